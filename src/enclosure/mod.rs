@@ -1,0 +1,19 @@
+//! Numbers and vectors known only up to an error that is accounted for.
+//!
+//! [`Interval`] and [`Vector`] round outward and keep exact results exact. [`Estimate`] and [`Sum`] give up
+//! exactness for speed, and serve the certificates.
+
+mod elementary;
+mod estimate;
+mod interval;
+mod round;
+mod vector;
+
+pub(crate) use elementary::{sigmoid, softplus};
+pub(crate) use estimate::{Estimate, Sum, UNIT, norm_above, pad};
+pub use interval::Interval;
+pub use vector::Vector;
+pub(crate) use vector::{Ball, Side, exact_dot, exact_norm};
+
+#[cfg(test)]
+mod tests;

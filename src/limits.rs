@@ -1,0 +1,40 @@
+//! The sizes past which input is refused. docs/case-files.md lists them.
+
+use crate::error::{Result, require};
+
+pub(crate) const DIMENSION: usize = 512;
+pub(crate) const ATOMS: usize = 10_000;
+/// Couplings, or penalties, of one atom.
+pub(crate) const TERMS: usize = 2048;
+/// atoms × (dim X + dim Y)², the size of the dense form of a problem.
+pub(crate) const ENTRIES: usize = 1 << 23;
+pub(crate) const SAMPLES: usize = 1_000_000;
+/// The T of an algorithm.
+pub(crate) const DRAWS: usize = 1000;
+/// The cells of the grid behind a net.
+pub(crate) const NET: usize = 100_000;
+pub(crate) const INPUTS: usize = 256;
+pub(crate) const CASE_BYTES: usize = 32 << 20;
+pub(crate) const TEXT_BYTES: usize = 1 << 20;
+/// In one text of claims.
+pub(crate) const CLAIMS: usize = 500;
+/// Of one claim written as text: its operations, its comparisons, the names it defines, and how deep it nests.
+pub(crate) const OPERATIONS: usize = 1000;
+pub(crate) const LINKS: usize = 32;
+pub(crate) const NAMES: usize = 200;
+pub(crate) const NESTING: usize = 64;
+pub(crate) const MAGNITUDE: f64 = 1e100;
+
+/// Refuses NaN and numbers above [`MAGNITUDE`].
+pub(crate) fn check_numbers(field: &str, numbers: &[f64]) -> Result<()> {
+    for number in numbers {
+        require!(number.abs() <= MAGNITUDE, "`{field}` holds {number:?}, but a number must be at most 1e100 in size");
+    }
+    Ok(())
+}
+
+/// Refuses a vector of the wrong size, or with a bad number.
+pub(crate) fn check_vector(field: &str, numbers: &[f64], dim: usize, set: &str) -> Result<()> {
+    require!(numbers.len() == dim, "`{field}` has {} entries, but `{set}` has dimension {dim}", numbers.len());
+    check_numbers(field, numbers)
+}

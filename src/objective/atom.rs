@@ -1,0 +1,206 @@
+//! One value of the random sample ξ: the coefficients of f(·, ·; ξ).
+
+use super::Shape;
+use crate::dense::{self, Coords};
+use crate::error::{Result, require};
+use crate::limits::{self, check_numbers, check_vector};
+
+/// One point of the distribution's support, with the coefficients of f there. A part left out is zero.
+///
+/// ```text
+/// f(x, y) = ½ xᵀ·xx·x + xᵀ·xy·y + ⟨x-term, x⟩ + ⟨y-term, y⟩ − (μ/2)‖y‖²
+///           + Σ couplings  w · shape(⟨u,x⟩ + c) · (⟨v,y⟩ + e)
+///           − Σ penalties  w · shape(⟨u,x⟩ + ⟨v,y⟩ + c)
+/// ```
+///
+/// [`Problem::new`](crate::Problem::new) checks the sizes and the numbers.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Atom {
+    pub(crate) weight: f64,
+    pub(crate) xx: Matrix,
+    pub(crate) xy: Matrix,
+    pub(crate) x: Coords,
+    pub(crate) y: Coords,
+    pub(crate) couplings: Vec<Term>,
+    pub(crate) penalties: Vec<Term>,
+    /// The sample itself, where f is a user's [`Objective`](super::Objective).
+    pub(crate) xi: Coords,
+}
+
+/// A coupling or a penalty. A penalty has no `e`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Term {
+    pub w: f64,
+    pub shape: Shape,
+    pub u: Coords,
+    pub v: Coords,
+    pub c: f64,
+    pub e: f64,
+}
+
+/// A matrix stored by rows.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Matrix {
+    pub entries: Coords,
+    pub height: usize,
+    pub width: usize,
+    /// The first row whose length is not `width`, and that length.
+    ragged: Option<(usize, usize)>,
+}
+
+impl Matrix {
+    pub fn from_fn(height: usize, width: usize, mut entry: impl FnMut(usize, usize) -> f64) -> Self {
+        let mut entries = dense::zeros(height * width);
+        for (i, row) in entries.chunks_mut(width.max(1)).enumerate() {
+            row.iter_mut().enumerate().for_each(|(j, place)| *place = entry(i, j));
+        }
+        Self { entries, height, width, ragged: None }
+    }
+
+    fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[f64]>>) -> Self {
+        let mut matrix = Self::default();
+        for row in rows {
+            let row = row.as_ref();
+            if matrix.height == 0 {
+                matrix.width = row.len();
+            } else if row.len() != matrix.width {
+                matrix.ragged.get_or_insert((matrix.height, row.len()));
+            }
+            matrix.entries.extend_from_slice(row);
+            matrix.height += 1;
+        }
+        matrix
+    }
+
+    #[inline]
+    pub fn rows(&self) -> std::slice::Chunks<'_, f64> {
+        self.entries.chunks(self.width.max(1))
+    }
+
+    #[inline]
+    pub fn at(&self, row: usize, column: usize) -> f64 {
+        self.entries[row * self.width + column]
+    }
+
+    fn complete(&mut self, field: &str, height: usize, width: usize) -> Result<()> {
+        if self.height == 0 {
+            *self = Self::from_fn(height, width, |_, _| 0.0);
+        }
+        let (rows, columns) = (self.height, self.width);
+        let (row, length) = self.ragged.unwrap_or((0, columns));
+        require!(length == columns, "row {row} of `{field}` has {length} entries, but row 0 has {columns}");
+        require!(
+            (rows, columns) == (height, width),
+            "`{field}` is {rows} by {columns}, but the sets make it {height} by {width}"
+        );
+        check_numbers(field, &self.entries)
+    }
+}
+
+fn complete(field: &str, vector: &mut Coords, dim: usize, set: &str) -> Result<()> {
+    if vector.is_empty() {
+        *vector = dense::zeros(dim);
+    }
+    check_vector(field, vector, dim, set)
+}
+
+impl Term {
+    fn complete(&mut self, dim_x: usize, dim_y: usize) -> Result<()> {
+        for (field, number) in [("w", self.w), ("c", self.c), ("e", self.e)] {
+            check_numbers(field, &[number])?;
+        }
+        complete("u", &mut self.u, dim_x, "x_set")?;
+        complete("v", &mut self.v, dim_y, "y_set")
+    }
+
+    fn check_convex(&self) -> Result<()> {
+        require!(self.w >= 0.0, "`w` is {:?}, but f is concave in y only if a penalty has `w` ≥ 0", self.w);
+        let shape = self.shape.name();
+        require!(self.shape.is_convex(), "`shape` is \"{shape}\", but a penalty takes \"softplus\" or \"half-square\"");
+        Ok(())
+    }
+}
+
+impl Atom {
+    /// An atom whose probability is `weight` over the sum of all weights.
+    pub fn new(weight: f64) -> Self {
+        Self { weight, ..Self::default() }
+    }
+
+    /// Sets the symmetric matrix of ½ xᵀ·xx·x, by rows.
+    pub fn xx(self, rows: impl IntoIterator<Item = impl AsRef<[f64]>>) -> Self {
+        Self { xx: Matrix::from_rows(rows), ..self }
+    }
+
+    /// Sets the matrix of xᵀ·xy·y, by rows.
+    pub fn xy(self, rows: impl IntoIterator<Item = impl AsRef<[f64]>>) -> Self {
+        Self { xy: Matrix::from_rows(rows), ..self }
+    }
+
+    /// Sets the term that is linear in x.
+    pub fn x(self, entries: &[f64]) -> Self {
+        Self { x: entries.into(), ..self }
+    }
+
+    /// Sets the term that is linear in y.
+    pub fn y(self, entries: &[f64]) -> Self {
+        Self { y: entries.into(), ..self }
+    }
+
+    /// Adds w·shape(⟨u,x⟩ + c)·(⟨v,y⟩ + e).
+    pub fn coupling(mut self, w: f64, shape: Shape, u: &[f64], c: f64, v: &[f64], e: f64) -> Self {
+        self.couplings.push(Term { w, shape, u: u.into(), v: v.into(), c, e });
+        self
+    }
+
+    /// Subtracts w·shape(⟨u,x⟩ + ⟨v,y⟩ + c), for w ≥ 0 and a convex shape.
+    pub fn penalty(mut self, w: f64, shape: Shape, u: &[f64], v: &[f64], c: f64) -> Self {
+        self.penalties.push(Term { w, shape, u: u.into(), v: v.into(), c, e: 0.0 });
+        self
+    }
+
+    /// Sets the sample ξ that an [`Objective`](super::Objective) receives. Such an atom has no other part.
+    pub fn xi(self, entries: &[f64]) -> Self {
+        Self { xi: entries.into(), ..self }
+    }
+
+    /// Checks every part, and writes out those that were left out as zeros.
+    pub(crate) fn complete(&mut self, dim_x: usize, dim_y: usize) -> Result<()> {
+        check_numbers("weight", &[self.weight])?;
+        require!(self.weight >= 0.0, "`weight` is {:?}, but it cannot be negative", self.weight);
+        self.xx.complete("xx", dim_x, dim_x)?;
+        self.xy.complete("xy", dim_x, dim_y)?;
+        for (i, j) in (0..dim_x).flat_map(|i| (0..i).map(move |j| (i, j))) {
+            let (below, above) = (self.xx.at(i, j), self.xx.at(j, i));
+            require!(below == above, "`xx` is not symmetric: [{j}][{i}] is {above:?} and [{i}][{j}] is {below:?}");
+        }
+        complete("x", &mut self.x, dim_x, "x_set")?;
+        complete("y", &mut self.y, dim_y, "y_set")?;
+        for (field, terms) in [("couplings", &mut self.couplings), ("penalties", &mut self.penalties)] {
+            require!(terms.len() <= limits::TERMS, "`{field}` has more than the limit of {} terms", limits::TERMS);
+            for (index, term) in terms.iter_mut().enumerate() {
+                let checked = term.complete(dim_x, dim_y);
+                let checked = if field == "penalties" { checked.and_then(|()| term.check_convex()) } else { checked };
+                checked.map_err(|error| error.within(format_args!("{field}[{index}]")))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The penalties that are not part of the atom's [`Quadratic`](super::Quadratic).
+    #[inline]
+    pub(crate) fn curved_penalties(&self) -> impl Iterator<Item = &Term> {
+        self.penalties.iter().filter(|term| term.shape != Shape::HalfSquare)
+    }
+
+    pub(crate) fn is_quadratic(&self) -> bool {
+        let curved = |term: &Term| term.w != 0.0 && (dense::largest(&term.u) > 0.0 || dense::largest(&term.v) > 0.0);
+        let coupled = |term: &Term| curved(term) && (term.shape != Shape::HalfSquare || dense::largest(&term.v) > 0.0);
+        !self.couplings.iter().any(coupled) && !self.curved_penalties().any(curved)
+    }
+
+    pub(crate) fn is_zero(&self) -> bool {
+        let parts = [&self.xx.entries, &self.xy.entries, &self.x, &self.y];
+        parts.iter().all(|part| dense::largest(part) == 0.0) && self.couplings.is_empty() && self.penalties.is_empty()
+    }
+}

@@ -1,0 +1,83 @@
+//! L and G of one atom, from its coefficients and the sets.
+
+use super::quadratic::{Parts, Quadratic};
+use super::spectral::spectral_norm;
+use super::{Atom, Term};
+use crate::enclosure::{Interval, exact_norm};
+use crate::set::Set;
+
+/// Upper bounds that hold on all of X × Y. They are undefined or infinite if the numbers overflow.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    /// On the norm of each of the three Hessian blocks.
+    pub curvature: Interval,
+    /// On the norm of the full gradient.
+    pub gradient: Interval,
+    /// On the terms that add up to ∇ₓf and to ∇ᵧf, which set the size of their rounding errors.
+    pub terms: [Interval; 2],
+}
+
+/// What is known of ∇ₓf or ∇ᵧf: a bound on its norm and, in one dimension, its range, where signs may cancel.
+struct Gradient {
+    norm: Interval,
+    range: Option<Interval>,
+}
+
+impl Gradient {
+    /// Adds factor·direction.
+    fn add(&mut self, factor: Interval, direction: &[f64], length: Interval) {
+        self.norm = self.norm + factor.abs() * length;
+        self.range = self.range.map(|range| range + factor * direction[0]);
+    }
+
+    fn bound(&self) -> Interval {
+        self.range.map_or(self.norm, |range| range.abs().min(self.norm))
+    }
+}
+
+pub(super) fn bounds(atom: &Atom, quadratic: &Quadratic, errors: Parts<f64>, x_set: &Set, y_set: &Set) -> Bounds {
+    let (dim_x, dim_y, parts) = (x_set.dim(), y_set.dim(), quadratic.parts());
+    let (reach_x, reach_y) = (x_set.reach().0, y_set.reach().0);
+    let norm = |entries: &[f64], width: usize, error: f64| Interval::from(spectral_norm(entries, width)) + error;
+    let mut xx = norm(parts.xx, dim_x, errors.xx);
+    let mut xy = norm(parts.xy, dim_y, errors.xy);
+    let mut yy = norm(parts.yy, dim_y, errors.yy);
+
+    let rounding = |by_x: f64, by_y: f64, alone: f64| {
+        Interval::around(0.0, (Interval::from(by_x) * reach_x + Interval::from(by_y) * reach_y + alone).hi())
+    };
+    let mut in_x = Gradient {
+        norm: xx * reach_x + xy * reach_y + exact_norm(parts.x) + errors.x,
+        range: (dim_x == 1).then(|| {
+            x_set.support(parts.xx) + y_set.support(parts.xy) + parts.x[0] + rounding(errors.xx, errors.xy, errors.x)
+        }),
+    };
+    let mut in_y = Gradient {
+        norm: xy * reach_x + yy * reach_y + exact_norm(parts.y) + errors.y,
+        range: (dim_y == 1).then(|| {
+            x_set.support(parts.xy) - y_set.support(parts.yy) + parts.y[0] + rounding(errors.xy, errors.yy, errors.y)
+        }),
+    };
+
+    for Term { w, shape, u, v, c, e } in &atom.couplings {
+        let (t, linear) = (x_set.support(u) + *c, y_set.support(v) + *e);
+        let (length_u, length_v, slope) = (exact_norm(u), exact_norm(v), *w * shape.slope(t));
+        xx = xx + (*w * shape.bend(t) * linear).abs() * length_u.square();
+        xy = xy + slope.abs() * length_u * length_v;
+        in_x.add(slope * linear, u, length_u);
+        in_y.add(*w * shape.value(t), v, length_v);
+    }
+    for Term { w, shape, u, v, c, .. } in atom.curved_penalties() {
+        let t = x_set.support(u) + y_set.support(v) + *c;
+        let (length_u, length_v) = (exact_norm(u), exact_norm(v));
+        let (slope, bend) = (*w * shape.slope(t), *w * shape.bend(t));
+        xx = xx + bend * length_u.square();
+        xy = xy + bend * length_u * length_v;
+        yy = yy + bend * length_v.square();
+        in_x.add(-slope, u, length_u);
+        in_y.add(-slope, v, length_v);
+    }
+    let blocks = [in_x.bound().hi(), in_y.bound().hi()];
+    let gradient = if blocks.contains(&0.0) { Interval::from(blocks[0] + blocks[1]) } else { exact_norm(&blocks) };
+    Bounds { curvature: xx.max(xy).max(yy), gradient, terms: [in_x.norm, in_y.norm] }
+}

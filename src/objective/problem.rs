@@ -1,0 +1,233 @@
+//! A stochastic minimax problem, checked, with the constants of Assumption 2.1.
+
+use super::bounds::bounds;
+use super::{Atom, Objective, Own, Quadratic};
+use crate::enclosure::{Interval, Side};
+use crate::error::{Result, require};
+use crate::limits::{self, check_numbers, check_vector};
+use crate::set::Set;
+
+/// The constants of Assumption 2.1. Each is one float, rounded up, given as an [`Interval`] so that a formula in
+/// them rounds outward.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Constants {
+    /// Bounds the norms of the xx, xy and yy Hessian blocks of every atom on X × Y (Definition 2.1).
+    pub L: Interval,
+    /// Every atom is μ-strongly concave in y. It may be 0.
+    pub mu: Interval,
+    /// Bounds the norm of the full gradient of every atom on X × Y.
+    pub G: Interval,
+    /// Bounds the **squared** norm of a point of X.
+    pub D_X: Interval,
+    /// Bounds the **squared** norm of a point of Y.
+    pub D_Y: Interval,
+}
+
+/// All that is given of a problem. Any edit of it that [`Problem::from_data`] accepts meets the assumptions.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Data {
+    pub x_set: Set,
+    pub y_set: Set,
+    pub mu: f64,
+    pub min_L: Option<f64>,
+    pub atoms: Vec<Atom>,
+    pub own: Option<Own>,
+}
+
+/// min over x in X of max over y in Y of F(x, y) = E f(x, y; ξ), where ξ takes finitely many values.
+///
+/// ```
+/// use minimax_check::{Atom, Problem, Set};
+///
+/// // f = ξy − y²/8 with ξ = ±1, on X = Y = [−2, 2].
+/// let segment = Set::between(&[-2.0], &[2.0]);
+/// let atoms = [Atom::new(1.0).y(&[1.0]), Atom::new(1.0).y(&[-1.0])];
+/// let problem = Problem::new(segment.clone(), segment, 0.25, atoms)?;
+/// assert_eq!(problem.constants().G.hi(), 1.5);
+/// # Ok::<(), minimax_check::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub(crate) data: Data,
+    constants: Constants,
+    pub(crate) quadratics: Vec<Quadratic>,
+    /// The sum of the weights.
+    pub(crate) total: Interval,
+    pub(crate) extents: [Extent; 2],
+    /// Whether L came from neither the atoms nor `min_L`.
+    pub(crate) is_flat: bool,
+}
+
+/// The sizes on one side that solvers and certificates measure against.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Extent {
+    pub reach: f64,
+    pub diameter: f64,
+    /// The size of the terms of the gradient.
+    pub force: f64,
+}
+
+impl Data {
+    #[inline]
+    pub fn set(&self, side: Side) -> &Set {
+        match side {
+            Side::X => &self.x_set,
+            Side::Y => &self.y_set,
+        }
+    }
+
+    pub fn set_mut(&mut self, side: Side) -> &mut Set {
+        match side {
+            Side::X => &mut self.x_set,
+            Side::Y => &mut self.y_set,
+        }
+    }
+
+    fn complete(&mut self) -> Result<()> {
+        self.x_set.check().map_err(|error| error.within("x_set"))?;
+        self.y_set.check().map_err(|error| error.within("y_set"))?;
+        for (field, number) in [("mu", self.mu), ("min_L", self.min_L.unwrap_or(0.0))] {
+            check_numbers(field, &[number])?;
+            require!(number >= 0.0, "`{field}` is {number:?}, but it cannot be negative");
+        }
+        let (count, dim_x, dim_y) = (self.atoms.len(), self.x_set.dim(), self.y_set.dim());
+        require!(count > 0, "`atoms` is empty, but a distribution needs at least one");
+        require!(count <= limits::ATOMS, "`atoms` has {count} entries, above the limit of {}", limits::ATOMS);
+        let terms: usize = self.atoms.iter().map(|atom| atom.couplings.len() + atom.penalties.len()).sum();
+        let entries = (count * (dim_x + dim_y) + terms) * (dim_x + dim_y);
+        require!(
+            entries <= limits::ENTRIES,
+            "`atoms` written out in full would hold {entries} numbers, above the limit of {}",
+            limits::ENTRIES
+        );
+        for (index, atom) in self.atoms.iter_mut().enumerate() {
+            let checked = atom.complete(dim_x, dim_y).and_then(|()| check_sample(atom, self.own.as_ref()));
+            checked.map_err(|error| error.within(format_args!("atoms[{index}]")))?;
+        }
+        require!(self.atoms.iter().any(|atom| atom.weight > 0.0), "every `weight` is 0, but one must be positive");
+        Ok(())
+    }
+}
+
+fn check_sample(atom: &Atom, own: Option<&Own>) -> Result<()> {
+    let Some(own) = own else {
+        require!(atom.xi.is_empty(), "`xi` is given, but the problem names no `objective`");
+        return Ok(());
+    };
+    require!(atom.is_zero(), "an atom of the objective `{}` has only `weight` and `xi`", own.name);
+    check_vector("xi", &atom.xi, own.xi_set.dim(), "xi_set")?;
+    require!(!own.xi_set.visibly_excludes(&atom.xi), "`xi` is {:?}, which is outside `xi_set`", atom.xi);
+    Ok(())
+}
+
+impl Problem {
+    /// A problem that is `mu`-strongly concave in y. L, G, D_X and D_Y are derived from the data.
+    ///
+    /// # Errors
+    /// If a set is empty, a size is wrong, a number is NaN or above 1e100, or f would not be concave in y.
+    pub fn new(x_set: Set, y_set: Set, mu: f64, atoms: impl IntoIterator<Item = Atom>) -> Result<Self> {
+        Self::from_data(Data { x_set, y_set, mu, min_L: None, atoms: atoms.into_iter().collect(), own: None })
+    }
+
+    /// A problem on one's own objective, whose atoms each hold an [`Atom::xi`]. L, μ and G are as it declares.
+    ///
+    /// # Errors
+    /// If the declaration makes no sense, or a sample lies outside its set.
+    pub fn of(objective: impl Objective, atoms: impl IntoIterator<Item = Atom>) -> Result<Self> {
+        Self::from_data(Own::new(objective)?.data(atoms.into_iter().collect()))
+    }
+
+    /// The same problem with L at least `floor`. Any constant above the smallest is valid too.
+    ///
+    /// # Errors
+    /// If the floor is negative, NaN or above 1e100.
+    pub fn min_L(self, floor: f64) -> Result<Self> {
+        Self::from_data(Data { min_L: Some(floor), ..self.data })
+    }
+
+    pub(crate) fn from_data(mut data: Data) -> Result<Self> {
+        data.complete()?;
+        let (mut L, mut G) = (Interval::from(data.min_L.unwrap_or(0.0)), Interval::ZERO);
+        let mut forces = [Interval::ZERO; 2];
+        let mut quadratics = Vec::with_capacity(data.atoms.len());
+        if let Some(own) = &data.own {
+            (L, G, forces) = (L.max(own.L), own.G.into(), [own.G.into(); 2]);
+        } else {
+            for atom in &data.atoms {
+                let (quadratic, errors) = Quadratic::of(atom, data.mu);
+                let bounds = bounds(atom, &quadratic, errors, &data.x_set, &data.y_set);
+                (L, G) = (L.max(bounds.curvature), G.max(bounds.gradient));
+                forces = [0, 1].map(|side| forces[side].max(bounds.terms[side]));
+                quadratics.push(quadratic);
+            }
+        }
+        require!(
+            L.is_finite() && G.is_finite(),
+            "the numbers in `atoms` and the sets are so large that L or G overflows"
+        );
+        let (reaches, is_flat) = ([data.x_set.reach(), data.y_set.reach()], L.hi() == 0.0);
+        let constants = Constants {
+            L: if is_flat { 1.0 } else { L.hi() }.into(),
+            mu: data.mu.into(),
+            G: G.hi().into(),
+            D_X: reaches[0].1.into(),
+            D_Y: reaches[1].1.into(),
+        };
+        let extents = [Side::X, Side::Y].map(|side| Extent {
+            reach: reaches[side as usize].0,
+            diameter: data.set(side).diameter(),
+            force: forces[side as usize].hi(),
+        });
+        let total = data.atoms.iter().map(|atom| Interval::from(atom.weight)).sum();
+        Ok(Self { data, constants, quadratics, total, extents, is_flat })
+    }
+
+    /// L, μ, G, D_X and D_Y.
+    #[inline]
+    pub fn constants(&self) -> Constants {
+        self.constants
+    }
+
+    /// The set X.
+    #[inline]
+    pub fn x_set(&self) -> &Set {
+        &self.data.x_set
+    }
+
+    /// The set Y.
+    #[inline]
+    pub fn y_set(&self) -> &Set {
+        &self.data.y_set
+    }
+
+    #[inline]
+    pub(crate) fn extent(&self, side: Side) -> Extent {
+        self.extents[side as usize]
+    }
+
+    /// Whether the prox is certainly defined for this λ.
+    #[inline]
+    pub(crate) fn allows(&self, lambda: Interval) -> bool {
+        lambda.lo() > 0.0 && (lambda * self.constants.L).hi() < 1.0
+    }
+
+    pub(crate) fn check_lambda(&self, lambda: f64) -> Result<()> {
+        let limit = 1.0 / self.constants.L.hi();
+        require!(
+            self.allows(lambda.into()),
+            "`lambda` is {lambda:?}, but it must be above 0 and below 1/L = {limit:?}"
+        );
+        Ok(())
+    }
+
+    pub(crate) fn probability(&self, atom: usize) -> Interval {
+        self.data.atoms[atom].weight / self.total
+    }
+}
+
+impl PartialEq for Problem {
+    fn eq(&self, other: &Self) -> bool {
+        self.data == other.data
+    }
+}

@@ -1,0 +1,75 @@
+//! A verified upper bound on the spectral norm. nalgebra guesses, and a Cholesky factorisation confirms.
+
+use crate::dense::{self, Square};
+use crate::enclosure::{Interval, UNIT, exact_norm};
+use nalgebra::DMatrix;
+
+/// Entries this far below the largest are dropped, and accounted for: eigenvalue routines underflow on them.
+const NEGLIGIBLE: f64 = 1e-30;
+
+/// An upper bound on the norm of a matrix stored by rows. It is exact for a matrix with at most one entry in each
+/// row and column, and within rounding of the norm for any other.
+pub(super) fn spectral_norm(entries: &[f64], width: usize) -> f64 {
+    let (height, size) = (entries.len() / width, dense::largest(entries));
+    if height == 1 || width == 1 {
+        return exact_norm(entries).hi();
+    }
+    if !entries.iter().all(|entry| entry.is_finite()) {
+        return f64::NAN;
+    }
+    if is_monomial(entries, width) {
+        return size;
+    }
+    // A power of two scales without rounding, and brings the largest entry into [1, 2).
+    let exponent = libm::ilogb(size).max(-1000);
+    let unit = libm::scalbn(1.0, -exponent);
+    let (n, depth) = (height.min(width), height.max(width));
+    let mut lines = Square::from_elem(0.0, n * depth);
+    for (i, row) in entries.chunks(width).enumerate() {
+        for (j, entry) in row.iter().enumerate() {
+            lines[if height <= width { i * depth + j } else { j * depth + i }] = kept(entry * unit);
+        }
+    }
+    let mut gram = dense::square(n);
+    for (i, a) in lines.chunks(depth).enumerate() {
+        for (j, b) in lines.chunks(depth).enumerate().take(i + 1) {
+            let entry = kept(dense::dot(a, b));
+            (gram[i * n + j], gram[j * n + i]) = (entry, entry);
+        }
+    }
+    let trace: f64 = gram.iter().step_by(n + 1).sum();
+    let top = confirmed_top(&gram, n, trace);
+    // The Gram matrix errs by depth·UNIT·trace in norm. A Cholesky factorisation of B that runs to its end is exact
+    // for a matrix within (n + 4)·UNIT·trace(B) of B (Demmel 1989), and forming B rounds once more.
+    let error = 2.0 * UNIT * (depth as f64 * trace + ((n + 5) * n) as f64 * top) + 1e6 * NEGLIGIBLE;
+    ((Interval::from(top) + error).sqrt() * libm::scalbn(1.0, exponent)).hi()
+}
+
+fn kept(entry: f64) -> f64 {
+    if entry.abs() < NEGLIGIBLE { 0.0 } else { entry }
+}
+
+fn is_monomial(entries: &[f64], width: usize) -> bool {
+    entries.chunks(width).all(|row| row.iter().filter(|entry| **entry != 0.0).count() <= 1)
+        && (0..width).all(|j| entries[j..].iter().step_by(width).filter(|entry| **entry != 0.0).count() <= 1)
+}
+
+/// A number t for which t·I − gram has a Cholesky factorisation in floats, or else twice the trace.
+fn confirmed_top(gram: &[f64], n: usize, trace: f64) -> f64 {
+    let confirms = |top: f64| {
+        let mut shifted: Square = gram.iter().map(|entry| -entry).collect();
+        dense::add_diagonal(&mut shifted, n, top);
+        dense::cholesky(&mut shifted, n, 0.0)
+    };
+    let guess = DMatrix::from_column_slice(n, n, gram).symmetric_eigenvalues().max();
+    let guess = guess * (1.0 + (16 * n) as f64 * UNIT);
+    if guess <= 2.0 * trace && confirms(guess) {
+        return guess;
+    }
+    let (mut below, mut above) = (0.0, 2.0 * trace);
+    for _ in 0..56 {
+        let middle = (below + above) / 2.0;
+        *(if confirms(middle) { &mut above } else { &mut below }) = middle;
+    }
+    above
+}
