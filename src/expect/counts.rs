@@ -1,0 +1,119 @@
+//! Count vectors. F_S depends on a dataset only through how often each atom occurs in it.
+
+use crate::enclosure::Interval;
+use crate::objective::Problem;
+use rand::Rng;
+use rand_distr::{Binomial, Distribution};
+use smallvec::SmallVec;
+
+pub(super) type Counts = SmallVec<[u32; 4]>;
+
+/// Up to this many count vectors, every one is visited.
+const ALL_UP_TO: f64 = 512.0;
+/// Beyond that, those less likely than this are left out, and their mass is bounded.
+const UNLIKELY: f64 = 1e-24;
+
+/// About how many count vectors n samples of `atoms` atoms have: n + atoms − 1 choose n.
+pub(crate) fn multisets(n: usize, atoms: usize) -> f64 {
+    let (few, many) = (n.min(atoms - 1), n.max(atoms - 1));
+    (1..=few).fold(1.0, |count, k| count * (many + k) as f64 / k as f64)
+}
+
+/// Every way to share n among the atoms.
+pub(super) fn compositions(n: u32, atoms: usize) -> impl Iterator<Item = Counts> {
+    let mut first = Counts::from_elem(0, atoms);
+    first[0] = n;
+    std::iter::successors(Some(first), move |counts| {
+        let (mut next, from) = (counts.clone(), counts[..atoms - 1].iter().position(|count| *count > 0)?);
+        next[from] = 0;
+        next[0] = counts[from] - 1;
+        next[from + 1] += 1;
+        Some(next)
+    })
+}
+
+/// The binomial probabilities for `odds` = p/(1 − p) down to about `floor`, and a bound on the mass of the others.
+///
+/// Weights run outward from 1 at the mode and are normalised afterwards, so nothing underflows that matters.
+fn binomial(n: u32, odds: Interval, floor: f64) -> (Vec<(u32, Interval)>, Interval) {
+    let mode = ((f64::from(n + 1) / (1.0 + 1.0 / odds.mid())) as u32).min(n);
+    let (mut weights, mut tail) = (vec![(mode, Interval::ONE)], Interval::ZERO);
+    for upward in [true, false] {
+        let (mut k, mut weight) = (mode, Interval::ONE);
+        while let left @ 1.. = if upward { n - k } else { k } {
+            let ratio = Interval::from(f64::from(left)) / f64::from(n - left + 1);
+            let ratio = if upward { ratio * odds } else { ratio / odds };
+            weight = weight * ratio;
+            // The ratios only fall from here, so no later weight is above this one.
+            if weight.hi() < floor && ratio.hi() <= 1.0 {
+                tail = tail + Interval::new(0.0, weight.hi()) * f64::from(left);
+                break;
+            }
+            k = if upward { k + 1 } else { k - 1 };
+            weights.push((k, weight));
+        }
+    }
+    let total = weights.iter().map(|(_, weight)| *weight).sum::<Interval>() + tail;
+    weights.iter_mut().for_each(|(_, weight)| *weight = *weight / total);
+    (weights, tail / total)
+}
+
+/// Each atom that can be drawn, its weight, and the weight of all after it.
+fn shares(problem: &Problem) -> Vec<(usize, f64, Interval)> {
+    let mut later = Interval::ZERO;
+    let drawn = problem.data.atoms.iter().enumerate().rev().filter(|(_, atom)| atom.weight > 0.0);
+    let mut shares: Vec<_> = drawn
+        .map(|(index, atom)| {
+            let share = (index, atom.weight, later);
+            later = later + atom.weight;
+            share
+        })
+        .collect();
+    shares.reverse();
+    shares
+}
+
+/// The count vectors of n samples with their probabilities, and the mass left out. None if there are over `limit`.
+pub(super) fn enumerate(problem: &Problem, n: u32, limit: usize) -> Option<(Vec<(Counts, Interval)>, Interval)> {
+    let (shares, atoms) = (shares(problem), problem.data.atoms.len());
+    let floor = if multisets(n as usize, shares.len()) <= ALL_UP_TO { 0.0 } else { UNLIKELY };
+    let mut open = vec![(Counts::from_elem(0, atoms), n, Interval::ONE)];
+    let (mut done, mut rest) = (Vec::new(), Interval::ZERO);
+    for (index, weight, later) in shares {
+        for (counts, left, chance) in std::mem::take(&mut open) {
+            let (choices, tail) = if later == Interval::ZERO {
+                (vec![(left, Interval::ONE)], Interval::ZERO)
+            } else {
+                binomial(left, weight / later, if floor == 0.0 { 0.0 } else { floor / chance.hi() })
+            };
+            rest = rest + chance * tail;
+            for (count, conditional) in choices {
+                let mut counts = counts.clone();
+                counts[index] = count;
+                if count == left {
+                    done.push((counts, chance * conditional));
+                } else {
+                    open.push((counts, left - count, chance * conditional));
+                }
+            }
+            if open.len() + done.len() > limit.min((1 << 22) / atoms) {
+                return None;
+            }
+        }
+    }
+    Some((done, rest))
+}
+
+/// Draws the count vectors of random datasets.
+pub(super) fn sampler(problem: &Problem, n: u32) -> impl Fn(&mut dyn Rng) -> Counts {
+    let (shares, atoms) = (shares(problem), problem.data.atoms.len());
+    move |rng| {
+        let (mut counts, mut left) = (Counts::from_elem(0, atoms), n);
+        for &(index, weight, later) in &shares {
+            let binomial = Binomial::new(left.into(), weight / (weight + later.mid()));
+            counts[index] = binomial.expect("a weight over a sum that holds it is a probability").sample(rng) as u32;
+            left -= counts[index];
+        }
+        counts
+    }
+}

@@ -1,0 +1,136 @@
+//! The distribution of a random number, and the means that it gives.
+
+use super::counts::{self, Counts};
+use crate::enclosure::Interval;
+use crate::minimax::{Context, View};
+use std::collections::BTreeMap;
+
+/// Up to this many outcomes, an expectation is exact.
+pub(super) const EXACT_UP_TO: usize = 20_000;
+/// The draws behind a sampled expectation.
+pub(super) const DRAWS: usize = 4096;
+/// Above ln(2/δ) for δ = 1e-18, the chance that one end of one sampled enclosure is wrong.
+const LOG_CONFIDENCE: f64 = 42.15;
+/// The suprema of one expectation share the budget of this many.
+const SUPREMA: f64 = 48.0;
+
+/// The distribution of a number that depends on a random dataset, or on an algorithm's draws too.
+///
+/// It is exact up to 20,000 outcomes, with far tails bounded and not dropped. Past that it is sampled: each enclosure
+/// is then wrong with a chance below 2e-18, and the result is marked as sampled.
+pub struct Law {
+    /// Probabilities and values.
+    outcomes: Vec<(Interval, Interval)>,
+    /// The dataset of each outcome, where the outcome depends on nothing else.
+    counts: Vec<Counts>,
+    /// The probability of the outcomes that are not listed.
+    rest: Interval,
+    /// Holds every value, listed or not.
+    range: Interval,
+    sampled: bool,
+}
+
+/// The law of a function of a dataset of n samples.
+pub(crate) fn over_datasets<'a>(context: &'a Context<'a>, n: u32, function: impl Fn(&View<'a>) -> Interval) -> Law {
+    context.mark(|marks| marks.expectation = true);
+    let range = || context.coarsely(|| function(&View::blank(context, n)));
+    let at = |counts: &Counts| function(&View::dataset(context, counts));
+    if context.is_halted() {
+        return Law::exact(Vec::new(), Interval::ONE, || Interval::UNDEFINED);
+    }
+    let outer = context.share.get();
+    let law = context.quietly(|| match counts::enumerate(context.problem, n, EXACT_UP_TO) {
+        Some((datasets, rest)) => {
+            // A supremum's width falls as one over its budget, so the best budgets go as the root of the probability.
+            let roots = || datasets.iter().map(|(_, chance)| chance.hi().sqrt());
+            let unit = roots().fold(0.0, f64::max).max(roots().sum::<f64>() / SUPREMA);
+            let outcome = |(counts, chance): &(Counts, Interval)| {
+                context.share.set(outer * chance.hi().sqrt() / unit);
+                (*chance, at(counts))
+            };
+            let law = Law::exact(datasets.iter().map(outcome).collect(), rest, range);
+            Law { counts: datasets.into_iter().map(|(counts, _)| counts).collect(), ..law }
+        }
+        None => {
+            let (mut rng, draw) = (context.sampler(), counts::sampler(context.problem, n));
+            context.share.set(outer * SUPREMA / DRAWS as f64);
+            Law::sampled((0..DRAWS).map(|_| at(&draw(&mut rng))), range())
+        }
+    });
+    context.share.set(outer);
+    law
+}
+
+impl Law {
+    pub(super) fn exact(outcomes: Vec<(Interval, Interval)>, rest: Interval, range: impl FnOnce() -> Interval) -> Self {
+        let listed = || outcomes.iter().map(|(_, value)| *value).reduce(Interval::hull);
+        let range = if rest == Interval::ZERO { listed().unwrap_or(Interval::UNDEFINED) } else { range() };
+        Self { outcomes, counts: Vec::new(), rest, range, sampled: false }
+    }
+
+    pub(super) fn sampled(values: impl ExactSizeIterator<Item = Interval>, range: Interval) -> Self {
+        let chance = Interval::ONE / values.len() as f64;
+        let outcomes = values.map(|value| (chance, value)).collect();
+        Self { outcomes, counts: Vec::new(), rest: Interval::ONE, range, sampled: true }
+    }
+
+    /// The expectation.
+    pub fn mean(&self) -> Interval {
+        self.mean_of(|value| value)
+    }
+
+    /// The expectation of a function of the number.
+    pub fn mean_of(&self, function: impl Fn(Interval) -> Interval) -> Interval {
+        let listed: Interval = self.outcomes.iter().map(|&(chance, value)| chance * function(value)).sum();
+        if !self.sampled {
+            return if self.rest == Interval::ZERO { listed } else { listed + self.rest * function(self.range) };
+        }
+        // The empirical Bernstein bound (Maurer and Pontil 2009, Theorem 4). Squares about any centre add up to at
+        // least those about the mean.
+        let (range, count) = (function(self.range), self.outcomes.len() as f64);
+        let squares: Interval = self.outcomes.iter().map(|(_, value)| (function(*value) - listed.mid()).square()).sum();
+        let spread = (2.0 * squares * LOG_CONFIDENCE / (count * (count - 1.0))).sqrt();
+        let margin = spread + 7.0 * (range - range) * LOG_CONFIDENCE / (3.0 * (count - 1.0));
+        (listed + Interval::around(0.0, margin.hi())).meet(range)
+    }
+
+    /// The probability that the number is `t` or more away from its mean.
+    pub fn tail(&self, t: impl Into<Interval>) -> Interval {
+        let (mean, t) = (self.mean(), t.into());
+        self.mean_of(|value| {
+            let excess = (value - mean).abs() - t;
+            let indicator = Interval::new(f64::from(excess.lo() >= 0.0), f64::from(excess.hi() >= 0.0));
+            if excess.is_defined() { indicator } else { excess }
+        })
+    }
+
+    /// log E exp(s·number), computed so that it does not overflow.
+    pub fn log_mgf(&self, s: impl Into<Interval>) -> Interval {
+        let s = s.into();
+        let shift = self.outcomes.iter().map(|(_, value)| (s * *value).hi()).fold(f64::MIN, f64::max);
+        let mean = self.mean_of(|value| (s * value - shift).exp());
+        let above = (Interval::new(mean.hi(), mean.hi()).ln() + shift).min((s * self.range).hi());
+        // Where the mean is not known to be positive, Jensen's inequality gives the lower end.
+        if mean.lo() > 0.0 { mean.ln() + shift } else { Interval::new((s * self.mean()).lo(), above.hi()) }
+    }
+
+    /// The most that replacing one sample can change the number: the cᵢ of McDiarmid's inequality.
+    ///
+    /// Unless every dataset was visited, the upper end is only the width of the number's range.
+    pub fn bounded_difference(&self) -> Interval {
+        let values: BTreeMap<_, _> = self.counts.iter().zip(self.outcomes.iter().map(|(_, value)| *value)).collect();
+        let mut most = Interval::ZERO;
+        for (&counts, &value) in &values {
+            let swaps =
+                (0..counts.len()).filter(|&old| counts[old] > 0).flat_map(|old| (0..old).map(move |new| (old, new)));
+            for (old, new) in swaps {
+                let mut neighbour = counts.clone();
+                neighbour[old] -= 1;
+                neighbour[new] += 1;
+                most = values.get(&neighbour).map_or(most, |other| most.max((value - *other).abs()));
+            }
+        }
+        let complete = self.rest == Interval::ZERO && !values.is_empty();
+        if complete { most } else { Interval::new(most.lo(), (self.range - self.range).hi()) }
+    }
+}

@@ -1,0 +1,13 @@
+//! Expectations over datasets, and over an algorithm's draws: exact within a budget of work, and sampled past it.
+
+mod counts;
+mod law;
+mod runs;
+
+pub(crate) use counts::multisets;
+pub use law::Law;
+pub(crate) use law::over_datasets;
+pub use runs::Runs;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,8 @@
+//! Φ, y*, ∇Φ, the prox and the Moreau envelope, as enclosures.
+
+mod blank;
+mod context;
+mod view;
+
+pub(crate) use context::{Context, Halt, MAX_EFFORT, Marks, Step, Value};
+pub use view::View;

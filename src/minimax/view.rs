@@ -1,0 +1,297 @@
+//! The population, a dataset, one atom, or any of them regularised: one type with other weights.
+
+use super::{Context, Step, Value, blank};
+use crate::enclosure::{Ball, Interval, Side, Vector};
+use crate::error::Error;
+use crate::objective::{Constants, Mixture, Quadratic};
+use crate::solve::{Folded, Maximum, Pair, Saddle, certify_maximum, certify_saddle};
+use smallvec::SmallVec;
+use std::cell::{OnceCell, RefCell};
+
+/// An objective F(x, y) on X × Y and all that derives from it: the population, a dataset, one atom, or any of them
+/// regularised.
+///
+/// Every result encloses the true value, and carries the error of its arguments. No method fails. An argument that
+/// is not certainly inside its set, where the assumptions say nothing, skips the case.
+#[derive(Clone)]
+pub struct View<'a> {
+    pub(crate) context: &'a Context<'a>,
+    mixture: Mixture<'a>,
+    /// How often each atom occurs. Empty unless this is a dataset.
+    pub(crate) counts: SmallVec<[u32; 4]>,
+    /// The size of the dataset, where this stands for every dataset of that size at once.
+    blank: Option<u32>,
+    /// The name of a dataset that is an input.
+    pub(crate) name: &'a str,
+    quadratic: OnceCell<Quadratic>,
+    warm: RefCell<Option<Pair>>,
+}
+
+impl<'a> View<'a> {
+    fn new(context: &'a Context<'a>, mixture: Mixture<'a>) -> Self {
+        let (quadratic, warm) = (OnceCell::new(), RefCell::new(None));
+        Self { context, mixture, counts: SmallVec::new(), blank: None, name: "", quadratic, warm }
+    }
+
+    pub(crate) fn population(context: &'a Context<'a>) -> Self {
+        Self::new(context, Mixture::population(context.problem))
+    }
+
+    pub(crate) fn atom(context: &'a Context<'a>, index: usize) -> Self {
+        context.mark(|marks| marks.atoms = true);
+        Self { name: "ξ", ..Self::new(context, Mixture::atom(context.problem, index)) }
+    }
+
+    pub(crate) fn dataset(context: &'a Context<'a>, counts: &[u32]) -> Self {
+        context.mark(|marks| marks.atoms = true);
+        Self { counts: counts.into(), ..Self::new(context, Mixture::dataset(context.problem, counts)) }
+    }
+
+    /// Encloses what any dataset of n samples would give.
+    pub(crate) fn blank(context: &'a Context<'a>, n: u32) -> Self {
+        Self { blank: Some(n), ..Self::population(context) }
+    }
+
+    pub(crate) fn named(self, name: &'a str) -> Self {
+        Self { name, ..self }
+    }
+
+    fn is_blank(&self) -> bool {
+        self.blank.is_some()
+    }
+
+    /// The constants of the problem. They do not count a regulariser.
+    pub fn constants(&self) -> Constants {
+        self.context.problem.constants()
+    }
+
+    /// The number of samples. It is undefined unless this is a dataset.
+    pub fn n(&self) -> Interval {
+        let n = self.blank.unwrap_or_else(|| self.counts.iter().sum());
+        if n == 0 { Interval::UNDEFINED } else { f64::from(n).into() }
+    }
+
+    /// This objective minus (ν/2)‖y‖², which the paper marks with a hat.
+    pub fn regularized(&self, nu: impl Into<Interval>) -> Self {
+        let (mut mixture, nu) = (self.mixture.clone(), nu.into());
+        if nu.lo() > 0.0 {
+            mixture.nu = mixture.nu + nu;
+        } else {
+            self.context.skip("ν is not certainly positive");
+            mixture.nu = Interval::ONE;
+        }
+        Self { counts: self.counts.clone(), blank: self.blank, name: self.name, ..Self::new(self.context, mixture) }
+    }
+
+    fn undefined(&self, side: Side) -> Vector {
+        Vector::undefined(self.context.problem.data.set(side).dim())
+    }
+
+    fn project(&self, side: Side, point: &Vector) -> Vector {
+        if !self.context.fits(side, point) {
+            return self.undefined(side);
+        }
+        self.context.problem.data.set(side).enclose_projection(point).living_in(side)
+    }
+
+    /// The nearest point of X.
+    pub fn project_x(&self, point: &Vector) -> Vector {
+        self.project(Side::X, point)
+    }
+
+    /// The nearest point of Y.
+    pub fn project_y(&self, point: &Vector) -> Vector {
+        self.project(Side::Y, point)
+    }
+
+    fn admits(&self, x: &Vector, y: &Vector) -> bool {
+        self.context.admits(Side::X, x) & self.context.admits(Side::Y, y)
+    }
+
+    /// F(x, y)
+    pub fn value(&self, x: &Vector, y: &Vector) -> Interval {
+        match (self.admits(x, y), self.blank) {
+            (false, _) => Interval::UNDEFINED,
+            (true, Some(_)) => blank::value(&self.mixture, x, y),
+            (true, None) => self.mixture.value(x.as_ball(), y.as_ball()),
+        }
+    }
+
+    fn partial(&self, side: Side, x: &Vector, y: &Vector) -> Vector {
+        match (self.admits(x, y), self.blank) {
+            (false, _) => self.undefined(side),
+            (true, Some(_)) => blank::gradient(&self.mixture, side),
+            (true, None) => self.mixture.gradient(side, x.as_ball(), y.as_ball()).into_vector(),
+        }
+    }
+
+    /// ∇ₓF(x, y)
+    pub fn grad_x(&self, x: &Vector, y: &Vector) -> Vector {
+        self.partial(Side::X, x, y)
+    }
+
+    /// ∇ᵧF(x, y)
+    pub fn grad_y(&self, x: &Vector, y: &Vector) -> Vector {
+        self.partial(Side::Y, x, y)
+    }
+
+    /// The full gradient: ∇ₓF joined with ∇ᵧF.
+    pub fn grad(&self, x: &Vector, y: &Vector) -> Vector {
+        self.grad_x(x, y).join(&self.grad_y(x, y))
+    }
+
+    /// Solves from the last candidate, and once more from the centre if that misses the goal. `attempt` solves and
+    /// certifies, and says whether the goal was met.
+    #[inline]
+    fn solve<T>(&self, attempt: impl Fn(Folded, &mut Pair) -> (T, bool)) -> T {
+        let (context, quadratic) = (self.context, self.quadratic.get_or_init(|| self.mixture.fold()));
+        let folded = Folded { mixture: &self.mixture, quadratic };
+        let warm = self.warm.take().or_else(|| context.warm.take());
+        let (cold, mut pair) = (warm.is_none(), warm.unwrap_or_else(|| Pair::centered(context.problem)));
+        let (mut result, mut met) = attempt(folded, &mut pair);
+        if !met && !cold {
+            pair = Pair::centered(context.problem);
+            (result, met) = attempt(folded, &mut pair);
+        }
+        context.mark(|marks| marks.missed_goal |= !met);
+        context.warm.replace(Some(pair.clone()));
+        self.warm.replace(Some(pair));
+        result
+    }
+
+    /// The goal is for the solve's own error, so the error that x brings along is left out of it.
+    fn maximum<T>(&self, x: &Vector, read: impl Fn(&Maximum) -> T, meets_goal: impl Fn(&Maximum) -> bool) -> T {
+        self.solve(|folded, pair| {
+            folded.maximize(x.center(), &mut pair.y, self.context.settings);
+            let maximum = certify_maximum(&self.mixture, x.as_ball(), &pair.y);
+            self.context.mark(|marks| marks.active[1] |= maximum.is_active());
+            let alone = || meets_goal(&certify_maximum(&self.mixture, Ball::exact(x.center()), &pair.y));
+            (read(&maximum), !self.context.judging.get() || meets_goal(&maximum) || (x.radius() > 0.0 && alone()))
+        })
+    }
+
+    /// The primal function Φ(x), the maximum of F(x, ·) over Y.
+    pub fn phi(&self, x: &Vector) -> Interval {
+        let value = match (self.context.admits(Side::X, x), self.blank) {
+            (false, _) => Interval::UNDEFINED,
+            (true, Some(_)) => blank::value(&self.mixture, x, &blank::point(&self.mixture, Side::Y)),
+            (true, None) => self.maximum(x, |maximum| maximum.value(), |maximum| maximum.value_meets_goal()),
+        };
+        self.note("Φ", "", x, || Value::Number(value));
+        value
+    }
+
+    /// The maximiser y*(x). Unless this is regularised, the claim is then checked with μ > 0 only.
+    pub fn y_star(&self, x: &Vector) -> Vector {
+        self.context.mark(|marks| marks.strongly_concave |= self.mixture.nu == Interval::ZERO);
+        let unique = self.mixture.modulus() > 0.0;
+        if !unique {
+            self.context.skip("`mu` is 0, but y* needs μ > 0");
+        }
+        let point = match (self.context.admits(Side::X, x) && unique, self.blank) {
+            (false, _) => self.undefined(Side::Y),
+            (true, Some(_)) => blank::point(&self.mixture, Side::Y),
+            (true, None) => self.maximum(x, |maximum| maximum.point(), |maximum| maximum.point_meets_goal()),
+        };
+        self.note("y*", "", x, || Value::Vector(point.clone()));
+        point
+    }
+
+    /// ∇Φ(x) = ∇ₓF(x, y*(x)), by Danskin's theorem.
+    pub fn grad_phi(&self, x: &Vector) -> Vector {
+        let mut gradient = self.grad_x(x, &self.y_star(x));
+        if gradient.radius() > self.constants().G.hi() {
+            gradient = blank::gradient(&self.mixture, Side::X);
+        }
+        self.note("∇Φ", "", x, || Value::Vector(gradient.clone()));
+        gradient
+    }
+
+    /// The gradient mapping L̃·(x − proj(x − ∇Φ(x)/L̃)) with L̃ = L(1 + κ).
+    pub fn gradient_mapping(&self, x: &Vector) -> Vector {
+        let (L, mu) = (self.constants().L + self.mixture.nu, self.constants().mu + self.mixture.nu);
+        let smoothness = L * (1.0 + L / mu);
+        smoothness * (x - self.project_x(&(x - self.grad_phi(x) / smoothness)))
+    }
+
+    fn admits_prox(&self, lambda: Interval, x: &Vector) -> bool {
+        self.context.mark(|marks| marks.prox = true);
+        let allowed = self.context.problem.allows(lambda);
+        if !allowed {
+            self.context.skip("λ is not certainly between 0 and 1/L, as a prox needs");
+        }
+        self.context.fits(Side::X, x) && allowed
+    }
+
+    fn saddle<T>(&self, lambda: Interval, x: &Vector, read: impl Fn(&Saddle) -> T) -> T {
+        self.solve(|folded, pair| {
+            folded.saddle(lambda.mid(), x.center(), pair, self.context.settings);
+            let saddle = certify_saddle(&self.mixture, lambda, x.as_ball(), pair);
+            self.context.mark(|marks| marks.active = [0, 1].map(|side| marks.active[side] | saddle.is_active()[side]));
+            let alone = || certify_saddle(&self.mixture, lambda, Ball::exact(x.center()), pair).meets_goal();
+            (read(&saddle), !self.context.judging.get() || saddle.meets_goal() || (x.radius() > 0.0 && alone()))
+        })
+    }
+
+    /// The minimiser over X of Φ(z) + ‖z − x‖²/(2λ), for any x and 0 < λ < 1/L.
+    pub fn prox(&self, lambda: impl Into<Interval>, x: &Vector) -> Vector {
+        let lambda = lambda.into();
+        let point = match (self.admits_prox(lambda, x), self.blank) {
+            (false, _) => self.undefined(Side::X),
+            (true, Some(_)) => blank::point(&self.mixture, Side::X),
+            (true, None) => self.saddle(lambda, x, |saddle| saddle.point()),
+        };
+        self.note("prox", "", x, || Value::Vector(point.clone()));
+        point
+    }
+
+    /// The Moreau envelope Φ^λ(x), the minimum that [`prox`](Self::prox) attains.
+    pub fn envelope(&self, lambda: impl Into<Interval>, x: &Vector) -> Interval {
+        let lambda = lambda.into();
+        let value = match (self.admits_prox(lambda, x), self.blank) {
+            (false, _) => Interval::UNDEFINED,
+            (true, Some(_)) => {
+                let z = blank::point(&self.mixture, Side::X);
+                self.phi(&z) + z.dist(x).square() / (2.0 * lambda)
+            }
+            (true, None) => self.saddle(lambda, x, |saddle| saddle.value()),
+        };
+        self.note("Φ", "^λ", x, || Value::Number(value));
+        value
+    }
+
+    /// ∇Φ^λ(x) = (x − prox(x))/λ
+    pub fn grad_envelope(&self, lambda: impl Into<Interval>, x: &Vector) -> Vector {
+        let lambda = lambda.into();
+        (x - self.prox(lambda, x)) / lambda
+    }
+
+    /// The mean of a function of the dataset that has one sample of this one replaced by a fresh draw.
+    pub(crate) fn mean_over_neighbours(&self, function: impl Fn(&View<'a>) -> Interval) -> Interval {
+        if self.is_blank() {
+            return function(self);
+        }
+        if self.counts.is_empty() {
+            self.context.fail(Error::new("only a dataset has neighbours"));
+        }
+        let swaps = (0..self.counts.len()).flat_map(|old| (0..self.counts.len()).map(move |new| (old, new)));
+        let term = |(old, new): (usize, usize)| {
+            let mut counts = self.counts.clone();
+            counts[old] -= 1;
+            counts[new] += 1;
+            let chance = f64::from(self.counts[old]) / self.n() * self.context.problem.probability(new);
+            chance * function(&Self::dataset(self.context, &counts))
+        };
+        swaps.filter(|(old, _)| self.counts[*old] > 0).map(term).sum()
+    }
+
+    #[inline]
+    fn note(&self, symbol: &str, power: &str, at: &Vector, value: impl FnOnce() -> Value) {
+        if let Some(steps) = &mut *self.context.steps.borrow_mut() {
+            let hat = if self.mixture.nu == Interval::ZERO { "" } else { "ν" };
+            let index = [self.name, hat].iter().filter(|part| !part.is_empty()).copied().collect::<Vec<_>>().join(",");
+            let name = format!("{symbol}{}{index}{power}", if index.is_empty() { "" } else { "_" });
+            steps.push(Step { name, at: at.clone(), value: value() });
+        }
+    }
+}

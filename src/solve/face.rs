@@ -1,0 +1,90 @@
+//! A Hessian restricted to a face of the set, and its Cholesky factor.
+
+use super::newton::Convex;
+use crate::dense::{self, Square};
+use crate::set::{Form, Set};
+use smallvec::SmallVec;
+
+/// The directions in which a point may move: each `free` coordinate, against the `pivot` in a simplex.
+#[derive(Default)]
+pub(super) struct Face {
+    pub free: SmallVec<[usize; 8]>,
+    pub pivot: Option<usize>,
+    pub factor: Square,
+}
+
+impl Face {
+    /// Frees the given coordinates. In a simplex the greatest of them in `point` keeps the sum.
+    #[inline]
+    pub fn choose(&mut self, set: &Set, point: &[f64], free: impl Fn(usize) -> bool) {
+        self.free.clear();
+        self.free.extend((0..point.len()).filter(|&i| free(i)));
+        self.pivot = None;
+        if matches!(set.0, Form::Simplex { .. }) && !self.free.is_empty() {
+            let greater = |best: usize, k: usize| if point[self.free[k]] > point[self.free[best]] { k } else { best };
+            let place = (1..self.free.len()).fold(0, greater);
+            self.pivot = Some(self.free.remove(place));
+        }
+    }
+
+    /// The smallest face of a box or simplex that holds the point. For a ball, all directions.
+    pub fn around(&mut self, set: &Set, point: &[f64]) {
+        match &set.0 {
+            Form::Ball { .. } => self.choose(set, point, |_| true),
+            Form::Box { lower, upper } => self.choose(set, point, |i| lower[i] < point[i] && point[i] < upper[i]),
+            Form::Simplex { .. } => self.choose(set, point, |i| point[i] > 0.0),
+        }
+    }
+
+    /// Factorises hessian + shift·I on the face. False if a pivot had to be raised to `floor`.
+    #[inline]
+    pub fn factorize(&mut self, hessian: &[f64], n: usize, shift: f64, floor: f64) -> bool {
+        let (free, size) = (&self.free[..], self.free.len());
+        if self.factor.len() < size * size {
+            self.factor.resize(n * n, 0.0);
+        }
+        let factor = &mut self.factor[..size * size];
+        for (b, &j) in free.iter().enumerate() {
+            let (column, entries) = (&hessian[j * n..][..n], factor[b * size + b..(b + 1) * size].iter_mut());
+            match self.pivot {
+                None => entries.zip(&free[b..]).for_each(|(entry, &i)| *entry = column[i]),
+                Some(k) => {
+                    let against = &hessian[k * n..][..n];
+                    let common = against[k] - column[k] + shift;
+                    entries.zip(&free[b..]).for_each(|(entry, &i)| *entry = column[i] - against[i] + common);
+                }
+            }
+        }
+        dense::add_diagonal(factor, size, shift);
+        dense::cholesky(factor, size, floor)
+    }
+
+    /// L⁻¹ times the part of a gradient that acts on the face, in the first entries of `room`.
+    #[inline]
+    pub fn reduce<'a>(&self, gradient: &[f64], room: &'a mut [f64]) -> &'a mut [f64] {
+        let (level, reduced) = (self.pivot.map_or(0.0, |k| gradient[k]), &mut room[..self.free.len()]);
+        reduced.iter_mut().zip(&self.free).for_each(|(entry, &i)| *entry = gradient[i] - level);
+        dense::forward(&self.factor, reduced);
+        reduced
+    }
+
+    /// Writes the Newton step on the face.
+    #[inline]
+    pub fn newton_step(&self, gradient: &[f64], room: &mut [f64], step: &mut [f64]) {
+        let reduced = self.reduce(gradient, room);
+        dense::backward(&self.factor, reduced);
+        step.fill(0.0);
+        reduced.iter().zip(&self.free).for_each(|(entry, &i)| step[i] = -entry);
+        if let Some(k) = self.pivot {
+            step[k] = reduced.iter().sum();
+        }
+    }
+}
+
+/// Whether the function has a curvature below −`margin` in some direction that stays in the set.
+pub(super) fn curves_down(function: &mut impl Convex, set: &Set, point: &[f64], margin: f64) -> bool {
+    let (mut face, mut room) = (Face::default(), Square::new());
+    function.gradient(point, &mut dense::zeros(point.len()));
+    face.around(set, point);
+    !face.factorize(function.hessian(point, &mut room), point.len(), margin, 0.0)
+}

@@ -1,0 +1,71 @@
+//! Gradient methods for one player.
+
+use super::newton::{Convex, Goal};
+use crate::dense::{self, Square};
+
+/// From this dimension on, a factorisation costs enough gradients for [`spectral`] to be worth a try.
+pub(super) const SPECTRAL_FROM: usize = 20;
+
+/// Projected gradient with the step 1/`smoothness`. If `accelerated`, with Nesterov's momentum, which restarts when
+/// it points uphill (O'Donoghue and Candès 2015).
+pub(super) fn descend(function: &mut impl Convex, goal: Goal, smoothness: f64, accelerated: bool, point: &mut [f64]) {
+    let mut room = Square::from_elem(0.0, 3 * point.len());
+    let [ahead, next, gradient] = dense::split(&mut room, point.len());
+    ahead.copy_from_slice(point);
+    let mut age = 0.0;
+    for round in 0.. {
+        if round % 8 == 0 {
+            function.gradient(point, gradient);
+            if goal.set.stationarity(point, gradient) <= goal.tolerance() {
+                return;
+            }
+        }
+        if !goal.fuel.burn() {
+            return;
+        }
+        function.gradient(ahead, gradient);
+        next.copy_from_slice(ahead);
+        dense::axpy(next, -1.0 / smoothness, gradient);
+        goal.set.project(next);
+        let uphill: f64 = ahead.iter().zip(&*next).zip(&*point).map(|((a, n), p)| (a - n) * (n - p)).sum();
+        age = if accelerated && uphill <= 0.0 { age + 1.0 } else { 0.0 };
+        let momentum = age / (age + 3.0);
+        ahead.iter_mut().zip(&*next).zip(&*point).for_each(|((a, n), p)| *a = n + momentum * (n - p));
+        point.copy_from_slice(next);
+    }
+}
+
+/// Projected gradient with the steps of Barzilai and Borwein (1988), for as long as it promises to finish sooner
+/// than Newton's method. True if it did finish; if not, it has found most of the active bounds.
+pub(super) fn spectral(function: &mut impl Convex, goal: Goal, smoothness: f64, point: &mut [f64]) -> bool {
+    const STRIDE: usize = 8;
+    let n = point.len();
+    let mut room = Square::from_elem(0.0, 4 * n);
+    let [mut gradient, mut next_gradient, next, moved] = dense::split(&mut room, n);
+    function.gradient(point, gradient);
+    let (mut step, mut least) = (1.0 / smoothness, goal.set.stationarity(point, gradient));
+    let mut earlier = least;
+    for round in 1.. {
+        if least <= goal.tolerance() || !goal.fuel.burn() {
+            break;
+        }
+        next.copy_from_slice(point);
+        dense::axpy(next, -step, gradient);
+        goal.set.project(next);
+        function.gradient(next, next_gradient);
+        moved.iter_mut().zip(&*next).zip(&*point).for_each(|((d, n), p)| *d = n - p);
+        dense::axpy(gradient, -1.0, next_gradient);
+        step = (dense::dot(moved, moved) / -dense::dot(moved, gradient)).max(1.0 / smoothness).min(1e6 / smoothness);
+        point.copy_from_slice(next);
+        std::mem::swap(&mut gradient, &mut next_gradient);
+        least = least.min(goal.set.stationarity(point, gradient));
+        if round % STRIDE == 0 && least > goal.tolerance() {
+            let promising = STRIDE as f64 * libm::log(least / goal.tolerance()) < n as f64 * libm::log(earlier / least);
+            if !promising {
+                break;
+            }
+            earlier = least;
+        }
+    }
+    least <= goal.tolerance()
+}

@@ -1,0 +1,166 @@
+//! The prox as a saddle problem: min over z of max over y of F(z, y) + ‖z − x‖²/(2λ), for λ < 1/L.
+//!
+//! The default swaps the two. The inner minimum over z is strongly convex whatever μ is, so the dual function of y
+//! has a Lipschitz gradient even where Φ has a kink, and Newton's method applies to both levels. Its twin is
+//! Korpelevich's extragradient method (1976).
+
+use super::face::Face;
+use super::newton::{self, Convex, Goal};
+use super::slice::{Slice, mixed_block};
+use super::{Folded, Method, Pair, Settings};
+use crate::dense::{self, Coords, Square};
+use crate::enclosure::{Side, UNIT};
+use crate::set::Form;
+
+/// y ↦ −min over z of F(z, y) + ‖z − x‖²/(2λ)
+struct Dual<'a> {
+    folded: Folded<'a>,
+    x: &'a [f64],
+    lambda: f64,
+    /// The xx block plus I/λ.
+    quadratic: &'a [f64],
+    inner: Goal<'a>,
+    z: Coords,
+    best_z: &'a mut [f64],
+    /// Room for the Hessian: its xx block, that block's factor, and the xy block before and after the solve.
+    curvature: Square,
+    face: Face,
+    mixed: Square,
+    reduced: Square,
+}
+
+impl<'a> Dual<'a> {
+    fn in_z<'b>(&self, y: &'b [f64]) -> Slice<'b>
+    where
+        'a: 'b,
+    {
+        let mut slice = Slice::in_x(self.folded, self.quadratic, y);
+        dense::axpy(&mut slice.linear, -1.0 / self.lambda, self.x);
+        slice
+    }
+}
+
+impl Convex for Dual<'_> {
+    fn gradient(&mut self, y: &[f64], gradient: &mut [f64]) {
+        newton::minimize(&mut self.in_z(y), self.inner, &mut self.z, true);
+        Slice::in_y(self.folded, &self.z).gradient(y, gradient);
+    }
+
+    /// −F_yy + BᵀA⁻¹B, where A and B are the xx and xy blocks on the face of X that holds z.
+    fn hessian<'b>(&'b mut self, y: &[f64], room: &'b mut Square) -> &'b [f64] {
+        let (dim_x, dim_y, set) = (self.z.len(), y.len(), self.inner.set);
+        let mut slice = self.in_z(y);
+        let mut spare = dense::zeros(dim_x.max(dim_y));
+        slice.gradient(&self.z, &mut spare[..dim_x]);
+        let multiplier = set.multiplier(&self.z, &spare[..dim_x]);
+        self.face.around(set, &self.z);
+        self.face.factorize(slice.hessian(&self.z, &mut self.curvature), dim_x, multiplier, self.inner.modulus / 2.0);
+
+        let mut slice = Slice::in_y(self.folded, &self.z);
+        slice.gradient(y, &mut spare[..dim_y]);
+        room.clear();
+        room.extend_from_slice(slice.hessian(y, &mut self.curvature));
+        let size = self.face.free.len();
+        if size == 0 || self.inner.diameter == 0.0 {
+            return room;
+        }
+        self.mixed.resize(dim_x * dim_y, 0.0);
+        self.reduced.resize(size * dim_y, 0.0);
+        mixed_block(self.folded, &self.z, y, &mut self.mixed);
+        for (column, reduced) in self.mixed.chunks(dim_x).zip(self.reduced.chunks_mut(size)) {
+            self.face.reduce(column, reduced);
+        }
+        if let (Form::Ball { center, .. }, true) = (&set.0, multiplier > 0.0) {
+            // On a sphere z moves along the tangent only.
+            let normal: Coords = self.z.iter().zip(center).map(|(z, c)| z - c).collect();
+            let normal = self.face.reduce(&normal, &mut spare);
+            for column in self.reduced.chunks_mut(size) {
+                dense::axpy(column, -dense::dot(column, normal) / dense::dot(normal, normal), normal);
+            }
+        }
+        for (i, a) in self.reduced.chunks(size).enumerate() {
+            for (j, b) in self.reduced.chunks(size).enumerate().take(i + 1) {
+                room[i * dim_y + j] += dense::dot(a, b);
+                room[j * dim_y + i] = room[i * dim_y + j];
+            }
+        }
+        room
+    }
+
+    fn keep(&mut self) {
+        self.best_z.copy_from_slice(&self.z);
+    }
+}
+
+impl Folded<'_> {
+    /// Moves the pair towards the saddle point whose z is prox(x).
+    pub fn saddle(self, lambda: f64, x: &[f64], pair: &mut Pair, settings: Settings) {
+        let (problem, fuel) = (self.mixture.problem, &self.fuel(settings));
+        let (in_x, in_y, L) = (problem.extent(Side::X), problem.extent(Side::Y), problem.constants().L.hi());
+        let (m, mu, radius) = (1.0 / lambda - L, self.mixture.modulus(), settings.accuracy / 4.0);
+        let noise = UNIT * (in_x.force + (in_x.reach + dense::largest(x)) / lambda);
+        let inner = Goal { set: problem.x_set(), diameter: in_x.diameter, modulus: m, noise, residual: 0.0, fuel };
+        // The residual in y at which the certificate gives that radius.
+        let residual = (m * radius * radius / in_y.diameter).max(2.0 * radius * (m * mu).sqrt());
+        let outer = Goal {
+            set: problem.y_set(),
+            diameter: in_y.diameter,
+            modulus: mu,
+            noise: self.noise_in_y(),
+            residual,
+            fuel,
+        };
+
+        let mut quadratic = Square::from_slice(self.quadratic.parts().xx);
+        dense::add_diagonal(&mut quadratic, x.len(), 1.0 / lambda);
+        let Pair { z, y } = pair;
+        let mut dual = Dual {
+            folded: self,
+            x,
+            lambda,
+            quadratic: &quadratic,
+            inner,
+            z: Coords::from_slice(z),
+            best_z: z,
+            curvature: Square::new(),
+            face: Face::default(),
+            mixed: Square::new(),
+            reduced: Square::new(),
+        };
+        if settings.method == Method::Newton {
+            newton::minimize(&mut dual, outer, y, false);
+        } else {
+            dual.inner.residual = m * radius;
+            extragradient(&mut dual, outer, [1.0 / lambda + 2.0 * L, 2.0 * L + self.mixture.nu.hi()], y);
+        }
+    }
+}
+
+/// Each player steps by 0.9 over its `smoothness`, which bounds the sum of its two Hessian blocks.
+fn extragradient(dual: &mut Dual, outer: Goal, smoothness: [f64; 2], y: &mut [f64]) {
+    let (mut z, inner) = (dual.z.clone(), dual.inner);
+    let (mut half_z, mut half_y) = (z.clone(), Coords::from_slice(y));
+    let (mut in_z, mut in_y) = (half_z.clone(), half_y.clone());
+    let step = |goal: Goal, smoothness: f64, point: &mut [f64], gradient: &[f64]| {
+        dense::axpy(point, -0.9 / smoothness, gradient);
+        goal.set.project(point);
+    };
+    while outer.fuel.burn() && outer.fuel.burn() {
+        dual.in_z(y).gradient(&z, &mut in_z);
+        Slice::in_y(dual.folded, &z).gradient(y, &mut in_y);
+        if outer.set.stationarity(y, &in_y) <= outer.tolerance()
+            && inner.set.stationarity(&z, &in_z) <= inner.tolerance()
+        {
+            break;
+        }
+        half_z.copy_from_slice(&z);
+        half_y.copy_from_slice(y);
+        step(inner, smoothness[0], &mut half_z, &in_z);
+        step(outer, smoothness[1], &mut half_y, &in_y);
+        dual.in_z(&half_y).gradient(&half_z, &mut in_z);
+        Slice::in_y(dual.folded, &half_z).gradient(&half_y, &mut in_y);
+        step(inner, smoothness[0], &mut z, &in_z);
+        step(outer, smoothness[1], y, &in_y);
+    }
+    dual.best_z.copy_from_slice(&z);
+}

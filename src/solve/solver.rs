@@ -1,0 +1,173 @@
+//! The solvers as a user calls them: to compare methods, or to judge another solver's answer.
+
+use super::newton::Convex;
+use super::slice::Slice;
+use super::{Folded, Pair, Settings, certify_maximum, certify_saddle};
+use crate::enclosure::{Ball, Interval, Side, Vector};
+use crate::error::{Result, require};
+use crate::limits::check_vector;
+use crate::objective::{Mixture, Problem, Quadratic};
+
+/// An inner solver. The same certificate bounds the error of each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Projected Newton, for the maximiser and the prox. From dimension 20 on, a maximiser first tries
+    /// Barzilai–Borwein steps.
+    #[default]
+    Newton,
+    /// Projected gradient with the step 1/L, for the maximiser.
+    ProjectedGradient,
+    /// Nesterov's accelerated gradient with adaptive restart, for the maximiser.
+    Accelerated,
+    /// Korpelevich's extragradient method, for the prox.
+    Extragradient,
+}
+
+/// A certified answer. The true point lies in the ball even if the solver failed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solution {
+    /// A ball around the true y*(x) or prox(x).
+    pub point: Vector,
+    /// Whether the radius is within the [accuracy](Solver::accuracy) asked for, or else the default goal.
+    pub converged: bool,
+}
+
+/// Solves the inner problems of a [`Problem`]'s population from a cold start, and certifies the answers.
+///
+/// ```
+/// use minimax_check::{Atom, Method, Problem, Set, Solver};
+///
+/// // f = xy − y²/2, so y*(x) = x.
+/// let segment = Set::between(&[-1.0], &[1.0]);
+/// let problem = Problem::new(segment.clone(), segment, 1.0, [Atom::new(1.0).xy([[1.0]])])?;
+/// let solver = Solver::new(&problem).method(Method::Accelerated).accuracy(1e-9);
+/// assert!(solver.maximizer(&[0.25])?.converged);
+/// assert!(solver.judge_maximizer(&[0.25], &[0.3])?.lo() > 0.049);
+/// # Ok::<(), minimax_check::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Solver<'a> {
+    mixture: Mixture<'a>,
+    quadratic: Quadratic,
+    settings: Settings,
+}
+
+impl<'a> Solver<'a> {
+    /// Newton's method, run down to rounding noise. The atoms are added up here, once.
+    pub fn new(problem: &'a Problem) -> Self {
+        let mixture = Mixture::population(problem);
+        Self { quadratic: mixture.fold(), mixture, settings: Settings::default() }
+    }
+
+    /// Chooses the method.
+    pub fn method(mut self, method: Method) -> Self {
+        self.settings.method = method;
+        self
+    }
+
+    /// Stops once this radius can be certified.
+    pub fn accuracy(mut self, radius: f64) -> Self {
+        self.settings.accuracy = radius;
+        self
+    }
+
+    /// Stops after this many gradients and factorisations. The plain methods have 200,000 by default.
+    pub fn steps(mut self, steps: usize) -> Self {
+        self.settings.steps = Some(steps);
+        self
+    }
+
+    fn folded(&self) -> Folded<'_> {
+        Folded { mixture: &self.mixture, quadratic: &self.quadratic }
+    }
+
+    #[inline]
+    fn check(&self, field: &str, point: &[f64], side: Side) -> Result<()> {
+        check_vector(field, point, self.mixture.problem.data.set(side).dim(), side.field())
+    }
+
+    /// A start from someone's candidate.
+    fn start(&self, field: &str, point: &[f64], side: Side) -> Result<crate::dense::Coords> {
+        self.check(field, point, side)?;
+        let mut start = crate::dense::Coords::from_slice(point);
+        self.mixture.problem.data.set(side).project(&mut start);
+        Ok(start)
+    }
+
+    fn solution(&self, settings: Settings, point: Vector, meets_goal: impl Fn() -> bool) -> Solution {
+        let converged = if settings.accuracy > 0.0 { point.radius() <= settings.accuracy } else { meets_goal() };
+        Solution { point, converged }
+    }
+
+    /// The maximiser y*(x).
+    ///
+    /// # Errors
+    /// If μ = 0, x is not a point of X, or the method is for the prox.
+    pub fn maximizer(&self, x: &[f64]) -> Result<Solution> {
+        self.maximize(self.settings, x, &mut self.mixture.problem.y_set().center())
+    }
+
+    fn maximize(&self, settings: Settings, x: &[f64], y: &mut [f64]) -> Result<Solution> {
+        require!(settings.method != Method::Extragradient, "extragradient is a method for the prox, not the maximiser");
+        require!(self.mixture.problem.data.mu > 0.0, "`mu` is 0, so the maximiser need not be unique");
+        let x = self.mixture.problem.x_set().point("x", x, Side::X)?;
+        self.folded().maximize(x.center(), y, settings);
+        let maximum = certify_maximum(&self.mixture, x.as_ball(), y);
+        Ok(self.solution(settings, maximum.point(), || maximum.point_meets_goal()))
+    }
+
+    /// The proximal point of Φ at any x.
+    ///
+    /// # Errors
+    /// If λ is not between 0 and 1/L, x has the wrong size, or the method is for the maximiser.
+    pub fn prox(&self, lambda: f64, x: &[f64]) -> Result<Solution> {
+        self.saddle(self.settings, lambda, x, Pair::centered(self.mixture.problem))
+    }
+
+    fn saddle(&self, settings: Settings, lambda: f64, x: &[f64], mut pair: Pair) -> Result<Solution> {
+        let method = settings.method;
+        require!(
+            matches!(method, Method::Newton | Method::Extragradient),
+            "{method:?} is a method for the maximiser, not the prox"
+        );
+        self.mixture.problem.check_lambda(lambda)?;
+        self.check("x", x, Side::X)?;
+        self.folded().saddle(lambda, x, &mut pair, settings);
+        let saddle = certify_saddle(&self.mixture, lambda.into(), Ball::exact(x), &pair);
+        Ok(self.solution(settings, saddle.point(), || saddle.meets_goal()))
+    }
+
+    /// Encloses the distance from anybody's `y` to the true y*(x). The candidate may lie outside Y.
+    ///
+    /// # Errors
+    /// If μ = 0, x is not a point of X, or y has the wrong size or is not finite.
+    pub fn judge_maximizer(&self, x: &[f64], y: &[f64]) -> Result<Interval> {
+        let truth = self.maximize(Settings::default(), x, &mut self.start("y", y, Side::Y)?)?;
+        Ok(truth.point.dist(&Vector::new(y)))
+    }
+
+    /// Encloses the distance from anybody's `z` to the true prox(x). Their `y` is where the check starts from.
+    ///
+    /// # Errors
+    /// If λ is not between 0 and 1/L, or a point has the wrong size or is not finite.
+    pub fn judge_prox(&self, lambda: f64, x: &[f64], z: &[f64], y: &[f64]) -> Result<Interval> {
+        let pair = Pair { z: self.start("z", z, Side::X)?, y: self.start("y", y, Side::Y)? };
+        Ok(self.saddle(Settings::default(), lambda, x, pair)?.point.dist(&Vector::new(z)))
+    }
+
+    /// ∇ₓF and ∇ᵧF in plain f64, for a solver of one's own.
+    ///
+    /// # Errors
+    /// If a point has the wrong size or is not finite.
+    pub fn gradient(&self, x: &[f64], y: &[f64]) -> Result<(Vec<f64>, Vec<f64>)> {
+        self.check("x", x, Side::X)?;
+        self.check("y", y, Side::Y)?;
+        let (mut in_x, mut in_y) = (x.to_vec(), y.to_vec());
+        Slice::in_x(self.folded(), self.quadratic.parts().xx, y).gradient(x, &mut in_x);
+        Slice::in_y(self.folded(), x).gradient(y, &mut in_y);
+        in_y.iter_mut().for_each(|entry| *entry = -*entry);
+        Ok((in_x, in_y))
+    }
+}
