@@ -1,0 +1,322 @@
+//! Reading a case file, as people really save it. The structs here are the format, and stay private.
+
+use super::{Case, Entry, FORMAT, Input};
+use crate::error::{Error, Result, require};
+use crate::limits::{self, ATOMS, DIMENSION, SAMPLES, TERMS};
+use crate::objective::{Atom, Data, Objective, Own, Problem, Shape};
+use crate::set::Set;
+use crate::wire::{AtMost, Number, decode};
+use serde::Deserialize;
+use serde::de::{self, Deserializer, MapAccess, Visitor};
+use std::fmt;
+use std::io::Read;
+use std::path::Path;
+
+type List = AtMost<Number, DIMENSION>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `format` and `problem`")]
+struct File {
+    #[serde(rename = "format")]
+    _format: Number,
+    claim: Option<String>,
+    claim_text: Option<String>,
+    problem: ProblemFile,
+    #[serde(default)]
+    inputs: Inputs,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `x_set`, `y_set`, `mu` and `atoms`")]
+struct ProblemFile {
+    objective: Option<String>,
+    x_set: SetFile,
+    y_set: SetFile,
+    mu: Number,
+    min_L: Option<Number>,
+    atoms: AtMost<AtomFile, ATOMS>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with one of `ball`, `box` and `simplex`")]
+struct SetFile {
+    ball: Option<BallFile>,
+    r#box: Option<BoxFile>,
+    simplex: Option<SimplexFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `center` and `radius`")]
+struct BallFile {
+    center: List,
+    radius: Number,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `lower` and `upper`")]
+struct BoxFile {
+    lower: List,
+    upper: List,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `dim`")]
+struct SimplexFile {
+    dim: Number,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an atom, which is an object with `weight`")]
+struct AtomFile {
+    weight: Number,
+    xx: Option<AtMost<List, DIMENSION>>,
+    xy: Option<AtMost<List, DIMENSION>>,
+    x: Option<List>,
+    y: Option<List>,
+    couplings: Option<AtMost<TermFile, TERMS>>,
+    penalties: Option<AtMost<TermFile, TERMS>>,
+    xi: Option<List>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a term, which is an object with `w` and `shape`")]
+struct TermFile {
+    w: Number,
+    shape: Shape,
+    u: Option<List>,
+    v: Option<List>,
+    c: Option<Number>,
+    e: Option<Number>,
+}
+
+#[derive(Default)]
+struct Inputs(Vec<Input>);
+
+impl<'de> Deserialize<'de> for Inputs {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Inputs {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object of named inputs")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> std::result::Result<Self, A::Error> {
+        while let Some(name) = map.next_key::<String>()? {
+            if self.0.iter().any(|input| input.name == name) {
+                return Err(de::Error::custom(format_args!("duplicate field `{name}`")));
+            }
+            if self.0.len() == limits::INPUTS {
+                return Err(de::Error::custom(format_args!(
+                    "there are more than the limit of {} inputs",
+                    limits::INPUTS
+                )));
+            }
+            self.0.push(Input { name, entry: map.next_value()? });
+        }
+        Ok(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Entry {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        struct Any;
+        impl<'de> Visitor<'de> for Any {
+            type Value = Entry;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a number, a list of numbers or a word")
+            }
+
+            fn visit_f64<E: de::Error>(self, value: f64) -> std::result::Result<Entry, E> {
+                Number::new(value).map(|number| Entry::Number(number.0))
+            }
+
+            fn visit_i64<E: de::Error>(self, value: i64) -> std::result::Result<Entry, E> {
+                self.visit_f64(value as f64)
+            }
+
+            fn visit_u64<E: de::Error>(self, value: u64) -> std::result::Result<Entry, E> {
+                self.visit_f64(value as f64)
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> std::result::Result<Entry, E> {
+                let word = text.starts_with(char::is_alphabetic) && text.parse::<f64>().is_err();
+                if word {
+                    Ok(Entry::Word(text.into()))
+                } else {
+                    Number::parse(text).map(|number| Entry::Number(number.0))
+                }
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, entries: A) -> std::result::Result<Entry, A::Error> {
+                let list = AtMost::<Number, SAMPLES>::deserialize(de::value::SeqAccessDeserializer::new(entries))?;
+                Ok(Entry::List(list.floats().into()))
+            }
+        }
+        deserializer.deserialize_any(Any)
+    }
+}
+
+impl SetFile {
+    fn into_set(self) -> Result<Set> {
+        match (self.ball, self.r#box, self.simplex) {
+            (Some(ball), None, None) => Ok(Set::ball(&ball.center.floats(), ball.radius.0)),
+            (None, Some(bounds), None) => Ok(Set::between(&bounds.lower.floats(), &bounds.upper.floats())),
+            (None, None, Some(SimplexFile { dim: Number(dim) })) => {
+                require!(dim >= 0.0 && dim.fract() == 0.0, "`dim` is {dim}, but it must be a whole number");
+                require!(dim <= DIMENSION as f64, "`dim` is {dim}, above the limit of {DIMENSION}");
+                Ok(Set::simplex(dim as usize))
+            }
+            _ => Err(Error::new("a set has exactly one of `ball`, `box` and `simplex`")),
+        }
+    }
+}
+
+/// The numbers of a part that may be left out, but not left empty.
+fn part(field: &str, list: Option<List>) -> Result<Vec<f64>> {
+    require!(
+        list.as_ref().is_none_or(|list| !list.0.is_empty()),
+        "`{field}` is empty: give its entries, or leave it out"
+    );
+    Ok(list.map(|list| list.floats()).unwrap_or_default())
+}
+
+impl AtomFile {
+    fn into_atom(self) -> Result<Atom> {
+        let rows = |field: &str, matrix: Option<AtMost<List, DIMENSION>>| {
+            require!(
+                matrix.as_ref().is_none_or(|rows| !rows.0.is_empty()),
+                "`{field}` is empty: give its rows, or leave it out"
+            );
+            Ok(matrix.into_iter().flat_map(|rows| rows.0).map(|row| row.floats()))
+        };
+        let mut atom = Atom::new(self.weight.0).xx(rows("xx", self.xx)?).xy(rows("xy", self.xy)?);
+        atom = atom.x(&part("x", self.x)?).y(&part("y", self.y)?).xi(&part("xi", self.xi)?);
+        let number = |number: Option<Number>| number.map_or(0.0, |number| number.0);
+        for term in self.couplings.into_iter().flat_map(|terms| terms.0) {
+            atom = atom.coupling(
+                term.w.0,
+                term.shape,
+                &part("u", term.u)?,
+                number(term.c),
+                &part("v", term.v)?,
+                number(term.e),
+            );
+        }
+        for (index, term) in self.penalties.into_iter().flat_map(|terms| terms.0).enumerate() {
+            require!(term.e.is_none(), "penalties[{index}]: unknown field `e`: only a coupling has one");
+            atom = atom.penalty(term.w.0, term.shape, &part("u", term.u)?, &part("v", term.v)?, number(term.c));
+        }
+        Ok(atom)
+    }
+}
+
+impl ProblemFile {
+    fn into_problem(self, own: Option<&Own>) -> Result<Problem> {
+        let atom = |(index, atom): (usize, AtomFile)| {
+            atom.into_atom().map_err(|error| error.within(format_args!("atoms[{index}]")))
+        };
+        let mut data = Data {
+            x_set: self.x_set.into_set().map_err(|error| error.within("x_set"))?,
+            y_set: self.y_set.into_set().map_err(|error| error.within("y_set"))?,
+            mu: self.mu.0,
+            min_L: self.min_L.map(|floor| floor.0),
+            atoms: self.atoms.0.into_iter().enumerate().map(atom).collect::<Result<_>>()?,
+            own: None,
+        };
+        if let Some(name) = self.objective {
+            let Some(own) = own.filter(|own| own.name == name) else {
+                return Err(Error::new(format!(
+                    "`objective` is {name:?}, which is written in Rust: open the file with `Case::read_on`, from the crate that defines it"
+                )));
+            };
+            // The code is the authority on its sets and constants. The file repeats them for its reader.
+            data = Data { min_L: data.min_L, ..own.data(data.atoms) };
+        }
+        Problem::from_data(data)
+    }
+}
+
+/// The text of a file or, for `-`, of standard input. One over `limit` bytes is refused before it is read whole.
+pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String> {
+    let mut bytes = Vec::new();
+    let read = if path == Path::new("-") {
+        std::io::stdin().take(limit as u64 + 1).read_to_end(&mut bytes)
+    } else {
+        std::fs::File::open(path).and_then(|file| {
+            let size = file.metadata()?.len();
+            if size > limit as u64 { Ok(size as usize) } else { file.take(limit as u64 + 1).read_to_end(&mut bytes) }
+        })
+    };
+    let size = read.map_err(|error| Error::new(format!("cannot be read: {error}")))?;
+    require!(size <= limit, "the file is larger than the limit of {} MiB", limit >> 20);
+    decode(&bytes)
+}
+
+impl Case {
+    /// Reads a case file. The path `-` is standard input.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or is no valid case. The message names the field or the line.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Self::read_with(path.as_ref(), None)
+    }
+
+    /// Reads a case file that may refer to one's own objective.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read), or if the file names another objective.
+    pub fn read_on(path: impl AsRef<Path>, objective: impl Objective) -> Result<Self> {
+        Self::read_with(path.as_ref(), Some(&Own::new(objective)?))
+    }
+
+    /// A stored case, or None if it is on another objective than `own`.
+    pub(crate) fn read_stored(path: &Path, own: Option<&Own>) -> Result<Option<Self>> {
+        let file: Option<serde_json::Value> =
+            read_text(path, limits::CASE_BYTES).and_then(|text| crate::wire::from_json(&text)).ok();
+        let elsewhere =
+            file.is_some_and(|file| file["problem"]["objective"].as_str() != own.map(|own| own.name.as_str()));
+        if elsewhere { Ok(None) } else { Self::read_with(path, own).map(Some) }
+    }
+
+    fn read_with(path: &Path, own: Option<&Own>) -> Result<Self> {
+        let case = read_text(path, limits::CASE_BYTES).and_then(|text| Self::from_text(&text, own));
+        case.map_err(|error| error.within(path.display()))
+    }
+
+    /// Reads the bytes of a case file, in UTF-8 or UTF-16.
+    ///
+    /// # Errors
+    /// If they are no valid case. The message names the field or the line.
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        require!(
+            bytes.len() <= limits::CASE_BYTES,
+            "the file is larger than the limit of {} MiB",
+            limits::CASE_BYTES >> 20
+        );
+        Self::from_text(&decode(bytes)?, None)
+    }
+
+    fn from_text(text: &str, own: Option<&Own>) -> Result<Self> {
+        // A newer format may have any fields, so its number is looked at first.
+        #[derive(Deserialize)]
+        struct Version {
+            format: Number,
+        }
+        if let Ok(Version { format: Number(format) }) = serde_json::from_str(text) {
+            let advice = if format > f64::from(FORMAT) { ": a newer minimax-check wrote the file" } else { "" };
+            require!(
+                format == f64::from(FORMAT),
+                "`format` is {format}, but this release reads format {FORMAT}{advice}"
+            );
+        }
+        let file: File = crate::wire::from_json(text)?;
+        let problem = file.problem.into_problem(own).map_err(|error| error.within("problem"))?;
+        Ok(Self { problem: problem.into(), inputs: file.inputs.0, claim: file.claim, claim_text: file.claim_text })
+    }
+}

@@ -1,0 +1,172 @@
+//! Every real number of a case, in one list, so that a search or a shrinker can move any of them.
+
+use super::{Draft, Entry, Kind};
+use crate::enclosure::Side;
+use crate::objective::{Atom, Data, Problem};
+use crate::set::{Form, Set};
+
+/// The part of a case that a number belongs to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Field {
+    Mu,
+    MinL,
+    Set(Side),
+    Xx,
+    Xy,
+    Linear(Side),
+    /// The w of a term.
+    Amplitude,
+    /// Its u or v.
+    Direction(Side),
+    /// Its c or e.
+    Offset,
+    Sample,
+    Weight,
+    Point(Side),
+    /// The input at this index.
+    Parameter(usize),
+}
+
+pub(crate) struct Slot<'a> {
+    pub field: Field,
+    pub number: &'a mut f64,
+}
+
+impl Field {
+    /// The powers of f's scale and of the unit of length with which a number changes.
+    fn dimension(self) -> (i32, i32) {
+        match self {
+            Self::Mu | Self::MinL | Self::Xx | Self::Xy => (1, -2),
+            Self::Linear(_) => (1, -1),
+            Self::Amplitude => (1, 0),
+            Self::Direction(_) => (0, -1),
+            Self::Set(_) | Self::Point(_) => (0, 1),
+            Self::Offset | Self::Sample | Self::Weight | Self::Parameter(_) => (0, 0),
+        }
+    }
+
+    /// Whether two numbers are in the same units, so that they may be compared.
+    pub(super) fn is_like(self, other: Self) -> bool {
+        self == other || (self.dimension() == other.dimension() && self.dimension() != (0, 0))
+    }
+
+    /// The size at which a number starts to decide a constant, or to reach the edge of its set.
+    pub(super) fn unit(self, problem: &Problem) -> f64 {
+        let (L, G) = (problem.constants().L.hi(), problem.constants().G.hi());
+        let reach = |side| Some(problem.extent(side).reach).filter(|reach| *reach > 0.0).unwrap_or(1.0);
+        match self {
+            Self::Mu | Self::MinL | Self::Xx | Self::Xy => L,
+            Self::Linear(side) if G == 0.0 => L * reach(side),
+            Self::Linear(_) => G,
+            Self::Amplitude => L * reach(Side::X).min(reach(Side::Y)).powi(2),
+            Self::Direction(side) => 1.0 / reach(side),
+            Self::Set(side) | Self::Point(side) => reach(side),
+            Self::Sample => problem.data.own.as_ref().map_or(1.0, |own| own.xi_set.reach().0),
+            Self::Offset | Self::Weight | Self::Parameter(_) => 1.0,
+        }
+    }
+}
+
+fn push<'a>(slots: &mut Vec<Slot<'a>>, field: Field, numbers: impl IntoIterator<Item = &'a mut f64>) {
+    slots.extend(numbers.into_iter().map(|number| Slot { field, number }));
+}
+
+fn push_set<'a>(slots: &mut Vec<Slot<'a>>, side: Side, set: &'a mut Set) {
+    match &mut set.0 {
+        Form::Ball { center, radius } => push(slots, Field::Set(side), center.iter_mut().chain([radius])),
+        Form::Box { lower, upper } => push(slots, Field::Set(side), lower.iter_mut().chain(upper)),
+        Form::Simplex { .. } => {}
+    }
+}
+
+impl Data {
+    /// Of `xx` only the upper triangle is listed.
+    fn push_slots<'a>(&'a mut self, slots: &mut Vec<Slot<'a>>) {
+        let own = self.own.is_some();
+        if !own {
+            push(slots, Field::Mu, [&mut self.mu]);
+            push(slots, Field::MinL, &mut self.min_L);
+            push_set(slots, Side::X, &mut self.x_set);
+            push_set(slots, Side::Y, &mut self.y_set);
+        }
+        for Atom { weight, xx, xy, x, y, couplings, penalties, xi } in &mut self.atoms {
+            push(slots, Field::Weight, [weight]);
+            if own {
+                push(slots, Field::Sample, xi);
+                continue;
+            }
+            let rows = xx.entries.chunks_mut(xx.width.max(1)).enumerate();
+            push(slots, Field::Xx, rows.flat_map(|(i, row)| &mut row[i..]));
+            push(slots, Field::Xy, &mut xy.entries);
+            push(slots, Field::Linear(Side::X), x);
+            push(slots, Field::Linear(Side::Y), y);
+            let terms =
+                couplings.iter_mut().map(|term| (term, true)).chain(penalties.iter_mut().map(|term| (term, false)));
+            for (term, coupling) in terms {
+                push(slots, Field::Amplitude, [&mut term.w]);
+                push(slots, Field::Direction(Side::X), &mut term.u);
+                push(slots, Field::Direction(Side::Y), &mut term.v);
+                push(slots, Field::Offset, [&mut term.c].into_iter().chain(coupling.then_some(&mut term.e)));
+            }
+        }
+    }
+
+    /// The same problem in other units: f times `height`, on sets `length` times as large. A simplex has one size
+    /// only, so with one the length stays. Returns the length that was applied.
+    pub(super) fn rescale(&mut self, height: f64, length: f64) -> f64 {
+        let fixed = [&self.x_set, &self.y_set].iter().any(|set| matches!(set.0, Form::Simplex { .. }));
+        let length = if fixed { 1.0 } else { length };
+        if height != 1.0 || length != 1.0 {
+            let mut slots = Vec::with_capacity(256);
+            self.push_slots(&mut slots);
+            for Slot { field, number } in slots {
+                let (of_height, of_length) = field.dimension();
+                *number *= [1.0, height][of_height as usize];
+                *number *= [1.0 / (length * length), 1.0 / length, 1.0, length][(of_length + 2) as usize];
+            }
+        }
+        length
+    }
+}
+
+impl Draft<'_> {
+    /// The numbers of the problem, if it may vary, and then those of the inputs.
+    pub fn slots(&mut self) -> Vec<Slot<'_>> {
+        let mut slots = Vec::with_capacity(32);
+        if self.atoms_vary() {
+            self.edited.get_or_insert_with(|| self.base.data.clone()).push_slots(&mut slots);
+        }
+        for (index, (kind, input)) in self.space.kinds().zip(&mut self.inputs).enumerate() {
+            match (kind, kind.side(), &mut input.entry) {
+                (_, Some(side), Entry::List(point)) => push(&mut slots, Field::Point(side), point),
+                (Kind::Bounded(_) | Kind::Unbounded, _, Entry::Place(number) | Entry::Number(number)) => {
+                    push(&mut slots, Field::Parameter(index), [number]);
+                }
+                _ => {}
+            }
+        }
+        slots
+    }
+
+    /// The values of [`slots`](Self::slots).
+    pub fn numbers(&mut self) -> Vec<f64> {
+        self.slots().into_iter().map(|slot| *slot.number).collect()
+    }
+
+    /// Sets one slot. A parameter then keeps this value, and no longer its place.
+    pub fn fix(&mut self, slot: usize, value: f64) {
+        let Slot { field, number } = self.slots().swap_remove(slot);
+        *number = value;
+        if let Field::Parameter(index) = field {
+            self.set_number(index, value);
+        }
+    }
+
+    /// The same case in other units, which leaves the ratio of a claim alone if its sides have the same units.
+    pub fn rescale(&mut self, height: f64, length: f64) {
+        if self.space.is_family() {
+            let length = self.data_mut().rescale(height, length);
+            self.each_list(|kind| kind.side().is_some(), |point| point.iter_mut().for_each(|entry| *entry *= length));
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Writing a case file. Every number reads back with the same bits.
+
+use super::{Case, Entry, FORMAT};
+use crate::error::{Error, Result};
+use crate::limits::check_numbers;
+use crate::objective::{Atom, Matrix, Term};
+use crate::set::{Form, Set};
+use serde_json::{Map, Value, json};
+use std::io::Write;
+use std::path::Path;
+
+fn number(value: f64) -> Value {
+    let whole = value as i64;
+    if whole.unsigned_abs() < 1 << 53 && (whole as f64).to_bits() == value.to_bits() {
+        whole.into()
+    } else {
+        value.into()
+    }
+}
+
+fn list(numbers: &[f64]) -> Value {
+    numbers.iter().copied().map(number).collect()
+}
+
+fn set(set: &Set) -> Value {
+    match &set.0 {
+        Form::Ball { center, radius } => json!({"ball": {"center": list(center), "radius": number(*radius)}}),
+        Form::Box { lower, upper } => json!({"box": {"lower": list(lower), "upper": list(upper)}}),
+        Form::Simplex { dim } => json!({"simplex": {"dim": dim}}),
+    }
+}
+
+/// An object of the fields that are present.
+fn object<const N: usize>(fields: [(&str, Option<Value>); N]) -> Value {
+    Value::Object(fields.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect())
+}
+
+fn atom(atom: &Atom) -> Value {
+    let present = |numbers: &[f64]| numbers.iter().any(|number| number.to_bits() != 0);
+    let matrix = |matrix: &Matrix| present(&matrix.entries).then(|| matrix.rows().map(list).collect());
+    let coupling = |Term { w, shape, u, v, c, e }: &Term| json!({"w": number(*w), "shape": shape, "u": list(u), "c": number(*c), "v": list(v), "e": number(*e)});
+    let penalty = |Term { w, shape, u, v, c, .. }: &Term| json!({"w": number(*w), "shape": shape, "u": list(u), "v": list(v), "c": number(*c)});
+    object([
+        ("weight", Some(number(atom.weight))),
+        ("xx", matrix(&atom.xx)),
+        ("xy", matrix(&atom.xy)),
+        ("x", present(&atom.x).then(|| list(&atom.x))),
+        ("y", present(&atom.y).then(|| list(&atom.y))),
+        ("couplings", (!atom.couplings.is_empty()).then(|| atom.couplings.iter().map(coupling).collect())),
+        ("penalties", (!atom.penalties.is_empty()).then(|| atom.penalties.iter().map(penalty).collect())),
+        ("xi", (!atom.xi.is_empty()).then(|| list(&atom.xi))),
+    ])
+}
+
+/// Lays JSON out for a person: what fits on a line stays on it, and so does a list of numbers.
+fn lay_out(value: &Value, indent: usize) -> String {
+    let (open, close, items): (_, _, Vec<String>) = match value {
+        Value::Array(items) => ('[', ']', items.iter().map(|item| lay_out(item, indent + 2)).collect()),
+        Value::Object(fields) => (
+            '{',
+            '}',
+            fields.iter().map(|(name, item)| format!("{}: {}", json!(name), lay_out(item, indent + 2))).collect(),
+        ),
+        _ => return value.to_string(),
+    };
+    let (line, margin) = (items.join(", "), " ".repeat(indent));
+    if (line.len() + indent <= 90 && !line.contains('\n')) || value.get(0).is_some_and(Value::is_number) {
+        format!("{open}{line}{close}")
+    } else {
+        format!("{open}\n{margin}  {}\n{margin}{close}", items.join(&format!(",\n{margin}  ")))
+    }
+}
+
+/// Writes a file whole or not at all, and makes its folder if need be.
+pub(crate) fn write_whole(path: &Path, contents: &str) -> Result<()> {
+    let write = || {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        std::fs::create_dir_all(folder)?;
+        // Opening it as any new file gives it the usual permissions, and not those of a private temporary file.
+        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+        file.write_all(contents.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| Error::new(format!("{}: cannot be written: {error}", path.display())))
+}
+
+impl Case {
+    fn to_value(&self) -> Value {
+        let data = &self.problem.data;
+        let entry = |entry: &Entry| match entry {
+            Entry::List(numbers) => list(numbers),
+            Entry::Number(value) | Entry::Place(value) => number(*value),
+            Entry::Word(word) => word.as_str().into(),
+        };
+        let problem = object([
+            ("objective", data.own.as_ref().map(|own| own.name.as_str().into())),
+            ("x_set", Some(set(&data.x_set))),
+            ("y_set", Some(set(&data.y_set))),
+            ("mu", Some(number(data.mu))),
+            ("min_L", data.min_L.map(number)),
+            ("atoms", Some(data.atoms.iter().map(atom).collect())),
+        ]);
+        let inputs: Map<_, _> = self.inputs.iter().map(|input| (input.name.clone(), entry(&input.entry))).collect();
+        object([
+            ("format", Some(FORMAT.into())),
+            ("claim", self.claim.as_deref().map(Value::from)),
+            ("claim_text", self.claim_text.as_deref().map(Value::from)),
+            ("problem", Some(problem)),
+            ("inputs", Some(inputs.into())),
+        ])
+    }
+
+    /// The text of the case's file.
+    pub fn to_json(&self) -> String {
+        lay_out(&self.to_value(), 0) + "\n"
+    }
+
+    /// Writes the case's file, whole or not at all.
+    ///
+    /// # Errors
+    /// If the file cannot be written, or an input holds a number that no reader would take.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        for input in &self.inputs {
+            match &input.entry {
+                Entry::List(numbers) => check_numbers(&input.name, numbers)?,
+                Entry::Number(value) | Entry::Place(value) => check_numbers(&input.name, &[*value])?,
+                Entry::Word(_) => {}
+            }
+        }
+        write_whole(path.as_ref(), &self.to_json())
+    }
+}
+
+/// A case serialises as its file.
+impl serde::Serialize for Case {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        self.to_value().serialize(serializer)
+    }
+}

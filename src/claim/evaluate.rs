@@ -1,0 +1,169 @@
+//! One claim on one case.
+
+use super::given::{Given, Settled};
+use super::{Claim, Link, Span, Verdict};
+use crate::case::{Case, Entry, Signature, Source};
+use crate::enclosure::Interval;
+use crate::error::{Error, Result, require};
+use crate::minimax::{Halt, MAX_EFFORT, Marks, Step};
+use crate::objective::{Atom, Problem};
+use crate::set::Set;
+use crate::solve::Settings;
+use smallvec::SmallVec;
+use std::borrow::Cow;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Options {
+    /// Multiplies every right side.
+    pub scale: f64,
+    /// The effort of a supremum, or None to raise it until the verdict is settled.
+    pub effort: Option<u32>,
+    /// Whether to keep the values computed on the way.
+    pub steps: bool,
+    pub settings: Settings,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { scale: 1.0, effort: None, steps: false, settings: Settings::default() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Evaluation {
+    pub verdict: Verdict,
+    /// With their right sides scaled. A skipped case has one, which is undefined.
+    pub links: SmallVec<[Link; 1]>,
+    worst: usize,
+    pub marks: Marks,
+    pub effort: u32,
+    /// Why the case was skipped.
+    pub reason: Option<Cow<'static, str>>,
+    /// Where in the claim's text that happened.
+    pub place: Option<Span>,
+    settled: SmallVec<[Settled; 4]>,
+    pub steps: Vec<Step>,
+}
+
+impl Evaluation {
+    /// The link with the worst verdict and, among those, the largest ratio.
+    pub fn worst(&self) -> &Link {
+        &self.links[self.worst]
+    }
+
+    pub fn max_ratio(&self) -> Option<f64> {
+        self.links.iter().filter_map(Link::ratio).reduce(f64::max)
+    }
+
+    fn rewrite(&self, case: &Case, entry: impl Fn(&Settled) -> Entry) -> Case {
+        let mut case = case.clone();
+        self.settled.iter().for_each(|settled| case.inputs[settled.index].entry = entry(settled));
+        case
+    }
+
+    /// The evaluated case with the value of every number input written out.
+    pub fn with_values(&self, case: &Case) -> Case {
+        self.rewrite(case, |settled| Entry::Number(settled.value))
+    }
+
+    /// The evaluated case with every number input as a place in its range.
+    pub fn with_places(&self, case: &Case) -> Case {
+        self.rewrite(case, |settled| Entry::Place(settled.odds))
+    }
+}
+
+impl Claim {
+    /// Runs the claim once with no inputs, to learn which it asks for.
+    pub(crate) fn signature(&self, source: &Source) -> Result<Signature> {
+        let problem = match source {
+            Source::Fixed(problem) => problem.clone(),
+            Source::Own(own) => Arc::new(Problem::from_data(own.data(vec![Atom::new(1.0).xi(&own.xi_set.center())]))?),
+            // The dimensions differ, so that a point of one set cannot pass for one of the other.
+            Source::Family => Arc::new(Problem::new(
+                Set::ball(&[0.0], 1.0),
+                Set::ball(&[0.0; 2], 1.0),
+                0.5,
+                [Atom::new(1.0).xy([[1.0, 0.0]])],
+            )?),
+        };
+        let case = Case::of(problem, Vec::new());
+        let mut given = Given::new(&case);
+        given.context.probing = true;
+        given.context.share.set(0.0);
+        let links = (self.body)(&given).count();
+        if let Some(Halt::Error(error)) = given.context.halt.take() {
+            return Err(error);
+        }
+        let marks = given.context.marks.get();
+        require!(links > 0, "the relation has no link");
+        require!(
+            self.only.is_none_or(|link| (1..=links).contains(&link)),
+            "there is no link {}: the claim has {links}",
+            self.only.unwrap_or(0)
+        );
+        require!(
+            !(marks.strongly_concave && marks.merely_concave),
+            "no case meets the hypotheses: the claim assumes μ = 0 and needs μ > 0"
+        );
+        Ok(Signature { inputs: given.asked.take(), marks, links })
+    }
+
+    pub(crate) fn evaluate(&self, case: &Case, options: Options) -> Result<Evaluation> {
+        let mut evaluation = self.attempt(case, options, options.effort.unwrap_or(0), 0)?;
+        while options.effort.is_none()
+            && evaluation.verdict == Verdict::Undecided
+            && evaluation.marks.refinable
+            && evaluation.effort < MAX_EFFORT
+        {
+            evaluation = self.attempt(case, options, evaluation.effort + 1, 0)?;
+        }
+        if evaluation.verdict == Verdict::Violated && evaluation.marks.sampled {
+            // A sampled violation counts only if fresh draws show it too.
+            evaluation = self.attempt(case, options, evaluation.effort, 1)?;
+        }
+        Ok(evaluation)
+    }
+
+    fn attempt(
+        &self,
+        case: &Case,
+        options: Options,
+        effort: u32,
+        draws: u64,
+    ) -> std::result::Result<Evaluation, Error> {
+        let fingerprint = || case.fingerprint().wrapping_add(draws);
+        let mut given = Given::new(case);
+        let context = &mut given.context;
+        (context.fingerprint, context.effort, context.settings) = (&fingerprint, effort, options.settings);
+        context.steps.replace(options.steps.then(Vec::new));
+
+        let mut links = (self.body)(&given).links;
+        let reason = match given.context.halt.take() {
+            Some(Halt::Error(error)) => return Err(error),
+            Some(Halt::Skip(reason)) => Some(reason),
+            None => None,
+        };
+        links.retain(|link| reason.is_none() && self.only.is_none_or(|only| link.number == only));
+        if links.is_empty() {
+            links = Interval::UNDEFINED.at_most(Interval::UNDEFINED).links;
+        }
+        links.iter_mut().for_each(|link| link.rhs = link.rhs * options.scale);
+        let marks = given.context.marks.get();
+        let rank = |index: &usize| (links[*index].verdict(!marks.missed_goal && !marks.sampled), links[*index].ratio());
+        let worst = (1..links.len()).fold(0, |worst, index| if rank(&index) > rank(&worst) { index } else { worst });
+        let verdict = if reason.is_some() { Verdict::Skipped } else { rank(&worst).0 };
+        let steps = given.context.steps.take().unwrap_or_default();
+        Ok(Evaluation {
+            verdict,
+            links,
+            worst,
+            marks,
+            effort,
+            reason,
+            place: given.place.get(),
+            settled: given.settled.take(),
+            steps,
+        })
+    }
+}

@@ -1,0 +1,296 @@
+//! The case as a claim sees it: the problem, points and datasets by name, and the operators over them.
+
+use super::{Relation, Span};
+use crate::algorithm::Algorithm;
+use crate::case::{Case, Entry, Kind};
+use crate::enclosure::{Interval, Side, Vector};
+use crate::error::{Error, Result, nearest, require};
+use crate::expect::{self, Law, Runs};
+use crate::limits::{self, check_vector};
+use crate::minimax::{Context, Halt, View};
+use crate::objective::Constants;
+use smallvec::SmallVec;
+use std::cell::{Cell, RefCell};
+
+/// What a claim is given: one case, whose inputs it asks for by name. Asking is what makes an input exist, be
+/// generated, searched, shrunk and saved.
+///
+/// No method fails. A missing or bad input ends the evaluation with an [`Error`], and an unmet hypothesis skips the
+/// case.
+pub struct Given<'a> {
+    pub(crate) context: Context<'a>,
+    pub(super) case: &'a Case,
+    /// The inputs that a probe was asked for.
+    pub(super) asked: RefCell<Vec<(String, Kind)>>,
+    /// Where in its text a claim was skipped.
+    pub(super) place: Cell<Option<Span>>,
+    pub(super) settled: RefCell<SmallVec<[Settled; 4]>>,
+}
+
+/// A number input, both as a value and as the odds of its place in its range.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settled {
+    pub index: usize,
+    pub value: f64,
+    pub odds: f64,
+}
+
+impl Case {
+    /// Computes anything on this case, as a claim would.
+    ///
+    /// # Errors
+    /// If an input that is asked for is missing or bad, or the case misses a hypothesis.
+    pub fn with<T>(&self, body: impl FnOnce(&Given) -> T) -> Result<T> {
+        self.with_effort(crate::minimax::MAX_EFFORT, body)
+    }
+
+    pub(crate) fn with_effort<T>(&self, effort: u32, body: impl FnOnce(&Given) -> T) -> Result<T> {
+        let fingerprint = || self.fingerprint();
+        let mut given = Given::new(self);
+        (given.context.fingerprint, given.context.effort) = (&fingerprint, effort);
+        let result = body(&given);
+        match given.context.halt.take() {
+            None => Ok(result),
+            Some(Halt::Skip(reason)) => Err(Error::new(reason)),
+            Some(Halt::Error(error)) => Err(error),
+        }
+    }
+}
+
+impl<'a> Given<'a> {
+    pub(super) fn new(case: &'a Case) -> Self {
+        Self {
+            context: Context::new(&case.problem),
+            case,
+            asked: RefCell::default(),
+            place: Cell::new(None),
+            settled: RefCell::default(),
+        }
+    }
+
+    /// Reads an input. None if it is bad, or if this is a probe, which has no inputs and only notes the question.
+    pub(super) fn input<T>(
+        &self,
+        name: &str,
+        kind: impl FnOnce() -> Kind,
+        read: impl FnOnce(usize, &Entry) -> Result<T>,
+    ) -> Option<T> {
+        if self.context.probing {
+            let (kind, mut asked) = (kind(), self.asked.borrow_mut());
+            match asked.iter().find(|(known, _)| known == name) {
+                None => asked.push((name.into(), kind)),
+                Some((_, known)) if *known == kind => {}
+                Some(_) => self.context.fail(Error::new(format!("the claim asks for `{name}` as two kinds of input"))),
+            }
+            return None;
+        }
+        let result = match self.case.inputs.iter().position(|input| input.name == name) {
+            Some(index) => read(index, &self.case.inputs[index].entry),
+            None => {
+                let near =
+                    nearest(name, self.case.inputs.iter().map(|input| input.name.as_str())).filter(|_| name.len() > 2);
+                Err(Error::new(format!(
+                    "`{name}` is missing{}",
+                    near.map_or(String::new(), |near| format!(" (there is `{near}`)"))
+                )))
+            }
+        };
+        result.map_err(|error| self.context.fail(error.within("inputs"))).ok()
+    }
+
+    /// L, μ, G, D_X and D_Y.
+    pub fn constants(&self) -> Constants {
+        self.case.problem.constants()
+    }
+
+    /// κ = L/μ. The claim is then checked with μ > 0 only.
+    pub fn kappa(&self) -> Interval {
+        self.strongly_concave();
+        self.constants().L / self.constants().mu
+    }
+
+    /// The dimension of X.
+    pub fn dim(&self) -> Interval {
+        (self.case.problem.x_set().dim() as f64).into()
+    }
+
+    /// Assumes μ > 0, so that only such problems are generated.
+    pub fn strongly_concave(&self) {
+        self.context.mark(|marks| marks.strongly_concave = true);
+        if self.case.problem.data.mu == 0.0 {
+            self.context.skip("`mu` is 0, but the claim needs μ > 0");
+        }
+    }
+
+    /// Assumes μ = 0, so that only such problems are generated.
+    pub fn merely_concave(&self) {
+        self.context.mark(|marks| marks.merely_concave = true);
+        if self.case.problem.data.mu > 0.0 {
+            self.context.skip("`mu` is positive, but the claim assumes μ = 0");
+        }
+    }
+
+    /// Skips the case unless the hypothesis certainly holds. A range for an input wastes fewer cases.
+    pub fn assume(&self, hypothesis: Relation) {
+        if !hypothesis.links.iter().all(|link| link.lhs.hi() <= link.rhs.lo()) {
+            self.context.skip("a hypothesis does not certainly hold");
+        }
+    }
+
+    /// Whether every solve so far met its accuracy goal. Enclosures are valid either way.
+    pub fn is_accurate(&self) -> bool {
+        !self.context.marks.get().missed_goal
+    }
+
+    fn point(&self, name: &str, side: Side) -> Vector {
+        let set = self.case.problem.data.set(side);
+        let point = self.input(name, || Kind::Point(side), |_, entry| set.point(name, list(name, entry)?, side));
+        let point = point.unwrap_or_else(|| set.enclose_projection(&Vector::new(&set.center())).living_in(side));
+        self.context.mark(|marks| marks.active[side as usize] |= set.anchor(point.center()).active);
+        point
+    }
+
+    /// A point of X.
+    pub fn x(&self, name: &str) -> Vector {
+        self.point(name, Side::X)
+    }
+
+    /// A point of Y.
+    pub fn y(&self, name: &str) -> Vector {
+        self.point(name, Side::Y)
+    }
+
+    /// Any vector of the dimension of X, as the argument of a prox may be.
+    pub fn anywhere(&self, name: &str) -> Vector {
+        let set = self.case.problem.x_set();
+        let read = |_, entry: &Entry| {
+            let numbers = list(name, entry)?;
+            check_vector(name, numbers, set.dim(), "x_set").map(|()| Vector::new(numbers))
+        };
+        self.input(name, || Kind::Anywhere, read).unwrap_or_else(|| Vector::new(&set.center()))
+    }
+
+    /// The population objective F.
+    pub fn population(&self) -> View<'_> {
+        View::population(&self.context)
+    }
+
+    /// f(·, ·; ξ) for each atom ξ. [`Relation::all`] makes one relation of theirs.
+    pub fn atoms(&self) -> impl Iterator<Item = View<'_>> {
+        (0..self.case.problem.data.atoms.len()).map(|index| View::atom(&self.context, index))
+    }
+
+    fn samples<'s>(
+        &'s self,
+        name: &'s str,
+        kind: impl FnOnce() -> Kind,
+        check: impl FnOnce(&[u32]) -> Result<()>,
+    ) -> View<'s> {
+        let atoms = self.case.problem.data.atoms.len();
+        let mut counts = SmallVec::<[u32; 4]>::from_elem(0, atoms);
+        let read = |_, entry: &Entry| {
+            let samples = list(name, entry)?;
+            require!(!samples.is_empty(), "`{name}` is empty, but a dataset needs a sample");
+            require!(samples.len() <= limits::SAMPLES, "`{name}` is longer than the limit of {}", limits::SAMPLES);
+            for &sample in samples {
+                let atom = sample as usize;
+                require!(
+                    atom < atoms && atom as f64 == sample,
+                    "`{name}` holds {sample}, but the atoms are numbered 0 to {}",
+                    atoms - 1
+                );
+                counts[atom] += 1;
+            }
+            check(&counts)
+        };
+        if self.input(name, kind, read).is_none() {
+            counts[0] += 1;
+        }
+        View::dataset(&self.context, &counts).named(name)
+    }
+
+    /// The empirical objective F_S of a dataset.
+    pub fn dataset<'s>(&'s self, name: &'s str) -> View<'s> {
+        self.samples(name, || Kind::Dataset, |_| Ok(()))
+    }
+
+    /// The empirical objective of a dataset that is `of` with one sample replaced.
+    pub fn neighbour<'s>(&'s self, name: &'s str, of: &View) -> View<'s> {
+        if of.name.is_empty() || of.counts.is_empty() {
+            self.context.fail(Error::new(format!("`{name}` must be the neighbour of a dataset that is an input")));
+        }
+        let check = |counts: &[u32]| {
+            let (size, other) = (counts.iter().sum::<u32>(), of.counts.iter().sum::<u32>());
+            require!(size == other, "`{name}` has {size} samples, but its neighbour `{}` has {other}", of.name);
+            let moved = counts.iter().zip(&of.counts).map(|(a, b)| a.abs_diff(*b)).sum::<u32>() / 2;
+            require!(
+                moved <= 1,
+                "`{name}` differs from `{}` in {moved} samples, but neighbours differ in one",
+                of.name
+            );
+            Ok(())
+        };
+        self.samples(name, || Kind::Neighbour(of.name.into()), check)
+    }
+
+    /// A count that a claim passes on.
+    fn whole(&self, what: &str, count: Interval, limit: usize) -> u32 {
+        let value = count.lo();
+        if !(count.hi() == value && value.fract() == 0.0 && (1.0..=limit as f64).contains(&value)) {
+            if !self.context.is_halted() {
+                self.context.fail(Error::new(format!(
+                    "{what} is {}, but it must be a whole number from 1 to {limit}",
+                    count.mid()
+                )));
+            }
+            return 1;
+        }
+        value as u32
+    }
+
+    /// The law of a function of a random dataset of n samples. Its [`mean`](Law::mean) is the expectation.
+    pub fn law<'s>(&'s self, n: impl Into<Interval>, function: impl Fn(&View<'s>) -> Interval) -> Law {
+        expect::over_datasets(&self.context, self.whole("n", n.into(), limits::SAMPLES), function)
+    }
+
+    /// The runs of an algorithm from (x, y), with `draws` index draws from a random dataset of n samples.
+    pub fn runs<'s>(
+        &'s self,
+        algorithm: impl Algorithm + 's,
+        x: &Vector,
+        y: &Vector,
+        draws: impl Into<Interval>,
+        n: impl Into<Interval>,
+    ) -> Runs<'s> {
+        let (draws, n) = (self.whole("T", draws.into(), limits::DRAWS), self.whole("n", n.into(), limits::SAMPLES));
+        Runs::new(&self.context, algorithm, (x.clone(), y.clone()), draws, n)
+    }
+
+    /// The supremum over x in X, by branch and bound. The function is called on small balls as well as on points.
+    ///
+    /// A check refines it until the verdict is settled, or it is within 1%, or its budget is spent. Generated
+    /// problems then have at most two dimensions in x.
+    pub fn sup(&self, function: impl Fn(&Vector) -> Interval) -> Interval {
+        self.context.supremum(function)
+    }
+
+    /// A υ-net: points of X such that every point of X is within υ of one.
+    pub fn net(&self, upsilon: impl Into<Interval>) -> Vec<Vector> {
+        self.context.mark(|marks| marks.supremum = true);
+        let net = crate::solve::net(self.case.problem.x_set(), upsilon.into().lo(), limits::NET);
+        net.unwrap_or_else(|| {
+            self.context.skip(format!("a net this fine needs more than the limit of {} cells", limits::NET));
+            Vec::new()
+        })
+    }
+}
+
+fn list<'a>(name: &str, entry: &'a Entry) -> Result<&'a [f64]> {
+    match entry {
+        Entry::List(numbers) => Ok(numbers),
+        Entry::Number(value) | Entry::Place(value) => {
+            Err(Error::new(format!("`{name}` is {value}, but it must be a list, such as [{value}]")))
+        }
+        Entry::Word(word) => Err(Error::new(format!("`{name}` is {word:?}, but it must be a list of numbers"))),
+    }
+}

@@ -1,0 +1,145 @@
+//! What a claim asks for, its relation, and the verdict on one case.
+
+mod evaluate;
+mod given;
+mod parameters;
+mod relation;
+mod text;
+
+pub(crate) use evaluate::{Evaluation, Options};
+pub use given::Given;
+pub(crate) use relation::Link;
+pub use relation::{Relation, Verdict};
+pub(crate) use text::Span;
+
+use std::sync::Arc;
+
+/// An inequality that is to hold on every case. It asks for its inputs by name, and then reads like the paper.
+///
+/// ```
+/// use minimax_check::{Check, Claim, Constants};
+///
+/// let claim = Claim::new("maximizer-stability", |given| {
+///     let Constants { G, mu, .. } = given.constants();
+///     let x = given.x("x");
+///     let S = given.dataset("S");
+///     let S2 = given.neighbour("S2", &S);
+///
+///     S.y_star(&x).dist(&S2.y_star(&x)).at_most(2.0 * G / (S.n() * mu))
+/// });
+/// assert!(Check::new(&claim).verify()?.counterexample.is_none());
+/// assert!(Check::new(&claim).scale(0.9).verify()?.counterexample.is_some());
+/// # Ok::<(), minimax_check::Error>(())
+/// ```
+///
+/// A claim must ask for the same inputs on every case. The search raises lhs/rhs, so it works best when the bound
+/// stands alone on the right.
+#[derive(Clone)]
+pub struct Claim {
+    id: String,
+    source: String,
+    statement: String,
+    body: Arc<dyn Fn(&Given) -> Relation + Send + Sync>,
+    /// The case file that refutes a step which is false as printed.
+    pub(crate) counterexample: Option<&'static str>,
+    /// Where a claim written as text comes from.
+    pub(crate) text: Option<Arc<text::Origin>>,
+    /// The one link to look at.
+    pub(crate) only: Option<usize>,
+}
+
+impl Claim {
+    /// A claim with this id, whose `body` gives the relation on one case.
+    pub fn new(id: &str, body: impl Fn(&Given) -> Relation + Send + Sync + 'static) -> Self {
+        let (source, statement) = (String::new(), String::new());
+        Self { id: id.into(), source, statement, body: Arc::new(body), counterexample: None, text: None, only: None }
+    }
+
+    /// Says where the claim is from, and what it states.
+    ///
+    /// If the statement has the form `a ≤ b ≤ c; d ≤ e, for …` with a `≤` for each link, a counterexample quotes its
+    /// two sides.
+    pub fn describe(self, source: &str, statement: &str) -> Self {
+        Self { source: source.into(), statement: statement.into(), ..self }
+    }
+
+    /// The claim that only this link of its relation holds. Links count from 1.
+    pub fn link(self, link: usize) -> Self {
+        Self { only: Some(link), ..self }
+    }
+
+    pub(crate) fn refuted_by(self, case_file: &'static str) -> Self {
+        Self { counterexample: Some(case_file), ..self }
+    }
+
+    /// The id.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Where the claim is from.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// What the claim states.
+    pub fn statement(&self) -> &str {
+        &self.statement
+    }
+
+    /// Whether this is a step that is false as printed, and so is expected to be refuted.
+    pub fn is_false_as_printed(&self) -> bool {
+        self.counterexample.is_some()
+    }
+
+    pub(crate) fn expectation(&self) -> &'static str {
+        if self.is_false_as_printed() { "refuted" } else { "holds" }
+    }
+
+    /// The id as the name of a file. Nothing in it can lead out of a folder.
+    pub fn file_stem(&self) -> String {
+        let plain =
+            |(i, c): (usize, char)| if c.is_alphanumeric() || c == '-' || (c == '.' && i > 0) { c } else { '_' };
+        let stem: String = self.id.chars().enumerate().map(plain).take(60).collect();
+        if stem == self.id && !stem.is_empty() {
+            stem
+        } else {
+            format!("{stem}-{:08x}", crate::case::hash(self.id.as_bytes()) as u32)
+        }
+    }
+
+    /// The two sides of one of `links` links, in words, if the statement gives them.
+    pub(crate) fn sides(&self, link: usize, links: usize) -> Option<(&str, &str)> {
+        if let Some(origin) = &self.text {
+            return origin.sides.get(link - 1).map(|(lhs, rhs)| (lhs.as_str(), rhs.as_str()));
+        }
+        let relation = [", for ", ", where "]
+            .iter()
+            .fold(self.statement.as_str(), |text, end| text.split(end).next().unwrap_or(text));
+        let chains = relation.split("; ").map(|chain| chain.split(" ≤ "));
+        let sides: Vec<_> = chains.flat_map(|chain| chain.clone().zip(chain.skip(1))).collect();
+        sides.get(link - 1).copied().filter(|_| sides.len() == links)
+    }
+}
+
+impl std::fmt::Debug for Claim {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Claim").field("id", &self.id).field("statement", &self.statement).finish_non_exhaustive()
+    }
+}
+
+/// A claim serialises as its `id`, `source`, `statement` and `expect`.
+impl serde::Serialize for Claim {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let expect = self.expectation();
+        serializer.collect_map([
+            ("id", self.id()),
+            ("source", self.source()),
+            ("statement", self.statement()),
+            ("expect", expect),
+        ])
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,125 @@
+//! Appendix F: the stability of SGDA, and Corollaries 4.1 and 4.2.
+
+use super::appendix_d::{self, any_sgda, runs_of, stability_bound};
+use super::{appendix_e, explicit};
+use crate::{Algorithm, Claim, Constants, Given, Interval, Relation, Runs, Sgda, Vector};
+
+pub(super) fn claims() -> Vec<Claim> {
+    vec![
+        expansion(),
+        moments(),
+        Claim::new("sgda-first-moment-ncsc", |given| {
+            let (runs, epsilon) = corollary_f_1(given);
+            runs.primal_stability(1).at_most(epsilon)
+        })
+        .describe("(108)", "E‖∇f(z,y*(z);ξ) − ∇f(z′,y*(z′);ξ)‖ ≤ ε₁, where ε₁ = (2G/n)(1 + 1/q)(24κq)^(1/(q+1))·T^(q/(q+1)) and q = cL(r+1)"),
+        // A first moment, of order 1/n, stands in for a root second moment, of order 1/√n.
+        printed!("sgda-stability-ncsc-printed", "Cor. F.1", "δ ≤ ε₁, for δ of Def. 4.1 and ε₁ as in (108)", |given| {
+            let (runs, epsilon) = corollary_f_1(given);
+            runs.primal_stability(2).at_most(epsilon)
+        }),
+        Claim::new("sgda-generalization-ncsc", |given| {
+            let (runs, epsilon) = corollary_f_1(given);
+            appendix_d::gap(given, &runs).at_most((1.0 + given.kappa()) * stability_bound(given, &runs, epsilon))
+        })
+        .describe("Cor. 4.1, (104)", "E‖∇Φ(z) − ∇Φ_S(z)‖ ≤ (1+κ)(4ε₁ + G/√n), for ε₁ as in (108)"),
+        Claim::new("sgda-first-moment-ncc", |given| {
+            let (runs, epsilon) = corollary_f_2(given);
+            runs.argument_stability(1).at_most(epsilon)
+        })
+        .describe("(113)", "E‖z − z′‖ ≤ ε₂, where ε₂ = (2/n)(1 + 1/p)(cG)^(1/(p+1))·(T√(D_X + D_Y))^(p/(p+1)) and p = cL"),
+        printed!("sgda-stability-ncc-printed", "Cor. F.2", "δ ≤ ε₂, for δ of Def. 4.2 and ε₂ as in (113)", |given| {
+            let (runs, epsilon) = corollary_f_2(given);
+            runs.argument_stability(2).at_most(epsilon)
+        }),
+        Claim::new("sgda-generalization-ncc", |given| {
+            let (runs, epsilon) = corollary_f_2(given);
+            appendix_e::gap(given, &runs).at_most(explicit::theorem_4_2(given.constants(), runs.n(), epsilon))
+        })
+        .describe("Cor. 4.2", "E‖∇Φ^λ(z) − ∇Φ_S^λ(z)‖ ≤ B(ε₂), for B as in Theorem 4.2 and ε₂ as in (113)"),
+    ]
+}
+
+/// The pair (x, y) in coordinates where the norm is N = √(‖x‖² + (α/β)‖y‖²).
+fn weighted(x: &Vector, y: &Vector, (alpha, beta): (Interval, Interval)) -> Vector {
+    x.join(&((alpha / beta).sqrt() * y))
+}
+
+/// The factor by which one step can expand N. The familiar 1 + L·max(α, β) is too small under Definition 2.1.
+fn eta(L: Interval, (alpha, beta): (Interval, Interval)) -> Interval {
+    let smooth = L * alpha.max(beta) + (1.0 + alpha * beta * L.square()).sqrt();
+    let concave = (1.0 + alpha * L).max(beta * L - 1.0) + L * (alpha * beta).sqrt();
+    smooth.min(concave)
+}
+
+/// One step of (16) on one sample. Attained by f = −Lx²/2 + Lxy − Ly²/2 with α = β.
+fn expansion() -> Claim {
+    Claim::new("sgda-expansion", |given| {
+        let (L, x, x2, y, y2) = (given.constants().L, given.x("x"), given.x("x2"), given.y("y"), given.y("y2"));
+        let steps = (given.positive("alpha", 1.0 / L), given.positive("beta", 1.0 / L));
+        let before = weighted(&x, &y, steps).dist(&weighted(&x2, &y2, steps));
+
+        Relation::all(given.atoms().map(|f| {
+            let step = |x: &Vector, y: &Vector| {
+                let (x, y) = Sgda::constant(steps.0, steps.1).run(&[&f], x.clone(), y.clone());
+                weighted(&x, &y, steps)
+            };
+            step(&x, &y).dist(&step(&x2, &y2)).at_most(eta(L, steps) * before)
+        }))
+    })
+    .describe(
+        "(16)",
+        "N after a step ≤ ηN, where N = √(‖Δx‖² + (α/β)‖Δy‖²) and \
+         η = min(L·max(α,β) + √(1 + αβL²), max(1 + αL, βL − 1) + L√(αβ))",
+    )
+}
+
+/// T steps of (16) on neighbouring datasets. Approached by f = ξx with small steps.
+fn moments() -> Claim {
+    Claim::new("sgda-moments", |given| {
+        let Constants { L, G, .. } = given.constants();
+        let sgda = any_sgda(given);
+        let runs = runs_of(given, sgda);
+
+        let (mut m, mut s) = (Interval::from(0.0), Interval::from(0.0));
+        for t in 1..=runs.draws().lo() as usize {
+            let (alpha, beta) = sgda.steps(t);
+            let (eta, b) = (eta(L, (alpha, beta)), 2.0 * G * alpha.max((alpha * beta).sqrt()));
+            s = eta.square() * s + (2.0 * eta * b * m + b.square()) / runs.n();
+            m = eta * m + b / runs.n();
+        }
+        let moment = |power| runs.moment(power, |x, y| weighted(x, y, sgda.steps(1)));
+        moment(1).at_most(m).and(moment(2).at_most(s))
+    })
+    .describe(
+        "(16)",
+        "E N_T ≤ m_T; E N_T² ≤ s_T, where each step takes m to ηm + b/n and s to η²s + (2ηbm + b²)/n, \
+         with b = 2G·max(α, √(αβ))",
+    )
+}
+
+/// SGDA with the steps (c/t, cr²/t) of Corollary F.1, and the right side ε₁ of (108). The limit r = κ is included.
+fn corollary_f_1<'a>(given: &'a Given) -> (Runs<'a>, Interval) {
+    let (Constants { L, G, .. }, kappa) = (given.constants(), given.kappa());
+    let (c, r) = (given.positive("c", 1.0 / L), given.within("r", 1.0, kappa));
+    let runs = runs_of(given, Sgda::decaying(c, c * r.square()));
+
+    let q = c * L * (r + 1.0);
+    let growth = (24.0 * kappa * q).pow(1.0 / (q + 1.0)) * runs.draws().pow(q / (q + 1.0));
+    let epsilon = 2.0 * G / runs.n() * (1.0 + 1.0 / q) * growth;
+    (runs, epsilon)
+}
+
+/// SGDA with steps (α/t, β/t) of at most c/t, and the right side ε₂ of (113).
+///
+/// Its first term (G/L)(cG)^(−p/(p+1)) is written (cG)^(1/(p+1))/p, which is the same and is defined at G = 0.
+fn corollary_f_2<'a>(given: &'a Given) -> (Runs<'a>, Interval) {
+    let Constants { L, G, D_X, D_Y, .. } = given.constants();
+    let c = given.positive("c", 1.0 / L);
+    let runs = runs_of(given, Sgda::decaying(given.within("alpha", 0.0, c), given.within("beta", 0.0, c)));
+
+    let p = c * L;
+    let growth = (c * G).pow(1.0 / (p + 1.0)) * (runs.draws() * (D_X + D_Y).sqrt()).pow(p / (p + 1.0));
+    let epsilon = 2.0 / runs.n() * (1.0 + 1.0 / p) * growth;
+    (runs, epsilon)
+}

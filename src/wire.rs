@@ -1,0 +1,149 @@
+//! The pieces that reading any user's file is made of: its encoding, its numbers, and limits on its lists.
+
+use crate::error::{Error, Result, nearest, require};
+use crate::limits::MAGNITUDE;
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use num_rational::BigRational;
+use num_traits::{ToPrimitive, Zero};
+use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, SeqAccess, Visitor};
+use std::fmt;
+
+/// The text of a file in UTF-8 or UTF-16, with or without a byte-order mark, or else in Windows-1252.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
+    require!(
+        !bytes.starts_with(b"\xff\xfe\0\0") && !bytes.starts_with(b"\0\0"),
+        "the file is in UTF-32: save it as UTF-8"
+    );
+    // Text in any other encoding has no zero byte, and in UTF-16 each ASCII character has one.
+    let zeros = |from: usize| bytes.iter().skip(from).step_by(2).filter(|byte| **byte == 0).count();
+    let (encoding, skip) =
+        Encoding::for_bom(bytes).unwrap_or_else(|| match (4 * zeros(0) > bytes.len(), 4 * zeros(1) > bytes.len()) {
+            (false, true) => (UTF_16LE, 0),
+            (true, false) => (UTF_16BE, 0),
+            _ if std::str::from_utf8(bytes).is_ok() => (encoding_rs::UTF_8, 0),
+            _ => (WINDOWS_1252, 0),
+        });
+    let (text, broken) = encoding.decode_without_bom_handling(&bytes[skip..]);
+    let line = || 1 + text.split('\u{fffd}').next().unwrap_or("").matches('\n').count();
+    require!(!broken, "line {} is not valid {}: the file may be cut short", line(), encoding.name());
+    Ok(text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').into())
+}
+
+/// Reads JSON into a type, with errors that name the field and the line.
+pub(crate) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
+    require!(!text.trim().is_empty(), "the file is empty");
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        let mut message = error.inner().to_string();
+        if error.inner().is_eof() {
+            message = format!("the file is cut short: {message}");
+        }
+        // serde quotes the unknown name first, and then the known ones.
+        let mut names = message.split('`').skip(1).step_by(2);
+        if let Some(meant) =
+            names.next().filter(|_| message.starts_with("unknown")).and_then(|name| nearest(name, names))
+        {
+            message = format!("{message}. Did you mean `{meant}`?");
+        }
+        let (path, error) = (error.path().to_string(), Error::new(message));
+        if path == "." { error } else { error.within(path.trim_end_matches(".?")) }
+    })?;
+    reader.end().map_err(|error| Error::new(error.to_string()))?;
+    Ok(value)
+}
+
+/// A JSON number, or one written as text: "0.5", or "1/3" for the nearest f64.
+#[derive(Clone, Copy)]
+pub(crate) struct Number(pub f64);
+
+/// A decimal with no exponent, exactly.
+pub(crate) fn rational(text: &str) -> Option<BigRational> {
+    let (whole, places) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
+    let valid = text.len() <= 400 && !text.contains(['/', '_']) && places.bytes().all(|digit| digit.is_ascii_digit());
+    valid.then(|| format!("{whole}{places}/1{}", "0".repeat(places.len())).parse().ok())?
+}
+
+impl Number {
+    pub fn new<E: de::Error>(value: f64) -> std::result::Result<Self, E> {
+        if value.abs() <= MAGNITUDE {
+            Ok(Self(value))
+        } else {
+            Err(E::custom(format_args!("{value:?} is refused: a number must be at most 1e100 in size")))
+        }
+    }
+
+    pub fn parse<E: de::Error>(text: &str) -> std::result::Result<Self, E> {
+        let plain = text.trim().replace('−', "-");
+        let value = match plain.split_once('/') {
+            Some((top, bottom)) => rational(top)
+                .zip(rational(bottom).filter(|bottom| !bottom.is_zero()))
+                .and_then(|(top, bottom)| (top / bottom).to_f64()),
+            None => plain.parse().ok(),
+        };
+        let shown: String = text.chars().take(60).collect();
+        Self::new(value.ok_or_else(|| E::custom(format_args!("{shown:?} is not a number such as 0.5 or \"1/3\"")))?)
+    }
+}
+
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        deserializer.deserialize_any(Self(0.0))
+    }
+}
+
+impl Visitor<'_> for Number {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a number such as 0.5 or \"1/3\"")
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> std::result::Result<Self, E> {
+        Self::new(value)
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> std::result::Result<Self, E> {
+        Self::new(value as f64)
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> std::result::Result<Self, E> {
+        Self::new(value as f64)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> std::result::Result<Self, E> {
+        Self::parse(text)
+    }
+}
+
+/// A list that is refused as soon as it passes its limit.
+pub(crate) struct AtMost<T, const LIMIT: usize>(pub Vec<T>);
+
+impl<const LIMIT: usize> AtMost<Number, LIMIT> {
+    pub fn floats(&self) -> Vec<f64> {
+        self.0.iter().map(|number| number.0).collect()
+    }
+}
+
+impl<'de, T: Deserialize<'de>, const LIMIT: usize> Deserialize<'de> for AtMost<T, LIMIT> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self(Vec::new()))
+    }
+}
+
+impl<'de, T: Deserialize<'de>, const LIMIT: usize> Visitor<'de> for AtMost<T, LIMIT> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut entries: A) -> std::result::Result<Self, A::Error> {
+        while let Some(entry) = entries.next_element()? {
+            if self.0.len() == LIMIT {
+                return Err(de::Error::custom(format_args!("the list is longer than the limit of {LIMIT}")));
+            }
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}
