@@ -1,0 +1,77 @@
+//! Choosing claims, listing them, and showing and saving their cases.
+
+use super::args::{Run, Selection, Show};
+use super::table::{indented, table};
+use super::{Output, Result};
+use minimax_check::{Case, Check, Claim, Example, paper};
+use serde_json::json;
+use std::path::{Path, PathBuf};
+
+pub fn available(file: Option<&Path>) -> Result<Vec<Claim>> {
+    Ok(file.map_or_else(|| Ok(paper::claims()), Claim::read)?)
+}
+
+fn select(selection: &Selection) -> Result<Vec<Claim>> {
+    let all = available(selection.file.as_deref())?;
+    let fresh = selection.ids.iter().enumerate().filter(|(index, id)| !selection.ids[..*index].contains(id));
+    let chosen = fresh.map(|(_, id)| Claim::find(&all, id)).collect::<std::result::Result<Vec<_>, _>>()?;
+    Ok(if chosen.is_empty() { all } else { chosen })
+}
+
+pub fn list(selection: &Selection) -> Result<Output> {
+    let claims = select(selection)?;
+    let row = |claim: &Claim| {
+        let mark = if claim.is_false_as_printed() { "false as printed: " } else { "" };
+        vec![claim.id().into(), claim.source().into(), format!("{mark}{}", claim.statement())]
+    };
+    let text = table(&claims.iter().map(row).collect::<Vec<_>>(), 0..0);
+    Ok(Output { text, json: json!({"claims": claims}), ..Output::default() })
+}
+
+/// The chosen claims, each with its check.
+pub fn checks(run: &Run, seed: u64) -> Result<Vec<(Claim, Check)>> {
+    let problem = run.problem.as_ref().map(Case::read).transpose()?;
+    let check = |claim: Claim| {
+        let claim = run.link.into_iter().fold(claim, Claim::link);
+        let check = run.search.into_iter().fold(Check::new(&claim).seed(seed), Check::search);
+        (claim, problem.iter().map(Case::problem).fold(check, Check::problem))
+    };
+    Ok(select(&run.selection)?.into_iter().map(check).collect())
+}
+
+/// Fails before the work, and not after it, if a folder cannot be made.
+pub fn prepare(folder: Option<&Path>) -> Result<()> {
+    Ok(folder.into_iter().try_for_each(|folder| {
+        std::fs::create_dir_all(folder)
+            .map_err(|error| format!("{}: cannot make this folder: {error}", folder.display()))
+    })?)
+}
+
+/// A word as a shell reads it back.
+pub fn quoted(word: &str) -> String {
+    let plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=:+".contains(c));
+    if plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}
+
+impl Show {
+    fn path(&self, claim: &Claim) -> Option<PathBuf> {
+        self.save.as_ref().map(|folder| folder.join(claim.file_stem() + ".json"))
+    }
+
+    /// Saves the case if that was asked for, and gives it as a block of text.
+    pub fn present(&self, claim: &Claim, example: &Example, scale: f64, errors: &mut Vec<String>) -> String {
+        let mut block = if self.latex { format!("{}\n", example.latex) } else { indented(&example.text) };
+        match self.path(claim).map(|path| (example.case.save(&path), path)) {
+            Some((Ok(()), path)) => {
+                let scale = if scale == 1.0 { String::new() } else { format!(" --scale {scale}") };
+                block += &format!(
+                    "  Saved. Replay it with: minimax-check replay {}{scale}\n",
+                    quoted(&path.to_string_lossy())
+                );
+            }
+            Some((Err(error), _)) => errors.push(error.to_string()),
+            None => {}
+        }
+        block
+    }
+}

@@ -1,0 +1,92 @@
+//! `eval`
+
+use super::table::table;
+use super::{Output, Result, shell};
+use minimax_check::{Case, Constants, Given, Interval, Vector, View};
+use serde_json::{Map, Value, json};
+use std::path::Path;
+
+/// A quantity's key, its JSON, and its row in the table.
+type Quantity = (&'static str, Value, Vec<String>);
+
+fn short(value: f64) -> String {
+    let rounded: f64 = format!("{value:.11e}").parse().unwrap_or(value);
+    if rounded == 0.0 || (1e-4..1e12).contains(&rounded.abs()) {
+        format!("{}", rounded + 0.0)
+    } else {
+        format!("{rounded:e}")
+    }
+}
+
+fn number(key: &'static str, name: &str, value: Interval) -> Quantity {
+    (
+        key,
+        json!(value),
+        vec![format!("  {name}"), format!("± {:.1e}", (value.hi() - value.lo()) / 2.0), short(value.mid())],
+    )
+}
+
+fn vector(key: &'static str, name: &str, value: &Vector) -> Quantity {
+    let entries: Vec<_> = value.center().iter().copied().map(short).collect();
+    (
+        key,
+        json!(value),
+        vec![format!("  {name}"), format!("± {:.1e}", value.radius()), format!("({})", entries.join(", "))],
+    )
+}
+
+fn quantities(given: &Given, view: &View, inside: bool, unique: bool, lambda: Option<Interval>) -> Vec<Quantity> {
+    let mut all = Vec::new();
+    if inside {
+        let x = given.x("x");
+        all.push(number("phi", "Φ(x)", view.phi(&x)));
+        if unique {
+            all.extend([vector("y_star", "y*(x)", &view.y_star(&x)), vector("grad_phi", "∇Φ(x)", &view.grad_phi(&x))]);
+        }
+    }
+    if let Some(lambda) = lambda {
+        let x = given.anywhere("x");
+        all.extend([
+            vector("prox", "prox(x)", &view.prox(lambda, &x)),
+            number("envelope", "Φ^λ(x)", view.envelope(lambda, &x)),
+        ]);
+    }
+    all
+}
+
+pub fn command(path: &Path) -> Result<Output> {
+    let case = Case::read(path)?;
+    let Constants { L, mu, G, D_X, D_Y, .. } = case.problem().constants();
+    let constants = [("L", L), ("mu", mu), ("G", G), ("D_X", D_X), ("D_Y", D_Y)];
+    // Outside X only the prox and the envelope are defined.
+    let inside = !case.has("lambda") || case.with(|given| drop(given.x("x"))).is_ok();
+    let computed = case.with(|given| {
+        let (lambda, strongly) = (case.has("lambda").then(|| given.lambda()), mu.lo() > 0.0);
+        let views = [
+            Some(("population", given.population(), strongly)),
+            case.has("S").then(|| ("empirical", given.dataset("S"), strongly)),
+            case.has("nu").then(|| ("regularized", given.population().regularized(given.nu()), true)),
+        ];
+        let views: Vec<_> = views
+            .into_iter()
+            .flatten()
+            .map(|(name, view, unique)| (name, quantities(given, &view, inside, unique, lambda)))
+            .collect();
+        (views, given.is_accurate())
+    });
+    let (views, accurate) = computed.map_err(|error| format!("{}: {error}", path.display()))?;
+    if !accurate {
+        shell::warn("warning: a solve missed its accuracy goal, so an enclosure is wider than usual");
+    }
+
+    let mut json = json!({"constants": constants.iter().map(|(name, value)| (name.to_string(), json!(value.hi()))).collect::<Map<_, _>>(), "accurate": accurate});
+    let mut rows = vec![vec![constants.map(|(name, value)| format!("{name} = {}", short(value.hi()))).join(", ")]];
+    for (name, quantities) in views {
+        rows.push(vec![name.into()]);
+        for (key, value, row) in quantities {
+            json[name][key] = value;
+            rows.push(row);
+        }
+    }
+    Ok(Output { text: table(&rows, 0..0), json, ..Output::default() })
+}

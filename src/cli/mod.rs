@@ -1,0 +1,82 @@
+//! The commands.
+
+mod args;
+mod claims;
+mod eval;
+mod rates;
+mod replay;
+mod report;
+mod shell;
+mod table;
+mod tighten;
+mod verify;
+
+use args::{Cli, Command, SampleSize};
+use clap::Parser;
+use serde_json::json;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// How a command came out. The later outweighs the earlier.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    #[default]
+    Expected,
+    Undecided,
+    Unexpected,
+}
+
+/// What a command has to say.
+#[derive(Default)]
+struct Output {
+    text: String,
+    json: serde_json::Value,
+    status: Status,
+    /// What went wrong after the results were in. They are printed all the same.
+    errors: Vec<String>,
+}
+
+/// Runs the command line, and gives the exit status.
+pub fn run() -> u8 {
+    let cli = Cli::parse();
+    let output = dispatch(&cli).unwrap_or_else(|error| Output { errors: vec![error.to_string()], ..Output::default() });
+    let text = if cli.json && !output.json.is_null() { format!("{}\n", output.json) } else { output.text };
+    let errors: Vec<_> = output
+        .errors
+        .into_iter()
+        .chain(shell::print(&text).err().map(|error| format!("cannot print: {error}")))
+        .collect();
+    errors.iter().for_each(|error| shell::warn(&format!("error: {error}")));
+    match output.status {
+        _ if shell::is_interrupted() => {
+            shell::warn("interrupted: the results are those known so far");
+            130
+        }
+        _ if !errors.is_empty() => 2,
+        Status::Expected => 0,
+        Status::Unexpected => 1,
+        Status::Undecided => 3,
+    }
+}
+
+fn dispatch(cli: &Cli) -> Result<Output> {
+    rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, usize::from)).build_global()?;
+    match &cli.command {
+        Command::List(selection) => claims::list(selection),
+        Command::Verify { run, random, show } => verify::command(run, random, show, cli.seed),
+        Command::Tighten { run, show } => tighten::command(run, show, cli.seed),
+        Command::Replay(replay) => replay::command(replay, cli.seed),
+        Command::Eval { case } => eval::command(case),
+        Command::SampleSize(size) => sample_size(size),
+        Command::Rates { ids } => rates::command(ids),
+        Command::Report { out, run, random } => report::command(out, run, random, cli.seed),
+    }
+}
+
+fn sample_size(&SampleSize { epsilon, dim, L, mu, G, D_X, D_Y }: &SampleSize) -> Result<Output> {
+    let n = minimax_check::paper::sample_size(epsilon, dim, L, mu, G, D_X, D_Y)?;
+    let (theorem, gap) = if mu > 0.0 { ("3.1", "∇Φ_S − ∇Φ") } else { ("3.2", "∇Φ_S^λ − ∇Φ^λ") };
+    let n = if n < u64::MAX as f64 { json!(n as u64) } else { json!(n) };
+    let text = format!("n = {n}\nwhich makes E sup ‖{gap}‖ ≤ {epsilon} by the explicit form of Theorem {theorem}\n");
+    Ok(Output { text, json: json!({"n": n, "theorem": theorem}), ..Output::default() })
+}

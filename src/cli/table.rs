@@ -1,0 +1,41 @@
+//! Aligned tables, and the numbers in them.
+
+use unicode_width::UnicodeWidthStr;
+
+/// Rows in columns. A row of one cell is a heading, and the columns in `numeric` are aligned on the right.
+pub fn table(rows: &[Vec<String>], numeric: std::ops::Range<usize>) -> String {
+    let width = |column: usize| {
+        rows.iter()
+            .filter(|row| row.len() > 1)
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.width())
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    let cell = |(column, cell): (usize, &String)| {
+        let padding = " ".repeat(widths[column].saturating_sub(cell.width()));
+        if numeric.contains(&column) { padding + cell } else { cell.clone() + &padding }
+    };
+    rows.iter()
+        .map(|row| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n")
+        .collect()
+}
+
+/// A ratio, which is a lower bound, rounded down.
+pub fn ratio(ratio: Option<f64>) -> String {
+    match ratio {
+        None => "-".into(),
+        Some(ratio) if ratio.abs() >= 1e4 => format!("{ratio:.1e}"),
+        Some(ratio) if (1e-12..1e-3).contains(&ratio) => format!("{ratio:.1e}"),
+        Some(ratio) => format!("{:.4}", (ratio * 1e4).trunc() / 1e4 + 0.0),
+    }
+}
+
+pub fn count(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("    {line}\n")).collect()
+}

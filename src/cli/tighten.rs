@@ -1,0 +1,47 @@
+//! `tighten`
+
+use super::args::{Run, Show};
+use super::table::{ratio, table};
+use super::{Output, Result, Status, claims, shell};
+use minimax_check::{Check, Claim, Verdict};
+use serde_json::json;
+
+pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
+    claims::prepare(show.save.as_deref())?;
+    let checks = claims::checks(run, seed)?;
+    let budgets = checks.iter().map(|(_, check)| check.budgets().map(|(_, search)| run.search.unwrap_or(5 * search)));
+    let bar = shell::progress(
+        budgets.collect::<std::result::Result<Vec<_>, _>>()?.into_iter().fold(0, usize::saturating_add),
+    );
+    let jobs = checks.into_iter().map(|(claim, check)| (claim, check.watch(shell::watcher(&bar)))).collect();
+    let results = shell::in_parallel(jobs, &bar, |(claim, check): (Claim, Check)| Ok((claim, check.tighten()?)))?;
+
+    let mut rows = vec![["claim", "source", "evaluations", "largest lhs/rhs", ""].map(String::from).to_vec()];
+    let (mut cases, mut status, mut errors) = (String::new(), Status::Expected, Vec::new());
+    for (claim, tightest) in &results {
+        let (remark, outcome) = match tightest.best.as_ref().map(|best| best.verdict) {
+            Some(Verdict::Violated) if claim.is_false_as_printed() => ("false as printed", Status::Expected),
+            Some(Verdict::Violated) => ("REFUTED: `verify` gives a small counterexample", Status::Unexpected),
+            Some(Verdict::Undecided) if tightest.ratio.is_none() => {
+                ("UNDECIDED: no case had a ratio", Status::Undecided)
+            }
+            None => ("UNDECIDED: every case was skipped", Status::Undecided),
+            Some(_) if tightest.ratio.is_none() => ("the right side was never certainly positive", Status::Expected),
+            Some(_) => (if tightest.best.iter().any(|best| best.sampled) { "sampled" } else { "" }, Status::Expected),
+        };
+        status = status.max(outcome);
+        rows.push(vec![
+            claim.id().into(),
+            claim.source().into(),
+            tightest.evaluations.to_string(),
+            ratio(tightest.ratio),
+            remark.into(),
+        ]);
+        let block = tightest.best.as_ref().map(|best| show.present(claim, best, 1.0, &mut errors));
+        if let Some(block) = block.filter(|_| results.len() <= 4 || !run.selection.ids.is_empty() || show.latex) {
+            cases += &format!("\n{}: {}\n{block}", claim.id(), claim.statement());
+        }
+    }
+    let json = json!({"seed": seed, "interrupted": shell::is_interrupted(), "claims": results.iter().map(|(_, tightest)| tightest).collect::<Vec<_>>()});
+    Ok(Output { text: table(&rows, 2..4) + &cases, json, status, errors })
+}

@@ -1,0 +1,156 @@
+//! `verify`
+
+use super::args::{Random, Run, Show};
+use super::table::{count, indented, ratio, table};
+use super::{Output, Result, Status, claims, shell};
+use minimax_check::{Check, Claim, Summary};
+use serde_json::json;
+
+pub fn run(run: &Run, random: &Random, seed: u64) -> Result<Vec<(Claim, Summary)>> {
+    let mut checks = claims::checks(run, seed)?;
+    let mut total = 0usize;
+    for (_, check) in &mut checks {
+        *check = random.cases.into_iter().fold(check.clone().scale(random.scale), Check::cases);
+        let (cases, search) = check.budgets()?;
+        total = total.saturating_add(cases).saturating_add(search);
+    }
+    let bar = shell::progress(total);
+    let jobs = checks.into_iter().map(|(claim, check)| (claim, check.watch(shell::watcher(&bar)))).collect();
+    shell::in_parallel(jobs, &bar, |(claim, check): (Claim, Check)| Ok((claim, check.verify()?)))
+}
+
+fn status(results: &[(Claim, Summary)]) -> Status {
+    let of = |(_, summary): &(Claim, Summary)| match summary {
+        Summary { unexpected: true, .. } => Status::Unexpected,
+        Summary { doubt: Some(_), .. } => Status::Undecided,
+        _ => Status::Expected,
+    };
+    results.iter().map(of).max().unwrap_or_default()
+}
+
+pub fn command(run: &Run, random: &Random, show: &Show, seed: u64) -> Result<Output> {
+    claims::prepare(show.save.as_deref())?;
+    let results = self::run(run, random, seed)?;
+    let (mut text, mut errors) = (verdicts(&results), Vec::new());
+    for (claim, summary) in &results {
+        if let Some(example) = &summary.counterexample {
+            let block = show.present(claim, example, random.scale, &mut errors);
+            if !claim.is_false_as_printed() {
+                text += &format!("\n{} is REFUTED: {}\n{block}", claim.id(), claim.statement());
+            } else if !run.selection.ids.is_empty() || show.latex {
+                text += &format!("\n{} is false as printed, as expected: {}\n{block}", claim.id(), claim.statement());
+            }
+        }
+        if let Some(doubt) = &summary.doubt {
+            shell::warn(&format!("{} could not be decided:\n{}", claim.id(), indented(doubt).trim_end()));
+        }
+    }
+    Ok(Output { errors, ..output(&results, text, seed) })
+}
+
+/// The results as JSON, and some text followed by a summing-up.
+pub fn output(results: &[(Claim, Summary)], text: String, seed: u64) -> Output {
+    let summaries: Vec<_> = results.iter().map(|(_, summary)| summary).collect();
+    let json = json!({"seed": seed, "interrupted": shell::is_interrupted(), "claims": summaries});
+    let text = format!("{text}\n{}{}\n", coverage(results), conclusion(results, seed));
+    Output { text, json, status: status(results), errors: Vec::new() }
+}
+
+pub fn verdicts(results: &[(Claim, Summary)]) -> String {
+    let skips = results.iter().any(|(_, summary)| summary.skipped > 0);
+    let row = |(claim, summary): &(Claim, Summary)| {
+        let Summary { cases, holds, tight, undecided, violated, skipped, .. } = *summary;
+        let counts = [cases, holds, tight, undecided, violated]
+            .into_iter()
+            .chain(skips.then_some(skipped))
+            .map(|count| count.to_string());
+        let result = match (&summary.counterexample, claim.is_false_as_printed(), &summary.doubt) {
+            (Some(_), false, _) => "REFUTED",
+            (Some(_), true, _) => "refuted",
+            (None, true, _) if summary.unexpected => "NOT REFUTED",
+            (None, _, Some(_)) => "UNDECIDED",
+            (None, _, None) => "held",
+        };
+        let notes = [(summary.sampled > 0).then(|| format!("{} sampled", summary.sampled)), summary.sizes.clone()];
+        let notes = notes.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let result = if notes.is_empty() { result.into() } else { format!("{result} ({notes})") };
+        let ends = [ratio(summary.max_ratio), ratio(summary.search_ratio), result];
+        [claim.id().into(), claim.source().into()].into_iter().chain(counts).chain(ends).collect::<Vec<_>>()
+    };
+    let head = [
+        "claim",
+        "source",
+        "cases",
+        "holds",
+        "tight",
+        "undecided",
+        "violated",
+        "skipped",
+        "lhs/rhs",
+        "searched",
+        "result",
+    ];
+    let mut rows =
+        vec![head.into_iter().filter(|name| skips || *name != "skipped").map(String::from).collect::<Vec<_>>()];
+    let (printed, plain): (Vec<_>, Vec<_>) = results.iter().partition(|(claim, _)| claim.is_false_as_printed());
+    rows.extend(plain.into_iter().map(row));
+    if !printed.is_empty() {
+        rows.push(vec!["\nSteps that are false as printed. Each has a repair that holds, and the theorems stand (docs/findings.md):".into()]);
+        rows.extend(printed.into_iter().map(row));
+    }
+    table(&rows, 2..rows[0].len() - 1)
+}
+
+fn coverage(results: &[(Claim, Summary)]) -> String {
+    let cases: usize = results.iter().map(|(_, summary)| summary.cases).sum();
+    let share = |(key, words): (&str, &str)| {
+        let covered: f64 = results.iter().map(|(_, summary)| summary.coverage[key] * summary.cases as f64).sum();
+        format!("{:.0}% {words}", 100.0 * covered / cases as f64)
+    };
+    let kinds =
+        [("nonconvex", "nonconvex in x"), ("non_quadratic", "not quadratic"), ("merely_concave", "merely concave")];
+    let shapes = [
+        ("active_x", "active on X"),
+        ("active_y", "active on Y"),
+        ("high_dimensional", "of dimension 4 or more on both sides"),
+    ];
+    if cases == 0 {
+        String::new()
+    } else {
+        format!("Cases: {},\n       {}.\n", kinds.map(share).join(", "), shapes.map(share).join(", "))
+    }
+}
+
+fn conclusion(results: &[(Claim, Summary)], seed: u64) -> String {
+    let those =
+        |wanted: fn(&Claim, &Summary) -> bool| results.iter().filter(move |(claim, summary)| wanted(claim, summary));
+    let held: Vec<_> =
+        those(|_, summary| summary.counterexample.is_none() && summary.doubt.is_none() && !summary.unexpected)
+            .collect();
+    let cases = held.iter().map(|(_, summary)| summary.cases).sum();
+    let all =
+        if held.len() > 1 && status(results) == Status::Expected && !shell::is_interrupted() { "all " } else { "" };
+    let parts = [
+        (those(|claim, summary| summary.unexpected && !claim.is_false_as_printed()).count(), "claim", "REFUTED".into()),
+        (
+            those(|claim, summary| summary.unexpected && claim.is_false_as_printed()).count(),
+            "false step",
+            "NOT REFUTED".into(),
+        ),
+        (those(|_, summary| summary.doubt.is_some()).count(), "claim", "UNDECIDED".into()),
+        (
+            those(|claim, summary| summary.counterexample.is_some() && claim.is_false_as_printed()).count(),
+            "false step",
+            "refuted as expected".into(),
+        ),
+    ];
+    let mut said: Vec<String> = parts
+        .into_iter()
+        .filter(|part| part.0 > 0)
+        .map(|(number, noun, fate): (_, _, String)| format!("{} {fate}", count(number, noun)))
+        .collect();
+    said.extend(
+        (!held.is_empty()).then(|| format!("{all}{} held on {}", count(held.len(), "claim"), count(cases, "case"))),
+    );
+    format!("Seed {seed}: {}.", if said.is_empty() { "no claim was finished".into() } else { said.join("; ") })
+}

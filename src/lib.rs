@@ -1,0 +1,57 @@
+//! Property-based checks of the inequalities in *Generalization Bounds of Nonconvex-(Strongly)-Concave Stochastic
+//! Minimax Optimization*, and of one's own.
+//!
+//! Every quantity is an [`Interval`] or a [`Vector`] that encloses its true value, so no tolerance decides a
+//! [`Verdict`]. A [`Claim`] asks what it is [`Given`] for inputs and states a [`Relation`]. A [`Check`] runs it on
+//! generated problems, searches for its worst case, and shrinks a violation to an [`Example`] in short fractions.
+//!
+//! ```
+//! use minimax_check::{Check, Claim};
+//!
+//! let claim = Claim::new("prox-is-nonexpansive", |given| {
+//!     let (F, x, x2, lambda) = (given.population(), given.x("x"), given.x("x2"), given.lambda());
+//!     F.prox(lambda, &x).dist(&F.prox(lambda, &x2)).at_most(x.dist(&x2))
+//! });
+//! let counterexample = Check::new(&claim).verify()?.counterexample.expect("it is false for a nonconvex Φ");
+//! assert_eq!(counterexample.case.problem().x_set().dim(), 1);
+//! # Ok::<(), minimax_check::Error>(())
+//! ```
+//!
+//! | to | start at |
+//! |---|---|
+//! | run the paper's claims | [`paper`] |
+//! | write a claim | [`Claim`], [`Given`], [`View`] |
+//! | take expectations, or measure stability | [`Law`], [`Runs`], [`Algorithm`] |
+//! | bring a problem or an objective | [`Problem`], [`Objective`], [`Case`] |
+//! | compare solvers | [`Solver`] |
+
+// The paper's letters: L, G, S, D_Y.
+#![allow(non_snake_case)]
+
+mod algorithm;
+mod case;
+mod claim;
+mod dense;
+mod enclosure;
+mod error;
+mod expect;
+mod limits;
+mod minimax;
+mod objective;
+pub mod paper;
+mod run;
+mod set;
+mod solve;
+mod wire;
+
+pub use algorithm::{Algorithm, Sgda};
+pub use case::Case;
+pub use claim::{Claim, Given, Relation, Verdict};
+pub use enclosure::{Interval, Vector};
+pub use error::Error;
+pub use expect::{Law, Runs};
+pub use minimax::View;
+pub use objective::{Atom, Constants, Objective, Problem, Scalar, Shape};
+pub use run::{Check, Example, Rate, Summary, Tightest, write_report};
+pub use set::Set;
+pub use solve::{Method, Solution, Solver};

@@ -1,0 +1,177 @@
+//! What a run found.
+
+use super::Example;
+use super::trial::{Found, Trial};
+use crate::claim::{Span, Verdict};
+use crate::minimax::Marks;
+use crate::objective::Mixture;
+use crate::solve::Folded;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+/// The result of [`Check::verify`](super::Check::verify). The counts and `max_ratio` are of the random cases.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The claim's id.
+    pub id: String,
+    /// "holds", or "refuted" for a step that is false as printed.
+    pub expect: &'static str,
+    /// The sum of the four verdicts. Skipped cases are not in it.
+    pub cases: usize,
+    /// The cases with the verdict [`Verdict::Holds`].
+    pub holds: usize,
+    /// The cases with the verdict [`Verdict::Tight`].
+    pub tight: usize,
+    /// The cases with the verdict [`Verdict::Undecided`].
+    pub undecided: usize,
+    /// The cases with the verdict [`Verdict::Violated`].
+    pub violated: usize,
+    /// The cases that missed a hypothesis.
+    pub skipped: usize,
+    /// The cases whose verdict rests on sampling. All others are exact.
+    pub sampled: usize,
+    /// The largest lhs.lo/rhs.hi.
+    pub max_ratio: Option<f64>,
+    /// The largest that the search found.
+    pub search_ratio: Option<f64>,
+    /// The evaluations that the search made.
+    pub evaluations: usize,
+    /// The shares of the cases that were `merely_concave`, `nonconvex`, `non_quadratic`, `active_x`, `active_y` and
+    /// `high_dimensional`. Active means that a solution or a given point was on the boundary.
+    pub coverage: BTreeMap<&'static str, f64>,
+    /// How the cases of a costly claim were smaller than those of a pointwise one.
+    pub sizes: Option<String>,
+    /// Whether L, μ and G were declared by the author of the objective and audited, and not derived.
+    pub declared_constants: bool,
+    /// Why the run could not decide the claim, if it could not.
+    pub doubt: Option<String>,
+    /// Whether the run came out against what was expected of the claim.
+    pub unexpected: bool,
+    /// The shrunk counterexample, from the random cases or the search.
+    pub counterexample: Option<Example>,
+}
+
+/// The result of [`Check::tighten`](super::Check::tighten).
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Tightest {
+    /// The claim's id.
+    pub id: String,
+    /// The evaluations that the search made.
+    pub evaluations: usize,
+    /// The largest certified lhs.lo/rhs.hi that it found.
+    pub ratio: Option<f64>,
+    /// The case with that ratio. None if every case was skipped.
+    pub best: Option<Example>,
+}
+
+const TRAITS: [&str; 6] = ["merely_concave", "nonconvex", "non_quadratic", "active_x", "active_y", "high_dimensional"];
+
+/// The running totals of random cases. Tallies merge to the same result in any grouping.
+#[derive(Clone, Default)]
+pub(super) struct Tally {
+    verdicts: [usize; 5],
+    traits: [usize; 6],
+    sampled: usize,
+    max_ratio: Option<f64>,
+    /// The first case that was violated, and the first that was undecided.
+    pub violation: Option<Box<Found>>,
+    unsure: Option<Box<Found>>,
+    /// Of the reasons for a skip, the one that comes last in the claim's text.
+    skip: Option<(Option<Span>, Cow<'static, str>)>,
+}
+
+impl Tally {
+    pub fn add(&mut self, found: Found) {
+        let (evaluation, problem) = (&found.evaluation, &*found.case.problem);
+        self.verdicts[evaluation.verdict as usize] += 1;
+        if let Some(reason) = &evaluation.reason {
+            self.skip = self.skip.take().max(Some((evaluation.place, reason.clone())));
+            return;
+        }
+        let (Marks { active, sampled, .. }, mixture) = (evaluation.marks, Mixture::population(problem));
+        let traits = [
+            problem.data.mu == 0.0,
+            Folded { mixture: &mixture, quadratic: &mixture.fold() }.is_nonconvex(),
+            problem.data.own.is_some() || !problem.data.atoms.iter().all(|atom| atom.is_quadratic()),
+            active[0],
+            active[1],
+            problem.x_set().dim() >= 4 && problem.y_set().dim() >= 4,
+        ];
+        self.traits.iter_mut().zip(traits).for_each(|(count, has)| *count += usize::from(has));
+        self.sampled += usize::from(sampled);
+        self.max_ratio = larger(self.max_ratio, evaluation.max_ratio());
+        match evaluation.verdict {
+            Verdict::Violated => drop(self.violation.get_or_insert_with(|| found.into())),
+            Verdict::Undecided => drop(self.unsure.get_or_insert_with(|| found.into())),
+            _ => {}
+        }
+    }
+
+    /// Adds the tally of later cases.
+    pub fn merge(self, later: Self) -> Self {
+        Self {
+            verdicts: std::array::from_fn(|i| self.verdicts[i] + later.verdicts[i]),
+            traits: std::array::from_fn(|i| self.traits[i] + later.traits[i]),
+            sampled: self.sampled + later.sampled,
+            max_ratio: larger(self.max_ratio, later.max_ratio),
+            violation: self.violation.or(later.violation),
+            unsure: self.unsure.or(later.unsure),
+            skip: self.skip.max(later.skip),
+        }
+    }
+
+    fn cases(&self) -> usize {
+        self.verdicts[1..].iter().sum()
+    }
+
+    /// A run decides nothing if all its cases are skipped, or more than one and over 1% are undecided, or all are.
+    pub fn doubt(&self, trial: &Trial) -> Option<String> {
+        let (cases, undecided) = (self.cases(), self.verdicts[Verdict::Undecided as usize]);
+        match (&self.skip, &self.unsure, &trial.claim.text) {
+            (Some((Some(span), reason)), _, Some(origin)) if cases == 0 => Some(origin.show_unmet(*span, reason)),
+            (Some((_, reason)), ..) if cases == 0 => Some(format!("every case was skipped: {reason}")),
+            (_, Some(found), _) if (undecided > 1 && 100 * undecided > cases) || undecided == cases => {
+                let link = found.evaluation.worst();
+                let cause = match link.lhs.is_finite() && link.rhs.is_finite() {
+                    true => "the enclosures overlap, and a solve missed its goal or was sampled",
+                    false => {
+                        "a side is undefined or overflows, as with a division by 0 or the root of a negative number"
+                    }
+                };
+                Some(format!("{undecided} of {cases} cases were undecided. On the first, {cause}"))
+            }
+            _ => None,
+        }
+    }
+
+    /// The summary of the random cases alone.
+    pub fn summary(&self, trial: &Trial, declared_constants: bool) -> Summary {
+        let ([skipped, holds, tight, undecided, violated], cases) = (self.verdicts, self.cases());
+        Summary {
+            id: trial.claim.id().into(),
+            expect: trial.claim.expectation(),
+            cases,
+            holds,
+            tight,
+            undecided,
+            violated,
+            skipped,
+            sampled: self.sampled,
+            max_ratio: self.max_ratio,
+            search_ratio: None,
+            evaluations: 0,
+            coverage: TRAITS.into_iter().zip(self.traits.map(|count| count as f64 / cases.max(1) as f64)).collect(),
+            sizes: trial.space.reduced_sizes(),
+            declared_constants,
+            doubt: self.doubt(trial),
+            unexpected: false,
+            counterexample: None,
+        }
+    }
+}
+
+fn larger(a: Option<f64>, b: Option<f64>) -> Option<f64> {
+    if b > a { b } else { a }
+}
