@@ -179,7 +179,11 @@ impl Draft<'_> {
     /// The case, with points moved into their sets. None if the edits made no problem that the claim ranges over.
     pub fn build(mut self) -> Option<Case> {
         if let Some(data) = self.edited.take() {
-            self.base = Arc::new(self.space.finish(data)?);
+            let problem = self.space.finish(data)?;
+            if degeneracy(&problem) > degeneracy(&self.base) {
+                return None;
+            }
+            self.base = Arc::new(problem);
         }
         let problem = self.base;
         for (index, kind) in self.space.kinds().enumerate() {
@@ -215,6 +219,12 @@ impl Draft<'_> {
         };
         draws <= self.space.max_draws(atoms) && self.space.kinds().zip(&self.inputs).all(fits)
     }
+}
+
+/// The sets that are one point, and the atoms that are never drawn. No reader would trust a case that needs them.
+fn degeneracy(problem: &Problem) -> usize {
+    problem.extents.iter().filter(|extent| extent.diameter == 0.0).count()
+        + problem.data.atoms.iter().filter(|atom| atom.weight == 0.0).count()
 }
 
 /// The least and greatest odds of a place: λL runs from 1e-9 to 0.999.

@@ -219,7 +219,8 @@ impl Space {
         let mut data = Data { x_set, y_set, mu, min_L: None, atoms, own: None };
         if wide {
             let scale = |rng: &mut Random, chance| if rng.random_bool(chance) { decades(rng, -6.0, 6.0) } else { 1.0 };
-            data.rescale(scale(rng, 0.5), scale(rng, 0.25));
+            let (height, length) = (scale(rng, 0.5), scale(rng, 0.25));
+            data.rescale([height, length, length]);
         }
         data
     }

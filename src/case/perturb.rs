@@ -217,7 +217,7 @@ impl Draft<'_> {
         let (dim, reach, L) = (base.data.set(side).dim(), Field::Set(side).unit(&base), base.constants().L.hi());
         let (part, size) = (PARTS[rng.random_range(0..PARTS.len())], decades(rng, -1.5, 0.3));
         let lone = rng.random_bool(0.4).then(|| rng.random_range(0..base.data.atoms.len()));
-        match rng.random_range(0..16) {
+        match rng.random_range(0..19) {
             0..=3 => {
                 let [dims, reaches] = [
                     [base.x_set().dim(), base.y_set().dim()].map(|dim| dim as f64),
@@ -244,6 +244,10 @@ impl Draft<'_> {
             11 => self.make_ball(side, reach * if rng.random() { 1.0 } else { decades(rng, -2.0, 2.0) }),
             12 if dim > 1 => *self.data_mut().set_mut(side) = Set::simplex(dim),
             13 => self.data_mut().mu = if base.data.mu > 0.0 { 0.0 } else { size * L },
+            15..=17 => {
+                let factor = decades(rng, -0.7, 0.7);
+                self.rescale([[1.0, factor, 1.0], [1.0, 1.0, factor], [factor, 1.0, factor]][rng.random_range(0..3)]);
+            }
             14 => self.data_mut().min_L = base.data.min_L.is_none().then_some(L * (1.0 + size)),
             _ => {
                 // All points of one side move as one, or towards each other.

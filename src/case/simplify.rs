@@ -22,16 +22,18 @@ pub(crate) fn complexity(space: &Space, case: &Case) -> [usize; 8] {
         Form::Box { .. } => 1,
         _ => 2,
     };
-    let parts = data.atoms.iter().flat_map(|atom| [&atom.xx.entries, &atom.xy.entries, &atom.x, &atom.y]);
+    let parts =
+        data.atoms.iter().flat_map(|atom| [(&atom.xx.entries, 2), (&atom.xy.entries, 2), (&atom.x, 1), (&atom.y, 1)]);
     let differing = |part: &Part| data.atoms.iter().any(|atom| !same(*part, atom, &data.atoms[0]));
     [
         data.x_set.dim() + data.y_set.dim(),
         data.atoms.len(),
         terms,
-        parts.filter(|part| dense::largest(part) > 0.0).count(),
+        parts.filter(|(part, _)| dense::largest(part) > 0.0).map(|(_, degree)| degree).sum(),
         space.kinds().zip(&case.inputs).map(size).sum(),
         shape(Side::X) + shape(Side::Y) + usize::from(data.min_L.is_some()),
-        PARTS.iter().filter(|part| differing(part)).count(),
+        PARTS.iter().filter(|part| differing(part)).count()
+            + usize::from(data.atoms.iter().any(|atom| atom.weight != 1.0)),
         draft.numbers().iter().filter(|number| **number != 0.0).count(),
     ]
 }
@@ -57,6 +59,14 @@ fn share(part: Part, atom: &mut Atom, model: &Atom) {
 type Edit = Box<dyn Fn(&mut Draft)>;
 
 impl Draft<'_> {
+    /// Turns the xy block into the term in y that it is at the first point of X.
+    fn hold_x(&mut self) {
+        let Some(&index) = self.places(|kind| kind.side() == Some(Side::X)).first() else { return };
+        let x = self.list(index).clone();
+        self.data_mut().atoms.iter_mut().for_each(|atom| dense::add_product(&mut atom.y, 1.0, &atom.xy.entries, &x));
+        self.clear(Part::Xy, None);
+    }
+
     /// Removes a part from one atom, or from all.
     pub(super) fn clear(&mut self, part: Part, only: Option<usize>) {
         for (index, atom) in self.data_mut().atoms.iter_mut().enumerate() {
@@ -85,8 +95,12 @@ impl Space {
                 }
             }
         }
+        if draft.atoms_vary() {
+            edits.push(Box::new(|draft| draft.data_mut().atoms.iter_mut().for_each(|atom| atom.weight = 1.0)));
+        }
         if self.is_family() {
             terms(case, &mut edits);
+            edits.push(Box::new(|draft| draft.hold_x()));
         }
         sizes(&mut draft, &mut edits);
         if self.is_family() {

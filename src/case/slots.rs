@@ -33,21 +33,26 @@ pub(crate) struct Slot<'a> {
 }
 
 impl Field {
-    /// The powers of f's scale and of the unit of length with which a number changes.
-    fn dimension(self) -> (i32, i32) {
+    /// The powers of the units of f, of x and of y with which a number changes.
+    fn dimension(self) -> [i32; 3] {
+        let along =
+            |side: Side, power: i32, of_f: i32| if side == Side::X { [of_f, power, 0] } else { [of_f, 0, power] };
         match self {
-            Self::Mu | Self::MinL | Self::Xx | Self::Xy => (1, -2),
-            Self::Linear(_) => (1, -1),
-            Self::Amplitude => (1, 0),
-            Self::Direction(_) => (0, -1),
-            Self::Set(_) | Self::Point(_) => (0, 1),
-            Self::Offset | Self::Sample | Self::Weight | Self::Parameter(_) => (0, 0),
+            Self::Xx | Self::MinL => [1, -2, 0],
+            Self::Xy => [1, -1, -1],
+            Self::Mu => [1, 0, -2],
+            Self::Linear(side) => along(side, -1, 1),
+            Self::Amplitude => [1, 0, 0],
+            Self::Direction(side) => along(side, -1, 0),
+            Self::Set(side) | Self::Point(side) => along(side, 1, 0),
+            Self::Offset | Self::Sample | Self::Weight | Self::Parameter(_) => [0; 3],
         }
     }
 
-    /// Whether two numbers are in the same units, so that they may be compared.
+    /// Whether two numbers may be compared, as they are in L and G, which measure x and y in one unit.
     pub(super) fn is_like(self, other: Self) -> bool {
-        self == other || (self.dimension() == other.dimension() && self.dimension() != (0, 0))
+        let [a, b] = [self, other].map(Self::dimension).map(|[f, x, y]| (f, x + y));
+        self == other || (a == b && a != (0, 0))
     }
 
     /// The size at which a number starts to decide a constant, or to reach the edge of its set.
@@ -111,21 +116,21 @@ impl Data {
         }
     }
 
-    /// The same problem in other units: f times `height`, on sets `length` times as large. A simplex has one size
-    /// only, so with one the length stays. Returns the length that was applied.
-    pub(super) fn rescale(&mut self, height: f64, length: f64) -> f64 {
+    /// The same problem in other units: f, x and y are multiplied by the three factors. A simplex has one size only,
+    /// so with one the lengths stay. Returns the factors that were applied.
+    pub(super) fn rescale(&mut self, factors: [f64; 3]) -> [f64; 3] {
         let fixed = [&self.x_set, &self.y_set].iter().any(|set| matches!(set.0, Form::Simplex { .. }));
-        let length = if fixed { 1.0 } else { length };
-        if height != 1.0 || length != 1.0 {
+        let factors = if fixed { [factors[0], 1.0, 1.0] } else { factors };
+        if factors != [1.0; 3] {
+            let powers = factors.map(|factor| [1.0 / (factor * factor), 1.0 / factor, 1.0, factor]);
             let mut slots = Vec::with_capacity(256);
             self.push_slots(&mut slots);
             for Slot { field, number } in slots {
-                let (of_height, of_length) = field.dimension();
-                *number *= [1.0, height][of_height as usize];
-                *number *= [1.0 / (length * length), 1.0 / length, 1.0, length][(of_length + 2) as usize];
+                let [f, x, y] = field.dimension().map(|power| (power + 2) as usize);
+                *number *= powers[0][f] * powers[1][x] * powers[2][y];
             }
         }
-        length
+        factors
     }
 }
 
@@ -162,11 +167,16 @@ impl Draft<'_> {
         }
     }
 
-    /// The same case in other units, which leaves the ratio of a claim alone if its sides have the same units.
-    pub fn rescale(&mut self, height: f64, length: f64) {
+    /// The same case in other units of f, x and y. If x and y share theirs, no ratio changes.
+    pub fn rescale(&mut self, factors: [f64; 3]) {
         if self.space.is_family() {
-            let length = self.data_mut().rescale(height, length);
-            self.each_list(|kind| kind.side().is_some(), |point| point.iter_mut().for_each(|entry| *entry *= length));
+            let [_, x, y] = self.data_mut().rescale(factors);
+            for (side, length) in [(Side::X, x), (Side::Y, y)] {
+                self.each_list(
+                    |kind| kind.side() == Some(side),
+                    |point| point.iter_mut().for_each(|entry| *entry *= length),
+                );
+            }
         }
     }
 }

@@ -74,13 +74,12 @@ impl Shrinker {
         };
         let mut at = found;
         for _ in 0..6 {
-            for factor in [65536.0, 256.0, 16.0, 4.0, 2.0] {
-                for (height, length) in [(factor, 1.0), (1.0, factor), (factor * factor, factor)]
-                    .into_iter()
-                    .flat_map(|(a, b)| [(a, b), (1.0 / a, 1.0 / b)])
-                {
+            for factor in [65536.0_f64, 256.0, 16.0, 4.0, 2.0] {
+                let units =
+                    [[1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 1, 1], [1, 1, 0], [1, 0, 1], [1, 1, 1], [2, 1, 1], [2, 0, 1]];
+                for (powers, base) in units.into_iter().flat_map(|powers| [(powers, factor), (powers, 1.0 / factor)]) {
                     let mut draft = space.draft(&at.case);
-                    draft.rescale(height, length);
+                    draft.rescale(powers.map(|power| f64::powi(base, power)));
                     let rescaled = draft.build().filter(|case| *case != at.case).and_then(|case| trial.attempt(case));
                     at = rescaled.filter(|found| score(found) > score(&at)).unwrap_or(at);
                 }
@@ -89,9 +88,38 @@ impl Shrinker {
             for _ in (0..self.unit / 4).take_while(|_| trial.goes_on(0)) {
                 climber.step(&trial, Freedom::Numbers(&[]), &mut self.rng, score);
             }
-            at = climber.at;
+            at = self.pull_in_widest(climber.at, keep);
         }
         at
+    }
+
+    /// Moves the number that is farthest from 1 towards it, if the others can make up for that.
+    fn pull_in_widest(&mut self, at: Found, keep: f64) -> Found {
+        let (space, values) = (self.trial.space.clone(), self.values(&at));
+        let Some(slot) = (0..values.len()).max_by(|&a, &b| distance(values[a]).total_cmp(&distance(values[b]))) else {
+            return at;
+        };
+        let widest = distance(values[slot]);
+        if widest <= 4.0 {
+            return at;
+        }
+        let mut draft = space.draft(&at.case);
+        draft.fix(slot, libm::pow(values[slot].abs(), 0.7).copysign(values[slot]));
+        let Some(moved) = draft.build().and_then(|case| self.trial.attempt(case)) else { return at };
+        let allowed = |found: &Found| {
+            space
+                .draft(&found.evaluation.with_values(&found.case))
+                .numbers()
+                .into_iter()
+                .all(|value| distance(value) <= widest)
+        };
+        let frozen: Vec<_> = (0..values.len()).map(|k| k == slot).collect();
+        let found = self.widen(moved, &frozen, self.unit / 4, keep, &allowed);
+        if found.margin() >= keep && allowed(&found) {
+            Found { case: found.evaluation.with_places(&found.case), ..found }
+        } else {
+            at
+        }
     }
 
     /// Freezes one number after another at the shortest fraction that the others can make up for.
