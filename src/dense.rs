@@ -14,10 +14,28 @@ pub(crate) fn zeros(n: usize) -> Coords {
     if n <= 8 { Coords::from_buf_and_len([0.0; 8], n) } else { Coords::from_vec(vec![0.0; n]) }
 }
 
-#[inline]
-pub(crate) fn square(n: usize) -> Square {
-    Square::from_elem(0.0, n * n)
+/// Room for a matrix, or for several vectors.
+#[inline(always)]
+pub(crate) fn room(len: usize) -> Square {
+    if len <= 64 { Square::from_buf_and_len([0.0; 64], len) } else { Square::from_vec(vec![0.0; len]) }
 }
+
+/// Compiles a kernel once for each generated dimension, so that its loops unroll, and once for any other.
+macro_rules! unrolled {
+    ($n:ident = $size:expr => $kernel:expr) => {
+        unrolled!($n = $size => $kernel; 1 2 3 4 5 6 7 8)
+    };
+    ($n:ident = $size:expr => $kernel:expr; $($small:literal)*) => {
+        match $size {
+            $($small => {
+                let $n = $small;
+                $kernel
+            })*
+            $n => $kernel,
+        }
+    };
+}
+pub(crate) use unrolled;
 
 /// Cuts one buffer into K vectors of length n, so that a solver allocates once at most.
 #[inline(always)]
@@ -86,20 +104,22 @@ pub(crate) fn axpy(y: &mut [f64], scale: f64, x: &[f64]) {
 }
 
 /// y += scale·A·x
-#[inline]
 pub(crate) fn add_product(y: &mut [f64], scale: f64, a: &[f64], x: &[f64]) {
-    let n = y.len();
-    let (quads, rest) = x.as_chunks::<4>();
-    for (j, x) in quads.iter().enumerate() {
-        let x = x.map(|x| scale * x);
-        let [a0, a1, a2, a3] = [0, 1, 2, 3].map(|k| &a[(4 * j + k) * n..][..n]);
-        for i in 0..n {
-            y[i] += (x[0] * a0[i] + x[1] * a1[i]) + (x[2] * a2[i] + x[3] * a3[i]);
+    #[inline(always)]
+    fn kernel(n: usize, y: &mut [f64], scale: f64, a: &[f64], x: &[f64]) {
+        let (y, (quads, rest)) = (&mut y[..n], x.as_chunks::<4>());
+        for (j, x) in quads.iter().enumerate() {
+            let x = x.map(|x| scale * x);
+            let [a0, a1, a2, a3] = [0, 1, 2, 3].map(|k| &a[(4 * j + k) * n..][..n]);
+            for i in 0..n {
+                y[i] += (x[0] * a0[i] + x[1] * a1[i]) + (x[2] * a2[i] + x[3] * a3[i]);
+            }
+        }
+        for (j, x) in rest.iter().enumerate() {
+            axpy(y, scale * x, &a[(4 * quads.len() + j) * n..][..n]);
         }
     }
-    for (j, x) in rest.iter().enumerate() {
-        axpy(y, scale * x, &a[(4 * quads.len() + j) * n..][..n]);
-    }
+    unrolled!(n = y.len() => kernel(n, y, scale, a, x));
 }
 
 /// y += scale·Aᵀ·x
@@ -111,11 +131,10 @@ pub(crate) fn add_transposed_product(y: &mut [f64], scale: f64, a: &[f64], x: &[
 }
 
 /// A += scale·u·vᵀ
-#[inline]
 pub(crate) fn add_outer(a: &mut [f64], scale: f64, u: &[f64], v: &[f64]) {
-    for (j, v) in v.iter().enumerate() {
-        axpy(&mut a[j * u.len()..][..u.len()], scale * v, u);
-    }
+    unrolled!(n = u.len() => for (column, v) in a.chunks_exact_mut(n).zip(v) {
+        axpy(column, scale * v, &u[..n]);
+    });
 }
 
 /// A += shift·I
@@ -128,6 +147,29 @@ pub(crate) fn add_diagonal(a: &mut [f64], n: usize, shift: f64) {
 ///
 /// A pivot that is not above `floor` is raised to it, and the result is then false.
 pub(crate) fn cholesky(a: &mut [f64], n: usize, floor: f64) -> bool {
+    unrolled!(n = n => if n <= 8 { small_cholesky(&mut a[..n * n], n, floor) } else { large_cholesky(a, n, floor) })
+}
+
+/// One column at a time updates all after it. The next pivot waits for a division, but not for a root.
+#[inline(always)]
+fn small_cholesky(a: &mut [f64], n: usize, floor: f64) -> bool {
+    let mut definite = true;
+    for j in 0..n {
+        let positive = a[j * n + j] > floor;
+        definite &= positive;
+        let inverse = 1.0 / if positive { a[j * n + j] } else { floor };
+        for k in j + 1..n {
+            let multiplier = a[j * n + k] * inverse;
+            (k..n).for_each(|i| a[k * n + i] -= multiplier * a[j * n + i]);
+        }
+        a[j * n + j] = inverse.sqrt();
+        (j + 1..n).for_each(|i| a[j * n + i] *= a[j * n + j]);
+    }
+    definite
+}
+
+/// Each column gathers the updates of those before it, four at a time.
+fn large_cholesky(a: &mut [f64], n: usize, floor: f64) -> bool {
     let mut definite = true;
     for j in 0..n {
         let (done, rest) = a.split_at_mut(j * n);
@@ -156,25 +198,31 @@ pub(crate) fn cholesky(a: &mut [f64], n: usize, floor: f64) -> bool {
 }
 
 /// b ← L⁻¹b, for a factor from [`cholesky`].
-#[inline]
 pub(crate) fn forward(factor: &[f64], b: &mut [f64]) {
-    let n = b.len();
-    for j in 0..n {
-        let column = &factor[j * n + j..(j + 1) * n];
-        b[j] *= column[0];
-        let solved = b[j];
-        axpy(&mut b[j + 1..], -solved, &column[1..]);
-    }
+    unrolled!(n = b.len() => {
+        let (factor, b) = (&factor[..n * n], &mut b[..n]);
+        for j in 0..n {
+            let solved = b[j] * factor[j * n + j];
+            b[j] = solved;
+            axpy(&mut b[j + 1..], -solved, &factor[j * n + j + 1..(j + 1) * n]);
+        }
+    });
 }
 
 /// b ← L⁻ᵀb, for a factor from [`cholesky`].
-#[inline]
 pub(crate) fn backward(factor: &[f64], b: &mut [f64]) {
-    let n = b.len();
-    for j in (0..n).rev() {
-        let column = &factor[j * n + j..(j + 1) * n];
-        b[j] = (b[j] - dot(&column[1..], &b[j + 1..])) * column[0];
-    }
+    unrolled!(n = b.len() => {
+        let (factor, b) = (&factor[..n * n], &mut b[..n]);
+        for j in (0..n).rev() {
+            // The entry that was solved last comes last, so that the rest of the sum does not wait for it.
+            let known = if n <= 8 {
+                (j + 1..n).rev().fold(b[j], |rest, i| rest - factor[j * n + i] * b[i])
+            } else {
+                b[j] - dot(&factor[j * n + j + 1..(j + 1) * n], &b[j + 1..])
+            };
+            b[j] = known * factor[j * n + j];
+        }
+    });
 }
 
 #[cfg(test)]

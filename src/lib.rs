@@ -55,3 +55,8 @@ pub use objective::{Atom, Constants, Objective, Problem, Scalar, Shape};
 pub use run::{Check, Example, Rate, Summary, Tightest, write_report};
 pub use set::Set;
 pub use solve::{Method, Solution, Solver};
+
+/// Runs the Rust blocks of the docs.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../docs/tutorial.md"), include_str!("../docs/library.md"))]
+struct Docs;

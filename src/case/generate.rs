@@ -17,6 +17,9 @@ pub(crate) enum Style {
     Wide,
     /// Low dimensions at unit scale: where a search starts.
     Small,
+    /// One dimension, with every quadratic term present and no two atoms alike: where a search starts that must
+    /// not settle for the best that a few terms can do.
+    Full,
 }
 
 pub(super) fn normal(rng: &mut Random) -> f64 {
@@ -130,9 +133,9 @@ impl Space {
     fn atom_count(&self, rng: &mut Random, style: Style) -> usize {
         match (self.signature.marks.atoms, style) {
             (true, Style::Wide) => *[1, 2, 2, 2, 2, 2, 3, 3, 3, 4].choose(rng).unwrap_or(&2).min(&self.max_atoms()),
-            (true, Style::Small) => 2 + usize::from(rng.random_bool(0.15)),
+            (true, _) => 2 + usize::from(rng.random_bool(0.15)),
             (false, Style::Wide) => rng.random_range(1..=3),
-            (false, Style::Small) => 1,
+            (false, _) => 1,
         }
     }
 
@@ -158,7 +161,7 @@ impl Space {
             (true, true) if rng.random_bool(0.5) => 4..=8,
             (true, true) => 1..=8,
             (true, false) => 1..=*[1, 1, 2, 3].choose(rng).unwrap_or(&1),
-            (false, _) => 1..=1 + usize::from(rng.random_bool(0.2)),
+            (false, _) => 1..=1 + usize::from(style == Style::Small && rng.random_bool(0.2)),
         };
         let dims = [Side::X, Side::Y].map(|side| 1 + (rng.random_range(range.clone()) - 1) % self.max_dim(side));
         let rotated = rich && dims[1] > 1 && rng.random_bool(0.58);
@@ -188,17 +191,22 @@ impl Space {
             parts.extend([Part::Xx, Part::Xy, Part::Y]);
             parts.shuffle(rng);
             parts.truncate(rng.random_range(1..=2));
+        } else if style == Style::Full {
+            parts.truncate(4);
         } else {
             parts.retain(|part| {
                 rng.random_bool(if matches!(part, Part::Coupling | Part::Penalty) { 0.06 } else { 0.55 })
             });
         }
 
+        let steepness = if style == Style::Full { decades(rng, 0.0, 2.0) } else { 1.0 };
         let mut atoms = vec![Atom::new(1.0); count];
         let varied = rng.random_range(0..parts.len().max(1));
         for (index, &part) in parts.iter().enumerate() {
             let size = if rng.random_bool(0.5) { 1.0 } else { decades(rng, -1.0, 0.3) };
             let gradient = size * if rng.random() { reaches[0] } else { reaches[1] };
+            // Steep linear terms leave G to themselves, and the curvature is then free.
+            let gradient = if style == Style::Full { steepness * gradient } else { gradient };
             let units = Units { dims, reaches, curvature: size, gradient };
             // Atoms that share a part draw it from the same stream.
             let (shared, stream) = (index != varied && rng.random_bool(0.5), rng.clone());
@@ -208,6 +216,11 @@ impl Space {
                 }
                 units.draw(part, atom, rng);
             }
+        }
+        if style == Style::Full && rng.random_bool(0.5) {
+            // As nonconvex as L allows, which is the worst case of a prox.
+            let L = atoms.iter().map(|atom| atom.xy.entries[0].abs()).fold(mu, f64::max) * decades(rng, 0.0, 0.5);
+            atoms.iter_mut().for_each(|atom| atom.xx.entries[0] = -L);
         }
         if rotated {
             let block = rotated_block(rng, dims[0], dims[1], mu);

@@ -64,7 +64,7 @@ impl Space {
         let runs = self.kinds().any(|kind| *kind == Kind::Draws);
         let draws = if runs { count(rng, self.max_draws(atoms)) } else { 0 };
         let most = self.max_samples(atoms, draws);
-        let most = if style == Style::Small && rng.random_bool(0.7) { most.min(4) } else { most };
+        let most = if style != Style::Wide && rng.random_bool(0.7) { most.min(4) } else { most };
         let mut inputs = Vec::with_capacity(self.signature.inputs.len());
         for (name, kind) in &self.signature.inputs {
             let entry = match kind {

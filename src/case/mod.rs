@@ -143,4 +143,4 @@ pub(crate) fn hash(bytes: &[u8]) -> u64 {
 }
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

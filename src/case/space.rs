@@ -106,7 +106,7 @@ impl Space {
         match self.signature.marks {
             Marks { supremum: true, .. } => (32, 400),
             Marks { expectation: true, .. } => (128, 2000),
-            _ => (1024, 10_000),
+            _ => (1024, 20_000),
         }
     }
 

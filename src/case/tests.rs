@@ -1,1 +1,181 @@
+use super::*;
+use crate::objective::Mixture;
+use crate::set::Form;
+use nalgebra::DMatrix;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use rand::SeedableRng;
 
+fn space(id: &str) -> Space {
+    Space { signature: crate::paper::claim(id).unwrap().signature(&Source::Family).unwrap(), source: Source::Family }
+}
+
+/// Random cases of a claim of the catalogue, with their parameters still as places.
+pub(crate) fn cases(id: &str, count: u64) -> impl Iterator<Item = Case> + use<> {
+    let space = space(id);
+    (0..count).map(move |seed| space.generate(&mut Random::seed_from_u64(seed), Style::Wide))
+}
+
+#[test]
+fn generated_problems_span_the_stated_range() {
+    let problems: Vec<_> = cases("danskin", 3000).map(|case| case.problem).collect();
+    let rotated = |problem: &&Arc<Problem>| {
+        let (dim, quadratic) = (problem.y_set().dim(), Mixture::population(problem).fold());
+        let values = DMatrix::from_column_slice(dim, dim, quadratic.parts().yy).symmetric_eigenvalues();
+        quadratic.parts().yy.iter().all(|entry| *entry != 0.0) && values.max() > 100.0 * values.min()
+    };
+    assert!(4 * problems.iter().filter(rotated).count() >= problems.len());
+
+    let any = |wanted: &dyn Fn(&Problem) -> bool| problems.iter().any(|problem| wanted(problem));
+    let kappa = |problem: &Problem| problem.constants().L.hi() / problem.data.mu;
+    assert!(any(&|it| kappa(it) == 1.0) && any(&|it| kappa(it) >= 1e6));
+    assert!(any(&|it| it.constants().L.hi() < 1e-6) && any(&|it| it.constants().L.hi() > 1e6));
+    for (dim_x, dim_y) in (1..=8).flat_map(|x| (1..=8).map(move |y| (x, y))) {
+        assert!(any(&|it| (it.x_set().dim(), it.y_set().dim()) == (dim_x, dim_y)));
+    }
+    let form = |set: &crate::Set| std::mem::discriminant::<Form>(&set.0);
+    let pairs: std::collections::HashSet<_> = problems.iter().map(|it| (form(it.x_set()), form(it.y_set()))).collect();
+    assert_eq!(pairs.len(), 9);
+}
+
+#[test]
+fn every_edit_stays_inside_the_assumptions() {
+    for id in ["maximizer-stability", "regularization-gap", "sgda-first-moment-ncsc"] {
+        let (space, claim, rng) = (space(id), crate::paper::claim(id).unwrap(), &mut Random::seed_from_u64(1));
+        for mut case in cases(id, 12) {
+            let mut edited: Vec<_> = space.simpler(&case).take(20).collect();
+            for _ in 0..30 {
+                case = space.perturb(&case, Freedom::All, &[], rng).unwrap_or(case);
+                edited.push(case.clone());
+            }
+            for case in edited {
+                let evaluation = claim.evaluate(&case, Default::default()).unwrap();
+                assert!(evaluation.reason.is_none(), "{:?} {}", evaluation.reason, case.to_json());
+            }
+        }
+    }
+}
+
+const FILE: &str = r#"{
+  "format": 1,
+  "claim": "maximizer-stability",
+  "problem": {
+    "x_set": {"box": {"lower": [-1], "upper": [1]}},
+    "y_set": {"ball": {"center": [0], "radius": 2}},
+    "mu": 0.25,
+    "atoms": [
+      {"weight": 1, "xx": [[-1]], "xy": [[0.5]], "y": [0.3333333333333333],
+       "couplings": [{"w": 1, "shape": "sin", "u": [1], "c": 0, "v": [1], "e": 0}],
+       "penalties": [{"w": 1, "shape": "softplus", "u": [0], "v": [1], "c": 0}]},
+      {"weight": 3, "y": [-1e30]}
+    ]
+  },
+  "inputs": {"x": [0.5], "S": [0, 1, 1], "S2": [1, 1, 1]}
+}"#;
+
+#[test]
+fn files_as_people_save_them_read_alike() {
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let marked = format!("\u{feff}{}", FILE.replace('\n', "\r\n"));
+    let reordered = FILE.replace("\"format\": 1,", "").replace("[1, 1, 1]}", "[1, 1, 1]}, \"format\": 1.0");
+    let fractions =
+        FILE.replace("0.3333333333333333", "\"1/3\"").replace("0.25", "\" 0.5 / 2 \"").replace("[-1]", "[\"−1\"]");
+    let variants = [
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(FILE, u16::to_le_bytes),
+        marked.into(),
+        reordered.into(),
+        fractions.into(),
+    ];
+    for bytes in variants {
+        assert_eq!(Case::parse(&bytes), Case::parse(FILE.as_bytes()).map_err(|error| panic!("{error}")));
+    }
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_field_or_line() {
+    let long = format!("[{}0]", "0,".repeat(600));
+    let faults = [
+        ("\"mu\"", "\"my\"", "Did you mean `mu`?"),
+        ("\"mu\": 0.25", "\"mu\": 0.25, \"mu\": 1", "duplicate field `mu` at line 7"),
+        ("\"x\": [0.5]", "\"x\": [0.5], \"x\": [1]", "duplicate field `x`"),
+        ("\"format\": 1", "\"format\": 2, \"new\": {}", "`format` is 2"),
+        ("0.25", "\"1/0\"", "problem.mu: \"1/0\" is not a number"),
+        ("0.25", "\"NaN\"", "problem.mu: NaN is refused"),
+        ("-1e30", "1e101", "problem.atoms[1].y[0]: 1e101 is refused"),
+        ("[[0.5]]", "[[0.5, 1]]", "atoms[0]: `xy` is 1 by 2"),
+        ("\"softplus\"", "\"softmax\"", "penalties[0].shape: unknown variant `softmax`"),
+        ("\"v\": [1], \"c\": 0}", "\"v\": [1], \"e\": 0}", "penalties[0]: unknown field `e`"),
+        ("[-1e30]", &long, "longer than the limit of 512"),
+        ("{\"box\": {\"lower\": [-1], \"upper\": [1]}}", "{\"simplex\": {\"dim\": 1e15}}", "above the limit of 512"),
+        ("[0.5],", &"[".repeat(100_000), "inputs.x[0]"),
+        ("1, 1]}\n}", "1", "cut short"),
+    ];
+    for (from, to, cause) in faults {
+        let message = Case::parse(FILE.replacen(from, to, 1).as_bytes()).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+    let dense = FILE.replace("{\"ball\": {\"center\": [0], \"radius\": 2}}", "{\"simplex\": {\"dim\": 512}}");
+    let many = dense.replace("{\"weight\": 3", &format!("{}{{\"weight\": 3", "{\"weight\": 1},".repeat(100)));
+    assert!(Case::parse(many.as_bytes()).unwrap_err().to_string().contains("above the limit"));
+}
+
+#[test]
+fn a_failed_write_leaves_nothing_behind() {
+    let (folder, case) = (tempfile::tempdir().unwrap(), Case::parse(FILE.as_bytes()).unwrap());
+    let path = folder.path().join("case.json");
+    case.save(&path).unwrap();
+    assert!(case.clone().number("t", f64::NAN).save(&path).is_err());
+    std::fs::create_dir(folder.path().join("taken")).unwrap();
+    assert!(case.save(folder.path().join("taken")).unwrap_err().to_string().contains("cannot be written"));
+    assert_eq!(Case::read(&path).unwrap(), case);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    /// `Debug` prints the shortest digits that give a float back, and the sign of 0.
+    #[test]
+    fn writing_and_reading_changes_no_bit(seed: u64, number in prop::num::f64::ANY) {
+        let case = space("maximizer-stability").generate(&mut Random::seed_from_u64(seed), Style::Wide);
+        let case = case.number("t", if number.abs() <= 1e100 { number } else { -0.0 }).word("steps", "constant");
+        let read = Case::parse(case.to_json().as_bytes()).unwrap();
+        prop_assert_eq!(format!("{:?}", (&read.problem.data, &read.inputs)), format!("{:?}", (&case.problem.data, &case.inputs)));
+        prop_assert_eq!(read.problem.constants(), case.problem.constants());
+    }
+
+    #[test]
+    fn no_bytes_make_the_reader_panic(edits in prop::collection::vec((0..FILE.len(), "[-0-9e.,\\[\\]{}\"/]{0,3}|.{0,2}"), 0..4), noise: Vec<u8>) {
+        let mut bytes = FILE.as_bytes().to_vec();
+        for (place, text) in edits {
+            let place = place.min(bytes.len() - 1);
+            bytes.splice(place..=place, text.bytes());
+        }
+        for bytes in [bytes, noise] {
+            let again = Case::parse(&bytes).map(|case| Case::parse(case.to_json().as_bytes()) == Ok(case));
+            prop_assert!(again.map_or_else(|error| !error.to_string().is_empty(), |same| same));
+        }
+    }
+}
+
+#[test]
+fn an_objective_prints_as_its_formula() {
+    let case = Case::parse(FILE.replace("-1e30", "-1").as_bytes()).unwrap();
+    let (lines, _) = formula::objective(&case.problem.data, Notation::Text);
+    assert_eq!(lines, ["f(x,y;ξ₀) = −x²/2 + xy/2 + y/3 + sin(x)·y − softplus(y) − y²/8", "f(x,y;ξ₁) = −y − y²/8"]);
+    let (lines, _) = formula::objective(&case.problem.data, Notation::Latex);
+    assert_eq!(lines[1], r"f(x,y;\xi _{1}) = -y - \frac{y^2}{8}");
+}
+
+#[test]
+fn latex_obeys_nothing_in_a_text() {
+    assert_eq!(Notation::Latex.math("‖y*_S2‖ ≤ √(2G)"), r"\Vert y^*{}_{S_2}\Vert  \le  \sqrt{2G}");
+    for written in [Notation::Latex.words("\\input{a} $ % ^^5c é"), Notation::Latex.math("\\input{a} $ % ^^5c é")] {
+        assert!(
+            !written.contains(r"\input") && !written.contains("^^") && !written.contains(" %") && written.is_ascii(),
+            "{written}"
+        );
+    }
+}

@@ -52,6 +52,14 @@ impl Evaluation {
         &self.links[self.worst]
     }
 
+    /// Turns to the link with the largest ratio, which need not have the worst verdict. A violation stays in view.
+    pub fn turn_to_largest_ratio(&mut self) {
+        let largest = self.links.iter().position(|link| link.ratio().is_some() && link.ratio() == self.max_ratio());
+        if let Some(index) = largest.filter(|_| self.verdict != Verdict::Violated) {
+            (self.worst, self.verdict) = (index, self.links[index].verdict(self.marks.is_accurate()));
+        }
+    }
+
     pub fn max_ratio(&self) -> Option<f64> {
         self.links.iter().filter_map(Link::ratio).reduce(f64::max)
     }
@@ -150,7 +158,7 @@ impl Claim {
         }
         links.iter_mut().for_each(|link| link.rhs = link.rhs * options.scale);
         let marks = given.context.marks.get();
-        let rank = |index: &usize| (links[*index].verdict(!marks.missed_goal && !marks.sampled), links[*index].ratio());
+        let rank = |index: &usize| (links[*index].verdict(marks.is_accurate()), links[*index].ratio());
         let worst = (1..links.len()).fold(0, |worst, index| if rank(&index) > rank(&worst) { index } else { worst });
         let verdict = if reason.is_some() { Verdict::Skipped } else { rank(&worst).0 };
         let steps = given.context.steps.take().unwrap_or_default();

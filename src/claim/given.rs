@@ -36,7 +36,7 @@ pub(crate) struct Settled {
 }
 
 impl Case {
-    /// Computes anything on this case, as a claim would.
+    /// Computes anything on this case, as a claim would. A point that it returns belongs to this case's set only.
     ///
     /// # Errors
     /// If an input that is asked for is missing or bad, or the case misses a hypothesis.
@@ -249,7 +249,7 @@ impl<'a> Given<'a> {
     }
 
     /// The law of a function of a random dataset of n samples. Its [`mean`](Law::mean) is the expectation.
-    pub fn law<'s>(&'s self, n: impl Into<Interval>, function: impl Fn(&View<'s>) -> Interval) -> Law {
+    pub fn law<'s>(&'s self, n: impl Into<Interval>, function: impl Fn(&View<'s>) -> Interval) -> Law<'s> {
         expect::over_datasets(&self.context, self.whole("n", n.into(), limits::SAMPLES), function)
     }
 

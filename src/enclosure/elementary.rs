@@ -1,7 +1,7 @@
 //! Elementary functions of intervals, on the `libm` crate, which gives the same bits on every platform.
 
-use super::Interval;
 use super::round::{add_down, add_up};
+use super::{Estimate, Interval, UNIT, pad};
 
 /// The relative error allowed to a value computed here: 8 units in the last place at least. `libm` is assumed
 /// to err by at most 3, and no formula below adds up to more than 8.
@@ -26,6 +26,19 @@ fn computed(value: f64) -> (f64, f64) {
     let finite = value.clamp(f64::MIN, f64::MAX);
     let error = finite.abs() * LIBM_ERROR + f64::MIN_POSITIVE;
     (add_down(finite, -error), add_up(finite, error))
+}
+
+impl Estimate {
+    /// With one exponential where the error is small: within 1e-3 of t, σ′ is at most 1.01·σ(−|t|).
+    #[inline]
+    pub fn sigmoid(self) -> Self {
+        if self.error < 1e-3 && self.value.abs() < 600.0 {
+            let small = sigmoid(-self.value.abs());
+            let value = if self.value >= 0.0 { 1.0 - small } else { small };
+            return Self { value, error: pad(small * (LIBM_ERROR + 1.01 * self.error) + UNIT * value) };
+        }
+        Interval::from(self).sigmoid().into()
+    }
 }
 
 impl Interval {
@@ -66,7 +79,11 @@ impl Interval {
         } else if exact && exponent.lo() == 0.5 {
             self.sqrt()
         } else if self.lo() <= 0.0 && self.hi() >= 0.0 && exponent.lo() > 0.0 {
-            Self::new(0.0, if self.hi() == 0.0 { 0.0 } else { Self::from(self.hi()).pow(exponent).hi() })
+            // An exponent that may be a whole number keeps the negative part, with either sign.
+            let whole = exponent.lo().ceil() <= exponent.hi();
+            let size = if whole { self.abs().hi() } else { self.hi() };
+            let most = if size == 0.0 { 0.0 } else { Self::from(size).pow(exponent).hi() };
+            Self::new(if whole && self.lo() < 0.0 { -most } else { 0.0 }, most)
         } else {
             (exponent * self.ln()).exp()
         }

@@ -49,7 +49,7 @@ impl Estimate {
     }
 
     /// ⟨a, p⟩ for every p of the ball.
-    #[inline]
+    #[inline(always)]
     pub fn dot(a: &[f64], ball: Ball) -> Self {
         let rounding = (dense::sum_depth(a.len()) + 1) as f64 * UNIT;
         let error = dense::sum_pairs(a, ball.center, |a, p| a.abs() * (rounding * p.abs() + ball.radius));

@@ -18,7 +18,8 @@ const SUPREMA: f64 = 48.0;
 ///
 /// It is exact up to 20,000 outcomes, with far tails bounded and not dropped. Past that it is sampled: each enclosure
 /// is then wrong with a chance below 2e-18, and the result is marked as sampled.
-pub struct Law {
+pub struct Law<'a> {
+    context: &'a Context<'a>,
     /// Probabilities and values.
     outcomes: Vec<(Interval, Interval)>,
     /// The dataset of each outcome, where the outcome depends on nothing else.
@@ -31,12 +32,12 @@ pub struct Law {
 }
 
 /// The law of a function of a dataset of n samples.
-pub(crate) fn over_datasets<'a>(context: &'a Context<'a>, n: u32, function: impl Fn(&View<'a>) -> Interval) -> Law {
+pub(crate) fn over_datasets<'a>(context: &'a Context<'a>, n: u32, function: impl Fn(&View<'a>) -> Interval) -> Law<'a> {
     context.mark(|marks| marks.expectation = true);
     let range = || context.coarsely(|| function(&View::blank(context, n)));
     let at = |counts: &Counts| function(&View::dataset(context, counts));
     if context.is_halted() {
-        return Law::exact(Vec::new(), Interval::ONE, || Interval::UNDEFINED);
+        return Law::exact(context, Vec::new(), Interval::ONE, || Interval::UNDEFINED);
     }
     let outer = context.share.get();
     let law = context.quietly(|| match counts::enumerate(context.problem, n, EXACT_UP_TO) {
@@ -48,30 +49,39 @@ pub(crate) fn over_datasets<'a>(context: &'a Context<'a>, n: u32, function: impl
                 context.share.set(outer * chance.hi().sqrt() / unit);
                 (*chance, at(counts))
             };
-            let law = Law::exact(datasets.iter().map(outcome).collect(), rest, range);
+            let law = Law::exact(context, datasets.iter().map(outcome).collect(), rest, range);
             Law { counts: datasets.into_iter().map(|(counts, _)| counts).collect(), ..law }
         }
         None => {
             let (mut rng, draw) = (context.sampler(), counts::sampler(context.problem, n));
             context.share.set(outer * SUPREMA / DRAWS as f64);
-            Law::sampled((0..DRAWS).map(|_| at(&draw(&mut rng))), range())
+            Law::sampled(context, (0..DRAWS).map(|_| at(&draw(&mut rng))), range())
         }
     });
     context.share.set(outer);
     law
 }
 
-impl Law {
-    pub(super) fn exact(outcomes: Vec<(Interval, Interval)>, rest: Interval, range: impl FnOnce() -> Interval) -> Self {
+impl<'a> Law<'a> {
+    pub(super) fn exact(
+        context: &'a Context<'a>,
+        outcomes: Vec<(Interval, Interval)>,
+        rest: Interval,
+        range: impl FnOnce() -> Interval,
+    ) -> Self {
         let listed = || outcomes.iter().map(|(_, value)| *value).reduce(Interval::hull);
         let range = if rest == Interval::ZERO { listed().unwrap_or(Interval::UNDEFINED) } else { range() };
-        Self { outcomes, counts: Vec::new(), rest, range, sampled: false }
+        Self { context, outcomes, counts: Vec::new(), rest, range, sampled: false }
     }
 
-    pub(super) fn sampled(values: impl ExactSizeIterator<Item = Interval>, range: Interval) -> Self {
+    pub(super) fn sampled(
+        context: &'a Context<'a>,
+        values: impl ExactSizeIterator<Item = Interval>,
+        range: Interval,
+    ) -> Self {
         let chance = Interval::ONE / values.len() as f64;
         let outcomes = values.map(|value| (chance, value)).collect();
-        Self { outcomes, counts: Vec::new(), rest: Interval::ONE, range, sampled: true }
+        Self { context, outcomes, counts: Vec::new(), rest: Interval::ONE, range, sampled: true }
     }
 
     /// The expectation.
@@ -83,7 +93,9 @@ impl Law {
     pub fn mean_of(&self, function: impl Fn(Interval) -> Interval) -> Interval {
         let listed: Interval = self.outcomes.iter().map(|&(chance, value)| chance * function(value)).sum();
         if !self.sampled {
-            return if self.rest == Interval::ZERO { listed } else { listed + self.rest * function(self.range) };
+            let tails = if self.rest == Interval::ZERO { self.rest } else { self.rest * function(self.range) };
+            self.context.mark(|marks| marks.missed_goal |= tails.radius() > listed.radius());
+            return listed + tails;
         }
         // The empirical Bernstein bound (Maurer and Pontil 2009, Theorem 4). Squares about any centre add up to at
         // least those about the mean.
@@ -131,6 +143,7 @@ impl Law {
             }
         }
         let complete = self.rest == Interval::ZERO && !values.is_empty();
+        self.context.mark(|marks| marks.missed_goal |= !complete);
         if complete { most } else { Interval::new(most.lo(), (self.range - self.range).hi()) }
     }
 }

@@ -26,7 +26,7 @@ type Output = (Vector, Vector);
 /// An [`Algorithm`] that starts from one point and makes T uniform draws from a dataset of n samples.
 ///
 /// Results are exact for small n and T, and sampled with confidence bounds beyond. The upper end of a stability
-/// constant is always an upper bound over **all** neighbouring datasets on the atoms.
+/// constant covers **all** neighbouring datasets on the atoms, and is never a maximum over a sample of them.
 pub struct Runs<'a> {
     context: &'a Context<'a>,
     algorithm: Box<dyn Algorithm + 'a>,
@@ -113,11 +113,11 @@ impl<'a> Runs<'a> {
     }
 
     /// The law of a function of the dataset S and of the output A_x(S), over datasets and draws.
-    pub fn law(&self, function: impl Fn(&View<'a>, &Vector) -> Interval) -> Law {
+    pub fn law(&self, function: impl Fn(&View<'a>, &Vector) -> Interval) -> Law<'a> {
         let context = self.context;
         let range = || context.coarsely(|| function(&View::blank(context, self.n), &self.anywhere().0));
         if context.is_halted() {
-            return Law::exact(Vec::new(), Interval::ONE, || Interval::UNDEFINED);
+            return Law::exact(context, Vec::new(), Interval::ONE, || Interval::UNDEFINED);
         }
         context.quietly(|| {
             let Some((datasets, rest)) =
@@ -129,7 +129,7 @@ impl<'a> Runs<'a> {
                     let (z, _) = self.output(&dataset(&counts), &self.indices(&mut rng));
                     function(&View::dataset(context, &counts), &z)
                 });
-                return Law::sampled(values, range());
+                return Law::sampled(context, values, range());
             };
             let mut outcomes = Vec::new();
             for (counts, chance) in datasets {
@@ -142,7 +142,7 @@ impl<'a> Runs<'a> {
                     }
                 }
             }
-            Law::exact(outcomes, rest, range)
+            Law::exact(context, outcomes, rest, range)
         })
     }
 
@@ -236,7 +236,7 @@ impl<'a> Runs<'a> {
                     [&S, &S2].map(|dataset| self.output(dataset, &indices)).map(|(x, y)| feature(&x, &y));
                 gap(&one, &other) / indices.iter().filter(|index| **index == 0).count() as f64
             });
-            most = most.max(rate * Law::sampled(values, range).mean());
+            most = most.max(rate * Law::sampled(self.context, values, range).mean());
         }
         // A maximum over some of the datasets is no upper bound. The range is one.
         let cap = (rate.min(1.0) * range).hi();

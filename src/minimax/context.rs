@@ -33,6 +33,13 @@ pub(crate) struct Marks {
     pub prox: bool,
 }
 
+impl Marks {
+    /// Whether an overlap can only come from rounding, and from solves that met their goals.
+    pub fn is_accurate(self) -> bool {
+        !self.missed_goal && !self.sampled
+    }
+}
+
 /// Why an evaluation has no verdict.
 #[derive(Clone, Debug)]
 pub(crate) enum Halt {

@@ -280,7 +280,9 @@ impl<'a> View<'a> {
             counts[old] -= 1;
             counts[new] += 1;
             let chance = f64::from(self.counts[old]) / self.n() * self.context.problem.probability(new);
-            chance * function(&Self::dataset(self.context, &counts))
+            let mut neighbour = Self::dataset(self.context, &counts);
+            neighbour.mixture.nu = self.mixture.nu;
+            chance * function(&neighbour)
         };
         swaps.filter(|(old, _)| self.counts[*old] > 0).map(term).sum()
     }

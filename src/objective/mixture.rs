@@ -13,12 +13,13 @@ pub(crate) struct Mixture<'a> {
     pub nu: Interval,
 }
 
-/// shape(t) or its slope. A half-square needs no interval function.
-#[inline]
+/// shape(t) or its slope. The commonest need no interval function.
+#[inline(always)]
 fn apply(shape: Shape, t: Estimate, slope: bool) -> Estimate {
     match (shape, slope) {
         (Shape::HalfSquare, true) => t,
         (Shape::HalfSquare, false) => t * t * 0.5,
+        (Shape::Softplus, true) => t.sigmoid(),
         (_, true) => shape.slope(t.into()).into(),
         (_, false) => shape.value(t.into()).into(),
     }

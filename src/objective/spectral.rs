@@ -24,13 +24,13 @@ pub(super) fn spectral_norm(entries: &[f64], width: usize) -> f64 {
     let exponent = libm::ilogb(size).max(-1000);
     let unit = libm::scalbn(1.0, -exponent);
     let (n, depth) = (height.min(width), height.max(width));
-    let mut lines = Square::from_elem(0.0, n * depth);
+    let mut lines = dense::room(n * depth);
     for (i, row) in entries.chunks(width).enumerate() {
         for (j, entry) in row.iter().enumerate() {
             lines[if height <= width { i * depth + j } else { j * depth + i }] = kept(entry * unit);
         }
     }
-    let mut gram = dense::square(n);
+    let mut gram = dense::room(n * n);
     for (i, a) in lines.chunks(depth).enumerate() {
         for (j, b) in lines.chunks(depth).enumerate().take(i + 1) {
             let entry = kept(dense::dot(a, b));
@@ -40,8 +40,8 @@ pub(super) fn spectral_norm(entries: &[f64], width: usize) -> f64 {
     let trace: f64 = gram.iter().step_by(n + 1).sum();
     let top = confirmed_top(&gram, n, trace);
     // The Gram matrix errs by depth·UNIT·trace in norm. A Cholesky factorisation of B that runs to its end is exact
-    // for a matrix within (n + 4)·UNIT·trace(B) of B (Demmel 1989), and forming B rounds once more.
-    let error = 2.0 * UNIT * (depth as f64 * trace + ((n + 5) * n) as f64 * top) + 1e6 * NEGLIGIBLE;
+    // for a matrix within (n + 6)·UNIT·trace(B) of B, and forming B rounds once more.
+    let error = 2.0 * UNIT * (depth as f64 * trace + ((n + 7) * n) as f64 * top) + 1e6 * NEGLIGIBLE;
     ((Interval::from(top) + error).sqrt() * libm::scalbn(1.0, exponent)).hi()
 }
 

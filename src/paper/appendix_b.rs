@@ -34,7 +34,7 @@ fn net_reduction() -> Claim {
     .describe("(22)", "sup g_S ≤ max g_S(x_k) + 2L(1+κ)υ, for a υ-net x_k of X and g_S = ‖∇Φ_S − ∇Φ‖")
 }
 
-/// The first step of (25), and (64). Attained by f = ξx + Lxy + ξy − μy²/2.
+/// The first two steps of (25), and (64). Attained by f = ξx + Lxy + ξy − μy²/2.
 fn gradient_gap_split() -> Claim {
     Claim::new("gradient-gap-split", |given| {
         let (F, x, S) = (given.population(), given.x("x"), given.dataset("S"));
@@ -196,6 +196,6 @@ fn uniform_convergence() -> Claim {
     })
     .describe(
         "Theorem 3.1, (34)",
-        "E sup ‖∇Φ_S − ∇Φ‖ ≤ 2L(1+κ)υ + (2κ+1)G√(2 log Q/n) + (1 + 2√2·κ)G/√n, for the best υ and Q = (1 + 2√D_X/υ)^d",
+        "E sup ‖∇Φ_S − ∇Φ‖ ≤ 2L(1+κ)υ + (2κ+1)G√(2 log Q/n) + (1 + 2√2·κ)G/√n, for the best υ, with Q = (1 + 2√D_X/υ)^d, or 1 at υ = √D_X",
     )
 }

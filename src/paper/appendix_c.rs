@@ -114,7 +114,7 @@ fn saddle_concentration() -> Claim {
     })
     .describe(
         "(40)",
-        "(m/2)E‖z_S − z‖² + (ν/2)E‖y_S − y‖² ≤ 2√2·mV/n; E‖z_S − z‖² ≤ 4√2·V/n, where (z,y) is the saddle point of (38), \
+        "(m/2)E‖z_S − z‖² + (ν/2)E‖y_S − y‖² ≤ 2√2·mV/n; E‖z_S − z‖² ≤ 4√2·V/n, where λ < 1/(L+ν), (z,y) is the saddle point of (38), \
          m = 1/λ − L and V = (G + 2√D_X/λ)²/m² + (G + ν√D_Y)²/(νm)",
     )
 }
@@ -128,7 +128,7 @@ fn saddle_stability() -> Claim {
         let moved = S.regularized(nu).prox(lambda, &x).dist(&S2.regularized(nu).prox(lambda, &x));
         moved.at_most(2.0 / S.n() * explicit::V(given.constants(), lambda, nu).sqrt())
     })
-    .describe("before (41)", "‖prox_S,ν(x) − prox_S2,ν(x)‖ ≤ (2/n)√V, for V as in (40)")
+    .describe("before (41)", "‖prox_S,ν(x) − prox_S2,ν(x)‖ ≤ (2/n)√V, for λ < 1/(L+ν) and V as in (40)")
 }
 
 /// (41), in logarithms.
@@ -142,16 +142,19 @@ fn prox_gap_subgaussian() -> Claim {
         let gap = given.law(n, |S| S.regularized(nu).prox(lambda, &x).dist(&z));
         gap.log_mgf(s).at_most(s.square() * variance / 2.0 + s * (Interval::from(32.0).sqrt() * variance).sqrt())
     })
-    .describe("(41)", "log E exp(s‖prox_S,ν(x) − prox_ν(x)‖) ≤ s²V/(2n) + s√(4√2·V/n), for s > 0 and V as in (40)")
+    .describe(
+        "(41)",
+        "log E exp(s‖prox_S,ν(x) − prox_ν(x)‖) ≤ s²V/(2n) + s√(4√2·V/n), for s > 0, λ < 1/(L+ν) and V as in (40)",
+    )
 }
 
 /// The second inequality of (43) drops ν from a denominator, which makes the bound smaller.
-/// `regularization-gap-sharp` and `prox-lipschitz` show that the smaller bound is valid all the same.
+/// `regularization-gap-sharp` and `prox-lipschitz` are what it takes to reach the smaller bound all the same.
 fn denominator_step_printed() -> Claim {
     printed!(
         "denominator-step-printed",
         "(43)",
-        "B(1−λ(L+ν)) ≤ B(1−λL), where B(a) = 2√(νD_Y/(λa)) + 2υ/(λa)",
+        "B(1−λ(L+ν)) ≤ B(1−λL), where λ < 1/(L+ν) and B(a) = 2√(νD_Y/(λa)) + 2υ/(λa)",
         |given| {
             let Constants { L, D_X, D_Y, .. } = given.constants();
             let ((lambda, nu, denominator), upsilon) = (parameters(given), given.positive("upsilon", D_X.sqrt()));
@@ -172,6 +175,6 @@ fn uniform_convergence() -> Claim {
     })
     .describe(
         "Theorem 3.2, (43)",
-        "E sup ‖∇Φ_S^λ − ∇Φ^λ‖ ≤ 4L√(νD_Y/(L−ν)) + 8L²υ/(L−ν) + 2L(√(2 log Q) + 2^(5/4))√(V/n), for λ = 1/(2L) and the best υ and ν",
+        "E sup ‖∇Φ_S^λ − ∇Φ^λ‖ ≤ 4L√(νD_Y/(L−ν)) + 8L²υ/(L−ν) + 2L(√(2 log Q) + 2^(5/4))√(V/n), for λ = 1/(2L) and the best υ and ν, with Q as in Theorem 3.1 and V as in (40)",
     )
 }

@@ -22,23 +22,23 @@ pub(super) fn claims() -> Vec<Claim> {
         value_gap_empirical(),
         Claim::new("prox-growth", |given| prox_growth(given, |L, nu| (L - nu) / 2.0)).describe(
             "(98)",
-            "((L−ν)/2)‖w − v‖² ≤ Φ_ν(w) − Φ_S,ν(w) + Φ_S,ν(v) − Φ_ν(v), where v = prox_ν(x) and w = prox_S,ν(x)",
+            "((L−ν)/2)‖w − v‖² ≤ Φ_ν(w) − Φ_S,ν(w) + Φ_S,ν(v) − Φ_ν(v), where λ = 1/(2L), ν < L, v = prox_ν(x) and w = prox_S,ν(x)",
         ),
         // Both prox objectives are L-strongly convex, and the two inequalities add up.
         Claim::new("prox-growth-sharp", |given| prox_growth(given, |L, _| L)).describe(
             "(98)",
-            "L‖w − v‖² ≤ Φ_ν(w) − Φ_S,ν(w) + Φ_S,ν(v) − Φ_ν(v), where v = prox_ν(x) and w = prox_S,ν(x)",
+            "L‖w − v‖² ≤ Φ_ν(w) − Φ_S,ν(w) + Φ_S,ν(v) − Φ_ν(v), where λ = 1/(2L), ν < L, v = prox_ν(x) and w = prox_S,ν(x)",
         ),
         // The factor 2L of (96) is lost.
         printed!(
             "envelope-gap-printed",
             "(103)",
-            "E‖∇Φ^λ(z) − ∇Φ_S^λ(z)‖ ≤ 2√(νD_Y/(L−ν)) + E‖prox_ν(z) − prox_S,ν(z)‖, for the output z",
+            "E‖∇Φ^λ(z) − ∇Φ_S^λ(z)‖ ≤ 2√(νD_Y/(L−ν)) + E‖prox_ν(z) − prox_S,ν(z)‖, for the output z, λ = 1/(2L) and ν < L",
             |given| envelope_gap(given, 1.0.into())
         ),
         Claim::new("envelope-gap", |given| envelope_gap(given, 2.0 * given.constants().L)).describe(
             "(103)",
-            "E‖∇Φ^λ(z) − ∇Φ_S^λ(z)‖ ≤ 2L(2√(νD_Y/(L−ν)) + E‖prox_ν(z) − prox_S,ν(z)‖), for the output z",
+            "E‖∇Φ^λ(z) − ∇Φ_S^λ(z)‖ ≤ 2L(2√(νD_Y/(L−ν)) + E‖prox_ν(z) − prox_S,ν(z)‖), for the output z, λ = 1/(2L) and ν < L",
         ),
         stability_generalization(),
     ]
@@ -74,7 +74,10 @@ fn prox_stability_empirical() -> Claim {
         let moved = prox(&S.regularized(nu), &x).dist(&prox(&S2.regularized(nu), &x2));
         moved.at_most(AppendixE::new(given.constants(), S.n(), nu).lemma_e_1(x.dist(&x2)))
     })
-    .describe("Lemma E.1", "‖prox_S,ν(x) − prox_S2,ν(x2)‖ ≤ (2L‖x − x2‖ + 2G/n + 2L(G + ν√D_Y)/(nν))/(L−ν)")
+    .describe(
+        "Lemma E.1",
+        "‖prox_S,ν(x) − prox_S2,ν(x2)‖ ≤ (2L‖x − x2‖ + 2G/n + 2L(G + ν√D_Y)/(nν))/(L−ν), for λ = 1/(2L) and ν < L",
+    )
 }
 
 /// Both links of (85), at any point. Attained by f = ξy with n = 1 on a wide Y.
@@ -105,7 +108,10 @@ fn value_gap_population() -> Claim {
         let gap = runs.law(|S, z| value_gap(&hat, &S.regularized(nu), z)).mean();
         gap.at_most(AppendixE::new(given.constants(), runs.n(), nu).lemma_e_2(runs.argument_stability(2)))
     })
-    .describe("Lemma E.2", "E[Φ_S,ν(v) − Φ_ν(v)] ≤ the right side of (81), where v = prox_ν(z) at the output z")
+    .describe(
+        "Lemma E.2",
+        "E[Φ_S,ν(v) − Φ_ν(v)] ≤ the right side of (81), where λ = 1/(2L), ν < L, v = prox_ν(z) at the output z",
+    )
 }
 
 /// Lemma E.3, with the least δ of Definition 4.2.
@@ -117,7 +123,10 @@ fn value_gap_empirical() -> Claim {
         let gap = runs.law(|S, z| value_gap(&S.regularized(nu), &hat, z)).mean();
         gap.at_most(AppendixE::new(given.constants(), runs.n(), nu).lemma_e_3(runs.argument_stability(2)))
     })
-    .describe("Lemma E.3", "E[Φ_ν(w) − Φ_S,ν(w)] ≤ the right side of (88), where w = prox_S,ν(z) at the output z")
+    .describe(
+        "Lemma E.3",
+        "E[Φ_ν(w) − Φ_S,ν(w)] ≤ the right side of (88), where λ = 1/(2L), ν < L, w = prox_S,ν(z) at the output z",
+    )
 }
 
 /// The first two inequalities of (98), for every dataset and output. The sharp form is attained by f = −Lx²/2 + ξx.

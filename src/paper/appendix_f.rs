@@ -12,7 +12,7 @@ pub(super) fn claims() -> Vec<Claim> {
             let (runs, epsilon) = corollary_f_1(given);
             runs.primal_stability(1).at_most(epsilon)
         })
-        .describe("(108)", "E‖∇f(z,y*(z);ξ) − ∇f(z′,y*(z′);ξ)‖ ≤ ε₁, where ε₁ = (2G/n)(1 + 1/q)(24κq)^(1/(q+1))·T^(q/(q+1)) and q = cL(r+1)"),
+        .describe("(108)", "E‖∇f(z,y*(z);ξ) − ∇f(z′,y*(z′);ξ)‖ ≤ ε₁, where ε₁ = (2G/n)(1 + 1/q)(24κq)^(1/(q+1))·T^(q/(q+1)) and q = cL(r+1), with steps (c/t, cr²/t) for r from 1 to κ"),
         // A first moment, of order 1/n, stands in for a root second moment, of order 1/√n.
         printed!("sgda-stability-ncsc-printed", "Cor. F.1", "δ ≤ ε₁, for δ of Def. 4.1 and ε₁ as in (108)", |given| {
             let (runs, epsilon) = corollary_f_1(given);
@@ -27,7 +27,7 @@ pub(super) fn claims() -> Vec<Claim> {
             let (runs, epsilon) = corollary_f_2(given);
             runs.argument_stability(1).at_most(epsilon)
         })
-        .describe("(113)", "E‖z − z′‖ ≤ ε₂, where ε₂ = (2/n)(1 + 1/p)(cG)^(1/(p+1))·(T√(D_X + D_Y))^(p/(p+1)) and p = cL"),
+        .describe("(113)", "E‖z − z′‖ ≤ ε₂, where ε₂ = (2/n)(1 + 1/p)(cG)^(1/(p+1))·(T√(D_X + D_Y))^(p/(p+1)) and p = cL, with steps of at most c/t in a constant ratio"),
         printed!("sgda-stability-ncc-printed", "Cor. F.2", "δ ≤ ε₂, for δ of Def. 4.2 and ε₂ as in (113)", |given| {
             let (runs, epsilon) = corollary_f_2(given);
             runs.argument_stability(2).at_most(epsilon)
@@ -36,7 +36,7 @@ pub(super) fn claims() -> Vec<Claim> {
             let (runs, epsilon) = corollary_f_2(given);
             appendix_e::gap(given, &runs).at_most(explicit::theorem_4_2(given.constants(), runs.n(), epsilon))
         })
-        .describe("Cor. 4.2", "E‖∇Φ^λ(z) − ∇Φ_S^λ(z)‖ ≤ B(ε₂), for B as in Theorem 4.2 and ε₂ as in (113)"),
+        .describe("Cor. 4.2", "E‖∇Φ^λ(z) − ∇Φ_S^λ(z)‖ ≤ B(ε₂), for B as in Theorem 4.2, ε₂ as in (113), and steps in a constant ratio"),
     ]
 }
 
@@ -68,7 +68,7 @@ fn expansion() -> Claim {
         }))
     })
     .describe(
-        "(16)",
+        "for (16)",
         "N after a step ≤ ηN, where N = √(‖Δx‖² + (α/β)‖Δy‖²) and \
          η = min(L·max(α,β) + √(1 + αβL²), max(1 + αL, βL − 1) + L√(αβ))",
     )
@@ -92,13 +92,16 @@ fn moments() -> Claim {
         moment(1).at_most(m).and(moment(2).at_most(s))
     })
     .describe(
-        "(16)",
+        "for (16)",
         "E N_T ≤ m_T; E N_T² ≤ s_T, where each step takes m to ηm + b/n and s to η²s + (2ηbm + b²)/n, \
-         with b = 2G·max(α, √(αβ))",
+         with b = 2G·max(α, √(αβ)) and β/α constant",
     )
 }
 
-/// SGDA with the steps (c/t, cr²/t) of Corollary F.1, and the right side ε₁ of (108). The limit r = κ is included.
+/// SGDA with the steps (c/t, cr²/t) of Corollary F.1, and the right side ε₁ of (108).
+///
+/// The paper has r < κ, which leaves no r at κ = 1. The limit r = κ is included: a violation there would persist
+/// for a slightly larger L.
 fn corollary_f_1<'a>(given: &'a Given) -> (Runs<'a>, Interval) {
     let (Constants { L, G, .. }, kappa) = (given.constants(), given.kappa());
     let (c, r) = (given.positive("c", 1.0 / L), given.within("r", 1.0, kappa));

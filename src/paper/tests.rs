@@ -1,1 +1,74 @@
+//! The explicit bounds, against values worked out apart from this code.
 
+use super::explicit::{theorem_3_1, theorem_3_2, theorem_4_2};
+use super::*;
+use crate::Constants;
+use approx::assert_relative_eq;
+
+fn constants(mu: f64, G: f64) -> Constants {
+    Constants { L: Interval::ONE, mu: mu.into(), G: G.into(), D_X: Interval::ONE, D_Y: Interval::ONE }
+}
+
+#[test]
+fn the_catalogue_has_its_three_parts() {
+    assert_eq!(parts().map(|(_, claims)| claims.len()), [15, 28, 27]);
+    for claim in claims() {
+        assert_eq!(claim.is_false_as_printed(), claim.id().ends_with("-printed"));
+        let links = claim.signature(&crate::case::Source::Family).unwrap().links;
+        assert!(claim.sides(links, links).is_some(), "the statement of {} does not have {links} links", claim.id());
+    }
+}
+
+#[test]
+fn explicit_bounds_match_known_values() {
+    for (n, bound) in [(4.0, 34.12), (64.0, 10.99), (4096.0, 2.559)] {
+        assert_relative_eq!(theorem_3_2(constants(0.0, 1.5), Interval::ONE, n.into()).hi(), bound, max_relative = 1e-3);
+    }
+    for (n, bound) in [(1.0, 125.5), (1e4, 4.73), (1e8, 1.22)] {
+        assert_relative_eq!(
+            theorem_4_2(constants(0.0, 1.0), n.into(), Interval::ZERO).hi(),
+            bound,
+            max_relative = 5e-3
+        );
+    }
+}
+
+/// The least n at each point of a fine grid of υ and ν, in closed form.
+#[test]
+fn sample_sizes_are_within_a_hundredth_of_the_least() {
+    let grid = || (0..1500).map(|k| 10f64.powf(-f64::from(k) / 100.0));
+    for (epsilon, dim, mu, G) in [(0.1, 1.0, 0.5, 2.0), (1e-3, 100.0, 0.01, 30.0), (5.0, 3.0, 1.0, 9.0)] {
+        let entropy = |upsilon: f64| if upsilon >= 1.0 { 0.0 } else { (2.0 * dim * (1.0 + 2.0 / upsilon).ln()).sqrt() };
+        let least =
+            |noise: f64, bias: f64| if bias < epsilon { (noise / (epsilon - bias)).powi(2) } else { f64::INFINITY };
+        let kappa = 1.0 / mu;
+        let ncsc = |upsilon| {
+            least(
+                G * ((2.0 * kappa + 1.0) * entropy(upsilon) + 1.0 + 8f64.sqrt() * kappa),
+                2.0 * (1.0 + kappa) * upsilon,
+            )
+        };
+        let ncc = |upsilon: f64, nu: f64| {
+            let W = (G + 4.0f64).powi(2) + (G + nu).powi(2) / nu;
+            least(
+                2.0 * (entropy(upsilon) + 2f64.powf(1.25)) * W.sqrt(),
+                4.0 * (nu / (1.0 - nu)).sqrt() + 8.0 * upsilon / (1.0 - nu),
+            )
+        };
+        let expected = [
+            grid().map(ncsc).fold(f64::INFINITY, f64::min),
+            grid().step_by(3).flat_map(|a| grid().skip(1).map(move |b| ncc(a, b))).fold(f64::INFINITY, f64::min),
+        ];
+        for (mu, expected) in [mu, 0.0].into_iter().zip(expected) {
+            assert_relative_eq!(
+                sample_size(epsilon, dim as usize, 1.0, mu, G, 1.0, 1.0).unwrap(),
+                expected.ceil(),
+                max_relative = 2e-3
+            );
+        }
+    }
+    let n = sample_size(5.0, 3, 1.0, 1.0, 9.0, 1.0, 1.0).unwrap();
+    let bound = |n: f64| theorem_3_1(constants(1.0, 9.0), 3.0.into(), n.into()).hi();
+    assert!(bound(n) <= 5.0 && bound(n - 1.0) > 5.0);
+    assert!(sample_size(0.0, 1, 1.0, 0.0, 1.0, 1.0, 1.0).unwrap_err().to_string().contains("`epsilon` is 0"));
+}

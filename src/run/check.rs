@@ -4,7 +4,7 @@ use super::summary::Tally;
 use super::trial::{Found, Stream, Trial};
 use super::{Example, Summary, Tightest};
 use crate::case::{Case, Source};
-use crate::claim::{Claim, Verdict};
+use crate::claim::{Claim, Evaluation, Verdict};
 use crate::error::{Result, require};
 use crate::objective::{Objective, Own, Problem};
 use rayon::prelude::*;
@@ -151,12 +151,8 @@ impl Check {
         let best = record.best.map(|found| {
             if found.is_violated() {
                 trial.audit_at(&found.case)?;
-                return trial.example(&found.case);
             }
-            // The link with the largest ratio need not have the worst verdict.
-            let links = found.evaluation.links.iter().filter(|link| link.ratio() == found.evaluation.max_ratio());
-            let claim = links.take(1).fold(trial.claim.clone(), |claim, link| claim.link(link.number));
-            Trial { claim, ..trial.clone() }.example(&found.case)
+            trial.example_with(&found.case, Evaluation::turn_to_largest_ratio)
         });
         let best = best.transpose()?;
         Ok(Tightest {

@@ -54,7 +54,13 @@ fn sides(lhs: Interval, rhs: Interval, notation: Notation) -> [String; 2] {
 
 impl Trial {
     pub fn example(&self, case: &Case) -> Result<Example> {
-        let evaluation = self.claim.evaluate(case, Options { steps: true, ..self.options })?;
+        self.example_with(case, |_| {})
+    }
+
+    /// `choose` may turn to another link than the worst.
+    pub fn example_with(&self, case: &Case, choose: fn(&mut Evaluation)) -> Result<Example> {
+        let mut evaluation = self.claim.evaluate(case, Options { steps: true, ..self.options })?;
+        choose(&mut evaluation);
         let mut case = evaluation.with_values(case);
         case.claim = Some(self.claim.id().into());
         case.claim_text = self.claim.text.as_ref().map(|origin| origin.text().into());

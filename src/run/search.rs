@@ -128,7 +128,7 @@ impl Trial {
     /// One round, from random starts and from any that are given.
     pub fn round(&self, link: usize, index: usize, budget: usize, starts: Vec<Case>, rng: &mut Random) -> Record {
         let (mut record, mut found) = (Record::default(), Vec::new());
-        let style = |k: usize| if k % 8 == 7 { Style::Wide } else { Style::Small };
+        let style = |k: usize| if k % 8 == 7 { Style::Wide } else { [Style::Small, Style::Full][index % 2] };
         let random: Vec<_> = (0..budget.div_ceil(10)).map(|k| self.space.generate(rng, style(k))).collect();
         for case in starts.into_iter().chain(random).take_while(|_| self.goes_on(1)) {
             record.evaluations += 1;
@@ -145,7 +145,7 @@ impl Trial {
             .map(|found| (aim.score(&found), found))
             .map(|(score, at)| Climber::new(at, score))
             .collect();
-        let mut width = (budget / 200).clamp(1, 16).next_power_of_two();
+        let mut width = (budget / 300).clamp(1, 16).next_power_of_two();
         for stages in (1..=width.ilog2() as usize + 1).rev() {
             climbers.sort_by(|a, b| b.score.total_cmp(&a.score));
             climbers.truncate(width);
@@ -162,8 +162,8 @@ impl Trial {
     /// a violation.
     pub fn search(&self, stream: Stream, budget: usize, until_violated: bool) -> Record {
         let (trial, links) = (self.at_effort(0), self.links());
-        // Each link gets a round for the ratio, and one for each of its terms.
-        let aims = self.claim.text.as_ref().map_or(1, |_| 3);
+        // Each link gets a round for either style of start, or in a text one for each of several terms.
+        let aims = if self.claim.text.is_some() { 4 } else { 2 };
         let rounds = (budget.div_ceil(ROUND * links.len()).max(aims) * links.len()).min(budget);
         let round = |index: usize| {
             let (share, rng) =

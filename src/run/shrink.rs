@@ -24,7 +24,8 @@ impl Trial {
         let mut trial = self.at_effort(found.evaluation.effort);
         trial.claim = trial.claim.link(found.evaluation.worst().number);
         // Sampled evaluations are too slow, and too blunt, to climb on.
-        let unit = if found.evaluation.marks.sampled { 0 } else { self.space.default_budgets().1 / 10 + 100 };
+        let unit =
+            if found.evaluation.marks.sampled { 0 } else { self.space.default_budgets().1.min(10_000) / 10 + 100 };
         let mut shrinker = Shrinker { rng: self.random(Stream::Shrink, u64::MAX), trial, unit };
         let start =
             self.space.adopt(&found.evaluation.with_places(&found.case)).and_then(|case| shrinker.trial.attempt(case));

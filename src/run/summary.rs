@@ -140,7 +140,9 @@ impl Tally {
                         "a side is undefined or overflows, as with a division by 0 or the root of a negative number"
                     }
                 };
-                Some(format!("{undecided} of {cases} cases were undecided. On the first, {cause}"))
+                let by_mu = found.case.problem.data.mu == 0.0 && !(link.lhs - link.rhs).is_defined();
+                let hint = if by_mu { ". There μ = 0: if the claim needs μ > 0, assume that" } else { "" };
+                Some(format!("{undecided} of {cases} cases were undecided. On the first, {cause}{hint}"))
             }
             _ => None,
         }

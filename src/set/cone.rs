@@ -1,7 +1,7 @@
 //! How far a vector is from the normal cone at a point. Every certificate rests on this one bound.
 
 use super::{Form, Set};
-use crate::dense::{self, Coords};
+use crate::dense::{self, Coords, unrolled};
 use crate::enclosure::{Ball, Estimate, Sum, UNIT, norm_above, pad};
 
 /// An exact point p̂ of the set, near a float point p. Floats seldom lie on a sphere or a simplex themselves.
@@ -28,8 +28,8 @@ fn sphere_margin(center: &[f64], radius: f64) -> f64 {
 
 #[inline]
 fn offset(point: &[f64], center: &[f64]) -> Coords {
-    let mut offset = Coords::from_slice(point);
-    dense::axpy(&mut offset, -1.0, center);
+    let mut offset = dense::zeros(point.len());
+    offset.iter_mut().zip(point.iter().zip(center)).for_each(|(s, (p, c))| *s = p - c);
     offset
 }
 
@@ -122,8 +122,12 @@ impl Set {
     }
 
     /// The plain f64 twin of [`slack`](Self::slack), for a gradient that is to be descended: solvers stop on it.
-    #[inline]
     pub(crate) fn stationarity(&self, point: &[f64], gradient: &[f64]) -> f64 {
+        unrolled!(n = point.len() => self.residual(&point[..n], &gradient[..n]))
+    }
+
+    #[inline(always)]
+    fn residual(&self, point: &[f64], gradient: &[f64]) -> f64 {
         let entries = point.iter().zip(gradient);
         let squares: f64 = match &self.0 {
             Form::Box { lower, upper } => {

@@ -74,7 +74,11 @@ impl Set {
     pub(crate) fn center(&self) -> Coords {
         match &self.0 {
             Form::Ball { center, .. } => Coords::from_slice(center),
-            Form::Box { lower, upper } => lower.iter().zip(upper).map(|(lower, upper)| (lower + upper) / 2.0).collect(),
+            Form::Box { lower, upper } => {
+                let mut center = Coords::from_slice(lower);
+                center.iter_mut().zip(upper).for_each(|(center, upper)| *center = (*center + upper) / 2.0);
+                center
+            }
             Form::Simplex { dim } => Coords::from_elem(1.0 / *dim as f64, *dim),
         }
     }
@@ -154,6 +158,9 @@ impl Set {
     /// The point of the set that some numbers stand for: their exact projection.
     pub(crate) fn point(&self, field: &str, numbers: &[f64], side: Side) -> Result<Vector> {
         limits::check_vector(field, numbers, self.dim(), side.field())?;
+        if self.anchor(numbers).shift == 0.0 {
+            return Ok(Vector::new(numbers).living_in(side));
+        }
         let point = self.enclose_projection(&Vector::new(numbers));
         let outside = point.center() != numbers && self.visibly_excludes(numbers);
         require!(!outside, "`{field}` is {numbers:?}, which is outside `{}`", side.field());

@@ -12,6 +12,8 @@ use crate::set::{Anchor, Slack};
 const MAXIMUM_GOAL: f64 = 1e-10;
 /// The accuracy goal of a prox, in units of √((G + √D_X/λ)(√D_X + √D_Y)/(1/λ − L)).
 const SADDLE_GOAL: f64 = 1e-5;
+/// Neither goal is above this share of the diameter of the set, however small μ or 1/λ − L is.
+const DIAMETER_GOAL: f64 = 1e-3;
 
 /// One player's candidate, and what the gradient there says.
 struct Player<'a> {
@@ -26,6 +28,10 @@ struct Player<'a> {
 impl Player<'_> {
     fn ball(&self) -> Ball<'_> {
         Ball { center: self.point, radius: self.anchor.shift }
+    }
+
+    fn is_within(&self, radius: f64, goal: f64) -> bool {
+        self.diameter == 0.0 || radius <= goal.min(DIAMETER_GOAL * self.diameter)
     }
 
     /// The coefficient of d² once monotonicity of the gradient is added to the slack.
@@ -95,7 +101,7 @@ impl Maximum<'_> {
 
     #[inline]
     pub fn point_meets_goal(&self) -> bool {
-        self.y.diameter == 0.0 || self.y.radius(0.0) <= MAXIMUM_GOAL * self.force() / self.y.modulus
+        self.y.is_within(self.y.radius(0.0), MAXIMUM_GOAL * self.force() / self.y.modulus)
     }
 
     pub fn value_meets_goal(&self) -> bool {
@@ -161,7 +167,6 @@ impl Saddle<'_> {
         let problem = self.mixture.problem;
         let (reach_x, reach_y) = (problem.extent(Side::X).reach, problem.extent(Side::Y).reach);
         let force = problem.constants().G.hi() + reach_x / self.lambda.hi();
-        self.z.diameter == 0.0
-            || self.radius() <= SADDLE_GOAL * (force / self.z.modulus).sqrt() * (reach_x + reach_y).sqrt()
+        self.z.is_within(self.radius(), SADDLE_GOAL * (force / self.z.modulus).sqrt() * (reach_x + reach_y).sqrt())
     }
 }

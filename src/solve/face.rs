@@ -6,7 +6,6 @@ use crate::set::{Form, Set};
 use smallvec::SmallVec;
 
 /// The directions in which a point may move: each `free` coordinate, against the `pivot` in a simplex.
-#[derive(Default)]
 pub(super) struct Face {
     pub free: SmallVec<[usize; 8]>,
     pub pivot: Option<usize>,
@@ -14,11 +13,17 @@ pub(super) struct Face {
 }
 
 impl Face {
+    /// With room for a set of dimension n.
+    #[inline(always)]
+    pub fn new(n: usize) -> Self {
+        Self { free: SmallVec::with_capacity(n), pivot: None, factor: dense::room(n * n) }
+    }
+
     /// Frees the given coordinates. In a simplex the greatest of them in `point` keeps the sum.
     #[inline]
     pub fn choose(&mut self, set: &Set, point: &[f64], free: impl Fn(usize) -> bool) {
         self.free.clear();
-        self.free.extend((0..point.len()).filter(|&i| free(i)));
+        (0..point.len()).filter(|&i| free(i)).for_each(|i| self.free.push(i));
         self.pivot = None;
         if matches!(set.0, Form::Simplex { .. }) && !self.free.is_empty() {
             let greater = |best: usize, k: usize| if point[self.free[k]] > point[self.free[best]] { k } else { best };
@@ -40,9 +45,6 @@ impl Face {
     #[inline]
     pub fn factorize(&mut self, hessian: &[f64], n: usize, shift: f64, floor: f64) -> bool {
         let (free, size) = (&self.free[..], self.free.len());
-        if self.factor.len() < size * size {
-            self.factor.resize(n * n, 0.0);
-        }
         let factor = &mut self.factor[..size * size];
         for (b, &j) in free.iter().enumerate() {
             let (column, entries) = (&hessian[j * n..][..n], factor[b * size + b..(b + 1) * size].iter_mut());
@@ -83,7 +85,7 @@ impl Face {
 
 /// Whether the function has a curvature below −`margin` in some direction that stays in the set.
 pub(super) fn curves_down(function: &mut impl Convex, set: &Set, point: &[f64], margin: f64) -> bool {
-    let (mut face, mut room) = (Face::default(), Square::new());
+    let (mut face, mut room) = (Face::new(point.len()), Square::new());
     function.gradient(point, &mut dense::zeros(point.len()));
     face.around(set, point);
     !face.factorize(function.hessian(point, &mut room), point.len(), margin, 0.0)

@@ -1,7 +1,7 @@
 //! Gradient methods for one player.
 
 use super::newton::{Convex, Goal};
-use crate::dense::{self, Square};
+use crate::dense;
 
 /// From this dimension on, a factorisation costs enough gradients for [`spectral`] to be worth a try.
 pub(super) const SPECTRAL_FROM: usize = 20;
@@ -9,7 +9,7 @@ pub(super) const SPECTRAL_FROM: usize = 20;
 /// Projected gradient with the step 1/`smoothness`. If `accelerated`, with Nesterov's momentum, which restarts when
 /// it points uphill (O'Donoghue and Candès 2015).
 pub(super) fn descend(function: &mut impl Convex, goal: Goal, smoothness: f64, accelerated: bool, point: &mut [f64]) {
-    let mut room = Square::from_elem(0.0, 3 * point.len());
+    let mut room = dense::room(3 * point.len());
     let [ahead, next, gradient] = dense::split(&mut room, point.len());
     ahead.copy_from_slice(point);
     let mut age = 0.0;
@@ -40,7 +40,7 @@ pub(super) fn descend(function: &mut impl Convex, goal: Goal, smoothness: f64, a
 pub(super) fn spectral(function: &mut impl Convex, goal: Goal, smoothness: f64, point: &mut [f64]) -> bool {
     const STRIDE: usize = 8;
     let n = point.len();
-    let mut room = Square::from_elem(0.0, 4 * n);
+    let mut room = dense::room(4 * n);
     let [mut gradient, mut next_gradient, next, moved] = dense::split(&mut room, n);
     function.gradient(point, gradient);
     let (mut step, mut least) = (1.0 / smoothness, goal.set.stationarity(point, gradient));

@@ -59,7 +59,7 @@ impl Model<'_> {
 /// Leaves the point of least residual in `best`. An `eager` call takes a step even from a point within the tolerance.
 pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64], eager: bool) {
     let n = best.len();
-    let mut room = Square::from_elem(0.0, 5 * n);
+    let mut room = dense::room(5 * n);
     let [mut point, mut gradient, mut next, mut next_gradient, step] = dense::split(&mut room, n);
     point.copy_from_slice(best);
     function.gradient(point, gradient);
@@ -68,7 +68,8 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
     if residual <= if eager { 0.0 } else { goal.tolerance() } || goal.diameter == 0.0 {
         return;
     }
-    let (mut hessian_room, mut face) = (Square::new(), Face::default());
+    let mut hessian_room = Square::new();
+    let mut face = Face::new(n);
     let (mut least, mut stalls) = (if eager { f64::INFINITY } else { residual }, 0);
     let mut record = residual;
     for _ in 0..200 + 4 * n {

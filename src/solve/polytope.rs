@@ -5,7 +5,7 @@
 
 use super::face::Face;
 use super::newton::Model;
-use crate::dense::{self, Square};
+use crate::dense::{self, unrolled};
 use crate::set::Form;
 use smallvec::SmallVec;
 
@@ -32,7 +32,8 @@ struct Program<'a> {
 pub(super) fn minimize(model: &Model, face: &mut Face, target: &mut [f64]) {
     let n = target.len();
     let bounds = if let Form::Box { lower, upper } = &model.goal.set.0 { Some((&lower[..], &upper[..])) } else { None };
-    let (mut room, mut holds) = (Square::from_elem(0.0, 3 * n), SmallVec::<[Hold; 8]>::from_elem(Hold::Free, n));
+    let mut room = dense::room(3 * n);
+    let mut holds = SmallVec::<[Hold; 64]>::from_elem(Hold::Free, n);
     let [pull, step, room] = dense::split(&mut room, n);
     let mut program = Program { model, bounds, holds: &mut holds, face, pull, step, room };
     if !program.pivot(target) {
@@ -72,16 +73,18 @@ impl Program<'_> {
         self.face.pivot.map_or(0.0, |k| self.pull[k])
     }
 
-    #[inline]
     fn measure_pull(&mut self, target: &[f64]) {
         let Model { point, gradient, hessian, damping, .. } = self.model;
-        self.pull.copy_from_slice(gradient);
-        for (j, (column, (to, from))) in hessian.chunks_exact(target.len()).zip(target.iter().zip(*point)).enumerate() {
-            if to != from {
-                dense::axpy(self.pull, to - from, column);
-                self.pull[j] += damping * (to - from);
+        unrolled!(n = target.len() => {
+            let (pull, moved) = (&mut self.pull[..n], &mut self.room[..n]);
+            moved.copy_from_slice(&target[..n]);
+            dense::axpy(moved, -1.0, &point[..n]);
+            pull.copy_from_slice(&gradient[..n]);
+            dense::axpy(pull, *damping, moved);
+            for (column, &moved) in hessian.chunks_exact(n).zip(&*moved).filter(|(_, moved)| n <= 8 || **moved != 0.0) {
+                dense::axpy(pull, moved, column);
             }
-        }
+        });
     }
 
     /// Puts `target` on the face of the held bounds, and finds the step to the model's minimiser on that face.
@@ -97,6 +100,9 @@ impl Program<'_> {
         self.face.choose(self.model.goal.set, target, |i| self.holds[i] == Hold::Free);
         self.restore_sum(target);
         self.measure_pull(target);
+        if self.face.free.is_empty() {
+            return self.step.fill(0.0);
+        }
         self.face.factorize(self.model.hessian, target.len(), self.model.damping, self.model.floor());
         self.face.newton_step(self.pull, self.room, self.step);
     }
@@ -125,7 +131,7 @@ impl Program<'_> {
             self.aim(target);
             dense::axpy(target, 1.0, self.step);
             self.restore_sum(target);
-            if self.holds.iter().any(|hold| *hold != Hold::Free) {
+            if !self.face.free.is_empty() && self.holds.iter().any(|hold| *hold != Hold::Free) {
                 self.measure_pull(target);
             }
             let (level, mut wrong) = (self.level(), 0);

@@ -123,7 +123,7 @@ impl Folded<'_> {
             z: Coords::from_slice(z),
             best_z: z,
             curvature: Square::new(),
-            face: Face::default(),
+            face: Face::new(x.len()),
             mixed: Square::new(),
             reduced: Square::new(),
         };

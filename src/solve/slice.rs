@@ -2,7 +2,7 @@
 
 use super::Folded;
 use super::newton::Convex;
-use crate::dense::{self, Coords, Square};
+use crate::dense::{self, Coords, Square, unrolled};
 use crate::enclosure::Side;
 use crate::objective::{Mixture, Shape};
 use smallvec::SmallVec;
@@ -76,13 +76,16 @@ impl<'a> Slice<'a> {
 impl Convex for Slice<'_> {
     #[inline]
     fn gradient(&mut self, point: &[f64], gradient: &mut [f64]) {
-        gradient.copy_from_slice(&self.linear);
-        dense::add_product(gradient, 1.0, self.quadratic, point);
-        for ridge in &mut self.ridges {
-            let (slope, bend) = ridge.shape.derivatives(dense::dot(ridge.direction, point) + ridge.c);
-            dense::axpy(gradient, ridge.w * slope, ridge.direction);
-            ridge.bend = ridge.w * bend;
-        }
+        unrolled!(n = point.len() => {
+            let (point, gradient) = (&point[..n], &mut gradient[..n]);
+            gradient.copy_from_slice(&self.linear[..n]);
+            dense::add_product(gradient, 1.0, self.quadratic, point);
+            for ridge in &mut self.ridges {
+                let (slope, bend) = ridge.shape.derivatives(dense::dot(&ridge.direction[..n], point) + ridge.c);
+                dense::axpy(gradient, ridge.w * slope, &ridge.direction[..n]);
+                ridge.bend = ridge.w * bend;
+            }
+        });
         if let Some(own) = &self.mixture.problem.data.own {
             let (sign, x, y) = self.pair(point);
             for (weight, atom) in self.mixture.atoms() {

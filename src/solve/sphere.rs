@@ -1,22 +1,26 @@
 //! A strictly convex quadratic over a ball, by the method of Moré and Sorensen (1983).
 //!
 //! With the multiplier t, the minimiser's offset from the centre is s(t) = −(H + tI)⁻¹b. The function 1/‖s(t)‖ is
-//! concave and nearly linear, so Newton's method finds ‖s(t)‖ = radius in a few factorisations.
+//! concave and nearly linear, so Halley's method finds ‖s(t)‖ = radius in a few factorisations.
 
 use super::face::Face;
 use super::newton::Model;
-use crate::dense::{self, Square};
+use crate::dense::{self, unrolled};
 
 /// Writes the minimiser of the model into `target`.
 pub(super) fn minimize(model: &Model, center: &[f64], radius: f64, face: &mut Face, target: &mut [f64]) {
-    let Model { point, gradient, hessian, damping, goal } = *model;
-    let n = point.len();
-    let mut room = Square::from_elem(0.0, 3 * n);
+    unrolled!(n = target.len() => solve(n, model, &center[..n], radius, face, &mut target[..n]));
+}
+
+#[inline(always)]
+fn solve(n: usize, model: &Model, center: &[f64], radius: f64, face: &mut Face, target: &mut [f64]) {
+    let Model { damping, goal, .. } = *model;
+    let (point, gradient, hessian) = (&model.point[..n], &model.gradient[..n], &model.hessian[..n * n]);
+    let mut room = dense::room(3 * n);
     let [start, offset, turn] = dense::split(&mut room, n);
     start.copy_from_slice(point);
     dense::axpy(start, -1.0, center);
-    face.factor.resize(n * n, 0.0);
-    let factor = &mut face.factor[..];
+    let factor = &mut face.factor[..n * n];
 
     let mut t = goal.set.multiplier(point, gradient);
     if t == 0.0 {
@@ -47,12 +51,22 @@ pub(super) fn minimize(model: &Model, center: &[f64], radius: f64, face: &mut Fa
         }
         turn.copy_from_slice(offset);
         dense::forward(factor, turn);
-        let change = ((length - radius) / radius * length * (length / dense::dot(turn, turn))).max(-t);
+        let inner = dense::dot(turn, turn);
         dense::backward(factor, turn);
+        let (rate, turn_squared) = (inner / (length * length), dense::dot(turn, turn));
+        let newton = (length - radius) / (radius * rate);
+        let halley = 1.0 - 1.5 * newton * (turn_squared / inner - rate);
+        let change = (newton / if (0.4..2.0).contains(&halley) { halley } else { 1.0 }).max(-t);
         t += change;
-        // s′(t) = −turn. Once the change is this small, the first-order correction is exact to rounding.
-        if change.abs() * dense::norm(turn) <= 2e-8 * length {
+        // s′(t) = −turn. Once the change is this small, two terms of the series are exact to rounding.
+        let size = change * change * turn_squared / (length * length);
+        if size <= 1e-11 {
             dense::axpy(offset, -change, turn);
+            if size > 4e-16 {
+                dense::forward(factor, turn);
+                dense::backward(factor, turn);
+                dense::axpy(offset, change * change, turn);
+            }
             break;
         }
     }

@@ -1,1 +1,223 @@
+use crate::{Atom, Case, Check, Claim, Interval, Problem, Set, Verdict};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 
+/// f = xy + ξy − y²/4 with ξ = ±1/4 on [−1, 1]², so L = 1 and μ = 1/2.
+fn case() -> Case {
+    let segment = Set::ball(&[0.0], 1.0);
+    let problem =
+        Problem::new(segment.clone(), segment, 0.5, [0.25, -0.25].map(|xi| Atom::new(1.0).xy([[1.0]]).y(&[xi])));
+    let case =
+        Case::new(problem.unwrap()).list("x", &[0.125]).list("x2", &[1.0]).list("y", &[0.5]).list("S", &[0.0, 0.0]);
+    case.list("S2", &[0.0, 1.0]).number("lambda", 0.5).number("nu", 0.5).number("t", 0.1)
+}
+
+fn replay(body: &str) -> crate::Example {
+    let claims = Claim::parse(&format!("claim a\n{body}")).unwrap_or_else(|error| panic!("{error}"));
+    Check::new(&claims[0]).replay(&case()).unwrap()
+}
+
+#[test]
+fn expressions_have_their_values() {
+    let values = [
+        ("1 + 2 * 3 ^ 2 - 4 / 8", 18.5),
+        ("-2^2 + 2^-1 + 2^3^2", 508.5),
+        ("min(3, max(1, 2), 5) + abs(-1) + sqrt(4) + exp(0) + log(1)", 6.0),
+        ("L + mu + kappa + D_X + D_Y + lambda + nu + n", 8.5),
+        ("F(x, y) + F_S(x, y) + F_S2_nu(x, y)", 0.0625),
+        ("dot(grad_x(x, y), x2) + dot(grad_y_nu(x, y), y)", 0.3125),
+        ("Phi(x) + norm(ystar_S(x)) + norm(grad_Phi(x))", 1.015625),
+        ("norm(prox(x)) + Env(x) + norm(grad_Env(x))", 0.1953125),
+        ("norm(proj_X(3 * x2 - x / 2)) + norm(proj_Y(-y))", 1.5),
+        ("E(norm(ystar_S(x) - ystar(x))^2)", 0.125),
+        ("E(norm(ystar_S(x) - ystar_S2(x)))", 0.25),
+        ("norm(E(ystar_S(x)))", 0.25),
+        ("E((Phi_S(x) - E(Phi_S(x)))^2) * 1024", 3.0),
+        ("norm(ystar_S(prox_S(x)))", 0.375),
+    ];
+    for (expression, value) in values {
+        let lhs = replay(&format!("{expression} <= 1000")).lhs;
+        assert!(lhs.lo() <= value && value <= lhs.hi() && lhs.radius() < 1e-9, "{expression}: {lhs:?}");
+    }
+}
+
+#[test]
+fn a_literal_is_the_decimal_as_written() {
+    assert_eq!(replay("0.1 + 0.2 <= 0.3").verdict, Verdict::Tight);
+    assert_eq!(replay("0.25 <= 2.5e-1").verdict, Verdict::Holds);
+}
+
+#[test]
+fn text_as_people_type_it_means_the_same() {
+    let plain = replay(
+        "let d = norm(grad_Phi(x) - grad_Phi_nu(x2))\n d^2 - abs(dot(x, x2)) <= mu * kappa * lambda * sqrt(nu) - Phi(x)",
+    );
+    let typed = [
+        "let d = ‖∇Φ(x) − ∇Φ_ν(x₂)‖\nd² − |⟨x, x2⟩| ≤ μ·κ·λ·√ν − Φ(x)",
+        "\tlet d = ||grad_Phi(x) -\r\n grad_Phi_nu(x2)||  # a comment <= \r\n\r\n µ*kappa*lambda*nu**0.5\r\n - Phi(x)\r\n >= d**2\r\n - abs(dot(x,\r\nx2))",
+        "let d = 0\n - norm(grad_Phi(x)\n - grad_Phi_nu(x2))\n-abs(dot(x, x2)) + d^2 <=\nmu × kappa\u{a0}* lambda * sqrt(nu) – Phi(x)",
+    ];
+    for text in typed {
+        let example = replay(text);
+        assert!((example.lhs - plain.lhs).abs().hi() < 1e-12 && (example.rhs - plain.rhs).abs().hi() < 1e-12, "{text}");
+    }
+    let (folder, text) = (tempfile::tempdir().unwrap(), "\u{feff}claim a\r\n μ ≤ L\r\n");
+    std::fs::write(folder.path().join("a.txt"), text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
+        .unwrap();
+    assert_eq!(Claim::read(folder.path().join("a.txt")).unwrap()[0].statement(), "μ ≤ L");
+}
+
+#[test]
+fn hypotheses_and_domains_skip_and_the_undefined_never_passes() {
+    let verdicts = [
+        ("assume mu = 0\n0 <= 1", Verdict::Skipped),
+        ("assume mu > 0, n = 2 and kappa < 3\n0 <= 1", Verdict::Holds),
+        ("assume kappa < 2\n0 <= 1", Verdict::Skipped),
+        ("Phi(x + x2) <= 100", Verdict::Skipped),
+        ("norm(prox(x + x2)) <= 100", Verdict::Holds),
+        ("assume lambda = 2\nnorm(prox(x)) <= 100", Verdict::Skipped),
+        ("for t in (1/2, 1]\nt <= 100", Verdict::Skipped),
+        ("1 / (L - 1) <= 100", Verdict::Undecided),
+        ("0 * sqrt(-L) <= 100", Verdict::Undecided),
+        ("min(0, log(0)) <= 100", Verdict::Undecided),
+        ("1 <= 2 <= 1.5", Verdict::Violated),
+    ];
+    for (text, verdict) in verdicts {
+        assert_eq!(replay(text).verdict, verdict, "{text}");
+    }
+    assert_eq!(replay("sqrt(0.1 - 1/10) <= 1").lhs.lo(), Interval::ZERO.lo());
+}
+
+#[test]
+fn a_convex_combination_is_inside_its_set() {
+    let skipped = |argument: &str| {
+        let claims =
+            Claim::parse(&format!("claim a\nfor t in [0, 1]\nPhi({argument}) <= Phi(x) + G * 4 * sqrt(D_X)")).unwrap();
+        Check::new(&claims[0]).cases(100).search(0).verify().unwrap().skipped
+    };
+    for argument in ["t * x + (1 - t) * x2", "x + t * (x2 - x)", "(x + x2 + prox(x)) / 3", "0.3 * x + x2 * 0.7"] {
+        assert_eq!(skipped(argument), 0, "{argument}");
+    }
+    for argument in ["x + t * (x - x2)", "t * x + t * x2"] {
+        assert!(skipped(argument) > 10, "{argument}");
+    }
+}
+
+#[test]
+fn an_error_marks_its_place_and_says_what_to_do() {
+    let (deep, long) =
+        (format!("{}1 <= 2", "(".repeat(5000)), (0..2000).map(|k| format!("{k} + ")).collect::<String>());
+    let faults = [
+        ("norm(prx(x)) <= 1", ":2:6", "did you mean `prox`?"),
+        ("lamda <= 1", ":2:1", "did you mean `lambda`?"),
+        ("λL <= 1", ":2:1", "write `lambda * L`"),
+        ("eta <= 1", ":2:1", "for eta in"),
+        ("prox(x) <= 1", ":2:1", "a vector stands where a number belongs"),
+        ("F(y, x) <= 1", ":2:3", "a point of Y stands where one of X belongs"),
+        ("norm(x - y) <= 1", ":2:10", "a point of Y stands where one of X belongs"),
+        ("mu <= 2 L", ":2:7", "`2 * L`"),
+        ("mu <= 2(L + 1)", ":2:7", "`2 * L`"),
+        ("mu <= L ‖x‖", ":2:9", "write a product with `*`"),
+        ("norm(x <= 1", ":2:8", "`)` is missing"),
+        ("Phi(x, y) <= 1", ":2:1", "takes one argument"),
+        ("mu < L", ":2:4", "`<=` or `>=`"),
+        ("mu <= L\nmu <= G", ":3:1", "one relation"),
+        ("let L = 1\nmu <= L", ":2:5", "cannot be defined"),
+        ("assume mu = 0\nkappa <= 1", ":3:1", "no case meets"),
+        ("mu <= 1e999", ":2:7", "1e100"),
+        ("mu <= L\nclaim ../b\nmu <= L", ":3:7", "cannot name a claim"),
+        ("mu <= L\nclaim A\nmu <= L", ":3:7", "already a claim"),
+        ("let a = 1", ":1:1", "has no relation"),
+        (&deep, ":2:", "limit of 64"),
+        (&long, ":2:", "limit of 1000"),
+    ];
+    for (body, place, advice) in faults {
+        let message = Claim::parse(&format!("claim a\n{body}")).unwrap_err().to_string();
+        assert!(
+            message.contains(place) && message.contains(advice) && message.contains('^') && message.len() < 1500,
+            "{message}"
+        );
+    }
+    let claims = Claim::parse("claim a\n  assume G >= 0\n  assume mu > 2 * L\n  mu <= L").unwrap();
+    let doubt = Check::new(&claims[0]).search(50).verify().unwrap().doubt.unwrap();
+    assert!(doubt.contains("no case meets this hypothesis") && doubt.contains(":3:10"), "{doubt}");
+}
+
+const WORDS: &[&str] = &[
+    "claim b\n",
+    "\nlet a = ",
+    "\nfor t in ",
+    "\nassume ",
+    "a",
+    "t",
+    "x",
+    "y",
+    "n",
+    "L",
+    "mu",
+    "2",
+    "0.5",
+    "inf",
+    "(",
+    ")",
+    "(",
+    ")",
+    "[",
+    "]",
+    ",",
+    "+",
+    "-",
+    "*",
+    "/",
+    "^",
+    "<=",
+    "<=",
+    "=",
+    "‖",
+    "|",
+    "²",
+    "√",
+    "\n",
+    " ",
+    "#",
+    "E(",
+    "norm(",
+    "dot(",
+    "Phi_S(",
+    "prox_nu(",
+    "ystar_S2(",
+    "F(",
+    "min(",
+    "X",
+];
+
+/// Well-typed expressions that are numbers.
+fn expression() -> impl Strategy<Value = String> {
+    let point = prop::sample::select(
+        &["x", "x2", "(x + x2) / 2", "prox_S(x)", "E(prox_S2(x))", "grad_Phi_nu(x)", "proj_X(x / mu)"][..],
+    );
+    let leaf = (
+        prop::sample::select(&["norm(@)", "Phi_S(@)", "Env(@)", "F(@, ystar_S(x))", "n", "0", "kappa", "1e100"][..]),
+        point,
+    );
+    leaf.prop_map(|(form, point)| form.replace('@', point)).prop_recursive(3, 6, 2, |inner| {
+        let forms = prop::sample::select(&["E(@)", "exp(@)", "log(@) - ?", "(@)^(?)", "(@) / (?)", "max(@, ?)"][..]);
+        (forms, inner.clone(), inner).prop_map(|(form, a, b)| form.replace('@', &a).replace('?', &b))
+    })
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn no_text_makes_the_parser_panic(words in prop::collection::vec(prop::sample::select(WORDS), 0..14), noise in "\\PC{0,12}|(?s:.){0,6}") {
+        for text in [format!("claim a\n{}", words.concat()), format!("claim a\nL{noise}<= 1"), noise] {
+            prop_assert!(Claim::parse(&text).map_or_else(|error| !error.to_string().is_empty(), |claims| !claims.is_empty()));
+        }
+    }
+
+    #[test]
+    fn whatever_compiles_runs_and_is_not_above_itself(side in expression()) {
+        prop_assert_ne!(replay(&format!("{side} <= 1 * ({side})")).verdict, Verdict::Violated);
+    }
+}
