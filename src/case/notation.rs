@@ -224,3 +224,21 @@ fn latex(mut text: &[char], depth: usize) -> String {
     }
     out
 }
+
+/// A formula in Unicode as HTML, with its indices lowered and its powers raised. All else is escaped.
+pub(crate) fn html(formula: &str) -> String {
+    let (characters, mut out) = (formula.chars().collect::<Vec<_>>(), String::new());
+    let escaped = |part: &[char]| html_escape::encode_safe(&part.iter().collect::<String>()).into_owned();
+    let mut text = &characters[..];
+    while let [first, rest @ ..] = text {
+        let length = if matches!(first, '_' | '^') { operand(rest) } else { 0 };
+        if length == 0 {
+            out += &escaped(&text[..1]);
+        } else {
+            let (tag, brackets) = (if *first == '_' { "sub" } else { "sup" }, usize::from(rest[0] == '('));
+            out += &format!("<{tag}>{}</{tag}>", escaped(&rest[brackets..length - brackets]));
+        }
+        text = &rest[length..];
+    }
+    out
+}

@@ -84,13 +84,10 @@ fn move_numbers(mut slots: Vec<Slot>, problem: &Problem, freedom: Freedom, earli
         // Whole fields move together: one, or a random choice of them.
         48..58 => scale(&mut |_, other, _| if other == field { factor } else { 1.0 }),
         58..74 => {
-            let mut factors = vec![(field, factor)];
+            let (mut factors, points_follow) = (vec![(field, factor)], rng.random_bool(0.75));
             scale(&mut |_, other, _| {
-                let group = if let (Field::Point(side), true) = (other, step.to_bits() % 4 > 0) {
-                    Field::Set(side)
-                } else {
-                    other
-                };
+                let group =
+                    if let (Field::Point(side), true) = (other, points_follow) { Field::Set(side) } else { other };
                 factors.iter().find(|(known, _)| *known == group).map(|(_, factor)| *factor).unwrap_or_else(|| {
                     factors.push((group, [1.0, 1.0, 1.0, factor, factor, 1.0 / factor][rng.random_range(0..6)]));
                     factors[factors.len() - 1].1

@@ -155,7 +155,7 @@ proptest! {
         }
         for bytes in [bytes, noise] {
             let again = Case::parse(&bytes).map(|case| Case::parse(case.to_json().as_bytes()) == Ok(case));
-            prop_assert!(again.map_or_else(|error| !error.to_string().is_empty(), |same| same));
+            prop_assert!(again.unwrap_or_else(|error| !error.to_string().is_empty()));
         }
     }
 }

@@ -61,6 +61,11 @@ impl Interval {
         add_up(self.hi, -mid).max(add_up(mid, -self.lo))
     }
 
+    /// Encloses the distance between any two numbers of the interval.
+    pub(crate) fn width(self) -> Self {
+        Self::new(0.0, add_up(self.hi, -self.lo))
+    }
+
     #[inline]
     pub(crate) fn is_defined(self) -> bool {
         !self.lo.is_nan()

@@ -102,7 +102,7 @@ impl<'a> Law<'a> {
         let (range, count) = (function(self.range), self.outcomes.len() as f64);
         let squares: Interval = self.outcomes.iter().map(|(_, value)| (function(*value) - listed.mid()).square()).sum();
         let spread = (2.0 * squares * LOG_CONFIDENCE / (count * (count - 1.0))).sqrt();
-        let margin = spread + 7.0 * (range - range) * LOG_CONFIDENCE / (3.0 * (count - 1.0));
+        let margin = spread + 7.0 * range.width() * LOG_CONFIDENCE / (3.0 * (count - 1.0));
         (listed + Interval::around(0.0, margin.hi())).meet(range)
     }
 
@@ -144,6 +144,6 @@ impl<'a> Law<'a> {
         }
         let complete = self.rest == Interval::ZERO && !values.is_empty();
         self.context.mark(|marks| marks.missed_goal |= !complete);
-        if complete { most } else { Interval::new(most.lo(), (self.range - self.range).hi()) }
+        if complete { most } else { Interval::new(most.lo(), self.range.width().hi()) }
     }
 }

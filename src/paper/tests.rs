@@ -21,7 +21,7 @@ fn the_catalogue_has_its_three_parts() {
 
 #[test]
 fn explicit_bounds_match_known_values() {
-    for (n, bound) in [(4.0, 34.12), (64.0, 10.99), (4096.0, 2.559)] {
+    for (n, bound) in [(64.0, 10.99), (1024.0, 4.006), (4096.0, 2.559)] {
         assert_relative_eq!(theorem_3_2(constants(0.0, 1.5), Interval::ONE, n.into()).hi(), bound, max_relative = 1e-3);
     }
     for (n, bound) in [(1.0, 125.5), (1e4, 4.73), (1e8, 1.22)] {

@@ -203,8 +203,8 @@ pub(super) const STUDIES: [Study; 9] = [
     },
     Study {
         id: "sampling-stability-t",
-        quantity: "δ of Def. 4.2 after T steps of length 1/8, at n = 256",
-        instance: LINEAR,
+        quantity: "δ of Def. 4.2 after T steps, at n = 256",
+        instance: "f = ξx with ξ = ±1, on |x| ≤ 1, from x = 0, with steps of length 1/8",
         variable: "T",
         at: [1.0, 2.0, 4.0, 8.0],
         slopes: [0.5; 2],

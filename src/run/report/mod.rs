@@ -4,7 +4,7 @@ mod plot;
 mod table_1;
 
 use super::{Rate, Summary};
-use crate::case::{Notation, Number, write_whole};
+use crate::case::{Notation, Number, html, write_whole};
 use crate::claim::Claim;
 use crate::error::Result;
 use html_escape::encode_safe as escape;
@@ -49,6 +49,11 @@ fn outcome(claim: &Claim, summary: &Summary) -> (&'static str, &'static str) {
         (None, _) if summary.doubt.is_some() => ("undecided", "unsure"),
         (None, _) => ("held", "good"),
     }
+}
+
+/// A claim written as text is shown as it was typed.
+fn statement(claim: &Claim) -> String {
+    if claim.text.is_some() { escape(claim.statement()).into() } else { html(claim.statement()) }
 }
 
 fn anchor(claim: &Claim) -> String {
@@ -162,7 +167,7 @@ fn counterexamples(lead: &str, results: &Results) -> String {
             anchor(claim),
             escape(claim.id()),
             escape(claim.source()),
-            escape(claim.statement()),
+            statement(claim),
             escape(&example.text),
             escape(&example.latex),
             escape(&example.case.to_json()),
@@ -203,7 +208,7 @@ fn rate_cards(rates: &[Rate]) -> Result<String> {
         Ok(format!(
             "<figure id=\"rate-{id}\"><figcaption><b>{id}</b><br><span class=\"math\">{}</span></figcaption>{}\
              <p>Slope <b>{}</b>, expected {}. The paper has {} in {source}.<br><small>{}</small></p></figure>\n",
-            escape(quantity),
+            html(quantity),
             plot::rate(rate)?,
             slopes[0],
             slopes[1],
@@ -240,7 +245,7 @@ fn claim_tables(groups: &[(&str, Vec<&(Claim, Summary)>)]) -> String {
             anchor(claim),
             escape(claim.id()),
             escape(claim.source()),
-            escape(claim.statement()),
+            statement(claim),
             counts.join(", "),
             escape(&evidence.into_iter().flatten().collect::<Vec<_>>().join("; ")),
             best_ratio(summary).map_or("–".into(), |ratio| digits(ratio, 3)),
