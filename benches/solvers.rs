@@ -3,7 +3,7 @@
 mod instances;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use minimax_check::{Check, Method, Solver, paper};
+use minimax_check::{Check, Claim, Method, Solver, paper};
 use std::cell::LazyCell;
 use std::hint::black_box;
 use std::time::Duration;
@@ -96,16 +96,19 @@ fn prox_radius(criterion: &mut Criterion) {
     });
 }
 
-/// Generation, constants, solves and the verdict, on one thread and on two.
+/// Generation, constants, solves and the verdict, for a claim in Rust and as text, on one thread and on two.
 fn cases(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("cases");
     group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(4096));
+    let typed = Claim::parse(include_str!("../tests/suite/pointwise.txt")).expect("the text is valid");
+    let forms = [("rust", paper::claims()), ("text", typed)];
     for threads in [1, 2] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be started");
-        for id in ["danskin", "prox-lipschitz", "regularization-gap", "maximizer-stability"] {
-            let (check, mut seeds) =
-                (Check::new(&paper::claim(id).expect("the id is known")).cases(4096).search(0), 0..);
-            group.bench_function(BenchmarkId::new(id, format!("threads={threads}")), |bencher| {
+        let ids = ["danskin", "prox-lipschitz", "regularization-gap", "maximizer-stability"];
+        for (id, (form, claims)) in ids.into_iter().flat_map(|id| forms.iter().map(move |form| (id, form))) {
+            let check = Check::new(&Claim::find(claims, id).expect("the id is known")).cases(4096).search(0);
+            let mut seeds = 0..;
+            group.bench_function(BenchmarkId::new(id, format!("{form}/threads={threads}")), |bencher| {
                 bencher.iter(|| seeds.next().map(|seed| pool.install(|| check.clone().seed(seed).verify())));
             });
         }

@@ -37,6 +37,8 @@ pub(crate) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
         let mut message = error.inner().to_string();
         if error.inner().is_eof() {
             message = format!("the file is cut short: {message}");
+        } else if error.inner().is_syntax() {
+            message = format!("{message}, {}", syntax_hint(text, error.inner()));
         }
         // serde quotes the unknown name first, and then the known ones.
         let mut names = message.split('`').skip(1).step_by(2);
@@ -46,10 +48,26 @@ pub(crate) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
             message = format!("{message}. Did you mean `{meant}`?");
         }
         let (path, error) = (error.path().to_string(), Error::new(message));
-        if path == "." { error } else { error.within(path.trim_end_matches(".?")) }
+        let path = path.trim_end_matches(['.', '?']);
+        if path.is_empty() { error } else { error.within(path) }
     })?;
     reader.end().map_err(|error| Error::new(error.to_string()))?;
     Ok(value)
+}
+
+/// What stands at a syntax error and, for the things that people expect JSON to take, that it does not.
+fn syntax_hint(text: &str, error: &serde_json::Error) -> String {
+    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or("");
+    let rest = line.char_indices().skip_while(|(place, _)| place + 1 < error.column());
+    let found: String = rest.map(|(_, character)| character).take(24).collect();
+    let advice = match found.chars().next() {
+        Some('N' | 'I') => ": a number must be finite, and not NaN",
+        Some('/') if !found.starts_with("//") && !found.starts_with("/*") => ": write a fraction in quotes, as \"1/3\"",
+        Some('/' | '#') => ": JSON has no comments",
+        Some('\'' | '“' | '”') => ": JSON takes straight double quotes",
+        _ => "",
+    };
+    format!("where the file has {found:?}{advice}")
 }
 
 /// A JSON number, or one written as text: "0.5", or "1/3" for the nearest f64.

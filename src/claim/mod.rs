@@ -42,6 +42,7 @@ pub struct Claim {
     body: Arc<dyn Fn(&Given) -> Relation + Send + Sync>,
     /// The case file that refutes a step which is false as printed.
     pub(crate) counterexample: Option<&'static str>,
+    repair: Option<&'static str>,
     /// Where a claim written as text comes from.
     pub(crate) text: Option<Arc<text::Origin>>,
     /// The one link to look at.
@@ -52,7 +53,16 @@ impl Claim {
     /// A claim with this id, whose `body` gives the relation on one case.
     pub fn new(id: &str, body: impl Fn(&Given) -> Relation + Send + Sync + 'static) -> Self {
         let (source, statement) = (String::new(), String::new());
-        Self { id: id.into(), source, statement, body: Arc::new(body), counterexample: None, text: None, only: None }
+        Self {
+            id: id.into(),
+            source,
+            statement,
+            body: Arc::new(body),
+            counterexample: None,
+            repair: None,
+            text: None,
+            only: None,
+        }
     }
 
     /// Says where the claim is from, and what it states.
@@ -68,8 +78,8 @@ impl Claim {
         Self { only: Some(link), ..self }
     }
 
-    pub(crate) fn refuted_by(self, case_file: &'static str) -> Self {
-        Self { counterexample: Some(case_file), ..self }
+    pub(crate) fn false_as_printed(self, repair: &'static str, case_file: &'static str) -> Self {
+        Self { counterexample: Some(case_file), repair: Some(repair), ..self }
     }
 
     /// The id.
@@ -90,6 +100,11 @@ impl Claim {
     /// Whether this is a step that is false as printed, and so is expected to be refuted.
     pub fn is_false_as_printed(&self) -> bool {
         self.counterexample.is_some()
+    }
+
+    /// For such a step, the id of the claim that holds in its place.
+    pub fn repair(&self) -> Option<&str> {
+        self.repair
     }
 
     pub(crate) fn expectation(&self) -> &'static str {

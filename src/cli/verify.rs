@@ -71,8 +71,12 @@ pub fn verdicts(results: &[(Claim, Summary)]) -> String {
             (None, _, Some(_)) => "UNDECIDED",
             (None, _, None) => "held",
         };
-        let notes = [(summary.sampled > 0).then(|| format!("{} sampled", summary.sampled)), summary.sizes.clone()];
-        let notes = notes.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let notes = [
+            (summary.sampled > 0).then(|| format!("{} sampled", summary.sampled)),
+            summary.sizes.clone(),
+            claim.repair().map(|id| format!("repair: {id}")),
+        ];
+        let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
         let result = if notes.is_empty() { result.into() } else { format!("{result} ({notes})") };
         let ends = [ratio(summary.max_ratio), ratio(summary.search_ratio), result];
         [claim.id().into(), claim.source().into()].into_iter().chain(counts).chain(ends).collect::<Vec<_>>()

@@ -62,6 +62,7 @@ fn mean_maximizer_gap(given: &Given, x: &Vector, n: Interval) -> Interval {
 fn expected_gap_step_printed() -> Claim {
     printed!(
         "expected-gap-step-printed",
+        "expected-gap-step",
         "(27)",
         "E‖∇Φ_S(x) − ∇Φ(x)‖ ≤ G/√n + L‖y* − y*_S‖, for a given S on the right",
         |given| {

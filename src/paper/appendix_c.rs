@@ -153,6 +153,7 @@ fn prox_gap_subgaussian() -> Claim {
 fn denominator_step_printed() -> Claim {
     printed!(
         "denominator-step-printed",
+        "uniform-convergence-ncc",
         "(43)",
         "B(1−λ(L+ν)) ≤ B(1−λL), where λ < 1/(L+ν) and B(a) = 2√(νD_Y/(λa)) + 2υ/(λa)",
         |given| {

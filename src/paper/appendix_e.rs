@@ -9,7 +9,7 @@ pub(super) fn claims() -> Vec<Claim> {
     vec![
         // Past ν = L the right side is negative.
         printed!(
-            "prox-stability-printed",
+            "prox-stability-printed", "prox-stability-population",
             "Lemma E.1",
             "‖prox_ν(x) − prox_ν(x2)‖ ≤ (2L/(L−ν))‖x − x2‖, for λ = 1/(2L) and every ν > 0",
             |given| prox_stability(given, given.nu())
@@ -31,7 +31,7 @@ pub(super) fn claims() -> Vec<Claim> {
         ),
         // The factor 2L of (96) is lost.
         printed!(
-            "envelope-gap-printed",
+            "envelope-gap-printed", "envelope-gap",
             "(103)",
             "E‖∇Φ^λ(z) − ∇Φ_S^λ(z)‖ ≤ 2√(νD_Y/(L−ν)) + E‖prox_ν(z) − prox_S,ν(z)‖, for the output z, λ = 1/(2L) and ν < L",
             |given| envelope_gap(given, 1.0.into())

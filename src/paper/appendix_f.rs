@@ -14,7 +14,7 @@ pub(super) fn claims() -> Vec<Claim> {
         })
         .describe("(108)", "E‖∇f(z,y*(z);ξ) − ∇f(z′,y*(z′);ξ)‖ ≤ ε₁, where ε₁ = (2G/n)(1 + 1/q)(24κq)^(1/(q+1))·T^(q/(q+1)) and q = cL(r+1), with steps (c/t, cr²/t) for r from 1 to κ"),
         // A first moment, of order 1/n, stands in for a root second moment, of order 1/√n.
-        printed!("sgda-stability-ncsc-printed", "Cor. F.1", "δ ≤ ε₁, for δ of Def. 4.1 and ε₁ as in (108)", |given| {
+        printed!("sgda-stability-ncsc-printed", "sgda-generalization-ncsc", "Cor. F.1", "δ ≤ ε₁, for δ of Def. 4.1 and ε₁ as in (108)", |given| {
             let (runs, epsilon) = corollary_f_1(given);
             runs.primal_stability(2).at_most(epsilon)
         }),
@@ -28,7 +28,7 @@ pub(super) fn claims() -> Vec<Claim> {
             runs.argument_stability(1).at_most(epsilon)
         })
         .describe("(113)", "E‖z − z′‖ ≤ ε₂, where ε₂ = (2/n)(1 + 1/p)(cG)^(1/(p+1))·(T√(D_X + D_Y))^(p/(p+1)) and p = cL, with steps of at most c/t in a constant ratio"),
-        printed!("sgda-stability-ncc-printed", "Cor. F.2", "δ ≤ ε₂, for δ of Def. 4.2 and ε₂ as in (113)", |given| {
+        printed!("sgda-stability-ncc-printed", "sgda-generalization-ncc", "Cor. F.2", "δ ≤ ε₂, for δ of Def. 4.2 and ε₂ as in (113)", |given| {
             let (runs, epsilon) = corollary_f_2(given);
             runs.argument_stability(2).at_most(epsilon)
         }),

@@ -6,14 +6,12 @@
 // Notation: p = prox(x), a subscript ν marks the regularised problem, S2 is S with one sample replaced, and
 // g_S(x) = ‖∇Φ_S(x) − ∇Φ(x)‖. The catalogue uses the public API only, so each claim is a model for one's own.
 
-/// Marks a claim as false as printed, with the case file that shows it.
+/// Marks a claim as false as printed, with the id of its repair and the case file that refutes it.
 macro_rules! printed {
-    ($id:literal, $source:literal, $statement:expr, $body:expr) => {
-        crate::Claim::new($id, $body).describe($source, $statement).refuted_by(include_str!(concat!(
-            "counterexamples/",
-            $id,
-            ".json"
-        )))
+    ($id:literal, $repair:literal, $source:literal, $statement:expr, $body:expr) => {
+        crate::Claim::new($id, $body)
+            .describe($source, $statement)
+            .false_as_printed($repair, include_str!(concat!("counterexamples/", $id, ".json")))
     };
 }
 

@@ -8,6 +8,7 @@ pub(super) fn claims() -> Vec<Claim> {
         // True in x alone, which is the only use made of it. Jointly, f = −(x + y)²/2 has L = 1 and curvature −2.
         printed!(
             "joint-weak-convexity-printed",
+            "joint-weak-convexity",
             "after Def. 2.1",
             "f(tu + (1−t)v) − tf(u) − (1−t)f(v) ≤ (L/2)t(1−t)‖u − v‖², for u = (x,y) and v = (x2,y2)",
             |given| weakly_convex(given, 1.0)
@@ -38,11 +39,17 @@ fn weakly_convex(given: &Given, factor: f64) -> Relation {
 
 /// (21), with ∂Φ read without the normal cone of X. It fails wherever X holds the prox back.
 fn near_stationarity_printed() -> Claim {
-    printed!("near-stationarity-printed", "(21)", "‖∇Φ(prox(x))‖ ≤ ‖∇Φ^λ(x)‖", |given| {
-        let (F, x, lambda) = (given.population(), given.anywhere("x"), given.lambda());
+    printed!(
+        "near-stationarity-printed",
+        "near-stationarity",
+        "(21)",
+        "‖∇Φ(prox(x))‖ ≤ ‖∇Φ^λ(x)‖",
+        |given| {
+            let (F, x, lambda) = (given.population(), given.anywhere("x"), given.lambda());
 
-        F.grad_phi(&F.prox(lambda, &x)).norm().at_most(F.grad_envelope(lambda, &x).norm())
-    })
+            F.grad_phi(&F.prox(lambda, &x)).norm().at_most(F.grad_envelope(lambda, &x).norm())
+        }
+    )
 }
 
 /// (21) as it is meant: ∇Φ^λ(x) is a subgradient at p of Φ restricted to X. Attained by f = −Lx²/2.

@@ -14,6 +14,7 @@ fn the_catalogue_has_its_three_parts() {
     assert_eq!(parts().map(|(_, claims)| claims.len()), [15, 28, 27]);
     for claim in claims() {
         assert_eq!(claim.is_false_as_printed(), claim.id().ends_with("-printed"));
+        assert!(claim.repair().is_none_or(|id| !super::claim(id).unwrap().is_false_as_printed()));
         let links = claim.signature(&crate::case::Source::Family).unwrap().links;
         assert!(claim.sides(links, links).is_some(), "the statement of {} does not have {links} links", claim.id());
     }

@@ -101,10 +101,7 @@ fn page(results: &[(Claim, Summary)], rates: &[Rate], seed: u64, command: &str) 
         (
             "printed",
             "Steps that are false as printed",
-            counterexamples(
-                "Each has a repair that holds, and none brings a theorem down. In the list of claims the repair stands beside it.",
-                &refuted(true),
-            ),
+            counterexamples("Each has a repair that holds, and none brings a theorem down.", &refuted(true)),
         ),
         ("tightness", "How tight each bound is", tightness(&groups)?),
         ("rates", "Rates", rate_cards(rates)?),
@@ -161,8 +158,11 @@ fn totals(results: &[(Claim, Summary)]) -> String {
 fn counterexamples(lead: &str, results: &Results) -> String {
     let card = |(claim, summary): &&(Claim, Summary)| {
         let example = summary.counterexample.as_ref()?;
+        let repair = claim.repair().and_then(|id| crate::paper::claim(id).ok()).map_or(String::new(), |repair| {
+            format!("<p>Repair: <b>{}</b>, <span class=\"math\">{}</span></p>", repair.id(), statement(&repair))
+        });
         Some(format!(
-            "<article><h3><a href=\"#{}\">{}</a> <small>{}</small></h3><p class=\"math\">{}</p><pre>{}</pre>\
+            "<article><h3><a href=\"#{}\">{}</a> <small>{}</small></h3><p class=\"math\">{}</p><pre>{}</pre>{repair}\
              <details><summary>LaTeX</summary><pre>{}</pre></details><details><summary>Case file</summary><pre>{}</pre></details></article>\n",
             anchor(claim),
             escape(claim.id()),
