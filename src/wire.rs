@@ -42,7 +42,9 @@ pub(crate) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
         }
         // serde quotes the unknown name first, and then the known ones.
         let mut names = message.split('`').skip(1).step_by(2);
-        if let Some(meant) =
+        if message.starts_with("unknown field `yy`") {
+            message += ". Curvature in y comes from `mu`, and from `penalties` of the shape \"half-square\"";
+        } else if let Some(meant) =
             names.next().filter(|_| message.starts_with("unknown")).and_then(|name| nearest(name, names))
         {
             message = format!("{message}. Did you mean `{meant}`?");

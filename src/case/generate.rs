@@ -15,11 +15,29 @@ use std::sync::Arc;
 pub(crate) enum Style {
     /// The whole range of dimensions, terms and scales: the random cases of a run.
     Wide,
-    /// Low dimensions at unit scale: where a search starts.
-    Small,
-    /// One dimension, with every quadratic term present and no two atoms alike: where a search starts that must
-    /// not settle for the best that a few terms can do.
-    Full,
+    /// Where a search starts: low dimensions at unit scale.
+    Start {
+        /// One dimension, with every quadratic term present: for when a few terms are not enough.
+        full: bool,
+        /// Large κ and n: for a bound that is wrong in how it grows.
+        far: bool,
+    },
+}
+
+impl Style {
+    /// The starts of one round of a search. Each kind has rounds to itself, so that it is not outbid by a kind that
+    /// scores well sooner.
+    pub fn start(round: usize) -> Self {
+        Self::Start { full: round % 2 == 1, far: round % 4 >= 2 }
+    }
+
+    fn is_full(self) -> bool {
+        matches!(self, Self::Start { full: true, .. })
+    }
+
+    pub(super) fn is_far(self) -> bool {
+        matches!(self, Self::Start { far: true, .. })
+    }
 }
 
 pub(super) fn normal(rng: &mut Random) -> f64 {
@@ -161,7 +179,7 @@ impl Space {
             (true, true) if rng.random_bool(0.5) => 4..=8,
             (true, true) => 1..=8,
             (true, false) => 1..=*[1, 1, 2, 3].choose(rng).unwrap_or(&1),
-            (false, _) => 1..=1 + usize::from(style == Style::Small && rng.random_bool(0.2)),
+            (false, _) => 1..=1 + usize::from(!style.is_full() && rng.random_bool(0.2)),
         };
         let dims = [Side::X, Side::Y].map(|side| 1 + (rng.random_range(range.clone()) - 1) % self.max_dim(side));
         let rotated = rich && dims[1] > 1 && rng.random_bool(0.58);
@@ -169,6 +187,7 @@ impl Space {
             (false, true) => 0.0,
             (false, false) if rng.random_bool(0.42) => 0.0,
             _ if rotated => decades(rng, -6.0, -2.2),
+            _ if style.is_far() => decades(rng, -3.0, -0.5),
             _ if !wide => decades(rng, -1.0, 0.3),
             _ if rng.random_bool(0.4) => [1.0, 2.0, 0.5, 0.25][rng.random_range(0..4)],
             _ => decades(rng, -6.0, 0.0),
@@ -191,7 +210,7 @@ impl Space {
             parts.extend([Part::Xx, Part::Xy, Part::Y]);
             parts.shuffle(rng);
             parts.truncate(rng.random_range(1..=2));
-        } else if style == Style::Full {
+        } else if style.is_full() {
             parts.truncate(4);
         } else {
             parts.retain(|part| {
@@ -199,14 +218,14 @@ impl Space {
             });
         }
 
-        let steepness = if style == Style::Full { decades(rng, 0.0, 2.0) } else { 1.0 };
+        let steepness = if style.is_full() { decades(rng, 0.0, 2.0) } else { 1.0 };
         let mut atoms = vec![Atom::new(1.0); count];
         let varied = rng.random_range(0..parts.len().max(1));
         for (index, &part) in parts.iter().enumerate() {
             let size = if rng.random_bool(0.5) { 1.0 } else { decades(rng, -1.0, 0.3) };
             let gradient = size * if rng.random() { reaches[0] } else { reaches[1] };
             // Steep linear terms leave G to themselves, and the curvature is then free.
-            let gradient = if style == Style::Full { steepness * gradient } else { gradient };
+            let gradient = if style.is_full() { steepness * gradient } else { gradient };
             let units = Units { dims, reaches, curvature: size, gradient };
             // Atoms that share a part draw it from the same stream.
             let (shared, stream) = (index != varied && rng.random_bool(0.5), rng.clone());
@@ -216,8 +235,16 @@ impl Space {
                 }
                 units.draw(part, atom, rng);
             }
+            // The plainest noise is a sign.
+            if let ([first, second, ..], true) = (&mut atoms[..], !wide && !shared && rng.random_bool(0.4)) {
+                match part {
+                    Part::X => second.x = first.x.iter().map(|entry| -entry).collect(),
+                    Part::Y => second.y = first.y.iter().map(|entry| -entry).collect(),
+                    _ => {}
+                }
+            }
         }
-        if style == Style::Full && rng.random_bool(0.5) {
+        if style.is_full() && rng.random_bool(0.5) {
             // As nonconvex as L allows, which is the worst case of a prox.
             let L = atoms.iter().map(|atom| atom.xy.entries[0].abs()).fold(mu, f64::max) * decades(rng, 0.0, 0.5);
             atoms.iter_mut().for_each(|atom| atom.xx.entries[0] = -L);

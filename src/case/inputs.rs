@@ -64,7 +64,7 @@ impl Space {
         let runs = self.kinds().any(|kind| *kind == Kind::Draws);
         let draws = if runs { count(rng, self.max_draws(atoms)) } else { 0 };
         let most = self.max_samples(atoms, draws);
-        let most = if style != Style::Wide && rng.random_bool(0.7) { most.min(4) } else { most };
+        let most = if style != Style::Wide && !style.is_far() && rng.random_bool(0.7) { most.min(4) } else { most };
         let mut inputs = Vec::with_capacity(self.signature.inputs.len());
         for (name, kind) in &self.signature.inputs {
             let entry = match kind {
@@ -115,17 +115,20 @@ impl Space {
             }
             return Entry::List(point);
         }
+        let size = |rng: &mut Random| {
+            if style.is_far() { rng.random_range(most.div_ceil(4)..=most) } else { count(rng, most) }
+        };
         match kind {
             Kind::Bounded(ends) => Entry::Place(odds(rng, Some(*ends), style)),
             Kind::Unbounded => Entry::Place(odds(rng, None, style)),
             Kind::Choice(words) => Entry::Word(words.choose(rng).map_or_else(String::new, |word| (*word).into())),
-            Kind::Dataset => Entry::List((0..count(rng, most)).map(|_| rng.random_range(0..atoms) as f64).collect()),
+            Kind::Dataset => Entry::List((0..size(rng)).map(|_| rng.random_range(0..atoms) as f64).collect()),
             Kind::Neighbour(of) => {
                 let mut S2 = last(&|_, name| name == of).unwrap_or_else(|| dense::zeros(1));
                 S2[0] = (S2[0] + rng.random_range(1..atoms.max(2)) as f64) % atoms as f64;
                 Entry::List(S2)
             }
-            _ => Entry::Number(count(rng, most) as f64),
+            _ => Entry::Number(size(rng) as f64),
         }
     }
 }

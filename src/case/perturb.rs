@@ -162,7 +162,7 @@ impl Draft<'_> {
             (Kind::Size | Kind::Draws, 3..=5) => self.set_number(index, (self.number(index) + sign(rng)).max(1.0)),
             (Kind::Draws, _) => self.set_number(index, count(rng, space.max_draws(atoms)) as f64),
             _ => {
-                let style = if rng.random() { Style::Small } else { Style::Wide };
+                let style = if rng.random() { Style::start(0) } else { Style::Wide };
                 let entry = space.entry(rng, style, &self.base, kind, &self.inputs[..index], most);
                 self.inputs[index].entry = entry;
             }

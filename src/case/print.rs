@@ -72,6 +72,10 @@ impl Case {
         lines
             .push(lead + &named.map(|(name, value)| format!("{} {}", math(name), equals(value, notation))).join(comma));
 
+        if self.problem.is_flat || data.min_L == Some(constants.L.hi()) {
+            lines.push(words("(this L is a choice: any constant above the least one is valid too)"));
+        }
+
         let (mut small, mut datasets) = (Vec::new(), Vec::new());
         for (name, kind) in &signature.inputs {
             let symbol = math(GREEK.iter().find(|(word, _)| word == name).map_or(name, |(_, letter)| letter));

@@ -103,11 +103,16 @@ impl Space {
 
     /// The random cases, and the evaluations of search, that a run has unless it is told otherwise.
     pub fn default_budgets(&self) -> (usize, usize) {
-        match self.signature.marks {
-            Marks { supremum: true, .. } => (32, 400),
-            Marks { expectation: true, .. } => (128, 2000),
+        let (cases, search) = match self.signature.marks {
+            Marks { supremum: true, .. } => (32, 1000),
+            Marks { expectation: true, prox: true, .. } => (128, 4000),
+            Marks { expectation: true, .. } => (128, 10_000),
             _ => (1024, 20_000),
-        }
+        };
+        // A large given problem costs more to evaluate, and leaves only its inputs to search.
+        let Source::Fixed(problem) = &self.source else { return (cases, search) };
+        let size = problem.data.atoms.len() * (problem.x_set().dim() + problem.y_set().dim()).pow(2);
+        (cases, search / (size / 1024).clamp(1, 20))
     }
 
     /// How generated cases are smaller than those of a pointwise claim, if they are.

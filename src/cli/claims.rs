@@ -13,6 +13,9 @@ pub fn available(file: Option<&Path>) -> Result<Vec<Claim>> {
 
 fn select(selection: &Selection) -> Result<Vec<Claim>> {
     let all = available(selection.file.as_deref())?;
+    if let Some(id) = selection.ids.iter().find(|id| Claim::find(&all, id).is_err() && Path::new(id).is_file()) {
+        return Err(format!("unknown claim `{id}`: for a file of claims write `--file {id}`").into());
+    }
     let fresh = selection.ids.iter().enumerate().filter(|(index, id)| !selection.ids[..*index].contains(id));
     let chosen = fresh.map(|(_, id)| Claim::find(&all, id)).collect::<std::result::Result<Vec<_>, _>>()?;
     Ok(if chosen.is_empty() { all } else { chosen })

@@ -45,7 +45,7 @@ fn quantities(given: &Given, view: &View, inside: bool, unique: bool, lambda: Op
         }
     }
     if let Some(lambda) = lambda {
-        let x = given.anywhere("x");
+        let x = if inside { given.x("x") } else { given.anywhere("x") };
         all.extend([
             vector("prox", "prox(x)", &view.prox(lambda, &x)),
             number("envelope", "Φ^λ(x)", view.envelope(lambda, &x)),
@@ -56,6 +56,13 @@ fn quantities(given: &Given, view: &View, inside: bool, unique: bool, lambda: Op
 
 pub fn command(path: &Path) -> Result<Output> {
     let case = Case::read(path)?;
+    // Other inputs are ignored, but this one would silently lose the prox.
+    let names =
+        serde_json::to_value(&case)?["inputs"].as_object().map(|inputs| inputs.keys().cloned().collect::<Vec<_>>());
+    let misspelt = |name: &String| name == "λ" || strsim::osa_distance(&name.to_lowercase(), "lambda") <= 1;
+    if let Some(name) = names.into_iter().flatten().find(misspelt).filter(|_| !case.has("lambda")) {
+        return Err(format!("{}: inputs: unknown field `{name}`. Did you mean `lambda`?", path.display()).into());
+    }
     let Constants { L, mu, G, D_X, D_Y, .. } = case.problem().constants();
     let constants = [("L", L), ("mu", mu), ("G", G), ("D_X", D_X), ("D_Y", D_Y)];
     // Outside X only the prox and the envelope are defined.

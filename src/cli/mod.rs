@@ -11,7 +11,7 @@ mod table;
 mod tighten;
 mod verify;
 
-use args::{Cli, Command, SampleSize};
+use args::{Cli, Command, Replay, SampleSize};
 use clap::Parser;
 use serde_json::json;
 
@@ -40,7 +40,15 @@ struct Output {
 pub fn run() -> u8 {
     let cli = Cli::parse();
     let output = dispatch(&cli).unwrap_or_else(|error| Output { errors: vec![error.to_string()], ..Output::default() });
-    let text = if cli.json && !output.json.is_null() { format!("{}\n", output.json) } else { output.text };
+    let text = match &cli.command {
+        _ if cli.json && !output.json.is_null() => format!("{}\n", output.json),
+        Command::Verify { show, .. } | Command::Tighten { show, .. } | Command::Replay(Replay { show, .. })
+            if show.latex =>
+        {
+            commented(&output.text)
+        }
+        _ => output.text,
+    };
     let errors: Vec<_> = output
         .errors
         .into_iter()
@@ -57,6 +65,18 @@ pub fn run() -> u8 {
         Status::Unexpected => 1,
         Status::Undecided => 3,
     }
+}
+
+/// Turns all that is outside a display into comments, so that the whole output can go into a LaTeX document.
+fn commented(text: &str) -> String {
+    let mut inside = false;
+    let line = |line: &str| {
+        inside |= line == r"\[";
+        let kept = if inside { format!("{line}\n") } else { format!("% {line}\n") };
+        inside &= line != r"\]";
+        kept
+    };
+    text.lines().map(line).collect()
 }
 
 fn dispatch(cli: &Cli) -> Result<Output> {

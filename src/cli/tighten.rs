@@ -21,7 +21,9 @@ pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
     for (claim, tightest) in &results {
         let (remark, outcome) = match tightest.best.as_ref().map(|best| best.verdict) {
             Some(Verdict::Violated) if claim.is_false_as_printed() => ("false as printed", Status::Expected),
-            Some(Verdict::Violated) => ("REFUTED: `verify` gives a small counterexample", Status::Unexpected),
+            Some(Verdict::Violated) => {
+                ("REFUTED: `--save` it, and `replay --shrink` makes it small", Status::Unexpected)
+            }
             Some(Verdict::Undecided) if tightest.ratio.is_none() => {
                 ("UNDECIDED: no case had a ratio", Status::Undecided)
             }

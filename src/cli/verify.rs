@@ -41,6 +41,13 @@ pub fn command(run: &Run, random: &Random, show: &Show, seed: u64) -> Result<Out
                 text += &format!("\n{} is false as printed, as expected: {}\n{block}", claim.id(), claim.statement());
             }
         }
+        if let Some(reason) = summary.skip_reason.as_ref().filter(|_| summary.cases > 0) {
+            text += &format!(
+                "\n{} says nothing of {}, as where {reason}.\n",
+                claim.id(),
+                count(summary.skipped, "skipped case")
+            );
+        }
         if let Some(doubt) = &summary.doubt {
             shell::warn(&format!("{} could not be decided:\n{}", claim.id(), indented(doubt).trim_end()));
         }

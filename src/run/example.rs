@@ -108,7 +108,9 @@ impl Trial {
             _ => "?",
         };
         let [lhs, rhs] = sides(link.lhs, link.rhs, notation);
-        let mut lines = vec![format!("{} = {lhs} {} {rhs} = {scaled}", formula(left), notation.math(symbol))];
+        let halves = [format!("{} = {lhs}", formula(left)), format!("{} {rhs} = {scaled}", notation.math(symbol))];
+        // A page is narrower than a terminal.
+        let mut lines = if notation == Notation::Latex { halves.to_vec() } else { vec![halves.join(" ")] };
         let notes = [
             (scale != 1.0).then(|| format!("the bound was scaled by {scale}")),
             (self.space.signature.links > 1).then(|| format!("link {} of {}", link.number, self.space.signature.links)),

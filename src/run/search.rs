@@ -128,7 +128,7 @@ impl Trial {
     /// One round, from random starts and from any that are given.
     pub fn round(&self, link: usize, index: usize, budget: usize, starts: Vec<Case>, rng: &mut Random) -> Record {
         let (mut record, mut found) = (Record::default(), Vec::new());
-        let style = |k: usize| if k % 8 == 7 { Style::Wide } else { [Style::Small, Style::Full][index % 2] };
+        let style = |k: usize| if k % 8 == 7 { Style::Wide } else { Style::start(index) };
         let random: Vec<_> = (0..budget.div_ceil(10)).map(|k| self.space.generate(rng, style(k))).collect();
         for case in starts.into_iter().chain(random).take_while(|_| self.goes_on(1)) {
             record.evaluations += 1;
@@ -138,7 +138,7 @@ impl Trial {
             .first()
             .and_then(|found| found.evaluation.links.iter().find(|it| it.number == link))
             .map_or(0, |link| link.terms.len());
-        let aim = Aim { link, term: Some(index % (terms + 1)).filter(|k| *k < terms) };
+        let aim = Aim { link, term: Some((index + index / 4) % (terms + 1)).filter(|k| *k < terms) };
 
         let mut climbers: Vec<_> = found
             .into_iter()
@@ -162,9 +162,9 @@ impl Trial {
     /// a violation.
     pub fn search(&self, stream: Stream, budget: usize, until_violated: bool) -> Record {
         let (trial, links) = (self.at_effort(0), self.links());
-        // Each link gets a round for either style of start, or in a text one for each of several terms.
-        let aims = if self.claim.text.is_some() { 4 } else { 2 };
-        let rounds = (budget.div_ceil(ROUND * links.len()).max(aims) * links.len()).min(budget);
+        // Each link gets a round for each kind of start, if the budget allows.
+        let each = budget.div_ceil(ROUND * links.len()).max((budget / (500 * links.len())).clamp(1, 4));
+        let rounds = (each * links.len()).min(budget);
         let round = |index: usize| {
             let (share, rng) =
                 (budget / rounds + usize::from(index < budget % rounds), &mut self.random(stream, index as u64));

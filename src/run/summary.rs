@@ -29,6 +29,8 @@ pub struct Summary {
     pub violated: usize,
     /// The cases that missed a hypothesis.
     pub skipped: usize,
+    /// Why one of them was skipped.
+    pub skip_reason: Option<String>,
     /// The cases whose verdict rests on sampling. All others are exact.
     pub sampled: usize,
     /// The largest lhs.lo/rhs.hi.
@@ -75,9 +77,11 @@ pub(super) struct Tally {
     traits: [usize; 6],
     sampled: usize,
     max_ratio: Option<f64>,
-    /// The first case that was violated, and the first that was undecided.
+    /// The first case that was violated, and the smallest that was undecided.
     pub violation: Option<Box<Found>>,
     unsure: Option<Box<Found>>,
+    /// The undecided cases with μ > 0.
+    unsure_strongly: usize,
     /// Of the reasons for a skip, the one that comes last in the claim's text.
     skip: Option<(Option<Span>, Cow<'static, str>)>,
 }
@@ -104,7 +108,10 @@ impl Tally {
         self.max_ratio = larger(self.max_ratio, evaluation.max_ratio());
         match evaluation.verdict {
             Verdict::Violated => drop(self.violation.get_or_insert_with(|| found.into())),
-            Verdict::Undecided => drop(self.unsure.get_or_insert_with(|| found.into())),
+            Verdict::Undecided => {
+                self.unsure_strongly += usize::from(!traits[0]);
+                self.unsure = smaller(self.unsure.take(), Some(found.into()));
+            }
             _ => {}
         }
     }
@@ -117,7 +124,8 @@ impl Tally {
             sampled: self.sampled + later.sampled,
             max_ratio: larger(self.max_ratio, later.max_ratio),
             violation: self.violation.or(later.violation),
-            unsure: self.unsure.or(later.unsure),
+            unsure: smaller(self.unsure, later.unsure),
+            unsure_strongly: self.unsure_strongly + later.unsure_strongly,
             skip: self.skip.max(later.skip),
         }
     }
@@ -129,8 +137,11 @@ impl Tally {
     /// A run decides nothing if all its cases are skipped, or more than one and over 1% are undecided, or all are.
     pub fn doubt(&self, trial: &Trial) -> Option<String> {
         let (cases, undecided) = (self.cases(), self.verdicts[Verdict::Undecided as usize]);
+        let sizes = trial.space.reduced_sizes().unwrap_or_else(|| format!("n ≤ {}", trial.space.max_samples(1, 0)));
         match (&self.skip, &self.unsure, &trial.claim.text) {
-            (Some((Some(span), reason)), _, Some(origin)) if cases == 0 => Some(origin.show_unmet(*span, reason)),
+            (Some((Some(span), reason)), _, Some(origin)) if cases == 0 => {
+                Some(origin.show_unmet(*span, reason, &sizes))
+            }
             (Some((_, reason)), ..) if cases == 0 => Some(format!("every case was skipped: {reason}")),
             (_, Some(found), _) if (undecided > 1 && 100 * undecided > cases) || undecided == cases => {
                 let link = found.evaluation.worst();
@@ -140,9 +151,10 @@ impl Tally {
                         "a side is undefined or overflows, as with a division by 0 or the root of a negative number"
                     }
                 };
-                let by_mu = found.case.problem.data.mu == 0.0 && !(link.lhs - link.rhs).is_defined();
-                let hint = if by_mu { ". There μ = 0: if the claim needs μ > 0, assume that" } else { "" };
-                Some(format!("{undecided} of {cases} cases were undecided. On the first, {cause}{hint}"))
+                let all_merely = self.unsure_strongly == 0 && !(link.lhs - link.rhs).is_defined();
+                let hint = if all_merely { ". All have μ = 0: if the claim needs μ > 0, assume that" } else { "" };
+                let example = trial.example(&found.case).map_or(String::new(), |example| example.text);
+                Some(format!("{undecided} of {cases} cases were undecided{hint}. On this one, {cause}:\n{example}"))
             }
             _ => None,
         }
@@ -160,6 +172,7 @@ impl Tally {
             undecided,
             violated,
             skipped,
+            skip_reason: self.skip.as_ref().map(|(_, reason)| reason.to_string()),
             sampled: self.sampled,
             max_ratio: self.max_ratio,
             search_ratio: None,
@@ -172,6 +185,11 @@ impl Tally {
             counterexample: None,
         }
     }
+}
+
+fn smaller(first: Option<Box<Found>>, later: Option<Box<Found>>) -> Option<Box<Found>> {
+    let size = |data: &crate::objective::Data| (data.x_set.dim() + data.y_set.dim(), data.atoms.len());
+    first.into_iter().chain(later).min_by_key(|found| size(&found.case.problem.data))
 }
 
 fn larger(a: Option<f64>, b: Option<f64>) -> Option<f64> {

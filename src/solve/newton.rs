@@ -7,6 +7,7 @@
 use super::face::Face;
 use super::{Fuel, polytope, sphere};
 use crate::dense::{self, Square};
+use crate::enclosure::UNIT;
 use crate::set::{Form, Set};
 
 /// A convex function, as the solvers see it.
@@ -14,6 +15,8 @@ pub(super) trait Convex {
     fn gradient(&mut self, point: &[f64], gradient: &mut [f64]);
     /// The Hessian at `point`, where the gradient was last taken. It may be written into `room`.
     fn hessian<'a>(&'a mut self, point: &[f64], room: &'a mut Square) -> &'a [f64];
+    /// The size of the terms of the gradient at this point. In a huge set it may be far below their greatest.
+    fn force(&self, point: &[f64]) -> f64;
     /// Learns that the last gradient was taken at the best point so far.
     fn keep(&mut self) {}
 }
@@ -36,6 +39,12 @@ impl Goal<'_> {
     #[inline]
     pub fn tolerance(self) -> f64 {
         self.residual.max(8.0 * self.noise)
+    }
+
+    /// Whether the residual is good enough, or is noise both in the whole set and at this point.
+    #[inline]
+    fn is_met(self, residual: f64, function: &impl Convex, point: &[f64]) -> bool {
+        residual <= self.residual || (residual <= 8.0 * self.noise && residual <= 256.0 * UNIT * function.force(point))
     }
 }
 
@@ -65,7 +74,7 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
     function.gradient(point, gradient);
     function.keep();
     let mut residual = goal.set.stationarity(point, gradient);
-    if residual <= if eager { 0.0 } else { goal.tolerance() } || goal.diameter == 0.0 {
+    if residual == 0.0 || goal.diameter == 0.0 || (!eager && goal.is_met(residual, function, point)) {
         return;
     }
     let mut hessian_room = Square::new();
@@ -89,7 +98,7 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
         residual = goal.set.stationarity(next, next_gradient);
         if residual <= record / 2.0 {
             (record, stalls) = (residual, 0);
-        } else if residual > goal.tolerance() {
+        } else if !goal.is_met(residual, function, next) {
             let descended = search_line(function, goal, (point, gradient), (next, next_gradient), step);
             residual = goal.set.stationarity(next, next_gradient);
             stalls += usize::from(!descended || record <= 1e4 * goal.noise);
@@ -100,7 +109,7 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
             best.copy_from_slice(next);
             function.keep();
         }
-        if residual <= goal.tolerance() || stalls >= 4 || residual.is_nan() {
+        if goal.is_met(residual, function, next) || stalls >= 4 || residual.is_nan() {
             return;
         }
         std::mem::swap(&mut point, &mut next);

@@ -41,6 +41,12 @@ impl<'a> Dual<'a> {
 }
 
 impl Convex for Dual<'_> {
+    /// The rounding of z enters the gradient too.
+    fn force(&self, y: &[f64]) -> f64 {
+        let (L, inner) = (self.folded.mixture.problem.constants().L.hi(), self.in_z(y).force(&self.z));
+        Slice::in_y(self.folded, &self.z).force(y) + L * inner / self.inner.modulus
+    }
+
     fn gradient(&mut self, y: &[f64], gradient: &mut [f64]) {
         newton::minimize(&mut self.in_z(y), self.inner, &mut self.z, true);
         Slice::in_y(self.folded, &self.z).gradient(y, gradient);

@@ -74,6 +74,16 @@ impl<'a> Slice<'a> {
 }
 
 impl Convex for Slice<'_> {
+    fn force(&self, point: &[f64]) -> f64 {
+        let problem = self.mixture.problem;
+        if problem.data.own.is_some() {
+            return problem.extent(self.side).force;
+        }
+        let curvature = problem.constants().L.hi() + self.quadratic[0].abs();
+        let ridges: f64 = self.ridges.iter().map(|ridge| ridge.w.abs() * dense::norm(ridge.direction)).sum();
+        dense::norm(&self.linear) + curvature * dense::norm(point) + ridges
+    }
+
     #[inline]
     fn gradient(&mut self, point: &[f64], gradient: &mut [f64]) {
         unrolled!(n = point.len() => {

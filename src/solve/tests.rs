@@ -114,6 +114,19 @@ fn the_prox_is_right_at_a_kink_with_tied_maximizers() {
     }
 }
 
+/// A huge set is the usual stand-in for no constraint.
+#[test]
+fn a_huge_set_costs_no_accuracy() {
+    for set in [Set::ball(&[0.0], 1e30), Set::between(&[-1e15], &[1e15])] {
+        let problem = Problem::new(set.clone(), set, 0.5, [Atom::new(1.0).xy([[1.0]])]).unwrap();
+        let solver = Solver::new(&problem);
+        for (solution, truth) in [(solver.maximizer(&[0.5]), 1.0), (solver.prox(0.5, &[0.5]), 0.25)] {
+            let solution = solution.unwrap();
+            assert!(contains(&solution, &[truth]) && solution.point.radius() < 1e-12, "{solution:?}");
+        }
+    }
+}
+
 #[test]
 fn a_candidate_is_judged_by_its_true_distance() {
     let segment = Set::ball(&[0.0], 1.0);

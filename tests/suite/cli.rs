@@ -111,7 +111,11 @@ fn a_saved_counterexample_replays_alone() {
     let (status, text, _) = run_in(folder.path(), "replay found/mine.json", "");
     assert!(status == 1 && text.ends_with("verdict: violated\n"), "{text}");
     assert_eq!(run_in(folder.path(), "replay found/mine.json prox-lipschitz", "").0, 0);
-    assert!(run_in(folder.path(), "replay found/mine.json --latex", "").1.contains(r"\begin{array}"));
+    let latex = run_in(folder.path(), "replay found/mine.json --latex", "").1;
+    assert!(
+        latex.contains(r"\begin{array}") && latex.lines().all(|line| line.is_ascii() || line.starts_with('%')),
+        "{latex}"
+    );
 }
 
 #[test]

@@ -77,6 +77,15 @@ impl<'a> Compiler<'a> {
     /// The error at a token that cannot follow a complete value.
     pub fn unexpected<T>(&self, message: &str, advice: &str) -> Parsed<T> {
         match self.tokens.first() {
+            Some(token) if token.is("and") => {
+                fault(token.span, "a claim has one relation", "chain the parts as `a <= b <= c`, or write two claims")
+            }
+            Some(token) if token.is("for") => {
+                fault(token.span, "`for` starts a line", "put it above the relation; x, y and λ need none")
+            }
+            Some(Token { word: Word::Number(text), span }) if text == "." => {
+                fault(*span, "a statement ends with no full stop", "remove it")
+            }
             Some(token) if matches!(token.word, Word::Name(_) | Word::Number(_)) || token.is_any(&["(", "√", "⟨"]) => {
                 fault(
                     (self.last.0, token.span.1),
@@ -177,6 +186,16 @@ impl<'a> Compiler<'a> {
                 let close = if self.take(&["(", "["]) == Some("(") { ")" } else { "]" };
                 (name.as_str(), self.list(close)?)
             }
+            // The paper's Φ^λ, with any suffix.
+            Word::Name(name)
+                if is_function(name)
+                    && name.contains("Phi")
+                    && self.tokens.iter().map(Token::text).take(3).eq(["^", "lambda", "("]) =>
+            {
+                (0..3).for_each(|_| _ = self.next());
+                let args = self.list(")")?;
+                return self.call(&name.replace("Phi", "Env"), &args, (start.0, self.last.1));
+            }
             Word::Name(name) => {
                 let called = self.tokens.first().is_some_and(|next| next.is("("));
                 return self
@@ -196,6 +215,7 @@ impl<'a> Compiler<'a> {
             Word::Symbol("‖") => ("norm", self.list("‖")?),
             Word::Symbol("|") => ("abs", self.list("|")?),
             Word::Symbol("⟨") => ("dot", self.list("⟩")?),
+            Word::Symbol("<") => return fault(start, "a value is missing here", "an inner product is `dot(u, v)`"),
             _ => return fault(start, "a value is missing here", "write a number, a name or a bracket"),
         };
         self.call(function, &args, (start.0, self.last.1))

@@ -104,7 +104,7 @@ impl Program {
             for hypothesis in
                 self.hypotheses.iter().filter(|it| it.left.max(it.right) == id && !it.certainly_holds(&values))
             {
-                given.context.skip("it does not certainly hold");
+                given.context.skip("a hypothesis does not certainly hold");
                 blame(hypothesis.span);
             }
         }

@@ -133,7 +133,10 @@ fn tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
             (length, vec![Word::Symbol(symbol)])
         } else {
             let advice = match first {
-                '\'' | '′' => "the second point is `x2`, and the neighbouring dataset is `_S2`",
+                '\'' | '′' => {
+                    "a second point is `x2`, the neighbouring dataset `_S2`, and an inner product `dot(u, v)`"
+                }
+                '{' if offset == 0 && tokens.is_empty() => "a case file goes to `replay`, `eval` or `--problem`",
                 '\\' | '{' | '}' | '$' => "this is not LaTeX: write `lambda` or λ, and group with ( )",
                 _ => "remove it, or start a comment with #",
             };

@@ -74,8 +74,8 @@ impl Origin {
     }
 
     /// Marks the place that every case stopped at.
-    pub fn show_unmet(&self, span: Span, reason: &str) -> String {
-        let advice = format!("{reason}; weaken it, or give a range with `for`");
+    pub fn show_unmet(&self, span: Span, reason: &str, sizes: &str) -> String {
+        let advice = format!("{reason}. Change or drop this; generated cases have {sizes}");
         self.file.show(Fault { span, message: "no case meets this hypothesis".into(), advice })
     }
 }
@@ -115,11 +115,11 @@ fn compile(name: &str, text: &str) -> Result<Vec<Claim>> {
         limits::TEXT_BYTES >> 20
     );
     let text = text.replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
-    let file = Arc::new(File { name: name.into(), text });
+    let file = Arc::new(File { name: name.replace(char::is_control, "?"), text });
     let written = lexer::statements(&file.text).and_then(|statements| statement::claims(&file.text, &statements));
     let written = written.map_err(|fault| Error::new(file.show(fault)))?;
     require!(!written.is_empty(), "{name}: there is no claim in it: a claim starts with a line `claim NAME`");
-    let short = Path::new(name).file_name().map_or(name.into(), |name| name.to_string_lossy());
+    let short = Path::new(&file.name).file_name().unwrap_or_default().to_string_lossy();
     let claim = |statement::Written { id, span, statement, sides, program }| {
         let source = format!("{short}:{}", 1 + file.text[..span.0].matches('\n').count());
         let claim = Claim::new(&id, move |given| program.run(given)).describe(&source, &statement);

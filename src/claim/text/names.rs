@@ -15,6 +15,19 @@ pub(super) const CONSTANTS: [&str; 7] = ["L", "mu", "kappa", "G", "D_X", "D_Y", 
 pub(super) const FREE: [&str; 8] = ["x", "x2", "x3", "y", "y2", "y3", "lambda", "nu"];
 const SUFFIXES: [&str; 6] = ["", "_S", "_S2", "_nu", "_S_nu", "_S2_nu"];
 
+/// Names that people expect, and what to write for them.
+const CONFUSIONS: [(&[&str], &str); 9] = [
+    (&["x0", "x1", "x_1", "x4"], "the points of X are `x`, `x2` and `x3`; `for z in X` gives another"),
+    (&["y0", "y1", "y_1", "y4"], "the points of Y are `y`, `y2` and `y3`; `for z in Y` gives another"),
+    (&["Dx", "DX", "Dy", "DY", "D"], "the bounds on the squared norms are `D_X` and `D_Y`"),
+    (&["Phi_lambda", "grad_Phi_lambda"], "the Moreau envelope is `Env(x)`, and its gradient `grad_Env(x)`"),
+    (&["max_y", "argmax", "argmax_y"], "the maximum over y is `Phi(x)`, and the maximiser `ystar(x)`"),
+    (&["ln"], "did you mean `log`?"),
+    (&["f"], "did you mean `F`?"),
+    (&["O"], "no case can refute an O(·): write a constant, and let `tighten` find the sharp one"),
+    (&["inf"], "only the upper end of a range may be `inf`"),
+];
+
 type Function = (&'static str, &'static [Type], Type);
 
 /// The functions of an objective, which take a suffix.
@@ -71,12 +84,15 @@ impl Compiler<'_> {
         } else {
             nearest(&shown, values.iter().copied())
         };
-        let advice = match (product, near) {
-            (Some((first, second)), _) => format!("for a product write `{first} * {second}`"),
-            _ if called && shown == "ln" => "did you mean `log`?".into(),
-            (_, Some(near)) if called || shown.len() > 1 || near.eq_ignore_ascii_case(&shown) => {
-                format!("did you mean `{near}`?")
-            }
+        let confused = CONFUSIONS.iter().find(|(names, _)| names.contains(&name));
+        // A short name is near too many others.
+        let near = near.filter(|near| shown.chars().count() > 2 || near.eq_ignore_ascii_case(&shown));
+        let advice = match (confused, product, near) {
+            (Some((_, advice)), ..) => (*advice).into(),
+            (_, Some((first, second)), _) => format!("for a product write `{first} * {second}`"),
+            _ if name.contains("_nu_S") => "the dataset comes first in a suffix: `_S_nu`".into(),
+            _ if !name.is_ascii() => "retype it in plain letters and digits".into(),
+            (.., Some(near)) => format!("did you mean `{near}`?"),
             _ if called => "docs/language.md lists the functions".into(),
             _ => format!("give it a range with `for {shown} in (0, 1)`, or a value with `let {shown} = …`"),
         };

@@ -212,6 +212,7 @@ impl Compiler<'_> {
             .any(|word| word == name);
         let advice = match name.as_str() {
             "n" => "limit it with `assume n <= 10`",
+            _ if CONSTANTS.contains(&name.as_str()) => "it is derived from the problem; limit it with `assume`",
             _ if reserved || is_function(name) => "choose another name",
             _ if self.defined.iter().any(|(known, _)| known == name) => "it is defined above; choose another name",
             _ if self.used.contains(&name.as_str()) => "it is used above; move this line before that use",

@@ -34,6 +34,7 @@ fn expressions_have_their_values() {
         ("norm(E(ystar_S(x)))", 0.25),
         ("E((Phi_S(x) - E(Phi_S(x)))^2) * 1024", 3.0),
         ("norm(ystar_S(prox_S(x)))", 0.375),
+        ("Φ^λ(x) + norm(∇Φ^λ(x))", 0.1328125),
     ];
     for (expression, value) in values {
         let lhs = replay(&format!("{expression} <= 1000")).lhs;
@@ -111,6 +112,8 @@ fn an_error_marks_its_place_and_says_what_to_do() {
         ("norm(prx(x)) <= 1", ":2:6", "did you mean `prox`?"),
         ("lamda <= 1", ":2:1", "did you mean `lambda`?"),
         ("λL <= 1", ":2:1", "write `lambda * L`"),
+        ("norm(x1) <= 1", ":2:6", "`x`, `x2` and `x3`"),
+        ("mu <= L and 0 <= G", ":2:9", "one relation"),
         ("eta <= 1", ":2:1", "for eta in"),
         ("prox(x) <= 1", ":2:1", "a vector stands where a number belongs"),
         ("F(y, x) <= 1", ":2:3", "a point of Y stands where one of X belongs"),
