@@ -13,7 +13,7 @@ fn report_misses(id: &str, converged: impl Iterator<Item = bool>) {
     let (missed, count) =
         converged.fold((0, 0), |(missed, count), converged| (missed + usize::from(!converged), count + 1));
     if missed > 0 {
-        eprintln!("{id}: {missed} of {count} solves ran out of steps before the accuracy");
+        eprintln!("{id}: {missed} of {count} solves ended short of the accuracy");
     }
 }
 
@@ -54,9 +54,17 @@ fn prox(criterion: &mut Criterion) {
     group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(1000));
     for mu in [0.0, 0.1] {
         let all: Vec<_> = (0..1000).map(|seed| instances::prox(mu, seed)).collect();
-        for (name, method) in [("newton", Method::Newton), ("extragradient", Method::Extragradient)] {
-            let solvers: Vec<_> =
-                all.iter().map(|(problem, ..)| Solver::new(problem).method(method).accuracy(1e-6)).collect();
+        // An iteration of extragradient is two steps. Cutting it off flatters its mean, so it has two budgets.
+        let methods = [
+            ("newton", Method::Newton, 20_000),
+            ("extragradient-1e5", Method::Extragradient, 200_000),
+            ("extragradient-1e6", Method::Extragradient, 2_000_000),
+        ];
+        for (name, method, steps) in methods {
+            let solvers: Vec<_> = all
+                .iter()
+                .map(|(problem, ..)| Solver::new(problem).method(method).steps(steps).accuracy(1e-6))
+                .collect();
             let solve_all = || {
                 solvers
                     .iter()
