@@ -44,9 +44,11 @@ impl Space {
 
 fn move_numbers(mut slots: Vec<Slot>, problem: &Problem, freedom: Freedom, earlier: &[f64], rng: &mut Random) {
     let free = |i: usize| !matches!(freedom, Freedom::Numbers(frozen) if frozen.get(i) == Some(&true));
-    let lone_weight = |slot: &Slot| slot.field == Field::Weight && problem.data.atoms.len() == 1;
+    // A lone weight means nothing, and a shrinker keeps weights that are all 1.
+    let even = problem.data.atoms.iter().all(|atom| atom.weight == 1.0) && !matches!(freedom, Freedom::All);
+    let fixed_weight = |slot: &Slot| slot.field == Field::Weight && (even || problem.data.atoms.len() == 1);
     let live: Vec<usize> =
-        (0..slots.len()).filter(|&i| free(i) && slots[i].number.is_normal() && !lone_weight(&slots[i])).collect();
+        (0..slots.len()).filter(|&i| free(i) && slots[i].number.is_normal() && !fixed_weight(&slots[i])).collect();
     let open = matches!(freedom, Freedom::All) && !slots.is_empty();
     let chosen =
         if open && (live.is_empty() || rng.random_bool(0.14)) { Some(rng.random_range(0..slots.len())) } else { None };

@@ -53,7 +53,7 @@ impl Shrinker {
             if cost(self, &short) < cost(self, &best) {
                 best = short;
             }
-            if cost(self, &best).0 <= 3 + attempt || self.unit == 0 {
+            if cost(self, &best).0 <= 3 + attempt / 3 || self.unit == 0 {
                 break;
             }
         }
@@ -129,7 +129,7 @@ impl Shrinker {
         let mut left = 20 * self.unit + 400;
         for bits in first..=BITS {
             // Early choices leave some of the margin to later ones.
-            let keep = (floor * (1.5 - f64::from(bits) / f64::from(BITS))).min(at.margin());
+            let keep = (floor * (1.5 - f64::from(bits) / f64::from(BITS))).min(0.7 * at.margin()).max(floor / 2.0);
             for slot in 0..frozen.len() {
                 let before = self.values(&at);
                 if frozen[slot] || before.len() != frozen.len() || !self.trial.goes_on(0) {
