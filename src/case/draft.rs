@@ -52,12 +52,11 @@ impl Space {
             let Kind::Neighbour(of) = kind else { continue };
             let original = draft.inputs.iter().position(|input| input.name == *of)?;
             let [before, after] = [original, index].map(|index| draft.counts(index, 0));
-            let moved = |from: &[usize], to: &[usize]| (0..from.len()).find(|&atom| from[atom] > to[atom]);
             let S = draft.list(original);
-            let place = S.iter().position(|&atom| Some(atom as usize) == moved(&before, &after));
+            let place = S.iter().position(|&atom| Some(atom as usize) == super::surplus(&before, &after));
             S.swap(0, place.unwrap_or(0));
             let mut S2 = S.clone();
-            S2[0] = moved(&after, &before).map_or(S2[0], |atom| atom as f64);
+            S2[0] = super::surplus(&after, &before).map_or(S2[0], |atom| atom as f64);
             *draft.list(index) = S2;
         }
         draft.build()

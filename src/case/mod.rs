@@ -137,6 +137,11 @@ impl Case {
     }
 }
 
+/// The atom that one dataset holds more often than its neighbour, given the counts of both.
+fn surplus(counts: &[usize], neighbour: &[usize]) -> Option<usize> {
+    counts.iter().zip(neighbour).position(|(count, other)| count > other)
+}
+
 /// FNV-1a, which unlike the standard library's hash is the same in every release.
 pub(crate) fn hash(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))

@@ -95,8 +95,7 @@ impl Case {
                 }
                 (Kind::Neighbour(of), _) => {
                     let (before, after) = (self.counts(of), self.counts(name));
-                    let moved = |from: &[usize], to: &[usize]| (0..from.len()).find(|&atom| from[atom] > to[atom]);
-                    datasets.push(match moved(&before, &after).zip(moved(&after, &before)) {
+                    datasets.push(match super::surplus(&before, &after).zip(super::surplus(&after, &before)) {
                         Some((old, new)) => {
                             format!("{symbol}{}{}{}{}", words(" replaces one "), atoms[old], words(" by "), atoms[new])
                         }

@@ -44,6 +44,17 @@ pub(crate) enum Source {
     Own(Own),
 }
 
+impl Source {
+    /// The user's objective that the problems are on, if they are on one.
+    pub fn own(&self) -> Option<&Own> {
+        match self {
+            Self::Own(own) => Some(own),
+            Self::Fixed(problem) => problem.data.own.as_ref(),
+            Self::Family => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Space {
     pub signature: Signature,

@@ -15,18 +15,6 @@ const CASES: usize = 256;
 const SEARCH: usize = 3000;
 
 impl Trial {
-    fn own_name(&self) -> Option<&str> {
-        match &self.space.source {
-            Source::Own(own) => Some(&own.name),
-            Source::Fixed(problem) => problem.data.own.as_ref().map(|own| own.name.as_str()),
-            Source::Family => None,
-        }
-    }
-
-    pub fn is_declared(&self) -> bool {
-        self.own_name().is_some()
-    }
-
     /// Tests L, μ and G on all problems of the source.
     pub fn audit(&self) -> Result<()> {
         self.audit_from(self.space.source.clone(), &[Vec::new(), Vec::new()])
@@ -55,7 +43,7 @@ impl Trial {
     fn audit_from(&self, source: Source, points: &[Vec<Vec<f64>>; 2]) -> Result<()> {
         for (claim, constant) in assumptions::claims().into_iter().zip(["L", "μ", "G"]) {
             let trial = Self { seed: self.seed, ..Self::new(&claim, source.clone())? };
-            let Some(name) = trial.own_name() else { return Ok(()) };
+            let Some(name) = source.own().map(|own| &own.name) else { return Ok(()) };
             let rng = &mut trial.random(Stream::Search, 0);
             let mut cases: Vec<_> = (0..CASES as u64).map(|index| trial.generate(index)).collect();
             for (Input { entry, .. }, (_, kind)) in

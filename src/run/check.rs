@@ -208,7 +208,7 @@ impl Trial {
 
     /// What follows the random cases: the carried counterexample of a step that is false as printed, or the search.
     pub fn conclude(&self, tally: Tally, search: usize) -> Result<Summary> {
-        let mut summary = tally.summary(self, self.is_declared());
+        let mut summary = tally.summary(self);
         if let Some(file) = self.claim.counterexample.filter(|_| self.space.is_family()) {
             summary.counterexample = Some(self.example(&Case::parse(file.as_bytes())?)?)
                 .filter(|example| example.verdict == Verdict::Violated);

@@ -191,13 +191,8 @@ impl Trial {
             std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
         files.retain(|file| file.extension().is_some_and(|extension| extension == "json"));
         files.sort();
-        let own = match &self.space.source {
-            Source::Own(own) => Some(own),
-            Source::Fixed(problem) => problem.data.own.as_ref(),
-            Source::Family => None,
-        };
         for file in files {
-            let Some(case) = Case::read_stored(&file, own)? else { continue };
+            let Some(case) = Case::read_stored(&file, self.space.source.own())? else { continue };
             if matches!(&self.space.source, Source::Fixed(problem) if *problem != case.problem) {
                 continue;
             }

@@ -161,7 +161,7 @@ impl Tally {
     }
 
     /// The summary of the random cases alone.
-    pub fn summary(&self, trial: &Trial, declared_constants: bool) -> Summary {
+    pub fn summary(&self, trial: &Trial) -> Summary {
         let ([skipped, holds, tight, undecided, violated], cases) = (self.verdicts, self.cases());
         Summary {
             id: trial.claim.id().into(),
@@ -179,7 +179,7 @@ impl Tally {
             evaluations: 0,
             coverage: TRAITS.into_iter().zip(self.traits.map(|count| count as f64 / cases.max(1) as f64)).collect(),
             sizes: trial.space.reduced_sizes(),
-            declared_constants,
+            declared_constants: trial.space.source.own().is_some(),
             doubt: self.doubt(trial),
             unexpected: false,
             counterexample: None,

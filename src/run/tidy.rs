@@ -5,7 +5,7 @@
 use super::search::Climber;
 use super::shrink::Shrinker;
 use super::trial::Found;
-use crate::case::Freedom;
+use crate::case::{Freedom, Space};
 
 /// Fractions p/q are tried with |p| and q up to 2^BITS.
 const BITS: i32 = 10;
@@ -32,16 +32,18 @@ fn distance(value: f64) -> f64 {
     if value.is_normal() { libm::log2(value.abs()).abs() } else { 0.0 }
 }
 
-impl Shrinker {
-    /// All numbers of a case, with parameters as their values.
-    fn values(&self, found: &Found) -> Vec<f64> {
-        self.trial.space.draft(&found.evaluation.with_values(&found.case)).numbers()
+impl Found {
+    /// All numbers of the case, with parameters as their values.
+    fn values(&self, space: &Space) -> Vec<f64> {
+        space.draft(&self.evaluation.with_values(&self.case)).numbers()
     }
+}
 
+impl Shrinker {
     pub fn tidy(&mut self, start: &Found, floor: f64) -> Found {
         let cost = |shrinker: &Self, found: &Found| {
-            shrinker
-                .values(found)
+            found
+                .values(&shrinker.trial.space)
                 .into_iter()
                 .map(length)
                 .fold((0, 0), |(most, sum), bits| (most.max(bits), sum + bits * bits))
@@ -65,7 +67,7 @@ impl Shrinker {
         let found = self.widen(found, &[], self.unit / 2, 3.0 * floor, &|_| true);
         let (keep, trial, space) = (found.margin().min(2.5 * floor), self.trial.clone(), self.trial.space.clone());
         let score = |found: &Found| {
-            let values = space.draft(&found.evaluation.with_values(&found.case)).numbers();
+            let values = found.values(&space);
             if found.margin() >= keep {
                 -values.into_iter().map(|value| distance(value).powi(2)).sum::<f64>()
             } else {
@@ -95,7 +97,7 @@ impl Shrinker {
 
     /// Moves the number that is farthest from 1 towards it, if the others can make up for that.
     fn pull_in_widest(&mut self, at: Found, keep: f64) -> Found {
-        let (space, values) = (self.trial.space.clone(), self.values(&at));
+        let (space, values) = (self.trial.space.clone(), at.values(&self.trial.space));
         let Some(slot) = (0..values.len()).max_by(|&a, &b| distance(values[a]).total_cmp(&distance(values[b]))) else {
             return at;
         };
@@ -106,13 +108,7 @@ impl Shrinker {
         let mut draft = space.draft(&at.case);
         draft.fix(slot, libm::pow(values[slot].abs(), 0.7).copysign(values[slot]));
         let Some(moved) = draft.build().and_then(|case| self.trial.attempt(case)) else { return at };
-        let allowed = |found: &Found| {
-            space
-                .draft(&found.evaluation.with_values(&found.case))
-                .numbers()
-                .into_iter()
-                .all(|value| distance(value) <= widest)
-        };
+        let allowed = |found: &Found| found.values(&space).into_iter().all(|value| distance(value) <= widest);
         let frozen: Vec<_> = (0..values.len()).map(|k| k == slot).collect();
         let found = self.widen(moved, &frozen, self.unit / 4, keep, &allowed);
         if found.margin() >= keep && allowed(&found) {
@@ -125,13 +121,13 @@ impl Shrinker {
     /// Freezes one number after another at the shortest fraction that the others can make up for.
     fn shorten(&mut self, mut at: Found, floor: f64, first: i32) -> Found {
         let space = self.trial.space.clone();
-        let mut frozen: Vec<bool> = self.values(&at).iter().map(|value| *value == 0.0).collect();
+        let mut frozen: Vec<bool> = at.values(&self.trial.space).iter().map(|value| *value == 0.0).collect();
         let mut left = 20 * self.unit + 400;
         for bits in first..=BITS {
             // Early choices leave some of the margin to later ones.
             let keep = (floor * (1.5 - f64::from(bits) / f64::from(BITS))).min(0.7 * at.margin()).max(floor / 2.0);
             for slot in 0..frozen.len() {
-                let before = self.values(&at);
+                let before = at.values(&self.trial.space);
                 if frozen[slot] || before.len() != frozen.len() || !self.trial.goes_on(0) {
                     continue;
                 }
@@ -140,7 +136,7 @@ impl Shrinker {
                 let mut taken = None;
                 for value in if before[slot] == 0.0 { vec![0.0] } else { neighbours(before[slot], bits) } {
                     let allowed = |found: &Found| {
-                        let now = space.draft(&found.evaluation.with_values(&found.case)).numbers();
+                        let now = found.values(&space);
                         let fits = |k: usize| {
                             if frozen[k] {
                                 now[k] == if k == slot { value } else { before[k] }
