@@ -42,6 +42,7 @@ pub mod paper;
 mod run;
 mod set;
 mod solve;
+mod syntax;
 mod wire;
 
 pub use algorithm::{Algorithm, Sgda};

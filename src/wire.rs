@@ -2,13 +2,13 @@
 
 use crate::error::{Error, Result, nearest, require};
 use crate::limits::MAGNITUDE;
+use crate::syntax::decimal;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, SeqAccess, Visitor};
 use std::fmt;
 
-/// The text of a file in UTF-8 or UTF-16, with or without a byte-order mark, or else in Windows-1252.
+/// The text of a file in UTF-8, in UTF-16 with a byte-order mark or mostly in ASCII, or else in Windows-1252.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
     require!(
         !bytes.starts_with(b"\xff\xfe\0\0") && !bytes.starts_with(b"\0\0"),
@@ -76,13 +76,6 @@ fn syntax_hint(text: &str, error: &serde_json::Error) -> String {
 #[derive(Clone, Copy)]
 pub(crate) struct Number(pub f64);
 
-/// A decimal with no exponent, exactly.
-pub(crate) fn rational(text: &str) -> Option<BigRational> {
-    let (whole, places) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
-    let valid = text.len() <= 400 && !text.contains(['/', '_']) && places.bytes().all(|digit| digit.is_ascii_digit());
-    valid.then(|| format!("{whole}{places}/1{}", "0".repeat(places.len())).parse().ok())?
-}
-
 impl Number {
     pub fn new<E: de::Error>(value: f64) -> std::result::Result<Self, E> {
         if value.abs() <= MAGNITUDE {
@@ -95,8 +88,8 @@ impl Number {
     pub fn parse<E: de::Error>(text: &str) -> std::result::Result<Self, E> {
         let plain = text.trim().replace('−', "-");
         let value = match plain.split_once('/') {
-            Some((top, bottom)) => rational(top)
-                .zip(rational(bottom).filter(|bottom| !bottom.is_zero()))
+            Some((top, bottom)) => decimal(top)
+                .zip(decimal(bottom).filter(|bottom| !bottom.is_zero()))
                 .and_then(|(top, bottom)| (top / bottom).to_f64()),
             None => plain.parse().ok(),
         };

@@ -27,6 +27,15 @@ impl Kind {
         }
     }
 
+    /// Whether these odds stand for an end of the range that the input may equal.
+    pub(super) fn is_closed_end(&self, odds: f64) -> bool {
+        match *self {
+            Self::Bounded([from, to]) => (from && odds == 0.0) || (to && odds == f64::INFINITY),
+            Self::Unbounded(from) => from && odds == 0.0,
+            _ => false,
+        }
+    }
+
     pub(super) fn is_dataset(&self) -> bool {
         matches!(self, Self::Dataset | Self::Neighbour(_))
     }
@@ -187,6 +196,9 @@ impl Draft<'_> {
         let problem = self.base;
         for (index, kind) in self.space.kinds().enumerate() {
             let (earlier, rest) = self.inputs.split_at_mut(index);
+            if let (true, Entry::List(samples)) = (kind.is_dataset(), &mut rest[0].entry) {
+                keep_to_support(&problem, samples);
+            }
             match (kind, &mut rest[0].entry) {
                 (Kind::Point(side), Entry::List(point)) => problem.data.set(*side).pull_in(point),
                 (Kind::Neighbour(of), Entry::List(S2)) => {
@@ -194,11 +206,9 @@ impl Draft<'_> {
                     S2.truncate(1);
                     S2.extend_from_slice(&S[1..]);
                 }
-                (Kind::Bounded([from, to]), Entry::Place(odds)) => {
-                    let at_end = (*from && *odds == 0.0) || (*to && *odds == f64::INFINITY);
-                    *odds = if at_end { *odds } else { odds.abs().clamp(ODDS.0, ODDS.1) };
+                (_, Entry::Place(odds)) if !kind.is_closed_end(*odds) => {
+                    *odds = odds.abs().clamp(1.0 / FARTHEST, FARTHEST)
                 }
-                (_, Entry::Place(odds)) => *odds = odds.abs().clamp(ODDS.0, ODDS.1),
                 _ => {}
             }
         }
@@ -226,8 +236,18 @@ fn degeneracy(problem: &Problem) -> usize {
         + problem.data.atoms.iter().filter(|atom| atom.weight == 0.0).count()
 }
 
-/// The least and greatest odds of a place: λL runs from 1e-9 to 0.999.
-pub(super) const ODDS: (f64, f64) = (1e-9, 1e3);
+/// The greatest odds of a place in a range, and the inverse of the least.
+pub(super) const FARTHEST: f64 = 1e300;
+
+/// Replaces each sample of an atom that is never drawn by one of an atom that is.
+pub(super) fn keep_to_support(problem: &Problem, samples: &mut [f64]) {
+    if problem.support().count() < problem.data.atoms.len() {
+        let support: Vec<_> = problem.support().collect();
+        for sample in samples.iter_mut().filter(|sample| !problem.can_draw(**sample as usize)) {
+            *sample = support[*sample as usize % support.len()] as f64;
+        }
+    }
+}
 
 impl Space {
     /// Mends what an edit of single numbers may have broken, and derives the constants.

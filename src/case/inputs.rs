@@ -1,6 +1,7 @@
 //! Random inputs for a problem.
 
-use super::generate::{decades, vector};
+use super::draft::{FARTHEST, keep_to_support};
+use super::generate::{decades, sign, vector};
 use super::{Case, Entry, Input, Kind, Random, Space, Style};
 use crate::dense::{self, Coords};
 use crate::objective::Problem;
@@ -44,16 +45,38 @@ pub(super) fn count(rng: &mut Random, most: usize) -> usize {
     }
 }
 
-fn odds(rng: &mut Random, ends: Option<[bool; 2]>, style: Style) -> f64 {
-    match (ends, rng.random_range(0..if style == Style::Wide { 20 } else { 10 })) {
-        (Some([true, _]), 19) => 0.0,
-        (Some([_, true]), 18) => f64::INFINITY,
+/// The odds of most places. Those beyond are kept only as far out as the claim can still be decided.
+const USUAL_ODDS: std::ops::RangeInclusive<f64> = 1e-6..=1e3;
+
+/// Odds very near one end of a range, or very far out. Their number of digits is as often small as large.
+pub(super) fn extreme_odds(rng: &mut Random) -> f64 {
+    libm::exp10(sign(rng) * decades(rng, 0.4, libm::log10(libm::log10(FARTHEST))))
+}
+
+fn odds(rng: &mut Random, kind: &Kind, style: Style) -> f64 {
+    match (kind, rng.random_range(0..if style == Style::Wide { 22 } else { 10 })) {
+        (_, 20..) => extreme_odds(rng),
+        (_, 19) if kind.is_closed_end(0.0) => 0.0,
+        (_, 18) if kind.is_closed_end(f64::INFINITY) => f64::INFINITY,
         (_, 0..=9) => decades(rng, -1.5, 1.5),
         (_, 10..=13) => decades(rng, -6.0, 0.0),
-        (Some(_), 14) => 99.0,
-        (Some(_), _) => decades(rng, -0.5, 2.0),
-        (None, _) => decades(rng, 0.0, 3.0),
+        (Kind::Unbounded(_), _) => decades(rng, 0.0, 3.0),
+        (_, 14) => 99.0,
+        _ => decades(rng, -0.5, 2.0),
     }
+}
+
+/// The case with its extreme places half as many digits out. None if it has none.
+pub(crate) fn retreat(case: &Case) -> Option<Case> {
+    let is_extreme =
+        |entry: &Entry| matches!(entry, Entry::Place(odds) if odds.is_normal() && !USUAL_ODDS.contains(odds));
+    let mut nearer = case.inputs.iter().any(|input| is_extreme(&input.entry)).then(|| case.clone())?;
+    for input in nearer.inputs.iter_mut().filter(|input| is_extreme(&input.entry)) {
+        if let Entry::Place(odds) = &mut input.entry {
+            *odds = odds.sqrt();
+        }
+    }
+    Some(nearer)
 }
 
 impl Space {
@@ -119,13 +142,17 @@ impl Space {
             if style.is_far() { rng.random_range(most.div_ceil(4)..=most) } else { count(rng, most) }
         };
         match kind {
-            Kind::Bounded(ends) => Entry::Place(odds(rng, Some(*ends), style)),
-            Kind::Unbounded => Entry::Place(odds(rng, None, style)),
+            Kind::Bounded(_) | Kind::Unbounded(_) => Entry::Place(odds(rng, kind, style)),
             Kind::Choice(words) => Entry::Word(words.choose(rng).map_or_else(String::new, |word| (*word).into())),
-            Kind::Dataset => Entry::List((0..size(rng)).map(|_| rng.random_range(0..atoms) as f64).collect()),
+            Kind::Dataset => {
+                let mut S: Coords = (0..size(rng)).map(|_| rng.random_range(0..atoms) as f64).collect();
+                keep_to_support(problem, &mut S);
+                Entry::List(S)
+            }
             Kind::Neighbour(of) => {
                 let mut S2 = last(&|_, name| name == of).unwrap_or_else(|| dense::zeros(1));
                 S2[0] = (S2[0] + rng.random_range(1..atoms.max(2)) as f64) % atoms as f64;
+                keep_to_support(problem, &mut S2[..1]);
                 Entry::List(S2)
             }
             _ => Entry::Number(size(rng) as f64),

@@ -15,6 +15,7 @@ mod write;
 
 pub(crate) use draft::Draft;
 pub(crate) use generate::Style;
+pub(crate) use inputs::retreat;
 pub(crate) use notation::{Notation, Number, html};
 pub(crate) use perturb::Freedom;
 pub(crate) use read::read_text;

@@ -144,7 +144,7 @@ impl Draft<'_> {
         for (index, (kind, input)) in self.space.kinds().zip(&mut self.inputs).enumerate() {
             match (kind, kind.side(), &mut input.entry) {
                 (_, Some(side), Entry::List(point)) => push(&mut slots, Field::Point(side), point),
-                (Kind::Bounded(_) | Kind::Unbounded, _, Entry::Place(number) | Entry::Number(number)) => {
+                (Kind::Bounded(_) | Kind::Unbounded(_), _, Entry::Place(number) | Entry::Number(number)) => {
                     push(&mut slots, Field::Parameter(index), [number]);
                 }
                 _ => {}

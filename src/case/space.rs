@@ -17,8 +17,8 @@ pub(crate) enum Kind {
     Neighbour(String),
     /// A number between two ends, each of which may be allowed.
     Bounded([bool; 2]),
-    /// A number with no upper end.
-    Unbounded,
+    /// A number with no upper end, and whether the lower one is allowed.
+    Unbounded(bool),
     /// The n of an expectation.
     Size,
     /// The T of an algorithm.

@@ -13,7 +13,8 @@ fn space(id: &str) -> Space {
 /// Random cases of a claim of the catalogue, with their parameters still as places.
 pub(crate) fn cases(id: &str, count: u64) -> impl Iterator<Item = Case> + use<> {
     let space = space(id);
-    (0..count).map(move |seed| space.generate(&mut Random::seed_from_u64(seed), Style::Wide))
+    let case = move |seed| space.generate(&mut Random::seed_from_u64(seed), Style::Wide);
+    (0..count).map(move |seed| std::iter::successors(Some(case(seed)), retreat).last().unwrap())
 }
 
 #[test]
@@ -50,7 +51,13 @@ fn every_edit_stays_inside_the_assumptions() {
             }
             for case in edited {
                 let evaluation = claim.evaluate(&case, Default::default()).unwrap();
-                assert!(evaluation.reason.is_none(), "{:?} {}", evaluation.reason, case.to_json());
+                // Very near its end, a range that depends on another may hold no float.
+                assert!(
+                    evaluation.reason.is_none() || retreat(&case).is_some(),
+                    "{:?} {}",
+                    evaluation.reason,
+                    case.to_json()
+                );
             }
         }
     }

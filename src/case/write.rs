@@ -7,7 +7,7 @@ use crate::objective::{Atom, Matrix, Term};
 use crate::set::{Form, Set};
 use serde_json::{Map, Value, json};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 fn number(value: f64) -> Value {
     let whole = value as i64;
@@ -71,16 +71,37 @@ fn lay_out(value: &Value, indent: usize) -> String {
     }
 }
 
-/// Writes a file whole or not at all, and makes its folder if need be.
+/// The file that a path leads to through any symbolic links, whether or not it exists.
+fn destination(path: &Path) -> std::io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..40 {
+        let Ok(target) = std::fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(std::io::Error::other("its symbolic links lead in a circle"))
+}
+
+/// Writes a file whole or not at all, and makes its folder if need be. A file that is there keeps its permissions, and a
+/// symbolic link is followed.
 pub(crate) fn write_whole(path: &Path, contents: &str) -> Result<()> {
     let write = || {
+        let existing = std::fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            // A device or a pipe is written to, and never replaced.
+            return std::fs::write(path, contents);
+        }
+        let path = destination(path)?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         std::fs::create_dir_all(folder)?;
         // Opening it as any new file gives it the usual permissions, and not those of a private temporary file.
         let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+        if let Some(existing) = existing {
+            file.as_file().set_permissions(existing.permissions())?;
+        }
         file.write_all(contents.as_bytes())?;
         file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
+        file.persist(&path).map(drop).map_err(|failure| failure.error)
     };
     write().map_err(|error| Error::new(format!("{}: cannot be written: {error}", path.display())))
 }

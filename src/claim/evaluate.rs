@@ -4,7 +4,7 @@ use super::given::{Given, Settled};
 use super::{Claim, Link, Span, Verdict};
 use crate::case::{Case, Entry, Signature, Source};
 use crate::enclosure::Interval;
-use crate::error::{Error, Result, require};
+use crate::error::{Result, require};
 use crate::minimax::{Halt, MAX_EFFORT, Marks, Step};
 use crate::objective::{Atom, Problem};
 use crate::set::Set;
@@ -19,6 +19,8 @@ pub(crate) struct Options {
     pub scale: f64,
     /// The effort of a supremum, or None to raise it until the verdict is settled.
     pub effort: Option<u32>,
+    /// Whether to look closer at an overlap that is wide for its sides. A search has no use for that.
+    pub resolve: bool,
     /// Whether to keep the values computed on the way.
     pub steps: bool,
     pub settings: Settings,
@@ -26,9 +28,12 @@ pub(crate) struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { scale: 1.0, effort: None, steps: false, settings: Settings::default() }
+        Self { scale: 1.0, effort: None, resolve: true, steps: false, settings: Settings::default() }
     }
 }
+
+/// A blurred evaluation resolves an overlap if it is this many times as wide.
+const WIDENING: f64 = 4.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Evaluation {
@@ -37,6 +42,8 @@ pub(crate) struct Evaluation {
     pub links: SmallVec<[Link; 1]>,
     worst: usize,
     pub marks: Marks,
+    /// Whether every quantity was narrow for its natural size.
+    is_fine: bool,
     pub effort: u32,
     /// Why the case was skipped.
     pub reason: Option<Cow<'static, str>>,
@@ -60,6 +67,14 @@ impl Evaluation {
         }
     }
 
+    /// Turns to the worst link.
+    fn judge(&mut self) {
+        let rank = |index: usize| (self.links[index].verdict(self.marks.is_accurate()), self.links[index].ratio());
+        let worst = (1..self.links.len()).fold(0, |worst, index| if rank(index) > rank(worst) { index } else { worst });
+        self.verdict = if self.reason.is_some() { Verdict::Skipped } else { rank(worst).0 };
+        self.worst = worst;
+    }
+
     pub fn max_ratio(&self) -> Option<f64> {
         self.links.iter().filter_map(Link::ratio).reduce(f64::max)
     }
@@ -81,6 +96,15 @@ impl Evaluation {
     }
 }
 
+/// One of the runs of a claim's body that an evaluation may take.
+#[derive(Clone, Copy, Default)]
+struct Pass {
+    effort: u32,
+    /// Another number gives fresh random draws.
+    draws: u64,
+    is_blurred: bool,
+}
+
 impl Claim {
     /// Runs the claim once with no inputs, to learn which it asks for.
     pub(crate) fn signature(&self, source: &Source) -> Result<Signature> {
@@ -99,7 +123,7 @@ impl Claim {
         let mut given = Given::new(&case);
         given.context.probing = true;
         given.context.share.set(0.0);
-        let links = (self.body)(&given).count();
+        let links = self.relation(&given).count();
         if let Some(Halt::Error(error)) = given.context.halt.take() {
             return Err(error);
         }
@@ -118,35 +142,50 @@ impl Claim {
     }
 
     pub(crate) fn evaluate(&self, case: &Case, options: Options) -> Result<Evaluation> {
-        let mut evaluation = self.attempt(case, options, options.effort.unwrap_or(0), 0)?;
+        let mut evaluation =
+            self.attempt(case, options, Pass { effort: options.effort.unwrap_or(0), ..Pass::default() })?;
         while options.effort.is_none()
             && evaluation.verdict == Verdict::Undecided
             && evaluation.marks.refinable
             && evaluation.effort < MAX_EFFORT
         {
-            evaluation = self.attempt(case, options, evaluation.effort + 1, 0)?;
+            evaluation = self.attempt(case, options, Pass { effort: evaluation.effort + 1, ..Pass::default() })?;
         }
         if evaluation.verdict == Verdict::Violated && evaluation.marks.sampled {
             // A sampled violation counts only if fresh draws show it too.
-            evaluation = self.attempt(case, options, evaluation.effort, 1)?;
+            evaluation =
+                self.attempt(case, options, Pass { effort: evaluation.effort, draws: 1, ..Pass::default() })?;
+        }
+        if options.resolve
+            && evaluation.verdict == Verdict::Undecided
+            && evaluation.marks.is_accurate()
+            && evaluation.is_fine
+        {
+            self.resolve(case, options, &mut evaluation);
         }
         Ok(evaluation)
     }
 
-    fn attempt(
-        &self,
-        case: &Case,
-        options: Options,
-        effort: u32,
-        draws: u64,
-    ) -> std::result::Result<Evaluation, Error> {
+    /// Marks the overlaps that are far narrower than they would be with the quantities of the case blurred.
+    fn resolve(&self, case: &Case, options: Options, evaluation: &mut Evaluation) {
+        let pass = Pass { effort: evaluation.effort, is_blurred: true, ..Pass::default() };
+        let Ok(blurred) = self.attempt(&evaluation.with_values(case), options, pass) else { return };
+        for (link, blurred) in evaluation.links.iter_mut().zip(&blurred.links) {
+            let wide = blurred.excess();
+            link.is_resolved = wide.value.is_finite() && WIDENING * link.excess().width() <= wide.width();
+        }
+        evaluation.judge();
+    }
+
+    fn attempt(&self, case: &Case, options: Options, Pass { effort, draws, is_blurred }: Pass) -> Result<Evaluation> {
         let fingerprint = || case.fingerprint().wrapping_add(draws);
         let mut given = Given::new(case);
+        given.context.resolution.is_blurred = is_blurred;
         let context = &mut given.context;
         (context.fingerprint, context.effort, context.settings) = (&fingerprint, effort, options.settings);
         context.steps.replace(options.steps.then(Vec::new));
 
-        let mut links = (self.body)(&given).links;
+        let mut links = self.relation(&given).links;
         let reason = match given.context.halt.take() {
             Some(Halt::Error(error)) => return Err(error),
             Some(Halt::Skip(reason)) => Some(reason),
@@ -156,22 +195,24 @@ impl Claim {
         if links.is_empty() {
             links = Interval::UNDEFINED.at_most(Interval::UNDEFINED).links;
         }
-        links.iter_mut().for_each(|link| link.rhs = link.rhs * options.scale);
+        for link in links.iter_mut().filter(|_| options.scale != 1.0) {
+            link.rhs = link.rhs * options.scale;
+            link.sharper = None;
+        }
         let marks = given.context.marks.get();
-        let rank = |index: &usize| (links[*index].verdict(marks.is_accurate()), links[*index].ratio());
-        let worst = (1..links.len()).fold(0, |worst, index| if rank(&index) > rank(&worst) { index } else { worst });
-        let verdict = if reason.is_some() { Verdict::Skipped } else { rank(&worst).0 };
-        let steps = given.context.steps.take().unwrap_or_default();
-        Ok(Evaluation {
-            verdict,
+        let mut evaluation = Evaluation {
+            verdict: Verdict::Undecided,
             links,
-            worst,
+            worst: 0,
             marks,
+            is_fine: given.context.resolution.is_fine(marks.prox),
             effort,
             reason,
             place: given.place.get(),
             settled: given.settled.take(),
-            steps,
-        })
+            steps: given.context.steps.take().unwrap_or_default(),
+        };
+        evaluation.judge();
+        Ok(evaluation)
     }
 }

@@ -25,6 +25,8 @@ pub struct Given<'a> {
     /// Where in its text a claim was skipped.
     pub(super) place: Cell<Option<Span>>,
     pub(super) settled: RefCell<SmallVec<[Settled; 4]>>,
+    /// Whether an input that the case lacks takes a default value.
+    has_defaults: Cell<bool>,
 }
 
 /// A number input, both as a value and as the odds of its place in its range.
@@ -65,7 +67,15 @@ impl<'a> Given<'a> {
             asked: RefCell::default(),
             place: Cell::new(None),
             settled: RefCell::default(),
+            has_defaults: Cell::new(false),
         }
+    }
+
+    /// Runs a part of a claim whose inputs matter only through their ranges, so that a case may leave them out.
+    pub(super) fn with_defaults(&self, part: impl FnOnce()) {
+        self.has_defaults.set(true);
+        part();
+        self.has_defaults.set(false);
     }
 
     /// Reads an input. None if it is bad, or if this is a probe, which has no inputs and only notes the question.
@@ -86,6 +96,7 @@ impl<'a> Given<'a> {
         }
         let result = match self.case.inputs.iter().position(|input| input.name == name) {
             Some(index) => read(index, &self.case.inputs[index].entry),
+            None if self.has_defaults.get() => return None,
             None => {
                 let near =
                     nearest(name, self.case.inputs.iter().map(|input| input.name.as_str())).filter(|_| name.len() > 2);
@@ -100,7 +111,9 @@ impl<'a> Given<'a> {
 
     /// L, μ, G, D_X and D_Y.
     pub fn constants(&self) -> Constants {
-        self.case.problem.constants()
+        let Constants { L, mu, G, D_X, D_Y } = self.case.problem.constants();
+        let [L, mu, G, D_X, D_Y] = [L, mu, G, D_X, D_Y].map(|constant| self.context.resolution.input(constant));
+        Constants { L, mu, G, D_X, D_Y }
     }
 
     /// κ = L/μ. The claim is then checked with μ > 0 only.
@@ -142,12 +155,12 @@ impl<'a> Given<'a> {
         !self.context.marks.get().missed_goal
     }
 
-    fn point(&self, name: &str, side: Side) -> Vector {
+    pub(super) fn point(&self, name: &str, side: Side) -> Vector {
         let set = self.case.problem.data.set(side);
         let point = self.input(name, || Kind::Point(side), |_, entry| set.point(name, list(name, entry)?, side));
         let point = point.unwrap_or_else(|| set.enclose_projection(&Vector::new(&set.center())).living_in(side));
         self.context.mark(|marks| marks.active[side as usize] |= set.anchor(point.center()).active);
-        point
+        self.context.resolution.input_point(point, self.context.natural_size(side))
     }
 
     /// A point of X.
@@ -167,7 +180,8 @@ impl<'a> Given<'a> {
             let numbers = list(name, entry)?;
             check_vector(name, numbers, set.dim(), "x_set").map(|()| Vector::new(numbers))
         };
-        self.input(name, || Kind::Anywhere, read).unwrap_or_else(|| Vector::new(&set.center()))
+        let point = self.input(name, || Kind::Anywhere, read).unwrap_or_else(|| Vector::new(&set.center()));
+        self.context.resolution.input_point(point, self.context.natural_size(Side::X))
     }
 
     /// The population objective F.
@@ -175,9 +189,9 @@ impl<'a> Given<'a> {
         View::population(&self.context)
     }
 
-    /// f(·, ·; ξ) for each atom ξ. [`Relation::all`] makes one relation of theirs.
+    /// f(·, ·; ξ) for each atom ξ of positive weight. [`Relation::all`] makes one relation of theirs.
     pub fn atoms(&self) -> impl Iterator<Item = View<'_>> {
-        (0..self.case.problem.data.atoms.len()).map(|index| View::atom(&self.context, index))
+        self.case.problem.support().map(|index| View::atom(&self.context, index))
     }
 
     fn samples<'s>(
@@ -201,10 +215,13 @@ impl<'a> Given<'a> {
                 );
                 counts[atom] += 1;
             }
+            if let Some(atom) = (0..atoms).find(|&atom| counts[atom] > 0 && !self.case.problem.can_draw(atom)) {
+                self.context.skip(format!("`{name}` holds atom {atom}, whose weight is 0, so that it is never drawn"));
+            }
             check(&counts)
         };
         if self.input(name, kind, read).is_none() {
-            counts[0] += 1;
+            self.case.problem.support().take(1).for_each(|atom| counts[atom] += 1);
         }
         View::dataset(&self.context, &counts).named(name)
     }

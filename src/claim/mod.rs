@@ -6,13 +6,16 @@ mod parameters;
 mod relation;
 mod text;
 
+pub(crate) use crate::syntax::Span;
 pub(crate) use evaluate::{Evaluation, Options};
 pub use given::Given;
 pub(crate) use relation::Link;
 pub use relation::{Relation, Verdict};
-pub(crate) use text::Span;
 
+use crate::error::Result;
+use std::path::Path;
 use std::sync::Arc;
+use text::Written;
 
 /// An inequality that is to hold on every case. It asks for its inputs by name, and then reads like the paper.
 ///
@@ -39,29 +42,84 @@ pub struct Claim {
     id: String,
     source: String,
     statement: String,
-    body: Arc<dyn Fn(&Given) -> Relation + Send + Sync>,
-    /// The case file that refutes a step which is false as printed.
+    body: Body,
+    /// The case file that refutes a claim which is expected to be refuted.
     pub(crate) counterexample: Option<&'static str>,
     repair: Option<&'static str>,
-    /// Where a claim written as text comes from.
-    pub(crate) text: Option<Arc<text::Origin>>,
+    is_misreading: bool,
     /// The one link to look at.
     pub(crate) only: Option<usize>,
+}
+
+#[derive(Clone)]
+enum Body {
+    Rust(Arc<dyn Fn(&Given) -> Relation + Send + Sync>),
+    Text(Arc<Written>),
 }
 
 impl Claim {
     /// A claim with this id, whose `body` gives the relation on one case.
     pub fn new(id: &str, body: impl Fn(&Given) -> Relation + Send + Sync + 'static) -> Self {
-        let (source, statement) = (String::new(), String::new());
+        Self::of(id.into(), Body::Rust(Arc::new(body)))
+    }
+
+    fn of(id: String, body: Body) -> Self {
         Self {
-            id: id.into(),
-            source,
-            statement,
-            body: Arc::new(body),
+            id,
+            source: String::new(),
+            statement: String::new(),
+            body,
             counterexample: None,
             repair: None,
-            text: None,
+            is_misreading: false,
             only: None,
+        }
+    }
+
+    /// The claims of a text in the language of docs/language.md.
+    ///
+    /// ```
+    /// use minimax_check::{Check, Claim};
+    ///
+    /// let claims = Claim::parse("claim nonexpansive \n ‖prox(x) − prox(x2)‖ ≤ ‖x − x2‖")?;
+    /// assert!(Check::new(&claims[0]).verify()?.counterexample.is_some());
+    /// # Ok::<(), minimax_check::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is not in the language. The message shows the line and marks the place.
+    pub fn parse(text: &str) -> Result<Vec<Self>> {
+        Self::compile("text", text)
+    }
+
+    /// The claims of a file in UTF-8, or in UTF-16 with a byte-order mark. The path `-` is standard input.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or as [`parse`](Self::parse).
+    pub fn read(path: impl AsRef<Path>) -> Result<Vec<Self>> {
+        let path = path.as_ref();
+        let text =
+            crate::case::read_text(path, crate::limits::TEXT_BYTES).map_err(|error| error.within(path.display()))?;
+        Self::compile(&if path == Path::new("-") { "input".into() } else { path.display().to_string() }, &text)
+    }
+
+    fn compile(name: &str, text: &str) -> Result<Vec<Self>> {
+        let claim = |written: Written| {
+            let written = Arc::new(written);
+            Self::of(written.id.clone(), Body::Text(written.clone())).describe(&written.source(), &written.statement)
+        };
+        Ok(text::compile(name, text)?.into_iter().map(claim).collect())
+    }
+
+    /// The text and the graph of a claim that was written as text.
+    pub(crate) fn written(&self) -> Option<&Written> {
+        if let Body::Text(written) = &self.body { Some(written) } else { None }
+    }
+
+    fn relation(&self, given: &Given) -> Relation {
+        match &self.body {
+            Body::Rust(body) => body(given),
+            Body::Text(written) => written.relation(given),
         }
     }
 
@@ -82,6 +140,10 @@ impl Claim {
         Self { counterexample: Some(case_file), repair: Some(repair), ..self }
     }
 
+    pub(crate) fn misreading(self) -> Self {
+        Self { is_misreading: true, ..self }
+    }
+
     /// The id.
     pub fn id(&self) -> &str {
         &self.id
@@ -97,12 +159,18 @@ impl Claim {
         &self.statement
     }
 
-    /// Whether this is a step that is false as printed, and so is expected to be refuted.
+    /// Whether this is expected to be refuted: a step that is false as printed, or a
+    /// [misreading](Self::is_misreading) of one that is true.
     pub fn is_false_as_printed(&self) -> bool {
         self.counterexample.is_some()
     }
 
-    /// For such a step, the id of the claim that holds in its place.
+    /// Whether this reads a step against the paper's own definitions. It is refuted, and that is no error of the paper.
+    pub fn is_misreading(&self) -> bool {
+        self.is_misreading
+    }
+
+    /// For a claim that is expected to be refuted, the id of the one that holds in its place.
     pub fn repair(&self) -> Option<&str> {
         self.repair
     }
@@ -124,16 +192,16 @@ impl Claim {
     }
 
     /// The two sides of one of `links` links, in words, if the statement gives them.
-    pub(crate) fn sides(&self, link: usize, links: usize) -> Option<(&str, &str)> {
-        if let Some(origin) = &self.text {
-            return origin.sides.get(link - 1).map(|(lhs, rhs)| (lhs.as_str(), rhs.as_str()));
+    pub(crate) fn sides(&self, link: usize, links: usize) -> Option<[String; 2]> {
+        if let Some(written) = self.written() {
+            return written.sides(link);
         }
         let relation = [", for ", ", where "]
             .iter()
             .fold(self.statement.as_str(), |text, end| text.split(end).next().unwrap_or(text));
         let chains = relation.split("; ").map(|chain| chain.split(" ≤ "));
         let sides: Vec<_> = chains.flat_map(|chain| chain.clone().zip(chain.skip(1))).collect();
-        sides.get(link - 1).copied().filter(|_| sides.len() == links)
+        sides.get(link - 1).filter(|_| sides.len() == links).map(|&(lhs, rhs)| [lhs.into(), rhs.into()])
     }
 }
 
@@ -145,7 +213,7 @@ impl std::fmt::Debug for Claim {
 
 /// A claim serialises as its `id`, `source`, `statement` and `expect`.
 impl serde::Serialize for Claim {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         let expect = self.expectation();
         serializer.collect_map([
             ("id", self.id()),

@@ -35,7 +35,7 @@ impl Range {
     fn value(&self, odds: f64) -> f64 {
         let width = self.most - self.least;
         let value = match odds {
-            _ if self.most == f64::INFINITY => self.least + self.typical * odds,
+            _ if self.most == f64::INFINITY => (self.least + self.typical * odds).min(limits::MAGNITUDE),
             ..=1.0 => self.least + width * (odds / (1.0 + odds)),
             _ => self.most - width / (1.0 + odds),
         };
@@ -49,6 +49,14 @@ impl Range {
     fn odds(&self, value: f64) -> f64 {
         let odds = (value - self.least) / if self.most == f64::INFINITY { self.typical } else { self.most - value };
         if odds.is_nan() { 1.0 } else { odds }
+    }
+}
+
+impl std::fmt::Display for Range {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let open = if self.closed[0] { '[' } else { '(' };
+        let close = if self.closed[1] { ']' } else { ')' };
+        write!(f, "{open}{:?}, {:?}{close}", self.least, self.most)
     }
 }
 
@@ -67,9 +75,6 @@ impl Given<'_> {
                 if range.closed[0] { "0 or more" } else { "positive" }
             );
             if !range.holds(value) || value.abs() > limits::MAGNITUDE {
-                let [open, close] =
-                    [["(", "["][usize::from(range.closed[0])], [")", "]"][usize::from(range.closed[1])]];
-                let range = format!("{open}{:?}, {:?}{close}", range.least, range.most);
                 self.context.skip(match entry {
                     Entry::Place(_) => format!("the range of `{name}` holds no number: it is {range}"),
                     _ => format!("`{name}` is {value:?}, outside the claim's range {range}"),
@@ -78,7 +83,13 @@ impl Given<'_> {
             self.settled.borrow_mut().push(Settled { index, value, odds });
             Ok(value)
         };
-        self.input(name, || kind, read).unwrap_or_else(|| range.value(1.0)).into()
+        let value = self.input(name, || kind, read).unwrap_or_else(|| {
+            if !range.holds(range.value(1.0)) {
+                self.context.skip(format!("the range of `{name}` holds no number: it is {range}"));
+            }
+            range.value(1.0)
+        });
+        self.context.resolution.input(value.into())
     }
 
     /// A number between two ends, where `closed` says which of them it may equal.
@@ -91,7 +102,7 @@ impl Given<'_> {
         let typical = Some(typical.abs().hi()).filter(|typical| (1e-90..1e90).contains(typical)).unwrap_or(1.0);
         self.parameter(
             name,
-            Kind::Unbounded,
+            Kind::Unbounded(closed),
             &Range { least: from.hi(), most: f64::INFINITY, closed: [closed, false], typical },
         )
     }
@@ -106,7 +117,7 @@ impl Given<'_> {
         self.bounded(name, from.into(), to.into(), [true; 2])
     }
 
-    /// Any positive number. Generated ones run from a millionth of `typical` to a thousand times it.
+    /// Any positive number. Most generated ones run from a millionth of `typical` to a thousand times it.
     pub fn positive(&self, name: &str, typical: impl Into<Interval>) -> Interval {
         self.unbounded(name, Interval::ZERO, false, typical.into())
     }
@@ -119,7 +130,11 @@ impl Given<'_> {
             self.context.fail(error.within("inputs"));
         }
         // The next float after 1/L rounded down is past 1/L, so that every allowed λ is in this range.
-        self.between("lambda", 0.0, (1.0 / self.constants().L).hi())
+        let lambda = self.between("lambda", 0.0, (1.0 / self.constants().L).hi());
+        if !self.case.problem.allows(lambda) {
+            self.context.skip("λ is not certainly between 0 and 1/L");
+        }
+        lambda
     }
 
     /// The input `nu`, any positive number.

@@ -10,7 +10,9 @@ fn the_four_verdicts_follow_from_the_enclosures_alone() {
     let (one, wide) = (Interval::ONE, Interval::new(0.5, 1.5));
     assert_eq!(verdict(one, one, false), Verdict::Holds);
     assert_eq!(verdict(1f64.next_up().into(), one, true), Verdict::Violated);
-    assert_eq!((verdict(wide, one, true), verdict(wide, one, false)), (Verdict::Tight, Verdict::Undecided));
+    let narrow = Interval::around(1.0, 1e-12);
+    assert_eq!((verdict(narrow, one, true), verdict(narrow, one, false)), (Verdict::Tight, Verdict::Undecided));
+    assert_eq!(verdict(wide, one, true), Verdict::Undecided);
     for unknown in [Interval::UNDEFINED, Interval::new(0.0, f64::INFINITY)] {
         assert_eq!(
             (verdict(unknown, one, true), verdict(one, unknown, true)),

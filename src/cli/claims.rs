@@ -24,7 +24,11 @@ fn select(selection: &Selection) -> Result<Vec<Claim>> {
 pub fn list(selection: &Selection) -> Result<Output> {
     let claims = select(selection)?;
     let row = |claim: &Claim| {
-        let mark = if claim.is_false_as_printed() { "false as printed: " } else { "" };
+        let mark = match claim.is_false_as_printed() {
+            true if claim.is_misreading() => "a misreading, and no error of the paper: ",
+            true => "false as printed: ",
+            false => "",
+        };
         vec![claim.id().into(), claim.source().into(), format!("{mark}{}", claim.statement())]
     };
     let text = table(&claims.iter().map(row).collect::<Vec<_>>(), 0..0);
@@ -50,9 +54,24 @@ pub fn prepare(folder: Option<&Path>) -> Result<()> {
     })?)
 }
 
+fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}' | '\u{2029}')
+}
+
 /// A word as a shell reads it back.
 pub fn quoted(word: &str) -> String {
     let plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=:+".contains(c));
+    if word.contains(is_unprintable) {
+        // No line break or other control character may leave its line, or the LaTeX comment that it stands in.
+        let escaped = |byte: u8| {
+            if byte.is_ascii_alphanumeric() || b"-_./".contains(&byte) {
+                char::from(byte).into()
+            } else {
+                format!(r"\x{byte:02x}")
+            }
+        };
+        return format!("$'{}'", word.bytes().map(escaped).collect::<String>());
+    }
     if plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 

@@ -33,6 +33,9 @@ pub fn command(replay: &Replay, seed: u64) -> Result<Output> {
     let example = if replay.shrink { check.shrink(&case) } else { check.replay(&case) };
     let example = example.map_err(|error| format!("{}: {error}", replay.case.display()))?;
     let (status, remark) = match example.verdict {
+        Verdict::Violated if claim.is_misreading() => {
+            (Status::Expected, ", as expected of a misreading: the paper's own step is true")
+        }
         Verdict::Violated if claim.is_false_as_printed() => {
             (Status::Expected, ", as expected of a step that is false as printed")
         }

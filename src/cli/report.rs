@@ -36,7 +36,7 @@ pub fn command(out: &Path, run: &Run, random: &Random, seed: u64) -> Result<Outp
     }
     let page = out.join("index.html");
     minimax_check::write_report(&page, &results, &rates, seed, &reproduction(run, random, seed))?;
-    let mut output = verify::output(&results, format!("Wrote {}\n", page.display()), seed);
+    let mut output = verify::output(&results, format!("Wrote {}\n", claims::quoted(&page.to_string_lossy())), seed);
     (output.json["studies"], output.json["page"]) = (json!(rates), json!(page.to_string_lossy()));
     Ok(output)
 }

@@ -20,6 +20,7 @@ pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
     let (mut cases, mut status, mut errors) = (String::new(), Status::Expected, Vec::new());
     for (claim, tightest) in &results {
         let (remark, outcome) = match tightest.best.as_ref().map(|best| best.verdict) {
+            Some(Verdict::Violated) if claim.is_misreading() => ("a misreading of the paper", Status::Expected),
             Some(Verdict::Violated) if claim.is_false_as_printed() => ("false as printed", Status::Expected),
             Some(Verdict::Violated) => {
                 ("REFUTED: `--save` it, and `replay --shrink` makes it small", Status::Unexpected)

@@ -38,7 +38,9 @@ pub fn command(run: &Run, random: &Random, show: &Show, seed: u64) -> Result<Out
             if !claim.is_false_as_printed() {
                 text += &format!("\n{} is REFUTED: {}\n{block}", claim.id(), claim.statement());
             } else if !run.selection.ids.is_empty() || show.latex {
-                text += &format!("\n{} is false as printed, as expected: {}\n{block}", claim.id(), claim.statement());
+                let fate =
+                    if claim.is_misreading() { "misreads the paper, and is refuted" } else { "is false as printed" };
+                text += &format!("\n{} {fate}, as expected: {}\n{block}", claim.id(), claim.statement());
             }
         }
         if let Some(reason) = summary.skip_reason.as_ref().filter(|_| summary.cases > 0) {
@@ -59,6 +61,9 @@ pub fn command(run: &Run, random: &Random, show: &Show, seed: u64) -> Result<Out
 pub fn output(results: &[(Claim, Summary)], text: String, seed: u64) -> Output {
     let summaries: Vec<_> = results.iter().map(|(_, summary)| summary).collect();
     let json = json!({"seed": seed, "interrupted": shell::is_interrupted(), "claims": summaries});
+    let warnings =
+        summaries.iter().flat_map(|it| it.warnings.iter().map(|warning| format!("\nwarning: {}: {warning}\n", it.id)));
+    let text = text + &warnings.collect::<String>();
     let text = format!("{text}\n{}{}\n", coverage(results), conclusion(results, seed));
     Output { text, json, status: status(results), errors: Vec::new() }
 }
@@ -81,7 +86,7 @@ pub fn verdicts(results: &[(Claim, Summary)]) -> String {
         let notes = [
             (summary.sampled > 0).then(|| format!("{} sampled", summary.sampled)),
             summary.sizes.clone(),
-            claim.repair().map(|id| format!("repair: {id}")),
+            claim.repair().map(|id| format!("{}: {id}", if claim.is_misreading() { "see" } else { "repair" })),
         ];
         let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
         let result = if notes.is_empty() { result.into() } else { format!("{result} ({notes})") };
@@ -105,9 +110,14 @@ pub fn verdicts(results: &[(Claim, Summary)]) -> String {
         vec![head.into_iter().filter(|name| skips || *name != "skipped").map(String::from).collect::<Vec<_>>()];
     let (printed, plain): (Vec<_>, Vec<_>) = results.iter().partition(|(claim, _)| claim.is_false_as_printed());
     rows.extend(plain.into_iter().map(row));
-    if !printed.is_empty() {
-        rows.push(vec!["\nSteps that are false as printed. Each has a repair that holds, and the theorems stand (docs/findings.md):".into()]);
-        rows.extend(printed.into_iter().map(row));
+    let (misread, printed): (Vec<_>, Vec<_>) = printed.into_iter().partition(|(claim, _)| claim.is_misreading());
+    let headings = [
+        "\nSteps that are false as printed. Each has a repair that held (docs/findings.md):",
+        "\nWhy a definition matters. These are misreadings that the paper's own definitions rule out, and no errors:",
+    ];
+    for (heading, group) in headings.into_iter().zip([printed, misread]).filter(|(_, group)| !group.is_empty()) {
+        rows.push(vec![heading.into()]);
+        rows.extend(group.into_iter().map(row));
     }
     table(&rows, 2..rows[0].len() - 1)
 }
@@ -145,13 +155,21 @@ fn conclusion(results: &[(Claim, Summary)], seed: u64) -> String {
         (those(|claim, summary| summary.unexpected && !claim.is_false_as_printed()).count(), "claim", "REFUTED".into()),
         (
             those(|claim, summary| summary.unexpected && claim.is_false_as_printed()).count(),
-            "false step",
+            "known false claim",
             "NOT REFUTED".into(),
         ),
         (those(|_, summary| summary.doubt.is_some()).count(), "claim", "UNDECIDED".into()),
         (
-            those(|claim, summary| summary.counterexample.is_some() && claim.is_false_as_printed()).count(),
+            those(|claim, summary| {
+                summary.counterexample.is_some() && claim.is_false_as_printed() && !claim.is_misreading()
+            })
+            .count(),
             "false step",
+            "refuted as expected".into(),
+        ),
+        (
+            those(|claim, summary| summary.counterexample.is_some() && claim.is_misreading()).count(),
+            "misreading",
             "refuted as expected".into(),
         ),
     ];

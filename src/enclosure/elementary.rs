@@ -2,6 +2,7 @@
 
 use super::round::{add_down, add_up};
 use super::{Estimate, Interval, UNIT, pad};
+use std::f64::consts::PI;
 
 /// The relative error allowed to a value computed here: 8 units in the last place at least. `libm` is assumed
 /// to err by at most 3, and no formula below adds up to more than 8.
@@ -92,6 +93,10 @@ impl Interval {
     fn whole_power(self, exponent: u32) -> Self {
         match exponent {
             0 => Self::ONE,
+            // An odd power rises, so across 0 each end comes from its own end of the base.
+            _ if exponent % 2 == 1 && self.lo() < 0.0 && self.hi() > 0.0 => {
+                Self::new(self.lo(), 0.0).whole_power(exponent).hull(Self::new(0.0, self.hi()).whole_power(exponent))
+            }
             _ if exponent % 2 == 1 => self * self.whole_power(exponent - 1),
             _ => self.whole_power(exponent / 2).square(),
         }
@@ -118,20 +123,76 @@ impl Interval {
     }
 
     pub(crate) fn sin(self) -> Self {
-        self.wave(libm::sin)
+        self.wave(libm::sin, 0.5)
     }
 
     pub(crate) fn cos(self) -> Self {
-        self.wave(libm::cos)
+        self.wave(libm::cos, 0.0)
     }
 
-    /// Sine and cosine are 1-Lipschitz, and at most 1 in size.
-    fn wave(self, function: fn(f64) -> f64) -> Self {
+    /// Sine or cosine, which is 1 at (`crest` + k)π for an even k, −1 for an odd k, and monotone in between.
+    fn wave(self, function: fn(f64) -> f64, crest: f64) -> Self {
         let whole = Self::new(-1.0, 1.0);
-        if self.is_defined() && !self.is_finite() {
-            return whole;
+        if !self.is_finite() {
+            return if self.is_defined() { whole } else { self };
         }
-        let (lo, hi) = if self.mid() == 0.0 { (function(0.0), function(0.0)) } else { computed(function(self.mid())) };
-        (Self::new(lo, hi) + Self::around(0.0, self.radius())).meet(whole)
+        let at = |t: f64| {
+            let (lo, hi) = if t == 0.0 { (function(t), function(t)) } else { computed(function(t)) };
+            Self::new(lo, hi)
+        };
+        // Both are 1-Lipschitz, which for a narrow interval says all there is, at the cost of one call.
+        let near = (at(self.mid()) + Self::around(0.0, self.radius())).meet(whole);
+        let turns = self / Self::new(PI, PI.next_up()) - crest;
+        if self.radius() <= 1e-8 || turns.abs().hi() > 1e15 {
+            return near;
+        }
+        let ends = at(self.lo()).hull(at(self.hi()));
+        let extremes = (turns.lo().ceil() as i64..=turns.hi().floor() as i64).take(2);
+        extremes.fold(ends, |range, k| range.hull(if k % 2 == 0 { Self::ONE } else { -Self::ONE })).meet(near)
     }
+
+    /// eᵗ − 1
+    fn exp_m1(self) -> Self {
+        self.increasing(libm::expm1, Some(0.0), -1.0, f64::INFINITY)
+    }
+
+    /// ln(1 + t). It is undefined unless the whole interval is above −1.
+    fn ln_1p(self) -> Self {
+        if self.lo() > -1.0 {
+            self.increasing(libm::log1p, Some(0.0), f64::NEG_INFINITY, f64::INFINITY)
+        } else {
+            Self::UNDEFINED
+        }
+    }
+
+    /// ln(eᵃ + eᵇ)
+    pub(crate) fn log_add_exp(self, other: Self) -> Self {
+        self.max(other) + (-(self - other).abs()).softplus()
+    }
+}
+
+/// ln Σ p·eᵗ over outcomes (p, t) whose chances sum to 1, with no overflow and no loss where the t are small.
+///
+/// It rises with each t, so each end comes from that end of the t. With the greatest of them taken out, the sum is
+/// Σ p·eˢ = 1 + Σ p·(eˢ − 1) for some s ≤ 0. The first form is narrow when it is far below 1, and the second when near.
+pub(crate) fn log_mean_exp(outcomes: &[(Interval, Interval)]) -> Interval {
+    let at = |end: fn(Interval) -> f64| {
+        let possible = outcomes.iter().filter(|(chance, _)| end(*chance) > 0.0);
+        let shift = possible.map(|(_, t)| end(*t).min(f64::MAX)).fold(f64::MIN, f64::max);
+        let mean = |function: fn(Interval) -> Interval| {
+            let term = |&(chance, t): &(Interval, Interval)| {
+                // An infinite end stays one.
+                chance * function(Interval::new(end(t).min(f64::MAX), end(t).max(f64::MIN)) - shift)
+            };
+            end(outcomes.iter().map(term).sum())
+        };
+        [Interval::from(mean(Interval::exp)).ln(), Interval::from(mean(Interval::exp_m1)).ln_1p()]
+            .map(|log| end(log + shift))
+    };
+    if outcomes.iter().any(|(chance, t)| !chance.is_defined() || !t.is_defined()) {
+        return Interval::UNDEFINED;
+    }
+    // `max` and `min` pass over a form that is NaN.
+    let lo = at(Interval::lo).into_iter().fold(f64::NEG_INFINITY, f64::max);
+    Interval::new(lo, at(Interval::hi).into_iter().fold(f64::INFINITY, f64::min))
 }

@@ -1,6 +1,8 @@
 //! Intervals and their arithmetic.
 
 use super::round::{add_down, add_up, div_up, mul_down, mul_up, sqrt_bounds};
+use num_rational::BigRational;
+use num_traits::{Signed, ToPrimitive};
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 /// A real number, known to lie between two floats.
@@ -34,6 +36,21 @@ impl Interval {
     #[inline]
     pub(crate) fn around(center: f64, radius: f64) -> Self {
         Self::new(add_down(center, -radius), add_up(center, radius))
+    }
+
+    /// The floats on either side of a fraction. The conversion is only a guess, which exact comparisons confirm.
+    pub(crate) fn around_fraction(exact: &BigRational) -> Self {
+        let guess = exact.to_f64().unwrap_or(0.0).clamp(f64::MIN, f64::MAX);
+        let excess = |end: f64| BigRational::from_float(end).map(|end| end - exact);
+        let mut lo = guess;
+        while excess(lo).is_some_and(|excess| excess.is_positive()) {
+            lo = lo.next_down();
+        }
+        let mut hi = guess;
+        while excess(hi).is_some_and(|excess| excess.is_negative()) {
+            hi = hi.next_up();
+        }
+        Self::new(lo, hi)
     }
 
     /// The lower end, or NaN if the interval is undefined.

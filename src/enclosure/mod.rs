@@ -9,7 +9,7 @@ mod interval;
 mod round;
 mod vector;
 
-pub(crate) use elementary::{sigmoid, softplus};
+pub(crate) use elementary::{log_mean_exp, sigmoid, softplus};
 pub(crate) use estimate::{Estimate, Sum, UNIT, norm_above, pad};
 pub use interval::Interval;
 pub use vector::Vector;

@@ -140,3 +140,35 @@ fn elementary_functions_enclose_known_values_narrowly() {
         assert!(enclosure.radius() <= 1e-14 * enclosure.mid().abs() + 1e-307, "{enclosure:?} is wide");
     }
 }
+
+#[test]
+fn powers_and_waves_of_wide_intervals_are_their_ranges() {
+    assert_eq!(Interval::new(-3.0, 5.0).pow(3.0), Interval::new(-27.0, 125.0));
+    assert_eq!(Interval::new(-2.0, 1.0).pow(6.0), Interval::new(0.0, 64.0));
+    let rng = &mut Pcg64Mcg::seed_from_u64(3);
+    for _ in 0..2000 {
+        let from = rng.random_range(-20.0..20.0);
+        let length: f64 = rng.random_range(0.0..7.0);
+        let interval = Interval::new(from, from + length);
+        for (range, function) in [(interval.sin(), f64::sin as fn(f64) -> f64), (interval.cos(), f64::cos)] {
+            let grid = (0..=1000).map(|k| Interval::from(function(from + length * (f64::from(k) / 1000.0))));
+            let seen = grid.reduce(Interval::hull).unwrap();
+            assert!(range.hull(seen) == range && range.radius() <= seen.radius() + 1e-5, "{interval:?}: {range:?}");
+        }
+    }
+}
+
+#[test]
+fn a_mean_of_exponentials_keeps_its_digits_at_both_ends() {
+    let coin = |t: f64| log_mean_exp(&[t, -t].map(|t| (0.5.into(), t.into())));
+    // ln cosh t
+    for (t, truth, width) in
+        [(1e-6, 0.5e-12, 1e-19), (1.0, 0.433_780_830_483_027_2, 1e-13), (1e6, 1e6 - 2f64.ln(), 1e-8)]
+    {
+        assert!((coin(t) - truth).abs().hi() < width, "{t}: {:?}", coin(t));
+    }
+    let unbounded =
+        log_mean_exp(&[(0.5.into(), Interval::ONE), (0.5.into(), Interval::new(f64::NEG_INFINITY, f64::INFINITY))]);
+    assert!((unbounded.lo() - (1.0 - 2f64.ln())).abs() < 1e-13 && unbounded.hi() == f64::INFINITY, "{unbounded:?}");
+    assert!(!log_mean_exp(&[(Interval::ONE, Interval::UNDEFINED)]).is_defined());
+}

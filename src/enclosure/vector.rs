@@ -6,7 +6,7 @@ use crate::dense::{self, Coords};
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Side {
     X,
     Y,
@@ -100,6 +100,10 @@ impl Vector {
     #[inline]
     pub(crate) fn as_ball(&self) -> Ball<'_> {
         Ball { center: &self.center, radius: self.radius }
+    }
+
+    pub(crate) fn widened(self, by: f64) -> Self {
+        Self { radius: add_up(self.radius, by), ..self }
     }
 
     pub(crate) fn is_finite(&self) -> bool {

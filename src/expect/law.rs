@@ -1,7 +1,7 @@
 //! The distribution of a random number, and the means that it gives.
 
 use super::counts::{self, Counts};
-use crate::enclosure::Interval;
+use crate::enclosure::{Interval, log_mean_exp};
 use crate::minimax::{Context, View};
 use std::collections::BTreeMap;
 
@@ -91,19 +91,28 @@ impl<'a> Law<'a> {
 
     /// The expectation of a function of the number.
     pub fn mean_of(&self, function: impl Fn(Interval) -> Interval) -> Interval {
-        let listed: Interval = self.outcomes.iter().map(|&(chance, value)| chance * function(value)).sum();
-        if !self.sampled {
-            let tails = if self.rest == Interval::ZERO { self.rest } else { self.rest * function(self.range) };
-            self.context.mark(|marks| marks.missed_goal |= tails.radius() > listed.radius());
-            return listed + tails;
+        if self.sampled {
+            return self.confidence_interval(&function).meet(function(self.range));
         }
-        // The empirical Bernstein bound (Maurer and Pontil 2009, Theorem 4). Squares about any centre add up to at
-        // least those about the mean.
-        let (range, count) = (function(self.range), self.outcomes.len() as f64);
+        let listed = self.listed_mean(&function);
+        let tails = if self.rest == Interval::ZERO { self.rest } else { self.rest * function(self.range) };
+        self.context.mark(|marks| marks.missed_goal |= tails.radius() > listed.radius());
+        listed + tails
+    }
+
+    fn listed_mean(&self, function: impl Fn(Interval) -> Interval) -> Interval {
+        self.outcomes.iter().map(|&(chance, value)| chance * function(value)).sum()
+    }
+
+    /// The empirical Bernstein bound (Maurer and Pontil 2009, Theorem 4). Squares about any centre add up to at least
+    /// those about the mean.
+    pub(super) fn confidence_interval(&self, function: impl Fn(Interval) -> Interval) -> Interval {
+        let listed = self.listed_mean(&function);
+        let count = self.outcomes.len() as f64;
         let squares: Interval = self.outcomes.iter().map(|(_, value)| (function(*value) - listed.mid()).square()).sum();
         let spread = (2.0 * squares * LOG_CONFIDENCE / (count * (count - 1.0))).sqrt();
-        let margin = spread + 7.0 * range.width() * LOG_CONFIDENCE / (3.0 * (count - 1.0));
-        (listed + Interval::around(0.0, margin.hi())).meet(range)
+        let margin = spread + 7.0 * function(self.range).width() * LOG_CONFIDENCE / (3.0 * (count - 1.0));
+        listed + Interval::around(0.0, margin.hi())
     }
 
     /// The probability that the number is `t` or more away from its mean.
@@ -119,6 +128,11 @@ impl<'a> Law<'a> {
     /// log E exp(s·number), computed so that it does not overflow.
     pub fn log_mgf(&self, s: impl Into<Interval>) -> Interval {
         let s = s.into();
+        if !self.sampled {
+            let unlisted = (self.rest != Interval::ZERO).then_some((self.rest, self.range));
+            let outcomes = self.outcomes.iter().copied().chain(unlisted);
+            return log_mean_exp(&outcomes.map(|(chance, value)| (chance, s * value)).collect::<Vec<_>>());
+        }
         let shift = self.outcomes.iter().map(|(_, value)| (s * *value).hi()).fold(f64::MIN, f64::max);
         let mean = self.mean_of(|value| (s * value - shift).exp());
         let above = (Interval::new(mean.hi(), mean.hi()).ln() + shift).min((s * self.range).hi());

@@ -30,6 +30,7 @@ type Output = (Vector, Vector);
 pub struct Runs<'a> {
     context: &'a Context<'a>,
     algorithm: Box<dyn Algorithm + 'a>,
+    /// The atoms that can be drawn. They are the letters of a word.
     atoms: Vec<View<'a>>,
     start: Output,
     draws: u32,
@@ -59,7 +60,7 @@ impl<'a> Runs<'a> {
         n: u32,
     ) -> Self {
         context.mark(|marks| marks.expectation = true);
-        let atoms = (0..context.problem.data.atoms.len()).map(|index| View::atom(context, index)).collect();
+        let atoms = context.problem.support().map(|index| View::atom(context, index)).collect();
         Self { context, algorithm: Box::new(algorithm), atoms, start, draws, n, table: OnceCell::new() }
     }
 
@@ -91,6 +92,11 @@ impl<'a> Runs<'a> {
 
     fn indices(&self, rng: &mut impl Rng) -> Vec<usize> {
         (0..self.draws).map(|_| rng.random_range(0..self.n) as usize).collect()
+    }
+
+    /// How often a dataset holds each letter.
+    fn letter_counts(&self, counts: &[u32]) -> Counts {
+        self.context.problem.support().map(|atom| counts[atom]).collect()
     }
 
     fn words(&self) -> f64 {
@@ -126,7 +132,7 @@ impl<'a> Runs<'a> {
                 let (mut rng, draw) = (context.sampler(), counts::sampler(context.problem, self.n));
                 let values = (0..DRAWS).map(|_| {
                     let counts = draw(&mut rng);
-                    let (z, _) = self.output(&dataset(&counts), &self.indices(&mut rng));
+                    let (z, _) = self.output(&dataset(&self.letter_counts(&counts)), &self.indices(&mut rng));
                     function(&View::dataset(context, &counts), &z)
                 });
                 return Law::sampled(context, values, range());
@@ -134,6 +140,7 @@ impl<'a> Runs<'a> {
             let mut outcomes = Vec::new();
             for (counts, chance) in datasets {
                 let S = View::dataset(context, &counts);
+                let counts = self.letter_counts(&counts);
                 for (index, (z, _)) in self.table().iter().enumerate() {
                     let word = letters(index, counts.len(), self.draws);
                     let chance = word.fold(chance, |chance, atom| chance * self.chance(counts[atom]));
@@ -236,11 +243,11 @@ impl<'a> Runs<'a> {
                     [&S, &S2].map(|dataset| self.output(dataset, &indices)).map(|(x, y)| feature(&x, &y));
                 gap(&one, &other) / indices.iter().filter(|index| **index == 0).count() as f64
             });
-            most = most.max(rate * Law::sampled(self.context, values, range).mean());
+            most = most.max(rate * Law::sampled(self.context, values, range).confidence_interval(|gap| gap));
         }
-        // A maximum over some of the datasets is no upper bound. The range is one.
-        let cap = (rate.min(1.0) * range).hi();
-        Interval::new(most.lo(), if neighbours <= affordable { most.min(cap).hi() } else { cap })
+        // A maximum over some of the datasets is no upper bound, which leaves the range. T/n times the range would be
+        // one too, but that is (114) itself, and no claim may be enclosed by its own argument.
+        Interval::new(most.lo(), if neighbours <= affordable { most.min(range).hi() } else { range.hi() })
     }
 
     /// The greatest of a moment over the atoms ξ.

@@ -3,6 +3,7 @@
 //! A claim reads like the paper because nothing in it can fail. A missed goal, an unmet hypothesis or bad input is
 //! noted here instead, and the quantity comes back wide or undefined.
 
+use super::resolution::Resolution;
 use crate::enclosure::{Interval, Side, Vector};
 use crate::error::Error;
 use crate::objective::Problem;
@@ -70,6 +71,7 @@ pub(crate) struct Context<'a> {
     /// A hash of the case, which seeds any sampling.
     pub fingerprint: &'a dyn Fn() -> u64,
     pub marks: Cell<Marks>,
+    pub resolution: Resolution,
     pub halt: RefCell<Option<Halt>>,
     pub steps: RefCell<Option<Vec<Step>>>,
     /// The last candidate of any solve, which the next one starts from.
@@ -90,6 +92,7 @@ impl<'a> Context<'a> {
             probing: false,
             fingerprint: &|| 0,
             marks: Cell::default(),
+            resolution: Resolution::default(),
             halt: RefCell::default(),
             steps: RefCell::default(),
             warm: RefCell::default(),
@@ -112,7 +115,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn skip(&self, reason: impl Into<Cow<'static, str>>) {
-        if !self.probing {
+        if !self.probing && !self.resolution.is_blurred {
             self.halt.borrow_mut().get_or_insert(Halt::Skip(reason.into()));
         }
     }
@@ -141,13 +144,20 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn admits(&self, side: Side, point: &Vector) -> bool {
         let fits = self.fits(side, point);
-        let inside = fits && (point.home == Some(side) || self.problem.data.set(side).holds(point));
+        let known = point.home == Some(side) || self.resolution.is_blurred;
+        let inside = fits && (known || self.problem.data.set(side).holds(point));
         if fits && !inside {
             self.skip(
                 ["an argument is not certainly inside X", "an argument is not certainly inside Y"][side as usize],
             );
         }
         inside
+    }
+
+    /// The size against which the error of a point of one side is measured.
+    #[inline]
+    pub fn natural_size(&self, side: Side) -> f64 {
+        self.problem.extent(side).reach
     }
 
     /// Runs a part of the evaluation that repeats, and whose steps are not worth showing.
@@ -182,6 +192,6 @@ impl<'a> Context<'a> {
             marks.missed_goal |= !met;
             marks.refinable |= !met && value.is_defined();
         });
-        value
+        self.resolution.supremum(value)
     }
 }

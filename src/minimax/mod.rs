@@ -2,7 +2,9 @@
 
 mod blank;
 mod context;
+mod resolution;
 mod view;
 
 pub(crate) use context::{Context, Halt, MAX_EFFORT, Marks, Step, Value};
+pub(crate) use resolution::NARROW;
 pub use view::View;

@@ -87,11 +87,31 @@ impl<'a> View<'a> {
         Vector::undefined(self.context.problem.data.set(side).dim())
     }
 
-    fn project(&self, side: Side, point: &Vector) -> Vector {
+    /// The size against which the error of a gradient is measured.
+    fn gradient_size(&self, side: Side) -> f64 {
+        let extent = self.context.problem.extent(side);
+        extent.force + (self.constants().L.hi() + self.mixture.nu.hi()) * extent.reach
+    }
+
+    /// Hands out a vector. On the wide balls of a supremum or a range, it is no fault that it is wide.
+    #[inline]
+    fn resolved(&self, vector: Vector, size: f64) -> Vector {
+        if self.context.judging.get() { self.context.resolution.vector(vector, size) } else { vector }
+    }
+
+    /// Hands out a value of F, of Φ or of the envelope.
+    #[inline]
+    fn resolved_value(&self, value: Interval) -> Interval {
+        let size = [Side::X, Side::Y].map(|side| self.gradient_size(side) * self.context.natural_size(side));
+        if self.context.judging.get() { self.context.resolution.value(value, size[0] + size[1]) } else { value }
+    }
+
+    pub(crate) fn project(&self, side: Side, point: &Vector) -> Vector {
         if !self.context.fits(side, point) {
             return self.undefined(side);
         }
-        self.context.problem.data.set(side).enclose_projection(point).living_in(side)
+        let nearest = self.context.problem.data.set(side).enclose_projection(point).living_in(side);
+        self.resolved(nearest, self.context.natural_size(side))
     }
 
     /// The nearest point of X.
@@ -113,7 +133,7 @@ impl<'a> View<'a> {
         match (self.admits(x, y), self.blank) {
             (false, _) => Interval::UNDEFINED,
             (true, Some(_)) => blank::value(&self.mixture, x, y),
-            (true, None) => self.mixture.value(x.as_ball(), y.as_ball()),
+            (true, None) => self.resolved_value(self.mixture.value(x.as_ball(), y.as_ball())),
         }
     }
 
@@ -121,7 +141,10 @@ impl<'a> View<'a> {
         match (self.admits(x, y), self.blank) {
             (false, _) => self.undefined(side),
             (true, Some(_)) => blank::gradient(&self.mixture, side),
-            (true, None) => self.mixture.gradient(side, x.as_ball(), y.as_ball()).into_vector(),
+            (true, None) => {
+                let gradient = self.mixture.gradient(side, x.as_ball(), y.as_ball()).into_vector();
+                self.resolved(gradient, self.gradient_size(side))
+            }
         }
     }
 
@@ -175,7 +198,9 @@ impl<'a> View<'a> {
         let value = match (self.context.admits(Side::X, x), self.blank) {
             (false, _) => Interval::UNDEFINED,
             (true, Some(_)) => blank::value(&self.mixture, x, &blank::point(&self.mixture, Side::Y)),
-            (true, None) => self.maximum(x, |maximum| maximum.value(), |maximum| maximum.value_meets_goal()),
+            (true, None) => {
+                self.resolved_value(self.maximum(x, |maximum| maximum.value(), |maximum| maximum.value_meets_goal()))
+            }
         };
         self.note("Φ", "", x, || Value::Number(value));
         value
@@ -191,7 +216,10 @@ impl<'a> View<'a> {
         let point = match (self.context.admits(Side::X, x) && unique, self.blank) {
             (false, _) => self.undefined(Side::Y),
             (true, Some(_)) => blank::point(&self.mixture, Side::Y),
-            (true, None) => self.maximum(x, |maximum| maximum.point(), |maximum| maximum.point_meets_goal()),
+            (true, None) => {
+                let point = self.maximum(x, |maximum| maximum.point(), |maximum| maximum.point_meets_goal());
+                self.resolved(point, self.context.natural_size(Side::Y))
+            }
         };
         self.note("y*", "", x, || Value::Vector(point.clone()));
         point
@@ -200,7 +228,7 @@ impl<'a> View<'a> {
     /// ∇Φ(x) = ∇ₓF(x, y*(x)), by Danskin's theorem.
     pub fn grad_phi(&self, x: &Vector) -> Vector {
         let mut gradient = self.grad_x(x, &self.y_star(x));
-        if gradient.radius() > self.constants().G.hi() {
+        if gradient.radius() > self.constants().G.hi() && !self.context.resolution.is_blurred {
             gradient = blank::gradient(&self.mixture, Side::X);
         }
         self.note("∇Φ", "", x, || Value::Vector(gradient.clone()));
@@ -239,6 +267,10 @@ impl<'a> View<'a> {
         let point = match (self.admits_prox(lambda, x), self.blank) {
             (false, _) => self.undefined(Side::X),
             (true, Some(_)) => blank::point(&self.mixture, Side::X),
+            (true, None) if self.context.judging.get() => self
+                .context
+                .resolution
+                .prox(self.saddle(lambda, x, |saddle| saddle.point()), self.context.natural_size(Side::X)),
             (true, None) => self.saddle(lambda, x, |saddle| saddle.point()),
         };
         self.note("prox", "", x, || Value::Vector(point.clone()));
@@ -254,7 +286,7 @@ impl<'a> View<'a> {
                 let z = blank::point(&self.mixture, Side::X);
                 self.phi(&z) + z.dist(x).square() / (2.0 * lambda)
             }
-            (true, None) => self.saddle(lambda, x, |saddle| saddle.value()),
+            (true, None) => self.resolved_value(self.saddle(lambda, x, |saddle| saddle.value())),
         };
         self.note("Φ", "^λ", x, || Value::Number(value));
         value
@@ -266,15 +298,15 @@ impl<'a> View<'a> {
         (x - self.prox(lambda, x)) / lambda
     }
 
-    /// The mean of a function of the dataset that has one sample of this one replaced by a fresh draw.
-    pub(crate) fn mean_over_neighbours(&self, function: impl Fn(&View<'a>) -> Interval) -> Interval {
+    /// The chances and values of a function of the dataset that has one sample of this one replaced by a fresh draw.
+    pub(crate) fn over_neighbours(&self, function: impl Fn(&View<'a>) -> Interval) -> Vec<(Interval, Interval)> {
         if self.is_blank() {
-            return function(self);
+            return vec![(Interval::ONE, function(self))];
         }
         if self.counts.is_empty() {
             self.context.fail(Error::new("only a dataset has neighbours"));
         }
-        let swaps = (0..self.counts.len()).flat_map(|old| (0..self.counts.len()).map(move |new| (old, new)));
+        let swaps = (0..self.counts.len()).flat_map(|old| self.context.problem.support().map(move |new| (old, new)));
         let term = |(old, new): (usize, usize)| {
             let mut counts = self.counts.clone();
             counts[old] -= 1;
@@ -282,9 +314,9 @@ impl<'a> View<'a> {
             let chance = f64::from(self.counts[old]) / self.n() * self.context.problem.probability(new);
             let mut neighbour = Self::dataset(self.context, &counts);
             neighbour.mixture.nu = self.mixture.nu;
-            chance * function(&neighbour)
+            (chance, function(&neighbour))
         };
-        swaps.filter(|(old, _)| self.counts[*old] > 0).map(term).sum()
+        swaps.filter(|(old, _)| self.counts[*old] > 0).map(term).collect()
     }
 
     #[inline]

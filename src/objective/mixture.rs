@@ -53,8 +53,7 @@ impl<'a> Mixture<'a> {
     }
 
     pub fn population(problem: &'a Problem) -> Self {
-        let present = (0..problem.data.atoms.len()).filter(|&index| problem.data.atoms[index].weight > 0.0);
-        Self::new(problem, present.map(|index| (index, problem.probability(index).into())))
+        Self::new(problem, problem.support().map(|index| (index, problem.probability(index).into())))
     }
 
     /// The dataset with `counts[k]` copies of atom k.

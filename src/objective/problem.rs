@@ -221,6 +221,16 @@ impl Problem {
         Ok(())
     }
 
+    /// Whether an atom has a positive weight. No other is a value of ξ, or can stand in a dataset.
+    pub(crate) fn can_draw(&self, atom: usize) -> bool {
+        self.data.atoms[atom].weight > 0.0
+    }
+
+    /// The atoms that can be drawn.
+    pub(crate) fn support(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.data.atoms.len()).filter(|&atom| self.can_draw(atom))
+    }
+
     pub(crate) fn probability(&self, atom: usize) -> Interval {
         self.data.atoms[atom].weight / self.total
     }

@@ -1,5 +1,5 @@
-//! Appendix E: the proof of Theorem 4.2, step by step. Throughout, λ = 1/(2L), and it needs ν < L, which the paper
-//! leaves unsaid. At the output z, v = prox_ν(z) is the paper's w̃_S, and w = prox_S,ν(z) is its w_S.
+//! Appendix E: the proof of Theorem 4.2, step by step. Throughout, λ = 1/(2L), so Definition 2.2 defines the regularised prox
+//! only for ν < L. At the output z, v = prox_ν(z) is the paper's w̃_S, and w = prox_S,ν(z) is its w_S.
 
 use super::appendix_d::any_algorithm;
 use super::explicit::{self, AppendixE};
@@ -7,13 +7,13 @@ use crate::{Claim, Constants, Given, Interval, Relation, Runs, Vector, View};
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![
-        // Past ν = L the right side is negative.
+        // Past ν = L, where Definition 2.2 defines no prox, the right side is negative.
         printed!(
             "prox-stability-printed", "prox-stability-population",
             "Lemma E.1",
             "‖prox_ν(x) − prox_ν(x2)‖ ≤ (2L/(L−ν))‖x − x2‖, for λ = 1/(2L) and every ν > 0",
             |given| prox_stability(given, given.nu())
-        ),
+        ).misreading(),
         Claim::new("prox-stability-population", |given| prox_stability(given, nu(given)))
             .describe("Lemma E.1", "‖prox_ν(x) − prox_ν(x2)‖ ≤ (2L/(L−ν))‖x − x2‖, for λ = 1/(2L) and ν < L"),
         prox_stability_empirical(),

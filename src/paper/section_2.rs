@@ -5,14 +5,16 @@ use crate::{Claim, Given, Relation};
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![
-        // True in x alone, which is the only use made of it. Jointly, f = −(x + y)²/2 has L = 1 and curvature −2.
+        // The paper defines weak convexity on X only, and there the remark is true. Jointly,
+        // f = −(x + y)²/2 has L = 1 and curvature −2.
         printed!(
             "joint-weak-convexity-printed",
             "joint-weak-convexity",
             "after Def. 2.1",
             "f(tu + (1−t)v) − tf(u) − (1−t)f(v) ≤ (L/2)t(1−t)‖u − v‖², for u = (x,y) and v = (x2,y2)",
             |given| weakly_convex(given, 1.0)
-        ),
+        )
+        .misreading(),
         Claim::new("joint-weak-convexity", |given| weakly_convex(given, 2.0)).describe(
             "after Def. 2.1",
             "f(tu + (1−t)v) − tf(u) − (1−t)f(v) ≤ Lt(1−t)‖u − v‖², for u = (x,y) and v = (x2,y2)",
@@ -37,7 +39,8 @@ fn weakly_convex(given: &Given, factor: f64) -> Relation {
     }))
 }
 
-/// (21), with ∂Φ read without the normal cone of X. It fails wherever X holds the prox back.
+/// (21), with ∇Φ for what the paper defines as the Fréchet subdifferential of Φ on X. It fails
+/// wherever X holds the prox back.
 fn near_stationarity_printed() -> Claim {
     printed!(
         "near-stationarity-printed",
@@ -50,9 +53,10 @@ fn near_stationarity_printed() -> Claim {
             F.grad_phi(&F.prox(lambda, &x)).norm().at_most(F.grad_envelope(lambda, &x).norm())
         }
     )
+    .misreading()
 }
 
-/// (21) as it is meant: ∇Φ^λ(x) is a subgradient at p of Φ restricted to X. Attained by f = −Lx²/2.
+/// (21) as the paper defines it: ∇Φ^λ(x) is a subgradient at p of Φ restricted to X. Attained by f = −Lx²/2.
 fn near_stationarity() -> Claim {
     Claim::new("near-stationarity", |given| {
         let (F, x, x2, lambda) = (given.population(), given.anywhere("x"), given.x("x2"), given.lambda());

@@ -218,9 +218,10 @@ impl Trial {
             let record = self.search(Stream::Search, search, true);
             summary.evaluations = record.evaluations;
             summary.search_ratio = record.best.as_ref().and_then(|found| found.evaluation.max_ratio());
-            if summary.cases + summary.skipped == 0
-                && record.best.as_ref().is_none_or(|found| found.evaluation.verdict == Verdict::Undecided)
-            {
+            let is_decided = |found: &Found| {
+                self.evaluate(found.case.clone()).is_ok_and(|found| found.evaluation.verdict != Verdict::Undecided)
+            };
+            if summary.cases + summary.skipped == 0 && !record.best.as_ref().is_some_and(is_decided) {
                 summary.doubt = Some("no case was decided".into());
             }
             violation = record.best.filter(Found::is_violated);
@@ -230,6 +231,7 @@ impl Trial {
         }
         let refuted = summary.counterexample.is_some();
         summary.doubt = summary.doubt.filter(|_| !refuted);
+        summary.warnings.retain(|_| !refuted && summary.doubt.is_none());
         // A false step may well hold on one given problem, or in a run that was cut short.
         summary.unexpected = if self.claim.is_false_as_printed() {
             !refuted && self.space.is_family() && self.goes_on(0)

@@ -90,7 +90,8 @@ impl Testable for Property {
 
 impl Check {
     /// Runs the claim as a proptest property: stored cases first, then random ones, then the search.
-    /// `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override the number of cases and the seed.
+    /// `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override the number of cases and the seed. `PROPTEST_FORK` and
+    /// `PROPTEST_TIMEOUT` have no effect on it.
     ///
     /// # Panics
     /// If the claim is refuted, with the shrunk counterexample, which is stored beside its seed under
@@ -106,6 +107,8 @@ impl Check {
                 max_shrink_iters: 100_000,
                 ..Config::default()
             });
+            // A case cannot leave its process with its tally, and a budget counts work and never time.
+            let config = Config { fork: false, timeout: 0, max_shrink_time: 0, ..config };
             if let RngSeed::Fixed(seed) = config.rng_seed {
                 trial.seed = seed;
             }
@@ -174,7 +177,10 @@ impl Check {
                     Err(Error::new(format!("claim `{}` was expected to be refuted, and was not", summary.id)))
                 }
                 (_, Some(doubt)) => Err(Error::new(format!("claim `{}` could not be decided: {doubt}", summary.id))),
-                _ => Ok(summary),
+                _ => {
+                    summary.warnings.iter().for_each(|warning| eprintln!("warning: claim `{}`: {warning}", summary.id));
+                    Ok(summary)
+                }
             }
         };
         match run() {
@@ -220,7 +226,7 @@ impl Trial {
         let shown =
             std::env::current_dir().ok().and_then(|here| file.strip_prefix(here).ok()).unwrap_or(file).display();
         let scale = if self.options.scale == 1.0 { String::new() } else { format!(" --scale {}", self.options.scale) };
-        let known = self.claim.text.is_some()
+        let known = self.claim.written().is_some()
             || crate::paper::claim(self.claim.id()).is_ok_and(|claim| claim.statement() == self.claim.statement());
         let replay = if known && example.case.problem.data.own.is_none() {
             format!("minimax-check replay {shown}{scale}")

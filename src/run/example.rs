@@ -63,7 +63,7 @@ impl Trial {
         choose(&mut evaluation);
         let mut case = evaluation.with_values(case);
         case.claim = Some(self.claim.id().into());
-        case.claim_text = self.claim.text.as_ref().map(|origin| origin.text().into());
+        case.claim_text = self.claim.written().map(|written| written.text().into());
         let lines = |notation| {
             let mut lines = case.lines(&self.space.signature, &evaluation.steps, notation);
             lines.extend(self.conclusion(&evaluation, notation));
@@ -94,8 +94,10 @@ impl Trial {
             return vec![notation.words(&format!("skipped: {reason}"))];
         }
         let (link, scale) = (evaluation.worst(), self.options.scale);
-        let (left, right) = self.claim.sides(link.number, self.space.signature.links).unwrap_or(("lhs", "rhs"));
-        let formula = |text: &str| if self.claim.text.is_some() { notation.words(text) } else { notation.math(text) };
+        let [left, right] =
+            &self.claim.sides(link.number, self.space.signature.links).unwrap_or(["lhs".into(), "rhs".into()]);
+        let formula =
+            |text: &str| if self.claim.written().is_some() { notation.words(text) } else { notation.math(text) };
         let scaled = match (scale == 1.0, right.contains([' ', '+'])) {
             (true, _) => formula(right),
             (false, false) => format!("{scale}{}{}", notation.math(" × "), formula(right)),
@@ -115,6 +117,8 @@ impl Trial {
             (scale != 1.0).then(|| format!("the bound was scaled by {scale}")),
             (self.space.signature.links > 1).then(|| format!("link {} of {}", link.number, self.space.signature.links)),
             evaluation.marks.sampled.then(|| "sampled".into()),
+            (link.overlaps() && matches!(evaluation.verdict, Verdict::Violated | Verdict::Holds))
+                .then(|| "floats cannot tell the sides apart, so their difference was enclosed by itself".into()),
         ];
         let notes: Vec<String> = notes.into_iter().flatten().collect();
         lines.extend((!notes.is_empty()).then(|| notation.words(&format!("({})", notes.join("; ")))));

@@ -48,6 +48,8 @@ pub struct Summary {
     pub declared_constants: bool,
     /// Why the run could not decide the claim, if it could not.
     pub doubt: Option<String>,
+    /// For a claim that held, the reasons to trust that less, as sentences.
+    pub warnings: Vec<String>,
     /// Whether the run came out against what was expected of the claim.
     pub unexpected: bool,
     /// The shrunk counterexample, from the random cases or the search.
@@ -76,6 +78,8 @@ pub(super) struct Tally {
     verdicts: [usize; 5],
     traits: [usize; 6],
     sampled: usize,
+    /// For each link, whether its left side was ever certainly below its right side.
+    had_room: BTreeMap<usize, bool>,
     max_ratio: Option<f64>,
     /// The first case that was violated, and the smallest that was undecided.
     pub violation: Option<Box<Found>>,
@@ -105,6 +109,7 @@ impl Tally {
         ];
         self.traits.iter_mut().zip(traits).for_each(|(count, has)| *count += usize::from(has));
         self.sampled += usize::from(sampled);
+        evaluation.links.iter().for_each(|link| *self.had_room.entry(link.number).or_default() |= link.has_room());
         self.max_ratio = larger(self.max_ratio, evaluation.max_ratio());
         match evaluation.verdict {
             Verdict::Violated => drop(self.violation.get_or_insert_with(|| found.into())),
@@ -117,8 +122,10 @@ impl Tally {
     }
 
     /// Adds the tally of later cases.
-    pub fn merge(self, later: Self) -> Self {
+    pub fn merge(mut self, later: Self) -> Self {
+        later.had_room.into_iter().for_each(|(link, had)| *self.had_room.entry(link).or_default() |= had);
         Self {
+            had_room: self.had_room,
             verdicts: std::array::from_fn(|i| self.verdicts[i] + later.verdicts[i]),
             traits: std::array::from_fn(|i| self.traits[i] + later.traits[i]),
             sampled: self.sampled + later.sampled,
@@ -138,7 +145,7 @@ impl Tally {
     pub fn doubt(&self, trial: &Trial) -> Option<String> {
         let (cases, undecided) = (self.cases(), self.verdicts[Verdict::Undecided as usize]);
         let sizes = trial.space.reduced_sizes().unwrap_or_else(|| format!("n ≤ {}", trial.space.max_samples(1, 0)));
-        match (&self.skip, &self.unsure, &trial.claim.text) {
+        match (&self.skip, &self.unsure, trial.claim.written()) {
             (Some((Some(span), reason)), _, Some(origin)) if cases == 0 => {
                 Some(origin.show_unmet(*span, reason, &sizes))
             }
@@ -146,6 +153,9 @@ impl Tally {
             (_, Some(found), _) if (undecided > 1 && 100 * undecided > cases) || undecided == cases => {
                 let link = found.evaluation.worst();
                 let cause = match link.lhs.is_finite() && link.rhs.is_finite() {
+                    true if found.evaluation.marks.is_accurate() => {
+                        "the enclosures are too wide to tell the sides apart"
+                    }
                     true => "the enclosures overlap, and a solve missed its goal or was sampled",
                     false => {
                         "a side is undefined or overflows, as with a division by 0 or the root of a negative number"
@@ -158,6 +168,20 @@ impl Tally {
             }
             _ => None,
         }
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let tight: Vec<_> = self.had_room.iter().filter(|(_, had)| !**had).map(|(link, _)| link.to_string()).collect();
+        let subject = match tight.len() {
+            0 => return Vec::new(),
+            all if all == self.had_room.len() => "Every case was".into(),
+            1 => format!("On every case link {} was", tight[0]),
+            _ => format!("On every case links {} were", tight.join(", ")),
+        };
+        vec![format!(
+            "{subject} tight: the two sides were equal as far as could be told, as those of an identity are, so a \
+             violation smaller than their enclosures would not have been seen."
+        )]
     }
 
     /// The summary of the random cases alone.
@@ -181,6 +205,7 @@ impl Tally {
             sizes: trial.space.reduced_sizes(),
             declared_constants: trial.space.source.own().is_some(),
             doubt: self.doubt(trial),
+            warnings: self.warnings(),
             unexpected: false,
             counterexample: None,
         }

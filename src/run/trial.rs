@@ -1,7 +1,7 @@
 //! A claim made ready to run, and a case together with what the claim says of it.
 
 use super::check::Watcher;
-use crate::case::{Case, Random, Source, Space, Style, hash};
+use crate::case::{Case, Random, Source, Space, Style, hash, retreat};
 use crate::claim::{Claim, Evaluation, Options, Verdict};
 use crate::error::Result;
 use rand::SeedableRng;
@@ -59,8 +59,17 @@ impl Trial {
         Random::seed_from_u64(hash(words.map(u64::to_le_bytes).as_flattened()))
     }
 
+    /// A random case. Its numbers lie as near the ends of their ranges as was drawn, or as can still be decided.
     pub fn generate(&self, index: u64) -> Case {
-        self.space.generate(&mut self.random(Stream::Cases, index), Style::Wide)
+        let mut case = self.space.generate(&mut self.random(Stream::Cases, index), Style::Wide);
+        while let Some(nearer) = retreat(&case) {
+            let verdict = self.claim.evaluate(&case, self.options).map(|evaluation| evaluation.verdict);
+            if matches!(verdict, Ok(Verdict::Holds | Verdict::Tight | Verdict::Violated)) {
+                break;
+            }
+            case = nearer;
+        }
+        case
     }
 
     pub fn evaluate(&self, case: Case) -> Result<Found> {
@@ -72,9 +81,9 @@ impl Trial {
         self.evaluate(case).ok().filter(|found| found.evaluation.verdict != Verdict::Skipped)
     }
 
-    /// The same trial with suprema at one effort. The lower end of a supremum needs the least.
+    /// The same trial for finding violations, with suprema at one effort. The lower end of a supremum needs the least.
     pub fn at_effort(&self, effort: u32) -> Self {
-        Self { options: Options { effort: Some(effort), ..self.options }, ..self.clone() }
+        Self { options: Options { effort: Some(effort), resolve: false, ..self.options }, ..self.clone() }
     }
 
     /// The links to look at.

@@ -178,3 +178,37 @@ fn ctrl_c_prints_what_is_known() {
     assert_eq!(output.status.code(), Some(130));
     assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["interrupted"], true);
 }
+
+#[cfg(unix)]
+#[test]
+fn saving_keeps_a_files_mode_and_follows_a_link() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let kept = folder.path().join("kept.json");
+    let link = folder.path().join("found/a.json");
+    std::fs::create_dir(folder.path().join("found")).unwrap();
+    symlink("../kept.json", &link).unwrap();
+    for _ in ["a link that leads nowhere yet", "a file of mode 600"] {
+        assert_eq!(run_in(folder.path(), "verify --file - --save found", "claim a\n L <= 0").0, 1);
+        assert!(link.is_symlink() && std::fs::read_to_string(&kept).unwrap().contains("claim_text"));
+        std::fs::write(&kept, "").unwrap();
+        std::fs::set_permissions(&kept, PermissionsExt::from_mode(0o600)).unwrap();
+    }
+    run_in(folder.path(), "verify --file - --save found", "claim a\n L <= 0");
+    assert_eq!(kept.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[cfg(unix)]
+#[test]
+fn no_character_of_a_path_leaves_its_latex_comment() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = run_in(folder.path(), "verify --file - --latex --save a\r\\bye\u{1b}\n\\[\n\\bye", "claim a\n L <= 0").1;
+    assert!(!text.contains(['\r', '\u{1b}']) && !text.contains("\\bye") && text.contains(r"$'a\x0d\x5cbye"), "{text}");
+}
+
+#[test]
+fn a_misreading_is_shown_apart_from_a_false_step() {
+    let (status, text, _) = run("verify near-stationarity-printed envelope-gap-printed --cases 1", "");
+    let (errors, misreadings) = text.split_once("Why a definition matters").unwrap();
+    assert!(status == 0 && !errors.contains("near-stationarity") && misreadings.contains("1 misreading"), "{text}");
+}

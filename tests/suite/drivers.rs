@@ -62,3 +62,13 @@ fn a_property_that_decides_nothing_fails() {
     let message = failure(|| Check::new(&crate::written("1 / (L - L) <= 1")).search(0).proptest());
     assert!(message.contains("could not be decided"), "{message}");
 }
+
+#[test]
+fn proptests_own_settings_for_forks_and_time_do_no_harm() {
+    for setting in [("PROPTEST_FORK", "true"), ("PROPTEST_TIMEOUT", "1")] {
+        let mut tests = std::process::Command::new(std::env::current_exe().unwrap());
+        let output =
+            tests.args(["--exact", "drivers::a_property_that_decides_nothing_fails"]).envs([setting]).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");
+    }
+}

@@ -6,6 +6,7 @@ mod cli;
 mod docs;
 mod drivers;
 mod gradients;
+mod honesty;
 mod own;
 mod search;
 mod text;

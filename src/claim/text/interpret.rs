@@ -1,214 +1,238 @@
-//! Runs a compiled claim, by the same calls that a claim in Rust makes.
+//! The value of a graph on one case, by the same calls that a claim in Rust makes.
 
-use super::program::{Comparison, Id, Node, Op, Program, Type};
-use crate::claim::{Given, Link, Relation};
-use crate::enclosure::{Interval, Side, Vector};
+use super::combination::combine;
+use super::graph::{Binder, Concavity, Graph, Hypothesis, Id, Inequality, Node, Op, Sides, Variable};
+use super::value::{self, Value};
+use super::words::{Constant, Function, Type};
+use crate::claim::given::Given;
+
+use crate::claim::relation::{Excess, Link, Relation};
+use crate::enclosure::{Interval, Side, Vector, log_mean_exp};
+use crate::expect::Law;
 use crate::minimax::View;
-use std::cell::RefCell;
+use crate::syntax::{Comparison, Operator, Span};
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-#[derive(Clone)]
-enum Value<'a> {
-    Number(Interval),
-    Vector(Vector),
-    Objective(Rc<View<'a>>),
+struct Interpreter<'a, 'case> {
+    graph: &'a Graph,
+    given: &'a Given<'case>,
 }
 
-/// The compiler has checked the types, so no accessor meets another.
-impl<'a> Value<'a> {
-    fn number(&self) -> Interval {
-        if let Self::Number(number) = self { *number } else { unreachable!("not a number") }
-    }
-
-    fn vector(&self) -> &Vector {
-        if let Self::Vector(vector) = self { vector } else { unreachable!("not a vector") }
-    }
-
-    fn objective(&self) -> &View<'a> {
-        if let Self::Objective(view) = self { view } else { unreachable!("not an objective") }
-    }
-}
-
-fn call<'a>(given: &Given, name: &str, args: &[&Value<'a>]) -> Value<'a> {
-    use Value::{Number, Objective, Vector};
-    match (name, args) {
-        ("+", [Vector(a), Vector(b)]) => Vector(a + b),
-        ("-", [Vector(a), Vector(b)]) => Vector(a - b),
-        ("*", [Number(t), Vector(v)] | [Vector(v), Number(t)]) => Vector(*t * v),
-        ("/", [Vector(v), Number(t)]) => Vector(v / *t),
-        ("neg", [Vector(v)]) => Vector(-v),
-        ("norm", [Vector(v)]) => Number(v.norm()),
-        ("dot", [Vector(a), Vector(b)]) => Number(a.dot(b)),
-        ("proj_X", [Vector(v)]) => Vector(given.population().project_x(v)),
-        ("proj_Y", [Vector(v)]) => Vector(given.population().project_y(v)),
-        ("F", [Objective(F), Vector(x), Vector(y)]) => Number(F.value(x, y)),
-        ("grad_x", [Objective(F), Vector(x), Vector(y)]) => Vector(F.grad_x(x, y)),
-        ("grad_y", [Objective(F), Vector(x), Vector(y)]) => Vector(F.grad_y(x, y)),
-        ("Phi", [Objective(F), Vector(x)]) => Number(F.phi(x)),
-        ("grad_Phi", [Objective(F), Vector(x)]) => Vector(F.grad_phi(x)),
-        ("ystar", [Objective(F), Vector(x)]) => Vector(F.y_star(x)),
-        ("prox", [Objective(F), Vector(x), Number(lambda)]) => Vector(F.prox(*lambda, x)),
-        ("Env", [Objective(F), Vector(x), Number(lambda)]) => Number(F.envelope(*lambda, x)),
-        ("grad_Env", [Objective(F), Vector(x), Number(lambda)]) => Vector(F.grad_envelope(*lambda, x)),
-        _ => {
-            let (a, b) = (args[0].number(), args[args.len() - 1].number());
-            Number(match name {
-                "+" => a + b,
-                "-" => a - b,
-                "*" => a * b,
-                "/" => a / b,
-                "^" => a.pow(b),
-                "min" => a.min(b),
-                "max" => a.max(b),
-                "neg" => -a,
-                "sqrt" => a.sqrt(),
-                "abs" => a.abs(),
-                "exp" => a.exp(),
-                "log" => a.ln(),
-                _ => unreachable!("`{name}` is no function of numbers"),
-            })
+pub(super) fn relation(graph: &Graph, given: &Given) -> Relation {
+    let interpreter = Interpreter { graph, given };
+    let values = interpreter.values();
+    let is_defined = |id: &Id| match &values[*id] {
+        Value::Vector(vector) => !vector.radius().is_nan(),
+        number => number.number().is_defined(),
+    };
+    // Where a `let` has no value, it is open what the claim says. No such case refutes it.
+    let can_refute = graph.unused.iter().all(is_defined);
+    let link = |(index, Inequality { sides, terms, .. }): (usize, &Inequality)| {
+        let mut link = Link::new(values[sides.left].number(), values[sides.right].number());
+        link.number = index + 1;
+        link.terms = terms.iter().map(|&term| values[term].number()).collect();
+        link.can_refute = can_refute;
+        if link.overlaps() {
+            link.sharper = excess(sides, &values);
+            interpreter.note_vectors(&values);
         }
-    }
+        link
+    };
+    Relation { links: graph.links.iter().enumerate().map(link).collect() }
 }
 
-impl Comparison {
-    fn certainly_holds(self, values: &[Value]) -> bool {
-        let (a, b) = (values[self.left].number(), values[self.right].number());
-        match self.symbol {
-            "<=" => a.hi() <= b.lo(),
-            ">=" => a.lo() >= b.hi(),
-            "<" => a.hi() < b.lo(),
-            ">" => a.lo() > b.hi(),
-            "=" => a.hi() <= b.lo() && a.lo() >= b.hi(),
-            _ => a.hi() < b.lo() || a.lo() > b.hi(),
-        }
+/// A number with the sign of left − right, which may be known better than the sides are. None if one is undefined.
+fn excess(sides: &Sides, values: &[Value]) -> Option<Excess> {
+    let left = &values[sides.left];
+    let right = &values[sides.right];
+    let size = left.number().hull(right.number()).abs().hi();
+    if size.is_nan() {
+        return None;
     }
+    let is_out_of_range = !(1e-300..1e300).contains(&size);
+    if is_out_of_range && left.log().is_finite() && right.log().is_finite() {
+        return Some(Excess::between(left.log(), right.log()));
+    }
+    let term =
+        |(coefficient, id): &(Interval, Option<Id>)| *coefficient * id.map_or(Interval::ONE, |id| values[id].number());
+    let largest = sides.difference.iter().map(|it| term(it).abs().hi()).fold(0.0, f64::max);
+    Some(Excess { value: sides.difference.iter().map(term).sum(), size: size.min(largest) })
 }
 
-impl Program {
-    pub fn run(&self, given: &Given) -> Relation {
-        let blame = |span| given.place.set(given.place.get().or(given.context.is_halted().then_some(span)));
-        if let Some((strongly, span)) = self.concavity {
-            if strongly {
-                given.strongly_concave()
-            } else {
-                given.merely_concave()
+fn certainly_holds(hypothesis: &Hypothesis, values: &[Value]) -> bool {
+    let holds = |a: Interval, b: Interval| match hypothesis.comparison {
+        Comparison::AtMost => a.hi() <= b.lo(),
+        Comparison::AtLeast => a.lo() >= b.hi(),
+        Comparison::Below => a.hi() < b.lo(),
+        Comparison::Above => a.lo() > b.hi(),
+        Comparison::Equal => a.hi() <= b.lo() && a.lo() >= b.hi(),
+        Comparison::Unequal => a.hi() < b.lo() || a.lo() > b.hi(),
+    };
+    let sides = &hypothesis.sides;
+    holds(values[sides.left].number(), values[sides.right].number())
+        || excess(sides, values).is_some_and(|excess| holds(excess.value, Interval::ZERO))
+}
+
+impl<'a> Interpreter<'a, '_> {
+    fn values(&self) -> Vec<Value<'a>> {
+        let Self { graph, given } = *self;
+        if let Some((concavity, span)) = graph.concavity {
+            match concavity {
+                Concavity::Strong => given.strongly_concave(),
+                Concavity::Mere => given.merely_concave(),
             }
-            blame(span);
+            self.blame(span);
         }
-        let mut values = vec![Value::Number(Interval::UNDEFINED); self.nodes.len()];
-        for &id in &self.plan {
-            values[id] = self.operate(given, &self.nodes[id], &values);
-            blame(self.nodes[id].span);
+        let mut values = vec![Value::Number(Interval::UNDEFINED); graph.nodes.len()];
+        self.run(&graph.plan, &mut values);
+        if let Some(span) = graph.contradiction {
+            given.context.skip("this needs μ > 0, but the claim assumes μ = 0");
+            self.blame(span);
+        } else {
+            given.with_defaults(|| self.run(&graph.unused_plan, &mut values));
+        }
+        values
+    }
+
+    fn run(&self, plan: &[Id], values: &mut [Value<'a>]) {
+        for &id in plan {
+            values[id] = self.evaluate(&self.graph.nodes[id], values);
+            self.blame(self.graph.nodes[id].span);
             // A hypothesis is tested as soon as it can be, which spares the solves after it.
-            for hypothesis in
-                self.hypotheses.iter().filter(|it| it.left.max(it.right) == id && !it.certainly_holds(&values))
-            {
-                given.context.skip("a hypothesis does not certainly hold");
-                blame(hypothesis.span);
+            for hypothesis in self.graph.hypotheses.iter().filter(|it| it.sides.left.max(it.sides.right) == id) {
+                if !certainly_holds(hypothesis, values) {
+                    self.given.context.skip("a hypothesis does not certainly hold");
+                    self.blame(hypothesis.span);
+                }
             }
         }
-        let link = |(index, (lhs, rhs, terms)): (usize, &(Id, Id, Vec<Id>))| {
-            let terms = terms.iter().map(|&term| values[term].number()).collect();
-            Link { number: index + 1, lhs: values[*lhs].number(), rhs: values[*rhs].number(), terms }
-        };
-        Relation { links: self.links.iter().enumerate().map(link).collect() }
     }
 
-    fn operate<'a>(&self, given: &'a Given, node: &Node, values: &[Value<'a>]) -> Value<'a> {
+    /// Notes this place if the evaluation has just come to a halt.
+    fn blame(&self, span: Span) {
+        if self.given.place.get().is_none() && self.given.context.is_halted() {
+            self.given.place.set(Some(span));
+        }
+    }
+
+    /// Sums of vectors can blow an error up, as a long run of an algorithm does. Each is held against the largest.
+    fn note_vectors(&self, values: &[Value]) {
+        for side in [Side::X, Side::Y] {
+            let vectors = || {
+                let nodes = self.graph.plan.iter().filter(|&&id| self.graph.nodes[id].kind == Type::Vector(side));
+                nodes.map(|&id| values[id].vector())
+            };
+            let size = vectors().map(|vector| vector.norm().lo()).fold(self.given.context.natural_size(side), f64::max);
+            vectors().for_each(|vector| self.given.context.resolution.note(vector.radius(), size));
+        }
+    }
+
+    fn evaluate(&self, node: &Node, values: &[Value<'a>]) -> Value<'a> {
+        let given = self.given;
         let args: smallvec::SmallVec<[_; 3]> = node.args.iter().map(|&arg| &values[arg]).collect();
-        let (constants, objective) = (given.constants(), |view| Value::Objective(Rc::new(view)));
-        match &node.op {
-            Op::Literal(value) => Value::Number(*value),
-            Op::Constant(name) => Value::Number(match *name {
-                "L" => constants.L,
-                "mu" => constants.mu,
-                "G" => constants.G,
-                "D_X" => constants.D_X,
-                "D_Y" => constants.D_Y,
-                "kappa" => given.kappa(),
-                "lambda" => given.lambda(),
-                "nu" => given.nu(),
-                _ if self.plan.iter().any(|&id| self.nodes[id].op == Op::Dataset) => given.dataset("S").n(),
-                _ => given.sample_size("n"),
-            }),
-            Op::Point(name) => {
-                Value::Vector(if node.kind == Type::Vector(Side::X) { given.x(name) } else { given.y(name) })
-            }
+        let objective = |view| Value::Objective(Rc::new(view));
+        let mut value = match &node.op {
+            Op::Literal(literal) => Value::Number(literal.enclosure),
+            Op::Constant(constant) => Value::Number(self.constant(*constant)),
+            Op::Point(name, side) => Value::Vector(given.point(name, *side)),
             Op::Ranged(name, closed) => Value::Number(match args[..] {
                 [from, to] => given.bounded(name, from.number(), to.number(), *closed),
                 _ => given.unbounded(name, args[0].number(), closed[0], args[0].number()),
             }),
             Op::Population => objective(given.population()),
-            Op::Dataset => objective(given.dataset("S")),
-            Op::Neighbour => objective(given.neighbour("S2", args[0].objective())),
+            Op::Variable(Variable::Dataset) => objective(given.dataset("S")),
+            Op::Variable(Variable::Neighbour) => objective(given.neighbour("S2", args[0].objective())),
             Op::Regularize => objective(args[0].objective().regularized(args[1].number())),
             // A number minus itself is 0, however wide its enclosure.
-            Op::Call("-") if node.args[0] == node.args[1] && node.kind == Type::Number => {
+            Op::Operator(Operator::Subtract) if node.args[0] == node.args[1] && node.kind == Type::Number => {
                 Value::Number(0.0 * args[0].number())
             }
-            Op::Call(name) => call(given, name, &args),
-            Op::Combination => Value::Vector(self.combination(node.args[0], values)),
-            Op::Expectation => self.expectation(given, node, values),
+            Op::Operator(operator) => value::operate(*operator, args[0], args[1]),
+            Op::Negate => value::negate(args[0]),
+            Op::Function(function) => value::apply(*function, &args, || given.population()),
+            Op::Quantity(quantity) => value::measure(*quantity, &args),
+            Op::Combination => Value::Vector(combine(self.graph, node.args[0], side_of(node), values)),
+            Op::Bind(Binder::Expectation) => return self.expectation(node, values),
+        };
+        if let Op::Function(Function::Sqrt | Function::Exp | Function::Log) = node.op {
+            value = Value::Number(given.context.resolution.irrational(value.number()));
+        }
+        if node.is_exponential { Value::with_log(value.number(), value::log_of(&node.op, &args)) } else { value }
+    }
+
+    fn constant(&self, constant: Constant) -> Interval {
+        let given = self.given;
+        let asks_for_dataset =
+            |plan: &[Id]| plan.iter().any(|&id| self.graph.nodes[id].op == Op::Variable(Variable::Dataset));
+        match constant {
+            Constant::L => given.constants().L,
+            Constant::Mu => given.constants().mu,
+            Constant::G => given.constants().G,
+            Constant::D_X => given.constants().D_X,
+            Constant::D_Y => given.constants().D_Y,
+            Constant::Kappa => given.kappa(),
+            Constant::Lambda => given.lambda(),
+            Constant::Nu => given.nu(),
+            Constant::N if asks_for_dataset(&self.graph.plan) => given.dataset("S").n(),
+            Constant::N if asks_for_dataset(&self.graph.unused_plan) && !given.case.has("n") => given.dataset("S").n(),
+            Constant::N => given.sample_size("n"),
         }
     }
 
-    /// A vector whose weights sum to 1. It belongs to a set if they are nonnegative and all that it combines does.
-    fn combination(&self, id: Id, values: &[Value]) -> Vector {
-        let (mut open, mut weights) = (vec![(id, Interval::ONE)], Vec::<(Id, Interval)>::new());
-        while let Some((id, weight)) = open.pop() {
-            match (&self.nodes[id].op, &self.nodes[id].args[..]) {
-                (Op::Call("+"), &[a, b]) => open.extend([(a, weight), (b, weight)]),
-                (Op::Call("-"), &[a, b]) => open.extend([(a, weight), (b, -weight)]),
-                (Op::Call("neg"), &[a]) => open.push((a, -weight)),
-                (Op::Call("/"), &[a, t]) => open.push((a, weight / values[t].number())),
-                (Op::Call("*"), &[t, a]) if self.nodes[t].kind == Type::Number => {
-                    open.push((a, weight * values[t].number()))
-                }
-                (Op::Call("*"), &[a, t]) => open.push((a, weight * values[t].number())),
-                _ => match weights.iter_mut().find(|(known, _)| *known == id) {
-                    Some((_, sum)) => *sum = *sum + weight,
-                    None => weights.push((id, weight)),
-                },
+    fn expectation(&self, node: &Node, values: &[Value<'a>]) -> Value<'a> {
+        let scratch = RefCell::new(values.to_vec());
+        let mean_of = |read: &dyn Fn(&Value) -> Interval| self.law(node, &scratch, read, weighted_mean).mean();
+        if node.is_exponential {
+            let logs = self.law(node, &scratch, &|value| value.log(), log_mean_exp);
+            let mean = Value::with_log(logs.mean_of(Interval::exp), logs.log_mgf(1.0));
+            if mean.number().is_defined() {
+                return mean;
             }
         }
-        let (vector, Type::Vector(side)) = (values[id].vector().clone(), self.nodes[id].kind) else {
-            unreachable!("not a vector")
-        };
-        let convex = weights.iter().all(|(id, weight)| weight.lo() >= 0.0 && values[*id].vector().home == Some(side));
-        if convex { vector.living_in(side) } else { vector }
-    }
-
-    /// Repeats the operations that depend on the dataset. Inside, S2 is S with one sample replaced by a fresh draw.
-    fn expectation<'a>(&self, given: &'a Given, node: &Node, values: &[Value<'a>]) -> Value<'a> {
-        let (inner, n) = (node.args[0], values[node.args[1]].number());
-        let mut plan = self.needs([inner]);
-        plan.retain(|&id| self.nodes[id].random);
-        let replaces = plan.iter().any(|&id| self.nodes[id].op == Op::Neighbour);
-        let scratch = RefCell::new(values.to_vec());
-        let mean = |read: &dyn Fn(&Value) -> Interval| {
-            let at = |S: &View<'a>, S2: &View<'a>| {
-                let mut values = scratch.borrow_mut();
-                for &id in &plan {
-                    values[id] = match self.nodes[id].op {
-                        Op::Dataset => Value::Objective(Rc::new(S.clone())),
-                        Op::Neighbour => Value::Objective(Rc::new(S2.clone())),
-                        _ => self.operate(given, &self.nodes[id], &values),
-                    };
-                }
-                read(&values[inner])
-            };
-            given.law(n, |S| if replaces { S.mean_over_neighbours(|S2| at(S, S2)) } else { at(S, S) }).mean()
-        };
-        let Type::Vector(side) = node.kind else { return Value::Number(mean(&|value| value.number())) };
-        let inside = std::cell::Cell::new(true);
+        let Type::Vector(side) = node.kind else { return Value::Number(mean_of(&|value| value.number())) };
+        let is_inside = Cell::new(true);
         let entry = |i: usize| {
-            mean(&|value| {
-                inside.set(inside.get() && value.vector().home == Some(side));
+            mean_of(&|value| {
+                is_inside.set(is_inside.get() && value.vector().home == Some(side));
                 Interval::around(value.vector().center()[i], value.vector().radius())
             })
         };
-        let vector = Vector::enclosing(&(0..given.context.problem.data.set(side).dim()).map(entry).collect::<Vec<_>>());
-        Value::Vector(if inside.get() { vector.living_in(side) } else { vector })
+        let entries: Vec<_> = (0..self.given.context.problem.data.set(side).dim()).map(entry).collect();
+        let vector = Vector::enclosing(&entries);
+        Value::Vector(if is_inside.get() { vector.living_in(side) } else { vector })
     }
+
+    /// The law of what `read` makes of the body of an expectation. Inside, S2 is S with one sample replaced by a fresh
+    /// draw, and `average` takes the mean over that.
+    fn law(
+        &self,
+        node: &Node,
+        scratch: &RefCell<Vec<Value<'a>>>,
+        read: &dyn Fn(&Value) -> Interval,
+        average: fn(&[(Interval, Interval)]) -> Interval,
+    ) -> Law<'a> {
+        let at = |S: &View<'a>, S2: &View<'a>| {
+            let mut values = scratch.borrow_mut();
+            for &id in &node.body {
+                values[id] = match self.graph.nodes[id].op {
+                    Op::Variable(Variable::Dataset) => Value::Objective(Rc::new(S.clone())),
+                    Op::Variable(Variable::Neighbour) => Value::Objective(Rc::new(S2.clone())),
+                    _ => self.evaluate(&self.graph.nodes[id], &values),
+                };
+            }
+            read(&values[node.args[0]])
+        };
+        let replaces = self.graph.nodes[node.args[0]].free.contains(&Variable::Neighbour);
+        let n = scratch.borrow()[node.args[1]].number();
+        self.given.law(n, |S| if replaces { average(&S.over_neighbours(|S2| at(S, S2))) } else { at(S, S) })
+    }
+}
+
+fn weighted_mean(outcomes: &[(Interval, Interval)]) -> Interval {
+    outcomes.iter().map(|&(chance, value)| chance * value).sum()
+}
+
+fn side_of(node: &Node) -> Side {
+    if let Type::Vector(side) = node.kind { side } else { unreachable!("not a vector") }
 }

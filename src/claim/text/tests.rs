@@ -35,6 +35,12 @@ fn expressions_have_their_values() {
         ("E((Phi_S(x) - E(Phi_S(x)))^2) * 1024", 3.0),
         ("norm(ystar_S(prox_S(x)))", 0.375),
         ("Φ^λ(x) + norm(∇Φ^λ(x))", 0.1328125),
+        ("‖y‖²^0.5 + 2^3² + 4^3⁄2", 520.5),
+        ("||mu| - |L|| + |||x|| - ||x2||| + |mu - |L||", 1.875),
+        ("1e-300 * 1e300 + (1e17 + 5) - 1e17", 6.0),
+        ("log(exp(1000) * 2 + exp(1000) * 2) - log(4) + log(exp(-1000)) + log(1 + exp(900))", 900.0),
+        ("log(E(exp(4000 * norm(ystar_S(x))))) + log(4)", 3000.0),
+        ("log(E(exp(4000 * norm(ystar_S2(x) - ystar_S(x))))) + log(2)", 2000.0),
     ];
     for (expression, value) in values {
         let lhs = replay(&format!("{expression} <= 1000")).lhs;
@@ -46,6 +52,81 @@ fn expressions_have_their_values() {
 fn a_literal_is_the_decimal_as_written() {
     assert_eq!(replay("0.1 + 0.2 <= 0.3").verdict, Verdict::Tight);
     assert_eq!(replay("0.25 <= 2.5e-1").verdict, Verdict::Holds);
+    let verdicts = [
+        ("0.5 <= (0.30000000000000001 - 0.3) * 1e17", Verdict::Holds),
+        ("1 <= 100000000000000003 - 100000000000000001", Verdict::Holds),
+        ("0.1 <= 0.09999999999999999999", Verdict::Violated),
+        ("1e-400 <= 0", Verdict::Violated),
+        ("0.30000000000000001 * mu <= 0.3 * mu", Verdict::Violated),
+        ("(1e17 + L) - 1e17 <= 0", Verdict::Violated),
+        ("L + 1e-30 <= L", Verdict::Violated),
+        ("exp(1000 * L) <= exp(999 * L)", Verdict::Violated),
+        ("assume 0.1 + 0.2 = 0.3\n1 <= 0", Verdict::Violated),
+        ("assume 0.1 = 0.10000000000000000001\n1 <= 0", Verdict::Skipped),
+        ("assume mu > 1e-400\n1 <= 0", Verdict::Violated),
+        ("1 / (0.1 - 1/10) <= 1", Verdict::Undecided),
+    ];
+    for (text, verdict) in verdicts {
+        assert_eq!(replay(text).verdict, verdict, "{text}");
+    }
+}
+
+#[test]
+fn a_line_that_starts_with_a_minus_is_read_as_it_is_laid_out() {
+    let sides = [
+        ("  assume mu > 0\n  -L\n    - mu <= 0", -1.5),
+        ("  assume mu > 0\n  -L <= 0", -1.0),
+        ("  let a = L\n    - mu\n  -a <= 0", -0.5),
+        ("  let a = L\n  - mu\n    -a <= 0", -1.5),
+        // Only one reading has the right types.
+        ("let v = x\n- x2\n-norm(v) <= 0", -0.875),
+        ("assume L\n- mu >= 0\n-L <= 0", -1.0),
+        ("-L\n- mu\n- mu <= 0", -2.0),
+    ];
+    for (text, lhs) in sides {
+        let example = replay(text);
+        assert_eq!((example.lhs, example.verdict), (lhs.into(), Verdict::Holds), "{text}");
+    }
+}
+
+#[test]
+fn a_range_or_a_domain_counts_though_nothing_uses_it() {
+    // The case has no input `u` or `x3`, as one that an earlier release saved for such a claim has none.
+    let verdicts = [
+        ("for u in (1, L)\n1 <= 0", Verdict::Skipped),
+        ("for u in (0, L)\nfor v in X\nlet a = Phi(x3)\n1 <= 0", Verdict::Violated),
+        ("for t in (1/2, 1)\n1 <= 0", Verdict::Skipped),
+        ("let a = Phi(x + x2)\n1 <= 0", Verdict::Skipped),
+        ("let a = log(mu - L)\n1 <= 0", Verdict::Undecided),
+        ("let a = log(mu - L)\n0 <= 1", Verdict::Holds),
+    ];
+    for (text, verdict) in verdicts {
+        assert_eq!(replay(text).verdict, verdict, "{text}");
+    }
+    let verify =
+        |body| Check::new(&Claim::parse(&format!("claim a\n{body}")).unwrap()[0]).search(500).verify().unwrap();
+    for body in ["for t in (1, L)\nL >= 1", "let s = ystar(x)\nmu >= 1e-300", "let k = kappa\nmu >= 1e-300"] {
+        let summary = verify(body);
+        assert!(summary.counterexample.is_none() && summary.holds > 100, "{summary:?}");
+    }
+    assert!(verify("assume mu = 0\nlet k = kappa\n1 <= 0").doubt.unwrap().contains(":3:9"));
+}
+
+#[test]
+fn a_wide_overlap_is_undecided_and_a_narrow_one_tight() {
+    let drift = (0..30).map(|k| format!("let v{} = 3 * v{k} - 2 * v{k}\n", k + 1)).collect::<String>();
+    let verdicts = [
+        ("sqrt(1e34 + 1e18) - 1e17 <= 0", Verdict::Undecided),
+        ("abs((1e17 + L) - 1e17) <= 0", Verdict::Undecided),
+        (&format!("let v0 = x / 3\n{drift}norm(v30) <= 0.001"), Verdict::Undecided),
+        ("sqrt(2)^2 - 2 <= 0", Verdict::Tight),
+        ("abs(L / 3 * 3 - L) <= 0", Verdict::Tight),
+        ("norm(x - lambda * grad_Env(x) - prox(x)) <= 0", Verdict::Tight),
+        ("abs(E(F_S(x, y)) - F(x, y)) <= 0", Verdict::Tight),
+    ];
+    for (text, verdict) in verdicts {
+        assert_eq!(replay(text).verdict, verdict, "{text}");
+    }
 }
 
 #[test]
@@ -127,12 +208,22 @@ fn an_error_marks_its_place_and_says_what_to_do() {
         ("mu <= L\nmu <= G", ":3:1", "one relation"),
         ("let L = 1\nmu <= L", ":2:5", "cannot be defined"),
         ("assume mu = 0\nkappa <= 1", ":3:1", "no case meets"),
-        ("mu <= 1e999", ":2:7", "1e100"),
+        ("mu <= 1e999", ":2:7", "1e308"),
         ("mu <= L\nclaim ../b\nmu <= L", ":3:7", "cannot name a claim"),
         ("mu <= L\nclaim A\nmu <= L", ":3:7", "already a claim"),
         ("let a = 1", ":1:1", "has no relation"),
         (&deep, ":2:", "limit of 64"),
-        (&long, ":2:", "limit of 1000"),
+        (&(long + "0 <= 1"), ":2:", "limit of 1000"),
+        ("n^1/2 <= n", ":2:2", "`a^(1/2)` for the root, or `(a^1) / 2`"),
+        ("n^-1/4 <= n", ":2:2", "`a^(-1/4)`"),
+        ("L² ³ <= 1", ":2:4", "`a^23` or `(a^2)^3`"),
+        ("min(1,000, n) <= 1", ":2:5", "two ways"),
+        ("for s in (-1, 2)\nfor t in (-1, 2)\nassume 0 < s, t < 1\ns * t <= 1", ":4:12", "two ways"),
+        ("assume mu > 0\n-G\n- L <= 0", ":3:1", "`-G`, or carry on as `assume mu > 0 -G`"),
+        ("let a = L\n- mu\n-a <= 0", ":3:1", "two ways"),
+        ("0 <= L\n-mu <= 0", ":3:1", "`0 <= L -mu <= 0`"),
+        ("||x - x2 <= 1", ":2:10", "`‖` is missing"),
+        ("mu <= L(1 + kappa)", ":2:7", "`2 * L`"),
     ];
     for (body, place, advice) in faults {
         let message = Claim::parse(&format!("claim a\n{body}")).unwrap_err().to_string();

@@ -44,6 +44,7 @@ fn best_ratio(summary: &Summary) -> Option<f64> {
 fn outcome(claim: &Claim, summary: &Summary) -> (&'static str, &'static str) {
     match (&summary.counterexample, claim.is_false_as_printed()) {
         (Some(_), false) => ("refuted", "bad"),
+        (Some(_), true) if claim.is_misreading() => ("misread", "none"),
         (Some(_), true) => ("false as printed", "printed"),
         (None, _) if summary.unexpected => ("not refuted", "bad"),
         (None, _) if summary.doubt.is_some() => ("undecided", "unsure"),
@@ -53,7 +54,7 @@ fn outcome(claim: &Claim, summary: &Summary) -> (&'static str, &'static str) {
 
 /// A claim written as text is shown as it was typed.
 fn statement(claim: &Claim) -> String {
-    if claim.text.is_some() { escape(claim.statement()).into() } else { html(claim.statement()) }
+    if claim.written().is_some() { escape(claim.statement()).into() } else { html(claim.statement()) }
 }
 
 fn anchor(claim: &Claim) -> String {
@@ -77,12 +78,8 @@ fn page(results: &[(Claim, Summary)], rates: &[Rate], seed: u64, command: &str) 
         .map(|(part, title)| (title, results.iter().filter(|(claim, _)| part_of(claim) == part).collect::<Vec<_>>()));
     let groups: Vec<_> = groups.filter(|(_, group)| !group.is_empty()).collect();
     let of_paper = results.iter().all(|(claim, _)| part_of(claim).is_some());
-    let refuted = |printed: bool| {
-        results
-            .iter()
-            .filter(|(claim, summary)| summary.counterexample.is_some() && claim.is_false_as_printed() == printed)
-            .collect::<Vec<_>>()
-    };
+    let refuted =
+        |word: &str| results.iter().filter(|(claim, summary)| outcome(claim, summary).0 == word).collect::<Vec<_>>();
 
     let sections = [
         (
@@ -90,7 +87,7 @@ fn page(results: &[(Claim, Summary)], rates: &[Rate], seed: u64, command: &str) 
             "Refuted claims",
             counterexamples(
                 "Each case meets the assumptions, and all of its left side lies above its right side.",
-                &refuted(false),
+                &refuted("refuted"),
             ),
         ),
         (
@@ -101,7 +98,15 @@ fn page(results: &[(Claim, Summary)], rates: &[Rate], seed: u64, command: &str) 
         (
             "printed",
             "Steps that are false as printed",
-            counterexamples("Each has a repair that holds, and none brings a theorem down.", &refuted(true)),
+            counterexamples("Each has a repair that held on the cases tried.", &refuted("false as printed")),
+        ),
+        (
+            "misread",
+            "Why a definition matters",
+            counterexamples(
+                "These are misreadings that the paper’s own definitions rule out. They are no errors of the paper.",
+                &refuted("misread"),
+            ),
         ),
         ("tightness", "How tight each bound is", tightness(&groups)?),
         ("rates", "Rates", rate_cards(rates)?),
@@ -149,6 +154,7 @@ fn totals(results: &[(Claim, Summary)]) -> String {
         ("held", "good"),
         ("false as printed", "printed"),
         ("refuted", "bad"),
+        ("misread", "none"),
         ("not refuted", "bad"),
         ("undecided", "unsure"),
     ];
@@ -159,7 +165,12 @@ fn counterexamples(lead: &str, results: &Results) -> String {
     let card = |(claim, summary): &&(Claim, Summary)| {
         let example = summary.counterexample.as_ref()?;
         let repair = claim.repair().and_then(|id| crate::paper::claim(id).ok()).map_or(String::new(), |repair| {
-            format!("<p>Repair: <b>{}</b>, <span class=\"math\">{}</span></p>", repair.id(), statement(&repair))
+            format!(
+                "<p>{}: <b>{}</b>, <span class=\"math\">{}</span></p>",
+                if claim.is_misreading() { "What holds" } else { "Repair" },
+                repair.id(),
+                statement(&repair)
+            )
         });
         Some(format!(
             "<article><h3><a href=\"#{}\">{}</a> <small>{}</small></h3><p class=\"math\">{}</p><pre>{}</pre>{repair}\
@@ -247,7 +258,7 @@ fn claim_tables(groups: &[(&str, Vec<&(Claim, Summary)>)]) -> String {
             escape(claim.source()),
             statement(claim),
             counts.join(", "),
-            escape(&evidence.into_iter().flatten().collect::<Vec<_>>().join("; ")),
+            escape(&evidence.into_iter().flatten().chain(summary.warnings.clone()).collect::<Vec<_>>().join("; ")),
             best_ratio(summary).map_or("–".into(), |ratio| digits(ratio, 3)),
         )
     };

@@ -1,51 +1,83 @@
-//! From text as people type and paste it to tokens, and from lines to statements.
+//! From a line, as people type and paste it, to tokens.
 
-use super::{Parsed, Span, fault};
+use super::diagnostic::{Parsed, Span, fault};
+use super::tree::Comparison;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Symbol {
+    Compare(Comparison),
+    Plus,
+    Minus,
+    Times,
+    Slash,
+    Caret,
+    Root,
+    Comma,
+    /// One stroke. Two that touch may be a norm.
+    Bar,
+    DoubleBar,
+    Open(Bracket),
+    Close(Bracket),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Bracket {
+    Round,
+    Square,
+    Angle,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Word {
     /// In ASCII: Greek letters are spelt out.
     Name(String),
     Number(String),
-    /// In its ASCII spelling, if it has one.
-    Symbol(&'static str),
+    /// An exponent in raised digits, which belongs to the value just before it.
+    Raised(String),
+    Symbol(Symbol),
     /// What follows `claim` on its line.
     Title(String),
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Token {
-    pub word: Word,
+pub(crate) struct Token {
+    pub(super) word: Word,
     pub span: Span,
 }
 
+/// The words that start a statement.
 pub(super) const KEYWORDS: [&str; 4] = ["claim", "assume", "for", "let"];
-pub(super) const COMPARISONS: [&str; 6] = ["<=", ">=", "<", ">", "=", "!="];
 
-/// Spellings, the longer first, and the symbol that they stand for.
-const SYMBOLS: &[(&[&str], &str)] = &[
-    (&["<=", "≤", "≦", "⩽", "=<"], "<="),
-    (&[">=", "≥", "≧", "⩾"], ">="),
-    (&["!=", "≠"], "!="),
-    (&["==", ":=", "="], "="),
-    (&["**", "^"], "^"),
-    (&["||", "‖", "∥"], "‖"),
-    (&["*", "·", "⋅", "×", "∗", "∙"], "*"),
-    (&["-", "−", "–", "—", "‐", "‑"], "-"),
-    (&["/", "÷", "∕", "⁄"], "/"),
-    (&["⟨", "〈", "\u{2329}"], "⟨"),
-    (&["⟩", "〉", "\u{232a}"], "⟩"),
-    (&["|", "∣"], "|"),
-    (&["+"], "+"),
-    (&["<"], "<"),
-    (&[">"], ">"),
-    (&["("], "("),
-    (&[")"], ")"),
-    (&["["], "["),
-    (&["]"], "]"),
-    (&[","], ","),
-    (&["√"], "√"),
+/// Spellings, the longer first, and the symbol that they stand for. The first spelling is the one in messages.
+const SYMBOLS: &[(&[&str], Symbol)] = &[
+    (&["<=", "≤", "≦", "⩽", "=<"], Symbol::Compare(Comparison::AtMost)),
+    (&[">=", "≥", "≧", "⩾"], Symbol::Compare(Comparison::AtLeast)),
+    (&["!=", "≠"], Symbol::Compare(Comparison::Unequal)),
+    (&["==", ":=", "="], Symbol::Compare(Comparison::Equal)),
+    (&["<"], Symbol::Compare(Comparison::Below)),
+    (&[">"], Symbol::Compare(Comparison::Above)),
+    (&["**", "^"], Symbol::Caret),
+    (&["+"], Symbol::Plus),
+    (&["-", "−", "–", "—", "‐", "‑"], Symbol::Minus),
+    (&["*", "·", "⋅", "×", "∗", "∙"], Symbol::Times),
+    (&["/", "÷", "∕", "⁄"], Symbol::Slash),
+    (&["√"], Symbol::Root),
+    (&[","], Symbol::Comma),
+    (&["|", "∣"], Symbol::Bar),
+    (&["‖", "∥"], Symbol::DoubleBar),
+    (&["("], Symbol::Open(Bracket::Round)),
+    (&[")"], Symbol::Close(Bracket::Round)),
+    (&["["], Symbol::Open(Bracket::Square)),
+    (&["]"], Symbol::Close(Bracket::Square)),
+    (&["⟨", "\u{3008}", "\u{2329}"], Symbol::Open(Bracket::Angle)),
+    (&["⟩", "\u{3009}", "\u{232a}"], Symbol::Close(Bracket::Angle)),
 ];
+
+impl Symbol {
+    pub fn spelling(self) -> &'static str {
+        SYMBOLS.iter().find(|(_, symbol)| *symbol == self).map_or("", |(forms, _)| forms[0])
+    }
+}
 
 const LETTERS: &[(&str, &str)] = &[
     ("α", "alpha"),
@@ -83,7 +115,7 @@ fn spelt(character: char) -> Option<&'static str> {
     LETTERS.iter().find(|(letters, _)| letters.contains(character)).map(|(_, name)| *name)
 }
 
-fn is_blank(character: char) -> bool {
+pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || "\u{feff}\u{200b}\u{2060}\u{2061}".contains(character)
 }
 
@@ -97,7 +129,7 @@ fn prefix(text: &str, belongs: impl Fn(char) -> bool) -> &str {
     &text[..text.find(|character| !belongs(character)).unwrap_or(text.len())]
 }
 
-fn number(text: &str) -> &str {
+fn decimal(text: &str) -> &str {
     let digits = prefix(text, |c| c.is_ascii_digit() || c == '.').len();
     let exponent =
         text[digits..].strip_prefix(['e', 'E']).map(|rest| rest.strip_prefix(['+', '-', '−']).unwrap_or(rest));
@@ -107,8 +139,15 @@ fn number(text: &str) -> &str {
     &text[..end.map_or(digits, |(length, start)| start + length)]
 }
 
+/// Digits on both sides of a fraction slash are shown as one fraction, so they are one number.
+fn number(text: &str) -> &str {
+    let top = decimal(text);
+    let below = text[top.len()..].strip_prefix('⁄').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    below.map_or(top, |rest| &text[..text.len() - rest.len() + decimal(rest).len()])
+}
+
 /// The tokens of one line that starts at `offset`.
-fn tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
+pub(super) fn tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
     let line = line.split('#').next().unwrap_or("").trim_end_matches(is_blank);
     let (mut tokens, mut rest) = (Vec::<Token>::new(), line.trim_start_matches(is_blank));
     while let Some(first) = rest.chars().next() {
@@ -116,21 +155,21 @@ fn tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
         let symbol = SYMBOLS
             .iter()
             .find_map(|(forms, symbol)| Some((forms.iter().find(|form| rest.starts_with(**form))?.len(), *symbol)));
-        let (length, words) = if tokens.len() == 1 && tokens[0].is("claim") {
-            (rest.len(), vec![Word::Title(rest.into())])
+        let (length, word) = if tokens.len() == 1 && tokens[0].is("claim") {
+            (rest.len(), Word::Title(rest.into()))
         } else if first.is_ascii_digit() || first == '.' {
-            (number(rest).len(), vec![Word::Number(number(rest).replace('−', "-"))])
+            (number(rest).len(), Word::Number(number(rest).replace('−', "-")))
         } else if SUPERSCRIPTS.contains(first) || first == '⁻' {
             let raised = prefix(rest, |c| SUPERSCRIPTS.contains(c) || c == '⁻');
             let digit =
                 |c| SUPERSCRIPTS.chars().position(|digit| digit == c).map_or("-".into(), |digit| digit.to_string());
-            (raised.len(), vec![Word::Symbol("^"), Word::Number(raised.chars().map(digit).collect())])
+            (raised.len(), Word::Raised(raised.chars().map(digit).collect()))
         } else if first == '∈' || is_in_name(first) {
             let name = if first == '∈' { "∈" } else { prefix(rest, is_in_name) };
             let ascii: String = name.chars().map(|c| spelt(c).map_or(c.into(), String::from)).collect();
-            (name.len(), vec![Word::Name(ascii.replace("grad__", "grad_"))])
+            (name.len(), Word::Name(ascii.replace("grad__", "grad_")))
         } else if let Some((length, symbol)) = symbol {
-            (length, vec![Word::Symbol(symbol)])
+            (length, Word::Symbol(symbol))
         } else {
             let advice = match first {
                 '\'' | '′' => {
@@ -146,62 +185,28 @@ fn tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
                 advice,
             );
         };
-        tokens.extend(words.into_iter().map(|word| Token { word, span: (start, start + length) }));
+        tokens.push(Token { word, span: (start, start + length) });
         rest = rest[length..].trim_start_matches(is_blank);
     }
     Ok(tokens)
 }
 
 impl Token {
-    pub fn text(&self) -> &str {
-        match &self.word {
-            Word::Name(name) => name,
-            Word::Symbol(symbol) => symbol,
-            Word::Number(_) | Word::Title(_) => "",
-        }
+    /// Whether this is the given name or keyword.
+    pub fn is(&self, name: &str) -> bool {
+        matches!(&self.word, Word::Name(known) if known == name)
     }
 
-    pub fn is(&self, text: &str) -> bool {
-        self.text() == text
+    pub fn is_keyword(&self) -> bool {
+        KEYWORDS.iter().any(|keyword| self.is(keyword))
     }
 
-    pub fn is_any(&self, texts: &[&str]) -> bool {
-        texts.contains(&self.text())
+    pub(super) fn symbol(&self) -> Option<Symbol> {
+        if let Word::Symbol(symbol) = self.word { Some(symbol) } else { None }
     }
 }
 
-/// The statements of a text. A line carries on the one before if a bracket is open, or an operator joins the two.
-pub(super) fn statements(text: &str) -> Parsed<Vec<Vec<Token>>> {
-    let joins = |token: &Token| token.is_any(&COMPARISONS) || token.is_any(&["+", "*", "/", "^", ",", "in", "and"]);
-    let (mut pieces, mut offset, mut depth) = (Vec::<Vec<Token>>::new(), 0, 0isize);
-    for line in text.split_inclusive('\n') {
-        let tokens = tokens(line, offset)?;
-        offset += line.len();
-        let Some(first) = tokens.first() else { continue };
-        let open = |last: &Token| depth > 0 || joins(last) || last.is("-") || joins(first);
-        let carries_on = !first.is_any(&KEYWORDS)
-            && pieces.last().is_some_and(|piece| !piece[0].is("claim") && piece.last().is_some_and(open));
-        if !carries_on {
-            pieces.push(Vec::new());
-            depth = 0;
-        }
-        depth += tokens
-            .iter()
-            .map(|token| isize::from(token.is_any(&["(", "[", "⟨"])) - isize::from(token.is_any(&[")", "]", "⟩"])))
-            .sum::<isize>();
-        pieces.last_mut().into_iter().for_each(|piece| piece.extend_from_slice(&tokens));
-    }
-    // A minus sign may carry on a line, or start the relation. It does the second if a comparison follows it and no
-    // relation has begun.
-    let mut statements: Vec<Vec<Token>> = Vec::new();
-    for piece in pieces {
-        let compares = piece.iter().any(|token| token.is_any(&COMPARISONS));
-        match statements.last_mut() {
-            Some(last) if piece[0].is("-") && !last[0].is("claim") && !(compares && last[0].is_any(&KEYWORDS)) => {
-                last.extend(piece)
-            }
-            _ => statements.push(piece),
-        }
-    }
-    Ok(statements)
+/// The place of some tokens, of which there is at least one.
+pub(crate) fn span_of(tokens: &[Token]) -> Span {
+    (tokens[0].span.0, tokens[tokens.len() - 1].span.1)
 }

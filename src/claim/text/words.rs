@@ -1,0 +1,157 @@
+//! The words of the language, with their spellings and their types. A new word starts here, and the compiler then asks
+//! for its meaning wherever the graph is read.
+
+use crate::enclosure::Side;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Type {
+    Number,
+    Vector(Side),
+    Objective,
+}
+
+pub(super) const NUMBER: Type = Type::Number;
+pub(super) const X: Type = Type::Vector(Side::X);
+pub(super) const Y: Type = Type::Vector(Side::Y);
+
+/// A number that the case gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(non_camel_case_types, reason = "the paper's letters")]
+pub(super) enum Constant {
+    L,
+    Mu,
+    Kappa,
+    G,
+    D_X,
+    D_Y,
+    N,
+    Lambda,
+    Nu,
+}
+
+/// A function of an objective. Its name takes a suffix, which says of which.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Quantity {
+    Value,
+    GradX,
+    GradY,
+    Phi,
+    GradPhi,
+    Maximizer,
+    Prox,
+    Envelope,
+    GradEnvelope,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Function {
+    Project(Side),
+    Norm,
+    Dot,
+    Sqrt,
+    Abs,
+    Exp,
+    Log,
+    Min,
+    Max,
+}
+
+/// The names that the problem and the dataset fix.
+pub(super) const CONSTANTS: [(&str, Constant); 7] = [
+    ("L", Constant::L),
+    ("mu", Constant::Mu),
+    ("kappa", Constant::Kappa),
+    ("G", Constant::G),
+    ("D_X", Constant::D_X),
+    ("D_Y", Constant::D_Y),
+    ("n", Constant::N),
+];
+
+/// These, and the points, are free unless a `for` or a `let` says otherwise.
+pub(super) const PARAMETERS: [(&str, Constant); 2] = [("lambda", Constant::Lambda), ("nu", Constant::Nu)];
+pub(super) const POINTS: [(&str, Side); 6] =
+    [("x", Side::X), ("x2", Side::X), ("x3", Side::X), ("y", Side::Y), ("y2", Side::Y), ("y3", Side::Y)];
+
+/// The words that nothing can be called.
+pub(super) const RESERVED: [&str; 11] = ["claim", "assume", "for", "let", "in", "and", "inf", "S", "S2", "X", "Y"];
+
+pub(super) const EXPECTATION: &str = "E";
+const SUFFIXES: [&str; 6] = ["", "_S", "_S2", "_nu", "_S_nu", "_S2_nu"];
+
+/// A name that is called, what it stands for, and the types of its arguments and of its result.
+#[derive(Clone, Copy)]
+pub(super) struct Callable<T> {
+    pub name: &'static str,
+    pub word: T,
+    pub arguments: &'static [Type],
+    pub result: Type,
+}
+
+const fn callable<T>(name: &'static str, word: T, arguments: &'static [Type], result: Type) -> Callable<T> {
+    Callable { name, word, arguments, result }
+}
+
+const QUANTITIES: [Callable<Quantity>; 9] = [
+    callable("F", Quantity::Value, &[X, Y], NUMBER),
+    callable("grad_x", Quantity::GradX, &[X, Y], X),
+    callable("grad_y", Quantity::GradY, &[X, Y], Y),
+    callable("Phi", Quantity::Phi, &[X], NUMBER),
+    callable("grad_Phi", Quantity::GradPhi, &[X], X),
+    callable("ystar", Quantity::Maximizer, &[X], Y),
+    callable("prox", Quantity::Prox, &[X], X),
+    callable("Env", Quantity::Envelope, &[X], NUMBER),
+    callable("grad_Env", Quantity::GradEnvelope, &[X], X),
+];
+
+/// `norm` and `dot` take vectors of Y as well.
+const FUNCTIONS: [Callable<Function>; 10] = [
+    callable("proj_X", Function::Project(Side::X), &[X], X),
+    callable("proj_Y", Function::Project(Side::Y), &[Y], Y),
+    callable("norm", Function::Norm, &[X], NUMBER),
+    callable("dot", Function::Dot, &[X, X], NUMBER),
+    callable("sqrt", Function::Sqrt, &[NUMBER], NUMBER),
+    callable("abs", Function::Abs, &[NUMBER], NUMBER),
+    callable("exp", Function::Exp, &[NUMBER], NUMBER),
+    callable("log", Function::Log, &[NUMBER], NUMBER),
+    callable("min", Function::Min, &[NUMBER, NUMBER], NUMBER),
+    callable("max", Function::Max, &[NUMBER, NUMBER], NUMBER),
+];
+
+impl Quantity {
+    /// Whether λ is a further argument.
+    pub fn takes_lambda(self) -> bool {
+        matches!(self, Self::Prox | Self::Envelope | Self::GradEnvelope)
+    }
+
+    pub fn needs_strong_concavity(self) -> bool {
+        matches!(self, Self::Maximizer | Self::GradPhi)
+    }
+}
+
+pub(super) fn lookup<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+    table.iter().find(|(known, _)| *known == name).map(|(_, word)| *word)
+}
+
+/// The function of an objective that a name stands for, and its suffix.
+pub(super) fn quantity(name: &str) -> Option<(Callable<Quantity>, &str)> {
+    QUANTITIES.into_iter().find_map(|it| Some((it, name.strip_prefix(it.name).filter(|end| SUFFIXES.contains(end))?)))
+}
+
+pub(super) fn function(name: &str) -> Option<Callable<Function>> {
+    FUNCTIONS.into_iter().find(|it| it.name == name)
+}
+
+pub(super) fn is_callable(name: &str) -> bool {
+    quantity(name).is_some() || function(name).is_some() || name == EXPECTATION
+}
+
+/// Every name that can be called.
+pub(super) fn callables() -> Vec<String> {
+    let quantities = QUANTITIES.iter().flat_map(|it| SUFFIXES.map(|suffix| format!("{}{suffix}", it.name)));
+    quantities.chain(FUNCTIONS.map(|it| it.name.into())).chain([EXPECTATION.into()]).collect()
+}
+
+/// Every built-in name of a value.
+pub(super) fn values<'a>() -> impl Iterator<Item = &'a str> {
+    CONSTANTS.map(|it| it.0).into_iter().chain(POINTS.map(|it| it.0)).chain(PARAMETERS.map(|it| it.0))
+}

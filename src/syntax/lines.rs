@@ -1,0 +1,175 @@
+//! From lines to statements.
+//!
+//! A line carries on the one before if a bracket is open, or if an operator stands on either side of the break. A line
+//! that starts with a minus is the hard case, since the relation may start with one too.
+
+use super::diagnostic::{Document, Parsed, Span, fault};
+use super::token::{Symbol, Token, Word, is_blank, span_of, tokens};
+
+/// Of more places than this at which the relation may start, only the indentation can choose one.
+const READINGS: usize = 16;
+
+/// A line, with the lines that surely carry it on.
+struct Piece<'a> {
+    indent: &'a str,
+    tokens: Vec<Token>,
+}
+
+/// The tokens of each statement.
+pub(crate) type Reading = Vec<Vec<Token>>;
+
+/// A line `claim NAME`, and what stands below it.
+pub(crate) struct Block<'a> {
+    document: &'a Document,
+    pub head: Vec<Token>,
+    body: Vec<Piece<'a>>,
+}
+
+fn compares(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| matches!(token.symbol(), Some(Symbol::Compare(_))))
+}
+
+/// Whether a token needs a value on its left.
+fn is_infix(token: &Token) -> bool {
+    use Symbol::{Caret, Comma, Compare, Plus, Slash, Times};
+    matches!(token.symbol(), Some(Compare(_) | Plus | Times | Slash | Caret | Comma))
+        || matches!(token.word, Word::Raised(_))
+        || token.is("in")
+        || token.is("and")
+}
+
+/// Whether a token needs a value on its right.
+fn is_open_ended(token: &Token) -> bool {
+    matches!(token.symbol(), Some(Symbol::Minus | Symbol::Root))
+        || (is_infix(token) && !matches!(token.word, Word::Raised(_)))
+}
+
+impl Piece<'_> {
+    fn starts_with_minus(&self) -> bool {
+        self.tokens[0].symbol() == Some(Symbol::Minus)
+    }
+
+    fn is_deeper_than(&self, other: &Self) -> bool {
+        self.indent.len() > other.indent.len() && self.indent.starts_with(other.indent)
+    }
+}
+
+fn pieces(text: &str) -> Parsed<Vec<Piece<'_>>> {
+    let mut pieces = Vec::<Piece>::new();
+    let mut offset = 0;
+    let mut depth = 0;
+    for line in text.split_inclusive('\n') {
+        let tokens = tokens(line, offset)?;
+        offset += line.len();
+        let Some(first) = tokens.first() else { continue };
+        let is_open = |piece: &&mut Piece| {
+            let joined = depth > 0 || is_infix(first) || piece.tokens.last().is_some_and(is_open_ended);
+            joined && !first.is_keyword() && !piece.tokens[0].is("claim")
+        };
+        let nesting = |token: &Token| match token.symbol() {
+            Some(Symbol::Open(_)) => 1,
+            Some(Symbol::Close(_)) => -1,
+            _ => 0,
+        };
+        let opened: isize = tokens.iter().map(nesting).sum();
+        if let Some(piece) = pieces.last_mut().filter(is_open) {
+            piece.tokens.extend(tokens);
+            depth += opened;
+        } else {
+            let indent = &line[..line.len() - line.trim_start_matches(is_blank).len()];
+            pieces.push(Piece { indent, tokens });
+            depth = opened;
+        }
+    }
+    Ok(pieces)
+}
+
+/// The claims of a text. What stands above the first one is a block too, with a head that is no title.
+pub(crate) fn blocks(document: &Document) -> Parsed<Vec<Block<'_>>> {
+    let mut blocks = Vec::<Block>::new();
+    for piece in pieces(&document.text)? {
+        match blocks.last_mut().filter(|_| !piece.tokens[0].is("claim")) {
+            Some(block) => block.body.push(piece),
+            None => blocks.push(Block { document, head: piece.tokens, body: Vec::new() }),
+        }
+    }
+    Ok(blocks)
+}
+
+impl Block<'_> {
+    /// The place of the whole claim.
+    pub fn span(&self) -> Span {
+        (self.head[0].span.0, span_of(self.body.last().map_or(&self.head, |piece| &piece.tokens)).1)
+    }
+
+    /// What `compile` makes of the statements, in the one reading that the author can have meant.
+    ///
+    /// Where the claim ends in several lines that start with a minus, any of them may start the relation. If more than
+    /// one of those readings compiles, the relation is the line that is not indented deeper than the statement above.
+    pub fn read<T>(&self, compile: impl Fn(&Reading) -> Parsed<T>) -> Parsed<T> {
+        let attempt = |start| compile(&self.reading(start)?);
+        let above = self.body.iter().rposition(|piece| !piece.starts_with_minus());
+        let Some(above) = above.filter(|&above| self.body[above].tokens[0].is_keyword()) else {
+            return attempt(None);
+        };
+        let starts = above + 1..self.body.len();
+        let level: Vec<_> = starts.clone().filter(|&i| !self.body[i].is_deeper_than(&self.body[above])).collect();
+        let indented = if let [only] = level[..] { Some(only) } else { None };
+        let likeliest = indented.or(starts.clone().next_back());
+        let first = attempt(likeliest);
+        if starts.len() <= 1 || (indented.is_some() && first.is_ok()) {
+            return first;
+        }
+        if starts.len() > READINGS {
+            return first.and_then(|_| self.two_readings(above, starts.start));
+        }
+        let mut valid = starts.filter_map(|start| Some((start, attempt(Some(start)).ok()?)));
+        match (valid.next(), valid.next()) {
+            (Some((_, only)), None) => Ok(only),
+            (Some((start, _)), Some(_)) => self.two_readings(above, start),
+            (None, _) => first,
+        }
+    }
+
+    /// The statements, if the relation starts at this line. Every other minus carries on the statement above it.
+    fn reading(&self, relation: Option<usize>) -> Parsed<Reading> {
+        let mut statements = Reading::new();
+        let mut head = 0;
+        let mut is_complete = false;
+        // The first line that could have started a statement of its own.
+        let mut loose = None;
+        for (index, piece) in self.body.iter().enumerate() {
+            let carries_on = piece.starts_with_minus() && relation != Some(index);
+            let Some(statement) = statements.last_mut().filter(|_| carries_on) else {
+                statements.push(piece.tokens.clone());
+                head = index;
+                is_complete = compares(&piece.tokens);
+                loose = None;
+                continue;
+            };
+            if is_complete && !piece.is_deeper_than(&self.body[head]) {
+                loose.get_or_insert(index);
+            }
+            if let Some(loose) = loose.filter(|_| compares(&piece.tokens)) {
+                return self.two_readings(head, loose);
+            }
+            is_complete |= compares(&piece.tokens);
+            statement.extend_from_slice(&piece.tokens);
+        }
+        Ok(statements)
+    }
+
+    fn two_readings<T>(&self, head: usize, line: usize) -> Parsed<T> {
+        let shown = |from: usize| {
+            let typed = self.document.typed((self.body[from].tokens[0].span.0, span_of(&self.body[line].tokens).1));
+            if typed.chars().count() > 80 { typed.chars().take(79).chain(['…']).collect() } else { typed }
+        };
+        let advice = format!(
+            "it may start a relation, `{}`, or carry on as `{}`. Indent a line that carries on deeper than its \
+             statement, and not the first line of the relation",
+            shown(line),
+            shown(head)
+        );
+        fault(self.body[line].tokens[0].span, "this minus is ambiguous: it can be read in two ways", advice)
+    }
+}
