@@ -28,32 +28,35 @@
 // The paper's letters: L, G, S, D_Y.
 #![allow(non_snake_case)]
 
-mod algorithm;
 mod case;
+mod certify;
 mod claim;
 mod dense;
 mod enclosure;
 mod error;
 mod expect;
+mod explore;
 mod limits;
 mod minimax;
 mod objective;
 pub mod paper;
+mod render;
 mod run;
 mod set;
 mod solve;
 mod syntax;
-mod wire;
 
-pub use algorithm::{Algorithm, Sgda};
 pub use case::Case;
 pub use claim::{Claim, Given, Relation, Verdict};
 pub use enclosure::{Interval, Vector};
 pub use error::Error;
-pub use expect::{Law, Runs};
+pub use expect::{Algorithm, Law, Runs, Sgda};
 pub use minimax::View;
 pub use objective::{Atom, Constants, Objective, Problem, Scalar, Shape};
-pub use run::{Check, Example, Rate, Summary, Tightest, write_report};
+pub use paper::rates::Rate;
+#[cfg(feature = "report")]
+pub use paper::report::write_report;
+pub use run::{Check, Example, Outcome, Summary, Tightest};
 pub use set::Set;
 pub use solve::{Method, Solution, Solver};
 

@@ -1,152 +1,17 @@
-//! A problem with named inputs: generated, edited, read, written and printed.
+//! A problem with named inputs, and its file.
 
-mod draft;
-mod formula;
-mod generate;
-mod inputs;
-mod notation;
-mod perturb;
-mod print;
+mod entries;
+mod file;
+mod json;
 mod read;
-mod simplify;
-mod slots;
-mod space;
 mod write;
 
-pub(crate) use draft::Draft;
-pub(crate) use generate::Style;
-pub(crate) use inputs::retreat;
-pub(crate) use notation::{Notation, Number, html};
-pub(crate) use perturb::Freedom;
-pub(crate) use read::read_text;
-pub(crate) use simplify::complexity;
-pub(crate) use slots::Field;
-pub(crate) use space::{Kind, Signature, Source, Space};
-pub(crate) use write::write_whole;
-
-use crate::dense::Coords;
-use crate::objective::Problem;
-use std::sync::Arc;
-
-/// The generator of all random cases. Its stream is the same on every platform.
-pub(crate) type Random = rand_pcg::Pcg64Mcg;
-
-/// The version of the case file that this release writes.
-const FORMAT: u32 = 1;
-
-/// A problem and the inputs that a claim asks for, by name. docs/case-files.md gives its file format.
-///
-/// ```
-/// use minimax_check::{Atom, Case, Problem, Set};
-///
-/// let segment = Set::between(&[-1.0], &[1.0]);
-/// let problem = Problem::new(segment.clone(), segment, 0.0, [Atom::new(1.0).xy([[1.0]])])?;
-/// let case = Case::new(problem).list("x", &[0.75]).number("lambda", 0.5);
-///
-/// // Φ = |x|, whose prox moves x by λ towards 0.
-/// let p = case.with(|given| given.population().prox(given.lambda(), &given.x("x")))?;
-/// assert!((p.center()[0] - 0.25).abs() <= p.radius());
-/// assert_eq!(Case::parse(case.to_json().as_bytes())?, case);
-/// # Ok::<(), minimax_check::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct Case {
-    pub(crate) problem: Arc<Problem>,
-    pub(crate) inputs: Vec<Input>,
-    pub(crate) claim: Option<String>,
-    pub(crate) claim_text: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Input {
-    pub name: String,
-    pub entry: Entry,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Entry {
-    /// A point, or a dataset.
-    List(Coords),
-    Number(f64),
-    /// A number not yet computed, as the odds of its place in its range. It keeps that place while the problem
-    /// changes. No case that leaves the crate holds one.
-    Place(f64),
-    Word(String),
-}
-
-impl Case {
-    /// A case with no inputs yet.
-    pub fn new(problem: Problem) -> Self {
-        Self::of(Arc::new(problem), Vec::new())
-    }
-
-    pub(crate) fn of(problem: Arc<Problem>, inputs: Vec<Input>) -> Self {
-        Self { problem, inputs, claim: None, claim_text: None }
-    }
-
-    fn set(mut self, name: &str, entry: Entry) -> Self {
-        match self.inputs.iter_mut().find(|input| input.name == name) {
-            Some(input) => input.entry = entry,
-            None => self.inputs.push(Input { name: name.into(), entry }),
-        }
-        self
-    }
-
-    /// Sets an input that is a point, or a dataset of atom indices from 0. A claim checks it when it asks for it.
-    pub fn list(self, name: &str, entries: &[f64]) -> Self {
-        self.set(name, Entry::List(entries.into()))
-    }
-
-    /// Sets an input that is a number.
-    pub fn number(self, name: &str, value: f64) -> Self {
-        self.set(name, Entry::Number(value))
-    }
-
-    /// Sets an input that is a choice among words.
-    pub fn word(self, name: &str, word: &str) -> Self {
-        self.set(name, Entry::Word(word.into()))
-    }
-
-    /// Whether the case has an input of this name.
-    pub fn has(&self, name: &str) -> bool {
-        self.entry(name).is_some()
-    }
-
-    #[inline]
-    pub(crate) fn entry(&self, name: &str) -> Option<&Entry> {
-        self.inputs.iter().find(|input| input.name == name).map(|input| &input.entry)
-    }
-
-    /// The problem.
-    pub fn problem(&self) -> &Problem {
-        &self.problem
-    }
-
-    /// The id of the claim that the case was saved for.
-    pub fn claim(&self) -> Option<&str> {
-        self.claim.as_deref()
-    }
-
-    /// That claim itself, if it was written as text.
-    pub fn claim_text(&self) -> Option<&str> {
-        self.claim_text.as_deref()
-    }
-
-    /// The FNV-1a hash of the case's file.
-    pub(crate) fn fingerprint(&self) -> u64 {
-        hash(self.to_json().as_bytes())
-    }
-}
-
-/// The atom that one dataset holds more often than its neighbour, given the counts of both.
-fn surplus(counts: &[usize], neighbour: &[usize]) -> Option<usize> {
-    counts.iter().zip(neighbour).position(|(count, other)| count > other)
-}
-
-/// FNV-1a, which unlike the standard library's hash is the same in every release.
-pub(crate) fn hash(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
-}
+pub use entries::Case;
+pub(crate) use entries::{Entry, Input, surplus};
+pub(crate) use file::read_text;
+#[cfg(feature = "report")]
+pub(crate) use file::write_whole;
+pub(crate) use write::hash;
 
 #[cfg(test)]
 pub(crate) mod tests;

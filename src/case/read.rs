@@ -1,15 +1,15 @@
 //! Reading a case file, as people really save it. The structs here are the format, and stay private.
 
-use super::{Case, Entry, FORMAT, Input};
+use super::entries::{Case, Entry, FORMAT, Input};
+use super::file::{decode, read_text};
+use super::json::{AtMost, Number, from_json};
 use crate::error::{Error, Result, require};
 use crate::limits::{self, ATOMS, DIMENSION, SAMPLES, TERMS};
-use crate::objective::{Atom, Data, Objective, Own, Problem, Shape};
+use crate::objective::{Atom, Data, Objective, ObjectiveKind, Problem, Shape};
 use crate::set::Set;
-use crate::wire::{AtMost, Number, decode};
 use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 use std::fmt;
-use std::io::Read;
 use std::path::Path;
 
 type List = AtMost<Number, DIMENSION>;
@@ -217,7 +217,7 @@ impl AtomFile {
 }
 
 impl ProblemFile {
-    fn into_problem(self, own: Option<&Own>) -> Result<Problem> {
+    fn into_problem(self, known: &ObjectiveKind) -> Result<Problem> {
         let atom = |(index, atom): (usize, AtomFile)| {
             atom.into_atom().map_err(|error| error.within(format_args!("atoms[{index}]")))
         };
@@ -227,35 +227,18 @@ impl ProblemFile {
             mu: self.mu.0,
             min_L: self.min_L.map(|floor| floor.0),
             atoms: self.atoms.0.into_iter().enumerate().map(atom).collect::<Result<_>>()?,
-            own: None,
+            objective: ObjectiveKind::Family,
         };
         if let Some(name) = self.objective {
-            let Some(own) = own.filter(|own| own.name == name) else {
-                return Err(Error::new(format!(
-                    "`objective` is {name:?}, which is written in Rust: open the file with `Case::read_on`, from the crate that defines it"
-                )));
-            };
+            require!(
+                known.name() == Some(&name),
+                "`objective` is {name:?}, which is written in Rust: open the file with `Case::read_on`, from the crate that defines it"
+            );
             // The code is the authority on its sets and constants. The file repeats them for its reader.
-            data = Data { min_L: data.min_L, ..own.data(data.atoms) };
+            data = Data { min_L: data.min_L, ..Data::on(known, data.atoms) };
         }
         Problem::from_data(data)
     }
-}
-
-/// The text of a file or, for `-`, of standard input. One over `limit` bytes is refused before it is read whole.
-pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String> {
-    let mut bytes = Vec::new();
-    let read = if path == Path::new("-") {
-        std::io::stdin().take(limit as u64 + 1).read_to_end(&mut bytes)
-    } else {
-        std::fs::File::open(path).and_then(|file| {
-            let size = file.metadata()?.len();
-            if size > limit as u64 { Ok(size as usize) } else { file.take(limit as u64 + 1).read_to_end(&mut bytes) }
-        })
-    };
-    let size = read.map_err(|error| Error::new(format!("cannot be read: {error}")))?;
-    require!(size <= limit, "the file is larger than the limit of {} MiB", limit >> 20);
-    decode(&bytes)
 }
 
 impl Case {
@@ -264,7 +247,7 @@ impl Case {
     /// # Errors
     /// If the file cannot be read, or is no valid case. The message names the field or the line.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        Self::read_with(path.as_ref(), None)
+        Self::read_with(path.as_ref(), &ObjectiveKind::Family)
     }
 
     /// Reads a case file that may refer to one's own objective.
@@ -272,20 +255,20 @@ impl Case {
     /// # Errors
     /// As [`read`](Self::read), or if the file names another objective.
     pub fn read_on(path: impl AsRef<Path>, objective: impl Objective) -> Result<Self> {
-        Self::read_with(path.as_ref(), Some(&Own::new(objective)?))
+        Self::read_with(path.as_ref(), &ObjectiveKind::of(objective)?)
     }
 
-    /// A stored case, or None if it is on another objective than `own`.
-    pub(crate) fn read_stored(path: &Path, own: Option<&Own>) -> Result<Option<Self>> {
+    /// A stored case, or None if it is on another objective than the `known` one.
+    #[cfg(any(feature = "proptest", feature = "quickcheck"))]
+    pub(crate) fn read_stored(path: &Path, known: &ObjectiveKind) -> Result<Option<Self>> {
         let file: Option<serde_json::Value> =
-            read_text(path, limits::CASE_BYTES).and_then(|text| crate::wire::from_json(&text)).ok();
-        let elsewhere =
-            file.is_some_and(|file| file["problem"]["objective"].as_str() != own.map(|own| own.name.as_str()));
-        if elsewhere { Ok(None) } else { Self::read_with(path, own).map(Some) }
+            read_text(path, limits::CASE_BYTES).and_then(|text| from_json(&text)).ok();
+        let elsewhere = file.is_some_and(|file| file["problem"]["objective"].as_str() != known.name());
+        if elsewhere { Ok(None) } else { Self::read_with(path, known).map(Some) }
     }
 
-    fn read_with(path: &Path, own: Option<&Own>) -> Result<Self> {
-        let case = read_text(path, limits::CASE_BYTES).and_then(|text| Self::from_text(&text, own));
+    fn read_with(path: &Path, known: &ObjectiveKind) -> Result<Self> {
+        let case = read_text(path, limits::CASE_BYTES).and_then(|text| Self::from_text(&text, known));
         case.map_err(|error| error.within(path.display()))
     }
 
@@ -299,10 +282,10 @@ impl Case {
             "the file is larger than the limit of {} MiB",
             limits::CASE_BYTES >> 20
         );
-        Self::from_text(&decode(bytes)?, None)
+        Self::from_text(&decode(bytes)?, &ObjectiveKind::Family)
     }
 
-    fn from_text(text: &str, own: Option<&Own>) -> Result<Self> {
+    fn from_text(text: &str, known: &ObjectiveKind) -> Result<Self> {
         // A newer format may have any fields, so its number is looked at first.
         #[derive(Deserialize)]
         struct Version {
@@ -315,8 +298,8 @@ impl Case {
                 "`format` is {format}, but this release reads format {FORMAT}{advice}"
             );
         }
-        let file: File = crate::wire::from_json(text)?;
-        let problem = file.problem.into_problem(own).map_err(|error| error.within("problem"))?;
+        let file: File = from_json(text)?;
+        let problem = file.problem.into_problem(known).map_err(|error| error.within("problem"))?;
         Ok(Self { problem: problem.into(), inputs: file.inputs.0, claim: file.claim, claim_text: file.claim_text })
     }
 }

@@ -1,69 +1,9 @@
 use super::*;
-use crate::objective::Mixture;
-use crate::set::Form;
-use nalgebra::DMatrix;
+use crate::explore::tests::case;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use rand::SeedableRng;
 
-fn space(id: &str) -> Space {
-    Space { signature: crate::paper::claim(id).unwrap().signature(&Source::Family).unwrap(), source: Source::Family }
-}
-
-/// Random cases of a claim of the catalogue, with their parameters still as places.
-pub(crate) fn cases(id: &str, count: u64) -> impl Iterator<Item = Case> + use<> {
-    let space = space(id);
-    let case = move |seed| space.generate(&mut Random::seed_from_u64(seed), Style::Wide);
-    (0..count).map(move |seed| std::iter::successors(Some(case(seed)), retreat).last().unwrap())
-}
-
-#[test]
-fn generated_problems_span_the_stated_range() {
-    let problems: Vec<_> = cases("danskin", 3000).map(|case| case.problem).collect();
-    let rotated = |problem: &&Arc<Problem>| {
-        let (dim, quadratic) = (problem.y_set().dim(), Mixture::population(problem).fold());
-        let values = DMatrix::from_column_slice(dim, dim, quadratic.parts().yy).symmetric_eigenvalues();
-        quadratic.parts().yy.iter().all(|entry| *entry != 0.0) && values.max() > 100.0 * values.min()
-    };
-    assert!(4 * problems.iter().filter(rotated).count() >= problems.len());
-
-    let any = |wanted: &dyn Fn(&Problem) -> bool| problems.iter().any(|problem| wanted(problem));
-    let kappa = |problem: &Problem| problem.constants().L.hi() / problem.data.mu;
-    assert!(any(&|it| kappa(it) == 1.0) && any(&|it| kappa(it) >= 1e6));
-    assert!(any(&|it| it.constants().L.hi() < 1e-6) && any(&|it| it.constants().L.hi() > 1e6));
-    for (dim_x, dim_y) in (1..=8).flat_map(|x| (1..=8).map(move |y| (x, y))) {
-        assert!(any(&|it| (it.x_set().dim(), it.y_set().dim()) == (dim_x, dim_y)));
-    }
-    let form = |set: &crate::Set| std::mem::discriminant::<Form>(&set.0);
-    let pairs: std::collections::HashSet<_> = problems.iter().map(|it| (form(it.x_set()), form(it.y_set()))).collect();
-    assert_eq!(pairs.len(), 9);
-}
-
-#[test]
-fn every_edit_stays_inside_the_assumptions() {
-    for id in ["maximizer-stability", "regularization-gap", "sgda-first-moment-ncsc"] {
-        let (space, claim, rng) = (space(id), crate::paper::claim(id).unwrap(), &mut Random::seed_from_u64(1));
-        for mut case in cases(id, 12) {
-            let mut edited: Vec<_> = space.simpler(&case).take(20).collect();
-            for _ in 0..30 {
-                case = space.perturb(&case, Freedom::All, &[], rng).unwrap_or(case);
-                edited.push(case.clone());
-            }
-            for case in edited {
-                let evaluation = claim.evaluate(&case, Default::default()).unwrap();
-                // Very near its end, a range that depends on another may hold no float.
-                assert!(
-                    evaluation.reason.is_none() || retreat(&case).is_some(),
-                    "{:?} {}",
-                    evaluation.reason,
-                    case.to_json()
-                );
-            }
-        }
-    }
-}
-
-const FILE: &str = r#"{
+pub(crate) const FILE: &str = r#"{
   "format": 1,
   "claim": "maximizer-stability",
   "problem": {
@@ -149,10 +89,10 @@ proptest! {
     /// `Debug` prints the shortest digits that give a float back, and the sign of 0.
     #[test]
     fn writing_and_reading_changes_no_bit(seed: u64, number in prop::num::f64::ANY) {
-        let case = space("maximizer-stability").generate(&mut Random::seed_from_u64(seed), Style::Wide);
+        let case = case("maximizer-stability", seed);
         let case = case.number("t", if number.abs() <= 1e100 { number } else { -0.0 }).word("steps", "constant");
         let read = Case::parse(case.to_json().as_bytes()).unwrap();
-        prop_assert_eq!(format!("{:?}", (&read.problem.data, &read.inputs)), format!("{:?}", (&case.problem.data, &case.inputs)));
+        prop_assert_eq!(format!("{:?}", (&read.problem.data(), &read.inputs)), format!("{:?}", (case.problem.data(), &case.inputs)));
         prop_assert_eq!(read.problem.constants(), case.problem.constants());
     }
 
@@ -167,25 +107,5 @@ proptest! {
             let again = Case::parse(&bytes).map(|case| Case::parse(case.to_json().as_bytes()) == Ok(case));
             prop_assert!(again.unwrap_or_else(|error| !error.to_string().is_empty()));
         }
-    }
-}
-
-#[test]
-fn an_objective_prints_as_its_formula() {
-    let case = Case::parse(FILE.replace("-1e30", "-1").as_bytes()).unwrap();
-    let (lines, _) = formula::objective(&case.problem.data, Notation::Text);
-    assert_eq!(lines, ["f(x,y;ξ₀) = −x²/2 + xy/2 + y/3 + sin(x)·y − softplus(y) − y²/8", "f(x,y;ξ₁) = −y − y²/8"]);
-    let (lines, _) = formula::objective(&case.problem.data, Notation::Latex);
-    assert_eq!(lines[1], r"f(x,y;\xi _{1}) = -y - \frac{y^2}{8}");
-}
-
-#[test]
-fn latex_obeys_nothing_in_a_text() {
-    assert_eq!(Notation::Latex.math("‖y*_S2‖ ≤ √(2G)"), r"\Vert y^*{}_{S_2}\Vert  \le  \sqrt{2G}");
-    for written in [Notation::Latex.words("\\input{a} $ % ^^5c é"), Notation::Latex.math("\\input{a} $ % ^^5c é")] {
-        assert!(
-            !written.contains(r"\input") && !written.contains("^^") && !written.contains(" %") && written.is_ascii(),
-            "{written}"
-        );
     }
 }

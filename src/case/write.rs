@@ -1,13 +1,13 @@
 //! Writing a case file. Every number reads back with the same bits.
 
-use super::{Case, Entry, FORMAT};
-use crate::error::{Error, Result};
+use super::entries::{Case, Entry, FORMAT};
+use super::file::write_whole;
+use crate::error::Result;
 use crate::limits::check_numbers;
 use crate::objective::{Atom, Matrix, Term};
 use crate::set::{Form, Set};
 use serde_json::{Map, Value, json};
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 fn number(value: f64) -> Value {
     let whole = value as i64;
@@ -71,51 +71,16 @@ fn lay_out(value: &Value, indent: usize) -> String {
     }
 }
 
-/// The file that a path leads to through any symbolic links, whether or not it exists.
-fn destination(path: &Path) -> std::io::Result<PathBuf> {
-    let mut path = path.to_owned();
-    for _ in 0..40 {
-        let Ok(target) = std::fs::read_link(&path) else { return Ok(path) };
-        path.pop();
-        path.push(target);
-    }
-    Err(std::io::Error::other("its symbolic links lead in a circle"))
-}
-
-/// Writes a file whole or not at all, and makes its folder if need be. A file that is there keeps its permissions, and a
-/// symbolic link is followed.
-pub(crate) fn write_whole(path: &Path, contents: &str) -> Result<()> {
-    let write = || {
-        let existing = std::fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            // A device or a pipe is written to, and never replaced.
-            return std::fs::write(path, contents);
-        }
-        let path = destination(path)?;
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        // Opening it as any new file gives it the usual permissions, and not those of a private temporary file.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        if let Some(existing) = existing {
-            file.as_file().set_permissions(existing.permissions())?;
-        }
-        file.write_all(contents.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(&path).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|error| Error::new(format!("{}: cannot be written: {error}", path.display())))
-}
-
 impl Case {
     fn to_value(&self) -> Value {
-        let data = &self.problem.data;
+        let data = self.problem.data();
         let entry = |entry: &Entry| match entry {
             Entry::List(numbers) => list(numbers),
             Entry::Number(value) | Entry::Place(value) => number(*value),
             Entry::Word(word) => word.as_str().into(),
         };
         let problem = object([
-            ("objective", data.own.as_ref().map(|own| own.name.as_str().into())),
+            ("objective", data.objective.name().map(Value::from)),
             ("x_set", Some(set(&data.x_set))),
             ("y_set", Some(set(&data.y_set))),
             ("mu", Some(number(data.mu))),
@@ -135,6 +100,11 @@ impl Case {
     /// The text of the case's file.
     pub fn to_json(&self) -> String {
         lay_out(&self.to_value(), 0) + "\n"
+    }
+
+    /// The FNV-1a hash of the case's file.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        hash(self.to_json().as_bytes())
     }
 
     /// Writes the case's file, whole or not at all.
@@ -158,4 +128,9 @@ impl serde::Serialize for Case {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         self.to_value().serialize(serializer)
     }
+}
+
+/// FNV-1a, which unlike the standard library's hash is the same in every release.
+pub(crate) fn hash(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
 }

@@ -1,14 +1,16 @@
 //! One claim on one case.
 
+use super::definition::Claim;
 use super::given::{Given, Settled};
-use super::{Claim, Link, Span, Verdict};
-use crate::case::{Case, Entry, Signature, Source};
+use super::relation::{Link, Verdict};
+use super::signature::Signature;
+use crate::case::{Case, Entry};
 use crate::enclosure::Interval;
 use crate::error::{Result, require};
-use crate::minimax::{Halt, MAX_EFFORT, Marks, Step};
-use crate::objective::{Atom, Problem};
-use crate::set::Set;
+use crate::minimax::{Halt, MAX_EFFORT, Marks, Mode, Step};
+use crate::objective::Problem;
 use crate::solve::Settings;
+use crate::syntax::Span;
 use smallvec::SmallVec;
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -106,28 +108,15 @@ struct Pass {
 }
 
 impl Claim {
-    /// Runs the claim once with no inputs, to learn which it asks for.
-    pub(crate) fn signature(&self, source: &Source) -> Result<Signature> {
-        let problem = match source {
-            Source::Fixed(problem) => problem.clone(),
-            Source::Own(own) => Arc::new(Problem::from_data(own.data(vec![Atom::new(1.0).xi(&own.xi_set.center())]))?),
-            // The dimensions differ, so that a point of one set cannot pass for one of the other.
-            Source::Family => Arc::new(Problem::new(
-                Set::ball(&[0.0], 1.0),
-                Set::ball(&[0.0; 2], 1.0),
-                0.5,
-                [Atom::new(1.0).xy([[1.0, 0.0]])],
-            )?),
-        };
+    /// Runs the claim once on a problem with no inputs, to learn which it asks for.
+    pub(crate) fn signature(&self, problem: Arc<Problem>) -> Result<Signature> {
         let case = Case::of(problem, Vec::new());
-        let mut given = Given::new(&case);
-        given.context.probing = true;
-        given.context.share.set(0.0);
+        let given = Given::new(&case, Mode { is_probe: true, ..Mode::default() });
         let links = self.relation(&given).count();
-        if let Some(Halt::Error(error)) = given.context.halt.take() {
+        if let Some(Halt::Error(error)) = given.context.status.take() {
             return Err(error);
         }
-        let marks = given.context.marks.get();
+        let marks = given.context.marks();
         require!(links > 0, "the relation has no link");
         require!(
             self.only.is_none_or(|link| (1..=links).contains(&link)),
@@ -179,14 +168,18 @@ impl Claim {
 
     fn attempt(&self, case: &Case, options: Options, Pass { effort, draws, is_blurred }: Pass) -> Result<Evaluation> {
         let fingerprint = || case.fingerprint().wrapping_add(draws);
-        let mut given = Given::new(case);
-        given.context.resolution.is_blurred = is_blurred;
-        let context = &mut given.context;
-        (context.fingerprint, context.effort, context.settings) = (&fingerprint, effort, options.settings);
-        context.steps.replace(options.steps.then(Vec::new));
+        let mode = Mode {
+            settings: options.settings,
+            effort,
+            is_probe: false,
+            is_blurred,
+            is_traced: options.steps,
+            fingerprint: &fingerprint,
+        };
+        let given = Given::new(case, mode);
 
         let mut links = self.relation(&given).links;
-        let reason = match given.context.halt.take() {
+        let reason = match given.context.status.take() {
             Some(Halt::Error(error)) => return Err(error),
             Some(Halt::Skip(reason)) => Some(reason),
             None => None,
@@ -199,7 +192,7 @@ impl Claim {
             link.rhs = link.rhs * options.scale;
             link.sharper = None;
         }
-        let marks = given.context.marks.get();
+        let marks = given.context.marks();
         let mut evaluation = Evaluation {
             verdict: Verdict::Undecided,
             links,
@@ -210,7 +203,7 @@ impl Claim {
             reason,
             place: given.place.get(),
             settled: given.settled.take(),
-            steps: given.context.steps.take().unwrap_or_default(),
+            steps: given.context.trace.take(),
         };
         evaluation.judge();
         Ok(evaluation)

@@ -1,14 +1,15 @@
 //! The case as a claim sees it: the problem, points and datasets by name, and the operators over them.
 
-use super::{Relation, Span};
-use crate::algorithm::Algorithm;
-use crate::case::{Case, Entry, Kind};
+use super::relation::Relation;
+use super::signature::Kind;
+use crate::case::{Case, Entry};
 use crate::enclosure::{Interval, Side, Vector};
 use crate::error::{Error, Result, nearest, require};
-use crate::expect::{self, Law, Runs};
+use crate::expect::{self, Algorithm, Law, Runs};
 use crate::limits::{self, check_vector};
-use crate::minimax::{Context, Halt, View};
+use crate::minimax::{Context, Halt, Mode, View};
 use crate::objective::Constants;
+use crate::syntax::Span;
 use smallvec::SmallVec;
 use std::cell::{Cell, RefCell};
 
@@ -48,10 +49,9 @@ impl Case {
 
     pub(crate) fn with_effort<T>(&self, effort: u32, body: impl FnOnce(&Given) -> T) -> Result<T> {
         let fingerprint = || self.fingerprint();
-        let mut given = Given::new(self);
-        (given.context.fingerprint, given.context.effort) = (&fingerprint, effort);
+        let given = Given::new(self, Mode { effort, fingerprint: &fingerprint, ..Mode::default() });
         let result = body(&given);
-        match given.context.halt.take() {
+        match given.context.status.take() {
             None => Ok(result),
             Some(Halt::Skip(reason)) => Err(Error::new(reason)),
             Some(Halt::Error(error)) => Err(error),
@@ -60,9 +60,9 @@ impl Case {
 }
 
 impl<'a> Given<'a> {
-    pub(super) fn new(case: &'a Case) -> Self {
+    pub(super) fn new(case: &'a Case, mode: Mode<'a>) -> Self {
         Self {
-            context: Context::new(&case.problem),
+            context: Context::new(&case.problem, mode),
             case,
             asked: RefCell::default(),
             place: Cell::new(None),
@@ -85,7 +85,7 @@ impl<'a> Given<'a> {
         kind: impl FnOnce() -> Kind,
         read: impl FnOnce(usize, &Entry) -> Result<T>,
     ) -> Option<T> {
-        if self.context.probing {
+        if self.context.mode.is_probe {
             let (kind, mut asked) = (kind(), self.asked.borrow_mut());
             match asked.iter().find(|(known, _)| known == name) {
                 None => asked.push((name.into(), kind)),
@@ -130,7 +130,7 @@ impl<'a> Given<'a> {
     /// Assumes μ > 0, so that only such problems are generated.
     pub fn strongly_concave(&self) {
         self.context.mark(|marks| marks.strongly_concave = true);
-        if self.case.problem.data.mu == 0.0 {
+        if self.case.problem.mu() == 0.0 {
             self.context.skip("`mu` is 0, but the claim needs μ > 0");
         }
     }
@@ -138,7 +138,7 @@ impl<'a> Given<'a> {
     /// Assumes μ = 0, so that only such problems are generated.
     pub fn merely_concave(&self) {
         self.context.mark(|marks| marks.merely_concave = true);
-        if self.case.problem.data.mu > 0.0 {
+        if self.case.problem.mu() > 0.0 {
             self.context.skip("`mu` is positive, but the claim assumes μ = 0");
         }
     }
@@ -152,11 +152,11 @@ impl<'a> Given<'a> {
 
     /// Whether every solve so far met its accuracy goal. Enclosures are valid either way.
     pub fn is_accurate(&self) -> bool {
-        !self.context.marks.get().missed_goal
+        !self.context.marks().missed_goal
     }
 
     pub(super) fn point(&self, name: &str, side: Side) -> Vector {
-        let set = self.case.problem.data.set(side);
+        let set = self.case.problem.set(side);
         let point = self.input(name, || Kind::Point(side), |_, entry| set.point(name, list(name, entry)?, side));
         let point = point.unwrap_or_else(|| set.enclose_projection(&Vector::new(&set.center())).living_in(side));
         self.context.mark(|marks| marks.active[side as usize] |= set.anchor(point.center()).active);
@@ -200,7 +200,7 @@ impl<'a> Given<'a> {
         kind: impl FnOnce() -> Kind,
         check: impl FnOnce(&[u32]) -> Result<()>,
     ) -> View<'s> {
-        let atoms = self.case.problem.data.atoms.len();
+        let atoms = self.case.problem.atoms().len();
         let mut counts = SmallVec::<[u32; 4]>::from_elem(0, atoms);
         let read = |_, entry: &Entry| {
             let samples = list(name, entry)?;
@@ -294,7 +294,7 @@ impl<'a> Given<'a> {
     /// A υ-net: points of X such that every point of X is within υ of one.
     pub fn net(&self, upsilon: impl Into<Interval>) -> Vec<Vector> {
         self.context.mark(|marks| marks.supremum = true);
-        let net = crate::solve::net(self.case.problem.x_set(), upsilon.into().lo(), limits::NET);
+        let net = crate::certify::net(self.case.problem.x_set(), upsilon.into().lo(), limits::NET);
         net.unwrap_or_else(|| {
             self.context.skip(format!("a net this fine needs more than the limit of {} cells", limits::NET));
             Vec::new()

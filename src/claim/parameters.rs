@@ -1,7 +1,8 @@
 //! The inputs that are numbers or words. A number keeps its place within its range while the problem changes.
 
 use super::given::{Given, Settled};
-use crate::case::{Entry, Kind};
+use super::signature::Kind;
+use crate::case::Entry;
 use crate::enclosure::Interval;
 use crate::error::{Error, Result, require};
 use crate::limits::{self, check_numbers};

@@ -1,6 +1,6 @@
 use super::*;
-use crate::case::tests::cases;
-use crate::case::{Case, Entry, Source};
+use crate::case::{Case, Entry};
+use crate::explore::tests::cases;
 use crate::solve::Settings;
 use crate::{Atom, Check, Interval, Problem, Set, paper};
 
@@ -130,7 +130,7 @@ fn a_bad_input_is_an_error_and_a_missed_hypothesis_a_skip() {
 #[test]
 fn a_claim_that_cannot_run_says_why() {
     let swapped = Claim::new("swapped", |given| given.population().phi(&given.y("y")).at_most(1.0));
-    assert!(swapped.signature(&Source::Family).unwrap_err().to_string().contains("where one of X belongs"));
+    assert!(Check::new(&swapped).budgets().unwrap_err().to_string().contains("where one of X belongs"));
     let beyond = paper::claim("danskin").unwrap().link(2);
     assert!(Check::new(&beyond).verify().unwrap_err().to_string().contains("there is no link 2"));
     assert!(paper::claim("dansking").unwrap_err().to_string().contains("did you mean `danskin`?"));

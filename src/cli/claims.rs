@@ -1,8 +1,8 @@
 //! Choosing claims, listing them, and showing and saving their cases.
 
 use super::args::{Run, Selection, Show};
+use super::output::{Output, Result};
 use super::table::{indented, table};
-use super::{Output, Result};
 use minimax_check::{Case, Check, Claim, Example, paper};
 use serde_json::json;
 use std::path::{Path, PathBuf};

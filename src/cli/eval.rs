@@ -1,7 +1,8 @@
 //! `eval`
 
+use super::output::{Output, Result};
+use super::shell;
 use super::table::table;
-use super::{Output, Result, shell};
 use minimax_check::{Case, Constants, Given, Interval, Vector, View};
 use serde_json::{Map, Value, json};
 use std::path::Path;

@@ -3,6 +3,7 @@
 mod args;
 mod claims;
 mod eval;
+mod output;
 mod rates;
 mod replay;
 mod report;
@@ -13,28 +14,8 @@ mod verify;
 
 use args::{Cli, Command, Replay, SampleSize};
 use clap::Parser;
+use output::{Output, Result, Status};
 use serde_json::json;
-
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
-
-/// How a command came out. The later outweighs the earlier.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    #[default]
-    Expected,
-    Undecided,
-    Unexpected,
-}
-
-/// What a command has to say.
-#[derive(Default)]
-struct Output {
-    text: String,
-    json: serde_json::Value,
-    status: Status,
-    /// What went wrong after the results were in. They are printed all the same.
-    errors: Vec<String>,
-}
 
 /// Runs the command line, and gives the exit status.
 pub fn run() -> u8 {

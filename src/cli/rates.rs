@@ -1,7 +1,8 @@
 //! `rates`
 
+use super::output::{Output, Result};
+use super::shell;
 use super::table::table;
-use super::{Output, Result, shell};
 use minimax_check::Rate;
 use serde_json::json;
 

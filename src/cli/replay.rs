@@ -1,8 +1,9 @@
 //! `replay`
 
 use super::args::Replay;
-use super::{Output, Result, Status, claims};
-use minimax_check::{Case, Check, Claim, Verdict};
+use super::claims;
+use super::output::{Output, Result, Status};
+use minimax_check::{Case, Check, Claim, Outcome, Verdict};
 
 /// The claim that the command line names, or else the one that the case was saved for.
 fn claim(replay: &Replay, case: &Case) -> Result<Claim> {
@@ -33,13 +34,11 @@ pub fn command(replay: &Replay, seed: u64) -> Result<Output> {
     let example = if replay.shrink { check.shrink(&case) } else { check.replay(&case) };
     let example = example.map_err(|error| format!("{}: {error}", replay.case.display()))?;
     let (status, remark) = match example.verdict {
-        Verdict::Violated if claim.is_misreading() => {
-            (Status::Expected, ", as expected of a misreading: the paper's own step is true")
-        }
-        Verdict::Violated if claim.is_false_as_printed() => {
-            (Status::Expected, ", as expected of a step that is false as printed")
-        }
-        Verdict::Violated => (Status::Unexpected, ""),
+        Verdict::Violated => match Outcome::of_violation(&claim) {
+            Outcome::Misread => (Status::Expected, ", as expected of a misreading: the paper's own step is true"),
+            Outcome::FalseAsPrinted => (Status::Expected, ", as expected of a step that is false as printed"),
+            outcome => (outcome.into(), ""),
+        },
         Verdict::Holds | Verdict::Tight => (Status::Expected, ""),
         _ => (Status::Undecided, ""),
     };

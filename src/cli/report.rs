@@ -1,7 +1,8 @@
 //! `report`
 
 use super::args::{Random, Run};
-use super::{Output, Result, claims, rates, shell, verify};
+use super::output::{Output, Result};
+use super::{claims, rates, shell, verify};
 use serde_json::json;
 use std::path::Path;
 

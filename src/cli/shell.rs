@@ -1,6 +1,6 @@
 //! Behaviour in a shell: pipes, the progress bar and Ctrl-C.
 
-use super::Result;
+use super::output::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use std::io::{ErrorKind, Write};

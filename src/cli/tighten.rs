@@ -1,9 +1,10 @@
 //! `tighten`
 
 use super::args::{Run, Show};
+use super::output::{Output, Result, Status};
 use super::table::{ratio, table};
-use super::{Output, Result, Status, claims, shell};
-use minimax_check::{Check, Claim, Verdict};
+use super::{claims, shell};
+use minimax_check::{Check, Claim, Outcome, Verdict};
 use serde_json::json;
 
 pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
@@ -20,11 +21,11 @@ pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
     let (mut cases, mut status, mut errors) = (String::new(), Status::Expected, Vec::new());
     for (claim, tightest) in &results {
         let (remark, outcome) = match tightest.best.as_ref().map(|best| best.verdict) {
-            Some(Verdict::Violated) if claim.is_misreading() => ("a misreading of the paper", Status::Expected),
-            Some(Verdict::Violated) if claim.is_false_as_printed() => ("false as printed", Status::Expected),
-            Some(Verdict::Violated) => {
-                ("REFUTED: `--save` it, and `replay --shrink` makes it small", Status::Unexpected)
-            }
+            Some(Verdict::Violated) => match Outcome::of_violation(claim) {
+                Outcome::Misread => ("a misreading of the paper", Status::Expected),
+                Outcome::FalseAsPrinted => ("false as printed", Status::Expected),
+                outcome => ("REFUTED: `--save` it, and `replay --shrink` makes it small", outcome.into()),
+            },
             Some(Verdict::Undecided) if tightest.ratio.is_none() => {
                 ("UNDECIDED: no case had a ratio", Status::Undecided)
             }

@@ -1,9 +1,10 @@
 //! `verify`
 
 use super::args::{Random, Run, Show};
+use super::output::{Output, Result, Status};
 use super::table::{count, indented, ratio, table};
-use super::{Output, Result, Status, claims, shell};
-use minimax_check::{Check, Claim, Summary};
+use super::{claims, shell};
+use minimax_check::{Check, Claim, Outcome, Summary};
 use serde_json::json;
 
 pub fn run(run: &Run, random: &Random, seed: u64) -> Result<Vec<(Claim, Summary)>> {
@@ -20,12 +21,7 @@ pub fn run(run: &Run, random: &Random, seed: u64) -> Result<Vec<(Claim, Summary)
 }
 
 fn status(results: &[(Claim, Summary)]) -> Status {
-    let of = |(_, summary): &(Claim, Summary)| match summary {
-        Summary { unexpected: true, .. } => Status::Unexpected,
-        Summary { doubt: Some(_), .. } => Status::Undecided,
-        _ => Status::Expected,
-    };
-    results.iter().map(of).max().unwrap_or_default()
+    results.iter().map(|(_, summary)| summary.outcome.into()).max().unwrap_or_default()
 }
 
 pub fn command(run: &Run, random: &Random, show: &Show, seed: u64) -> Result<Output> {
@@ -35,11 +31,14 @@ pub fn command(run: &Run, random: &Random, show: &Show, seed: u64) -> Result<Out
     for (claim, summary) in &results {
         if let Some(example) = &summary.counterexample {
             let block = show.present(claim, example, random.scale, &mut errors);
-            if !claim.is_false_as_printed() {
+            if summary.outcome == Outcome::Refuted {
                 text += &format!("\n{} is REFUTED: {}\n{block}", claim.id(), claim.statement());
             } else if !run.selection.ids.is_empty() || show.latex {
-                let fate =
-                    if claim.is_misreading() { "misreads the paper, and is refuted" } else { "is false as printed" };
+                let fate = if summary.outcome == Outcome::Misread {
+                    "misreads the paper, and is refuted"
+                } else {
+                    "is false as printed"
+                };
                 text += &format!("\n{} {fate}, as expected: {}\n{block}", claim.id(), claim.statement());
             }
         }
@@ -76,12 +75,10 @@ pub fn verdicts(results: &[(Claim, Summary)]) -> String {
             .into_iter()
             .chain(skips.then_some(skipped))
             .map(|count| count.to_string());
-        let result = match (&summary.counterexample, claim.is_false_as_printed(), &summary.doubt) {
-            (Some(_), false, _) => "REFUTED",
-            (Some(_), true, _) => "refuted",
-            (None, true, _) if summary.unexpected => "NOT REFUTED",
-            (None, _, Some(_)) => "UNDECIDED",
-            (None, _, None) => "held",
+        let result = match summary.outcome {
+            Outcome::FalseAsPrinted | Outcome::Misread => "refuted".into(),
+            outcome if Status::from(outcome) == Status::Expected => outcome.to_string(),
+            outcome => outcome.to_string().to_uppercase(),
         };
         let notes = [
             (summary.sampled > 0).then(|| format!("{} sampled", summary.sampled)),
@@ -89,7 +86,7 @@ pub fn verdicts(results: &[(Claim, Summary)]) -> String {
             claim.repair().map(|id| format!("{}: {id}", if claim.is_misreading() { "see" } else { "repair" })),
         ];
         let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
-        let result = if notes.is_empty() { result.into() } else { format!("{result} ({notes})") };
+        let result = if notes.is_empty() { result } else { format!("{result} ({notes})") };
         let ends = [ratio(summary.max_ratio), ratio(summary.search_ratio), result];
         [claim.id().into(), claim.source().into()].into_iter().chain(counts).chain(ends).collect::<Vec<_>>()
     };
@@ -143,43 +140,27 @@ fn coverage(results: &[(Claim, Summary)]) -> String {
 }
 
 fn conclusion(results: &[(Claim, Summary)], seed: u64) -> String {
-    let those =
-        |wanted: fn(&Claim, &Summary) -> bool| results.iter().filter(move |(claim, summary)| wanted(claim, summary));
-    let held: Vec<_> =
-        those(|_, summary| summary.counterexample.is_none() && summary.doubt.is_none() && !summary.unexpected)
-            .collect();
-    let cases = held.iter().map(|(_, summary)| summary.cases).sum();
-    let all =
-        if held.len() > 1 && status(results) == Status::Expected && !shell::is_interrupted() { "all " } else { "" };
-    let parts = [
-        (those(|claim, summary| summary.unexpected && !claim.is_false_as_printed()).count(), "claim", "REFUTED".into()),
-        (
-            those(|claim, summary| summary.unexpected && claim.is_false_as_printed()).count(),
-            "known false claim",
-            "NOT REFUTED".into(),
-        ),
-        (those(|_, summary| summary.doubt.is_some()).count(), "claim", "UNDECIDED".into()),
-        (
-            those(|claim, summary| {
-                summary.counterexample.is_some() && claim.is_false_as_printed() && !claim.is_misreading()
-            })
-            .count(),
-            "false step",
-            "refuted as expected".into(),
-        ),
-        (
-            those(|claim, summary| summary.counterexample.is_some() && claim.is_misreading()).count(),
-            "misreading",
-            "refuted as expected".into(),
-        ),
+    let those = |outcome| results.iter().map(|(_, summary)| summary).filter(move |summary| summary.outcome == outcome);
+    let fates = [
+        (Outcome::Refuted, "claim", "REFUTED"),
+        (Outcome::NotRefuted, "known false claim", "NOT REFUTED"),
+        (Outcome::Undecided, "claim", "UNDECIDED"),
+        (Outcome::FalseAsPrinted, "false step", "refuted as expected"),
+        (Outcome::Misread, "misreading", "refuted as expected"),
     ];
-    let mut said: Vec<String> = parts
-        .into_iter()
-        .filter(|part| part.0 > 0)
-        .map(|(number, noun, fate): (_, _, String)| format!("{} {fate}", count(number, noun)))
-        .collect();
-    said.extend(
-        (!held.is_empty()).then(|| format!("{all}{} held on {}", count(held.len(), "claim"), count(cases, "case"))),
-    );
+    let mut said = Vec::new();
+    for (outcome, noun, fate) in fates {
+        said.extend(
+            Some(those(outcome).count())
+                .filter(|number| *number > 0)
+                .map(|number| format!("{} {fate}", count(number, noun))),
+        );
+    }
+    let held = those(Outcome::Held).count();
+    if held > 0 {
+        let all = if held > 1 && status(results) == Status::Expected && !shell::is_interrupted() { "all " } else { "" };
+        let cases = those(Outcome::Held).map(|summary| summary.cases).sum();
+        said.push(format!("{all}{} held on {}", count(held, "claim"), count(cases, "case")));
+    }
     format!("Seed {seed}: {}.", if said.is_empty() { "no claim was finished".into() } else { said.join("; ") })
 }

@@ -1,7 +1,9 @@
 //! Elementary functions of intervals, on the `libm` crate, which gives the same bits on every platform.
 
+use super::bound::{UNIT, pad};
+use super::estimate::Estimate;
+use super::interval::Interval;
 use super::round::{add_down, add_up};
-use super::{Estimate, Interval, UNIT, pad};
 use std::f64::consts::PI;
 
 /// The relative error allowed to a value computed here: 8 units in the last place at least. `libm` is assumed

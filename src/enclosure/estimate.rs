@@ -3,28 +3,16 @@
 //! One rounding to nearest errs by at most [`UNIT`] times its result, plus 2⁻¹⁰⁷⁵ if it underflows. The bounds
 //! are themselves computed in f64, which [`pad`] accounts for.
 
-use super::{Ball, Interval};
+use super::bound::{UNIT, norm_above, pad};
+use super::interval::Interval;
+use super::vector::{Ball, Vector};
 use crate::dense::{self, Coords};
+use crate::limits;
 use std::ops::{Add, Mul, Neg};
 
-/// 2⁻⁵³, the unit roundoff.
-pub(crate) const UNIT: f64 = f64::EPSILON / 2.0;
-
-/// Turns a computed bound into a true one.
-///
-/// Sums, products, quotients and roots of nonnegative floats lose a factor of at most 1 + UNIT at each step, so
-/// 1 + 2⁻²⁶ covers 2²⁶ steps, more than the limits on size allow. The absolute part covers their underflow.
-#[inline]
-pub(crate) fn pad(bound: f64) -> f64 {
-    bound * (1.0 + 1.0 / (1u64 << 26) as f64) + 1e-290
-}
-
-/// An upper bound on the Euclidean norm. Where squares leave the range of f64, the 1-norm serves.
-#[inline]
-pub(crate) fn norm_above(entries: &[f64]) -> f64 {
-    let squares = dense::dot(entries, entries);
-    pad(if (1e-280..1e280).contains(&squares) { squares.sqrt() } else { entries.iter().map(|e| e.abs()).sum() })
-}
+/// Covers the terms of the error of an inner product that underflow before an entry of a problem multiplies them.
+const DOT_UNDERFLOW: f64 = 1e-220;
+const _: () = assert!(limits::DIMENSION as f64 * limits::MAGNITUDE * f64::MIN_POSITIVE * UNIT <= DOT_UNDERFLOW);
 
 /// A number within `error` of `value`.
 #[derive(Clone, Copy, Debug)]
@@ -53,8 +41,8 @@ impl Estimate {
     pub fn dot(a: &[f64], ball: Ball) -> Self {
         let rounding = (dense::sum_depth(a.len()) + 1) as f64 * UNIT;
         let error = dense::sum_pairs(a, ball.center, |a, p| a.abs() * (rounding * p.abs() + ball.radius));
-        // The product with the rounding may underflow before `a` multiplies it, and |a| ≤ 1e100.
-        Self { value: dense::dot(a, ball.center), error: pad(error) + 1e-220 }
+
+        Self { value: dense::dot(a, ball.center), error: pad(error) + DOT_UNDERFLOW }
     }
 }
 
@@ -167,7 +155,7 @@ impl Sum {
         dense::sum_pairs(&self.values, &self.errors, |value, error| value.abs() + error).is_finite()
     }
 
-    pub fn into_vector(self) -> super::Vector {
-        super::Vector::ball(self.values, norm_above(&self.errors))
+    pub fn into_vector(self) -> Vector {
+        Vector::ball(self.values, norm_above(&self.errors))
     }
 }

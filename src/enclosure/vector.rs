@@ -1,6 +1,7 @@
 //! Vectors known up to a ball.
 
-use super::Interval;
+use super::bound::{STEPS, norm_above, pad};
+use super::interval::Interval;
 use super::round::{add_up, mul_up, product_error, sum_error};
 use crate::dense::{self, Coords};
 use std::ops::{Add, Div, Mul, Neg, Sub};
@@ -57,7 +58,7 @@ pub(crate) fn exact_dot(a: &[f64], b: &[f64]) -> Interval {
         error += product_error(a, b) + sum_error(sum, a * b).abs();
         sum += a * b;
     }
-    if error == 0.0 { sum.into() } else { Interval::around(sum, super::pad(error)) }
+    if error == 0.0 { sum.into() } else { Interval::around(sum, pad(error)) }
 }
 
 /// ‖a‖, with no width when no operation rounds.
@@ -74,7 +75,8 @@ pub(crate) fn exact_norm(a: &[f64]) -> Interval {
 impl Vector {
     /// The vector with exactly these entries.
     pub fn new(entries: &[f64]) -> Self {
-        Self::ball(Coords::from_slice(entries), 0.0)
+        // No bound on rounding is known for a longer one.
+        Self::ball(Coords::from_slice(entries), if entries.len() <= STEPS / 4 { 0.0 } else { f64::NAN })
     }
 
     #[inline]
@@ -137,7 +139,7 @@ impl Vector {
         if self.center.len() != other.center.len() {
             return Interval::UNDEFINED;
         }
-        let size = |vector: &Self| super::norm_above(&vector.center);
+        let size = |vector: &Self| norm_above(&vector.center);
         let spread = add_up(mul_up(self.radius, add_up(size(other), other.radius)), mul_up(other.radius, size(self)));
         exact_dot(&self.center, &other.center) + Interval::around(0.0, spread)
     }
@@ -173,12 +175,12 @@ impl Vector {
             rounding += product_error(*entry, mid);
             *entry *= mid;
         }
-        let spread = mul_up(factor.radius(), super::norm_above(&self.center));
+        let spread = mul_up(factor.radius(), norm_above(&self.center));
         Self::rounded(center, add_up(mul_up(factor.abs().hi(), self.radius), spread), rounding)
     }
 
     fn rounded(center: Coords, radius: f64, rounding: f64) -> Self {
-        Self::ball(center, if rounding == 0.0 { radius } else { add_up(radius, super::pad(rounding)) })
+        Self::ball(center, if rounding == 0.0 { radius } else { add_up(radius, pad(rounding)) })
     }
 }
 

@@ -61,7 +61,7 @@ fn binomial(n: u32, odds: Interval, floor: f64) -> (Vec<(u32, Interval)>, Interv
 /// Each atom that can be drawn, its weight, and the weight of all after it.
 fn shares(problem: &Problem) -> Vec<(usize, f64, Interval)> {
     let mut later = Interval::ZERO;
-    let drawn = problem.data.atoms.iter().enumerate().rev().filter(|(_, atom)| atom.weight > 0.0);
+    let drawn = problem.atoms().iter().enumerate().rev().filter(|(_, atom)| atom.weight > 0.0);
     let mut shares: Vec<_> = drawn
         .map(|(index, atom)| {
             let share = (index, atom.weight, later);
@@ -75,7 +75,7 @@ fn shares(problem: &Problem) -> Vec<(usize, f64, Interval)> {
 
 /// The count vectors of n samples with their probabilities, and the mass left out. None if there are over `limit`.
 pub(super) fn enumerate(problem: &Problem, n: u32, limit: usize) -> Option<(Vec<(Counts, Interval)>, Interval)> {
-    let (shares, atoms) = (shares(problem), problem.data.atoms.len());
+    let (shares, atoms) = (shares(problem), problem.atoms().len());
     let floor = if multisets(n as usize, shares.len()) <= ALL_UP_TO { 0.0 } else { UNLIKELY };
     let mut open = vec![(Counts::from_elem(0, atoms), n, Interval::ONE)];
     let (mut done, mut rest) = (Vec::new(), Interval::ZERO);
@@ -106,7 +106,7 @@ pub(super) fn enumerate(problem: &Problem, n: u32, limit: usize) -> Option<(Vec<
 
 /// Draws the count vectors of random datasets.
 pub(super) fn sampler(problem: &Problem, n: u32) -> impl Fn(&mut dyn Rng) -> Counts {
-    let (shares, atoms) = (shares(problem), problem.data.atoms.len());
+    let (shares, atoms) = (shares(problem), problem.atoms().len());
     move |rng| {
         let (mut counts, mut left) = (Counts::from_elem(0, atoms), n);
         for &(index, weight, later) in &shares {

@@ -40,7 +40,7 @@ pub(crate) fn over_datasets<'a>(context: &'a Context<'a>, n: u32, function: impl
         return Law::exact(context, Vec::new(), Interval::ONE, || Interval::UNDEFINED);
     }
     let outer = context.share.get();
-    let law = context.quietly(|| match counts::enumerate(context.problem, n, EXACT_UP_TO) {
+    let law = context.trace.pause(|| match counts::enumerate(context.problem, n, EXACT_UP_TO) {
         Some((datasets, rest)) => {
             // A supremum's width falls as one over its budget, so the best budgets go as the root of the probability.
             let roots = || datasets.iter().map(|(_, chance)| chance.hi().sqrt());

@@ -1,9 +1,11 @@
 //! Expectations over datasets, and over an algorithm's draws: exact within a budget of work, and sampled past it.
 
+mod algorithm;
 mod counts;
 mod law;
 mod runs;
 
+pub use algorithm::{Algorithm, Sgda};
 pub(crate) use counts::multisets;
 pub use law::Law;
 pub(crate) use law::over_datasets;

@@ -3,9 +3,9 @@
 //! An algorithm sees the data only through the samples it draws, so its output is a function of a word of T atoms.
 //! With K atoms, one table of Kᵀ outputs serves every dataset.
 
+use super::algorithm::Algorithm;
 use super::counts::{self, Counts, compositions, multisets};
 use super::law::{DRAWS, EXACT_UP_TO, Law};
-use crate::algorithm::Algorithm;
 use crate::enclosure::{Interval, Side, Vector};
 use crate::minimax::{Context, View};
 use rand::{Rng, RngExt};
@@ -110,7 +110,7 @@ impl<'a> Runs<'a> {
 
     /// Encloses every output.
     fn anywhere(&self) -> Output {
-        [Side::X, Side::Y].map(|side| self.context.problem.data.set(side).hull().living_in(side)).into()
+        [Side::X, Side::Y].map(|side| self.context.problem.set(side).hull().living_in(side)).into()
     }
 
     /// The chance count/n of drawing a sample of some kind.
@@ -125,7 +125,7 @@ impl<'a> Runs<'a> {
         if context.is_halted() {
             return Law::exact(context, Vec::new(), Interval::ONE, || Interval::UNDEFINED);
         }
-        context.quietly(|| {
+        context.trace.pause(|| {
             let Some((datasets, rest)) =
                 counts::enumerate(context.problem, self.n, (EXACT_UP_TO as f64 / self.words()) as usize)
             else {
@@ -161,7 +161,7 @@ impl<'a> Runs<'a> {
         let terms =
             ((atoms + 1) as f64).powi(self.draws as i32) + shared * multisets(self.draws as usize - 1, atoms + 1);
         let gap = |a: &Vector, b: &Vector| a.dist(b).pow(f64::from(power));
-        self.context.quietly(|| {
+        self.context.trace.pause(|| {
             if self.context.is_halted() {
                 Interval::UNDEFINED
             } else if atoms == 1 {

@@ -1,7 +1,5 @@
 use super::*;
 use crate::{Algorithm, Atom, Case, Given, Interval, Problem, Set, Sgda, Shape, Vector, View};
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg64Mcg;
 
 fn case(mu: f64, atoms: impl IntoIterator<Item = Atom>) -> Case {
     let segment = Set::ball(&[0.0], 1.0);
@@ -76,7 +74,7 @@ fn an_exact_law_agrees_with_brute_force() {
 }
 
 fn is_sampled(given: &Given) -> bool {
-    given.context.marks.get().sampled
+    given.context.marks().sampled
 }
 
 /// E‖ξ̄‖² is the variance over n.
@@ -175,27 +173,40 @@ fn sampled_runs_cover_the_closed_form() {
     agree(coin().with(runs).unwrap(), 1.0, 0.03);
 }
 
-/// Definition 4.3.
-#[test]
-fn changing_an_undrawn_sample_changes_nothing() {
-    let rng = &mut Pcg64Mcg::seed_from_u64(5);
-    let (mut undrawn, mut moved) = (0, 0);
-    for (case, algorithm) in crate::case::tests::cases("maximizer-stability", 300).zip(algorithms().into_iter().cycle())
-    {
-        let atoms = case.problem().data.atoms.len();
-        let S: Vec<_> = (0..8).map(|_| rng.random_range(0..atoms)).collect();
-        let (indices, mut S2): (Vec<_>, _) = ((0..5).map(|_| rng.random_range(0..8)).collect(), S.clone());
-        S2[3] = (S[3] + 1) % atoms;
-        let same = case.with(|given| {
-            let (x, y) = (given.x("x"), given.population().y_star(&given.x("x")));
-            let runs = given.runs(algorithm, &x, &y, 5.0, 8.0);
-            runs.output(&S, &indices) == runs.output(&S2, &indices)
-        });
-        let (same, drawn) = (same.unwrap(), indices.contains(&3));
-        assert!(same || drawn);
-        (undrawn, moved) = (undrawn + usize::from(!drawn), moved + usize::from(!same));
+/// Its output is 1 if it has drawn ξ = 1, and else 0.
+struct Spy;
+
+impl Algorithm for Spy {
+    fn run(&self, samples: &[&View], x: Vector, y: Vector) -> (Vector, Vector) {
+        let saw_one = samples.iter().any(|f| f.grad_x(&x, &y).center()[0] > 0.0);
+        (at(f64::from(saw_one)), y)
     }
-    assert!(undrawn > 100 && moved > 50, "{undrawn} {moved}");
+}
+
+/// Definition 4.3: two runs differ only if they draw the sample that differs, and the spy's then do.
+#[test]
+fn coupled_runs_differ_as_often_as_the_differing_sample_is_drawn() {
+    for (draws, n, width) in [(1.0, 5.0, 1e-12), (4.0, 3.0, 1e-12), (7.0, 50.0, 1e-12), (30.0, 40.0, 1.5)] {
+        let moment = coin().with(|given| given.runs(Spy, &at(0.0), &at(0.0), draws, n).argument_stability(1));
+        agree(moment.unwrap(), 1.0 - f64::powf(1.0 - 1.0 / n, draws), width);
+    }
+}
+
+/// On f = ax²/2 + xy + ξ(x + y), one step from 0 goes to ξ·(−α, β). Where the differing sample is drawn, ∇ₓf at the
+/// output changes by 2|β − aα|.
+#[test]
+fn gradient_stability_has_its_closed_form() {
+    let case =
+        case(0.0, [(1.0, 0.5), (-1.0, 2.0)].map(|(xi, a)| Atom::new(1.0).xx([[a]]).xy([[1.0]]).x(&[xi]).y(&[xi])));
+    for (alpha, beta, change) in [(0.5, 0.125, 1.75), (0.125, 0.5, 0.875)] {
+        let found = case.with(|given| {
+            let runs = given.runs(Sgda::constant(alpha, beta), &at(0.0), &at(0.0), 1.0, 16.0);
+            [1, 2].map(|power| runs.gradient_stability(power))
+        });
+        let [first, second] = found.unwrap();
+        agree(first, change / 16.0, 1e-12);
+        agree(second, change / 4.0, 1e-12);
+    }
 }
 
 /// On f = xy from (1/2, 1/4), worked by hand.

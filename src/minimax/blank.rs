@@ -5,7 +5,7 @@ use crate::enclosure::{Interval, Side, Vector};
 use crate::objective::Mixture;
 
 pub(super) fn point(mixture: &Mixture, side: Side) -> Vector {
-    mixture.problem.data.set(side).hull().living_in(side)
+    mixture.problem.set(side).hull().living_in(side)
 }
 
 /// A mean of atoms lies between the least and the greatest of them.
@@ -15,12 +15,12 @@ pub(super) fn value(mixture: &Mixture, x: &Vector, y: &Vector) -> Interval {
         atom.nu = mixture.nu;
         atom.value(x.as_ball(), y.as_ball())
     };
-    (1..mixture.problem.data.atoms.len()).map(atom).fold(atom(0), Interval::hull)
+    (1..mixture.problem.atoms().len()).map(atom).fold(atom(0), Interval::hull)
 }
 
 /// ‖∇f‖ ≤ G, and the regulariser adds −νy.
 pub(super) fn gradient(mixture: &Mixture, side: Side) -> Vector {
     let problem = mixture.problem;
     let added = if side == Side::Y { mixture.nu * problem.extent(side).reach } else { Interval::ZERO };
-    Vector::ball(dense::zeros(problem.data.set(side).dim()), (problem.constants().G + added).hi())
+    Vector::ball(dense::zeros(problem.set(side).dim()), (problem.constants().G + added).hi())
 }

@@ -3,11 +3,15 @@
 //! A claim reads like the paper because nothing in it can fail. A missed goal, an unmet hypothesis or bad input is
 //! noted here instead, and the quantity comes back wide or undefined.
 
+use super::halt::Status;
+use super::marks::Marks;
 use super::resolution::Resolution;
+use super::trace::Trace;
+use crate::certify;
 use crate::enclosure::{Interval, Side, Vector};
 use crate::error::Error;
 use crate::objective::Problem;
-use crate::solve::{self, Pair, Settings};
+use crate::solve::{Pair, Settings};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use std::borrow::Cow;
@@ -16,90 +20,74 @@ use std::cell::{Cell, RefCell};
 /// A supremum may halve 8·4^effort cells.
 pub(crate) const MAX_EFFORT: u32 = 5;
 
-/// What an evaluation used and met.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Marks {
-    pub missed_goal: bool,
-    /// A supremum missed its goal, and more effort would narrow it.
-    pub refinable: bool,
-    pub sampled: bool,
-    /// A solution or a given point was on the boundary of X, of Y.
-    pub active: [bool; 2],
-    pub strongly_concave: bool,
-    pub merely_concave: bool,
-    /// The claim tells atoms apart.
-    pub atoms: bool,
-    pub expectation: bool,
-    pub supremum: bool,
-    pub prox: bool,
+/// How to evaluate. It does not change on the way.
+#[derive(Clone, Copy)]
+pub(crate) struct Mode<'a> {
+    pub settings: Settings,
+    /// Of a supremum.
+    pub effort: u32,
+    /// Only the claim's inputs and marks are wanted, so an unmet hypothesis stops nothing.
+    pub is_probe: bool,
+    /// Only the widths of the sides are wanted, as [`Resolution`] says, so an unmet hypothesis stops nothing.
+    pub is_blurred: bool,
+    /// Whether to keep the values computed on the way.
+    pub is_traced: bool,
+    /// A hash of the case, which seeds any sampling.
+    pub fingerprint: &'a dyn Fn() -> u64,
 }
 
-impl Marks {
-    /// Whether an overlap can only come from rounding, and from solves that met their goals.
-    pub fn is_accurate(self) -> bool {
-        !self.missed_goal && !self.sampled
+impl Default for Mode<'_> {
+    fn default() -> Self {
+        Self {
+            settings: Settings::default(),
+            effort: 0,
+            is_probe: false,
+            is_blurred: false,
+            is_traced: false,
+            fingerprint: &|| 0,
+        }
     }
-}
-
-/// Why an evaluation has no verdict.
-#[derive(Clone, Debug)]
-pub(crate) enum Halt {
-    Skip(Cow<'static, str>),
-    Error(Error),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Value {
-    Number(Interval),
-    Vector(Vector),
-}
-
-/// A quantity that was computed on the way, to be shown with a counterexample.
-#[derive(Clone, Debug)]
-pub(crate) struct Step {
-    pub name: String,
-    pub at: Vector,
-    pub value: Value,
 }
 
 pub(crate) struct Context<'a> {
     pub problem: &'a Problem,
-    pub settings: Settings,
-    pub effort: u32,
-    /// Only the claim's inputs and marks are wanted, so an unmet hypothesis stops nothing.
-    pub probing: bool,
-    /// A hash of the case, which seeds any sampling.
-    pub fingerprint: &'a dyn Fn() -> u64,
-    pub marks: Cell<Marks>,
+    pub mode: Mode<'a>,
+    pub status: Status,
+    pub trace: Trace,
     pub resolution: Resolution,
-    pub halt: RefCell<Option<Halt>>,
-    pub steps: RefCell<Option<Vec<Step>>>,
+    marks: Cell<Marks>,
     /// The last candidate of any solve, which the next one starts from.
-    pub warm: RefCell<Option<Pair>>,
-    /// Inside a supremum, only the supremum's own goal counts.
-    pub judging: Cell<bool>,
+    pub(super) warm: RefCell<Option<Pair>>,
+    /// Inside a supremum or a range, enclosures are wide by design and no solve's goal counts.
+    is_coarse: Cell<bool>,
     /// The part of a supremum's budget that the present dataset deserves.
     pub share: Cell<f64>,
     streams: Cell<u64>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(problem: &'a Problem) -> Self {
+    pub fn new(problem: &'a Problem, mode: Mode<'a>) -> Self {
         Self {
             problem,
-            settings: Settings::default(),
-            effort: 0,
-            probing: false,
-            fingerprint: &|| 0,
+            mode,
+            status: Status::default(),
+            trace: Trace::new(mode.is_traced),
+            resolution: Resolution::new(mode.is_blurred),
             marks: Cell::default(),
-            resolution: Resolution::default(),
-            halt: RefCell::default(),
-            steps: RefCell::default(),
             warm: RefCell::default(),
-            judging: Cell::new(true),
-            share: Cell::new(1.0),
+            is_coarse: Cell::new(false),
+            share: Cell::new(if mode.is_probe { 0.0 } else { 1.0 }),
             streams: Cell::new(0),
         }
+    }
+
+    pub fn marks(&self) -> Marks {
+        self.marks.get()
+    }
+
+    #[inline]
+    pub fn is_coarse(&self) -> bool {
+        self.is_coarse.get()
     }
 
     #[inline]
@@ -111,27 +99,23 @@ impl<'a> Context<'a> {
 
     #[inline]
     pub fn is_halted(&self) -> bool {
-        self.halt.borrow().is_some()
+        self.status.is_halted()
     }
 
     pub fn skip(&self, reason: impl Into<Cow<'static, str>>) {
-        if !self.probing && !self.resolution.is_blurred {
-            self.halt.borrow_mut().get_or_insert(Halt::Skip(reason.into()));
+        if !self.mode.is_probe && !self.mode.is_blurred {
+            self.status.skip(reason.into());
         }
     }
 
-    /// Bad input outranks an unmet hypothesis.
     pub fn fail(&self, error: Error) {
-        let mut halt = self.halt.borrow_mut();
-        if !matches!(*halt, Some(Halt::Error(_))) {
-            *halt = Some(Halt::Error(error));
-        }
+        self.status.fail(error);
     }
 
     /// Whether to go on with a vector: it has the dimension of the side, and is defined.
     #[inline]
     pub fn fits(&self, side: Side, vector: &Vector) -> bool {
-        let (dim, wanted) = (vector.center().len(), self.problem.data.set(side).dim());
+        let (dim, wanted) = (vector.center().len(), self.problem.set(side).dim());
         if dim != wanted {
             self.fail(Error::new(format!(
                 "a vector of dimension {dim} stands where one of {side:?} belongs, of dimension {wanted}"
@@ -144,8 +128,8 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn admits(&self, side: Side, point: &Vector) -> bool {
         let fits = self.fits(side, point);
-        let known = point.home == Some(side) || self.resolution.is_blurred;
-        let inside = fits && (known || self.problem.data.set(side).holds(point));
+        let known = point.home == Some(side) || self.mode.is_blurred;
+        let inside = fits && (known || self.problem.set(side).holds(point));
         if fits && !inside {
             self.skip(
                 ["an argument is not certainly inside X", "an argument is not certainly inside Y"][side as usize],
@@ -160,19 +144,11 @@ impl<'a> Context<'a> {
         self.problem.extent(side).reach
     }
 
-    /// Runs a part of the evaluation that repeats, and whose steps are not worth showing.
-    pub fn quietly<T>(&self, part: impl FnOnce() -> T) -> T {
-        let steps = self.steps.take();
-        let result = part();
-        self.steps.replace(steps);
-        result
-    }
-
     /// Runs a part of the evaluation on wide balls, where it is no fault that an enclosure is wide.
     pub fn coarsely<T>(&self, part: impl FnOnce() -> T) -> T {
-        let judging = self.judging.replace(false);
-        let result = self.quietly(part);
-        self.judging.set(judging);
+        let was_coarse = self.is_coarse.replace(true);
+        let result = self.trace.pause(part);
+        self.is_coarse.set(was_coarse);
         result
     }
 
@@ -180,14 +156,14 @@ impl<'a> Context<'a> {
     pub fn sampler(&self) -> Pcg64Mcg {
         self.mark(|marks| marks.sampled = true);
         let stream = self.streams.replace(self.streams.get() + 1);
-        Pcg64Mcg::seed_from_u64((self.fingerprint)().wrapping_add(stream << 32))
+        Pcg64Mcg::seed_from_u64((self.mode.fingerprint)().wrapping_add(stream << 32))
     }
 
     /// Encloses the supremum over X.
     pub fn supremum(&self, function: impl Fn(&Vector) -> Interval) -> Interval {
         self.mark(|marks| marks.supremum = true);
-        let splits = (f64::from(8 << (2 * self.effort)) * self.share.get()) as usize;
-        let (value, met) = self.coarsely(|| solve::supremum(self.problem.x_set(), splits, function));
+        let splits = (f64::from(8 << (2 * self.mode.effort)) * self.share.get()) as usize;
+        let (value, met) = self.coarsely(|| certify::supremum(self.problem.x_set(), splits, function));
         self.mark(|marks| {
             marks.missed_goal |= !met;
             marks.refinable |= !met && value.is_defined();

@@ -21,14 +21,17 @@ const SUPREMUM_BLUR: f64 = 0.1;
 /// The bounds on underflow leave widths up to about this, on quantities that are exactly 0.
 const LEAST_SIZE: f64 = 1e-100;
 
-#[derive(Default)]
 pub(crate) struct Resolution {
-    pub is_blurred: bool,
+    is_blurred: bool,
     /// The greatest radius of a quantity, as a share of its natural size.
     coarsest: Cell<f64>,
 }
 
 impl Resolution {
+    pub fn new(is_blurred: bool) -> Self {
+        Self { is_blurred, coarsest: Cell::new(0.0) }
+    }
+
     #[inline]
     pub fn note(&self, radius: f64, size: f64) {
         if radius > NARROW * size {

@@ -1,12 +1,13 @@
 //! The population, a dataset, one atom, or any of them regularised: one type with other weights.
 
-use super::{Context, Step, Value, blank};
-use crate::enclosure::{Ball, Interval, Side, Vector};
+use super::blank;
+use super::context::Context;
+use super::inner::{Cache, Inner};
+use super::trace::{Step, Value};
+use crate::enclosure::{Interval, Side, Vector};
 use crate::error::Error;
-use crate::objective::{Constants, Mixture, Quadratic};
-use crate::solve::{Folded, Maximum, Pair, Saddle, certify_maximum, certify_saddle};
+use crate::objective::{Constants, Mixture};
 use smallvec::SmallVec;
-use std::cell::{OnceCell, RefCell};
 
 /// An objective F(x, y) on X × Y and all that derives from it: the population, a dataset, one atom, or any of them
 /// regularised.
@@ -23,14 +24,12 @@ pub struct View<'a> {
     blank: Option<u32>,
     /// The name of a dataset that is an input.
     pub(crate) name: &'a str,
-    quadratic: OnceCell<Quadratic>,
-    warm: RefCell<Option<Pair>>,
+    cache: Cache,
 }
 
 impl<'a> View<'a> {
     fn new(context: &'a Context<'a>, mixture: Mixture<'a>) -> Self {
-        let (quadratic, warm) = (OnceCell::new(), RefCell::new(None));
-        Self { context, mixture, counts: SmallVec::new(), blank: None, name: "", quadratic, warm }
+        Self { context, mixture, counts: SmallVec::new(), blank: None, name: "", cache: Cache::default() }
     }
 
     pub(crate) fn population(context: &'a Context<'a>) -> Self {
@@ -84,7 +83,7 @@ impl<'a> View<'a> {
     }
 
     fn undefined(&self, side: Side) -> Vector {
-        Vector::undefined(self.context.problem.data.set(side).dim())
+        Vector::undefined(self.context.problem.set(side).dim())
     }
 
     /// The size against which the error of a gradient is measured.
@@ -96,21 +95,21 @@ impl<'a> View<'a> {
     /// Hands out a vector. On the wide balls of a supremum or a range, it is no fault that it is wide.
     #[inline]
     fn resolved(&self, vector: Vector, size: f64) -> Vector {
-        if self.context.judging.get() { self.context.resolution.vector(vector, size) } else { vector }
+        if !self.context.is_coarse() { self.context.resolution.vector(vector, size) } else { vector }
     }
 
     /// Hands out a value of F, of Φ or of the envelope.
     #[inline]
     fn resolved_value(&self, value: Interval) -> Interval {
         let size = [Side::X, Side::Y].map(|side| self.gradient_size(side) * self.context.natural_size(side));
-        if self.context.judging.get() { self.context.resolution.value(value, size[0] + size[1]) } else { value }
+        if !self.context.is_coarse() { self.context.resolution.value(value, size[0] + size[1]) } else { value }
     }
 
     pub(crate) fn project(&self, side: Side, point: &Vector) -> Vector {
         if !self.context.fits(side, point) {
             return self.undefined(side);
         }
-        let nearest = self.context.problem.data.set(side).enclose_projection(point).living_in(side);
+        let nearest = self.context.problem.set(side).enclose_projection(point).living_in(side);
         self.resolved(nearest, self.context.natural_size(side))
     }
 
@@ -163,34 +162,8 @@ impl<'a> View<'a> {
         self.grad_x(x, y).join(&self.grad_y(x, y))
     }
 
-    /// Solves from the last candidate, and once more from the centre if that misses the goal. `attempt` solves and
-    /// certifies, and says whether the goal was met.
-    #[inline]
-    fn solve<T>(&self, attempt: impl Fn(Folded, &mut Pair) -> (T, bool)) -> T {
-        let (context, quadratic) = (self.context, self.quadratic.get_or_init(|| self.mixture.fold()));
-        let folded = Folded { mixture: &self.mixture, quadratic };
-        let warm = self.warm.take().or_else(|| context.warm.take());
-        let (cold, mut pair) = (warm.is_none(), warm.unwrap_or_else(|| Pair::centered(context.problem)));
-        let (mut result, mut met) = attempt(folded, &mut pair);
-        if !met && !cold {
-            pair = Pair::centered(context.problem);
-            (result, met) = attempt(folded, &mut pair);
-        }
-        context.mark(|marks| marks.missed_goal |= !met);
-        context.warm.replace(Some(pair.clone()));
-        self.warm.replace(Some(pair));
-        result
-    }
-
-    /// The goal is for the solve's own error, so the error that x brings along is left out of it.
-    fn maximum<T>(&self, x: &Vector, read: impl Fn(&Maximum) -> T, meets_goal: impl Fn(&Maximum) -> bool) -> T {
-        self.solve(|folded, pair| {
-            folded.maximize(x.center(), &mut pair.y, self.context.settings);
-            let maximum = certify_maximum(&self.mixture, x.as_ball(), &pair.y);
-            self.context.mark(|marks| marks.active[1] |= maximum.is_active());
-            let alone = || meets_goal(&certify_maximum(&self.mixture, Ball::exact(x.center()), &pair.y));
-            (read(&maximum), !self.context.judging.get() || meets_goal(&maximum) || (x.radius() > 0.0 && alone()))
-        })
+    fn inner(&self) -> Inner<'_, 'a> {
+        Inner { context: self.context, mixture: &self.mixture, cache: &self.cache }
     }
 
     /// The primal function Φ(x), the maximum of F(x, ·) over Y.
@@ -198,9 +171,11 @@ impl<'a> View<'a> {
         let value = match (self.context.admits(Side::X, x), self.blank) {
             (false, _) => Interval::UNDEFINED,
             (true, Some(_)) => blank::value(&self.mixture, x, &blank::point(&self.mixture, Side::Y)),
-            (true, None) => {
-                self.resolved_value(self.maximum(x, |maximum| maximum.value(), |maximum| maximum.value_meets_goal()))
-            }
+            (true, None) => self.resolved_value(self.inner().maximum(
+                x,
+                |maximum| maximum.value(),
+                |maximum| maximum.value_meets_goal(),
+            )),
         };
         self.note("Φ", "", x, || Value::Number(value));
         value
@@ -217,7 +192,7 @@ impl<'a> View<'a> {
             (false, _) => self.undefined(Side::Y),
             (true, Some(_)) => blank::point(&self.mixture, Side::Y),
             (true, None) => {
-                let point = self.maximum(x, |maximum| maximum.point(), |maximum| maximum.point_meets_goal());
+                let point = self.inner().maximum(x, |maximum| maximum.point(), |maximum| maximum.point_meets_goal());
                 self.resolved(point, self.context.natural_size(Side::Y))
             }
         };
@@ -228,7 +203,7 @@ impl<'a> View<'a> {
     /// ∇Φ(x) = ∇ₓF(x, y*(x)), by Danskin's theorem.
     pub fn grad_phi(&self, x: &Vector) -> Vector {
         let mut gradient = self.grad_x(x, &self.y_star(x));
-        if gradient.radius() > self.constants().G.hi() && !self.context.resolution.is_blurred {
+        if gradient.radius() > self.constants().G.hi() && !self.context.mode.is_blurred {
             gradient = blank::gradient(&self.mixture, Side::X);
         }
         self.note("∇Φ", "", x, || Value::Vector(gradient.clone()));
@@ -251,27 +226,17 @@ impl<'a> View<'a> {
         self.context.fits(Side::X, x) && allowed
     }
 
-    fn saddle<T>(&self, lambda: Interval, x: &Vector, read: impl Fn(&Saddle) -> T) -> T {
-        self.solve(|folded, pair| {
-            folded.saddle(lambda.mid(), x.center(), pair, self.context.settings);
-            let saddle = certify_saddle(&self.mixture, lambda, x.as_ball(), pair);
-            self.context.mark(|marks| marks.active = [0, 1].map(|side| marks.active[side] | saddle.is_active()[side]));
-            let alone = || certify_saddle(&self.mixture, lambda, Ball::exact(x.center()), pair).meets_goal();
-            (read(&saddle), !self.context.judging.get() || saddle.meets_goal() || (x.radius() > 0.0 && alone()))
-        })
-    }
-
     /// The minimiser over X of Φ(z) + ‖z − x‖²/(2λ), for any x and 0 < λ < 1/L.
     pub fn prox(&self, lambda: impl Into<Interval>, x: &Vector) -> Vector {
         let lambda = lambda.into();
         let point = match (self.admits_prox(lambda, x), self.blank) {
             (false, _) => self.undefined(Side::X),
             (true, Some(_)) => blank::point(&self.mixture, Side::X),
-            (true, None) if self.context.judging.get() => self
+            (true, None) if !self.context.is_coarse() => self
                 .context
                 .resolution
-                .prox(self.saddle(lambda, x, |saddle| saddle.point()), self.context.natural_size(Side::X)),
-            (true, None) => self.saddle(lambda, x, |saddle| saddle.point()),
+                .prox(self.inner().saddle(lambda, x, |saddle| saddle.point()), self.context.natural_size(Side::X)),
+            (true, None) => self.inner().saddle(lambda, x, |saddle| saddle.point()),
         };
         self.note("prox", "", x, || Value::Vector(point.clone()));
         point
@@ -286,7 +251,7 @@ impl<'a> View<'a> {
                 let z = blank::point(&self.mixture, Side::X);
                 self.phi(&z) + z.dist(x).square() / (2.0 * lambda)
             }
-            (true, None) => self.resolved_value(self.saddle(lambda, x, |saddle| saddle.value())),
+            (true, None) => self.resolved_value(self.inner().saddle(lambda, x, |saddle| saddle.value())),
         };
         self.note("Φ", "^λ", x, || Value::Number(value));
         value
@@ -321,11 +286,11 @@ impl<'a> View<'a> {
 
     #[inline]
     fn note(&self, symbol: &str, power: &str, at: &Vector, value: impl FnOnce() -> Value) {
-        if let Some(steps) = &mut *self.context.steps.borrow_mut() {
+        self.context.trace.record(|| {
             let hat = if self.mixture.nu == Interval::ZERO { "" } else { "ν" };
             let index = [self.name, hat].iter().filter(|part| !part.is_empty()).copied().collect::<Vec<_>>().join(",");
             let name = format!("{symbol}{}{index}{power}", if index.is_empty() { "" } else { "_" });
-            steps.push(Step { name, at: at.clone(), value: value() });
-        }
+            Step { name, at: at.clone(), value: value() }
+        });
     }
 }

@@ -1,9 +1,11 @@
 //! One value of the random sample ξ: the coefficients of f(·, ·; ξ).
 
-use super::Shape;
+use super::matrix::Matrix;
+use super::shape::Shape;
+use super::term::{Term, complete};
 use crate::dense::{self, Coords};
 use crate::error::{Result, require};
-use crate::limits::{self, check_numbers, check_vector};
+use crate::limits::{self, check_numbers};
 
 /// One point of the distribution's support, with the coefficients of f there. A part left out is zero.
 ///
@@ -25,100 +27,6 @@ pub struct Atom {
     pub(crate) penalties: Vec<Term>,
     /// The sample itself, where f is a user's [`Objective`](super::Objective).
     pub(crate) xi: Coords,
-}
-
-/// A coupling or a penalty. A penalty has no `e`.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Term {
-    pub w: f64,
-    pub shape: Shape,
-    pub u: Coords,
-    pub v: Coords,
-    pub c: f64,
-    pub e: f64,
-}
-
-/// A matrix stored by rows.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Matrix {
-    pub entries: Coords,
-    pub height: usize,
-    pub width: usize,
-    /// The first row whose length is not `width`, and that length.
-    ragged: Option<(usize, usize)>,
-}
-
-impl Matrix {
-    pub fn from_fn(height: usize, width: usize, mut entry: impl FnMut(usize, usize) -> f64) -> Self {
-        let mut entries = dense::zeros(height * width);
-        for (i, row) in entries.chunks_mut(width.max(1)).enumerate() {
-            row.iter_mut().enumerate().for_each(|(j, place)| *place = entry(i, j));
-        }
-        Self { entries, height, width, ragged: None }
-    }
-
-    fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[f64]>>) -> Self {
-        let mut matrix = Self::default();
-        for row in rows {
-            let row = row.as_ref();
-            if matrix.height == 0 {
-                matrix.width = row.len();
-            } else if row.len() != matrix.width {
-                matrix.ragged.get_or_insert((matrix.height, row.len()));
-            }
-            matrix.entries.extend_from_slice(row);
-            matrix.height += 1;
-        }
-        matrix
-    }
-
-    #[inline]
-    pub fn rows(&self) -> std::slice::Chunks<'_, f64> {
-        self.entries.chunks(self.width.max(1))
-    }
-
-    #[inline]
-    pub fn at(&self, row: usize, column: usize) -> f64 {
-        self.entries[row * self.width + column]
-    }
-
-    fn complete(&mut self, field: &str, height: usize, width: usize) -> Result<()> {
-        if self.height == 0 {
-            *self = Self::from_fn(height, width, |_, _| 0.0);
-        }
-        let (rows, columns) = (self.height, self.width);
-        let (row, length) = self.ragged.unwrap_or((0, columns));
-        require!(length == columns, "row {row} of `{field}` has {length} entries, but row 0 has {columns}");
-        require!(
-            (rows, columns) == (height, width),
-            "`{field}` is {rows} by {columns}, but the sets make it {height} by {width}"
-        );
-        check_numbers(field, &self.entries)
-    }
-}
-
-fn complete(field: &str, vector: &mut Coords, dim: usize, set: &str) -> Result<()> {
-    if vector.is_empty() {
-        *vector = dense::zeros(dim);
-    }
-    check_vector(field, vector, dim, set)
-}
-
-impl Term {
-    fn complete(&mut self, dim_x: usize, dim_y: usize) -> Result<()> {
-        for (field, number) in [("w", self.w), ("c", self.c), ("e", self.e)] {
-            check_numbers(field, &[number])?;
-        }
-        complete("u", &mut self.u, dim_x, "x_set")?;
-        complete("v", &mut self.v, dim_y, "y_set")
-    }
-
-    fn check_convex(&self) -> Result<()> {
-        require!(self.w >= 0.0, "`w` is {:?}, but f is concave in y only if a penalty has `w` ≥ 0", self.w);
-        let shape = self.shape.name();
-        require!(self.shape.is_convex(), "`shape` is \"{shape}\", but a penalty takes \"softplus\" or \"half-square\"");
-        Ok(())
-    }
 }
 
 impl Atom {
@@ -191,12 +99,6 @@ impl Atom {
     #[inline]
     pub(crate) fn curved_penalties(&self) -> impl Iterator<Item = &Term> {
         self.penalties.iter().filter(|term| term.shape != Shape::HalfSquare)
-    }
-
-    pub(crate) fn is_quadratic(&self) -> bool {
-        let curved = |term: &Term| term.w != 0.0 && (dense::largest(&term.u) > 0.0 || dense::largest(&term.v) > 0.0);
-        let coupled = |term: &Term| curved(term) && (term.shape != Shape::HalfSquare || dense::largest(&term.v) > 0.0);
-        !self.couplings.iter().any(coupled) && !self.curved_penalties().any(curved)
     }
 
     pub(crate) fn is_zero(&self) -> bool {

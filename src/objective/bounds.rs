@@ -1,21 +1,12 @@
 //! L and G of one atom, from its coefficients and the sets.
 
+use super::atom::Atom;
+use super::formula::Bounds;
 use super::quadratic::{Parts, Quadratic};
 use super::spectral::spectral_norm;
-use super::{Atom, Term};
+use super::term::Term;
 use crate::enclosure::{Interval, exact_norm};
 use crate::set::Set;
-
-/// Upper bounds that hold on all of X × Y. They are undefined or infinite if the numbers overflow.
-#[derive(Clone, Copy)]
-pub(super) struct Bounds {
-    /// On the norm of each of the three Hessian blocks.
-    pub curvature: Interval,
-    /// On the norm of the full gradient.
-    pub gradient: Interval,
-    /// On the terms that add up to ∇ₓf and to ∇ᵧf, which set the size of their rounding errors.
-    pub terms: [Interval; 2],
-}
 
 /// What is known of ∇ₓf or ∇ᵧf: a bound on its norm and, in one dimension, its range, where signs may cancel.
 struct Gradient {

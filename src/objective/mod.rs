@@ -1,25 +1,35 @@
 //! Problems as plain data, the constants that follow from the data, and their evaluation.
+//!
+//! All else knows an objective through `Formula` alone.
 
 mod atom;
 mod bounds;
+mod data;
 mod dual;
+mod family;
+mod formula;
+mod kind;
+mod matrix;
 mod mixture;
 mod own;
 mod problem;
 mod quadratic;
 mod shape;
 mod spectral;
+mod term;
 
 pub use atom::Atom;
-pub(crate) use atom::{Matrix, Term};
+pub(crate) use data::Data;
 pub use dual::Scalar;
+pub(crate) use formula::Ridges;
+pub(crate) use kind::ObjectiveKind;
+pub(crate) use matrix::Matrix;
 pub(crate) use mixture::Mixture;
 pub use own::Objective;
-pub(crate) use own::Own;
-pub(crate) use problem::Data;
 pub use problem::{Constants, Problem};
 pub(crate) use quadratic::Quadratic;
 pub use shape::Shape;
+pub(crate) use term::Term;
 
 #[cfg(test)]
 mod tests;

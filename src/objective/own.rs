@@ -1,13 +1,14 @@
 //! Objectives that users write in Rust.
 
+use super::atom::Atom;
 use super::dual::{Dual, Scalar};
-use super::{Atom, Data};
-use crate::enclosure::{Ball, Interval, Side, Vector};
+use super::formula::{Bounds, Definition, Formula, Remainder};
+use super::quadratic::Quadratic;
+use crate::enclosure::{Ball, Estimate, Interval, Side, Sum, Vector};
 use crate::error::{Result, require};
-use crate::limits::check_numbers;
+use crate::limits::{check_numbers, check_vector};
 use crate::set::Set;
 use smallvec::SmallVec;
-use std::sync::Arc;
 
 /// One's own f(x, y; ξ), written once over a generic [`Scalar`]. Gradients and enclosures follow by automatic
 /// differentiation.
@@ -44,22 +45,15 @@ impl<T: Scalar, O: Objective> On<T> for O {
     }
 }
 
-trait Formula: On<Interval> + On<Dual<Interval>> + On<Dual<f64>> + On<Dual<Dual<f64>>> + Send + Sync {}
-impl<O: Objective> Formula for O {}
+trait Differentiable: On<Interval> + On<Dual<Interval>> + On<Dual<f64>> + On<Dual<Dual<f64>>> + Send + Sync {}
+impl<O: Objective> Differentiable for O {}
 
 /// An [`Objective`] with its type erased.
-#[derive(Clone)]
-pub(crate) struct Own(Arc<Declared>);
-
 pub(crate) struct Declared {
-    pub name: String,
-    x_set: Set,
-    y_set: Set,
-    pub xi_set: Set,
-    pub L: f64,
-    mu: f64,
-    pub G: f64,
-    formula: Box<dyn Formula>,
+    definition: Definition,
+    L: f64,
+    G: f64,
+    f: Box<dyn Differentiable>,
 }
 
 type Numbers<T> = SmallVec<[T; 8]>;
@@ -73,90 +67,113 @@ fn seeded<T: Scalar>(values: &[T], side: Side, direction: (Side, usize)) -> Numb
     values.iter().enumerate().map(|(i, &value)| Dual::seed(value, (side, i) == direction)).collect()
 }
 
-impl Own {
+impl Declared {
     pub fn new(objective: impl Objective) -> Result<Self> {
-        let own = Declared {
+        let definition = Definition {
             name: objective.name().into(),
             x_set: objective.x_set(),
             y_set: objective.y_set(),
             xi_set: objective.xi_set(),
-            L: objective.L(),
             mu: objective.mu(),
-            G: objective.G(),
-            formula: Box::new(objective),
+            is_declared: true,
         };
-        own.check().map_err(|error| error.within(format_args!("the objective `{}`", own.name)))?;
-        Ok(Self(Arc::new(own)))
+        let own = Self { definition, L: objective.L(), G: objective.G(), f: Box::new(objective) };
+        own.check_declaration()
+            .map_err(|error| error.within(format_args!("the objective `{}`", own.definition.name)))?;
+        Ok(own)
     }
 
-    pub fn data(&self, atoms: Vec<Atom>) -> Data {
-        let (x_set, y_set) = (self.x_set.clone(), self.y_set.clone());
-        Data { x_set, y_set, mu: self.mu, min_L: None, atoms, own: Some(self.clone()) }
-    }
-}
-
-impl Declared {
-    fn check(&self) -> Result<()> {
-        for (field, set) in [("x_set", &self.x_set), ("y_set", &self.y_set), ("xi_set", &self.xi_set)] {
+    fn check_declaration(&self) -> Result<()> {
+        let Definition { x_set, y_set, xi_set, mu, .. } = &self.definition;
+        for (field, set) in [("x_set", x_set), ("y_set", y_set), ("xi_set", xi_set)] {
             set.check().map_err(|error| error.within(field))?;
         }
-        for (field, number) in [("L", self.L), ("mu", self.mu), ("G", self.G)] {
+        for (field, number) in [("L", self.L), ("mu", *mu), ("G", self.G)] {
             check_numbers(field, &[number])?;
             require!(number >= 0.0, "`{field}` is {number:?}, but it cannot be negative");
         }
-        require!(self.L > 0.0 && self.L >= self.mu, "`L` is {:?}, but it must be positive and at least `mu`", self.L);
+        require!(self.L > 0.0 && self.L >= *mu, "`L` is {:?}, but it must be positive and at least `mu`", self.L);
         Ok(())
     }
 
     /// A sample stands for its exact projection, as a point does.
     fn sample(&self, xi: &[f64]) -> Numbers<Interval> {
-        entries(self.xi_set.enclose_projection(&Vector::new(xi)).as_ball())
-    }
-
-    pub fn value(&self, x: Ball, y: Ball, xi: &[f64]) -> Interval {
-        self.formula.on(&entries(x), &entries(y), &self.sample(xi))
-    }
-
-    pub fn enclose_gradient(&self, side: Side, x: Ball, y: Ball, xi: &[f64], take: impl FnMut(usize, Interval)) {
-        self.slopes(side, &entries(x), &entries(y), &self.sample(xi), take);
+        entries(self.definition.xi_set.enclose_projection(&Vector::new(xi)).as_ball())
     }
 
     /// Hands over each entry of ∇ₓf or ∇ᵧf.
     #[expect(private_bounds, reason = "the bound only lists the two kinds of number")]
-    pub fn slopes<T: Scalar>(&self, side: Side, x: &[T], y: &[T], xi: &[T], mut take: impl FnMut(usize, T))
+    pub(super) fn slopes<T: Scalar>(&self, side: Side, x: &[T], y: &[T], xi: &[T], mut take: impl FnMut(usize, T))
     where
-        dyn Formula: On<Dual<T>>,
+        dyn Differentiable: On<Dual<T>>,
     {
         let xi: Numbers<_> = xi.iter().map(|&entry| Dual::seed(entry, false)).collect();
         for i in 0..if side == Side::X { x.len() } else { y.len() } {
             let (x, y) = (seeded(x, Side::X, (side, i)), seeded(y, Side::Y, (side, i)));
-            take(i, On::on(&*self.formula, &x, &y, &xi).slope);
+            take(i, On::on(&*self.f, &x, &y, &xi).slope);
         }
     }
 
     /// One entry of the Hessian, in plain f64.
-    pub fn bend(&self, first: (Side, usize), second: (Side, usize), x: &[f64], y: &[f64], xi: &[f64]) -> f64 {
+    pub(super) fn bend(&self, first: (Side, usize), second: (Side, usize), x: &[f64], y: &[f64], xi: &[f64]) -> f64 {
         let twice = |values, side| seeded(&seeded(values, side, first), side, second);
         let xi: Numbers<Dual<Dual<f64>>> = xi.iter().map(|&entry| entry.into()).collect();
-        self.formula.on(&twice(x, Side::X), &twice(y, Side::Y), &xi).slope.slope
+        self.f.on(&twice(x, Side::X), &twice(y, Side::Y), &xi).slope.slope
     }
 }
 
-impl std::ops::Deref for Own {
-    type Target = Declared;
-    fn deref(&self) -> &Declared {
-        &self.0
+impl Formula for Declared {
+    fn definition(&self) -> Option<&Definition> {
+        Some(&self.definition)
+    }
+
+    fn check(&self, atom: &Atom) -> Result<()> {
+        let Definition { name, xi_set, .. } = &self.definition;
+        require!(atom.is_zero(), "an atom of the objective `{name}` has only `weight` and `xi`");
+        check_vector("xi", &atom.xi, xi_set.dim(), "xi_set")?;
+        require!(!xi_set.visibly_excludes(&atom.xi), "`xi` is {:?}, which is outside `xi_set`", atom.xi);
+        Ok(())
+    }
+
+    fn analyze(&self, _: &Atom, _: f64, _: &Set, _: &Set) -> (Bounds, Option<Quadratic>) {
+        (Bounds { curvature: self.L.into(), gradient: self.G.into(), terms: [self.G.into(); 2] }, None)
+    }
+
+    fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate {
+        Estimate::from(self.f.on(&entries(x), &entries(y), &self.sample(&atom.xi)))
+    }
+
+    fn add_gradient(&self, side: Side, weight: Estimate, atom: &Atom, x: Ball, y: Ball, sum: &mut Sum) {
+        self.slopes(side, &entries(x), &entries(y), &self.sample(&atom.xi), |i, slope| {
+            sum.add_entry(i, weight * slope)
+        });
+    }
+
+    fn is_quadratic(&self, _: &Atom) -> bool {
+        false
+    }
+
+    fn add_mixed_block(&self, weight: f64, atom: &Atom, x: &[f64], y: &[f64], block: &mut [f64]) {
+        for (index, entry) in block.iter_mut().enumerate() {
+            *entry += weight * self.bend((Side::X, index % x.len()), (Side::Y, index / x.len()), x, y, &atom.xi);
+        }
+    }
+
+    fn remainder(&self) -> Option<&dyn Remainder> {
+        Some(self)
     }
 }
 
-impl PartialEq for Own {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+impl Remainder for Declared {
+    fn add_gradient(&self, side: Side, weight: f64, atom: &Atom, x: &[f64], y: &[f64], gradient: &mut [f64]) {
+        self.slopes(side, x, y, &atom.xi, |i, slope: f64| gradient[i] += weight * slope);
     }
-}
 
-impl std::fmt::Debug for Own {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.name.fmt(f)
+    fn add_hessian(&self, side: Side, weight: f64, atom: &Atom, x: &[f64], y: &[f64], hessian: &mut [f64]) {
+        let n = if side == Side::X { x.len() } else { y.len() };
+        for (i, j) in (0..n).flat_map(|i| (0..=i).map(move |j| (i, j))) {
+            hessian[i * n + j] += weight * self.bend((side, i), (side, j), x, y, &atom.xi);
+            hessian[j * n + i] = hessian[i * n + j];
+        }
     }
 }

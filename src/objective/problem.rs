@@ -1,10 +1,12 @@
 //! A stochastic minimax problem, checked, with the constants of Assumption 2.1.
 
-use super::bounds::bounds;
-use super::{Atom, Objective, Own, Quadratic};
+use super::atom::Atom;
+use super::data::Data;
+use super::kind::ObjectiveKind;
+use super::own::Objective;
+use super::quadratic::Quadratic;
 use crate::enclosure::{Interval, Side};
 use crate::error::{Result, require};
-use crate::limits::{self, check_numbers, check_vector};
 use crate::set::Set;
 
 /// The constants of Assumption 2.1. Each is one float, rounded up, given as an [`Interval`] so that a formula in
@@ -24,17 +26,6 @@ pub struct Constants {
     pub D_Y: Interval,
 }
 
-/// All that is given of a problem. Any edit of it that [`Problem::from_data`] accepts meets the assumptions.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Data {
-    pub x_set: Set,
-    pub y_set: Set,
-    pub mu: f64,
-    pub min_L: Option<f64>,
-    pub atoms: Vec<Atom>,
-    pub own: Option<Own>,
-}
-
 /// min over x in X of max over y in Y of F(x, y) = E f(x, y; ξ), where ξ takes finitely many values.
 ///
 /// ```
@@ -49,14 +40,17 @@ pub(crate) struct Data {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Problem {
-    pub(crate) data: Data,
+    data: Data,
     constants: Constants,
-    pub(crate) quadratics: Vec<Quadratic>,
+    /// One for each atom, or none.
+    quadratics: Vec<Quadratic>,
+    /// The coefficient of −‖y‖²/2 that the atoms leave out.
+    ridge: f64,
     /// The sum of the weights.
-    pub(crate) total: Interval,
-    pub(crate) extents: [Extent; 2],
+    total: Interval,
+    extents: [Extent; 2],
     /// Whether L came from neither the atoms nor `min_L`.
-    pub(crate) is_flat: bool,
+    is_flat: bool,
 }
 
 /// The sizes on one side that solvers and certificates measure against.
@@ -68,66 +62,20 @@ pub(crate) struct Extent {
     pub force: f64,
 }
 
-impl Data {
-    #[inline]
-    pub fn set(&self, side: Side) -> &Set {
-        match side {
-            Side::X => &self.x_set,
-            Side::Y => &self.y_set,
-        }
-    }
-
-    pub fn set_mut(&mut self, side: Side) -> &mut Set {
-        match side {
-            Side::X => &mut self.x_set,
-            Side::Y => &mut self.y_set,
-        }
-    }
-
-    fn complete(&mut self) -> Result<()> {
-        self.x_set.check().map_err(|error| error.within("x_set"))?;
-        self.y_set.check().map_err(|error| error.within("y_set"))?;
-        for (field, number) in [("mu", self.mu), ("min_L", self.min_L.unwrap_or(0.0))] {
-            check_numbers(field, &[number])?;
-            require!(number >= 0.0, "`{field}` is {number:?}, but it cannot be negative");
-        }
-        let (count, dim_x, dim_y) = (self.atoms.len(), self.x_set.dim(), self.y_set.dim());
-        require!(count > 0, "`atoms` is empty, but a distribution needs at least one");
-        require!(count <= limits::ATOMS, "`atoms` has {count} entries, above the limit of {}", limits::ATOMS);
-        let terms: usize = self.atoms.iter().map(|atom| atom.couplings.len() + atom.penalties.len()).sum();
-        let entries = (count * (dim_x + dim_y) + terms) * (dim_x + dim_y);
-        require!(
-            entries <= limits::ENTRIES,
-            "`atoms` written out in full would hold {entries} numbers, above the limit of {}",
-            limits::ENTRIES
-        );
-        for (index, atom) in self.atoms.iter_mut().enumerate() {
-            let checked = atom.complete(dim_x, dim_y).and_then(|()| check_sample(atom, self.own.as_ref()));
-            checked.map_err(|error| error.within(format_args!("atoms[{index}]")))?;
-        }
-        require!(self.atoms.iter().any(|atom| atom.weight > 0.0), "every `weight` is 0, but one must be positive");
-        Ok(())
-    }
-}
-
-fn check_sample(atom: &Atom, own: Option<&Own>) -> Result<()> {
-    let Some(own) = own else {
-        require!(atom.xi.is_empty(), "`xi` is given, but the problem names no `objective`");
-        return Ok(());
-    };
-    require!(atom.is_zero(), "an atom of the objective `{}` has only `weight` and `xi`", own.name);
-    check_vector("xi", &atom.xi, own.xi_set.dim(), "xi_set")?;
-    require!(!own.xi_set.visibly_excludes(&atom.xi), "`xi` is {:?}, which is outside `xi_set`", atom.xi);
-    Ok(())
-}
-
 impl Problem {
     /// A problem that is `mu`-strongly concave in y. L, G, D_X and D_Y are derived from the data.
     ///
     /// # Errors
     /// If a set is empty, a size is wrong, a number is NaN or above 1e100, or f would not be concave in y.
     pub fn new(x_set: Set, y_set: Set, mu: f64, atoms: impl IntoIterator<Item = Atom>) -> Result<Self> {
-        Self::from_data(Data { x_set, y_set, mu, min_L: None, atoms: atoms.into_iter().collect(), own: None })
+        Self::from_data(Data {
+            x_set,
+            y_set,
+            mu,
+            min_L: None,
+            atoms: atoms.into_iter().collect(),
+            objective: ObjectiveKind::Family,
+        })
     }
 
     /// A problem on one's own objective, whose atoms each hold an [`Atom::xi`]. L, μ and G are as it declares.
@@ -135,7 +83,7 @@ impl Problem {
     /// # Errors
     /// If the declaration makes no sense, or a sample lies outside its set.
     pub fn of(objective: impl Objective, atoms: impl IntoIterator<Item = Atom>) -> Result<Self> {
-        Self::from_data(Own::new(objective)?.data(atoms.into_iter().collect()))
+        Self::from_data(Data::on(&ObjectiveKind::of(objective)?, atoms.into_iter().collect()))
     }
 
     /// The same problem with L at least `floor`. Any constant above the smallest is valid too.
@@ -151,16 +99,12 @@ impl Problem {
         let (mut L, mut G) = (Interval::from(data.min_L.unwrap_or(0.0)), Interval::ZERO);
         let mut forces = [Interval::ZERO; 2];
         let mut quadratics = Vec::with_capacity(data.atoms.len());
-        if let Some(own) = &data.own {
-            (L, G, forces) = (L.max(own.L), own.G.into(), [own.G.into(); 2]);
-        } else {
-            for atom in &data.atoms {
-                let (quadratic, errors) = Quadratic::of(atom, data.mu);
-                let bounds = bounds(atom, &quadratic, errors, &data.x_set, &data.y_set);
-                (L, G) = (L.max(bounds.curvature), G.max(bounds.gradient));
-                forces = [0, 1].map(|side| forces[side].max(bounds.terms[side]));
-                quadratics.push(quadratic);
-            }
+        for atom in &data.atoms {
+            let (bounds, quadratic) = data.objective.analyze(atom, data.mu, &data.x_set, &data.y_set);
+            L = L.max(bounds.curvature);
+            G = G.max(bounds.gradient);
+            forces = [0, 1].map(|side| forces[side].max(bounds.terms[side]));
+            quadratics.extend(quadratic);
         }
         require!(
             L.is_finite() && G.is_finite(),
@@ -180,7 +124,65 @@ impl Problem {
             force: forces[side as usize].hi(),
         });
         let total = data.atoms.iter().map(|atom| Interval::from(atom.weight)).sum();
-        Ok(Self { data, constants, quadratics, total, extents, is_flat })
+        let ridge = if data.objective.definition().is_some() { 0.0 } else { data.mu };
+        Ok(Self { data, constants, quadratics, ridge, total, extents, is_flat })
+    }
+
+    /// The same problem, in whose file an L that came from nothing is written out.
+    pub(crate) fn with_explicit_L(mut self) -> Self {
+        if self.is_flat {
+            self.data.min_L = Some(1.0);
+        }
+        self
+    }
+
+    /// Whether L is above what the atoms need.
+    pub(crate) fn has_chosen_L(&self) -> bool {
+        self.is_flat || self.data.min_L == Some(self.constants.L.hi())
+    }
+
+    /// All that was given, for those who write it out or edit it.
+    pub(crate) fn data(&self) -> &Data {
+        &self.data
+    }
+
+    #[inline]
+    pub(crate) fn objective(&self) -> &ObjectiveKind {
+        &self.data.objective
+    }
+
+    #[inline]
+    pub(crate) fn set(&self, side: Side) -> &Set {
+        self.data.set(side)
+    }
+
+    #[inline]
+    pub(crate) fn mu(&self) -> f64 {
+        self.data.mu
+    }
+
+    #[inline]
+    pub(crate) fn atoms(&self) -> &[Atom] {
+        &self.data.atoms
+    }
+
+    #[inline]
+    pub(super) fn quadratic(&self, atom: usize) -> Option<&Quadratic> {
+        self.quadratics.get(atom)
+    }
+
+    #[inline]
+    pub(super) fn ridge(&self) -> f64 {
+        self.ridge
+    }
+
+    pub(crate) fn is_quadratic(&self) -> bool {
+        self.atoms().iter().all(|atom| self.objective().is_quadratic(atom))
+    }
+
+    /// The probability of an atom as a float, for printing.
+    pub(crate) fn share(&self, atom: usize) -> f64 {
+        self.data.atoms[atom].weight / self.total.mid()
     }
 
     /// L, μ, G, D_X and D_Y.

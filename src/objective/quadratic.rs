@@ -1,6 +1,7 @@
 //! The quadratic part of an atom or of a mixture, with μ and the half-square penalties multiplied out.
 
-use super::{Atom, Shape};
+use super::atom::Atom;
+use super::shape::Shape;
 use crate::dense::{self, Coords};
 use crate::enclosure::{Interval, UNIT, norm_above, pad};
 

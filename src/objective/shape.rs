@@ -1,6 +1,6 @@
-//! The functions of one variable that terms are made of, each with its two derivatives.
+//! The functions of one variable that terms are made of. A new shape is added here, and nowhere else.
 
-use crate::enclosure::{Interval, sigmoid};
+use crate::enclosure::{Estimate, Interval, sigmoid};
 
 /// The function of one variable in a coupling or a penalty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -63,6 +63,21 @@ impl Shape {
             Self::Tanh => (-2.0 * t.tanh() * self.slope(t)).meet(Interval::around(0.0, TANH_BEND)),
             Self::Softplus => t.bell(),
             Self::HalfSquare => Interval::ONE,
+        }
+    }
+
+    /// The value in the fast arithmetic of the certificates. The commonest need no interval function.
+    #[inline(always)]
+    pub(crate) fn estimate_value(self, t: Estimate) -> Estimate {
+        if self == Self::HalfSquare { t * t * 0.5 } else { self.value(t.into()).into() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn estimate_slope(self, t: Estimate) -> Estimate {
+        match self {
+            Self::HalfSquare => t,
+            Self::Softplus => t.sigmoid(),
+            _ => self.slope(t.into()).into(),
         }
     }
 

@@ -59,7 +59,7 @@ fn confirmed_top(gram: &[f64], n: usize, trace: f64) -> f64 {
     let confirms = |top: f64| {
         let mut shifted: Square = gram.iter().map(|entry| -entry).collect();
         dense::add_diagonal(&mut shifted, n, top);
-        dense::cholesky(&mut shifted, n, 0.0)
+        has_cholesky_factor(&mut shifted, n)
     };
     let guess = DMatrix::from_column_slice(n, n, gram).symmetric_eigenvalues().max();
     let guess = guess * (1.0 + (16 * n) as f64 * UNIT);
@@ -72,4 +72,22 @@ fn confirmed_top(gram: &[f64], n: usize, trace: f64) -> f64 {
         *(if confirms(middle) { &mut above } else { &mut below }) = middle;
     }
     above
+}
+
+/// Whether a Cholesky factorisation in floats, without its roots, meets positive pivots only. The bound on its error is
+/// for these very operations, so it shares none with a solver. It overwrites the matrix.
+fn has_cholesky_factor(a: &mut [f64], n: usize) -> bool {
+    for j in 0..n {
+        let (done, rest) = a.split_at_mut((j + 1) * n);
+        let column = &done[j * n..];
+        if column[j].is_nan() || column[j] <= 0.0 {
+            return false;
+        }
+        let inverse = 1.0 / column[j];
+        for (k, later) in (j + 1..n).zip(rest.chunks_mut(n)) {
+            let multiplier = column[k] * inverse;
+            later[k..].iter_mut().zip(&column[k..]).for_each(|(entry, above)| *entry -= multiplier * above);
+        }
+    }
+    true
 }

@@ -185,7 +185,7 @@ impl Objective for Everything {
 
 #[test]
 fn automatic_derivatives_match_finite_differences() {
-    let (own, x, y, xi) = (Own::new(Everything).unwrap(), 0.4, -0.7, [0.2]);
+    let (own, x, y, xi) = (own::Declared::new(Everything).unwrap(), 0.4, -0.7, [0.2]);
     let in_y = |x: f64| {
         let mut slope = f64::NAN;
         own.slopes(Side::Y, &[x], &[y], &xi, |_, entry| slope = entry);
@@ -194,6 +194,6 @@ fn automatic_derivatives_match_finite_differences() {
     assert_relative_eq!(in_y(x), difference(|y| Everything.f(&[x], &[y], &xi), y), epsilon = 1e-8);
     assert_relative_eq!(own.bend((Side::X, 0), (Side::Y, 0), &[x], &[y], &xi), difference(in_y, x), epsilon = 1e-8);
     let mut enclosed = Interval::UNDEFINED;
-    own.enclose_gradient(Side::Y, Ball::exact(&[x]), Ball::exact(&[y]), &xi, |_, entry| enclosed = entry);
+    own.slopes(Side::Y, &[x.into()], &[y.into()], &xi.map(Interval::from), |_, entry| enclosed = entry);
     assert!(enclosed.lo() <= in_y(x) && in_y(x) <= enclosed.hi() && enclosed.radius() < 1e-13);
 }

@@ -1,7 +1,12 @@
 //! Appendix B: the proof of Theorem 3.1, step by step.
 
-use super::{explicit, gradient_gap};
-use crate::{Claim, Constants, Given, Interval, Vector, View};
+use super::explicit;
+use super::gaps::gradient_gap;
+use super::printed::printed;
+use crate::claim::{Claim, Given};
+use crate::enclosure::{Interval, Vector};
+use crate::minimax::View;
+use crate::objective::Constants;
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![

@@ -1,7 +1,12 @@
 //! Lemma 3.1 and Appendix C: the proof of Theorem 3.2, step by step.
 
-use super::{envelope_gap, explicit};
-use crate::{Claim, Constants, Given, Interval, View};
+use super::explicit;
+use super::gaps::envelope_gap;
+use super::printed::printed;
+use crate::claim::{Claim, Given};
+use crate::enclosure::Interval;
+use crate::minimax::View;
+use crate::objective::Constants;
 
 pub(super) fn lemma() -> Vec<Claim> {
     vec![regularization_gap(), regularization_gap_sharp()]

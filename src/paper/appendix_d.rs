@@ -1,7 +1,11 @@
 //! Appendix D: the maximiser on a dataset, and Theorem 4.1.
 
-use super::gradient_gap;
-use crate::{Claim, Constants, Given, Interval, Runs, Sgda, Vector, View};
+use super::gaps::gradient_gap;
+use crate::claim::{Claim, Given};
+use crate::enclosure::{Interval, Vector};
+use crate::expect::{Runs, Sgda};
+use crate::minimax::View;
+use crate::objective::Constants;
 
 pub(super) fn lemmas() -> Vec<Claim> {
     vec![maximizer_concentration(), maximizer_stability(), maximizer_stability_sharp()]

@@ -3,7 +3,12 @@
 
 use super::appendix_d::any_algorithm;
 use super::explicit::{self, AppendixE};
-use crate::{Claim, Constants, Given, Interval, Relation, Runs, Vector, View};
+use super::printed::printed;
+use crate::claim::{Claim, Given, Relation};
+use crate::enclosure::{Interval, Vector};
+use crate::expect::Runs;
+use crate::minimax::View;
+use crate::objective::Constants;
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![
@@ -55,7 +60,7 @@ fn prox(F: &View, x: &Vector) -> Vector {
 /// The generalisation error E‖∇Φ^λ(z) − ∇Φ_S^λ(z)‖ at the output z.
 pub(super) fn gap(given: &Given, runs: &Runs) -> Interval {
     let F = given.population();
-    runs.law(|S, z| super::envelope_gap(&F, S, z)).mean()
+    runs.law(|S, z| super::gaps::envelope_gap(&F, S, z)).mean()
 }
 
 /// The first bound of (69), with any two points as the outputs. Approached by f = −Lx²/2 as ν → 0.

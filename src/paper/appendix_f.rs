@@ -1,8 +1,12 @@
 //! Appendix F: the stability of SGDA, and Corollaries 4.1 and 4.2.
 
 use super::appendix_d::{self, any_sgda, runs_of, stability_bound};
+use super::printed::printed;
 use super::{appendix_e, explicit};
-use crate::{Algorithm, Claim, Constants, Given, Interval, Relation, Runs, Sgda, Vector};
+use crate::claim::{Claim, Given, Relation};
+use crate::enclosure::{Interval, Vector};
+use crate::expect::{Algorithm, Runs, Sgda};
+use crate::objective::Constants;
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![

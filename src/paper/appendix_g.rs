@@ -2,7 +2,7 @@
 
 use super::appendix_d::{self, any_algorithm};
 use super::{appendix_e, explicit};
-use crate::Claim;
+use crate::claim::Claim;
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![

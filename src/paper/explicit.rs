@@ -1,8 +1,9 @@
 //! The theorems with their constants written out. Every value of a free parameter gives a valid bound, so a
 //! minimiser that is a little off is safe.
 
+use crate::enclosure::Interval;
 use crate::error::{Result, require};
-use crate::{Constants, Interval};
+use crate::objective::Constants;
 
 /// The least value that a golden-section search finds of a function of e^t, for t from −`span` to `top`.
 fn least(span: f64, top: f64, function: impl Fn(Interval) -> Interval) -> Interval {

@@ -1,6 +1,7 @@
 //! Lemmas 2.1 and A.2: the primal function Φ and its Moreau envelope.
 
-use crate::{Claim, Given, Interval};
+use crate::claim::{Claim, Given};
+use crate::enclosure::Interval;
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![

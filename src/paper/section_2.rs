@@ -1,7 +1,8 @@
 //! The remarks and tools of Section 2 and Appendix A.
 
-use super::gradient_gap;
-use crate::{Claim, Given, Relation};
+use super::gaps::gradient_gap;
+use super::printed::printed;
+use crate::claim::{Claim, Given, Relation};
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![

@@ -1,17 +1,18 @@
 //! The one way to run a claim.
 
-use super::summary::Tally;
-use super::trial::{Found, Stream, Trial};
-use super::{Example, Summary, Tightest};
-use crate::case::{Case, Source};
+use super::audit::{audit, audit_at};
+use super::conclude::{conclude, counterexample};
+use super::example::Example;
+use super::summary::{Summary, Tightest};
+use super::tally::Tally;
+use crate::case::Case;
 use crate::claim::{Claim, Evaluation, Verdict};
-use crate::error::{Result, require};
-use crate::objective::{Objective, Own, Problem};
+use crate::error::{Error, Result, require};
+use crate::explore::{Source, Stream, TIGHTEN_FACTOR, Trial, Watcher, search};
+use crate::objective::{Objective, ObjectiveKind, Problem};
 use rayon::prelude::*;
 use std::path::PathBuf;
 use std::sync::Arc;
-
-pub(super) type Watcher = Arc<dyn Fn(usize) -> bool + Send + Sync>;
 
 /// A run of one claim. Its result depends on the seed and on the budgets, which count work, and never on time or on
 /// the number of threads.
@@ -28,6 +29,10 @@ pub struct Check {
     seed: u64,
     scale: f64,
     watcher: Option<Watcher>,
+    #[cfg_attr(
+        not(any(feature = "proptest", feature = "quickcheck")),
+        expect(dead_code, reason = "the drivers read it")
+    )]
     pub(super) regressions: Option<PathBuf>,
 }
 
@@ -36,7 +41,7 @@ impl Check {
     pub fn new(claim: &Claim) -> Self {
         Self {
             claim: claim.clone(),
-            source: Ok(Source::Family),
+            source: Ok(Source::FAMILY),
             cases: None,
             search: None,
             seed: 0,
@@ -74,7 +79,7 @@ impl Check {
     /// Generates problems on one's own objective. Its declared constants are audited first, and again at a
     /// counterexample; a wrong one makes the run an error.
     pub fn objective(self, objective: impl Objective) -> Self {
-        Self { source: Own::new(objective).map(Source::Own), ..self }
+        Self { source: ObjectiveKind::of(objective).map(Source::Random), ..self }
     }
 
     /// Calls `watcher` now and then with the evaluations done since its last call. Once it returns false, the run
@@ -102,7 +107,7 @@ impl Check {
 
     pub(super) fn trial(&self) -> Result<Trial> {
         let trial = self.trial_on(self.source.clone()?)?;
-        trial.audit().map(|()| trial)
+        audit(&trial).map(|()| trial)
     }
 
     /// The random cases and the evaluations of search that [`verify`](Self::verify) will run at most.
@@ -132,8 +137,9 @@ impl Check {
         };
         let batches = (0..cases.div_ceil(batch)).into_par_iter().take_any_while(|_| trial.goes_on(0));
         let tally = batches.map(run).try_reduce(Tally::default, |first, later| Ok(first.merge(later)));
-        trial.conclude(
-            tally.map_err(|error: crate::Error| error.within(format_args!("claim `{}`", self.claim.id())))?,
+        conclude(
+            &trial,
+            tally.map_err(|error: Error| error.within(format_args!("claim `{}`", self.claim.id())))?,
             search,
         )
     }
@@ -145,14 +151,14 @@ impl Check {
     /// As [`verify`](Self::verify).
     pub fn tighten(&self) -> Result<Tightest> {
         let trial = self.trial()?;
-        let budget = self.search.unwrap_or(5 * trial.space.default_budgets().1);
+        let budget = self.search.unwrap_or(TIGHTEN_FACTOR * trial.space.default_budgets().1);
         require!(budget > 0, "`search` is 0, so there is nothing to run");
-        let record = trial.search(Stream::Search, budget, false);
+        let record = search(&trial, Stream::Search, budget, false);
         let best = record.best.map(|found| {
             if found.is_violated() {
-                trial.audit_at(&found.case)?;
+                audit_at(&trial, &found.case)?;
             }
-            trial.example_with(&found.case, Evaluation::turn_to_largest_ratio)
+            Example::of_link(&trial, &found.case, Evaluation::turn_to_largest_ratio)
         });
         let best = best.transpose()?;
         Ok(Tightest {
@@ -165,10 +171,9 @@ impl Check {
 
     /// The trial for a case from elsewhere. Its problem may shrink unless the run keeps one.
     fn trial_for(&self, case: &Case) -> Result<Trial> {
-        self.trial_on(match (self.source.clone()?, &case.problem.data.own) {
-            (Source::Fixed(_), _) => Source::Fixed(case.problem.clone()),
-            (_, Some(own)) => Source::Own(own.clone()),
-            (_, None) => Source::Family,
+        self.trial_on(match self.source.clone()? {
+            Source::Fixed(_) => Source::Fixed(case.problem.clone()),
+            Source::Random(_) => Source::Random(case.problem.objective().clone()),
         })
     }
 
@@ -178,9 +183,9 @@ impl Check {
     /// If the case lacks an input that the claim asks for or has a bad one, or a declared constant is wrong.
     pub fn replay(&self, case: &Case) -> Result<Example> {
         let trial = self.trial_for(case).or_else(|_| self.trial_on(Source::Fixed(case.problem.clone())))?;
-        let example = trial.example(case)?;
+        let example = Example::new(&trial, case)?;
         if example.verdict == Verdict::Violated {
-            trial.audit_at(case)?;
+            audit_at(&trial, case)?;
         }
         Ok(example)
     }
@@ -192,52 +197,6 @@ impl Check {
     pub fn shrink(&self, case: &Case) -> Result<Example> {
         let trial = self.trial_for(case)?;
         let found = trial.evaluate(case.clone())?;
-        if found.is_violated() { trial.counterexample(&found) } else { trial.example(case) }
-    }
-}
-
-impl Trial {
-    /// Shrinks a violation, and makes sure that no wrong declaration is behind it.
-    pub fn counterexample(&self, found: &Found) -> Result<Example> {
-        self.audit_at(&found.case)?;
-        let path = self.shrink(found);
-        let example = self.example(path.last().unwrap_or(&found.case))?;
-        self.audit_at(&example.case)?;
-        if example.verdict == Verdict::Violated { Ok(example) } else { self.example(&found.case) }
-    }
-
-    /// What follows the random cases: the carried counterexample of a step that is false as printed, or the search.
-    pub fn conclude(&self, tally: Tally, search: usize) -> Result<Summary> {
-        let mut summary = tally.summary(self);
-        if let Some(file) = self.claim.counterexample.filter(|_| self.space.is_family()) {
-            summary.counterexample = Some(self.example(&Case::parse(file.as_bytes())?)?)
-                .filter(|example| example.verdict == Verdict::Violated);
-        }
-        let mut violation = tally.violation.map(|found| *found);
-        if summary.counterexample.is_none() && violation.is_none() {
-            let record = self.search(Stream::Search, search, true);
-            summary.evaluations = record.evaluations;
-            summary.search_ratio = record.best.as_ref().and_then(|found| found.evaluation.max_ratio());
-            let is_decided = |found: &Found| {
-                self.evaluate(found.case.clone()).is_ok_and(|found| found.evaluation.verdict != Verdict::Undecided)
-            };
-            if summary.cases + summary.skipped == 0 && !record.best.as_ref().is_some_and(is_decided) {
-                summary.doubt = Some("no case was decided".into());
-            }
-            violation = record.best.filter(Found::is_violated);
-        }
-        if let (None, Some(found)) = (&summary.counterexample, violation) {
-            summary.counterexample = Some(self.counterexample(&found)?);
-        }
-        let refuted = summary.counterexample.is_some();
-        summary.doubt = summary.doubt.filter(|_| !refuted);
-        summary.warnings.retain(|_| !refuted && summary.doubt.is_none());
-        // A false step may well hold on one given problem, or in a run that was cut short.
-        summary.unexpected = if self.claim.is_false_as_printed() {
-            !refuted && self.space.is_family() && self.goes_on(0)
-        } else {
-            refuted
-        };
-        Ok(summary)
+        if found.is_violated() { counterexample(&trial, &found) } else { Example::new(&trial, case) }
     }
 }

@@ -1,21 +1,19 @@
-//! Running claims: random cases, the search, the shrinker, the proptest and quickcheck drivers, rates and the report.
+//! Running a claim: its random cases and its search, the audit, the outcome, and the two test drivers.
 
+pub(crate) mod assumptions;
 mod audit;
 mod check;
+mod conclude;
+#[cfg(any(feature = "proptest", feature = "quickcheck"))]
 mod drivers;
 mod example;
-mod rates;
-mod report;
-mod search;
-mod shrink;
+mod outcome;
 mod summary;
-mod tidy;
-mod trial;
+mod tally;
 
 pub use check::Check;
 pub use example::Example;
-pub use rates::Rate;
-pub use report::write_report;
+pub use outcome::Outcome;
 pub use summary::{Summary, Tightest};
 
 #[cfg(test)]

@@ -1,15 +1,10 @@
 //! What a run found.
 
-use super::Example;
-use super::trial::{Found, Trial};
-use crate::claim::{Span, Verdict};
-use crate::minimax::Marks;
-use crate::objective::Mixture;
-use crate::solve::Folded;
-use std::borrow::Cow;
+use super::example::Example;
+use super::outcome::Outcome;
 use std::collections::BTreeMap;
 
-/// The result of [`Check::verify`](super::Check::verify). The counts and `max_ratio` are of the random cases.
+/// The result of [`Check::verify`](crate::Check::verify). The counts and `max_ratio` are of the random cases.
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Summary {
@@ -17,15 +12,18 @@ pub struct Summary {
     pub id: String,
     /// "holds", or "refuted" for a step that is false as printed.
     pub expect: &'static str,
+    /// How the claim came out.
+    #[serde(skip)]
+    pub outcome: Outcome,
     /// The sum of the four verdicts. Skipped cases are not in it.
     pub cases: usize,
-    /// The cases with the verdict [`Verdict::Holds`].
+    /// The cases with the verdict [`Holds`](crate::Verdict::Holds).
     pub holds: usize,
-    /// The cases with the verdict [`Verdict::Tight`].
+    /// The cases with the verdict [`Tight`](crate::Verdict::Tight).
     pub tight: usize,
-    /// The cases with the verdict [`Verdict::Undecided`].
+    /// The cases with the verdict [`Undecided`](crate::Verdict::Undecided).
     pub undecided: usize,
-    /// The cases with the verdict [`Verdict::Violated`].
+    /// The cases with the verdict [`Violated`](crate::Verdict::Violated).
     pub violated: usize,
     /// The cases that missed a hypothesis.
     pub skipped: usize,
@@ -56,7 +54,7 @@ pub struct Summary {
     pub counterexample: Option<Example>,
 }
 
-/// The result of [`Check::tighten`](super::Check::tighten).
+/// The result of [`Check::tighten`](crate::Check::tighten).
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Tightest {
@@ -68,155 +66,4 @@ pub struct Tightest {
     pub ratio: Option<f64>,
     /// The case with that ratio. None if every case was skipped.
     pub best: Option<Example>,
-}
-
-const TRAITS: [&str; 6] = ["merely_concave", "nonconvex", "non_quadratic", "active_x", "active_y", "high_dimensional"];
-
-/// The running totals of random cases. Tallies merge to the same result in any grouping.
-#[derive(Clone, Default)]
-pub(super) struct Tally {
-    verdicts: [usize; 5],
-    traits: [usize; 6],
-    sampled: usize,
-    /// For each link, whether its left side was ever certainly below its right side.
-    had_room: BTreeMap<usize, bool>,
-    max_ratio: Option<f64>,
-    /// The first case that was violated, and the smallest that was undecided.
-    pub violation: Option<Box<Found>>,
-    unsure: Option<Box<Found>>,
-    /// The undecided cases with μ > 0.
-    unsure_strongly: usize,
-    /// Of the reasons for a skip, the one that comes last in the claim's text.
-    skip: Option<(Option<Span>, Cow<'static, str>)>,
-}
-
-impl Tally {
-    pub fn add(&mut self, found: Found) {
-        let (evaluation, problem) = (&found.evaluation, &*found.case.problem);
-        self.verdicts[evaluation.verdict as usize] += 1;
-        if let Some(reason) = &evaluation.reason {
-            self.skip = self.skip.take().max(Some((evaluation.place, reason.clone())));
-            return;
-        }
-        let (Marks { active, sampled, .. }, mixture) = (evaluation.marks, Mixture::population(problem));
-        let traits = [
-            problem.data.mu == 0.0,
-            Folded { mixture: &mixture, quadratic: &mixture.fold() }.is_nonconvex(),
-            problem.data.own.is_some() || !problem.data.atoms.iter().all(|atom| atom.is_quadratic()),
-            active[0],
-            active[1],
-            problem.x_set().dim() >= 4 && problem.y_set().dim() >= 4,
-        ];
-        self.traits.iter_mut().zip(traits).for_each(|(count, has)| *count += usize::from(has));
-        self.sampled += usize::from(sampled);
-        evaluation.links.iter().for_each(|link| *self.had_room.entry(link.number).or_default() |= link.has_room());
-        self.max_ratio = larger(self.max_ratio, evaluation.max_ratio());
-        match evaluation.verdict {
-            Verdict::Violated => drop(self.violation.get_or_insert_with(|| found.into())),
-            Verdict::Undecided => {
-                self.unsure_strongly += usize::from(!traits[0]);
-                self.unsure = smaller(self.unsure.take(), Some(found.into()));
-            }
-            _ => {}
-        }
-    }
-
-    /// Adds the tally of later cases.
-    pub fn merge(mut self, later: Self) -> Self {
-        later.had_room.into_iter().for_each(|(link, had)| *self.had_room.entry(link).or_default() |= had);
-        Self {
-            had_room: self.had_room,
-            verdicts: std::array::from_fn(|i| self.verdicts[i] + later.verdicts[i]),
-            traits: std::array::from_fn(|i| self.traits[i] + later.traits[i]),
-            sampled: self.sampled + later.sampled,
-            max_ratio: larger(self.max_ratio, later.max_ratio),
-            violation: self.violation.or(later.violation),
-            unsure: smaller(self.unsure, later.unsure),
-            unsure_strongly: self.unsure_strongly + later.unsure_strongly,
-            skip: self.skip.max(later.skip),
-        }
-    }
-
-    fn cases(&self) -> usize {
-        self.verdicts[1..].iter().sum()
-    }
-
-    /// A run decides nothing if all its cases are skipped, or more than one and over 1% are undecided, or all are.
-    pub fn doubt(&self, trial: &Trial) -> Option<String> {
-        let (cases, undecided) = (self.cases(), self.verdicts[Verdict::Undecided as usize]);
-        let sizes = trial.space.reduced_sizes().unwrap_or_else(|| format!("n ≤ {}", trial.space.max_samples(1, 0)));
-        match (&self.skip, &self.unsure, trial.claim.written()) {
-            (Some((Some(span), reason)), _, Some(origin)) if cases == 0 => {
-                Some(origin.show_unmet(*span, reason, &sizes))
-            }
-            (Some((_, reason)), ..) if cases == 0 => Some(format!("every case was skipped: {reason}")),
-            (_, Some(found), _) if (undecided > 1 && 100 * undecided > cases) || undecided == cases => {
-                let link = found.evaluation.worst();
-                let cause = match link.lhs.is_finite() && link.rhs.is_finite() {
-                    true if found.evaluation.marks.is_accurate() => {
-                        "the enclosures are too wide to tell the sides apart"
-                    }
-                    true => "the enclosures overlap, and a solve missed its goal or was sampled",
-                    false => {
-                        "a side is undefined or overflows, as with a division by 0 or the root of a negative number"
-                    }
-                };
-                let all_merely = self.unsure_strongly == 0 && !(link.lhs - link.rhs).is_defined();
-                let hint = if all_merely { ". All have μ = 0: if the claim needs μ > 0, assume that" } else { "" };
-                let example = trial.example(&found.case).map_or(String::new(), |example| example.text);
-                Some(format!("{undecided} of {cases} cases were undecided{hint}. On this one, {cause}:\n{example}"))
-            }
-            _ => None,
-        }
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        let tight: Vec<_> = self.had_room.iter().filter(|(_, had)| !**had).map(|(link, _)| link.to_string()).collect();
-        let subject = match tight.len() {
-            0 => return Vec::new(),
-            all if all == self.had_room.len() => "Every case was".into(),
-            1 => format!("On every case link {} was", tight[0]),
-            _ => format!("On every case links {} were", tight.join(", ")),
-        };
-        vec![format!(
-            "{subject} tight: the two sides were equal as far as could be told, as those of an identity are, so a \
-             violation smaller than their enclosures would not have been seen."
-        )]
-    }
-
-    /// The summary of the random cases alone.
-    pub fn summary(&self, trial: &Trial) -> Summary {
-        let ([skipped, holds, tight, undecided, violated], cases) = (self.verdicts, self.cases());
-        Summary {
-            id: trial.claim.id().into(),
-            expect: trial.claim.expectation(),
-            cases,
-            holds,
-            tight,
-            undecided,
-            violated,
-            skipped,
-            skip_reason: self.skip.as_ref().map(|(_, reason)| reason.to_string()),
-            sampled: self.sampled,
-            max_ratio: self.max_ratio,
-            search_ratio: None,
-            evaluations: 0,
-            coverage: TRAITS.into_iter().zip(self.traits.map(|count| count as f64 / cases.max(1) as f64)).collect(),
-            sizes: trial.space.reduced_sizes(),
-            declared_constants: trial.space.source.own().is_some(),
-            doubt: self.doubt(trial),
-            warnings: self.warnings(),
-            unexpected: false,
-            counterexample: None,
-        }
-    }
-}
-
-fn smaller(first: Option<Box<Found>>, later: Option<Box<Found>>) -> Option<Box<Found>> {
-    let size = |data: &crate::objective::Data| (data.x_set.dim() + data.y_set.dim(), data.atoms.len());
-    first.into_iter().chain(later).min_by_key(|found| size(&found.case.problem.data))
-}
-
-fn larger(a: Option<f64>, b: Option<f64>) -> Option<f64> {
-    if b > a { b } else { a }
 }

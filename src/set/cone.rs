@@ -1,7 +1,7 @@
 //! How far a vector is from the normal cone at a point. Every certificate rests on this one bound.
 
-use super::{Form, Set};
-use crate::dense::{self, Coords, unrolled};
+use super::form::{Form, Set};
+use crate::dense::{self, Coords};
 use crate::enclosure::{Ball, Estimate, Sum, UNIT, norm_above, pad};
 
 /// An exact point p̂ of the set, near a float point p. Floats seldom lie on a sphere or a simplex themselves.
@@ -22,7 +22,7 @@ pub(crate) struct Slack {
 
 /// How near the sphere a point is taken to lie on it. Either choice gives a valid certificate.
 #[inline]
-fn sphere_margin(center: &[f64], radius: f64) -> f64 {
+pub(crate) fn sphere_margin(center: &[f64], radius: f64) -> f64 {
     16.0 * UNIT * (radius + dense::norm(center))
 }
 
@@ -119,43 +119,5 @@ impl Set {
             }
         }
         Slack { residual: norm_above(&rest), curvature }
-    }
-
-    /// The plain f64 twin of [`slack`](Self::slack), for a gradient that is to be descended: solvers stop on it.
-    pub(crate) fn stationarity(&self, point: &[f64], gradient: &[f64]) -> f64 {
-        unrolled!(n = point.len() => self.residual(&point[..n], &gradient[..n]))
-    }
-
-    #[inline(always)]
-    fn residual(&self, point: &[f64], gradient: &[f64]) -> f64 {
-        let entries = point.iter().zip(gradient);
-        let squares: f64 = match &self.0 {
-            Form::Box { lower, upper } => {
-                let blocked = |p: f64, g: f64, l: f64, u: f64| (p == l && g > 0.0) || (p == u && g < 0.0);
-                let bounds = lower.iter().zip(upper);
-                entries.zip(bounds).map(|((&p, &g), (&l, &u))| if blocked(p, g, l, u) { 0.0 } else { g * g }).sum()
-            }
-            Form::Simplex { .. } => {
-                let level = dense::dot(point, gradient);
-                entries.map(|(&p, &g)| if p == 0.0 && g > level { 0.0 } else { (g - level).powi(2) }).sum()
-            }
-            Form::Ball { center, .. } => {
-                let pull = self.multiplier(point, gradient);
-                entries.zip(center).map(|((p, g), c)| (g + pull * (p - c)).powi(2)).sum()
-            }
-        };
-        squares.sqrt()
-    }
-
-    /// The t ≥ 0 that best cancels a gradient with t(p − c) at a point of a sphere, and 0 anywhere else.
-    #[inline]
-    pub(crate) fn multiplier(&self, point: &[f64], gradient: &[f64]) -> f64 {
-        let Form::Ball { center, radius } = &self.0 else { return 0.0 };
-        let (mut squares, mut inward) = (0.0, 0.0);
-        for ((p, c), g) in point.iter().zip(center).zip(gradient) {
-            squares += (p - c) * (p - c);
-            inward -= g * (p - c);
-        }
-        if inward > 0.0 && radius - squares.sqrt() <= sphere_margin(center, *radius) { inward / squares } else { 0.0 }
     }
 }

@@ -1,8 +1,10 @@
 //! Projection: in plain f64 for the solvers, and enclosed for claims.
 
-use super::{Form, Set};
+use super::form::{Form, Set};
 use crate::dense::{self, Coords};
-use crate::enclosure::{Ball, Interval, Sum, Vector, pad};
+use crate::enclosure::{Ball, Interval, Side, Sum, Vector, pad};
+use crate::error::{Result, require};
+use crate::limits;
 
 impl Set {
     /// Moves a point to the nearest point of the set, in plain f64, as a solver needs it.
@@ -28,6 +30,26 @@ impl Set {
             }
             Form::Simplex { .. } => project_onto_simplex(point),
         }
+    }
+
+    /// The point of the set that some numbers stand for: their exact projection.
+    pub(crate) fn point(&self, field: &str, numbers: &[f64], side: Side) -> Result<Vector> {
+        limits::check_vector(field, numbers, self.dim(), side.field())?;
+        if self.anchor(numbers).shift == 0.0 {
+            return Ok(Vector::new(numbers).living_in(side));
+        }
+        let point = self.enclose_projection(&Vector::new(numbers));
+        let outside = point.center() != numbers && self.visibly_excludes(numbers);
+        require!(!outside, "`{field}` is {numbers:?}, which is outside `{}`", side.field());
+        Ok(point.living_in(side))
+    }
+
+    /// Whether a float point lies outside by more than typing six digits explains. This decides which input is
+    /// refused, and no verdict: a point that is accepted stands for its exact projection.
+    pub(crate) fn visibly_excludes(&self, point: &[f64]) -> bool {
+        let mut nearest = Coords::from_slice(point);
+        self.project(&mut nearest);
+        nearest[..] != *point && dense::distance(&nearest, point) > 1e-5 * self.reach().0
     }
 
     /// Projects a point unless it is already in the set to rounding, so that short numbers stay short.

@@ -1,4 +1,6 @@
 use super::*;
+use crate::dense;
+use crate::enclosure::Vector;
 use approx::assert_relative_eq;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;

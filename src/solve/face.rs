@@ -1,6 +1,6 @@
 //! A Hessian restricted to a face of the set, and its Cholesky factor.
 
-use super::newton::Convex;
+use super::linear;
 use crate::dense::{self, Square};
 use crate::set::{Form, Set};
 use smallvec::SmallVec;
@@ -58,7 +58,7 @@ impl Face {
             }
         }
         dense::add_diagonal(factor, size, shift);
-        dense::cholesky(factor, size, floor)
+        linear::cholesky(factor, size, floor)
     }
 
     /// L⁻¹ times the part of a gradient that acts on the face, in the first entries of `room`.
@@ -66,7 +66,7 @@ impl Face {
     pub fn reduce<'a>(&self, gradient: &[f64], room: &'a mut [f64]) -> &'a mut [f64] {
         let (level, reduced) = (self.pivot.map_or(0.0, |k| gradient[k]), &mut room[..self.free.len()]);
         reduced.iter_mut().zip(&self.free).for_each(|(entry, &i)| *entry = gradient[i] - level);
-        dense::forward(&self.factor, reduced);
+        linear::forward(&self.factor, reduced);
         reduced
     }
 
@@ -74,19 +74,11 @@ impl Face {
     #[inline]
     pub fn newton_step(&self, gradient: &[f64], room: &mut [f64], step: &mut [f64]) {
         let reduced = self.reduce(gradient, room);
-        dense::backward(&self.factor, reduced);
+        linear::backward(&self.factor, reduced);
         step.fill(0.0);
         reduced.iter().zip(&self.free).for_each(|(entry, &i)| step[i] = -entry);
         if let Some(k) = self.pivot {
             step[k] = reduced.iter().sum();
         }
     }
-}
-
-/// Whether the function has a curvature below −`margin` in some direction that stays in the set.
-pub(super) fn curves_down(function: &mut impl Convex, set: &Set, point: &[f64], margin: f64) -> bool {
-    let (mut face, mut room) = (Face::new(point.len()), Square::new());
-    function.gradient(point, &mut dense::zeros(point.len()));
-    face.around(set, point);
-    !face.factorize(function.hessian(point, &mut room), point.len(), margin, 0.0)
 }

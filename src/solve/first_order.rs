@@ -1,6 +1,7 @@
 //! Gradient methods for one player.
 
-use super::newton::{Convex, Goal};
+use super::convex::{Convex, Goal};
+use super::{linear, optimality};
 use crate::dense;
 
 /// From this dimension on, a factorisation costs enough gradients for [`spectral`] to be worth a try.
@@ -10,13 +11,13 @@ pub(super) const SPECTRAL_FROM: usize = 20;
 /// it points uphill (O'Donoghue and Candès 2015).
 pub(super) fn descend(function: &mut impl Convex, goal: Goal, smoothness: f64, accelerated: bool, point: &mut [f64]) {
     let mut room = dense::room(3 * point.len());
-    let [ahead, next, gradient] = dense::split(&mut room, point.len());
+    let [ahead, next, gradient] = linear::split(&mut room, point.len());
     ahead.copy_from_slice(point);
     let mut age = 0.0;
     for round in 0.. {
         if round % 8 == 0 {
             function.gradient(point, gradient);
-            if goal.set.stationarity(point, gradient) <= goal.tolerance() {
+            if optimality::stationarity(goal.set, point, gradient) <= goal.tolerance() {
                 return;
             }
         }
@@ -41,9 +42,9 @@ pub(super) fn spectral(function: &mut impl Convex, goal: Goal, smoothness: f64, 
     const STRIDE: usize = 8;
     let n = point.len();
     let mut room = dense::room(4 * n);
-    let [mut gradient, mut next_gradient, next, moved] = dense::split(&mut room, n);
+    let [mut gradient, mut next_gradient, next, moved] = linear::split(&mut room, n);
     function.gradient(point, gradient);
-    let (mut step, mut least) = (1.0 / smoothness, goal.set.stationarity(point, gradient));
+    let (mut step, mut least) = (1.0 / smoothness, optimality::stationarity(goal.set, point, gradient));
     let mut earlier = least;
     for round in 1.. {
         if least <= goal.tolerance() || !goal.fuel.burn() {
@@ -58,7 +59,7 @@ pub(super) fn spectral(function: &mut impl Convex, goal: Goal, smoothness: f64, 
         step = (dense::dot(moved, moved) / -dense::dot(moved, gradient)).max(1.0 / smoothness).min(1e6 / smoothness);
         point.copy_from_slice(next);
         std::mem::swap(&mut gradient, &mut next_gradient);
-        least = least.min(goal.set.stationarity(point, gradient));
+        least = least.min(optimality::stationarity(goal.set, point, gradient));
         if round % STRIDE == 0 && least > goal.tolerance() {
             let promising = STRIDE as f64 * libm::log(least / goal.tolerance()) < n as f64 * libm::log(earlier / least);
             if !promising {

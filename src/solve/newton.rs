@@ -4,76 +4,21 @@
 //! method of Lee, Sun and Saunders (2014), with a line search that reads slopes only: near a solution the values
 //! differ by less than their rounding.
 
+use super::convex::{Convex, Goal, Model};
 use super::face::Face;
-use super::{Fuel, polytope, sphere};
+use super::{linear, optimality, polytope, sphere};
 use crate::dense::{self, Square};
-use crate::enclosure::UNIT;
-use crate::set::{Form, Set};
-
-/// A convex function, as the solvers see it.
-pub(super) trait Convex {
-    fn gradient(&mut self, point: &[f64], gradient: &mut [f64]);
-    /// The Hessian at `point`, where the gradient was last taken. It may be written into `room`.
-    fn hessian<'a>(&'a mut self, point: &[f64], room: &'a mut Square) -> &'a [f64];
-    /// The size of the terms of the gradient at this point. In a huge set it may be far below their greatest.
-    fn force(&self, point: &[f64]) -> f64;
-    /// Learns that the last gradient was taken at the best point so far.
-    fn keep(&mut self) {}
-}
-
-/// Where to minimise, and when to stop.
-#[derive(Clone, Copy)]
-pub(super) struct Goal<'a> {
-    pub set: &'a Set,
-    pub diameter: f64,
-    /// The function is this strongly convex.
-    pub modulus: f64,
-    /// The size of one rounding error in the gradient.
-    pub noise: f64,
-    /// A stationarity residual that is good enough, or 0 to go on down to the noise.
-    pub residual: f64,
-    pub fuel: &'a Fuel,
-}
-
-impl Goal<'_> {
-    #[inline]
-    pub fn tolerance(self) -> f64 {
-        self.residual.max(8.0 * self.noise)
-    }
-
-    /// Whether the residual is good enough, or is noise both in the whole set and at this point.
-    #[inline]
-    fn is_met(self, residual: f64, function: &impl Convex, point: &[f64]) -> bool {
-        residual <= self.residual || (residual <= 8.0 * self.noise && residual <= 256.0 * UNIT * function.force(point))
-    }
-}
-
-/// ⟨gradient, d⟩ + ½ dᵀ(hessian + damping·I)d, for the step d from `point`.
-pub(super) struct Model<'a> {
-    pub point: &'a [f64],
-    pub gradient: &'a [f64],
-    pub hessian: &'a [f64],
-    pub damping: f64,
-    pub goal: Goal<'a>,
-}
-
-impl Model<'_> {
-    /// No pivot of a factorisation is below this, but for rounding.
-    #[inline]
-    pub fn floor(&self) -> f64 {
-        (self.goal.modulus + self.damping) / 2.0
-    }
-}
+use crate::set::Form;
 
 /// Leaves the point of least residual in `best`. An `eager` call takes a step even from a point within the tolerance.
 pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64], eager: bool) {
     let n = best.len();
     let mut room = dense::room(5 * n);
-    let [mut point, mut gradient, mut next, mut next_gradient, step] = dense::split(&mut room, n);
+    let [mut point, mut gradient, mut next, mut next_gradient, step] = linear::split(&mut room, n);
     point.copy_from_slice(best);
     function.gradient(point, gradient);
     function.keep();
-    let mut residual = goal.set.stationarity(point, gradient);
+    let mut residual = optimality::stationarity(goal.set, point, gradient);
     if residual == 0.0 || goal.diameter == 0.0 || (!eager && goal.is_met(residual, function, point)) {
         return;
     }
@@ -95,12 +40,12 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
             _ => polytope::minimize(&model, &mut face, next),
         }
         function.gradient(next, next_gradient);
-        residual = goal.set.stationarity(next, next_gradient);
+        residual = optimality::stationarity(goal.set, next, next_gradient);
         if residual <= record / 2.0 {
             (record, stalls) = (residual, 0);
         } else if !goal.is_met(residual, function, next) {
             let descended = search_line(function, goal, (point, gradient), (next, next_gradient), step);
-            residual = goal.set.stationarity(next, next_gradient);
+            residual = optimality::stationarity(goal.set, next, next_gradient);
             stalls += usize::from(!descended || record <= 1e4 * goal.noise);
             record = record.min(residual);
         }
@@ -133,7 +78,7 @@ fn search_line(
         Form::Simplex { .. } => -dense::dot(start, start_gradient) * step.iter().sum::<f64>(),
         Form::Ball { center, .. } if goal.set.anchor(end).active => {
             let outward: f64 = step.iter().zip(start).zip(center).map(|((d, p), c)| d * (p - c)).sum();
-            goal.set.multiplier(start, start_gradient) * (outward + length * length / 2.0)
+            optimality::multiplier(goal.set, start, start_gradient) * (outward + length * length / 2.0)
         }
         _ => 0.0,
     };

@@ -3,8 +3,9 @@
 //! Block principal pivoting (Júdice and Pires 1994) guesses the active bounds in a few factorisations, but may
 //! cycle. The primal active-set method (Nocedal and Wright, Algorithm 16.3) takes over when it does.
 
+use super::convex::Model;
 use super::face::Face;
-use super::newton::Model;
+use super::linear;
 use crate::dense::{self, unrolled};
 use crate::set::Form;
 use smallvec::SmallVec;
@@ -34,7 +35,7 @@ pub(super) fn minimize(model: &Model, face: &mut Face, target: &mut [f64]) {
     let bounds = if let Form::Box { lower, upper } = &model.goal.set.0 { Some((&lower[..], &upper[..])) } else { None };
     let mut room = dense::room(3 * n);
     let mut holds = SmallVec::<[Hold; 64]>::from_elem(Hold::Free, n);
-    let [pull, step, room] = dense::split(&mut room, n);
+    let [pull, step, room] = linear::split(&mut room, n);
     let mut program = Program { model, bounds, holds: &mut holds, face, pull, step, room };
     if !program.pivot(target) {
         program.walk(target);

@@ -4,10 +4,12 @@
 //! has a Lipschitz gradient even where Φ has a kink, and Newton's method applies to both levels. Its twin is
 //! Korpelevich's extragradient method (1976).
 
+use super::convex::{Convex, Goal};
 use super::face::Face;
-use super::newton::{self, Convex, Goal};
+use super::folded::{Folded, Pair};
+use super::settings::{Fuel, Method, Settings};
 use super::slice::{Slice, mixed_block};
-use super::{Folded, Method, Pair, Settings};
+use super::{newton, optimality};
 use crate::dense::{self, Coords, Square};
 use crate::enclosure::{Side, UNIT};
 use crate::set::Form;
@@ -35,7 +37,7 @@ impl<'a> Dual<'a> {
         'a: 'b,
     {
         let mut slice = Slice::in_x(self.folded, self.quadratic, y);
-        dense::axpy(&mut slice.linear, -1.0 / self.lambda, self.x);
+        dense::axpy(&mut slice.ridges.linear, -1.0 / self.lambda, self.x);
         slice
     }
 }
@@ -58,7 +60,7 @@ impl Convex for Dual<'_> {
         let mut slice = self.in_z(y);
         let mut spare = dense::zeros(dim_x.max(dim_y));
         slice.gradient(&self.z, &mut spare[..dim_x]);
-        let multiplier = set.multiplier(&self.z, &spare[..dim_x]);
+        let multiplier = optimality::multiplier(set, &self.z, &spare[..dim_x]);
         self.face.around(set, &self.z);
         self.face.factorize(slice.hessian(&self.z, &mut self.curvature), dim_x, multiplier, self.inner.modulus / 2.0);
 
@@ -98,47 +100,40 @@ impl Convex for Dual<'_> {
     }
 }
 
-impl Folded<'_> {
-    /// Moves the pair towards the saddle point whose z is prox(x).
-    pub fn saddle(self, lambda: f64, x: &[f64], pair: &mut Pair, settings: Settings) {
-        let (problem, fuel) = (self.mixture.problem, &self.fuel(settings));
-        let (in_x, in_y, L) = (problem.extent(Side::X), problem.extent(Side::Y), problem.constants().L.hi());
-        let (m, mu, radius) = (1.0 / lambda - L, self.mixture.modulus(), settings.accuracy / 4.0);
-        let noise = UNIT * (in_x.force + (in_x.reach + dense::largest(x)) / lambda);
-        let inner = Goal { set: problem.x_set(), diameter: in_x.diameter, modulus: m, noise, residual: 0.0, fuel };
-        // The residual in y at which the certificate gives that radius.
-        let residual = (m * radius * radius / in_y.diameter).max(2.0 * radius * (m * mu).sqrt());
-        let outer = Goal {
-            set: problem.y_set(),
-            diameter: in_y.diameter,
-            modulus: mu,
-            noise: self.noise_in_y(),
-            residual,
-            fuel,
-        };
+/// Moves the pair towards the saddle point whose z is prox(x).
+pub(crate) fn saddle(folded: Folded, lambda: f64, x: &[f64], pair: &mut Pair, settings: Settings) {
+    let problem = folded.mixture.problem;
+    let fuel = &Fuel::new(problem, settings);
+    let (in_x, in_y, L) = (problem.extent(Side::X), problem.extent(Side::Y), problem.constants().L.hi());
+    let (m, mu, radius) = (1.0 / lambda - L, folded.mixture.modulus(), settings.accuracy / 4.0);
+    let noise = UNIT * (in_x.force + (in_x.reach + dense::largest(x)) / lambda);
+    let inner = Goal { set: problem.x_set(), diameter: in_x.diameter, modulus: m, noise, residual: 0.0, fuel };
+    // The residual in y at which the certificate gives that radius.
+    let residual = (m * radius * radius / in_y.diameter).max(2.0 * radius * (m * mu).sqrt());
+    let outer =
+        Goal { set: problem.y_set(), diameter: in_y.diameter, modulus: mu, noise: folded.noise_in_y(), residual, fuel };
 
-        let mut quadratic = Square::from_slice(self.quadratic.parts().xx);
-        dense::add_diagonal(&mut quadratic, x.len(), 1.0 / lambda);
-        let Pair { z, y } = pair;
-        let mut dual = Dual {
-            folded: self,
-            x,
-            lambda,
-            quadratic: &quadratic,
-            inner,
-            z: Coords::from_slice(z),
-            best_z: z,
-            curvature: Square::new(),
-            face: Face::new(x.len()),
-            mixed: Square::new(),
-            reduced: Square::new(),
-        };
-        if settings.method == Method::Newton {
-            newton::minimize(&mut dual, outer, y, false);
-        } else {
-            dual.inner.residual = m * radius;
-            extragradient(&mut dual, outer, [1.0 / lambda + 2.0 * L, 2.0 * L + self.mixture.nu.hi()], y);
-        }
+    let mut quadratic = Square::from_slice(folded.quadratic.parts().xx);
+    dense::add_diagonal(&mut quadratic, x.len(), 1.0 / lambda);
+    let Pair { z, y } = pair;
+    let mut dual = Dual {
+        folded,
+        x,
+        lambda,
+        quadratic: &quadratic,
+        inner,
+        z: Coords::from_slice(z),
+        best_z: z,
+        curvature: Square::new(),
+        face: Face::new(x.len()),
+        mixed: Square::new(),
+        reduced: Square::new(),
+    };
+    if settings.method == Method::Newton {
+        newton::minimize(&mut dual, outer, y, false);
+    } else {
+        dual.inner.residual = m * radius;
+        extragradient(&mut dual, outer, [1.0 / lambda + 2.0 * L, 2.0 * L + folded.mixture.nu.hi()], y);
     }
 }
 
@@ -154,8 +149,8 @@ fn extragradient(dual: &mut Dual, outer: Goal, smoothness: [f64; 2], y: &mut [f6
     while outer.fuel.burn() && outer.fuel.burn() {
         dual.in_z(y).gradient(&z, &mut in_z);
         Slice::in_y(dual.folded, &z).gradient(y, &mut in_y);
-        if outer.set.stationarity(y, &in_y) <= outer.tolerance()
-            && inner.set.stationarity(&z, &in_z) <= inner.tolerance()
+        if optimality::stationarity(outer.set, y, &in_y) <= outer.tolerance()
+            && optimality::stationarity(inner.set, &z, &in_z) <= inner.tolerance()
         {
             break;
         }

@@ -1,28 +1,16 @@
 //! The solvers as a user calls them: to compare methods, or to judge another solver's answer.
 
-use super::newton::Convex;
+use super::convex::Convex;
+use super::folded::{Folded, Pair};
+use super::maximize::maximize;
+use super::saddle::saddle;
+use super::settings::{Method, Settings};
 use super::slice::Slice;
-use super::{Folded, Pair, Settings, certify_maximum, certify_saddle};
+use crate::certify::{certify_maximum, certify_saddle};
 use crate::enclosure::{Ball, Interval, Side, Vector};
 use crate::error::{Result, require};
 use crate::limits::check_vector;
 use crate::objective::{Mixture, Problem, Quadratic};
-
-/// An inner solver. The same certificate bounds the error of each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Method {
-    /// Projected Newton, for the maximiser and the prox. From dimension 20 on, a maximiser first tries
-    /// Barzilai–Borwein steps.
-    #[default]
-    Newton,
-    /// Projected gradient with the step 1/L, for the maximiser.
-    ProjectedGradient,
-    /// Nesterov's accelerated gradient with adaptive restart, for the maximiser.
-    Accelerated,
-    /// Korpelevich's extragradient method, for the prox.
-    Extragradient,
-}
 
 /// A certified answer. The true point lies in the ball even if the solver failed.
 #[derive(Clone, Debug)]
@@ -85,14 +73,14 @@ impl<'a> Solver<'a> {
 
     #[inline]
     fn check(&self, field: &str, point: &[f64], side: Side) -> Result<()> {
-        check_vector(field, point, self.mixture.problem.data.set(side).dim(), side.field())
+        check_vector(field, point, self.mixture.problem.set(side).dim(), side.field())
     }
 
     /// A start from someone's candidate.
     fn start(&self, field: &str, point: &[f64], side: Side) -> Result<crate::dense::Coords> {
         self.check(field, point, side)?;
         let mut start = crate::dense::Coords::from_slice(point);
-        self.mixture.problem.data.set(side).project(&mut start);
+        self.mixture.problem.set(side).project(&mut start);
         Ok(start)
     }
 
@@ -111,9 +99,9 @@ impl<'a> Solver<'a> {
 
     fn maximize(&self, settings: Settings, x: &[f64], y: &mut [f64]) -> Result<Solution> {
         require!(settings.method != Method::Extragradient, "extragradient is a method for the prox, not the maximiser");
-        require!(self.mixture.problem.data.mu > 0.0, "`mu` is 0, so the maximiser need not be unique");
+        require!(self.mixture.problem.mu() > 0.0, "`mu` is 0, so the maximiser need not be unique");
         let x = self.mixture.problem.x_set().point("x", x, Side::X)?;
-        self.folded().maximize(x.center(), y, settings);
+        maximize(self.folded(), x.center(), y, settings);
         let maximum = certify_maximum(&self.mixture, x.as_ball(), y);
         Ok(self.solution(settings, maximum.point(), || maximum.point_meets_goal()))
     }
@@ -134,8 +122,8 @@ impl<'a> Solver<'a> {
         );
         self.mixture.problem.check_lambda(lambda)?;
         self.check("x", x, Side::X)?;
-        self.folded().saddle(lambda, x, &mut pair, settings);
-        let saddle = certify_saddle(&self.mixture, lambda.into(), Ball::exact(x), &pair);
+        saddle(self.folded(), lambda, x, &mut pair, settings);
+        let saddle = certify_saddle(&self.mixture, lambda.into(), Ball::exact(x), pair.points());
         Ok(self.solution(settings, saddle.point(), || saddle.meets_goal()))
     }
 

@@ -3,8 +3,9 @@
 //! With the multiplier t, the minimiser's offset from the centre is s(t) = −(H + tI)⁻¹b. The function 1/‖s(t)‖ is
 //! concave and nearly linear, so Halley's method finds ‖s(t)‖ = radius in a few factorisations.
 
+use super::convex::Model;
 use super::face::Face;
-use super::newton::Model;
+use super::{linear, optimality};
 use crate::dense::{self, unrolled};
 
 /// Writes the minimiser of the model into `target`.
@@ -17,19 +18,19 @@ fn solve(n: usize, model: &Model, center: &[f64], radius: f64, face: &mut Face, 
     let Model { damping, goal, .. } = *model;
     let (point, gradient, hessian) = (&model.point[..n], &model.gradient[..n], &model.hessian[..n * n]);
     let mut room = dense::room(3 * n);
-    let [start, offset, turn] = dense::split(&mut room, n);
+    let [start, offset, turn] = linear::split(&mut room, n);
     start.copy_from_slice(point);
     dense::axpy(start, -1.0, center);
     let factor = &mut face.factor[..n * n];
 
-    let mut t = goal.set.multiplier(point, gradient);
+    let mut t = optimality::multiplier(goal.set, point, gradient);
     if t == 0.0 {
         // By Jensen's inequality ‖s(t)‖ ≥ ‖b‖/(ρ + t), where ρ is the Rayleigh quotient of b.
         offset.copy_from_slice(gradient);
-        dense::add_product(offset, -1.0, hessian, start);
+        linear::add_product(offset, -1.0, hessian, start);
         dense::axpy(offset, -damping, start);
         let size = dense::norm(offset);
-        dense::add_product(turn, 1.0 / size, hessian, offset);
+        linear::add_product(turn, 1.0 / size, hessian, offset);
         t = (size / radius - dense::dot(turn, offset) / size - damping).max(0.0);
     }
     offset.copy_from_slice(start);
@@ -39,20 +40,20 @@ fn solve(n: usize, model: &Model, center: &[f64], radius: f64, face: &mut Face, 
         }
         factor.copy_from_slice(hessian);
         dense::add_diagonal(factor, n, damping + t);
-        dense::cholesky(factor, n, model.floor());
+        linear::cholesky(factor, n, model.floor());
         // Solving for the step, not for s, lets a second call refine the first.
         offset.iter_mut().zip(gradient).zip(&*start).for_each(|((d, g), s)| *d = -(g + t * s));
-        dense::forward(factor, offset);
-        dense::backward(factor, offset);
+        linear::forward(factor, offset);
+        linear::backward(factor, offset);
         dense::axpy(offset, 1.0, start);
         let length = dense::norm(offset);
         if t == 0.0 && length <= radius {
             break;
         }
         turn.copy_from_slice(offset);
-        dense::forward(factor, turn);
+        linear::forward(factor, turn);
         let inner = dense::dot(turn, turn);
-        dense::backward(factor, turn);
+        linear::backward(factor, turn);
         let (rate, turn_squared) = (inner / (length * length), dense::dot(turn, turn));
         let newton = (length - radius) / (radius * rate);
         let halley = 1.0 - 1.5 * newton * (turn_squared / inner - rate);
@@ -63,8 +64,8 @@ fn solve(n: usize, model: &Model, center: &[f64], radius: f64, face: &mut Face, 
         if size <= 1e-11 {
             dense::axpy(offset, -change, turn);
             if size > 4e-16 {
-                dense::forward(factor, turn);
-                dense::backward(factor, turn);
+                linear::forward(factor, turn);
+                linear::backward(factor, turn);
                 dense::axpy(offset, change * change, turn);
             }
             break;

@@ -1,5 +1,7 @@
 use super::*;
-use crate::case::tests::cases;
+use crate::certify::*;
+use crate::explore::tests::cases;
+
 use crate::{Atom, Interval, Problem, Set, Shape, Vector};
 
 fn meet(a: &Solution, b: &Solution) -> bool {
@@ -185,8 +187,7 @@ fn a_net_covers_its_set_within_the_size_bound() {
 fn nonconvexity_counts_only_directions_inside_the_set() {
     let is_nonconvex = |x_set: Set, entry: f64| {
         let problem = Problem::new(x_set, Set::simplex(2), 0.0, [Atom::new(1.0).xx([[entry; 2]; 2])]).unwrap();
-        let mixture = Mixture::population(&problem);
-        Folded { mixture: &mixture, quadratic: &mixture.fold() }.is_nonconvex()
+        is_nonconvex(&problem)
     };
     assert!(is_nonconvex(Set::ball(&[0.0; 2], 1.0), -1.0));
     assert!(!is_nonconvex(Set::ball(&[0.0; 2], 1.0), 1.0) && !is_nonconvex(Set::simplex(2), -1.0));

@@ -127,7 +127,7 @@ fn a_report_on_own_claims_is_one_page_without_network() {
     let page = std::fs::read_to_string(folder.path().join("page/index.html")).unwrap();
     assert!(
         page.contains("<svg")
-            && page.contains("assume n &lt; 5")
+            && page.contains("assume n &#60; 5")
             && page.contains("Refuted claims")
             && page.contains("--seed 0")
     );

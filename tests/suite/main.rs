@@ -7,6 +7,7 @@ mod docs;
 mod drivers;
 mod gradients;
 mod honesty;
+mod layers;
 mod own;
 mod search;
 mod text;

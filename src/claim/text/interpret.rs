@@ -5,7 +5,6 @@ use super::graph::{Binder, Concavity, Graph, Hypothesis, Id, Inequality, Node, O
 use super::value::{self, Value};
 use super::words::{Constant, Function, Type};
 use crate::claim::given::Given;
-
 use crate::claim::relation::{Excess, Link, Relation};
 use crate::enclosure::{Interval, Side, Vector, log_mean_exp};
 use crate::expect::Law;
@@ -198,7 +197,7 @@ impl<'a> Interpreter<'a, '_> {
                 Interval::around(value.vector().center()[i], value.vector().radius())
             })
         };
-        let entries: Vec<_> = (0..self.given.context.problem.data.set(side).dim()).map(entry).collect();
+        let entries: Vec<_> = (0..self.given.context.problem.set(side).dim()).map(entry).collect();
         let vector = Vector::enclosing(&entries);
         Value::Vector(if is_inside.get() { vector.living_in(side) } else { vector })
     }

@@ -285,18 +285,35 @@ const WORDS: &[&str] = &[
     "X",
 ];
 
-/// Well-typed expressions that are numbers.
-fn expression() -> impl Strategy<Value = String> {
-    let point = prop::sample::select(
-        &["x", "x2", "(x + x2) / 2", "prox_S(x)", "E(prox_S2(x))", "grad_Phi_nu(x)", "proj_X(x / mu)"][..],
-    );
-    let leaf = (
-        prop::sample::select(&["norm(@)", "Phi_S(@)", "Env(@)", "F(@, ystar_S(x))", "n", "0", "kappa", "1e100"][..]),
-        point,
-    );
-    leaf.prop_map(|(form, point)| form.replace('@', point)).prop_recursive(3, 6, 2, |inner| {
-        let forms = prop::sample::select(&["E(@)", "exp(@)", "log(@) - ?", "(@)^(?)", "(@) / (?)", "max(@, ?)"][..]);
-        (forms, inner.clone(), inner).prop_map(|(form, a, b)| form.replace('@', &a).replace('?', &b))
+/// A number on the three datasets of two samples, whose mean ξ̄ is 1/4, 0 and −1/4. The case holds the first.
+type OnDatasets = [f64; 3];
+
+/// Expressions with their values, from closed forms: at x = 1/8, y*_S = 2(x + ξ̄), Φ_S = (x + ξ̄)², and with λ = 1/2 the
+/// prox is (x − ξ̄)/2.
+fn expression() -> impl Strategy<Value = (String, OnDatasets)> {
+    let on = |value: fn(f64) -> f64| [0.25, 0.0, -0.25].map(value);
+    let leaves = vec![
+        ("norm(ystar_S(x))", on(|mean| (0.25 + 2.0 * mean).abs())),
+        ("Phi_S(x)", on(|mean| (0.125 + mean).powi(2))),
+        ("Env_S(x)", on(|mean| (0.125 + mean).powi(2) / 2.0)),
+        ("norm(prox_S(x))", on(|mean| (0.125 - mean).abs() / 2.0)),
+        ("norm(ystar_S(x) - E(ystar_S2(x)) / 2)", on(|mean| (0.125 + 2.0 * mean).abs())),
+        ("Phi((x + 0 * x2 + x) / 2)", [1.0 / 64.0; 3]),
+        ("n / kappa", [1.0; 3]),
+    ];
+    let leaf = prop::sample::select(leaves).prop_map(|(text, values)| (text.to_owned(), values));
+    leaf.prop_recursive(3, 6, 2, |inner| {
+        (0..6, inner.clone(), inner).prop_map(|(form, (a, left), (b, right))| {
+            let each = |operation: fn(f64, f64) -> f64| [0, 1, 2].map(|k| operation(left[k], right[k]));
+            match form {
+                0 => (format!("E({a})"), [(left[0] + 2.0 * left[1] + left[2]) / 4.0; 3]),
+                1 => (format!("exp(-({a})) + {b}"), each(|a, b| (-a).exp() + b)),
+                2 => (format!("log(1 + ({a}) * ({b}))"), each(|a, b| (a * b).ln_1p())),
+                3 => (format!("({a})^min({b}, 2)"), each(|a, b| a.powf(b.min(2.0)))),
+                4 => (format!("({a}) / ({b})"), each(|a, b| a / b)),
+                _ => (format!("max({a}, {b})"), each(f64::max)),
+            }
+        })
     })
 }
 
@@ -311,7 +328,8 @@ proptest! {
     }
 
     #[test]
-    fn whatever_compiles_runs_and_is_not_above_itself(side in expression()) {
-        prop_assert_ne!(replay(&format!("{side} <= 1 * ({side})")).verdict, Verdict::Violated);
+    fn nested_expectations_have_their_closed_forms((side, values) in expression()) {
+        let lhs = replay(&format!("{side} <= 0")).lhs;
+        prop_assert!((lhs - values[0]).abs().hi() <= 1e-6 * values[0], "{side} is {}, not {lhs:?}", values[0]);
     }
 }

@@ -1,0 +1,217 @@
+//! Random inputs for a problem.
+
+use super::random::{Random, Style, decades, pick, sign, vector};
+use super::space::Space;
+use super::tuning::inputs::*;
+use crate::case::{Case, Entry, Input};
+use crate::claim::Kind;
+use crate::dense::{self, Coords};
+use crate::enclosure::Side;
+use crate::objective::Problem;
+use crate::set::{Form, Set};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+#[derive(Clone, Copy)]
+enum Region {
+    Center,
+    Boundary,
+    Inside,
+}
+
+/// A point inside the set, on its boundary, or now and then at its centre.
+pub(super) fn point(rng: &mut Random, set: &Set) -> Coords {
+    let mut point = set.center();
+    match (&set.0, pick(rng, &[(1, Region::Center), (6, Region::Boundary), (13, Region::Inside)])) {
+        (_, Region::Center) => {}
+        (_, Region::Boundary) => {
+            let length = set.diameter() * decades(rng, PAST_BOUNDARY);
+            dense::axpy(&mut point, 1.0, &vector(rng, set.dim(), length));
+        }
+        (Form::Ball { radius, .. }, _) => {
+            let direction = vector(rng, set.dim(), 1.0);
+            dense::axpy(&mut point, radius * rng.random::<f64>() / dense::norm(&direction), &direction);
+        }
+        (Form::Box { lower, upper }, _) => {
+            point =
+                lower.iter().zip(upper).map(|(lower, upper)| lower + rng.random::<f64>() * (upper - lower)).collect();
+        }
+        (Form::Simplex { .. }, _) => {
+            point.iter_mut().for_each(|entry| *entry = rng.sample::<f64, _>(rand_distr::Exp1));
+            let total: f64 = point.iter().sum();
+            point.iter_mut().for_each(|entry| *entry /= total);
+        }
+    }
+    set.project(&mut point);
+    point
+}
+
+/// A count from 1 to `most`, as often small as large.
+pub(super) fn count(rng: &mut Random, most: usize) -> usize {
+    if rng.random_bool(LARGEST_COUNT) {
+        most
+    } else {
+        (decades(rng, (0.0, libm::log10(most as f64 + 1.0))) as usize).clamp(1, most)
+    }
+}
+
+/// Odds very near one end of a range, or very far out. Their number of digits is as often small as large.
+pub(super) fn extreme_odds(rng: &mut Random) -> f64 {
+    libm::exp10(sign(rng) * decades(rng, (0.4, libm::log10(libm::log10(FARTHEST)))))
+}
+
+/// Where in its range a number is drawn.
+#[derive(Clone, Copy)]
+enum Place {
+    Middle,
+    Low,
+    /// At 99% of a bounded range.
+    NearTop,
+    High,
+    Top,
+    Bottom,
+    Extreme,
+}
+
+/// A search starts from the first alone.
+const PLACES: [(u32, Place); 7] = [
+    (10, Place::Middle),
+    (4, Place::Low),
+    (1, Place::NearTop),
+    (3, Place::High),
+    (1, Place::Top),
+    (1, Place::Bottom),
+    (2, Place::Extreme),
+];
+
+fn odds(rng: &mut Random, kind: &Kind, style: Style) -> f64 {
+    match (pick(rng, if style == Style::Wide { &PLACES } else { &PLACES[..1] }), kind) {
+        (Place::Extreme, _) => extreme_odds(rng),
+        (Place::Bottom, _) if kind.is_closed_end(0.0) => 0.0,
+        (Place::Top, _) if kind.is_closed_end(f64::INFINITY) => f64::INFINITY,
+        (Place::Middle, _) => decades(rng, MIDDLE),
+        (Place::Low, _) => decades(rng, LOW),
+        (_, Kind::Unbounded(_)) => decades(rng, HIGH_UNBOUNDED),
+        (Place::NearTop, _) => 99.0,
+        _ => decades(rng, HIGH),
+    }
+}
+
+/// The case with its extreme places half as many digits out. None if it has none.
+pub(super) fn retreat(case: &Case) -> Option<Case> {
+    let is_extreme =
+        |entry: &Entry| matches!(entry, Entry::Place(odds) if odds.is_normal() && !USUAL_ODDS.contains(odds));
+    let mut nearer = case.inputs.iter().any(|input| is_extreme(&input.entry)).then(|| case.clone())?;
+    for input in nearer.inputs.iter_mut().filter(|input| is_extreme(&input.entry)) {
+        if let Entry::Place(odds) = &mut input.entry {
+            *odds = odds.sqrt();
+        }
+    }
+    Some(nearer)
+}
+
+/// All that the claim asks for.
+pub(super) fn draw(space: &Space, problem: &Problem, rng: &mut Random, style: Style) -> Vec<Input> {
+    let atoms = problem.atoms().len();
+    let runs = space.kinds().any(|kind| *kind == Kind::Draws);
+    let draws = if runs { count(rng, space.max_draws(atoms)) } else { 0 };
+    let most = space.max_samples(atoms, draws);
+    let most = if style != Style::Wide && !style.is_far() && rng.random_bool(FEW_SAMPLES_AT_START) {
+        most.min(FEW_SAMPLES)
+    } else {
+        most
+    };
+    let mut inputs = Vec::with_capacity(space.signature.inputs.len());
+    for (name, kind) in &space.signature.inputs {
+        let entry = match kind {
+            Kind::Draws => Entry::Number(draws as f64),
+            _ => entry(space, rng, style, problem, kind, &inputs, most),
+        };
+        inputs.push(Input { name: name.clone(), entry });
+    }
+    inputs
+}
+
+/// A point of one side, which may lie near the `previous` one.
+fn position(
+    rng: &mut Random,
+    style: Style,
+    problem: &Problem,
+    kind: &Kind,
+    side: Side,
+    previous: Option<Coords>,
+    earlier: &[Input],
+) -> Coords {
+    let (set, reach) = (problem.set(side), problem.extent(side).reach);
+    let near = if rng.random_bool(NEAR_LAST_POINT) { previous } else { None };
+    let length = match near {
+        Some(_) => decades(rng, if style == Style::Wide { NEAR } else { NEAR_AT_START }),
+        None if *kind == Kind::Anywhere && rng.random() => decades(rng, OUTSIDE),
+        None => 0.0,
+    };
+    let mut point = near.unwrap_or_else(|| point(rng, set));
+    dense::axpy(&mut point, length * reach, &vector(rng, set.dim(), 1.0));
+    if *kind != Kind::Anywhere {
+        set.pull_in(&mut point);
+    }
+    // Two points that meet at a corner test nothing, so the second moves a little inward.
+    let meets = |input: &Input| matches!(&input.entry, Entry::List(other) if other.len() == point.len() && dense::distance(other, &point) <= 1e-13 * reach);
+    if earlier.iter().any(meets) {
+        let (share, mut inner) = (decades(rng, INWARD), set.center());
+        dense::axpy(&mut inner, problem.extent(side).diameter / 8.0, &vector(rng, set.dim(), 1.0));
+        set.project(&mut inner);
+        point.iter_mut().zip(inner).for_each(|(entry, inner)| *entry += share * (inner - *entry));
+        set.pull_in(&mut point);
+    }
+    point
+}
+
+/// A random value for an input that follows the `earlier` ones.
+pub(super) fn entry(
+    space: &Space,
+    rng: &mut Random,
+    style: Style,
+    problem: &Problem,
+    kind: &Kind,
+    earlier: &[Input],
+    most: usize,
+) -> Entry {
+    let atoms = problem.atoms().len();
+    let last = |wanted: &dyn Fn(&Kind, &str) -> bool| {
+        let found = space.kinds().zip(earlier).filter(|(kind, input)| wanted(kind, &input.name)).last();
+        found.and_then(|(_, input)| if let Entry::List(list) = &input.entry { Some(list.clone()) } else { None })
+    };
+    if let Some(side) = kind.side() {
+        let previous = last(&|other, _| other.side() == Some(side));
+        return Entry::List(position(rng, style, problem, kind, side, previous, earlier));
+    }
+    let size = |rng: &mut Random| {
+        if style.is_far() { rng.random_range(most.div_ceil(4)..=most) } else { count(rng, most) }
+    };
+    match kind {
+        Kind::Bounded(_) | Kind::Unbounded(_) => Entry::Place(odds(rng, kind, style)),
+        Kind::Choice(words) => Entry::Word(words.choose(rng).map_or_else(String::new, |word| (*word).into())),
+        Kind::Dataset => {
+            let mut S: Coords = (0..size(rng)).map(|_| rng.random_range(0..atoms) as f64).collect();
+            keep_to_support(problem, &mut S);
+            Entry::List(S)
+        }
+        Kind::Neighbour(of) => {
+            let mut S2 = last(&|_, name| name == of).unwrap_or_else(|| dense::zeros(1));
+            S2[0] = (S2[0] + rng.random_range(1..atoms.max(2)) as f64) % atoms as f64;
+            keep_to_support(problem, &mut S2[..1]);
+            Entry::List(S2)
+        }
+        _ => Entry::Number(size(rng) as f64),
+    }
+}
+
+/// Replaces each sample of an atom that is never drawn by one of an atom that is.
+pub(super) fn keep_to_support(problem: &Problem, samples: &mut [f64]) {
+    if problem.support().count() < problem.atoms().len() {
+        let support: Vec<_> = problem.support().collect();
+        for sample in samples.iter_mut().filter(|sample| !problem.can_draw(**sample as usize)) {
+            *sample = support[*sample as usize % support.len()] as f64;
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Random cases: a problem from the source of a run, and then its inputs.
+
+use super::random::{Random, Style};
+use super::space::{Source, Space};
+use super::tuning::problems::{ATOM_COUNTS, EQUAL_WEIGHTS, THIRD_ATOM_AT_START};
+use super::{family, inputs};
+use crate::case::Case;
+use crate::objective::{Atom, Data, Problem};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use std::sync::Arc;
+
+pub(super) fn generate(space: &Space, rng: &mut Random, style: Style) -> Case {
+    let problem = problem(space, rng, style);
+    let inputs = inputs::draw(space, &problem, rng, style);
+    Case::of(problem, inputs)
+}
+
+fn atom_count(space: &Space, rng: &mut Random, style: Style) -> usize {
+    match (space.signature.marks.atoms, style) {
+        (true, Style::Wide) => *ATOM_COUNTS.choose(rng).unwrap_or(&2).min(&space.max_atoms()),
+        (true, _) => 2 + usize::from(rng.random_bool(THIRD_ATOM_AT_START)),
+        (false, Style::Wide) => rng.random_range(1..=3),
+        (false, _) => 1,
+    }
+}
+
+fn problem(space: &Space, rng: &mut Random, style: Style) -> Arc<Problem> {
+    let count = atom_count(space, rng, style);
+    let is_even = rng.random_bool(EQUAL_WEIGHTS);
+    let mut data = match &space.source {
+        Source::Fixed(problem) => return problem.clone(),
+        Source::Random(objective) => match objective.definition() {
+            Some(definition) => {
+                let atoms = (0..count).map(|_| Atom::new(1.0).xi(&inputs::point(rng, &definition.xi_set)));
+                Data::on(objective, atoms.collect())
+            }
+            None => family::draw(space, rng, style, count),
+        },
+    };
+    for atom in data.atoms.iter_mut().filter(|_| !is_even) {
+        atom.weight = f64::from(rng.random_range(1..=7));
+    }
+    Arc::new(space.finish(data).expect("generated numbers are moderate, and every part has the size of its set"))
+}

@@ -1,0 +1,78 @@
+//! The one shrinker, for proptest, quickcheck, the search and loaded files.
+//!
+//! It first widens the violation, then removes what it can, then shortens the numbers. A step that costs too much
+//! of the violation is followed by a short climb to win it back, so the result is never marginal.
+
+use super::draft::Draft;
+use super::fractions::tidy;
+use super::search::search;
+use super::shrinker::Shrinker;
+use super::simplify::{complexity, simpler};
+use super::trial::{Found, Stream, Trial};
+use super::tuning::shrink::PLAIN;
+use crate::case::Case;
+
+/// Ever simpler cases that violate the claim, from the given one to the simplest found.
+pub(crate) fn shrink(trial: &Trial, found: &Found) -> Vec<Case> {
+    let original = found.evaluation.with_values(&found.case);
+    let mut on_link = trial.at_effort(found.evaluation.effort);
+    on_link.claim = on_link.claim.link(found.evaluation.worst().number);
+    // Sampled evaluations are too slow, and too blunt, to climb on.
+    let unit = if found.evaluation.marks.sampled { 0 } else { trial.space.default_budgets().1.min(10_000) / 10 + 100 };
+    let mut shrinker = Shrinker { rng: trial.random(Stream::Shrink, u64::MAX), trial: on_link, unit };
+    let start = Draft::adopt(&trial.space, &found.evaluation.with_places(&found.case))
+        .and_then(|case| shrinker.trial.attempt(case));
+    let path = start.filter(Found::is_violated).map_or_else(Vec::new, |start| run(&mut shrinker, start));
+    [original].into_iter().chain(path.iter().map(|found| found.evaluation.with_values(&found.case))).collect()
+}
+
+fn run(shrinker: &mut Shrinker, start: Found) -> Vec<Found> {
+    let own = shrinker.widen(start, &[], shrinker.unit, f64::INFINITY, &|_| true);
+    // A fresh search among small cases may find a far plainer violation than the one that was met first.
+    let fresh = search(&shrinker.trial, Stream::Shrink, 10 * shrinker.unit, false).best.filter(Found::is_violated);
+    let floor = (fresh.iter().map(Found::margin).fold(own.margin(), f64::max) / 4.0).min(PLAIN);
+    let mut paths: Vec<_> = [Some(own), fresh]
+        .into_iter()
+        .flatten()
+        .filter(|found| found.margin() >= floor)
+        .map(|found| simplify(shrinker, found, floor))
+        .collect();
+    paths.sort_by_key(|path| path.last().map(|found| complexity(&shrinker.trial.space, &found.case)));
+    let mut path = paths.into_iter().next().unwrap_or_default();
+    let tidied = path.last().map(|last| tidy(shrinker, last, floor));
+    path.extend(tidied);
+    path
+}
+
+/// Takes simpler cases for as long as one keeps the margin, as it is or after a climb.
+fn simplify(shrinker: &mut Shrinker, start: Found, floor: f64) -> Vec<Found> {
+    let (space, mut path) = (shrinker.trial.space.clone(), vec![start]);
+    let mut left = 30 * shrinker.unit + 100;
+    while let Some(current) = path.last().filter(|_| shrinker.trial.goes_on(0)) {
+        let mut short = Vec::new();
+        let mut next = None;
+        for candidate in simpler(&space, &current.case).take(left).filter_map(|case| shrinker.trial.attempt(case)) {
+            left -= 1;
+            if candidate.margin() >= floor && candidate.is_violated() {
+                next = Some(candidate);
+                break;
+            }
+            short.push(candidate);
+        }
+        // A case with nothing left on its left side is past repair.
+        short.retain(|found| found.margin() > -0.999);
+        let steps = shrinker.unit / 4;
+        for candidate in short.into_iter().take(if next.is_none() { 24 } else { 0 }) {
+            let Some(rest) = left.checked_sub(steps) else { break };
+            left = rest;
+            let repaired = shrinker.widen(candidate, &[], steps, 2.0 * floor, &|_| true);
+            if repaired.margin() >= floor && complexity(&space, &repaired.case) < complexity(&space, &current.case) {
+                next = Some(repaired);
+                break;
+            }
+        }
+        let Some(next) = next else { break };
+        path.push(next);
+    }
+    path
+}

@@ -1,0 +1,35 @@
+//! What the stages of shrinking share: their trial, their budget, and the climb that wins a violation back.
+
+use super::climber::Climber;
+use super::numbers::Freedom;
+use super::random::Random;
+use super::trial::{Found, Trial};
+
+pub(super) struct Shrinker {
+    pub trial: Trial,
+    pub rng: Random,
+    /// The evaluations of one long climb.
+    pub unit: usize,
+}
+
+impl Shrinker {
+    /// Climbs on the margin until it is `enough`, moving only numbers that are neither 0 nor frozen.
+    pub fn widen(
+        &mut self,
+        found: Found,
+        frozen: &[bool],
+        steps: usize,
+        enough: f64,
+        allowed: &dyn Fn(&Found) -> bool,
+    ) -> Found {
+        let score = |found: &Found| if allowed(found) { found.margin() } else { f64::NEG_INFINITY };
+        let mut climber = Climber::new(found.clone(), score(&found));
+        for _ in 0..steps {
+            if score(&climber.at) >= enough.min(0.5) || !self.trial.goes_on(0) {
+                break;
+            }
+            climber.step(&self.trial, Freedom::Numbers(frozen), &mut self.rng, score);
+        }
+        climber.at
+    }
+}

@@ -1,0 +1,131 @@
+//! Every real number of a case, in one list, so that a search or a shrinker can move any of them.
+
+use crate::enclosure::Side;
+use crate::objective::{Atom, Data, Problem};
+use crate::set::{Form, Set};
+
+/// The part of a case that a number belongs to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Field {
+    Mu,
+    MinL,
+    Set(Side),
+    Xx,
+    Xy,
+    Linear(Side),
+    /// The w of a term.
+    Amplitude,
+    /// Its u or v.
+    Direction(Side),
+    /// Its c or e.
+    Offset,
+    Sample,
+    Weight,
+    Point(Side),
+    /// The input at this index.
+    Parameter(usize),
+}
+
+pub(crate) struct Slot<'a> {
+    pub field: Field,
+    pub number: &'a mut f64,
+}
+
+impl Field {
+    /// The powers of the units of f, of x and of y with which a number changes.
+    fn dimension(self) -> [i32; 3] {
+        let along =
+            |side: Side, power: i32, of_f: i32| if side == Side::X { [of_f, power, 0] } else { [of_f, 0, power] };
+        match self {
+            Self::Xx | Self::MinL => [1, -2, 0],
+            Self::Xy => [1, -1, -1],
+            Self::Mu => [1, 0, -2],
+            Self::Linear(side) => along(side, -1, 1),
+            Self::Amplitude => [1, 0, 0],
+            Self::Direction(side) => along(side, -1, 0),
+            Self::Set(side) | Self::Point(side) => along(side, 1, 0),
+            Self::Offset | Self::Sample | Self::Weight | Self::Parameter(_) => [0; 3],
+        }
+    }
+
+    /// Whether two numbers may be compared, as they are in L and G, which measure x and y in one unit.
+    pub(super) fn is_like(self, other: Self) -> bool {
+        let [a, b] = [self, other].map(Self::dimension).map(|[f, x, y]| (f, x + y));
+        self == other || (a == b && a != (0, 0))
+    }
+
+    /// The size at which a number starts to decide a constant, or to reach the edge of its set.
+    pub(super) fn unit(self, problem: &Problem) -> f64 {
+        let (L, G) = (problem.constants().L.hi(), problem.constants().G.hi());
+        let reach = |side| Some(problem.extent(side).reach).filter(|reach| *reach > 0.0).unwrap_or(1.0);
+        match self {
+            Self::Mu | Self::MinL | Self::Xx | Self::Xy => L,
+            Self::Linear(side) if G == 0.0 => L * reach(side),
+            Self::Linear(_) => G,
+            Self::Amplitude => L * reach(Side::X).min(reach(Side::Y)).powi(2),
+            Self::Direction(side) => 1.0 / reach(side),
+            Self::Set(side) | Self::Point(side) => reach(side),
+            Self::Sample => problem.objective().definition().map_or(1.0, |definition| definition.xi_set.reach().0),
+            Self::Offset | Self::Weight | Self::Parameter(_) => 1.0,
+        }
+    }
+}
+
+pub(super) fn push<'a>(slots: &mut Vec<Slot<'a>>, field: Field, numbers: impl IntoIterator<Item = &'a mut f64>) {
+    slots.extend(numbers.into_iter().map(|number| Slot { field, number }));
+}
+
+fn push_set<'a>(slots: &mut Vec<Slot<'a>>, side: Side, set: &'a mut Set) {
+    match &mut set.0 {
+        Form::Ball { center, radius } => push(slots, Field::Set(side), center.iter_mut().chain([radius])),
+        Form::Box { lower, upper } => push(slots, Field::Set(side), lower.iter_mut().chain(upper)),
+        Form::Simplex { .. } => {}
+    }
+}
+
+/// Lists the numbers of a problem. Of `xx` only the upper triangle is listed.
+pub(super) fn list<'a>(data: &'a mut Data, slots: &mut Vec<Slot<'a>>) {
+    let has_samples = data.objective.definition().is_some();
+    if !has_samples {
+        push(slots, Field::Mu, [&mut data.mu]);
+        push(slots, Field::MinL, &mut data.min_L);
+        push_set(slots, Side::X, &mut data.x_set);
+        push_set(slots, Side::Y, &mut data.y_set);
+    }
+    for Atom { weight, xx, xy, x, y, couplings, penalties, xi } in &mut data.atoms {
+        push(slots, Field::Weight, [weight]);
+        if has_samples {
+            push(slots, Field::Sample, xi);
+            continue;
+        }
+        let rows = xx.entries.chunks_mut(xx.width.max(1)).enumerate();
+        push(slots, Field::Xx, rows.flat_map(|(i, row)| &mut row[i..]));
+        push(slots, Field::Xy, &mut xy.entries);
+        push(slots, Field::Linear(Side::X), x);
+        push(slots, Field::Linear(Side::Y), y);
+        let terms = couplings.iter_mut().map(|term| (term, true)).chain(penalties.iter_mut().map(|term| (term, false)));
+        for (term, coupling) in terms {
+            push(slots, Field::Amplitude, [&mut term.w]);
+            push(slots, Field::Direction(Side::X), &mut term.u);
+            push(slots, Field::Direction(Side::Y), &mut term.v);
+            push(slots, Field::Offset, [&mut term.c].into_iter().chain(coupling.then_some(&mut term.e)));
+        }
+    }
+}
+
+/// The same problem in other units: f, x and y are multiplied by the three factors. A simplex has one size only,
+/// so with one the lengths stay. Returns the factors that were applied.
+pub(super) fn rescale(data: &mut Data, factors: [f64; 3]) -> [f64; 3] {
+    let fixed = [&data.x_set, &data.y_set].iter().any(|set| matches!(set.0, Form::Simplex { .. }));
+    let factors = if fixed { [factors[0], 1.0, 1.0] } else { factors };
+    if factors != [1.0; 3] {
+        let powers = factors.map(|factor| [1.0 / (factor * factor), 1.0 / factor, 1.0, factor]);
+        let mut slots = Vec::with_capacity(256);
+        list(data, &mut slots);
+        for Slot { field, number } in slots {
+            let [f, x, y] = field.dimension().map(|power| (power + 2) as usize);
+            *number *= powers[0][f] * powers[1][x] * powers[2][y];
+        }
+    }
+    factors
+}

@@ -1,0 +1,78 @@
+use super::inputs::retreat;
+use super::moves::perturb;
+use super::numbers::Freedom;
+use super::problems::generate;
+use super::random::{Random, Style};
+use super::simplify::simpler;
+use super::space::{Source, Space};
+use crate::case::Case;
+use crate::objective::{Mixture, Problem};
+use crate::set::Form;
+use nalgebra::DMatrix;
+use rand::SeedableRng;
+use std::sync::Arc;
+
+fn space(id: &str) -> Space {
+    Space::new(&crate::paper::claim(id).unwrap(), Source::FAMILY).unwrap()
+}
+
+/// A random case of a claim, with its parameters still as places, none of them extreme.
+fn case_in(space: &Space, seed: u64) -> Case {
+    let case = generate(space, &mut Random::seed_from_u64(seed), Style::Wide);
+    std::iter::successors(Some(case), retreat).last().unwrap()
+}
+
+pub(crate) fn case(id: &str, seed: u64) -> Case {
+    case_in(&space(id), seed)
+}
+
+pub(crate) fn cases(id: &str, count: u64) -> impl Iterator<Item = Case> + use<> {
+    let space = space(id);
+    (0..count).map(move |seed| case_in(&space, seed))
+}
+
+#[test]
+fn generated_problems_span_the_stated_range() {
+    let problems: Vec<_> = cases("danskin", 3000).map(|case| case.problem).collect();
+    let rotated = |problem: &&Arc<Problem>| {
+        let (dim, quadratic) = (problem.y_set().dim(), Mixture::population(problem).fold());
+        let values = DMatrix::from_column_slice(dim, dim, quadratic.parts().yy).symmetric_eigenvalues();
+        quadratic.parts().yy.iter().all(|entry| *entry != 0.0) && values.max() > 100.0 * values.min()
+    };
+    assert!(4 * problems.iter().filter(rotated).count() >= problems.len());
+
+    let any = |wanted: &dyn Fn(&Problem) -> bool| problems.iter().any(|problem| wanted(problem));
+    let kappa = |problem: &Problem| problem.constants().L.hi() / problem.mu();
+    assert!(any(&|it| kappa(it) == 1.0) && any(&|it| kappa(it) >= 1e6));
+    assert!(any(&|it| it.constants().L.hi() < 1e-6) && any(&|it| it.constants().L.hi() > 1e6));
+    for (dim_x, dim_y) in (1..=8).flat_map(|x| (1..=8).map(move |y| (x, y))) {
+        assert!(any(&|it| (it.x_set().dim(), it.y_set().dim()) == (dim_x, dim_y)));
+    }
+    let form = |set: &crate::Set| std::mem::discriminant::<Form>(&set.0);
+    let pairs: std::collections::HashSet<_> = problems.iter().map(|it| (form(it.x_set()), form(it.y_set()))).collect();
+    assert_eq!(pairs.len(), 9);
+}
+
+#[test]
+fn every_edit_stays_inside_the_assumptions() {
+    for id in ["maximizer-stability", "regularization-gap", "sgda-first-moment-ncsc"] {
+        let (space, claim, rng) = (space(id), crate::paper::claim(id).unwrap(), &mut Random::seed_from_u64(1));
+        for mut case in cases(id, 12) {
+            let mut edited: Vec<_> = simpler(&space, &case).take(20).collect();
+            for _ in 0..30 {
+                case = perturb(&space, &case, Freedom::All, &[], rng).unwrap_or(case);
+                edited.push(case.clone());
+            }
+            for case in edited {
+                let evaluation = claim.evaluate(&case, Default::default()).unwrap();
+                // Very near its end, a range that depends on another may hold no float.
+                assert!(
+                    evaluation.reason.is_none() || retreat(&case).is_some(),
+                    "{:?} {}",
+                    evaluation.reason,
+                    case.to_json()
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The numbers that tune the generator, the search and the shrinker. None of them can change the verdict on a case.
+//!
+//! A pair (a, b) of decades stands for 10^u with u uniform from a to b, and a lone f64 is a chance unless it says
+//! otherwise. The weights of the moves stand in their tables, in numbers.rs and structure.rs.
+
+pub(super) type Decades = (f64, f64);
+
+/// How large generated cases get.
+pub(super) mod sizes {
+    pub const DIMENSION: usize = 8;
+    /// Of X and of Y, under a supremum.
+    pub const SUPREMUM_DIMENSIONS: [usize; 2] = [2, 3];
+    pub const SAMPLES: usize = 256;
+    pub const ATOMS: usize = 4;
+    /// Under an expectation or a supremum.
+    pub const COSTLY_ATOMS: usize = 3;
+    pub const DRAWS: i32 = 5;
+    /// The words of T atoms that an algorithm is run on.
+    pub const WORDS: f64 = 32.0;
+    /// The outcomes of one expectation: of a supremum, of a prox, and of anything else.
+    pub const OUTCOMES: [f64; 3] = [17.0, 100.0, 260.0];
+}
+
+/// The random cases, and the evaluations of search, of a run.
+pub(super) mod budgets {
+    pub const POINTWISE: (usize, usize) = (1024, 20_000);
+    pub const EXPECTATION: (usize, usize) = (128, 10_000);
+    pub const EXPECTED_PROX: (usize, usize) = (128, 4000);
+    pub const SUPREMUM: (usize, usize) = (32, 1000);
+    /// A given problem has less search for each time that it holds this many numbers, down to a floor.
+    pub const GIVEN_SIZE: usize = 1024;
+    pub const GIVEN_DIVISOR: usize = 20;
+    /// `tighten` has this many times the search of `verify`.
+    pub const TIGHTEN_FACTOR: usize = 5;
+}
+
+/// Random problems. A rich one has most terms, and a sparse one has one or two.
+pub(super) mod problems {
+    use super::Decades;
+
+    pub const ATOM_COUNTS: [usize; 10] = [1, 2, 2, 2, 2, 2, 3, 3, 3, 4];
+    pub const THIRD_ATOM_AT_START: f64 = 0.15;
+    pub const EQUAL_WEIGHTS: f64 = 0.6;
+    pub const RICH: f64 = 0.62;
+    /// A rich problem has 4 dimensions or more.
+    pub const HIGH_DIMENSIONAL: f64 = 0.5;
+    pub const SPARSE_DIMENSIONS: [usize; 4] = [1, 1, 2, 3];
+    pub const PLANE_AT_START: f64 = 0.2;
+    /// A rich problem has a dense and ill-conditioned yy block.
+    pub const ROTATED: f64 = 0.58;
+    pub const MERELY_CONCAVE: f64 = 0.42;
+    pub const ROUND_MU: f64 = 0.4;
+    pub const MU: Decades = (-6.0, 0.0);
+    pub const MU_ROTATED: Decades = (-6.0, -2.2);
+    pub const MU_AT_START: Decades = (-1.0, 0.3);
+    pub const MU_FAR: Decades = (-3.0, -0.5);
+    /// The least eigenvalue of a rotated block at μ = 0.
+    pub const LEAST_EIGENVALUE: Decades = (-6.0, -1.0);
+    /// Y is 1/μ times as wide, which keeps the maximiser inside it.
+    pub const WIDE_Y: f64 = 0.3;
+    pub const UNLIKE_SETS: f64 = 0.3;
+    pub const SET_SIZE: Decades = (-0.5, 0.5);
+    pub const UNLIKE_SET_SIZE: Decades = (-2.0, 2.0);
+    /// Each of these pairs is for a problem that is not rich, and for one that is.
+    pub const OFF_CENTER: [f64; 2] = [0.15, 0.5];
+    pub const QUADRATIC_PART: [f64; 2] = [0.55, 0.85];
+    pub const CURVED_PART: [f64; 2] = [0.06, 0.35];
+    pub const UNIT_PART: f64 = 0.5;
+    pub const PART_SIZE: Decades = (-1.0, 0.3);
+    pub const SHARED_PART: f64 = 0.5;
+    pub const OPPOSITE_ATOMS: f64 = 0.4;
+    /// Of the linear terms of a start with every quadratic part.
+    pub const STEEPNESS: Decades = (0.0, 2.0);
+    pub const MOST_NONCONVEX: f64 = 0.5;
+    pub const NONCONVEXITY: Decades = (0.0, 0.5);
+    pub const OTHER_SCALE: f64 = 0.5;
+    pub const OTHER_LENGTH: f64 = 0.25;
+    pub const UNITS: Decades = (-6.0, 6.0);
+}
+
+/// Random couplings and penalties.
+pub(super) mod terms {
+    use super::Decades;
+
+    pub const STEEPNESS: Decades = (-0.3, 0.7);
+    pub const AMPLITUDE: Decades = (-0.7, 0.0);
+    pub const PENALTY_IN_X: f64 = 0.8;
+    pub const OFFSET: f64 = 0.6;
+    pub const SOFTPLUS: f64 = 0.7;
+}
+
+/// Random inputs.
+pub(super) mod inputs {
+    use super::Decades;
+
+    pub const LARGEST_COUNT: f64 = 0.05;
+    pub const FEW_SAMPLES_AT_START: f64 = 0.7;
+    pub const FEW_SAMPLES: usize = 4;
+    pub const NEAR_LAST_POINT: f64 = 0.35;
+    /// Distances, in units of the size of the set.
+    pub const NEAR: Decades = (-9.0, -0.5);
+    pub const NEAR_AT_START: Decades = (-2.0, -0.5);
+    pub const OUTSIDE: Decades = (-1.0, 1.5);
+    pub const PAST_BOUNDARY: Decades = (0.0, 1.5);
+    pub const INWARD: Decades = (-6.0, 0.0);
+    /// The odds of a place in a range.
+    pub const MIDDLE: Decades = (-1.5, 1.5);
+    pub const LOW: Decades = (-6.0, 0.0);
+    pub const HIGH: Decades = (-0.5, 2.0);
+    pub const HIGH_UNBOUNDED: Decades = (0.0, 3.0);
+    /// Odds beyond these are kept only as far out as the claim can still be decided.
+    pub const USUAL_ODDS: std::ops::RangeInclusive<f64> = 1e-6..=1e3;
+    /// The greatest odds, and the inverse of the least.
+    pub const FARTHEST: f64 = 1e300;
+}
+
+pub(super) mod moves {
+    use super::Decades;
+
+    pub const STRUCTURAL: f64 = 0.16;
+    pub const NUMBERS_TOO: f64 = 0.3;
+    /// A move sets any one number, even a 0.
+    pub const ANY_NUMBER: f64 = 0.14;
+    /// The logarithm of the factor of a move, and the chance and the share of a fine one.
+    pub const STEP: Decades = (-2.3, 0.5);
+    pub const FINE: f64 = 0.08;
+    pub const FINE_STEP: f64 = 0.02;
+    /// No scaling takes a number out of this range.
+    pub const MAGNITUDES: std::ops::Range<f64> = 1e-40..1e40;
+    pub const POINTS_FOLLOW_SET: f64 = 0.75;
+    /// The ratios at which two numbers count as tied.
+    pub const TIED: std::ops::Range<f64> = 0.8..1.25;
+    pub const EXTRAPOLATION: Decades = (-0.7, 0.7);
+    pub const NEW_SIZE: Decades = (-1.5, 0.5);
+    pub const OF_INPUT: f64 = 0.5;
+    pub const OF_COUNT: f64 = 0.6;
+    pub const OF_FAMILY: f64 = 0.75;
+    pub const COUNT_FACTORS: [f64; 5] = [0.5, 0.8, 1.25, 2.0, 4.0];
+    pub const PART_SIZE: Decades = (-1.5, 0.3);
+    pub const ONE_ATOM: f64 = 0.4;
+    pub const MOST_TERMS: usize = 3;
+    pub const MOST_DIMENSIONS: usize = 3;
+    pub const NEW_DIMENSION: f64 = 0.3;
+    pub const BALL_SIZE: Decades = (-2.0, 2.0);
+    pub const UNITS: Decades = (-0.7, 0.7);
+}
+
+pub(super) mod search {
+    /// The evaluations of one round where the budget allows, and the fewest for which each kind of start gets one.
+    pub const ROUND: usize = 5000;
+    pub const SHORT_ROUND: usize = 500;
+    /// One evaluation in this many is of a random start, and one start in that many is as wide as a random case.
+    pub const START_EVERY: usize = 10;
+    pub const WIDE_EVERY: usize = 8;
+    /// A round has a climber for each so many evaluations, up to a limit.
+    pub const PER_CLIMBER: usize = 300;
+    pub const CLIMBERS: usize = 16;
+    /// The cases left behind that a climber remembers.
+    pub const TRAIL: usize = 8;
+}
+
+pub(super) mod shrink {
+    /// A violation by this share of the larger side is plain to see. A smaller one may shrink to a quarter.
+    pub const PLAIN: f64 = 0.08;
+    /// Fractions p/q are tried with |p| and q up to 2^BITS.
+    pub const BITS: i32 = 10;
+}

@@ -1,0 +1,26 @@
+//! What an evaluation notes beside its two sides.
+
+/// What an evaluation used and met.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Marks {
+    pub missed_goal: bool,
+    /// A supremum missed its goal, and more effort would narrow it.
+    pub refinable: bool,
+    pub sampled: bool,
+    /// A solution or a given point was on the boundary of X, of Y.
+    pub active: [bool; 2],
+    pub strongly_concave: bool,
+    pub merely_concave: bool,
+    /// The claim tells atoms apart.
+    pub atoms: bool,
+    pub expectation: bool,
+    pub supremum: bool,
+    pub prox: bool,
+}
+
+impl Marks {
+    /// Whether an overlap can only come from rounding, and from solves that met their goals.
+    pub fn is_accurate(self) -> bool {
+        !self.missed_goal && !self.sampled
+    }
+}

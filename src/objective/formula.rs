@@ -1,0 +1,96 @@
+//! The one interface behind which every kind of objective stands.
+
+use super::atom::Atom;
+use super::quadratic::Quadratic;
+use super::shape::Shape;
+use crate::dense::Coords;
+use crate::enclosure::{Ball, Estimate, Interval, Side, Sum};
+use crate::error::Result;
+use crate::set::Set;
+use smallvec::SmallVec;
+
+/// How an atom makes an f(x, y).
+pub(crate) trait Formula {
+    /// What the objective fixes, if it is a formula in a sample ξ. None if each atom spells out its own f.
+    fn definition(&self) -> Option<&Definition>;
+
+    /// Refuses an atom that does not belong to this objective.
+    fn check(&self, atom: &Atom) -> Result<()>;
+
+    /// Bounds that hold on all of X × Y, and the quadratic part of f if the solvers are to add it up beforehand.
+    fn analyze(&self, atom: &Atom, mu: f64, x_set: &Set, y_set: &Set) -> (Bounds, Option<Quadratic>);
+
+    /// Encloses f on two balls. Without a [`Definition`] that leaves out −(μ/2)‖y‖², as the gradient does.
+    fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate;
+
+    /// Adds weight·∇ₓf or weight·∇ᵧf on two balls.
+    fn add_gradient(&self, side: Side, weight: Estimate, atom: &Atom, x: Ball, y: Ball, sum: &mut Sum);
+
+    /// Whether f is known to be quadratic.
+    fn is_quadratic(&self, atom: &Atom) -> bool;
+
+    // The rest is in plain f64, for the solvers. They see f as its quadratic part, plus ridges, plus a remainder.
+
+    /// Adds what weight·f is beyond its quadratic part, as a function of one player with the `other` held still.
+    fn add_ridges<'a>(&self, _side: Side, _weight: f64, _atom: &'a Atom, _other: &[f64], _ridges: &mut Ridges<'a>) {}
+
+    /// Adds the xy block of the Hessian of weight·f beyond its quadratic part, with a column for each entry of y.
+    fn add_mixed_block(&self, weight: f64, atom: &Atom, x: &[f64], y: &[f64], block: &mut [f64]);
+
+    fn remainder(&self) -> Option<&dyn Remainder> {
+        None
+    }
+}
+
+/// A part of f that the solvers know by its derivatives alone.
+pub(crate) trait Remainder {
+    fn add_gradient(&self, side: Side, weight: f64, atom: &Atom, x: &[f64], y: &[f64], gradient: &mut [f64]);
+    fn add_hessian(&self, side: Side, weight: f64, atom: &Atom, x: &[f64], y: &[f64], hessian: &mut [f64]);
+}
+
+/// What an objective that is a formula in ξ fixes for all its problems.
+pub(crate) struct Definition {
+    /// Case files refer to it by this.
+    pub name: String,
+    pub x_set: Set,
+    pub y_set: Set,
+    pub xi_set: Set,
+    /// The formula holds its strongly concave part itself.
+    pub mu: f64,
+    /// Whether L, μ and G are its author's word, and so need an audit.
+    pub is_declared: bool,
+}
+
+/// Upper bounds that hold on all of X × Y. They are undefined or infinite if the numbers overflow.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds {
+    /// On the norm of each of the three Hessian blocks.
+    pub curvature: Interval,
+    /// On the norm of the full gradient.
+    pub gradient: Interval,
+    /// On the terms that add up to ∇ₓf and to ∇ᵧf, which set the size of their rounding errors.
+    pub terms: [Interval; 2],
+}
+
+/// w·shape(⟨direction, p⟩ + c)
+pub(crate) struct Ridge<'a> {
+    pub w: f64,
+    pub shape: Shape,
+    pub direction: &'a [f64],
+    pub c: f64,
+    /// The second derivative along `direction`, where a solver last took the gradient.
+    pub bend: f64,
+}
+
+/// ⟨linear, p⟩ + Σ ridges
+pub(crate) struct Ridges<'a> {
+    pub linear: Coords,
+    pub terms: SmallVec<[Ridge<'a>; 4]>,
+}
+
+impl<'a> Ridges<'a> {
+    #[inline]
+    pub fn push(&mut self, w: f64, shape: Shape, direction: &'a [f64], c: f64) {
+        self.terms.push(Ridge { w, shape, direction, c, bend: 0.0 });
+    }
+}

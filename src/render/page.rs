@@ -1,0 +1,125 @@
+//! The report as one web page. It needs no network and runs no script, and the template escapes every text.
+
+use super::notation::operand;
+use super::plot::Svg;
+use askama::Template;
+
+#[derive(Template)]
+#[template(path = "report.html")]
+pub(crate) struct Page<'a> {
+    /// The title of the paper, if every claim is from it.
+    pub paper: Option<&'a str>,
+    pub totals: Vec<Total>,
+    pub refuted: Vec<Counterexample>,
+    pub table_1: Vec<Approach>,
+    pub printed: Vec<Counterexample>,
+    pub misread: Vec<Counterexample>,
+    pub tightness: Vec<(&'a str, Svg)>,
+    pub studies: Vec<Study>,
+    pub groups: Vec<(&'a str, Vec<Row>)>,
+    pub seed: u64,
+    pub command: &'a str,
+}
+
+/// A word, and the class that colours it.
+pub(crate) struct Badge {
+    pub word: String,
+    pub class: &'static str,
+}
+
+pub(crate) struct Total {
+    pub count: usize,
+    pub badge: Badge,
+}
+
+/// A claim, as the page names it.
+pub(crate) struct Heading {
+    pub anchor: String,
+    pub id: String,
+    pub source: String,
+    pub statement: Math,
+}
+
+pub(crate) struct Counterexample {
+    pub claim: Heading,
+    pub text: String,
+    pub latex: String,
+    pub file: String,
+    /// What the claim that holds in its place is called, and that claim.
+    pub repair: Option<(&'static str, Heading)>,
+}
+
+pub(crate) struct Row {
+    pub claim: Heading,
+    pub outcome: Badge,
+    pub cases: usize,
+    pub counts: Vec<(usize, &'static str)>,
+    pub evidence: String,
+    pub warnings: Vec<String>,
+    pub ratio: String,
+}
+
+pub(crate) struct Study {
+    pub id: &'static str,
+    pub quantity: Math,
+    pub plot: Svg,
+    /// Measured, expected, and in the paper.
+    pub slopes: [String; 3],
+    pub source: &'static str,
+    pub instance: &'static str,
+}
+
+/// A row of the paper's Table 1.
+pub(crate) struct Approach {
+    pub name: &'static str,
+    pub bounds: Vec<Bound>,
+}
+
+pub(crate) struct Bound {
+    pub setting: &'static str,
+    pub formula: Math,
+    pub source: &'static str,
+    /// The anchor, id and result of each claim and study behind it.
+    pub evidence: Vec<(String, &'static str, Badge)>,
+}
+
+#[derive(PartialEq)]
+enum Level {
+    Base,
+    Lowered,
+    Raised,
+}
+
+/// A formula, in pieces of text at three heights.
+#[derive(Template)]
+#[template(path = "math.html")]
+pub(crate) struct Math {
+    pieces: Vec<(Level, String)>,
+}
+
+impl askama::filters::HtmlSafe for Math {}
+
+impl Math {
+    pub fn verbatim(text: &str) -> Self {
+        Self { pieces: vec![(Level::Base, text.into())] }
+    }
+
+    /// A formula in Unicode, with its indices lowered and its powers raised.
+    pub fn new(formula: &str) -> Self {
+        let characters: Vec<_> = formula.chars().collect();
+        let mut pieces = Vec::new();
+        let mut text = &characters[..];
+        while let [first, rest @ ..] = text {
+            let length = if matches!(first, '_' | '^') { operand(rest) } else { 0 };
+            if length == 0 {
+                pieces.push((Level::Base, first.to_string()));
+            } else {
+                let level = if *first == '_' { Level::Lowered } else { Level::Raised };
+                let brackets = usize::from(rest[0] == '(');
+                pieces.push((level, rest[brackets..length - brackets].iter().collect()));
+            }
+            text = &rest[length..];
+        }
+        Self { pieces }
+    }
+}

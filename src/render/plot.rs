@@ -1,0 +1,146 @@
+//! The plots, as SVG. plotters escapes every label.
+
+use super::notation::{Notation, Number};
+use crate::enclosure::Interval;
+use crate::error::{Error, Result};
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+const WIDTH: u32 = 380;
+const DARK: RGBColor = RGBColor(31, 78, 121);
+const LIGHT: RGBColor = RGBColor(157, 195, 230);
+const GREY: RGBColor = RGBColor(150, 150, 150);
+const FAINT: RGBColor = RGBColor(230, 230, 230);
+const ORANGE: RGBColor = RGBColor(217, 119, 6);
+const RED: RGBColor = RGBColor(185, 28, 28);
+
+/// A plot: the only markup that a page takes as it is.
+pub(crate) struct Svg(String);
+
+impl std::fmt::Display for Svg {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl askama::filters::HtmlSafe for Svg {}
+
+/// A number with this many significant digits.
+pub(crate) fn digits(value: f64, count: usize) -> String {
+    Notation::Text.number(Number::Decimal(value, Some(count)))
+}
+
+type Drawn = std::result::Result<(), DrawingAreaErrorKind<std::io::Error>>;
+
+fn svg(height: u32, draw: impl FnOnce(&DrawingArea<SVGBackend, Shift>) -> Drawn) -> Result<Svg> {
+    let mut svg = String::new();
+    let area = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
+    area.fill(&WHITE)
+        .and_then(|()| draw(&area))
+        .and_then(|()| area.present())
+        .map_err(|error| Error::new(format!("cannot draw a plot: {error}")))?;
+    drop(area);
+    Ok(Svg(svg))
+}
+
+fn label(side: HPos) -> TextStyle<'static> {
+    TextStyle::from(("sans-serif", 13)).pos(Pos::new(side, VPos::Center))
+}
+
+pub(crate) struct Bar {
+    pub label: String,
+    pub random: Option<f64>,
+    pub best: Option<f64>,
+}
+
+/// A bar for each claim, on a scale from 0 to 1.
+pub(crate) fn tightness(bars: &[Bar]) -> Result<Svg> {
+    const ROW: i32 = 18;
+    let (left, span, bottom) = (196, 128.0, ROW * bars.len() as i32 + 4);
+    let at = |ratio: f64| left + (span * ratio.clamp(0.0, 1.06)).round() as i32;
+    svg(bottom as u32 + 22, |area| {
+        for tick in [0.0, 0.5, 1.0] {
+            area.draw(&PathElement::new([(at(tick), 0), (at(tick), bottom)], if tick == 1.0 { GREY } else { FAINT }))?;
+            area.draw_text(&tick.to_string(), &label(HPos::Center), (at(tick), bottom + 10))?;
+        }
+        for (bar, y) in bars.iter().zip((ROW / 2 + 2..).step_by(ROW as usize)) {
+            let name: String =
+                bar.label.chars().take(34).chain((bar.label.chars().count() > 34).then_some('…')).collect();
+            area.draw_text(&name, &label(HPos::Right), (left - 6, y))?;
+            for (ratio, color) in [(bar.best, LIGHT), (bar.random, DARK)] {
+                let color = if ratio > Some(1.0) { RED } else { color };
+                area.draw(&Rectangle::new([(left, y - 5), (at(ratio.unwrap_or(0.0)), y + 5)], color.filled()))?;
+            }
+            area.draw_text(
+                &bar.best.map_or("–".into(), |ratio| digits(ratio, 2)),
+                &label(HPos::Left),
+                (at(1.06) + 3, y),
+            )?;
+        }
+        Ok(())
+    })
+}
+
+pub(crate) struct Slopes<'a> {
+    pub variable: &'a str,
+    pub points: &'a [(f64, Interval)],
+    pub expected_slope: f64,
+    pub paper_slope: f64,
+}
+
+/// The enclosures of a study on log-log axes, with reference slopes through its last point.
+pub(crate) fn rate(rate: &Slopes) -> Result<Svg> {
+    let points: Vec<_> = rate
+        .points
+        .iter()
+        .map(|(at, value)| (libm::log2(*at), [value.lo(), value.mid(), value.hi()].map(libm::log2)))
+        .collect();
+    let finite = points.iter().all(|(at, value)| at.is_finite() && value.iter().all(|end| end.is_finite()));
+    let (true, Some(first), Some(last)) = (finite, points.first(), points.last()) else {
+        return Ok(Svg(String::new()));
+    };
+    let line = |slope: f64| [first.0, last.0].map(|x| (x, last.1[1] + slope * (x - last.0)));
+    let heights = || {
+        points
+            .iter()
+            .flat_map(|point| point.1)
+            .chain([rate.expected_slope, rate.paper_slope].map(|slope| line(slope)[0].1))
+    };
+    let (low, high) = (
+        (heights().fold(f64::INFINITY, f64::min) - 0.2).floor(),
+        (heights().fold(f64::NEG_INFINITY, f64::max) + 0.2).ceil(),
+    );
+    let power = |exponent: &f64| Notation::Text.exact(libm::exp2(*exponent));
+    svg(230, |area| {
+        let mut chart = ChartBuilder::on(area)
+            .margin(10)
+            .x_label_area_size(36)
+            .y_label_area_size(48)
+            .build_cartesian_2d(first.0 - 0.3..last.0 + 0.3, low..high)?;
+        for x in points.iter().map(|point| point.0) {
+            chart.draw_series([PathElement::new([(x, low), (x, high)], FAINT)])?;
+            let (column, row) = chart.backend_coord(&(x, low));
+            area.draw_text(&power(&x), &label(HPos::Center), (column, row + 12))?;
+        }
+        for y in (low as i32..=high as i32).step_by(1 + (high - low) as usize / 7).map(f64::from) {
+            chart.draw_series([PathElement::new([(first.0 - 0.3, y), (last.0 + 0.3, y)], FAINT)])?;
+            let (column, row) = chart.backend_coord(&(first.0 - 0.3, y));
+            area.draw_text(&power(&y), &label(HPos::Right), (column - 6, row))?;
+        }
+        let variable = [("kappa", "κ"), ("nu", "ν")]
+            .into_iter()
+            .find(|(name, _)| *name == rate.variable)
+            .map_or(rate.variable, |(_, letter)| letter);
+        area.draw_text(variable, &label(HPos::Center), (WIDTH as i32 / 2 + 24, 216))?;
+        if rate.paper_slope != rate.expected_slope {
+            chart.draw_series(LineSeries::new(line(rate.paper_slope), ORANGE.stroke_width(2)))?;
+        }
+        chart.draw_series(LineSeries::new(line(rate.expected_slope), GREY.stroke_width(2)))?;
+        chart
+            .draw_series(
+                points.iter().map(|&(x, [lo, mid, hi])| ErrorBar::new_vertical(x, lo, mid, hi, DARK.filled(), 7)),
+            )
+            .map(drop)
+    })
+}

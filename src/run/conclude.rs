@@ -1,0 +1,57 @@
+//! What follows the random cases of a run: the search, the shrinker and the outcome.
+
+use super::audit::audit_at;
+use super::example::Example;
+use super::outcome::Outcome;
+use super::summary::Summary;
+use super::tally::Tally;
+use crate::case::Case;
+use crate::claim::Verdict;
+use crate::error::Result;
+use crate::explore::{Found, Stream, Trial, search, shrink};
+
+/// Shrinks a violation, and makes sure that no wrong declaration is behind it.
+pub(super) fn counterexample(trial: &Trial, found: &Found) -> Result<Example> {
+    audit_at(trial, &found.case)?;
+    let path = shrink(trial, found);
+    let example = Example::new(trial, path.last().unwrap_or(&found.case))?;
+    audit_at(trial, &example.case)?;
+    if example.verdict == Verdict::Violated { Ok(example) } else { Example::new(trial, &found.case) }
+}
+
+/// The counterexample that a claim which is expected to be refuted carries with it.
+fn carried(trial: &Trial) -> Result<Option<Example>> {
+    let Some(file) = trial.claim.counterexample.filter(|_| trial.space.is_family()) else { return Ok(None) };
+    let example = Example::new(trial, &Case::parse(file.as_bytes())?)?;
+    Ok(Some(example).filter(|example| example.verdict == Verdict::Violated))
+}
+
+pub(super) fn conclude(trial: &Trial, tally: Tally, budget: usize) -> Result<Summary> {
+    let mut summary = tally.summary(trial);
+    summary.counterexample = carried(trial)?;
+    let mut violation = tally.violation.map(|found| *found);
+    if summary.counterexample.is_none() && violation.is_none() {
+        let record = search(trial, Stream::Search, budget, true);
+        summary.evaluations = record.evaluations;
+        summary.search_ratio = record.best.as_ref().and_then(|found| found.evaluation.max_ratio());
+        let is_decided = |found: &Found| {
+            trial.attempt(found.case.clone()).is_some_and(|found| found.evaluation.verdict != Verdict::Undecided)
+        };
+        if summary.cases + summary.skipped == 0 && !record.best.as_ref().is_some_and(is_decided) {
+            summary.doubt = Some("no case was decided".into());
+        }
+        violation = record.best.filter(Found::is_violated);
+    }
+    if let (None, Some(found)) = (&summary.counterexample, violation) {
+        summary.counterexample = Some(counterexample(trial, &found)?);
+    }
+    summary.outcome = if summary.counterexample.is_some() {
+        summary.doubt = None;
+        Outcome::of_violation(&trial.claim)
+    } else {
+        Outcome::without_violation(&trial.claim, summary.doubt.is_some(), trial.space.is_family() && trial.goes_on(0))
+    };
+    summary.unexpected = summary.outcome.is_unexpected();
+    summary.warnings.retain(|_| summary.outcome == Outcome::Held);
+    Ok(summary)
+}

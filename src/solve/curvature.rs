@@ -1,0 +1,22 @@
+//! Whether a problem is nonconvex, for the figures on what the cases covered.
+
+use super::convex::Convex;
+use super::face::Face;
+use super::folded::{Folded, Pair};
+use super::slice::Slice;
+use crate::dense::{self, Square};
+use crate::objective::{Mixture, Problem};
+
+/// Whether F curves downward in some direction that stays in X, at the centre of X × Y.
+pub(crate) fn is_nonconvex(problem: &Problem) -> bool {
+    let mixture = Mixture::population(problem);
+    let quadratic = mixture.fold();
+    let Pair { z, y } = Pair::centered(problem);
+    let mut slice = Slice::in_x(Folded { mixture: &mixture, quadratic: &quadratic }, quadratic.parts().xx, &y);
+    slice.gradient(&z, &mut dense::zeros(z.len()));
+
+    let mut face = Face::new(z.len());
+    face.around(problem.x_set(), &z);
+    let margin = 1e-9 * problem.constants().L.hi();
+    !face.factorize(slice.hessian(&z, &mut Square::new()), z.len(), margin, 0.0)
+}

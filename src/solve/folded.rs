@@ -1,0 +1,37 @@
+//! What a solver is given, and what it gives back.
+
+use crate::dense::Coords;
+use crate::enclosure::{Side, UNIT};
+use crate::objective::{Mixture, Problem, Quadratic};
+
+/// The iterates of a solver: a start going in, a candidate coming out.
+#[derive(Clone)]
+pub(crate) struct Pair {
+    pub z: Coords,
+    pub y: Coords,
+}
+
+impl Pair {
+    pub fn centered(problem: &Problem) -> Self {
+        Self { z: problem.x_set().center(), y: problem.y_set().center() }
+    }
+
+    pub fn points(&self) -> (&[f64], &[f64]) {
+        (&self.z, &self.y)
+    }
+}
+
+/// A mixture in the form that the solvers read.
+#[derive(Clone, Copy)]
+pub(crate) struct Folded<'a> {
+    pub mixture: &'a Mixture<'a>,
+    pub quadratic: &'a Quadratic,
+}
+
+impl Folded<'_> {
+    /// A residual in y that is rounding noise.
+    pub(super) fn noise_in_y(self) -> f64 {
+        let extent = self.mixture.problem.extent(Side::Y);
+        UNIT * (extent.force + self.mixture.nu.hi() * extent.reach)
+    }
+}

@@ -1,0 +1,31 @@
+//! The maximiser over Y, by the method that the settings name.
+
+use super::convex::Goal;
+use super::folded::Folded;
+use super::settings::{Fuel, Method, Settings};
+use super::slice::Slice;
+use super::{first_order, newton};
+use crate::enclosure::Side;
+
+/// Moves `y` towards a maximiser of F(x, ·).
+pub(crate) fn maximize(folded: Folded, x: &[f64], y: &mut [f64], settings: Settings) {
+    let (problem, modulus) = (folded.mixture.problem, folded.mixture.modulus());
+    let goal = Goal {
+        set: problem.y_set(),
+        diameter: problem.extent(Side::Y).diameter,
+        modulus,
+        noise: folded.noise_in_y(),
+        residual: settings.accuracy * modulus / 2.0,
+        fuel: &Fuel::new(problem, settings),
+    };
+    let mut slice = Slice::in_y(folded, x);
+    let smoothness = problem.constants().L.hi() + folded.mixture.nu.hi();
+    match settings.method {
+        Method::Newton => {
+            if y.len() < first_order::SPECTRAL_FROM || !first_order::spectral(&mut slice, goal, smoothness, y) {
+                newton::minimize(&mut slice, goal, y, false);
+            }
+        }
+        plain => first_order::descend(&mut slice, goal, smoothness, plain == Method::Accelerated, y),
+    }
+}

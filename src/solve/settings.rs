@@ -1,0 +1,47 @@
+//! How to solve, and how much work that may take.
+
+use crate::objective::Problem;
+use std::cell::Cell;
+
+/// An inner solver. The same certificate bounds the error of each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Projected Newton, for the maximiser and the prox. From dimension 20 on, a maximiser first tries
+    /// Barzilai–Borwein steps.
+    #[default]
+    Newton,
+    /// Projected gradient with the step 1/L, for the maximiser.
+    ProjectedGradient,
+    /// Nesterov's accelerated gradient with adaptive restart, for the maximiser.
+    Accelerated,
+    /// Korpelevich's extragradient method, for the prox.
+    Extragradient,
+}
+
+/// How to solve. The default is Newton's method, down to the noise of f64.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Settings {
+    pub method: Method,
+    /// The radius at which a solver may stop.
+    pub accuracy: f64,
+    pub steps: Option<usize>,
+}
+
+/// The gradients and factorisations that one solve may still compute.
+pub(super) struct Fuel(Cell<usize>);
+
+impl Fuel {
+    pub fn new(problem: &Problem, settings: Settings) -> Self {
+        let dim = problem.x_set().dim().max(problem.y_set().dim());
+        let steps = if settings.method == Method::Newton { 20_000.min(1_000_000 / dim) } else { 200_000 };
+        Self(Cell::new(settings.steps.unwrap_or(steps)))
+    }
+
+    #[inline]
+    pub fn burn(&self) -> bool {
+        let left = self.0.get();
+        self.0.set(left.saturating_sub(1));
+        left > 0
+    }
+}
