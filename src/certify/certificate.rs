@@ -34,7 +34,7 @@ impl Player<'_> {
     }
 
     /// The coefficient of d² once monotonicity of the gradient is added to the slack.
-    fn stiffness(&self) -> f64 {
+    fn coercivity(&self) -> f64 {
         self.modulus + self.slack.curvature / 2.0
     }
 
@@ -51,13 +51,13 @@ impl Player<'_> {
 
     /// A bound on the distance from the float point to the solution, given stiffness·d² ≤ r·d + `gap`.
     fn radius(&self, gap: f64) -> f64 {
-        let spread = if gap == 0.0 { 0.0 } else { pad(gap / self.stiffness()).sqrt() };
-        pad((self.slack.residual / self.stiffness() + spread).min(self.diameter) + self.anchor.shift)
+        let spread = if gap == 0.0 { 0.0 } else { pad(gap / self.coercivity()).sqrt() };
+        pad((self.slack.residual / self.coercivity() + spread).min(self.diameter) + self.anchor.shift)
     }
 }
 
 fn enclose(mixture: &Mixture, side: Side, point: &[f64], radius: f64) -> Vector {
-    mixture.problem.set(side).at_worst_whole(Vector::ball(point.into(), radius)).living_in(side)
+    mixture.problem.set(side).at_worst_whole(Vector::ball(point.into(), radius)).known_in(side)
 }
 
 /// What is known of max over y of F(x, y), for every x of a ball that is in X.
@@ -93,19 +93,19 @@ impl Maximum<'_> {
     }
 
     /// L√D_Y + G, of the regularised problem if it is one.
-    fn force(&self) -> f64 {
-        let (constants, reach) = (self.mixture.problem.constants(), self.mixture.problem.extent(Side::Y).reach);
-        (constants.L.hi() + self.mixture.nu.lo()) * reach + constants.G.hi()
+    fn gradient_scale(&self) -> f64 {
+        let (constants, max_norm) = (self.mixture.problem.constants(), self.mixture.problem.extent(Side::Y).max_norm);
+        (constants.L.hi() + self.mixture.nu.lo()) * max_norm + constants.G.hi()
     }
 
     #[inline]
     pub fn point_meets_goal(&self) -> bool {
-        self.y.is_within(self.y.radius(0.0), MAXIMUM_GOAL * self.force() / self.y.modulus)
+        self.y.is_within(self.y.radius(0.0), MAXIMUM_GOAL * self.gradient_scale() / self.y.modulus)
     }
 
     pub fn value_meets_goal(&self) -> bool {
-        let reach = self.mixture.problem.extent(Side::Y).reach;
-        self.y.diameter == 0.0 || self.y.value_gap() <= MAXIMUM_GOAL * self.force() * reach
+        let max_norm = self.mixture.problem.extent(Side::Y).max_norm;
+        self.y.diameter == 0.0 || self.y.value_gap() <= MAXIMUM_GOAL * self.gradient_scale() * max_norm
     }
 }
 
@@ -144,7 +144,7 @@ pub(crate) fn certify_saddle<'a>(
 impl Saddle<'_> {
     /// With a and b the distances to the saddle point, monotonicity gives m′a² + μ′b² ≤ r_z·a + r_y·b.
     fn radius(&self) -> f64 {
-        self.z.radius(self.y.gain(self.y.stiffness()))
+        self.z.radius(self.y.gain(self.y.coercivity()))
     }
 
     pub fn point(&self) -> Vector {
@@ -164,8 +164,11 @@ impl Saddle<'_> {
 
     pub fn meets_goal(&self) -> bool {
         let problem = self.mixture.problem;
-        let (reach_x, reach_y) = (problem.extent(Side::X).reach, problem.extent(Side::Y).reach);
-        let force = problem.constants().G.hi() + reach_x / self.lambda.hi();
-        self.z.is_within(self.radius(), SADDLE_GOAL * (force / self.z.modulus).sqrt() * (reach_x + reach_y).sqrt())
+        let (max_norm_x, max_norm_y) = (problem.extent(Side::X).max_norm, problem.extent(Side::Y).max_norm);
+        let gradient_scale = problem.constants().G.hi() + max_norm_x / self.lambda.hi();
+        self.z.is_within(
+            self.radius(),
+            SADDLE_GOAL * (gradient_scale / self.z.modulus).sqrt() * (max_norm_x + max_norm_y).sqrt(),
+        )
     }
 }

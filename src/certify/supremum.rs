@@ -16,11 +16,11 @@ type Cell = smallvec::SmallVec<[Interval; 3]>;
 /// With c the centre of the cell and p its projection, every q of the set has ‖q − p‖² ≤ ‖q − c‖² − ‖c − p‖².
 fn cover(set: &Set, cell: &Cell) -> Option<(Vector, f64)> {
     let center = Vector::ball(cell.iter().map(|side| side.mid()).collect(), 0.0);
-    let reach = exact_norm(&cell.iter().map(|side| side.radius()).collect::<Coords>());
-    let point = set.enclose_projection(&center).living_in(Side::X);
+    let max_norm = exact_norm(&cell.iter().map(|side| side.radius()).collect::<Coords>());
+    let point = set.enclose_projection(&center).known_in(Side::X);
     let gap = point.dist(&center);
-    (gap.lo() <= reach.hi()).then(|| {
-        let radius = if gap.lo() == 0.0 { reach } else { (reach.square() - gap.square()).max(0.0).sqrt() };
+    (gap.lo() <= max_norm.hi()).then(|| {
+        let radius = if gap.lo() == 0.0 { max_norm } else { (max_norm.square() - gap.square()).max(0.0).sqrt() };
         (point, radius.hi())
     })
 }
@@ -58,7 +58,7 @@ pub(crate) fn supremum(set: &Set, splits: usize, function: impl Fn(&Vector) -> I
     let branch = |cell: Cell| {
         let (point, radius) = cover(set, &cell)?;
         let ball = Vector::ball(point.center().into(), (Interval::from(radius) + point.radius()).hi());
-        let above = function(&ball.living_in(Side::X)).hi();
+        let above = function(&ball.known_in(Side::X)).hi();
         Some(Branch { above: if above.is_nan() { f64::INFINITY } else { above }, cell, point })
     };
     let whole: Cell = (0..set.dim()).map(|i| set.extent(i)).collect();
@@ -66,7 +66,7 @@ pub(crate) fn supremum(set: &Set, splits: usize, function: impl Fn(&Vector) -> I
     let corners = (0..1 << set.dim().min(3)).map(|signs: usize| {
         let end = |(i, side): (usize, &Interval)| if signs >> (i % 3) & 1 == 0 { side.lo() } else { side.hi() };
         let corner = Vector::ball(whole.iter().enumerate().map(end).collect(), 0.0);
-        function(&set.enclose_projection(&corner).living_in(Side::X))
+        function(&set.enclose_projection(&corner).known_in(Side::X))
     });
     let mut best = corners.reduce(Interval::max).unwrap_or(Interval::UNDEFINED);
     let mut branches: BinaryHeap<Branch> = branch(whole).into_iter().collect();

@@ -1,13 +1,13 @@
 //! One claim on one case.
 
 use super::definition::Claim;
-use super::given::{Given, Settled};
+use super::given::{Given, PlacedNumber};
 use super::relation::{Link, Verdict};
 use super::signature::Signature;
 use crate::case::{Case, Entry};
 use crate::enclosure::Interval;
 use crate::error::{Result, require};
-use crate::minimax::{Halt, MAX_EFFORT, Marks, Mode, Step};
+use crate::minimax::{Halt, MAX_EFFORT, Mode, Step, Usage};
 use crate::objective::Problem;
 use crate::solve::Settings;
 use crate::syntax::Span;
@@ -43,7 +43,7 @@ pub(crate) struct Evaluation {
     /// With their right sides scaled. A skipped case has one, which is undefined.
     pub links: SmallVec<[Link; 1]>,
     worst: usize,
-    pub marks: Marks,
+    pub usage: Usage,
     /// Whether every quantity was narrow for its natural size.
     is_fine: bool,
     pub effort: u32,
@@ -51,7 +51,7 @@ pub(crate) struct Evaluation {
     pub reason: Option<Cow<'static, str>>,
     /// Where in the claim's text that happened.
     pub place: Option<Span>,
-    settled: SmallVec<[Settled; 4]>,
+    numbers: SmallVec<[PlacedNumber; 4]>,
     pub steps: Vec<Step>,
 }
 
@@ -65,13 +65,13 @@ impl Evaluation {
     pub fn turn_to_largest_ratio(&mut self) {
         let largest = self.links.iter().position(|link| link.ratio().is_some() && link.ratio() == self.max_ratio());
         if let Some(index) = largest.filter(|_| self.verdict != Verdict::Violated) {
-            (self.worst, self.verdict) = (index, self.links[index].verdict(self.marks.is_accurate()));
+            (self.worst, self.verdict) = (index, self.links[index].verdict(self.usage.is_accurate()));
         }
     }
 
     /// Turns to the worst link.
     fn judge(&mut self) {
-        let rank = |index: usize| (self.links[index].verdict(self.marks.is_accurate()), self.links[index].ratio());
+        let rank = |index: usize| (self.links[index].verdict(self.usage.is_accurate()), self.links[index].ratio());
         let worst = (1..self.links.len()).fold(0, |worst, index| if rank(index) > rank(worst) { index } else { worst });
         self.verdict = if self.reason.is_some() { Verdict::Skipped } else { rank(worst).0 };
         self.worst = worst;
@@ -81,20 +81,20 @@ impl Evaluation {
         self.links.iter().filter_map(Link::ratio).reduce(f64::max)
     }
 
-    fn rewrite(&self, case: &Case, entry: impl Fn(&Settled) -> Entry) -> Case {
+    fn rewrite(&self, case: &Case, entry: impl Fn(&PlacedNumber) -> Entry) -> Case {
         let mut case = case.clone();
-        self.settled.iter().for_each(|settled| case.inputs[settled.index].entry = entry(settled));
+        self.numbers.iter().for_each(|numbers| case.inputs[numbers.index].entry = entry(numbers));
         case
     }
 
     /// The evaluated case with the value of every number input written out.
     pub fn with_values(&self, case: &Case) -> Case {
-        self.rewrite(case, |settled| Entry::Number(settled.value))
+        self.rewrite(case, |numbers| Entry::Number(numbers.value))
     }
 
     /// The evaluated case with every number input as a place in its range.
     pub fn with_places(&self, case: &Case) -> Case {
-        self.rewrite(case, |settled| Entry::Place(settled.odds))
+        self.rewrite(case, |numbers| Entry::Place(numbers.odds))
     }
 }
 
@@ -116,7 +116,7 @@ impl Claim {
         if let Some(Halt::Error(error)) = given.context.status.take() {
             return Err(error);
         }
-        let marks = given.context.marks();
+        let usage = given.context.usage();
         require!(links > 0, "the relation has no link");
         require!(
             self.only.is_none_or(|link| (1..=links).contains(&link)),
@@ -124,10 +124,10 @@ impl Claim {
             self.only.unwrap_or(0)
         );
         require!(
-            !(marks.strongly_concave && marks.merely_concave),
+            !(usage.strongly_concave && usage.merely_concave),
             "no case meets the hypotheses: the claim assumes μ = 0 and needs μ > 0"
         );
-        Ok(Signature { inputs: given.asked.take(), marks, links })
+        Ok(Signature { inputs: given.asked.take(), usage, links })
     }
 
     pub(crate) fn evaluate(&self, case: &Case, options: Options) -> Result<Evaluation> {
@@ -135,19 +135,19 @@ impl Claim {
             self.attempt(case, options, Pass { effort: options.effort.unwrap_or(0), ..Pass::default() })?;
         while options.effort.is_none()
             && evaluation.verdict == Verdict::Undecided
-            && evaluation.marks.refinable
+            && evaluation.usage.refinable
             && evaluation.effort < MAX_EFFORT
         {
             evaluation = self.attempt(case, options, Pass { effort: evaluation.effort + 1, ..Pass::default() })?;
         }
-        if evaluation.verdict == Verdict::Violated && evaluation.marks.sampled {
+        if evaluation.verdict == Verdict::Violated && evaluation.usage.sampled {
             // A sampled violation counts only if fresh draws show it too.
             evaluation =
                 self.attempt(case, options, Pass { effort: evaluation.effort, draws: 1, ..Pass::default() })?;
         }
         if options.resolve
             && evaluation.verdict == Verdict::Undecided
-            && evaluation.marks.is_accurate()
+            && evaluation.usage.is_accurate()
             && evaluation.is_fine
         {
             self.resolve(case, options, &mut evaluation);
@@ -192,17 +192,17 @@ impl Claim {
             link.rhs = link.rhs * options.scale;
             link.sharper = None;
         }
-        let marks = given.context.marks();
+        let usage = given.context.usage();
         let mut evaluation = Evaluation {
             verdict: Verdict::Undecided,
             links,
             worst: 0,
-            marks,
-            is_fine: given.context.resolution.is_fine(marks.prox),
+            usage,
+            is_fine: given.context.resolution.is_fine(usage.prox),
             effort,
             reason,
             place: given.place.get(),
-            settled: given.settled.take(),
+            numbers: given.numbers.take(),
             steps: given.context.trace.take(),
         };
         evaluation.judge();

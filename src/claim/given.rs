@@ -25,14 +25,14 @@ pub struct Given<'a> {
     pub(super) asked: RefCell<Vec<(String, Kind)>>,
     /// Where in its text a claim was skipped.
     pub(super) place: Cell<Option<Span>>,
-    pub(super) settled: RefCell<SmallVec<[Settled; 4]>>,
+    pub(super) numbers: RefCell<SmallVec<[PlacedNumber; 4]>>,
     /// Whether an input that the case lacks takes a default value.
     has_defaults: Cell<bool>,
 }
 
 /// A number input, both as a value and as the odds of its place in its range.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Settled {
+pub(crate) struct PlacedNumber {
     pub index: usize,
     pub value: f64,
     pub odds: f64,
@@ -66,7 +66,7 @@ impl<'a> Given<'a> {
             case,
             asked: RefCell::default(),
             place: Cell::new(None),
-            settled: RefCell::default(),
+            numbers: RefCell::default(),
             has_defaults: Cell::new(false),
         }
     }
@@ -129,7 +129,7 @@ impl<'a> Given<'a> {
 
     /// Assumes μ > 0, so that only such problems are generated.
     pub fn strongly_concave(&self) {
-        self.context.mark(|marks| marks.strongly_concave = true);
+        self.context.update_usage(|usage| usage.strongly_concave = true);
         if self.case.problem.mu() == 0.0 {
             self.context.skip("`mu` is 0, but the claim needs μ > 0");
         }
@@ -137,7 +137,7 @@ impl<'a> Given<'a> {
 
     /// Assumes μ = 0, so that only such problems are generated.
     pub fn merely_concave(&self) {
-        self.context.mark(|marks| marks.merely_concave = true);
+        self.context.update_usage(|usage| usage.merely_concave = true);
         if self.case.problem.mu() > 0.0 {
             self.context.skip("`mu` is positive, but the claim assumes μ = 0");
         }
@@ -152,14 +152,14 @@ impl<'a> Given<'a> {
 
     /// Whether every solve so far met its accuracy goal. Enclosures are valid either way.
     pub fn is_accurate(&self) -> bool {
-        !self.context.marks().missed_goal
+        !self.context.usage().missed_goal
     }
 
     pub(super) fn point(&self, name: &str, side: Side) -> Vector {
         let set = self.case.problem.set(side);
         let point = self.input(name, || Kind::Point(side), |_, entry| set.point(name, list(name, entry)?, side));
-        let point = point.unwrap_or_else(|| set.enclose_projection(&Vector::new(&set.center())).living_in(side));
-        self.context.mark(|marks| marks.active[side as usize] |= set.anchor(point.center()).active);
+        let point = point.unwrap_or_else(|| set.enclose_projection(&Vector::new(&set.center())).known_in(side));
+        self.context.update_usage(|usage| usage.active[side as usize] |= set.anchor(point.center()).active);
         self.context.resolution.input_point(point, self.context.natural_size(side))
     }
 
@@ -293,7 +293,7 @@ impl<'a> Given<'a> {
 
     /// A υ-net: points of X such that every point of X is within υ of one.
     pub fn net(&self, upsilon: impl Into<Interval>) -> Vec<Vector> {
-        self.context.mark(|marks| marks.supremum = true);
+        self.context.update_usage(|usage| usage.supremum = true);
         let net = crate::certify::net(self.case.problem.x_set(), upsilon.into().lo(), limits::NET);
         net.unwrap_or_else(|| {
             self.context.skip(format!("a net this fine needs more than the limit of {} cells", limits::NET));

@@ -1,6 +1,6 @@
 //! The inputs that are numbers or words. A number keeps its place within its range while the problem changes.
 
-use super::given::{Given, Settled};
+use super::given::{Given, PlacedNumber};
 use super::signature::Kind;
 use crate::case::Entry;
 use crate::enclosure::Interval;
@@ -81,7 +81,7 @@ impl Given<'_> {
                     _ => format!("`{name}` is {value:?}, outside the claim's range {range}"),
                 });
             }
-            self.settled.borrow_mut().push(Settled { index, value, odds });
+            self.numbers.borrow_mut().push(PlacedNumber { index, value, odds });
             Ok(value)
         };
         let value = self.input(name, || kind, read).unwrap_or_else(|| {

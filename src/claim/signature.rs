@@ -1,7 +1,7 @@
 //! What a claim asks for, which decides how its cases are made.
 
 use crate::enclosure::Side;
-use crate::minimax::Marks;
+use crate::minimax::Usage;
 
 /// What sort of value an input is.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +27,7 @@ pub(crate) enum Kind {
 #[derive(Clone, Debug)]
 pub(crate) struct Signature {
     pub inputs: Vec<(String, Kind)>,
-    pub marks: Marks,
+    pub usage: Usage,
     pub links: usize,
 }
 

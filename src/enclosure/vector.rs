@@ -44,7 +44,7 @@ pub struct Vector {
     radius: f64,
     /// The set that the true vector belongs to by construction.
     #[serde(skip)]
-    pub(crate) home: Option<Side>,
+    pub(crate) known_set: Option<Side>,
 }
 
 fn as_list<S: serde::Serializer>(center: &Coords, serializer: S) -> Result<S::Ok, S::Error> {
@@ -81,7 +81,7 @@ impl Vector {
 
     #[inline]
     pub(crate) fn ball(center: Coords, radius: f64) -> Self {
-        Self { center, radius, home: None }
+        Self { center, radius, known_set: None }
     }
 
     /// The ball around a box.
@@ -95,8 +95,8 @@ impl Vector {
     }
 
     #[inline]
-    pub(crate) fn living_in(self, side: Side) -> Self {
-        Self { home: Some(side), ..self }
+    pub(crate) fn known_in(self, side: Side) -> Self {
+        Self { known_set: Some(side), ..self }
     }
 
     #[inline]
@@ -153,8 +153,8 @@ impl Vector {
     /// The point t·self + (1 − t)·other. For t in [0, 1] it belongs to a set that holds both.
     pub fn mix(&self, t: impl Into<Interval>, other: &Self) -> Self {
         let t = t.into();
-        let convex = t.lo() >= 0.0 && t.hi() <= 1.0 && self.home == other.home;
-        Self { home: self.home.filter(|_| convex), ..other + t * (self - other) }
+        let convex = t.lo() >= 0.0 && t.hi() <= 1.0 && self.known_set == other.known_set;
+        Self { known_set: self.known_set.filter(|_| convex), ..other + t * (self - other) }
     }
 
     fn plus(&self, sign: f64, other: &Self) -> Self {

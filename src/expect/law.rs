@@ -33,8 +33,8 @@ pub struct Law<'a> {
 
 /// The law of a function of a dataset of n samples.
 pub(crate) fn over_datasets<'a>(context: &'a Context<'a>, n: u32, function: impl Fn(&View<'a>) -> Interval) -> Law<'a> {
-    context.mark(|marks| marks.expectation = true);
-    let range = || context.coarsely(|| function(&View::blank(context, n)));
+    context.update_usage(|usage| usage.expectation = true);
+    let range = || context.coarsely(|| function(&View::any_dataset(context, n)));
     let at = |counts: &Counts| function(&View::dataset(context, counts));
     if context.is_halted() {
         return Law::exact(context, Vec::new(), Interval::ONE, || Interval::UNDEFINED);
@@ -96,7 +96,7 @@ impl<'a> Law<'a> {
         }
         let listed = self.listed_mean(&function);
         let tails = if self.rest == Interval::ZERO { self.rest } else { self.rest * function(self.range) };
-        self.context.mark(|marks| marks.missed_goal |= tails.radius() > listed.radius());
+        self.context.update_usage(|usage| usage.missed_goal |= tails.radius() > listed.radius());
         listed + tails
     }
 
@@ -157,7 +157,7 @@ impl<'a> Law<'a> {
             }
         }
         let complete = self.rest == Interval::ZERO && !values.is_empty();
-        self.context.mark(|marks| marks.missed_goal |= !complete);
+        self.context.update_usage(|usage| usage.missed_goal |= !complete);
         if complete { most } else { Interval::new(most.lo(), self.range.width().hi()) }
     }
 }

@@ -59,7 +59,7 @@ impl<'a> Runs<'a> {
         draws: u32,
         n: u32,
     ) -> Self {
-        context.mark(|marks| marks.expectation = true);
+        context.update_usage(|usage| usage.expectation = true);
         let atoms = context.problem.support().map(|index| View::atom(context, index)).collect();
         Self { context, algorithm: Box::new(algorithm), atoms, start, draws, n, table: OnceCell::new() }
     }
@@ -79,8 +79,8 @@ impl<'a> Runs<'a> {
         let (x, y) = self.algorithm.run(&samples, self.start.0.clone(), self.start.1.clone());
         for (side, point) in [(Side::X, &x), (Side::Y, &y)] {
             self.context.admits(side, point);
-            let met = point.radius() <= ITERATE_GOAL * self.context.problem.extent(side).reach + 1e-200;
-            self.context.mark(|marks| marks.missed_goal |= !met);
+            let met = point.radius() <= ITERATE_GOAL * self.context.problem.extent(side).max_norm + 1e-200;
+            self.context.update_usage(|usage| usage.missed_goal |= !met);
         }
         (x, y)
     }
@@ -110,7 +110,7 @@ impl<'a> Runs<'a> {
 
     /// Encloses every output.
     fn anywhere(&self) -> Output {
-        [Side::X, Side::Y].map(|side| self.context.problem.set(side).hull().living_in(side)).into()
+        [Side::X, Side::Y].map(|side| self.context.problem.set(side).hull().known_in(side)).into()
     }
 
     /// The chance count/n of drawing a sample of some kind.
@@ -121,7 +121,7 @@ impl<'a> Runs<'a> {
     /// The law of a function of the dataset S and of the output A_x(S), over datasets and draws.
     pub fn law(&self, function: impl Fn(&View<'a>, &Vector) -> Interval) -> Law<'a> {
         let context = self.context;
-        let range = || context.coarsely(|| function(&View::blank(context, self.n), &self.anywhere().0));
+        let range = || context.coarsely(|| function(&View::any_dataset(context, self.n), &self.anywhere().0));
         if context.is_halted() {
             return Law::exact(context, Vec::new(), Interval::ONE, || Interval::UNDEFINED);
         }

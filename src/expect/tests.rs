@@ -74,7 +74,7 @@ fn an_exact_law_agrees_with_brute_force() {
 }
 
 fn is_sampled(given: &Given) -> bool {
-    given.context.marks().sampled
+    given.context.usage().sampled
 }
 
 /// E‖ξ̄‖² is the variance over n.

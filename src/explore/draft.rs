@@ -122,11 +122,11 @@ impl<'a> Draft<'a> {
     pub(super) fn select(&mut self, side: Side, coordinates: &[Option<usize>]) {
         let pick =
             |list: &[f64], new: f64| coordinates.iter().map(|old| old.map_or(new, |i| list[i])).collect::<Coords>();
-        let (dim, reach) = (coordinates.len(), self.base.extent(side).reach);
+        let (dim, max_norm) = (coordinates.len(), self.base.extent(side).max_norm);
         let data = self.data_mut();
         *data.set_mut(side) = match &data.set(side).0 {
             Form::Ball { center, radius } => Set::ball(&pick(center, 0.0), *radius),
-            Form::Box { lower, upper } => Set::between(&pick(lower, -reach), &pick(upper, reach)),
+            Form::Box { lower, upper } => Set::between(&pick(lower, -max_norm), &pick(upper, max_norm)),
             Form::Simplex { .. } => Set::simplex(dim),
         };
         for Atom { xx, xy, x, y, couplings, penalties, .. } in &mut data.atoms {

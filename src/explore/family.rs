@@ -58,9 +58,9 @@ fn dimensions(space: &Space, rng: &mut Random, style: Style, is_rich: bool) -> [
 
 /// μ, for a problem whose L is near 1.
 fn concavity(space: &Space, rng: &mut Random, style: Style, is_rotated: bool) -> f64 {
-    let marks = space.signature.marks;
+    let usage = space.signature.usage;
     match style {
-        _ if !marks.strongly_concave && (marks.merely_concave || rng.random_bool(MERELY_CONCAVE)) => 0.0,
+        _ if !usage.strongly_concave && (usage.merely_concave || rng.random_bool(MERELY_CONCAVE)) => 0.0,
         _ if is_rotated => decades(rng, MU_ROTATED),
         Style::Start { far: true, .. } => decades(rng, MU_FAR),
         Style::Start { far: false, .. } => decades(rng, MU_AT_START),
@@ -72,19 +72,19 @@ fn concavity(space: &Space, rng: &mut Random, style: Style, is_rotated: bool) ->
 fn sets(rng: &mut Random, dims: [usize; 2], mu: f64, is_rich: bool) -> [Set; 2] {
     let has_wide_y = !is_rich && mu > 0.0 && rng.random_bool(WIDE_Y);
     let size = if rng.random_bool(UNLIKE_SETS) { UNLIKE_SET_SIZE } else { SET_SIZE };
-    let reaches = [decades(rng, size), decades(rng, size) / if has_wide_y { mu } else { 1.0 }];
-    [0, 1].map(|side| set(rng, dims[side], reaches[side], is_rich))
+    let max_norms = [decades(rng, size), decades(rng, size) / if has_wide_y { mu } else { 1.0 }];
+    [0, 1].map(|side| set(rng, dims[side], max_norms[side], is_rich))
 }
 
-fn set(rng: &mut Random, dim: usize, reach: f64, is_rich: bool) -> Set {
+fn set(rng: &mut Random, dim: usize, max_norm: f64, is_rich: bool) -> Set {
     let off_center = rng.random_bool(OFF_CENTER[usize::from(is_rich)]);
-    let center = if off_center { vector(rng, dim, reach / 2.0) } else { dense::zeros(dim) };
+    let center = if off_center { vector(rng, dim, max_norm / 2.0) } else { dense::zeros(dim) };
     match rng.random_range(0..if dim > 1 { 3 } else { 2 }) {
-        0 => Set::ball(&center, reach),
-        1 if dim == 1 && !off_center => Set::ball(&center, reach),
+        0 => Set::ball(&center, max_norm),
+        1 if dim == 1 && !off_center => Set::ball(&center, max_norm),
         1 => {
             let half = |rng: &mut Random| {
-                reach / (dim as f64).sqrt() * if off_center { rng.random_range(0.2..1.5) } else { 1.0 }
+                max_norm / (dim as f64).sqrt() * if off_center { rng.random_range(0.2..1.5) } else { 1.0 }
             };
             let lower: Coords = center.iter().map(|center| center - half(rng)).collect();
             Set::between(&lower, &center.iter().map(|center| center + half(rng)).collect::<Coords>())
@@ -120,14 +120,14 @@ fn parts(rng: &mut Random, style: Style, is_rich: bool) -> Vec<Part> {
 /// Draws the parts. At least one of them differs between the atoms.
 fn fill(atoms: &mut [Atom], parts: &[Part], sets: [&Set; 2], style: Style, rng: &mut Random) {
     let dims = sets.map(Set::dim);
-    let reaches = sets.map(|set| set.reach().0);
+    let max_norms = sets.map(|set| set.max_norm().0);
     // Steep linear terms leave G to themselves, and the curvature is then free.
     let steepness = if style.is_full() { decades(rng, STEEPNESS) } else { 1.0 };
     let varied = rng.random_range(0..parts.len().max(1));
     for (index, &part) in parts.iter().enumerate() {
         let curvature = if rng.random_bool(UNIT_PART) { 1.0 } else { decades(rng, PART_SIZE) };
-        let gradient = steepness * (curvature * if rng.random() { reaches[0] } else { reaches[1] });
-        let units = Units { dims, reaches, curvature, gradient };
+        let gradient = steepness * (curvature * if rng.random() { max_norms[0] } else { max_norms[1] });
+        let units = Units { dims, max_norms, curvature, gradient };
         // Atoms that share a part draw it from the same stream.
         let is_shared = index != varied && rng.random_bool(SHARED_PART);
         let stream = rng.clone();

@@ -37,7 +37,7 @@ fn numbers(found: &Found, space: &Space) -> Vec<f64> {
     Draft::new(space, &found.evaluation.with_values(&found.case)).numbers()
 }
 
-pub(super) fn tidy(shrinker: &mut Shrinker, start: &Found, floor: f64) -> Found {
+pub(super) fn to_fractions(shrinker: &mut Shrinker, start: &Found, floor: f64) -> Found {
     let cost = |shrinker: &Shrinker, found: &Found| {
         numbers(found, &shrinker.trial.space)
             .into_iter()
@@ -46,8 +46,8 @@ pub(super) fn tidy(shrinker: &mut Shrinker, start: &Found, floor: f64) -> Found 
     };
     let mut best = start.clone();
     for attempt in 0..6 {
-        let tempered = temper(shrinker, start.clone(), floor);
-        let short = shorten(shrinker, tempered, floor, attempt / 2);
+        let normalized = normalize(shrinker, start.clone(), floor);
+        let short = shorten(shrinker, normalized, floor, attempt / 2);
         if cost(shrinker, &short) < cost(shrinker, &best) {
             best = short;
         }
@@ -59,7 +59,7 @@ pub(super) fn tidy(shrinker: &mut Shrinker, start: &Found, floor: f64) -> Found 
 }
 
 /// Brings the numbers near 1 in size, by a change of units and by a climb that keeps the margin.
-fn temper(shrinker: &mut Shrinker, found: Found, floor: f64) -> Found {
+fn normalize(shrinker: &mut Shrinker, found: Found, floor: f64) -> Found {
     let found = shrinker.widen(found, &[], shrinker.unit / 2, 3.0 * floor, &|_| true);
     let (keep, trial, space) = (found.margin().min(2.5 * floor), shrinker.trial.clone(), shrinker.trial.space.clone());
     let score = |found: &Found| {

@@ -142,7 +142,7 @@ fn position(
     previous: Option<Coords>,
     earlier: &[Input],
 ) -> Coords {
-    let (set, reach) = (problem.set(side), problem.extent(side).reach);
+    let (set, max_norm) = (problem.set(side), problem.extent(side).max_norm);
     let near = if rng.random_bool(NEAR_LAST_POINT) { previous } else { None };
     let length = match near {
         Some(_) => decades(rng, if style == Style::Wide { NEAR } else { NEAR_AT_START }),
@@ -150,12 +150,12 @@ fn position(
         None => 0.0,
     };
     let mut point = near.unwrap_or_else(|| point(rng, set));
-    dense::axpy(&mut point, length * reach, &vector(rng, set.dim(), 1.0));
+    dense::axpy(&mut point, length * max_norm, &vector(rng, set.dim(), 1.0));
     if *kind != Kind::Anywhere {
         set.pull_in(&mut point);
     }
     // Two points that meet at a corner test nothing, so the second moves a little inward.
-    let meets = |input: &Input| matches!(&input.entry, Entry::List(other) if other.len() == point.len() && dense::distance(other, &point) <= 1e-13 * reach);
+    let meets = |input: &Input| matches!(&input.entry, Entry::List(other) if other.len() == point.len() && dense::distance(other, &point) <= 1e-13 * max_norm);
     if earlier.iter().any(meets) {
         let (share, mut inner) = (decades(rng, INWARD), set.center());
         dense::axpy(&mut inner, problem.extent(side).diameter / 8.0, &vector(rng, set.dim(), 1.0));

@@ -22,7 +22,7 @@ pub(super) const PARTS: [Part; 6] = [Part::Xx, Part::Xy, Part::X, Part::Y, Part:
 #[derive(Clone, Copy)]
 pub(super) struct Units {
     pub dims: [usize; 2],
-    pub reaches: [f64; 2],
+    pub max_norms: [f64; 2],
     pub curvature: f64,
     pub gradient: f64,
 }
@@ -74,12 +74,12 @@ impl Units {
 
     fn term(self, part: Part, shape: Shape, rng: &mut Random) -> Term {
         let [dim_x, dim_y] = self.dims;
-        let [reach_x, reach_y] = self.reaches;
+        let [max_norm_x, max_norm_y] = self.max_norms;
         let steepness = decades(rng, terms::STEEPNESS);
         let has_x = rng.random_bool(terms::PENALTY_IN_X) || part == Part::Coupling;
-        let u = vector(rng, dim_x, steepness / reach_x);
-        let v = vector(rng, dim_y, steepness / reach_y);
-        let w = self.curvature * (reach_x.min(reach_y) / steepness).powi(2) * decades(rng, terms::AMPLITUDE);
+        let u = vector(rng, dim_x, steepness / max_norm_x);
+        let v = vector(rng, dim_y, steepness / max_norm_y);
+        let w = self.curvature * (max_norm_x.min(max_norm_y) / steepness).powi(2) * decades(rng, terms::AMPLITUDE);
         let mut offset = || if rng.random_bool(terms::OFFSET) { normal(rng) } else { 0.0 };
         Term { w, shape, u: if has_x { u } else { dense::zeros(dim_x) }, v, c: offset(), e: offset() }
     }

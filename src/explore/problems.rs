@@ -17,7 +17,7 @@ pub(super) fn generate(space: &Space, rng: &mut Random, style: Style) -> Case {
 }
 
 fn atom_count(space: &Space, rng: &mut Random, style: Style) -> usize {
-    match (space.signature.marks.atoms, style) {
+    match (space.signature.usage.atoms, style) {
         (true, Style::Wide) => *ATOM_COUNTS.choose(rng).unwrap_or(&2).min(&space.max_atoms()),
         (true, _) => 2 + usize::from(rng.random_bool(THIRD_ATOM_AT_START)),
         (false, Style::Wide) => rng.random_range(1..=3),

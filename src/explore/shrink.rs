@@ -4,7 +4,7 @@
 //! of the violation is followed by a short climb to win it back, so the result is never marginal.
 
 use super::draft::Draft;
-use super::fractions::tidy;
+use super::fractions::to_fractions;
 use super::search::search;
 use super::shrinker::Shrinker;
 use super::simplify::{complexity, simpler};
@@ -18,7 +18,7 @@ pub(crate) fn shrink(trial: &Trial, found: &Found) -> Vec<Case> {
     let mut on_link = trial.at_effort(found.evaluation.effort);
     on_link.claim = on_link.claim.link(found.evaluation.worst().number);
     // Sampled evaluations are too slow, and too blunt, to climb on.
-    let unit = if found.evaluation.marks.sampled { 0 } else { trial.space.default_budgets().1.min(10_000) / 10 + 100 };
+    let unit = if found.evaluation.usage.sampled { 0 } else { trial.space.default_budgets().1.min(10_000) / 10 + 100 };
     let mut shrinker = Shrinker { rng: trial.random(Stream::Shrink, u64::MAX), trial: on_link, unit };
     let start = Draft::adopt(&trial.space, &found.evaluation.with_places(&found.case))
         .and_then(|case| shrinker.trial.attempt(case));
@@ -39,8 +39,8 @@ fn run(shrinker: &mut Shrinker, start: Found) -> Vec<Found> {
         .collect();
     paths.sort_by_key(|path| path.last().map(|found| complexity(&shrinker.trial.space, &found.case)));
     let mut path = paths.into_iter().next().unwrap_or_default();
-    let tidied = path.last().map(|last| tidy(shrinker, last, floor));
-    path.extend(tidied);
+    let rounded = path.last().map(|last| to_fractions(shrinker, last, floor));
+    path.extend(rounded);
     path
 }
 

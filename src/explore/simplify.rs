@@ -186,7 +186,7 @@ fn sizes(draft: &mut Draft, edits: &mut Vec<Edit>) {
 fn sets(case: &Case, edits: &mut Vec<Edit>) {
     for side in [Side::X, Side::Y] {
         let extent = case.problem.extent(side);
-        for radius in [extent.reach, extent.diameter / 2.0] {
+        for radius in [extent.max_norm, extent.diameter / 2.0] {
             edits.push(Box::new(move |draft| draft.make_ball(side, radius)));
         }
         edits.push(Box::new(move |draft| draft.make_box(side)));

@@ -57,15 +57,15 @@ impl Field {
     /// The size at which a number starts to decide a constant, or to reach the edge of its set.
     pub(super) fn unit(self, problem: &Problem) -> f64 {
         let (L, G) = (problem.constants().L.hi(), problem.constants().G.hi());
-        let reach = |side| Some(problem.extent(side).reach).filter(|reach| *reach > 0.0).unwrap_or(1.0);
+        let max_norm = |side| Some(problem.extent(side).max_norm).filter(|max_norm| *max_norm > 0.0).unwrap_or(1.0);
         match self {
             Self::Mu | Self::MinL | Self::Xx | Self::Xy => L,
-            Self::Linear(side) if G == 0.0 => L * reach(side),
+            Self::Linear(side) if G == 0.0 => L * max_norm(side),
             Self::Linear(_) => G,
-            Self::Amplitude => L * reach(Side::X).min(reach(Side::Y)).powi(2),
-            Self::Direction(side) => 1.0 / reach(side),
-            Self::Set(side) | Self::Point(side) => reach(side),
-            Self::Sample => problem.objective().definition().map_or(1.0, |definition| definition.xi_set.reach().0),
+            Self::Amplitude => L * max_norm(Side::X).min(max_norm(Side::Y)).powi(2),
+            Self::Direction(side) => 1.0 / max_norm(side),
+            Self::Set(side) | Self::Point(side) => max_norm(side),
+            Self::Sample => problem.objective().definition().map_or(1.0, |definition| definition.xi_set.max_norm().0),
             Self::Offset | Self::Weight | Self::Parameter(_) => 1.0,
         }
     }

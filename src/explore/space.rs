@@ -5,7 +5,7 @@ use crate::claim::{Claim, Kind, Signature};
 use crate::enclosure::Side;
 use crate::error::Result;
 use crate::expect::multisets;
-use crate::minimax::Marks;
+use crate::minimax::Usage;
 use crate::objective::{Atom, Data, ObjectiveKind, Problem};
 use crate::set::Set;
 use std::sync::Arc;
@@ -64,11 +64,11 @@ impl Space {
     }
 
     fn is_pointwise(&self) -> bool {
-        !self.signature.marks.expectation && !self.signature.marks.supremum
+        !self.signature.usage.expectation && !self.signature.usage.supremum
     }
 
     pub fn max_dim(&self, side: Side) -> usize {
-        if self.signature.marks.supremum { sizes::SUPREMUM_DIMENSIONS[side as usize] } else { sizes::DIMENSION }
+        if self.signature.usage.supremum { sizes::SUPREMUM_DIMENSIONS[side as usize] } else { sizes::DIMENSION }
     }
 
     pub fn max_atoms(&self) -> usize {
@@ -82,7 +82,7 @@ impl Space {
 
     /// The greatest n for which an expectation stays exact and quick.
     pub fn max_samples(&self, atoms: usize, draws: usize) -> usize {
-        let Marks { expectation, supremum, prox, .. } = self.signature.marks;
+        let Usage { expectation, supremum, prox, .. } = self.signature.usage;
         if !expectation {
             return sizes::SAMPLES;
         }
@@ -99,10 +99,10 @@ impl Space {
 
     /// The random cases, and the evaluations of search, that a run has unless it is told otherwise.
     pub fn default_budgets(&self) -> (usize, usize) {
-        let (cases, search) = match self.signature.marks {
-            Marks { supremum: true, .. } => budgets::SUPREMUM,
-            Marks { expectation: true, prox: true, .. } => budgets::EXPECTED_PROX,
-            Marks { expectation: true, .. } => budgets::EXPECTATION,
+        let (cases, search) = match self.signature.usage {
+            Usage { supremum: true, .. } => budgets::SUPREMUM,
+            Usage { expectation: true, prox: true, .. } => budgets::EXPECTED_PROX,
+            Usage { expectation: true, .. } => budgets::EXPECTATION,
             _ => budgets::POINTWISE,
         };
         // A large given problem costs more to evaluate, and leaves only its inputs to search.
@@ -113,8 +113,8 @@ impl Space {
 
     /// Mends what an edit of single numbers may have broken, and derives the constants.
     pub(super) fn finish(&self, mut data: Data) -> Option<Problem> {
-        let marks = self.signature.marks;
-        if self.is_family() && ((marks.strongly_concave && data.mu == 0.0) || (marks.merely_concave && data.mu > 0.0)) {
+        let usage = self.signature.usage;
+        if self.is_family() && ((usage.strongly_concave && data.mu == 0.0) || (usage.merely_concave && data.mu > 0.0)) {
             return None;
         }
         for atom in &mut data.atoms {
@@ -128,12 +128,12 @@ impl Space {
     /// How generated cases are smaller than those of a pointwise claim, if they are.
     pub fn reduced_sizes(&self) -> Option<String> {
         let mut limits = Vec::new();
-        if self.is_family() && self.signature.marks.supremum {
+        if self.is_family() && self.signature.usage.supremum {
             limits.push(format!("dim X ≤ {}, dim Y ≤ {}", self.max_dim(Side::X), self.max_dim(Side::Y)));
         }
         let runs = self.kinds().any(|kind| *kind == Kind::Draws);
         let atoms = if let Source::Fixed(problem) = &self.source { problem.atoms().len() } else { 2 };
-        if self.signature.marks.expectation {
+        if self.signature.usage.expectation {
             limits.push(format!("n ≤ {}", self.max_samples(atoms, usize::from(runs))));
         }
         if runs {

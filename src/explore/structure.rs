@@ -118,7 +118,7 @@ fn change_atoms(draft: &mut Draft, rng: &mut Random) {
     }
     if one != other && !is_mean {
         data.atoms[other] = atom;
-    } else if count < space.max_atoms() && space.signature.marks.atoms {
+    } else if count < space.max_atoms() && space.signature.usage.atoms {
         data.atoms.push(atom);
         let takes_all = rng.random();
         let relabel = |S: &mut Coords| {
@@ -163,7 +163,7 @@ fn change_family(draft: &mut Draft, rng: &mut Random) {
     let base = draft.base.clone();
     let side = if rng.random() { Side::X } else { Side::Y };
     let dim = base.set(side).dim();
-    let reach = Field::Set(side).unit(&base);
+    let max_norm = Field::Set(side).unit(&base);
     let L = base.constants().L.hi();
     let part = PARTS[rng.random_range(0..PARTS.len())];
     let size = decades(rng, PART_SIZE);
@@ -178,7 +178,9 @@ fn change_family(draft: &mut Draft, rng: &mut Random) {
             draft.select(side, &(0..dim).map(Some).chain([None]).collect::<Vec<_>>());
         }
         FamilyMove::MakeBox => draft.make_box(side),
-        FamilyMove::MakeBall => draft.make_ball(side, reach * if rng.random() { 1.0 } else { decades(rng, BALL_SIZE) }),
+        FamilyMove::MakeBall => {
+            draft.make_ball(side, max_norm * if rng.random() { 1.0 } else { decades(rng, BALL_SIZE) })
+        }
         FamilyMove::MakeSimplex if dim > 1 => *draft.data_mut().set_mut(side) = Set::simplex(dim),
         FamilyMove::ToggleMu => draft.data_mut().mu = if base.mu() > 0.0 { 0.0 } else { size * L },
         FamilyMove::ToggleMinL => draft.data_mut().min_L = base.data().min_L.is_none().then_some(L * (1.0 + size)),
@@ -195,7 +197,7 @@ fn draw_part(draft: &mut Draft, part: Part, only: Option<usize>, size: f64, side
     let base = draft.base.clone();
     let units = Units {
         dims: [base.x_set().dim(), base.y_set().dim()],
-        reaches: [Side::X, Side::Y].map(|side| Field::Set(side).unit(&base)),
+        max_norms: [Side::X, Side::Y].map(|side| Field::Set(side).unit(&base)),
         curvature: size * base.constants().L.hi(),
         gradient: size * Field::Linear(side).unit(&base),
     };

@@ -35,7 +35,7 @@ pub(crate) fn cases(id: &str, count: u64) -> impl Iterator<Item = Case> + use<> 
 fn generated_problems_span_the_stated_range() {
     let problems: Vec<_> = cases("danskin", 3000).map(|case| case.problem).collect();
     let rotated = |problem: &&Arc<Problem>| {
-        let (dim, quadratic) = (problem.y_set().dim(), Mixture::population(problem).fold());
+        let (dim, quadratic) = (problem.y_set().dim(), Mixture::population(problem).assemble());
         let values = DMatrix::from_column_slice(dim, dim, quadratic.parts().yy).symmetric_eigenvalues();
         quadratic.parts().yy.iter().all(|entry| *entry != 0.0) && values.max() > 100.0 * values.min()
     };

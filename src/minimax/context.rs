@@ -4,9 +4,9 @@
 //! noted here instead, and the quantity comes back wide or undefined.
 
 use super::halt::Status;
-use super::marks::Marks;
 use super::resolution::Resolution;
 use super::trace::Trace;
+use super::usage::Usage;
 use crate::certify;
 use crate::enclosure::{Interval, Side, Vector};
 use crate::error::Error;
@@ -26,7 +26,7 @@ pub(crate) struct Mode<'a> {
     pub settings: Settings,
     /// Of a supremum.
     pub effort: u32,
-    /// Only the claim's inputs and marks are wanted, so an unmet hypothesis stops nothing.
+    /// Only the claim's inputs and its usage are wanted, so an unmet hypothesis stops nothing.
     pub is_probe: bool,
     /// Only the widths of the sides are wanted, as [`Resolution`] says, so an unmet hypothesis stops nothing.
     pub is_blurred: bool,
@@ -55,7 +55,7 @@ pub(crate) struct Context<'a> {
     pub status: Status,
     pub trace: Trace,
     pub resolution: Resolution,
-    marks: Cell<Marks>,
+    usage: Cell<Usage>,
     /// The last candidate of any solve, which the next one starts from.
     pub(super) warm: RefCell<Option<Pair>>,
     /// Inside a supremum or a range, enclosures are wide by design and no solve's goal counts.
@@ -73,7 +73,7 @@ impl<'a> Context<'a> {
             status: Status::default(),
             trace: Trace::new(mode.is_traced),
             resolution: Resolution::new(mode.is_blurred),
-            marks: Cell::default(),
+            usage: Cell::default(),
             warm: RefCell::default(),
             is_coarse: Cell::new(false),
             share: Cell::new(if mode.is_probe { 0.0 } else { 1.0 }),
@@ -81,8 +81,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub fn marks(&self) -> Marks {
-        self.marks.get()
+    pub fn usage(&self) -> Usage {
+        self.usage.get()
     }
 
     #[inline]
@@ -91,10 +91,10 @@ impl<'a> Context<'a> {
     }
 
     #[inline]
-    pub fn mark(&self, change: impl FnOnce(&mut Marks)) {
-        let mut marks = self.marks.get();
-        change(&mut marks);
-        self.marks.set(marks);
+    pub fn update_usage(&self, change: impl FnOnce(&mut Usage)) {
+        let mut usage = self.usage.get();
+        change(&mut usage);
+        self.usage.set(usage);
     }
 
     #[inline]
@@ -128,7 +128,7 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn admits(&self, side: Side, point: &Vector) -> bool {
         let fits = self.fits(side, point);
-        let known = point.home == Some(side) || self.mode.is_blurred;
+        let known = point.known_set == Some(side) || self.mode.is_blurred;
         let inside = fits && (known || self.problem.set(side).holds(point));
         if fits && !inside {
             self.skip(
@@ -141,7 +141,7 @@ impl<'a> Context<'a> {
     /// The size against which the error of a point of one side is measured.
     #[inline]
     pub fn natural_size(&self, side: Side) -> f64 {
-        self.problem.extent(side).reach
+        self.problem.extent(side).max_norm
     }
 
     /// Runs a part of the evaluation on wide balls, where it is no fault that an enclosure is wide.
@@ -154,19 +154,19 @@ impl<'a> Context<'a> {
 
     /// Fresh random draws. They depend on the case, so that a search cannot fit its cases to them.
     pub fn sampler(&self) -> Pcg64Mcg {
-        self.mark(|marks| marks.sampled = true);
+        self.update_usage(|usage| usage.sampled = true);
         let stream = self.streams.replace(self.streams.get() + 1);
         Pcg64Mcg::seed_from_u64((self.mode.fingerprint)().wrapping_add(stream << 32))
     }
 
     /// Encloses the supremum over X.
     pub fn supremum(&self, function: impl Fn(&Vector) -> Interval) -> Interval {
-        self.mark(|marks| marks.supremum = true);
+        self.update_usage(|usage| usage.supremum = true);
         let splits = (f64::from(8 << (2 * self.mode.effort)) * self.share.get()) as usize;
         let (value, met) = self.coarsely(|| certify::supremum(self.problem.x_set(), splits, function));
-        self.mark(|marks| {
-            marks.missed_goal |= !met;
-            marks.refinable |= !met && value.is_defined();
+        self.update_usage(|usage| {
+            usage.missed_goal |= !met;
+            usage.refinable |= !met && value.is_defined();
         });
         self.resolution.supremum(value)
     }

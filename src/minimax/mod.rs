@@ -1,17 +1,17 @@
 //! Φ, y*, ∇Φ, the prox and the Moreau envelope, as enclosures.
 
-mod blank;
+mod any_dataset;
 mod context;
 mod halt;
 mod inner;
-mod marks;
 mod resolution;
 mod trace;
+mod usage;
 mod view;
 
 pub(crate) use context::{Context, MAX_EFFORT, Mode};
 pub(crate) use halt::Halt;
-pub(crate) use marks::Marks;
 pub(crate) use resolution::NARROW;
 pub(crate) use trace::{Step, Value};
+pub(crate) use usage::Usage;
 pub use view::View;

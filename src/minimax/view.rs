@@ -1,6 +1,6 @@
 //! The population, a dataset, one atom, or any of them regularised: one type with other weights.
 
-use super::blank;
+use super::any_dataset;
 use super::context::Context;
 use super::inner::{Cache, Inner};
 use super::trace::{Step, Value};
@@ -21,7 +21,7 @@ pub struct View<'a> {
     /// How often each atom occurs. Empty unless this is a dataset.
     pub(crate) counts: SmallVec<[u32; 4]>,
     /// The size of the dataset, where this stands for every dataset of that size at once.
-    blank: Option<u32>,
+    any_dataset: Option<u32>,
     /// The name of a dataset that is an input.
     pub(crate) name: &'a str,
     cache: Cache,
@@ -29,7 +29,7 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     fn new(context: &'a Context<'a>, mixture: Mixture<'a>) -> Self {
-        Self { context, mixture, counts: SmallVec::new(), blank: None, name: "", cache: Cache::default() }
+        Self { context, mixture, counts: SmallVec::new(), any_dataset: None, name: "", cache: Cache::default() }
     }
 
     pub(crate) fn population(context: &'a Context<'a>) -> Self {
@@ -37,26 +37,26 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn atom(context: &'a Context<'a>, index: usize) -> Self {
-        context.mark(|marks| marks.atoms = true);
+        context.update_usage(|usage| usage.atoms = true);
         Self { name: "ξ", ..Self::new(context, Mixture::atom(context.problem, index)) }
     }
 
     pub(crate) fn dataset(context: &'a Context<'a>, counts: &[u32]) -> Self {
-        context.mark(|marks| marks.atoms = true);
+        context.update_usage(|usage| usage.atoms = true);
         Self { counts: counts.into(), ..Self::new(context, Mixture::dataset(context.problem, counts)) }
     }
 
     /// Encloses what any dataset of n samples would give.
-    pub(crate) fn blank(context: &'a Context<'a>, n: u32) -> Self {
-        Self { blank: Some(n), ..Self::population(context) }
+    pub(crate) fn any_dataset(context: &'a Context<'a>, n: u32) -> Self {
+        Self { any_dataset: Some(n), ..Self::population(context) }
     }
 
     pub(crate) fn named(self, name: &'a str) -> Self {
         Self { name, ..self }
     }
 
-    fn is_blank(&self) -> bool {
-        self.blank.is_some()
+    fn is_any_dataset(&self) -> bool {
+        self.any_dataset.is_some()
     }
 
     /// The constants of the problem. They do not count a regulariser.
@@ -66,7 +66,7 @@ impl<'a> View<'a> {
 
     /// The number of samples. It is undefined unless this is a dataset.
     pub fn n(&self) -> Interval {
-        let n = self.blank.unwrap_or_else(|| self.counts.iter().sum());
+        let n = self.any_dataset.unwrap_or_else(|| self.counts.iter().sum());
         if n == 0 { Interval::UNDEFINED } else { f64::from(n).into() }
     }
 
@@ -79,7 +79,12 @@ impl<'a> View<'a> {
             self.context.skip("ν is not certainly positive");
             mixture.nu = Interval::ONE;
         }
-        Self { counts: self.counts.clone(), blank: self.blank, name: self.name, ..Self::new(self.context, mixture) }
+        Self {
+            counts: self.counts.clone(),
+            any_dataset: self.any_dataset,
+            name: self.name,
+            ..Self::new(self.context, mixture)
+        }
     }
 
     fn undefined(&self, side: Side) -> Vector {
@@ -89,7 +94,7 @@ impl<'a> View<'a> {
     /// The size against which the error of a gradient is measured.
     fn gradient_size(&self, side: Side) -> f64 {
         let extent = self.context.problem.extent(side);
-        extent.force + (self.constants().L.hi() + self.mixture.nu.hi()) * extent.reach
+        extent.gradient_scale + (self.constants().L.hi() + self.mixture.nu.hi()) * extent.max_norm
     }
 
     /// Hands out a vector. On the wide balls of a supremum or a range, it is no fault that it is wide.
@@ -109,7 +114,7 @@ impl<'a> View<'a> {
         if !self.context.fits(side, point) {
             return self.undefined(side);
         }
-        let nearest = self.context.problem.set(side).enclose_projection(point).living_in(side);
+        let nearest = self.context.problem.set(side).enclose_projection(point).known_in(side);
         self.resolved(nearest, self.context.natural_size(side))
     }
 
@@ -129,17 +134,17 @@ impl<'a> View<'a> {
 
     /// F(x, y)
     pub fn value(&self, x: &Vector, y: &Vector) -> Interval {
-        match (self.admits(x, y), self.blank) {
+        match (self.admits(x, y), self.any_dataset) {
             (false, _) => Interval::UNDEFINED,
-            (true, Some(_)) => blank::value(&self.mixture, x, y),
+            (true, Some(_)) => any_dataset::value(&self.mixture, x, y),
             (true, None) => self.resolved_value(self.mixture.value(x.as_ball(), y.as_ball())),
         }
     }
 
     fn partial(&self, side: Side, x: &Vector, y: &Vector) -> Vector {
-        match (self.admits(x, y), self.blank) {
+        match (self.admits(x, y), self.any_dataset) {
             (false, _) => self.undefined(side),
-            (true, Some(_)) => blank::gradient(&self.mixture, side),
+            (true, Some(_)) => any_dataset::gradient(&self.mixture, side),
             (true, None) => {
                 let gradient = self.mixture.gradient(side, x.as_ball(), y.as_ball()).into_vector();
                 self.resolved(gradient, self.gradient_size(side))
@@ -168,9 +173,9 @@ impl<'a> View<'a> {
 
     /// The primal function Φ(x), the maximum of F(x, ·) over Y.
     pub fn phi(&self, x: &Vector) -> Interval {
-        let value = match (self.context.admits(Side::X, x), self.blank) {
+        let value = match (self.context.admits(Side::X, x), self.any_dataset) {
             (false, _) => Interval::UNDEFINED,
-            (true, Some(_)) => blank::value(&self.mixture, x, &blank::point(&self.mixture, Side::Y)),
+            (true, Some(_)) => any_dataset::value(&self.mixture, x, &any_dataset::point(&self.mixture, Side::Y)),
             (true, None) => self.resolved_value(self.inner().maximum(
                 x,
                 |maximum| maximum.value(),
@@ -183,14 +188,14 @@ impl<'a> View<'a> {
 
     /// The maximiser y*(x). Unless this is regularised, the claim is then checked with μ > 0 only.
     pub fn y_star(&self, x: &Vector) -> Vector {
-        self.context.mark(|marks| marks.strongly_concave |= self.mixture.nu == Interval::ZERO);
+        self.context.update_usage(|usage| usage.strongly_concave |= self.mixture.nu == Interval::ZERO);
         let unique = self.mixture.modulus() > 0.0;
         if !unique {
             self.context.skip("`mu` is 0, but y* needs μ > 0");
         }
-        let point = match (self.context.admits(Side::X, x) && unique, self.blank) {
+        let point = match (self.context.admits(Side::X, x) && unique, self.any_dataset) {
             (false, _) => self.undefined(Side::Y),
-            (true, Some(_)) => blank::point(&self.mixture, Side::Y),
+            (true, Some(_)) => any_dataset::point(&self.mixture, Side::Y),
             (true, None) => {
                 let point = self.inner().maximum(x, |maximum| maximum.point(), |maximum| maximum.point_meets_goal());
                 self.resolved(point, self.context.natural_size(Side::Y))
@@ -204,7 +209,7 @@ impl<'a> View<'a> {
     pub fn grad_phi(&self, x: &Vector) -> Vector {
         let mut gradient = self.grad_x(x, &self.y_star(x));
         if gradient.radius() > self.constants().G.hi() && !self.context.mode.is_blurred {
-            gradient = blank::gradient(&self.mixture, Side::X);
+            gradient = any_dataset::gradient(&self.mixture, Side::X);
         }
         self.note("∇Φ", "", x, || Value::Vector(gradient.clone()));
         gradient
@@ -218,7 +223,7 @@ impl<'a> View<'a> {
     }
 
     fn admits_prox(&self, lambda: Interval, x: &Vector) -> bool {
-        self.context.mark(|marks| marks.prox = true);
+        self.context.update_usage(|usage| usage.prox = true);
         let allowed = self.context.problem.allows(lambda);
         if !allowed {
             self.context.skip("λ is not certainly between 0 and 1/L, as a prox needs");
@@ -229,9 +234,9 @@ impl<'a> View<'a> {
     /// The minimiser over X of Φ(z) + ‖z − x‖²/(2λ), for any x and 0 < λ < 1/L.
     pub fn prox(&self, lambda: impl Into<Interval>, x: &Vector) -> Vector {
         let lambda = lambda.into();
-        let point = match (self.admits_prox(lambda, x), self.blank) {
+        let point = match (self.admits_prox(lambda, x), self.any_dataset) {
             (false, _) => self.undefined(Side::X),
-            (true, Some(_)) => blank::point(&self.mixture, Side::X),
+            (true, Some(_)) => any_dataset::point(&self.mixture, Side::X),
             (true, None) if !self.context.is_coarse() => self
                 .context
                 .resolution
@@ -245,10 +250,10 @@ impl<'a> View<'a> {
     /// The Moreau envelope Φ^λ(x), the minimum that [`prox`](Self::prox) attains.
     pub fn envelope(&self, lambda: impl Into<Interval>, x: &Vector) -> Interval {
         let lambda = lambda.into();
-        let value = match (self.admits_prox(lambda, x), self.blank) {
+        let value = match (self.admits_prox(lambda, x), self.any_dataset) {
             (false, _) => Interval::UNDEFINED,
             (true, Some(_)) => {
-                let z = blank::point(&self.mixture, Side::X);
+                let z = any_dataset::point(&self.mixture, Side::X);
                 self.phi(&z) + z.dist(x).square() / (2.0 * lambda)
             }
             (true, None) => self.resolved_value(self.inner().saddle(lambda, x, |saddle| saddle.value())),
@@ -265,7 +270,7 @@ impl<'a> View<'a> {
 
     /// The chances and values of a function of the dataset that has one sample of this one replaced by a fresh draw.
     pub(crate) fn over_neighbours(&self, function: impl Fn(&View<'a>) -> Interval) -> Vec<(Interval, Interval)> {
-        if self.is_blank() {
+        if self.is_any_dataset() {
             return vec![(Interval::ONE, function(self))];
         }
         if self.counts.is_empty() {

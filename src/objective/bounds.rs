@@ -28,23 +28,23 @@ impl Gradient {
 
 pub(super) fn bounds(atom: &Atom, quadratic: &Quadratic, errors: Parts<f64>, x_set: &Set, y_set: &Set) -> Bounds {
     let (dim_x, dim_y, parts) = (x_set.dim(), y_set.dim(), quadratic.parts());
-    let (reach_x, reach_y) = (x_set.reach().0, y_set.reach().0);
+    let (max_norm_x, max_norm_y) = (x_set.max_norm().0, y_set.max_norm().0);
     let norm = |entries: &[f64], width: usize, error: f64| Interval::from(spectral_norm(entries, width)) + error;
     let mut xx = norm(parts.xx, dim_x, errors.xx);
     let mut xy = norm(parts.xy, dim_y, errors.xy);
     let mut yy = norm(parts.yy, dim_y, errors.yy);
 
     let rounding = |by_x: f64, by_y: f64, alone: f64| {
-        Interval::around(0.0, (Interval::from(by_x) * reach_x + Interval::from(by_y) * reach_y + alone).hi())
+        Interval::around(0.0, (Interval::from(by_x) * max_norm_x + Interval::from(by_y) * max_norm_y + alone).hi())
     };
     let mut in_x = Gradient {
-        norm: xx * reach_x + xy * reach_y + exact_norm(parts.x) + errors.x,
+        norm: xx * max_norm_x + xy * max_norm_y + exact_norm(parts.x) + errors.x,
         range: (dim_x == 1).then(|| {
             x_set.support(parts.xx) + y_set.support(parts.xy) + parts.x[0] + rounding(errors.xx, errors.xy, errors.x)
         }),
     };
     let mut in_y = Gradient {
-        norm: xy * reach_x + yy * reach_y + exact_norm(parts.y) + errors.y,
+        norm: xy * max_norm_x + yy * max_norm_y + exact_norm(parts.y) + errors.y,
         range: (dim_y == 1).then(|| {
             x_set.support(parts.xy) - y_set.support(parts.yy) + parts.y[0] + rounding(errors.xy, errors.yy, errors.y)
         }),
@@ -53,7 +53,7 @@ pub(super) fn bounds(atom: &Atom, quadratic: &Quadratic, errors: Parts<f64>, x_s
     for Term { w, shape, u, v, c, e } in &atom.couplings {
         let (t, linear) = (x_set.support(u) + *c, y_set.support(v) + *e);
         let (length_u, length_v, slope) = (exact_norm(u), exact_norm(v), *w * shape.slope(t));
-        xx = xx + (*w * shape.bend(t) * linear).abs() * length_u.square();
+        xx = xx + (*w * shape.second_derivative(t) * linear).abs() * length_u.square();
         xy = xy + slope.abs() * length_u * length_v;
         in_x.add(slope * linear, u, length_u);
         in_y.add(*w * shape.value(t), v, length_v);
@@ -61,10 +61,10 @@ pub(super) fn bounds(atom: &Atom, quadratic: &Quadratic, errors: Parts<f64>, x_s
     for Term { w, shape, u, v, c, .. } in atom.curved_penalties() {
         let t = x_set.support(u) + y_set.support(v) + *c;
         let (length_u, length_v) = (exact_norm(u), exact_norm(v));
-        let (slope, bend) = (*w * shape.slope(t), *w * shape.bend(t));
-        xx = xx + bend * length_u.square();
-        xy = xy + bend * length_u * length_v;
-        yy = yy + bend * length_v.square();
+        let (slope, second_derivative) = (*w * shape.slope(t), *w * shape.second_derivative(t));
+        xx = xx + second_derivative * length_u.square();
+        xy = xy + second_derivative * length_u * length_v;
+        yy = yy + second_derivative * length_v.square();
         in_x.add(-slope, u, length_u);
         in_y.add(-slope, v, length_v);
     }

@@ -97,8 +97,8 @@ impl Formula for Family {
             dense::add_outer(block, weight * w * slope, u, v);
         }
         for Term { w, shape, u, v, c, .. } in atom.curved_penalties() {
-            let (_, bend) = shape.derivatives(dot(u, x) + dot(v, y) + c);
-            dense::add_outer(block, -weight * w * bend, u, v);
+            let (_, second_derivative) = shape.derivatives(dot(u, x) + dot(v, y) + c);
+            dense::add_outer(block, -weight * w * second_derivative, u, v);
         }
     }
 }

@@ -79,7 +79,7 @@ pub(crate) struct Ridge<'a> {
     pub direction: &'a [f64],
     pub c: f64,
     /// The second derivative along `direction`, where a solver last took the gradient.
-    pub bend: f64,
+    pub second_derivative: f64,
 }
 
 /// ⟨linear, p⟩ + Σ ridges
@@ -91,6 +91,6 @@ pub(crate) struct Ridges<'a> {
 impl<'a> Ridges<'a> {
     #[inline]
     pub fn push(&mut self, w: f64, shape: Shape, direction: &'a [f64], c: f64) {
-        self.terms.push(Ridge { w, shape, direction, c, bend: 0.0 });
+        self.terms.push(Ridge { w, shape, direction, c, second_derivative: 0.0 });
     }
 }

@@ -54,7 +54,7 @@ impl<'a> Mixture<'a> {
     }
 
     /// The quadratic parts of all atoms, added up once for the solvers.
-    pub fn fold(&self) -> Quadratic {
+    pub fn assemble(&self) -> Quadratic {
         let mut sum = Quadratic::zero(self.problem.x_set().dim(), self.problem.y_set().dim());
         for (index, weight) in &self.weights {
             self.problem.quadratic(*index).into_iter().for_each(|quadratic| sum.add(weight.value, quadratic));

@@ -115,7 +115,14 @@ impl Declared {
     }
 
     /// One entry of the Hessian, in plain f64.
-    pub(super) fn bend(&self, first: (Side, usize), second: (Side, usize), x: &[f64], y: &[f64], xi: &[f64]) -> f64 {
+    pub(super) fn second_derivative(
+        &self,
+        first: (Side, usize),
+        second: (Side, usize),
+        x: &[f64],
+        y: &[f64],
+        xi: &[f64],
+    ) -> f64 {
         let twice = |values, side| seeded(&seeded(values, side, first), side, second);
         let xi: Numbers<Dual<Dual<f64>>> = xi.iter().map(|&entry| entry.into()).collect();
         self.f.on(&twice(x, Side::X), &twice(y, Side::Y), &xi).slope.slope
@@ -155,7 +162,8 @@ impl Formula for Declared {
 
     fn add_mixed_block(&self, weight: f64, atom: &Atom, x: &[f64], y: &[f64], block: &mut [f64]) {
         for (index, entry) in block.iter_mut().enumerate() {
-            *entry += weight * self.bend((Side::X, index % x.len()), (Side::Y, index / x.len()), x, y, &atom.xi);
+            *entry +=
+                weight * self.second_derivative((Side::X, index % x.len()), (Side::Y, index / x.len()), x, y, &atom.xi);
         }
     }
 
@@ -172,7 +180,7 @@ impl Remainder for Declared {
     fn add_hessian(&self, side: Side, weight: f64, atom: &Atom, x: &[f64], y: &[f64], hessian: &mut [f64]) {
         let n = if side == Side::X { x.len() } else { y.len() };
         for (i, j) in (0..n).flat_map(|i| (0..=i).map(move |j| (i, j))) {
-            hessian[i * n + j] += weight * self.bend((side, i), (side, j), x, y, &atom.xi);
+            hessian[i * n + j] += weight * self.second_derivative((side, i), (side, j), x, y, &atom.xi);
             hessian[j * n + i] = hessian[i * n + j];
         }
     }

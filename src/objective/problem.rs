@@ -56,10 +56,10 @@ pub struct Problem {
 /// The sizes on one side that solvers and certificates measure against.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Extent {
-    pub reach: f64,
+    pub max_norm: f64,
     pub diameter: f64,
     /// The size of the terms of the gradient.
-    pub force: f64,
+    pub gradient_scale: f64,
 }
 
 impl Problem {
@@ -97,31 +97,31 @@ impl Problem {
     pub(crate) fn from_data(mut data: Data) -> Result<Self> {
         data.complete()?;
         let (mut L, mut G) = (Interval::from(data.min_L.unwrap_or(0.0)), Interval::ZERO);
-        let mut forces = [Interval::ZERO; 2];
+        let mut gradient_scales = [Interval::ZERO; 2];
         let mut quadratics = Vec::with_capacity(data.atoms.len());
         for atom in &data.atoms {
             let (bounds, quadratic) = data.objective.analyze(atom, data.mu, &data.x_set, &data.y_set);
             L = L.max(bounds.curvature);
             G = G.max(bounds.gradient);
-            forces = [0, 1].map(|side| forces[side].max(bounds.terms[side]));
+            gradient_scales = [0, 1].map(|side| gradient_scales[side].max(bounds.terms[side]));
             quadratics.extend(quadratic);
         }
         require!(
             L.is_finite() && G.is_finite(),
             "the numbers in `atoms` and the sets are so large that L or G overflows"
         );
-        let (reaches, is_flat) = ([data.x_set.reach(), data.y_set.reach()], L.hi() == 0.0);
+        let (max_norms, is_flat) = ([data.x_set.max_norm(), data.y_set.max_norm()], L.hi() == 0.0);
         let constants = Constants {
             L: if is_flat { 1.0 } else { L.hi() }.into(),
             mu: data.mu.into(),
             G: G.hi().into(),
-            D_X: reaches[0].1.into(),
-            D_Y: reaches[1].1.into(),
+            D_X: max_norms[0].1.into(),
+            D_Y: max_norms[1].1.into(),
         };
         let extents = [Side::X, Side::Y].map(|side| Extent {
-            reach: reaches[side as usize].0,
+            max_norm: max_norms[side as usize].0,
             diameter: data.set(side).diameter(),
-            force: forces[side as usize].hi(),
+            gradient_scale: gradient_scales[side as usize].hi(),
         });
         let total = data.atoms.iter().map(|atom| Interval::from(atom.weight)).sum();
         let ridge = if data.objective.definition().is_some() { 0.0 } else { data.mu };

@@ -18,7 +18,7 @@ pub enum Shape {
 }
 
 /// Just above 4/(3√3), the greatest value of |tanh″|.
-const TANH_BEND: f64 = 0.769_800_358_92;
+const TANH_CURVATURE: f64 = 0.769_800_358_92;
 
 impl Shape {
     pub(crate) const ALL: [Self; 4] = [Self::Sin, Self::Tanh, Self::Softplus, Self::HalfSquare];
@@ -57,10 +57,10 @@ impl Shape {
         }
     }
 
-    pub(crate) fn bend(self, t: Interval) -> Interval {
+    pub(crate) fn second_derivative(self, t: Interval) -> Interval {
         match self {
             Self::Sin => -t.sin(),
-            Self::Tanh => (-2.0 * t.tanh() * self.slope(t)).meet(Interval::around(0.0, TANH_BEND)),
+            Self::Tanh => (-2.0 * t.tanh() * self.slope(t)).meet(Interval::around(0.0, TANH_CURVATURE)),
             Self::Softplus => t.bell(),
             Self::HalfSquare => Interval::ONE,
         }

@@ -14,17 +14,21 @@ fn difference(function: impl Fn(f64) -> f64, at: f64) -> f64 {
 #[test]
 fn derivatives_of_shapes_match_finite_differences() {
     for (shape, t) in Shape::ALL.into_iter().flat_map(|shape| [-30.0, -2.0, -0.3, 0.0, 0.66, 5.0].map(|t| (shape, t))) {
-        let (slope, bend) = shape.derivatives(t);
+        let (slope, second_derivative) = shape.derivatives(t);
         assert_relative_eq!(slope, difference(|t| shape.at(t), t), epsilon = 1e-8);
-        assert_relative_eq!(bend, difference(|t| shape.derivatives(t).0, t), epsilon = 1e-8);
-        let enclosed = [shape.value(t.into()), shape.slope(t.into()), shape.bend(t.into())];
-        assert_relative_eq!(enclosed.map(Interval::mid)[..], [shape.at(t), slope, bend][..], epsilon = 1e-14);
+        assert_relative_eq!(second_derivative, difference(|t| shape.derivatives(t).0, t), epsilon = 1e-8);
+        let enclosed = [shape.value(t.into()), shape.slope(t.into()), shape.second_derivative(t.into())];
+        assert_relative_eq!(
+            enclosed.map(Interval::mid)[..],
+            [shape.at(t), slope, second_derivative][..],
+            epsilon = 1e-14
+        );
     }
 }
 
 #[test]
-fn the_bound_on_the_bend_of_tanh_is_its_maximum() {
-    let bound = Shape::Tanh.bend(Interval::new(-9.0, 9.0)).hi();
+fn the_bound_on_the_second_derivative_of_tanh_is_its_maximum() {
+    let bound = Shape::Tanh.second_derivative(Interval::new(-9.0, 9.0)).hi();
     assert!((4.0 / Interval::from(27.0).sqrt()).hi() <= bound && bound < 0.7698004);
 }
 
@@ -192,7 +196,11 @@ fn automatic_derivatives_match_finite_differences() {
         slope
     };
     assert_relative_eq!(in_y(x), difference(|y| Everything.f(&[x], &[y], &xi), y), epsilon = 1e-8);
-    assert_relative_eq!(own.bend((Side::X, 0), (Side::Y, 0), &[x], &[y], &xi), difference(in_y, x), epsilon = 1e-8);
+    assert_relative_eq!(
+        own.second_derivative((Side::X, 0), (Side::Y, 0), &[x], &[y], &xi),
+        difference(in_y, x),
+        epsilon = 1e-8
+    );
     let mut enclosed = Interval::UNDEFINED;
     own.slopes(Side::Y, &[x.into()], &[y.into()], &xi.map(Interval::from), |_, entry| enclosed = entry);
     assert!(enclosed.lo() <= in_y(x) && in_y(x) <= enclosed.hi() && enclosed.radius() < 1e-13);

@@ -34,7 +34,7 @@ pub(super) fn audit_at(trial: &Trial, case: &Case) -> Result<()> {
     for step in trial.claim.evaluate(case, Options { steps: true, ..trial.options })?.steps {
         let found = if let Value::Vector(vector) = step.value { Some(vector) } else { None };
         for vector in [step.at].into_iter().chain(found) {
-            vector.home.into_iter().for_each(|side| points[side as usize].push(vector.center().to_vec()));
+            vector.known_set.into_iter().for_each(|side| points[side as usize].push(vector.center().to_vec()));
         }
     }
     audit_from(trial.seed, Source::Fixed(case.problem.clone()), &points)

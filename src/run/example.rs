@@ -58,7 +58,7 @@ impl Example {
         };
         let text = shown.written(Notation::Text);
         let latex = shown.written(Notation::Latex);
-        let (link, sampled) = (evaluation.worst(), evaluation.marks.sampled);
+        let (link, sampled) = (evaluation.worst(), evaluation.usage.sampled);
         Ok(Self {
             verdict: evaluation.verdict,
             lhs: link.lhs,

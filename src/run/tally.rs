@@ -5,7 +5,7 @@ use super::outcome::Outcome;
 use super::summary::Summary;
 use crate::claim::Verdict;
 use crate::explore::{Found, Trial};
-use crate::minimax::Marks;
+use crate::minimax::Usage;
 use crate::objective::Problem;
 use crate::solve::is_nonconvex;
 use crate::syntax::Span;
@@ -40,7 +40,7 @@ impl Tally {
             self.skip = self.skip.take().max(Some((evaluation.place, reason.clone())));
             return;
         }
-        let Marks { active, sampled, .. } = evaluation.marks;
+        let Usage { active, sampled, .. } = evaluation.usage;
         let traits = [
             problem.mu() == 0.0,
             is_nonconvex(problem),
@@ -95,7 +95,7 @@ impl Tally {
             (_, Some(found), _) if (undecided > 1 && 100 * undecided > cases) || undecided == cases => {
                 let link = found.evaluation.worst();
                 let cause = match link.lhs.is_finite() && link.rhs.is_finite() {
-                    true if found.evaluation.marks.is_accurate() => {
+                    true if found.evaluation.usage.is_accurate() => {
                         "the enclosures are too wide to tell the sides apart"
                     }
                     true => "the enclosures overlap, and a solve missed its goal or was sampled",

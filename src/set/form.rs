@@ -99,11 +99,11 @@ impl Set {
     }
 
     /// Upper bounds on the norm of a point, and on its square.
-    pub(crate) fn reach(&self) -> (f64, f64) {
+    pub(crate) fn max_norm(&self) -> (f64, f64) {
         match &self.0 {
             Form::Ball { center, radius } => {
-                let reach = exact_norm(center) + *radius;
-                (reach.hi(), reach.square().hi())
+                let max_norm = exact_norm(center) + *radius;
+                (max_norm.hi(), max_norm.square().hi())
             }
             Form::Box { lower, upper } => {
                 let corner: Coords = lower.iter().zip(upper).map(|(lower, upper)| upper.max(-lower)).collect();

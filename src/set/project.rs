@@ -36,12 +36,12 @@ impl Set {
     pub(crate) fn point(&self, field: &str, numbers: &[f64], side: Side) -> Result<Vector> {
         limits::check_vector(field, numbers, self.dim(), side.field())?;
         if self.anchor(numbers).shift == 0.0 {
-            return Ok(Vector::new(numbers).living_in(side));
+            return Ok(Vector::new(numbers).known_in(side));
         }
         let point = self.enclose_projection(&Vector::new(numbers));
         let outside = point.center() != numbers && self.visibly_excludes(numbers);
         require!(!outside, "`{field}` is {numbers:?}, which is outside `{}`", side.field());
-        Ok(point.living_in(side))
+        Ok(point.known_in(side))
     }
 
     /// Whether a float point lies outside by more than typing six digits explains. This decides which input is
@@ -49,7 +49,7 @@ impl Set {
     pub(crate) fn visibly_excludes(&self, point: &[f64]) -> bool {
         let mut nearest = Coords::from_slice(point);
         self.project(&mut nearest);
-        nearest[..] != *point && dense::distance(&nearest, point) > 1e-5 * self.reach().0
+        nearest[..] != *point && dense::distance(&nearest, point) > 1e-5 * self.max_norm().0
     }
 
     /// Projects a point unless it is already in the set to rounding, so that short numbers stay short.

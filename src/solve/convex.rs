@@ -1,6 +1,6 @@
 //! A convex problem as the solvers see it: the function, when to stop, and its quadratic model.
 
-use super::settings::Fuel;
+use super::settings::Budget;
 use crate::dense::Square;
 use crate::enclosure::UNIT;
 use crate::set::Set;
@@ -11,7 +11,7 @@ pub(super) trait Convex {
     /// The Hessian at `point`, where the gradient was last taken. It may be written into `room`.
     fn hessian<'a>(&'a mut self, point: &[f64], room: &'a mut Square) -> &'a [f64];
     /// The size of the terms of the gradient at this point. In a huge set it may be far below their greatest.
-    fn force(&self, point: &[f64]) -> f64;
+    fn gradient_scale(&self, point: &[f64]) -> f64;
     /// Learns that the last gradient was taken at the best point so far.
     fn keep(&mut self) {}
 }
@@ -27,7 +27,7 @@ pub(super) struct Goal<'a> {
     pub noise: f64,
     /// A stationarity residual that is good enough, or 0 to go on down to the noise.
     pub residual: f64,
-    pub fuel: &'a Fuel,
+    pub budget: &'a Budget,
 }
 
 impl Goal<'_> {
@@ -39,7 +39,8 @@ impl Goal<'_> {
     /// Whether the residual is good enough, or is noise both in the whole set and at this point.
     #[inline]
     pub fn is_met(self, residual: f64, function: &impl Convex, point: &[f64]) -> bool {
-        residual <= self.residual || (residual <= 8.0 * self.noise && residual <= 256.0 * UNIT * function.force(point))
+        residual <= self.residual
+            || (residual <= 8.0 * self.noise && residual <= 256.0 * UNIT * function.gradient_scale(point))
     }
 }
 

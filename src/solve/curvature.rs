@@ -1,8 +1,8 @@
 //! Whether a problem is nonconvex, for the figures on what the cases covered.
 
+use super::assembled::{Assembled, Pair};
 use super::convex::Convex;
 use super::face::Face;
-use super::folded::{Folded, Pair};
 use super::slice::Slice;
 use crate::dense::{self, Square};
 use crate::objective::{Mixture, Problem};
@@ -10,9 +10,9 @@ use crate::objective::{Mixture, Problem};
 /// Whether F curves downward in some direction that stays in X, at the centre of X × Y.
 pub(crate) fn is_nonconvex(problem: &Problem) -> bool {
     let mixture = Mixture::population(problem);
-    let quadratic = mixture.fold();
+    let quadratic = mixture.assemble();
     let Pair { z, y } = Pair::centered(problem);
-    let mut slice = Slice::in_x(Folded { mixture: &mixture, quadratic: &quadratic }, quadratic.parts().xx, &y);
+    let mut slice = Slice::in_x(Assembled { mixture: &mixture, quadratic: &quadratic }, quadratic.parts().xx, &y);
     slice.gradient(&z, &mut dense::zeros(z.len()));
 
     let mut face = Face::new(z.len());

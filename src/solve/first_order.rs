@@ -21,7 +21,7 @@ pub(super) fn descend(function: &mut impl Convex, goal: Goal, smoothness: f64, a
                 return;
             }
         }
-        if !goal.fuel.burn() {
+        if !goal.budget.spend() {
             return;
         }
         function.gradient(ahead, gradient);
@@ -47,7 +47,7 @@ pub(super) fn spectral(function: &mut impl Convex, goal: Goal, smoothness: f64, 
     let (mut step, mut least) = (1.0 / smoothness, optimality::stationarity(goal.set, point, gradient));
     let mut earlier = least;
     for round in 1.. {
-        if least <= goal.tolerance() || !goal.fuel.burn() {
+        if least <= goal.tolerance() || !goal.budget.spend() {
             break;
         }
         next.copy_from_slice(point);

@@ -1,25 +1,25 @@
 //! The maximiser over Y, by the method that the settings name.
 
+use super::assembled::Assembled;
 use super::convex::Goal;
-use super::folded::Folded;
-use super::settings::{Fuel, Method, Settings};
+use super::settings::{Budget, Method, Settings};
 use super::slice::Slice;
 use super::{first_order, newton};
 use crate::enclosure::Side;
 
 /// Moves `y` towards a maximiser of F(x, ·).
-pub(crate) fn maximize(folded: Folded, x: &[f64], y: &mut [f64], settings: Settings) {
-    let (problem, modulus) = (folded.mixture.problem, folded.mixture.modulus());
+pub(crate) fn maximize(assembled: Assembled, x: &[f64], y: &mut [f64], settings: Settings) {
+    let (problem, modulus) = (assembled.mixture.problem, assembled.mixture.modulus());
     let goal = Goal {
         set: problem.y_set(),
         diameter: problem.extent(Side::Y).diameter,
         modulus,
-        noise: folded.noise_in_y(),
+        noise: assembled.noise_in_y(),
         residual: settings.accuracy * modulus / 2.0,
-        fuel: &Fuel::new(problem, settings),
+        budget: &Budget::new(problem, settings),
     };
-    let mut slice = Slice::in_y(folded, x);
-    let smoothness = problem.constants().L.hi() + folded.mixture.nu.hi();
+    let mut slice = Slice::in_y(assembled, x);
+    let smoothness = problem.constants().L.hi() + assembled.mixture.nu.hi();
     match settings.method {
         Method::Newton => {
             if y.len() < first_order::SPECTRAL_FROM || !first_order::spectral(&mut slice, goal, smoothness, y) {

@@ -1,10 +1,10 @@
 //! The inner solvers. They are not trusted: all that they give is a candidate, which `certify` then judges.
 
+mod assembled;
 mod convex;
 mod curvature;
 mod face;
 mod first_order;
-mod folded;
 mod linear;
 mod maximize;
 mod newton;
@@ -16,8 +16,8 @@ mod slice;
 mod solver;
 mod sphere;
 
+pub(crate) use assembled::{Assembled, Pair};
 pub(crate) use curvature::is_nonconvex;
-pub(crate) use folded::{Folded, Pair};
 pub(crate) use linear::add_product;
 pub(crate) use maximize::maximize;
 pub(crate) use saddle::saddle;

@@ -27,7 +27,7 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
     let (mut least, mut stalls) = (if eager { f64::INFINITY } else { residual }, 0);
     let mut record = residual;
     for _ in 0..200 + 4 * n {
-        if !goal.fuel.burn() {
+        if !goal.budget.spend() {
             return;
         }
         let hessian = function.hessian(point, &mut hessian_room);
@@ -101,7 +101,7 @@ fn search_line(
         function.gradient(end, end_gradient);
         let here = slope(end_gradient);
         let settled = (0.03 * first - noise..=noise - 1e-3 * first).contains(&here);
-        if settled || high.0 - low.0 <= 1e-15 * high.0 || !goal.fuel.burn() {
+        if settled || high.0 - low.0 <= 1e-15 * high.0 || !goal.budget.spend() {
             break;
         }
         *(if here < 0.0 { &mut low } else { &mut high }) = (t, here);

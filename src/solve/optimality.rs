@@ -22,8 +22,8 @@ fn residual(set: &Set, point: &[f64], gradient: &[f64]) -> f64 {
             entries.map(|(&p, &g)| if p == 0.0 && g > level { 0.0 } else { (g - level).powi(2) }).sum()
         }
         Form::Ball { center, .. } => {
-            let pull = multiplier(set, point, gradient);
-            entries.zip(center).map(|((p, g), c)| (g + pull * (p - c)).powi(2)).sum()
+            let t = multiplier(set, point, gradient);
+            entries.zip(center).map(|((p, g), c)| (g + t * (p - c)).powi(2)).sum()
         }
     };
     squares.sqrt()

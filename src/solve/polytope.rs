@@ -11,7 +11,7 @@ use crate::set::Form;
 use smallvec::SmallVec;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Hold {
+enum Activity {
     Free,
     Lower,
     Upper,
@@ -21,10 +21,10 @@ struct Program<'a> {
     model: &'a Model<'a>,
     /// The bounds of a box. A simplex has 0 and none above.
     bounds: Option<(&'a [f64], &'a [f64])>,
-    holds: &'a mut [Hold],
+    activities: &'a mut [Activity],
     face: &'a mut Face,
     /// The gradient of the model at the current point.
-    pull: &'a mut [f64],
+    model_gradient: &'a mut [f64],
     step: &'a mut [f64],
     room: &'a mut [f64],
 }
@@ -34,9 +34,9 @@ pub(super) fn minimize(model: &Model, face: &mut Face, target: &mut [f64]) {
     let n = target.len();
     let bounds = if let Form::Box { lower, upper } = &model.goal.set.0 { Some((&lower[..], &upper[..])) } else { None };
     let mut room = dense::room(3 * n);
-    let mut holds = SmallVec::<[Hold; 64]>::from_elem(Hold::Free, n);
-    let [pull, step, room] = linear::split(&mut room, n);
-    let mut program = Program { model, bounds, holds: &mut holds, face, pull, step, room };
+    let mut activities = SmallVec::<[Activity; 64]>::from_elem(Activity::Free, n);
+    let [model_gradient, step, room] = linear::split(&mut room, n);
+    let mut program = Program { model, bounds, activities: &mut activities, face, model_gradient, step, room };
     if !program.pivot(target) {
         program.walk(target);
     }
@@ -50,40 +50,40 @@ impl Program<'_> {
 
     /// The bound that a coordinate is on or beyond.
     #[inline]
-    fn reached(&self, i: usize, value: f64) -> Hold {
+    fn reached(&self, i: usize, value: f64) -> Activity {
         match self.range(i) {
-            (lower, _) if value <= lower => Hold::Lower,
-            (_, upper) if value >= upper => Hold::Upper,
-            _ => Hold::Free,
+            (lower, _) if value <= lower => Activity::Lower,
+            (_, upper) if value >= upper => Activity::Upper,
+            _ => Activity::Free,
         }
     }
 
     /// How hard a held coordinate is pulled off its bound, beyond noise. `level` is the simplex's multiplier.
     #[inline]
-    fn strain(&self, i: usize, level: f64) -> f64 {
+    fn dual_infeasibility(&self, i: usize, level: f64) -> f64 {
         let (lower, upper) = self.range(i);
-        match self.holds[i] {
-            Hold::Lower if lower < upper => level - self.pull[i] - self.model.goal.noise,
-            Hold::Upper => self.pull[i] - self.model.goal.noise,
+        match self.activities[i] {
+            Activity::Lower if lower < upper => level - self.model_gradient[i] - self.model.goal.noise,
+            Activity::Upper => self.model_gradient[i] - self.model.goal.noise,
             _ => 0.0,
         }
     }
 
     #[inline]
     fn level(&self) -> f64 {
-        self.face.pivot.map_or(0.0, |k| self.pull[k])
+        self.face.pivot.map_or(0.0, |k| self.model_gradient[k])
     }
 
-    fn measure_pull(&mut self, target: &[f64]) {
+    fn update_model_gradient(&mut self, target: &[f64]) {
         let Model { point, gradient, hessian, damping, .. } = self.model;
         unrolled!(n = target.len() => {
-            let (pull, moved) = (&mut self.pull[..n], &mut self.room[..n]);
+            let (model_gradient, moved) = (&mut self.model_gradient[..n], &mut self.room[..n]);
             moved.copy_from_slice(&target[..n]);
             dense::axpy(moved, -1.0, &point[..n]);
-            pull.copy_from_slice(&gradient[..n]);
-            dense::axpy(pull, *damping, moved);
+            model_gradient.copy_from_slice(&gradient[..n]);
+            dense::axpy(model_gradient, *damping, moved);
             for (column, &moved) in hessian.chunks_exact(n).zip(&*moved).filter(|(_, moved)| n <= 8 || **moved != 0.0) {
-                dense::axpy(pull, moved, column);
+                dense::axpy(model_gradient, moved, column);
             }
         });
     }
@@ -92,20 +92,20 @@ impl Program<'_> {
     #[inline]
     fn aim(&mut self, target: &mut [f64]) {
         for (i, entry) in target.iter_mut().enumerate() {
-            match self.holds[i] {
-                Hold::Lower => *entry = self.range(i).0,
-                Hold::Upper => *entry = self.range(i).1,
-                Hold::Free => {}
+            match self.activities[i] {
+                Activity::Lower => *entry = self.range(i).0,
+                Activity::Upper => *entry = self.range(i).1,
+                Activity::Free => {}
             }
         }
-        self.face.choose(self.model.goal.set, target, |i| self.holds[i] == Hold::Free);
+        self.face.choose(self.model.goal.set, target, |i| self.activities[i] == Activity::Free);
         self.restore_sum(target);
-        self.measure_pull(target);
+        self.update_model_gradient(target);
         if self.face.free.is_empty() {
             return self.step.fill(0.0);
         }
         self.face.factorize(self.model.hessian, target.len(), self.model.damping, self.model.floor());
-        self.face.newton_step(self.pull, self.room, self.step);
+        self.face.newton_step(self.model_gradient, self.room, self.step);
     }
 
     #[inline]
@@ -118,30 +118,30 @@ impl Program<'_> {
     /// Changes every wrong guess at once. False if their number stops falling.
     fn pivot(&mut self, target: &mut [f64]) -> bool {
         let Model { point, gradient, goal, .. } = self.model;
-        self.pull.copy_from_slice(gradient);
+        self.model_gradient.copy_from_slice(gradient);
         let level = if self.bounds.is_none() { dense::dot(point, gradient) } else { 0.0 };
         for (i, &entry) in point.iter().enumerate() {
-            self.holds[i] = self.reached(i, entry);
-            if self.strain(i, level) > 0.0 {
-                self.holds[i] = Hold::Free;
+            self.activities[i] = self.reached(i, entry);
+            if self.dual_infeasibility(i, level) > 0.0 {
+                self.activities[i] = Activity::Free;
             }
         }
         let (mut fewest, mut patience) = (usize::MAX, 0);
-        while patience < 3 + target.len() / 8 && goal.fuel.burn() {
+        while patience < 3 + target.len() / 8 && goal.budget.spend() {
             target.copy_from_slice(point);
             self.aim(target);
             dense::axpy(target, 1.0, self.step);
             self.restore_sum(target);
-            if !self.face.free.is_empty() && self.holds.iter().any(|hold| *hold != Hold::Free) {
-                self.measure_pull(target);
+            if !self.face.free.is_empty() && self.activities.iter().any(|activity| *activity != Activity::Free) {
+                self.update_model_gradient(target);
             }
             let (level, mut wrong) = (self.level(), 0);
             for (i, &entry) in target.iter().enumerate() {
                 let (lower, upper) = self.range(i);
                 if !(lower..=upper).contains(&entry) {
-                    (self.holds[i], wrong) = (self.reached(i, entry), wrong + 1);
-                } else if self.strain(i, level) > 0.0 {
-                    (self.holds[i], wrong) = (Hold::Free, wrong + 1);
+                    (self.activities[i], wrong) = (self.reached(i, entry), wrong + 1);
+                } else if self.dual_infeasibility(i, level) > 0.0 {
+                    (self.activities[i], wrong) = (Activity::Free, wrong + 1);
                 }
             }
             if wrong == 0 {
@@ -155,31 +155,31 @@ impl Program<'_> {
     /// Stays in the set, and changes one bound at a time.
     fn walk(&mut self, target: &mut [f64]) {
         target.copy_from_slice(self.model.point);
-        (0..target.len()).for_each(|i| self.holds[i] = self.reached(i, target[i]));
+        (0..target.len()).for_each(|i| self.activities[i] = self.reached(i, target[i]));
         for _ in 0..10 + 10 * target.len() {
-            if !self.model.goal.fuel.burn() {
+            if !self.model.goal.budget.spend() {
                 break;
             }
             self.aim(target);
             let (mut share, mut block) = (1.0, None);
             for (i, (&entry, &step)) in target.iter().zip(&*self.step).enumerate() {
-                let (bound, hold) =
-                    if step < 0.0 { (self.range(i).0, Hold::Lower) } else { (self.range(i).1, Hold::Upper) };
+                let (bound, activity) =
+                    if step < 0.0 { (self.range(i).0, Activity::Lower) } else { (self.range(i).1, Activity::Upper) };
                 if step != 0.0 && (bound - entry) / step < share {
-                    (share, block) = (((bound - entry) / step).max(0.0), Some((i, hold)));
+                    (share, block) = (((bound - entry) / step).max(0.0), Some((i, activity)));
                 }
             }
             dense::axpy(target, share, self.step);
-            if let Some((i, hold)) = block {
-                self.holds[i] = hold;
+            if let Some((i, activity)) = block {
+                self.activities[i] = activity;
                 continue;
             }
-            self.measure_pull(target);
+            self.update_model_gradient(target);
             let level = self.level();
-            (0..target.len()).for_each(|i| self.room[i] = self.strain(i, level));
+            (0..target.len()).for_each(|i| self.room[i] = self.dual_infeasibility(i, level));
             let worst = dense::arg_max(self.room);
             if self.room[worst] > 0.0 {
-                self.holds[worst] = Hold::Free;
+                self.activities[worst] = Activity::Free;
             } else {
                 break;
             }

@@ -4,10 +4,10 @@
 //! has a Lipschitz gradient even where Φ has a kink, and Newton's method applies to both levels. Its twin is
 //! Korpelevich's extragradient method (1976).
 
+use super::assembled::{Assembled, Pair};
 use super::convex::{Convex, Goal};
 use super::face::Face;
-use super::folded::{Folded, Pair};
-use super::settings::{Fuel, Method, Settings};
+use super::settings::{Budget, Method, Settings};
 use super::slice::{Slice, mixed_block};
 use super::{newton, optimality};
 use crate::dense::{self, Coords, Square};
@@ -16,7 +16,7 @@ use crate::set::Form;
 
 /// y ↦ −min over z of F(z, y) + ‖z − x‖²/(2λ)
 struct Dual<'a> {
-    folded: Folded<'a>,
+    assembled: Assembled<'a>,
     x: &'a [f64],
     lambda: f64,
     /// The xx block plus I/λ.
@@ -36,7 +36,7 @@ impl<'a> Dual<'a> {
     where
         'a: 'b,
     {
-        let mut slice = Slice::in_x(self.folded, self.quadratic, y);
+        let mut slice = Slice::in_x(self.assembled, self.quadratic, y);
         dense::axpy(&mut slice.ridges.linear, -1.0 / self.lambda, self.x);
         slice
     }
@@ -44,14 +44,14 @@ impl<'a> Dual<'a> {
 
 impl Convex for Dual<'_> {
     /// The rounding of z enters the gradient too.
-    fn force(&self, y: &[f64]) -> f64 {
-        let (L, inner) = (self.folded.mixture.problem.constants().L.hi(), self.in_z(y).force(&self.z));
-        Slice::in_y(self.folded, &self.z).force(y) + L * inner / self.inner.modulus
+    fn gradient_scale(&self, y: &[f64]) -> f64 {
+        let (L, inner) = (self.assembled.mixture.problem.constants().L.hi(), self.in_z(y).gradient_scale(&self.z));
+        Slice::in_y(self.assembled, &self.z).gradient_scale(y) + L * inner / self.inner.modulus
     }
 
     fn gradient(&mut self, y: &[f64], gradient: &mut [f64]) {
         newton::minimize(&mut self.in_z(y), self.inner, &mut self.z, true);
-        Slice::in_y(self.folded, &self.z).gradient(y, gradient);
+        Slice::in_y(self.assembled, &self.z).gradient(y, gradient);
     }
 
     /// −F_yy + BᵀA⁻¹B, where A and B are the xx and xy blocks on the face of X that holds z.
@@ -64,7 +64,7 @@ impl Convex for Dual<'_> {
         self.face.around(set, &self.z);
         self.face.factorize(slice.hessian(&self.z, &mut self.curvature), dim_x, multiplier, self.inner.modulus / 2.0);
 
-        let mut slice = Slice::in_y(self.folded, &self.z);
+        let mut slice = Slice::in_y(self.assembled, &self.z);
         slice.gradient(y, &mut spare[..dim_y]);
         room.clear();
         room.extend_from_slice(slice.hessian(y, &mut self.curvature));
@@ -74,7 +74,7 @@ impl Convex for Dual<'_> {
         }
         self.mixed.resize(dim_x * dim_y, 0.0);
         self.reduced.resize(size * dim_y, 0.0);
-        mixed_block(self.folded, &self.z, y, &mut self.mixed);
+        mixed_block(self.assembled, &self.z, y, &mut self.mixed);
         for (column, reduced) in self.mixed.chunks(dim_x).zip(self.reduced.chunks_mut(size)) {
             self.face.reduce(column, reduced);
         }
@@ -101,23 +101,29 @@ impl Convex for Dual<'_> {
 }
 
 /// Moves the pair towards the saddle point whose z is prox(x).
-pub(crate) fn saddle(folded: Folded, lambda: f64, x: &[f64], pair: &mut Pair, settings: Settings) {
-    let problem = folded.mixture.problem;
-    let fuel = &Fuel::new(problem, settings);
+pub(crate) fn saddle(assembled: Assembled, lambda: f64, x: &[f64], pair: &mut Pair, settings: Settings) {
+    let problem = assembled.mixture.problem;
+    let budget = &Budget::new(problem, settings);
     let (in_x, in_y, L) = (problem.extent(Side::X), problem.extent(Side::Y), problem.constants().L.hi());
-    let (m, mu, radius) = (1.0 / lambda - L, folded.mixture.modulus(), settings.accuracy / 4.0);
-    let noise = UNIT * (in_x.force + (in_x.reach + dense::largest(x)) / lambda);
-    let inner = Goal { set: problem.x_set(), diameter: in_x.diameter, modulus: m, noise, residual: 0.0, fuel };
+    let (m, mu, radius) = (1.0 / lambda - L, assembled.mixture.modulus(), settings.accuracy / 4.0);
+    let noise = UNIT * (in_x.gradient_scale + (in_x.max_norm + dense::largest(x)) / lambda);
+    let inner = Goal { set: problem.x_set(), diameter: in_x.diameter, modulus: m, noise, residual: 0.0, budget };
     // The residual in y at which the certificate gives that radius.
     let residual = (m * radius * radius / in_y.diameter).max(2.0 * radius * (m * mu).sqrt());
-    let outer =
-        Goal { set: problem.y_set(), diameter: in_y.diameter, modulus: mu, noise: folded.noise_in_y(), residual, fuel };
+    let outer = Goal {
+        set: problem.y_set(),
+        diameter: in_y.diameter,
+        modulus: mu,
+        noise: assembled.noise_in_y(),
+        residual,
+        budget,
+    };
 
-    let mut quadratic = Square::from_slice(folded.quadratic.parts().xx);
+    let mut quadratic = Square::from_slice(assembled.quadratic.parts().xx);
     dense::add_diagonal(&mut quadratic, x.len(), 1.0 / lambda);
     let Pair { z, y } = pair;
     let mut dual = Dual {
-        folded,
+        assembled,
         x,
         lambda,
         quadratic: &quadratic,
@@ -133,7 +139,7 @@ pub(crate) fn saddle(folded: Folded, lambda: f64, x: &[f64], pair: &mut Pair, se
         newton::minimize(&mut dual, outer, y, false);
     } else {
         dual.inner.residual = m * radius;
-        extragradient(&mut dual, outer, [1.0 / lambda + 2.0 * L, 2.0 * L + folded.mixture.nu.hi()], y);
+        extragradient(&mut dual, outer, [1.0 / lambda + 2.0 * L, 2.0 * L + assembled.mixture.nu.hi()], y);
     }
 }
 
@@ -146,9 +152,9 @@ fn extragradient(dual: &mut Dual, outer: Goal, smoothness: [f64; 2], y: &mut [f6
         dense::axpy(point, -0.9 / smoothness, gradient);
         goal.set.project(point);
     };
-    while outer.fuel.burn() && outer.fuel.burn() {
+    while outer.budget.spend() && outer.budget.spend() {
         dual.in_z(y).gradient(&z, &mut in_z);
-        Slice::in_y(dual.folded, &z).gradient(y, &mut in_y);
+        Slice::in_y(dual.assembled, &z).gradient(y, &mut in_y);
         if optimality::stationarity(outer.set, y, &in_y) <= outer.tolerance()
             && optimality::stationarity(inner.set, &z, &in_z) <= inner.tolerance()
         {
@@ -159,7 +165,7 @@ fn extragradient(dual: &mut Dual, outer: Goal, smoothness: [f64; 2], y: &mut [f6
         step(inner, smoothness[0], &mut half_z, &in_z);
         step(outer, smoothness[1], &mut half_y, &in_y);
         dual.in_z(&half_y).gradient(&half_z, &mut in_z);
-        Slice::in_y(dual.folded, &half_z).gradient(&half_y, &mut in_y);
+        Slice::in_y(dual.assembled, &half_z).gradient(&half_y, &mut in_y);
         step(inner, smoothness[0], &mut z, &in_z);
         step(outer, smoothness[1], y, &in_y);
     }

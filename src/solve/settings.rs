@@ -29,9 +29,9 @@ pub(crate) struct Settings {
 }
 
 /// The gradients and factorisations that one solve may still compute.
-pub(super) struct Fuel(Cell<usize>);
+pub(super) struct Budget(Cell<usize>);
 
-impl Fuel {
+impl Budget {
     pub fn new(problem: &Problem, settings: Settings) -> Self {
         let dim = problem.x_set().dim().max(problem.y_set().dim());
         let steps = if settings.method == Method::Newton { 20_000.min(1_000_000 / dim) } else { 200_000 };
@@ -39,7 +39,7 @@ impl Fuel {
     }
 
     #[inline]
-    pub fn burn(&self) -> bool {
+    pub fn spend(&self) -> bool {
         let left = self.0.get();
         self.0.set(left.saturating_sub(1));
         left > 0

@@ -1,7 +1,7 @@
 //! F as a function of one player, the other held still, in plain f64.
 
+use super::assembled::Assembled;
 use super::convex::Convex;
-use super::folded::Folded;
 use super::linear;
 use crate::dense::{self, Coords, Square, unrolled};
 use crate::enclosure::Side;
@@ -20,21 +20,21 @@ pub(super) struct Slice<'a> {
 impl<'a> Slice<'a> {
     /// −F(x, ·)
     #[inline]
-    pub fn in_y(folded: Folded<'a>, x: &'a [f64]) -> Self {
-        let parts = folded.quadratic.parts();
+    pub fn in_y(assembled: Assembled<'a>, x: &'a [f64]) -> Self {
+        let parts = assembled.quadratic.parts();
         let mut linear = dense::zeros(parts.y.len());
         dense::axpy(&mut linear, -1.0, parts.y);
         linear::add_product(&mut linear, -1.0, parts.xy, x);
-        Self::new(folded.mixture, Side::Y, parts.yy, linear, x)
+        Self::new(assembled.mixture, Side::Y, parts.yy, linear, x)
     }
 
     /// F(·, y), with `quadratic` in place of its xx block.
     #[inline]
-    pub fn in_x(folded: Folded<'a>, quadratic: &'a [f64], y: &'a [f64]) -> Self {
-        let parts = folded.quadratic.parts();
+    pub fn in_x(assembled: Assembled<'a>, quadratic: &'a [f64], y: &'a [f64]) -> Self {
+        let parts = assembled.quadratic.parts();
         let mut linear = Coords::from_slice(parts.x);
         linear::add_transposed_product(&mut linear, 1.0, parts.xy, y);
-        Self::new(folded.mixture, Side::X, quadratic, linear, y)
+        Self::new(assembled.mixture, Side::X, quadratic, linear, y)
     }
 
     #[inline(always)]
@@ -54,10 +54,10 @@ impl<'a> Slice<'a> {
 }
 
 impl Convex for Slice<'_> {
-    fn force(&self, point: &[f64]) -> f64 {
+    fn gradient_scale(&self, point: &[f64]) -> f64 {
         let problem = self.mixture.problem;
         if problem.objective().remainder().is_some() {
-            return problem.extent(self.side).force;
+            return problem.extent(self.side).gradient_scale;
         }
         let curvature = problem.constants().L.hi() + self.quadratic[0].abs();
         let ridges: f64 = self.ridges.terms.iter().map(|ridge| ridge.w.abs() * dense::norm(ridge.direction)).sum();
@@ -71,9 +71,9 @@ impl Convex for Slice<'_> {
             gradient.copy_from_slice(&self.ridges.linear[..n]);
             linear::add_product(gradient, 1.0, self.quadratic, point);
             for ridge in &mut self.ridges.terms {
-                let (slope, bend) = ridge.shape.derivatives(dense::dot(&ridge.direction[..n], point) + ridge.c);
+                let (slope, second_derivative) = ridge.shape.derivatives(dense::dot(&ridge.direction[..n], point) + ridge.c);
                 dense::axpy(gradient, ridge.w * slope, &ridge.direction[..n]);
-                ridge.bend = ridge.w * bend;
+                ridge.second_derivative = ridge.w * second_derivative;
             }
         });
         if let Some(remainder) = self.mixture.problem.objective().remainder() {
@@ -93,7 +93,7 @@ impl Convex for Slice<'_> {
         room.clear();
         room.extend_from_slice(self.quadratic);
         for ridge in &self.ridges.terms {
-            dense::add_outer(room, ridge.bend, ridge.direction, ridge.direction);
+            dense::add_outer(room, ridge.second_derivative, ridge.direction, ridge.direction);
         }
         if let Some(remainder) = remainder {
             let (sign, x, y) = self.pair(point);
@@ -106,11 +106,11 @@ impl Convex for Slice<'_> {
 }
 
 /// Writes the xy block of the Hessian of F: for each coordinate of y, a column of the dimension of x.
-pub(super) fn mixed_block(folded: Folded, x: &[f64], y: &[f64], block: &mut [f64]) {
-    for (i, row) in folded.quadratic.parts().xy.chunks(y.len()).enumerate() {
+pub(super) fn mixed_block(assembled: Assembled, x: &[f64], y: &[f64], block: &mut [f64]) {
+    for (i, row) in assembled.quadratic.parts().xy.chunks(y.len()).enumerate() {
         row.iter().enumerate().for_each(|(j, &entry)| block[j * x.len() + i] = entry);
     }
-    for (weight, atom) in folded.mixture.atoms() {
-        folded.mixture.problem.objective().add_mixed_block(weight.value, atom, x, y, block);
+    for (weight, atom) in assembled.mixture.atoms() {
+        assembled.mixture.problem.objective().add_mixed_block(weight.value, atom, x, y, block);
     }
 }

@@ -1,7 +1,7 @@
 //! The solvers as a user calls them: to compare methods, or to judge another solver's answer.
 
+use super::assembled::{Assembled, Pair};
 use super::convex::Convex;
-use super::folded::{Folded, Pair};
 use super::maximize::maximize;
 use super::saddle::saddle;
 use super::settings::{Method, Settings};
@@ -46,7 +46,7 @@ impl<'a> Solver<'a> {
     /// Newton's method, run down to rounding noise. The atoms are added up here, once.
     pub fn new(problem: &'a Problem) -> Self {
         let mixture = Mixture::population(problem);
-        Self { quadratic: mixture.fold(), mixture, settings: Settings::default() }
+        Self { quadratic: mixture.assemble(), mixture, settings: Settings::default() }
     }
 
     /// Chooses the method.
@@ -67,8 +67,8 @@ impl<'a> Solver<'a> {
         self
     }
 
-    fn folded(&self) -> Folded<'_> {
-        Folded { mixture: &self.mixture, quadratic: &self.quadratic }
+    fn assembled(&self) -> Assembled<'_> {
+        Assembled { mixture: &self.mixture, quadratic: &self.quadratic }
     }
 
     #[inline]
@@ -101,7 +101,7 @@ impl<'a> Solver<'a> {
         require!(settings.method != Method::Extragradient, "extragradient is a method for the prox, not the maximiser");
         require!(self.mixture.problem.mu() > 0.0, "`mu` is 0, so the maximiser need not be unique");
         let x = self.mixture.problem.x_set().point("x", x, Side::X)?;
-        maximize(self.folded(), x.center(), y, settings);
+        maximize(self.assembled(), x.center(), y, settings);
         let maximum = certify_maximum(&self.mixture, x.as_ball(), y);
         Ok(self.solution(settings, maximum.point(), || maximum.point_meets_goal()))
     }
@@ -122,7 +122,7 @@ impl<'a> Solver<'a> {
         );
         self.mixture.problem.check_lambda(lambda)?;
         self.check("x", x, Side::X)?;
-        saddle(self.folded(), lambda, x, &mut pair, settings);
+        saddle(self.assembled(), lambda, x, &mut pair, settings);
         let saddle = certify_saddle(&self.mixture, lambda.into(), Ball::exact(x), pair.points());
         Ok(self.solution(settings, saddle.point(), || saddle.meets_goal()))
     }
@@ -153,8 +153,8 @@ impl<'a> Solver<'a> {
         self.check("x", x, Side::X)?;
         self.check("y", y, Side::Y)?;
         let (mut in_x, mut in_y) = (x.to_vec(), y.to_vec());
-        Slice::in_x(self.folded(), self.quadratic.parts().xx, y).gradient(x, &mut in_x);
-        Slice::in_y(self.folded(), x).gradient(y, &mut in_y);
+        Slice::in_x(self.assembled(), self.quadratic.parts().xx, y).gradient(x, &mut in_x);
+        Slice::in_y(self.assembled(), x).gradient(y, &mut in_y);
         in_y.iter_mut().for_each(|entry| *entry = -*entry);
         Ok((in_x, in_y))
     }

@@ -35,7 +35,7 @@ fn solve(n: usize, model: &Model, center: &[f64], radius: f64, face: &mut Face, 
     }
     offset.copy_from_slice(start);
     for _ in 0..60 {
-        if !goal.fuel.burn() {
+        if !goal.budget.spend() {
             break;
         }
         factor.copy_from_slice(hessian);

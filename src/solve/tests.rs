@@ -172,7 +172,7 @@ fn a_net_covers_its_set_within_the_size_bound() {
         three_sets().into_iter().flat_map(|set| [0.1, 0.37, 5.0].map(|upsilon| (set.clone(), upsilon)))
     {
         let points = net(&set, upsilon, 100_000).unwrap();
-        assert!(points.len() as f64 <= (1.0 + 2.0 * set.reach().0 / upsilon).powi(set.dim() as i32));
+        assert!(points.len() as f64 <= (1.0 + 2.0 * set.max_norm().0 / upsilon).powi(set.dim() as i32));
         for k in 0..300 {
             let mut point: Vec<f64> =
                 (0..set.dim()).map(|i| 1.5 * (f64::from(k) * (1.3 + i as f64)).sin() + 0.4).collect();

@@ -12,8 +12,8 @@ use crate::syntax::Operator;
 /// The value of a combination. It belongs to the set if its weights are nonnegative and all that it combines does.
 pub(super) fn combine(graph: &Graph, id: Id, side: Side, values: &[Value]) -> Vector {
     let vector = values[id].vector().clone();
-    let is_inside = |(id, weight): &(Id, Interval)| weight.lo() >= 0.0 && values[*id].vector().home == Some(side);
-    if weights(graph, id, values).iter().all(is_inside) { vector.living_in(side) } else { vector }
+    let is_inside = |(id, weight): &(Id, Interval)| weight.lo() >= 0.0 && values[*id].vector().known_set == Some(side);
+    if weights(graph, id, values).iter().all(is_inside) { vector.known_in(side) } else { vector }
 }
 
 fn weights(graph: &Graph, id: Id, values: &[Value]) -> Vec<(Id, Interval)> {

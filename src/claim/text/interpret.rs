@@ -193,13 +193,13 @@ impl<'a> Interpreter<'a, '_> {
         let is_inside = Cell::new(true);
         let entry = |i: usize| {
             mean_of(&|value| {
-                is_inside.set(is_inside.get() && value.vector().home == Some(side));
+                is_inside.set(is_inside.get() && value.vector().known_set == Some(side));
                 Interval::around(value.vector().center()[i], value.vector().radius())
             })
         };
         let entries: Vec<_> = (0..self.given.context.problem.set(side).dim()).map(entry).collect();
         let vector = Vector::enclosing(&entries);
-        Value::Vector(if is_inside.get() { vector.living_in(side) } else { vector })
+        Value::Vector(if is_inside.get() { vector.known_in(side) } else { vector })
     }
 
     /// The law of what `read` makes of the body of an expectation. Inside, S2 is S with one sample replaced by a fresh

@@ -23,15 +23,15 @@ impl Pair {
 
 /// A mixture in the form that the solvers read.
 #[derive(Clone, Copy)]
-pub(crate) struct Folded<'a> {
+pub(crate) struct Assembled<'a> {
     pub mixture: &'a Mixture<'a>,
     pub quadratic: &'a Quadratic,
 }
 
-impl Folded<'_> {
+impl Assembled<'_> {
     /// A residual in y that is rounding noise.
     pub(super) fn noise_in_y(self) -> f64 {
         let extent = self.mixture.problem.extent(Side::Y);
-        UNIT * (extent.force + self.mixture.nu.hi() * extent.reach)
+        UNIT * (extent.gradient_scale + self.mixture.nu.hi() * extent.max_norm)
     }
 }

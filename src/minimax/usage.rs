@@ -1,8 +1,8 @@
-//! What an evaluation notes beside its two sides.
+//! What an evaluation used and met on the way to its two sides.
 
 /// What an evaluation used and met.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Marks {
+pub(crate) struct Usage {
     pub missed_goal: bool,
     /// A supremum missed its goal, and more effort would narrow it.
     pub refinable: bool,
@@ -18,7 +18,7 @@ pub(crate) struct Marks {
     pub prox: bool,
 }
 
-impl Marks {
+impl Usage {
     /// Whether an overlap can only come from rounding, and from solves that met their goals.
     pub fn is_accurate(self) -> bool {
         !self.missed_goal && !self.sampled

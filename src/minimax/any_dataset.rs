@@ -5,7 +5,7 @@ use crate::enclosure::{Interval, Side, Vector};
 use crate::objective::Mixture;
 
 pub(super) fn point(mixture: &Mixture, side: Side) -> Vector {
-    mixture.problem.set(side).hull().living_in(side)
+    mixture.problem.set(side).hull().known_in(side)
 }
 
 /// A mean of atoms lies between the least and the greatest of them.
@@ -21,6 +21,6 @@ pub(super) fn value(mixture: &Mixture, x: &Vector, y: &Vector) -> Interval {
 /// ‖∇f‖ ≤ G, and the regulariser adds −νy.
 pub(super) fn gradient(mixture: &Mixture, side: Side) -> Vector {
     let problem = mixture.problem;
-    let added = if side == Side::Y { mixture.nu * problem.extent(side).reach } else { Interval::ZERO };
+    let added = if side == Side::Y { mixture.nu * problem.extent(side).max_norm } else { Interval::ZERO };
     Vector::ball(dense::zeros(problem.set(side).dim()), (problem.constants().G + added).hi())
 }
