@@ -45,14 +45,16 @@ pub struct Maximization {
 /// one it is H times a point not far outside the set, and all of κ is felt.
 pub fn maximization(set_name: &str, dim: usize, kappa: f64, softplus: bool, seed: u64) -> Maximization {
     let rng = &mut Pcg64Mcg::seed_from_u64(seed);
-    let (basis, mu, root) = (gaussian(rng, dim, dim).qr().q(), 1.0 / kappa, (dim as f64).sqrt());
+    let basis = gaussian(rng, dim, dim).qr().q();
+    let mu = 1.0 / kappa;
+    let root = (dim as f64).sqrt();
     let size = match set_name {
         "ball" => 1.0 / root,
         "box" => 0.6,
         _ => 0.7 / dim as f64,
     };
-    let (mut coupling, mut linear) =
-        (gaussian(rng, 2, dim) * size, (gaussian(rng, dim, 1) * size).column(0).into_owned());
+    let mut coupling = gaussian(rng, 2, dim) * size;
+    let mut linear = (gaussian(rng, dim, 1) * size).column(0).into_owned();
     let mut atom = Atom::new(1.0);
     let mut hessian = DMatrix::identity(dim, dim) * mu;
     for (k, direction) in basis.column_iter().enumerate().take(dim - 1) {
@@ -62,7 +64,8 @@ pub fn maximization(set_name: &str, dim: usize, kappa: f64, softplus: bool, seed
     }
     if seed % 2 == 1 {
         let center = DVector::from_element(dim, if set_name == "simplex" { 1.0 / dim as f64 } else { 0.0 });
-        (coupling, linear) = (2.0 * coupling * &hessian, &hessian * (center + 2.0 * linear));
+        coupling = 2.0 * coupling * &hessian;
+        linear = &hessian * (center + 2.0 * linear);
     }
     atom = atom.xy(rows(&coupling)).y(linear.as_slice());
     let mut term = |_| ((gaussian(rng, dim, 1) / root).column(0).into_owned(), rng.random_range(-1.0..1.0));
@@ -85,7 +88,8 @@ pub fn prox(mu: f64, seed: u64) -> (Problem, f64, Vec<f64>) {
     let rng = &mut Pcg64Mcg::seed_from_u64(seed);
     let [dim_x, dim_y] = [(); 2].map(|()| rng.random_range(1..=8));
     let scale = 1.0 / (dim_x.max(dim_y) as f64).sqrt();
-    let (xx, mut xy) = (gaussian(rng, dim_x, dim_x) * (scale / 2.0), gaussian(rng, dim_x, dim_y) * scale);
+    let xx = gaussian(rng, dim_x, dim_x) * (scale / 2.0);
+    let mut xy = gaussian(rng, dim_x, dim_y) * scale;
     if rng.random_bool(1.0 / 3.0) {
         xy.apply(|entry| *entry = scale * f64::from(rng.random_range(-1..=1)));
     }

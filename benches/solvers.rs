@@ -31,7 +31,8 @@ fn maximizer(criterion: &mut Criterion) {
             // The certificate divides the rounding error of the gradient by μ, which here is above 1e-9.
             let accuracy = if kappa > 1e4 || (kappa > 1e1 && dim > 64) { 1e-6 } else { 1e-9 };
             for (name, method) in methods {
-                let (id, mut checked) = (format!("{set}/dim={dim}/kappa={kappa:e}/{terms}"), false);
+                let id = format!("{set}/dim={dim}/kappa={kappa:e}/{terms}");
+                let mut checked = false;
                 group.bench_function(BenchmarkId::new(name, &id), |bencher| {
                     let solvers: Vec<_> =
                         all.iter().map(|one| Solver::new(&one.problem).method(method).accuracy(accuracy)).collect();

@@ -44,7 +44,8 @@ pub(crate) fn sum_pairs(a: &[f64], b: &[f64], term: impl Fn(f64, f64) -> f64) ->
     if a.len() < 8 {
         return a.iter().zip(b).fold(0.0, |sum, (&a, &b)| sum + term(a, b));
     }
-    let ((a_chunks, a_rest), (b_chunks, b_rest)) = (a.as_chunks::<8>(), b[..a.len()].as_chunks::<8>());
+    let (a_chunks, a_rest) = a.as_chunks::<8>();
+    let (b_chunks, b_rest) = b[..a.len()].as_chunks::<8>();
     let mut lanes = [0.0; 8];
     for (a, b) in a_chunks.iter().zip(b_chunks) {
         for k in 0..8 {

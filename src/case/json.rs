@@ -27,7 +27,8 @@ pub(crate) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
         {
             message = format!("{message}. Did you mean `{meant}`?");
         }
-        let (path, error) = (error.path().to_string(), Error::new(message));
+        let path = error.path().to_string();
+        let error = Error::new(message);
         let path = path.trim_end_matches(['.', '?']);
         if path.is_empty() { error } else { error.within(path) }
     })?;

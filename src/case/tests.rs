@@ -73,7 +73,8 @@ fn a_bad_file_is_refused_with_its_field_or_line() {
 
 #[test]
 fn a_failed_write_leaves_nothing_behind() {
-    let (folder, case) = (tempfile::tempdir().unwrap(), Case::parse(FILE.as_bytes()).unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let case = Case::parse(FILE.as_bytes()).unwrap();
     let path = folder.path().join("case.json");
     case.save(&path).unwrap();
     assert!(case.clone().number("t", f64::NAN).save(&path).is_err());

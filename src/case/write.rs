@@ -63,7 +63,8 @@ fn lay_out(value: &Value, indent: usize) -> String {
         ),
         _ => return value.to_string(),
     };
-    let (line, margin) = (items.join(", "), " ".repeat(indent));
+    let line = items.join(", ");
+    let margin = " ".repeat(indent);
     if (line.len() + indent <= 90 && !line.contains('\n')) || value.get(0).is_some_and(Value::is_number) {
         format!("{open}{line}{close}")
     } else {

@@ -69,7 +69,8 @@ pub(crate) struct Maximum<'a> {
 
 #[inline]
 pub(crate) fn certify_maximum<'a>(mixture: &'a Mixture<'a>, x: Ball<'a>, y: &'a [f64]) -> Maximum<'a> {
-    let (set, diameter) = (mixture.problem.y_set(), mixture.problem.extent(Side::Y).diameter);
+    let set = mixture.problem.y_set();
+    let diameter = mixture.problem.extent(Side::Y).diameter;
     let anchor = set.anchor(y);
     let ascent = mixture.gradient(Side::Y, x, Ball { center: y, radius: anchor.shift });
     let slack = set.slack(y, anchor, &ascent);
@@ -94,7 +95,8 @@ impl Maximum<'_> {
 
     /// L√D_Y + G, of the regularised problem if it is one.
     fn gradient_scale(&self) -> f64 {
-        let (constants, max_norm) = (self.mixture.problem.constants(), self.mixture.problem.extent(Side::Y).max_norm);
+        let constants = self.mixture.problem.constants();
+        let max_norm = self.mixture.problem.extent(Side::Y).max_norm;
         (constants.L.hi() + self.mixture.nu.lo()) * max_norm + constants.G.hi()
     }
 
@@ -125,7 +127,8 @@ pub(crate) fn certify_saddle<'a>(
     x: Ball<'a>,
     (at_z, at_y): (&'a [f64], &'a [f64]),
 ) -> Saddle<'a> {
-    let (problem, inverse) = (mixture.problem, 1.0 / lambda);
+    let problem = mixture.problem;
+    let inverse = 1.0 / lambda;
     let anchor = problem.x_set().anchor(at_z);
     let z = Ball { center: at_z, radius: anchor.shift };
     let y = certify_maximum(mixture, z, at_y).y;
@@ -137,7 +140,8 @@ pub(crate) fn certify_saddle<'a>(
     descent.negate();
     let mut slack = problem.x_set().slack(at_z, anchor, &descent);
     slack.residual = pad(slack.residual + x.radius * inverse.hi());
-    let (modulus, diameter) = ((inverse - problem.constants().L).lo().max(0.0), problem.extent(Side::X).diameter);
+    let modulus = (inverse - problem.constants().L).lo().max(0.0);
+    let diameter = problem.extent(Side::X).diameter;
     Saddle { mixture, lambda, x, z: Player { point: at_z, anchor, slack, modulus, diameter }, y }
 }
 
@@ -164,7 +168,8 @@ impl Saddle<'_> {
 
     pub fn meets_goal(&self) -> bool {
         let problem = self.mixture.problem;
-        let (max_norm_x, max_norm_y) = (problem.extent(Side::X).max_norm, problem.extent(Side::Y).max_norm);
+        let max_norm_x = problem.extent(Side::X).max_norm;
+        let max_norm_y = problem.extent(Side::Y).max_norm;
         let gradient_scale = problem.constants().G.hi() + max_norm_x / self.lambda.hi();
         self.z.is_within(
             self.radius(),

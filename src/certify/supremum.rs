@@ -99,7 +99,8 @@ pub(crate) fn net(set: &Set, upsilon: f64, limit: usize) -> Option<Vec<Vector>> 
             sides.iter().try_fold(1usize, |count, side| count.checked_mul(pieces(side))).filter(|&n| n <= limit)?;
         let cell = |mut index: usize| {
             let slice = |side: &Interval| {
-                let (pieces, width) = (pieces(side), side.hi() - side.lo());
+                let pieces = pieces(side);
+                let width = side.hi() - side.lo();
                 let cut =
                     |k: usize| if k == pieces { side.hi() } else { side.lo() + width * (k as f64 / pieces as f64) };
                 let k = index % pieces;

@@ -65,7 +65,8 @@ impl Evaluation {
     pub fn turn_to_largest_ratio(&mut self) {
         let largest = self.links.iter().position(|link| link.ratio().is_some() && link.ratio() == self.max_ratio());
         if let Some(index) = largest.filter(|_| self.verdict != Verdict::Violated) {
-            (self.worst, self.verdict) = (index, self.links[index].verdict(self.usage.is_accurate()));
+            self.worst = index;
+            self.verdict = self.links[index].verdict(self.usage.is_accurate());
         }
     }
 

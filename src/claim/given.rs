@@ -86,7 +86,8 @@ impl<'a> Given<'a> {
         read: impl FnOnce(usize, &Entry) -> Result<T>,
     ) -> Option<T> {
         if self.context.mode.is_probe {
-            let (kind, mut asked) = (kind(), self.asked.borrow_mut());
+            let kind = kind();
+            let mut asked = self.asked.borrow_mut();
             match asked.iter().find(|(known, _)| known == name) {
                 None => asked.push((name.into(), kind)),
                 Some((_, known)) if *known == kind => {}
@@ -237,7 +238,8 @@ impl<'a> Given<'a> {
             self.context.fail(Error::new(format!("`{name}` must be the neighbour of a dataset that is an input")));
         }
         let check = |counts: &[u32]| {
-            let (size, other) = (counts.iter().sum::<u32>(), of.counts.iter().sum::<u32>());
+            let size = counts.iter().sum::<u32>();
+            let other = of.counts.iter().sum::<u32>();
             require!(size == other, "`{name}` has {size} samples, but its neighbour `{}` has {other}", of.name);
             let moved = counts.iter().zip(&of.counts).map(|(a, b)| a.abs_diff(*b)).sum::<u32>() / 2;
             require!(
@@ -279,7 +281,8 @@ impl<'a> Given<'a> {
         draws: impl Into<Interval>,
         n: impl Into<Interval>,
     ) -> Runs<'s> {
-        let (draws, n) = (self.whole("T", draws.into(), limits::DRAWS), self.whole("n", n.into(), limits::SAMPLES));
+        let draws = self.whole("T", draws.into(), limits::DRAWS);
+        let n = self.whole("n", n.into(), limits::SAMPLES);
         Runs::new(&self.context, algorithm, (x.clone(), y.clone()), draws, n)
     }
 

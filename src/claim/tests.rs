@@ -7,7 +7,8 @@ use crate::{Atom, Check, Interval, Problem, Set, paper};
 #[test]
 fn the_four_verdicts_follow_from_the_enclosures_alone() {
     let verdict = |lhs: Interval, rhs: Interval, accurate| lhs.at_most(rhs).links[0].verdict(accurate);
-    let (one, wide) = (Interval::ONE, Interval::new(0.5, 1.5));
+    let one = Interval::ONE;
+    let wide = Interval::new(0.5, 1.5);
     assert_eq!(verdict(one, one, false), Verdict::Holds);
     assert_eq!(verdict(1f64.next_up().into(), one, true), Verdict::Violated);
     let narrow = Interval::around(1.0, 1e-12);
@@ -25,7 +26,8 @@ fn the_four_verdicts_follow_from_the_enclosures_alone() {
 #[test]
 fn a_solver_cut_short_gives_undecided_and_never_violated() {
     for id in ["danskin", "prox-lipschitz", "regularization-gap-sharp", "maximizer-stability-sharp"] {
-        let (claim, mut undecided) = (paper::claim(id).unwrap(), 0);
+        let claim = paper::claim(id).unwrap();
+        let mut undecided = 0;
         for (case, steps) in cases(id, 300).zip([0, 1, 2].into_iter().cycle()) {
             let options =
                 Options { settings: Settings { steps: Some(steps), ..Settings::default() }, ..Options::default() };

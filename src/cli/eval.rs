@@ -69,7 +69,8 @@ pub fn command(path: &Path) -> Result<Output> {
     // Outside X only the prox and the envelope are defined.
     let inside = !case.has("lambda") || case.with(|given| drop(given.x("x"))).is_ok();
     let computed = case.with(|given| {
-        let (lambda, strongly) = (case.has("lambda").then(|| given.lambda()), mu.lo() > 0.0);
+        let lambda = case.has("lambda").then(|| given.lambda());
+        let strongly = mu.lo() > 0.0;
         let views = [
             Some(("population", given.population(), strongly)),
             case.has("S").then(|| ("empirical", given.dataset("S"), strongly)),

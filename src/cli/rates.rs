@@ -20,7 +20,8 @@ pub fn command(ids: &[String]) -> Result<Output> {
     let rates = run(ids)?;
     let block = |rate: &Rate| {
         let row = |(at, value): &(f64, minimax_check::Interval)| {
-            let (lo, hi) = (format!("{:.6}", value.lo()), format!("{:.6}", value.hi()));
+            let lo = format!("{:.6}", value.lo());
+            let hi = format!("{:.6}", value.hi());
             vec![
                 format!("  {} = {at}", rate.variable),
                 if value.hi() - value.lo() < 1e-6 { format!("{:.6}", value.mid()) } else { format!("[{lo}, {hi}]") },

@@ -58,7 +58,8 @@ pub fn in_parallel<J: Send + 'static, T: Send + 'static>(
         let started = jobs.into_par_iter().enumerate().with_max_len(1).filter(|_| !is_interrupted());
         started.for_each(|(index, job)| drop(sender.send((index, run(job)))));
     });
-    let (mut results, mut patience) = (Vec::new(), 20);
+    let mut results = Vec::new();
+    let mut patience = 20;
     while patience > 0 {
         match receiver.recv_timeout(Duration::from_millis(50)) {
             Ok(result) => results.push(result),

@@ -18,7 +18,9 @@ pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
     let results = shell::in_parallel(jobs, &bar, |(claim, check): (Claim, Check)| Ok((claim, check.tighten()?)))?;
 
     let mut rows = vec![["claim", "source", "evaluations", "largest lhs/rhs", ""].map(String::from).to_vec()];
-    let (mut cases, mut status, mut errors) = (String::new(), Status::Expected, Vec::new());
+    let mut cases = String::new();
+    let mut status = Status::Expected;
+    let mut errors = Vec::new();
     for (claim, tightest) in &results {
         let (remark, outcome) = match tightest.best.as_ref().map(|best| best.verdict) {
             Some(Verdict::Violated) => match Outcome::of_violation(claim) {

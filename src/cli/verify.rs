@@ -27,7 +27,8 @@ fn status(results: &[(Claim, Summary)]) -> Status {
 pub fn command(run: &Run, random: &Random, show: &Show, seed: u64) -> Result<Output> {
     claims::prepare(show.save.as_deref())?;
     let results = self::run(run, random, seed)?;
-    let (mut text, mut errors) = (verdicts(&results), Vec::new());
+    let mut text = verdicts(&results);
+    let mut errors = Vec::new();
     for (claim, summary) in &results {
         if let Some(example) = &summary.counterexample {
             let block = show.present(claim, example, random.scale, &mut errors);

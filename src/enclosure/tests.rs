@@ -29,8 +29,10 @@ fn arithmetic_encloses_the_exact_result() {
     let rng = &mut Pcg64Mcg::seed_from_u64(1);
     for _ in 0..3000 {
         let [a, a2, b, b2] = [(); 4].map(|()| float(rng, 323.0));
-        let (left, right) = (Interval::from(a).hull(a2.into()), Interval::from(b).hull(b2.into()));
-        let (a, b) = (exact(a), exact(b));
+        let left = Interval::from(a).hull(a2.into());
+        let right = Interval::from(b).hull(b2.into());
+        let a = exact(a);
+        let b = exact(b);
         assert!(holds(left + right, &(&a + &b)) && holds(left - right, &(&a - &b)), "{left:?} {right:?}");
         assert!(holds(left * right, &(&a * &b)) && holds(left.pow(3.0), &(&a * &a * &a)), "{left:?} {right:?}");
         if right.lo() > 0.0 || right.hi() < 0.0 {

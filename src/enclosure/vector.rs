@@ -53,7 +53,8 @@ fn as_list<S: serde::Serializer>(center: &Coords, serializer: S) -> Result<S::Ok
 
 /// ⟨a, b⟩, with no width when no operation rounds.
 pub(crate) fn exact_dot(a: &[f64], b: &[f64]) -> Interval {
-    let (mut sum, mut error) = (0.0, 0.0);
+    let mut sum = 0.0;
+    let mut error = 0.0;
     for (&a, &b) in a.iter().zip(b) {
         error += product_error(a, b) + sum_error(sum, a * b).abs();
         sum += a * b;
@@ -161,7 +162,8 @@ impl Vector {
         if self.center.len() != other.center.len() {
             return Self::undefined(self.center.len());
         }
-        let (mut center, mut rounding) = (self.center.clone(), 0.0);
+        let mut center = self.center.clone();
+        let mut rounding = 0.0;
         for (a, b) in center.iter_mut().zip(&other.center) {
             rounding += sum_error(*a, sign * b).abs();
             *a += sign * b;
@@ -170,7 +172,9 @@ impl Vector {
     }
 
     fn times(&self, factor: Interval) -> Self {
-        let (mut center, mut rounding, mid) = (self.center.clone(), 0.0, factor.mid());
+        let mut center = self.center.clone();
+        let mut rounding = 0.0;
+        let mid = factor.mid();
         for entry in &mut center {
             rounding += product_error(*entry, mid);
             *entry *= mid;

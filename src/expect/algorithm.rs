@@ -64,11 +64,13 @@ impl Algorithm for Sgda {
             let (alpha, beta) = self.steps(done + 1);
             let mut ahead = (x.clone(), y.clone());
             for f in batch {
-                let (mut in_x, mut in_y) = (f.grad_x(&ahead.0, &ahead.1), f.grad_y(&ahead.0, &ahead.1));
+                let mut in_x = f.grad_x(&ahead.0, &ahead.1);
+                let mut in_y = f.grad_y(&ahead.0, &ahead.1);
                 let G = f.constants().G;
                 if self.variant == Variant::Adaptive && G.lo() > 0.0 {
                     sums = (sums.0 + (in_x.norm() / G).square(), sums.1 + (in_y.norm() / G).square());
-                    (in_x, in_y) = (in_x / sums.0.sqrt(), in_y / sums.1.sqrt());
+                    in_x = in_x / sums.0.sqrt();
+                    in_y = in_y / sums.1.sqrt();
                 }
                 ahead = (f.project_x(&(&x - alpha * in_x)), f.project_y(&(&y + beta * in_y)));
             }

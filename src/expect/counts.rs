@@ -15,7 +15,8 @@ const UNLIKELY: f64 = 1e-24;
 
 /// About how many count vectors n samples of `atoms` atoms have: n + atoms − 1 choose n.
 pub(crate) fn multisets(n: usize, atoms: usize) -> f64 {
-    let (few, many) = (n.min(atoms - 1), n.max(atoms - 1));
+    let few = n.min(atoms - 1);
+    let many = n.max(atoms - 1);
     (1..=few).fold(1.0, |count, k| count * (many + k) as f64 / k as f64)
 }
 
@@ -24,7 +25,8 @@ pub(super) fn compositions(n: u32, atoms: usize) -> impl Iterator<Item = Counts>
     let mut first = Counts::from_elem(0, atoms);
     first[0] = n;
     std::iter::successors(Some(first), move |counts| {
-        let (mut next, from) = (counts.clone(), counts[..atoms - 1].iter().position(|count| *count > 0)?);
+        let mut next = counts.clone();
+        let from = counts[..atoms - 1].iter().position(|count| *count > 0)?;
         next[from] = 0;
         next[0] = counts[from] - 1;
         next[from + 1] += 1;
@@ -37,9 +39,11 @@ pub(super) fn compositions(n: u32, atoms: usize) -> impl Iterator<Item = Counts>
 /// Weights run outward from 1 at the mode and are normalised afterwards, so nothing underflows that matters.
 fn binomial(n: u32, odds: Interval, floor: f64) -> (Vec<(u32, Interval)>, Interval) {
     let mode = ((f64::from(n + 1) / (1.0 + 1.0 / odds.mid())) as u32).min(n);
-    let (mut weights, mut tail) = (vec![(mode, Interval::ONE)], Interval::ZERO);
+    let mut weights = vec![(mode, Interval::ONE)];
+    let mut tail = Interval::ZERO;
     for upward in [true, false] {
-        let (mut k, mut weight) = (mode, Interval::ONE);
+        let mut k = mode;
+        let mut weight = Interval::ONE;
         while let left @ 1.. = if upward { n - k } else { k } {
             let ratio = Interval::from(f64::from(left)) / f64::from(n - left + 1);
             let ratio = if upward { ratio * odds } else { ratio / odds };
@@ -75,10 +79,12 @@ fn shares(problem: &Problem) -> Vec<(usize, f64, Interval)> {
 
 /// The count vectors of n samples with their probabilities, and the mass left out. None if there are over `limit`.
 pub(super) fn enumerate(problem: &Problem, n: u32, limit: usize) -> Option<(Vec<(Counts, Interval)>, Interval)> {
-    let (shares, atoms) = (shares(problem), problem.atoms().len());
+    let shares = shares(problem);
+    let atoms = problem.atoms().len();
     let floor = if multisets(n as usize, shares.len()) <= ALL_UP_TO { 0.0 } else { UNLIKELY };
     let mut open = vec![(Counts::from_elem(0, atoms), n, Interval::ONE)];
-    let (mut done, mut rest) = (Vec::new(), Interval::ZERO);
+    let mut done = Vec::new();
+    let mut rest = Interval::ZERO;
     for (index, weight, later) in shares {
         for (counts, left, chance) in std::mem::take(&mut open) {
             let (choices, tail) = if later == Interval::ZERO {
@@ -106,9 +112,11 @@ pub(super) fn enumerate(problem: &Problem, n: u32, limit: usize) -> Option<(Vec<
 
 /// Draws the count vectors of random datasets.
 pub(super) fn sampler(problem: &Problem, n: u32) -> impl Fn(&mut dyn Rng) -> Counts {
-    let (shares, atoms) = (shares(problem), problem.atoms().len());
+    let shares = shares(problem);
+    let atoms = problem.atoms().len();
     move |rng| {
-        let (mut counts, mut left) = (Counts::from_elem(0, atoms), n);
+        let mut counts = Counts::from_elem(0, atoms);
+        let mut left = n;
         for &(index, weight, later) in &shares {
             let binomial = Binomial::new(left.into(), weight / (weight + later.mid()));
             counts[index] = binomial.expect("a weight over a sum that holds it is a probability").sample(rng) as u32;

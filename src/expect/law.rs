@@ -53,7 +53,8 @@ pub(crate) fn over_datasets<'a>(context: &'a Context<'a>, n: u32, function: impl
             Law { counts: datasets.into_iter().map(|(counts, _)| counts).collect(), ..law }
         }
         None => {
-            let (mut rng, draw) = (context.sampler(), counts::sampler(context.problem, n));
+            let mut rng = context.sampler();
+            let draw = counts::sampler(context.problem, n);
             context.share.set(outer * SUPREMA / DRAWS as f64);
             Law::sampled(context, (0..DRAWS).map(|_| at(&draw(&mut rng))), range())
         }
@@ -117,7 +118,8 @@ impl<'a> Law<'a> {
 
     /// The probability that the number is `t` or more away from its mean.
     pub fn tail(&self, t: impl Into<Interval>) -> Interval {
-        let (mean, t) = (self.mean(), t.into());
+        let mean = self.mean();
+        let t = t.into();
         self.mean_of(|value| {
             let excess = (value - mean).abs() - t;
             let indicator = Interval::new(f64::from(excess.lo() >= 0.0), f64::from(excess.hi() >= 0.0));

@@ -129,7 +129,8 @@ impl<'a> Runs<'a> {
             let Some((datasets, rest)) =
                 counts::enumerate(context.problem, self.n, (EXACT_UP_TO as f64 / self.words()) as usize)
             else {
-                let (mut rng, draw) = (context.sampler(), counts::sampler(context.problem, self.n));
+                let mut rng = context.sampler();
+                let draw = counts::sampler(context.problem, self.n);
                 let values = (0..DRAWS).map(|_| {
                     let counts = draw(&mut rng);
                     let (z, _) = self.output(&dataset(&self.letter_counts(&counts)), &self.indices(&mut rng));
@@ -157,7 +158,8 @@ impl<'a> Runs<'a> {
     /// (x, y) and (x′, y′) are their outputs, φ is `feature` and p is `power`.
     pub fn moment(&self, power: u32, feature: impl Fn(&Vector, &Vector) -> Vector) -> Interval {
         let atoms = self.atoms.len();
-        let (pairs, shared) = ((atoms * (atoms - 1) / 2) as f64, multisets(self.n as usize - 1, atoms));
+        let pairs = (atoms * (atoms - 1) / 2) as f64;
+        let shared = multisets(self.n as usize - 1, atoms);
         let terms =
             ((atoms + 1) as f64).powi(self.draws as i32) + shared * multisets(self.draws as usize - 1, atoms + 1);
         let gap = |a: &Vector, b: &Vector| a.dist(b).pow(f64::from(power));
@@ -187,11 +189,14 @@ impl<'a> Runs<'a> {
         gap: &dyn Fn(&Vector, &Vector) -> Interval,
     ) -> Interval {
         let features: Vec<_> = self.table().iter().map(|(x, y)| feature(x, y)).collect();
-        let (star, mut most) = (self.atoms.len(), Interval::ZERO);
+        let star = self.atoms.len();
+        let mut most = Interval::ZERO;
         for (a, b) in self.pairs() {
             let mut polynomial = BTreeMap::<Counts, Interval>::new();
             for index in 0..(star + 1).pow(self.draws) {
-                let (mut degrees, mut places, mut unit) = (Counts::from_elem(0, star + 1), [0, 0], 1);
+                let mut degrees = Counts::from_elem(0, star + 1);
+                let mut places = [0, 0];
+                let mut unit = 1;
                 for letter in letters(index, star + 1, self.draws) {
                     degrees[letter] += 1;
                     places[0] += unit * if letter == star { a } else { letter };
@@ -228,12 +233,14 @@ impl<'a> Runs<'a> {
     ) -> Interval {
         let (x, y) = self.anywhere();
         let anywhere = self.context.coarsely(|| feature(&x, &y));
-        let (range, rate) = (Interval::new(0.0, gap(&anywhere, &anywhere).hi()), self.chance(self.draws));
+        let range = Interval::new(0.0, gap(&anywhere, &anywhere).hi());
+        let rate = self.chance(self.draws);
         let affordable = (SAMPLED_STEPS / (2 * COUPLED_DRAWS * self.draws as usize) as f64).max(1.0);
         let visited = if neighbours <= affordable { neighbours } else { affordable.min(4.0) };
         let all = compositions(self.n - 1, self.atoms.len())
             .flat_map(|shared| self.pairs().map(move |pair| (shared.clone(), pair)));
-        let (mut rng, mut most) = (self.context.sampler(), Interval::ZERO);
+        let mut rng = self.context.sampler();
+        let mut most = Interval::ZERO;
         for (shared, (a, b)) in all.take(visited.round() as usize) {
             let [S, S2] = [a, b].map(|first| [vec![first], dataset(&shared)].concat());
             let values = (0..COUPLED_DRAWS).map(|_| {

@@ -129,7 +129,8 @@ fn stability_and_generalisation_agree_with_brute_force() {
     let case = three_atoms();
     for algorithm in algorithms() {
         let check = |given: &Given| {
-            let (runs, F) = (given.runs(algorithm, &at(0.1), &at(-0.2), 3.0, 2.0), given.population());
+            let runs = given.runs(algorithm, &at(0.1), &at(-0.2), 3.0, 2.0);
+            let F = given.population();
             let output = |S: &[usize], indices: &[usize]| runs.output(S, indices).0;
             let mean =
                 |function: &dyn Fn(&[usize]) -> f64| lists(2, 3).map(|indices| function(&indices)).sum::<f64>() / 8.0;
@@ -154,7 +155,8 @@ fn stability_and_generalisation_agree_with_brute_force() {
 /// With steps too short to reach the boundary, the runs end 2αk apart, where k is binomial.
 #[test]
 fn sampled_runs_cover_the_closed_form() {
-    let (draws, step) = (32.0, 1.0 / 32.0);
+    let draws = 32.0;
+    let step = 1.0 / 32.0;
     for (n, width) in [(4.0, 3.5), (1e5, 4.0)] {
         let (moment, sampled) = coin()
             .with(|given| {

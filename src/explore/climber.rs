@@ -41,7 +41,8 @@ impl Climber {
             self.trail.truncate(TRAIL);
         }
         if score >= self.score {
-            (self.at, self.score) = (found, score);
+            self.at = found;
+            self.score = score;
         }
         Some(())
     }

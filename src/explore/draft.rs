@@ -122,7 +122,8 @@ impl<'a> Draft<'a> {
     pub(super) fn select(&mut self, side: Side, coordinates: &[Option<usize>]) {
         let pick =
             |list: &[f64], new: f64| coordinates.iter().map(|old| old.map_or(new, |i| list[i])).collect::<Coords>();
-        let (dim, max_norm) = (coordinates.len(), self.base.extent(side).max_norm);
+        let dim = coordinates.len();
+        let max_norm = self.base.extent(side).max_norm;
         let data = self.data_mut();
         *data.set_mut(side) = match &data.set(side).0 {
             Form::Ball { center, radius } => Set::ball(&pick(center, 0.0), *radius),

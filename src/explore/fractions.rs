@@ -12,7 +12,8 @@ use super::tuning::shrink::BITS;
 
 /// The fractions on either side of a value with |p| and q up to 2^bits, the nearer first.
 fn neighbours(value: f64, bits: i32) -> Vec<f64> {
-    let (size, most) = (value.abs(), libm::scalbn(1.0, bits));
+    let size = value.abs();
+    let most = libm::scalbn(1.0, bits);
     let q = libm::scalbn(1.0, (bits - libm::ilogb(size).max(-1) - 1).clamp(0, bits));
     let mut near: Vec<_> =
         [(size * q).floor(), (size * q).ceil()].into_iter().map(|p| p.clamp(1.0, most) / q).collect();
@@ -61,7 +62,9 @@ pub(super) fn to_fractions(shrinker: &mut Shrinker, start: &Found, floor: f64) -
 /// Brings the numbers near 1 in size, by a change of units and by a climb that keeps the margin.
 fn normalize(shrinker: &mut Shrinker, found: Found, floor: f64) -> Found {
     let found = shrinker.widen(found, &[], shrinker.unit / 2, 3.0 * floor, &|_| true);
-    let (keep, trial, space) = (found.margin().min(2.5 * floor), shrinker.trial.clone(), shrinker.trial.space.clone());
+    let keep = found.margin().min(2.5 * floor);
+    let trial = shrinker.trial.clone();
+    let space = shrinker.trial.space.clone();
     let score = |found: &Found| {
         let values = numbers(found, &space);
         if found.margin() >= keep {
@@ -93,7 +96,8 @@ fn normalize(shrinker: &mut Shrinker, found: Found, floor: f64) -> Found {
 
 /// Moves the number that is farthest from 1 towards it, if the others can make up for that.
 fn pull_in_widest(shrinker: &mut Shrinker, at: Found, keep: f64) -> Found {
-    let (space, values) = (shrinker.trial.space.clone(), numbers(&at, &shrinker.trial.space));
+    let space = shrinker.trial.space.clone();
+    let values = numbers(&at, &shrinker.trial.space);
     let Some(slot) = (0..values.len()).max_by(|&a, &b| distance(values[a]).total_cmp(&distance(values[b]))) else {
         return at;
     };

@@ -142,7 +142,8 @@ fn position(
     previous: Option<Coords>,
     earlier: &[Input],
 ) -> Coords {
-    let (set, max_norm) = (problem.set(side), problem.extent(side).max_norm);
+    let set = problem.set(side);
+    let max_norm = problem.extent(side).max_norm;
     let near = if rng.random_bool(NEAR_LAST_POINT) { previous } else { None };
     let length = match near {
         Some(_) => decades(rng, if style == Style::Wide { NEAR } else { NEAR_AT_START }),
@@ -157,7 +158,8 @@ fn position(
     // Two points that meet at a corner test nothing, so the second moves a little inward.
     let meets = |input: &Input| matches!(&input.entry, Entry::List(other) if other.len() == point.len() && dense::distance(other, &point) <= 1e-13 * max_norm);
     if earlier.iter().any(meets) {
-        let (share, mut inner) = (decades(rng, INWARD), set.center());
+        let share = decades(rng, INWARD);
+        let mut inner = set.center();
         dense::axpy(&mut inner, problem.extent(side).diameter / 8.0, &vector(rng, set.dim(), 1.0));
         set.project(&mut inner);
         point.iter_mut().zip(inner).for_each(|(entry, inner)| *entry += share * (inner - *entry));

@@ -25,7 +25,8 @@ pub(super) struct Aim {
 impl Aim {
     /// Above 1 exactly for a violation.
     fn of_link(self, link: &Link) -> f64 {
-        let (lhs, rhs) = (link.lhs.lo(), link.rhs.hi());
+        let lhs = link.lhs.lo();
+        let rhs = link.rhs.hi();
         let squeezed = |ratio: f64| if ratio < 0.0 { -libm::log1p(-ratio) } else { ratio };
         let term = self.term.and_then(|k| link.terms.get(k)).map(|term| term.abs().hi());
         match (term, link.ratio()) {
@@ -95,7 +96,8 @@ pub(crate) fn round(
     starts: Vec<Case>,
     rng: &mut Random,
 ) -> Record {
-    let (mut record, mut found) = (Record::default(), Vec::new());
+    let mut record = Record::default();
+    let mut found = Vec::new();
     let style = |k: usize| if (k + 1).is_multiple_of(WIDE_EVERY) { Style::Wide } else { Style::start(index) };
     let random: Vec<_> = (0..budget.div_ceil(START_EVERY)).map(|k| generate(&trial.space, rng, style(k))).collect();
     for case in starts.into_iter().chain(random).take_while(|_| trial.goes_on(1)) {
@@ -132,8 +134,8 @@ pub(crate) fn search(trial: &Trial, stream: Stream, budget: usize, until_violate
     let each = budget.div_ceil(ROUND * links.len()).max((budget / (SHORT_ROUND * links.len())).clamp(1, 4));
     let rounds = (each * links.len()).min(budget);
     let run = |index: usize| {
-        let (share, rng) =
-            (budget / rounds + usize::from(index < budget % rounds), &mut trial.random(stream, index as u64));
+        let share = budget / rounds + usize::from(index < budget % rounds);
+        let rng = &mut trial.random(stream, index as u64);
         if trial.goes_on(0) {
             round(trial, links[index % links.len()], index / links.len(), share, Vec::new(), rng)
         } else {

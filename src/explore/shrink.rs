@@ -46,7 +46,8 @@ fn run(shrinker: &mut Shrinker, start: Found) -> Vec<Found> {
 
 /// Takes simpler cases for as long as one keeps the margin, as it is or after a climb.
 fn simplify(shrinker: &mut Shrinker, start: Found, floor: f64) -> Vec<Found> {
-    let (space, mut path) = (shrinker.trial.space.clone(), vec![start]);
+    let space = shrinker.trial.space.clone();
+    let mut path = vec![start];
     let mut left = 30 * shrinker.unit + 100;
     while let Some(current) = path.last().filter(|_| shrinker.trial.goes_on(0)) {
         let mut short = Vec::new();

@@ -14,7 +14,8 @@ use crate::solve::add_product;
 
 /// What a reader has to hold in mind, most important first. Of two cases the smaller is the simpler.
 pub(super) fn complexity(space: &Space, case: &Case) -> [usize; 8] {
-    let (data, mut draft) = (case.problem.data(), Draft::new(space, case));
+    let data = case.problem.data();
+    let mut draft = Draft::new(space, case);
     let terms = data.atoms.iter().map(|atom| atom.couplings.len() + atom.penalties.len()).sum();
     let size = |(kind, input): (&Kind, &Input)| match (kind, &input.entry) {
         (Kind::Dataset, Entry::List(S)) => S.len(),

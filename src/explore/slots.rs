@@ -56,7 +56,8 @@ impl Field {
 
     /// The size at which a number starts to decide a constant, or to reach the edge of its set.
     pub(super) fn unit(self, problem: &Problem) -> f64 {
-        let (L, G) = (problem.constants().L.hi(), problem.constants().G.hi());
+        let L = problem.constants().L.hi();
+        let G = problem.constants().G.hi();
         let max_norm = |side| Some(problem.extent(side).max_norm).filter(|max_norm| *max_norm > 0.0).unwrap_or(1.0);
         match self {
             Self::Mu | Self::MinL | Self::Xx | Self::Xy => L,

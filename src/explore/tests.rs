@@ -35,7 +35,8 @@ pub(crate) fn cases(id: &str, count: u64) -> impl Iterator<Item = Case> + use<> 
 fn generated_problems_span_the_stated_range() {
     let problems: Vec<_> = cases("danskin", 3000).map(|case| case.problem).collect();
     let rotated = |problem: &&Arc<Problem>| {
-        let (dim, quadratic) = (problem.y_set().dim(), Mixture::population(problem).assemble());
+        let dim = problem.y_set().dim();
+        let quadratic = Mixture::population(problem).assemble();
         let values = DMatrix::from_column_slice(dim, dim, quadratic.parts().yy).symmetric_eigenvalues();
         quadratic.parts().yy.iter().all(|entry| *entry != 0.0) && values.max() > 100.0 * values.min()
     };
@@ -56,7 +57,9 @@ fn generated_problems_span_the_stated_range() {
 #[test]
 fn every_edit_stays_inside_the_assumptions() {
     for id in ["maximizer-stability", "regularization-gap", "sgda-first-moment-ncsc"] {
-        let (space, claim, rng) = (space(id), crate::paper::claim(id).unwrap(), &mut Random::seed_from_u64(1));
+        let space = space(id);
+        let claim = crate::paper::claim(id).unwrap();
+        let rng = &mut Random::seed_from_u64(1);
         for mut case in cases(id, 12) {
             let mut edited: Vec<_> = simpler(&space, &case).take(20).collect();
             for _ in 0..30 {

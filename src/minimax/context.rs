@@ -115,7 +115,8 @@ impl<'a> Context<'a> {
     /// Whether to go on with a vector: it has the dimension of the side, and is defined.
     #[inline]
     pub fn fits(&self, side: Side, vector: &Vector) -> bool {
-        let (dim, wanted) = (vector.center().len(), self.problem.set(side).dim());
+        let dim = vector.center().len();
+        let wanted = self.problem.set(side).dim();
         if dim != wanted {
             self.fail(Error::new(format!(
                 "a vector of dimension {dim} stands where one of {side:?} belongs, of dimension {wanted}"

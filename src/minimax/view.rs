@@ -72,7 +72,8 @@ impl<'a> View<'a> {
 
     /// This objective minus (ν/2)‖y‖², which the paper marks with a hat.
     pub fn regularized(&self, nu: impl Into<Interval>) -> Self {
-        let (mut mixture, nu) = (self.mixture.clone(), nu.into());
+        let mut mixture = self.mixture.clone();
+        let nu = nu.into();
         if nu.lo() > 0.0 {
             mixture.nu = mixture.nu + nu;
         } else {
@@ -217,7 +218,8 @@ impl<'a> View<'a> {
 
     /// The gradient mapping L̃·(x − proj(x − ∇Φ(x)/L̃)) with L̃ = L(1 + κ).
     pub fn gradient_mapping(&self, x: &Vector) -> Vector {
-        let (L, mu) = (self.constants().L + self.mixture.nu, self.constants().mu + self.mixture.nu);
+        let L = self.constants().L + self.mixture.nu;
+        let mu = self.constants().mu + self.mixture.nu;
         let smoothness = L * (1.0 + L / mu);
         smoothness * (x - self.project_x(&(x - self.grad_phi(x) / smoothness)))
     }

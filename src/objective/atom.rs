@@ -79,7 +79,8 @@ impl Atom {
         self.xx.complete("xx", dim_x, dim_x)?;
         self.xy.complete("xy", dim_x, dim_y)?;
         for (i, j) in (0..dim_x).flat_map(|i| (0..i).map(move |j| (i, j))) {
-            let (below, above) = (self.xx.at(i, j), self.xx.at(j, i));
+            let below = self.xx.at(i, j);
+            let above = self.xx.at(j, i);
             require!(below == above, "`xx` is not symmetric: [{j}][{i}] is {above:?} and [{i}][{j}] is {below:?}");
         }
         complete("x", &mut self.x, dim_x, "x_set")?;

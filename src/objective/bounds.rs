@@ -27,8 +27,11 @@ impl Gradient {
 }
 
 pub(super) fn bounds(atom: &Atom, quadratic: &Quadratic, errors: Parts<f64>, x_set: &Set, y_set: &Set) -> Bounds {
-    let (dim_x, dim_y, parts) = (x_set.dim(), y_set.dim(), quadratic.parts());
-    let (max_norm_x, max_norm_y) = (x_set.max_norm().0, y_set.max_norm().0);
+    let dim_x = x_set.dim();
+    let dim_y = y_set.dim();
+    let parts = quadratic.parts();
+    let max_norm_x = x_set.max_norm().0;
+    let max_norm_y = y_set.max_norm().0;
     let norm = |entries: &[f64], width: usize, error: f64| Interval::from(spectral_norm(entries, width)) + error;
     let mut xx = norm(parts.xx, dim_x, errors.xx);
     let mut xy = norm(parts.xy, dim_y, errors.xy);
@@ -51,8 +54,11 @@ pub(super) fn bounds(atom: &Atom, quadratic: &Quadratic, errors: Parts<f64>, x_s
     };
 
     for Term { w, shape, u, v, c, e } in &atom.couplings {
-        let (t, linear) = (x_set.support(u) + *c, y_set.support(v) + *e);
-        let (length_u, length_v, slope) = (exact_norm(u), exact_norm(v), *w * shape.slope(t));
+        let t = x_set.support(u) + *c;
+        let linear = y_set.support(v) + *e;
+        let length_u = exact_norm(u);
+        let length_v = exact_norm(v);
+        let slope = *w * shape.slope(t);
         xx = xx + (*w * shape.second_derivative(t) * linear).abs() * length_u.square();
         xy = xy + slope.abs() * length_u * length_v;
         in_x.add(slope * linear, u, length_u);
@@ -60,8 +66,10 @@ pub(super) fn bounds(atom: &Atom, quadratic: &Quadratic, errors: Parts<f64>, x_s
     }
     for Term { w, shape, u, v, c, .. } in atom.curved_penalties() {
         let t = x_set.support(u) + y_set.support(v) + *c;
-        let (length_u, length_v) = (exact_norm(u), exact_norm(v));
-        let (slope, second_derivative) = (*w * shape.slope(t), *w * shape.second_derivative(t));
+        let length_u = exact_norm(u);
+        let length_v = exact_norm(v);
+        let slope = *w * shape.slope(t);
+        let second_derivative = *w * shape.second_derivative(t);
         xx = xx + second_derivative * length_u.square();
         xy = xy + second_derivative * length_u * length_v;
         yy = yy + second_derivative * length_v.square();

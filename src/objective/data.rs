@@ -55,7 +55,9 @@ impl Data {
             check_numbers(field, &[number])?;
             require!(number >= 0.0, "`{field}` is {number:?}, but it cannot be negative");
         }
-        let (count, dim_x, dim_y) = (self.atoms.len(), self.x_set.dim(), self.y_set.dim());
+        let count = self.atoms.len();
+        let dim_x = self.x_set.dim();
+        let dim_y = self.y_set.dim();
         require!(count > 0, "`atoms` is empty, but a distribution needs at least one");
         require!(count <= limits::ATOMS, "`atoms` has {count} entries, above the limit of {}", limits::ATOMS);
         let terms: usize = self.atoms.iter().map(|atom| atom.couplings.len() + atom.penalties.len()).sum();

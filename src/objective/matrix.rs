@@ -52,7 +52,8 @@ impl Matrix {
         if self.height == 0 {
             *self = Self::from_fn(height, width, |_, _| 0.0);
         }
-        let (rows, columns) = (self.height, self.width);
+        let rows = self.height;
+        let columns = self.width;
         let (row, length) = self.ragged.unwrap_or((0, columns));
         require!(length == columns, "row {row} of `{field}` has {length} entries, but row 0 has {columns}");
         require!(

@@ -109,7 +109,8 @@ impl Declared {
     {
         let xi: Numbers<_> = xi.iter().map(|&entry| Dual::seed(entry, false)).collect();
         for i in 0..if side == Side::X { x.len() } else { y.len() } {
-            let (x, y) = (seeded(x, Side::X, (side, i)), seeded(y, Side::Y, (side, i)));
+            let x = seeded(x, Side::X, (side, i));
+            let y = seeded(y, Side::Y, (side, i));
             take(i, On::on(&*self.f, &x, &y, &xi).slope);
         }
     }

@@ -96,7 +96,8 @@ impl Problem {
 
     pub(crate) fn from_data(mut data: Data) -> Result<Self> {
         data.complete()?;
-        let (mut L, mut G) = (Interval::from(data.min_L.unwrap_or(0.0)), Interval::ZERO);
+        let mut L = Interval::from(data.min_L.unwrap_or(0.0));
+        let mut G = Interval::ZERO;
         let mut gradient_scales = [Interval::ZERO; 2];
         let mut quadratics = Vec::with_capacity(data.atoms.len());
         for atom in &data.atoms {
@@ -110,7 +111,8 @@ impl Problem {
             L.is_finite() && G.is_finite(),
             "the numbers in `atoms` and the sets are so large that L or G overflows"
         );
-        let (max_norms, is_flat) = ([data.x_set.max_norm(), data.y_set.max_norm()], L.hi() == 0.0);
+        let max_norms = [data.x_set.max_norm(), data.y_set.max_norm()];
+        let is_flat = L.hi() == 0.0;
         let constants = Constants {
             L: if is_flat { 1.0 } else { L.hi() }.into(),
             mu: data.mu.into(),

@@ -71,7 +71,8 @@ impl Quadratic {
         }
         let axial = |vector: &[f64]| vector.iter().filter(|entry| **entry != 0.0).count() <= 1;
         let exactly = squares().all(|term| axial(&term.u) && axial(&term.v));
-        let (mut errors, count) = (Parts::<f64>::default(), squares().count());
+        let mut errors = Parts::<f64>::default();
+        let count = squares().count();
         if !exactly {
             errors = Parts {
                 xx: norm_above(xx),

@@ -10,7 +10,8 @@ const NEGLIGIBLE: f64 = 1e-30;
 /// An upper bound on the norm of a matrix stored by rows. It is exact for a matrix with at most one entry in each
 /// row and column, and within rounding of the norm for any other.
 pub(super) fn spectral_norm(entries: &[f64], width: usize) -> f64 {
-    let (height, size) = (entries.len() / width, dense::largest(entries));
+    let height = entries.len() / width;
+    let size = dense::largest(entries);
     if height == 1 || width == 1 {
         return exact_norm(entries).hi();
     }
@@ -23,7 +24,8 @@ pub(super) fn spectral_norm(entries: &[f64], width: usize) -> f64 {
     // A power of two scales without rounding, and brings the largest entry into [1, 2).
     let exponent = libm::ilogb(size).max(-1000);
     let unit = libm::scalbn(1.0, -exponent);
-    let (n, depth) = (height.min(width), height.max(width));
+    let n = height.min(width);
+    let depth = height.max(width);
     let mut lines = dense::room(n * depth);
     for (i, row) in entries.chunks(width).enumerate() {
         for (j, entry) in row.iter().enumerate() {
@@ -34,7 +36,8 @@ pub(super) fn spectral_norm(entries: &[f64], width: usize) -> f64 {
     for (i, a) in lines.chunks(depth).enumerate() {
         for (j, b) in lines.chunks(depth).enumerate().take(i + 1) {
             let entry = kept(dense::dot(a, b));
-            (gram[i * n + j], gram[j * n + i]) = (entry, entry);
+            gram[i * n + j] = entry;
+            gram[j * n + i] = entry;
         }
     }
     let trace: f64 = gram.iter().step_by(n + 1).sum();
@@ -66,7 +69,8 @@ fn confirmed_top(gram: &[f64], n: usize, trace: f64) -> f64 {
     if guess <= 2.0 * trace && confirms(guess) {
         return guess;
     }
-    let (mut below, mut above) = (0.0, 2.0 * trace);
+    let mut below = 0.0;
+    let mut above = 2.0 * trace;
     for _ in 0..56 {
         let middle = (below + above) / 2.0;
         *(if confirms(middle) { &mut above } else { &mut below }) = middle;

@@ -45,7 +45,8 @@ fn every_term() -> Problem {
 
 #[test]
 fn the_value_is_the_formula_of_the_file_format() {
-    let (x, y) = ([0.3f64, -0.2], 0.5f64);
+    let x = [0.3f64, -0.2];
+    let y = 0.5f64;
     let (t, s, softplus) =
         (0.4 * x[0] - 1.1 * x[1] + 0.2, -0.6 * x[0] + 0.8 * x[1] + 1.5 * y + 0.1, |t: f64| t.exp().ln_1p());
     let quadratic = (x[0] * x[0] - 4.0 * x[0] * x[1] + 0.5 * x[1] * x[1]) / 2.0 + (0.3 * x[0] - x[1]) * y;
@@ -57,10 +58,12 @@ fn the_value_is_the_formula_of_the_file_format() {
 
 #[test]
 fn gradients_match_finite_differences() {
-    let (problem, point) = (every_term(), [0.3, -0.2, 0.5]);
+    let problem = every_term();
+    let point = [0.3, -0.2, 0.5];
     let mut mixture = Mixture::population(&problem);
     mixture.nu = 0.5.into();
-    let (x, y) = (Ball::exact(&point[..2]), Ball::exact(&point[2..]));
+    let x = Ball::exact(&point[..2]);
+    let y = Ball::exact(&point[2..]);
     let enclosed = [Side::X, Side::Y].map(|side| mixture.gradient(side, x, y).values().to_vec()).concat();
     for (i, slope) in enclosed.into_iter().enumerate() {
         let along = |t: f64| {
@@ -74,14 +77,18 @@ fn gradients_match_finite_differences() {
 
 #[test]
 fn an_evaluation_on_balls_covers_their_points() {
-    let (problem, rng) = (every_term(), &mut Pcg64Mcg::seed_from_u64(1));
+    let problem = every_term();
+    let rng = &mut Pcg64Mcg::seed_from_u64(1);
     let mixture = Mixture::population(&problem);
     for radius in [1e-7, 5e-4, 0.3] {
-        let (x, y) = (Ball { center: &[0.3, -0.2], radius }, Ball { center: &[0.5], radius });
+        let x = Ball { center: &[0.3, -0.2], radius };
+        let y = Ball { center: &[0.5], radius };
         for _ in 0..200 {
             let (angle, side): (f64, f64) = (rng.random_range(0.0..6.3), rng.random_range(-1.0..1.0));
-            let (x2, y2) = ([0.3 + radius * angle.cos(), -0.2 + radius * angle.sin()], [0.5 + radius * side]);
-            let (wide, narrow) = (mixture.value(x, y), mixture.value(Ball::exact(&x2), Ball::exact(&y2)));
+            let x2 = [0.3 + radius * angle.cos(), -0.2 + radius * angle.sin()];
+            let y2 = [0.5 + radius * side];
+            let wide = mixture.value(x, y);
+            let narrow = mixture.value(Ball::exact(&x2), Ball::exact(&y2));
             assert!(wide.lo() <= narrow.hi() && narrow.lo() <= wide.hi());
             for side in [Side::X, Side::Y] {
                 let inner = mixture.gradient(side, Ball::exact(&x2), Ball::exact(&y2)).into_vector();
@@ -104,7 +111,8 @@ fn spectral_norms_are_upper_bounds_within_rounding() {
     let rng = &mut Pcg64Mcg::seed_from_u64(2);
     for _ in 0..200 {
         // A product of orthogonal factors and a diagonal, whose norm is known.
-        let (height, width) = (rng.random_range(2..12), rng.random_range(2..12));
+        let height = rng.random_range(2..12);
+        let width = rng.random_range(2..12);
         let [left, right] =
             [height, width].map(|n| DMatrix::from_fn(n, n, |_, _| rng.random_range(-1.0..1.0)).qr().q());
         let values = DMatrix::from_fn(height, width, |i, j| if i == j { [3.0, 3.0, 1e-9][i % 3] } else { 0.0 });
@@ -115,7 +123,8 @@ fn spectral_norms_are_upper_bounds_within_rounding() {
 
 #[test]
 fn constants_are_exact_where_the_data_allow() {
-    let (square, segment) = (Set::between(&[-1.0; 2], &[1.0; 2]), Set::ball(&[0.0], 1.5));
+    let square = Set::between(&[-1.0; 2], &[1.0; 2]);
+    let segment = Set::ball(&[0.0], 1.5);
     let diagonal = Atom::new(1.0).xx([[0.1, 0.0], [0.0, -0.3]]);
     assert_eq!(Problem::new(square, segment.clone(), 0.2, [diagonal]).unwrap().constants().L, 0.3.into());
 
@@ -130,7 +139,8 @@ fn constants_are_exact_where_the_data_allow() {
 
 #[test]
 fn bad_problems_are_refused_with_their_cause() {
-    let (segment, atom) = (|| Set::ball(&[0.0], 1.0), || Atom::new(1.0));
+    let segment = || Set::ball(&[0.0], 1.0);
+    let atom = || Atom::new(1.0);
     let with = |atom: Atom| Problem::new(segment(), segment(), 1.0, [atom]);
     let huge = atom().coupling(1e100, Shape::Sin, &[1e100], 0.0, &[1e100], 0.0);
     let faults = [
@@ -189,7 +199,10 @@ impl Objective for Everything {
 
 #[test]
 fn automatic_derivatives_match_finite_differences() {
-    let (own, x, y, xi) = (own::Declared::new(Everything).unwrap(), 0.4, -0.7, [0.2]);
+    let own = own::Declared::new(Everything).unwrap();
+    let x = 0.4;
+    let y = -0.7;
+    let xi = [0.2];
     let in_y = |x: f64| {
         let mut slope = f64::NAN;
         own.slopes(Side::Y, &[x], &[y], &xi, |_, entry| slope = entry);

@@ -30,7 +30,8 @@ pub(super) fn claims() -> Vec<Claim> {
 fn net_reduction() -> Claim {
     Claim::new("net-reduction", |given| {
         let Constants { L, D_X, .. } = given.constants();
-        let (F, S) = (given.population(), given.dataset("S"));
+        let F = given.population();
+        let S = given.dataset("S");
         let upsilon = given.within("upsilon", D_X.sqrt() / 8.0, 2.0 * D_X.sqrt());
 
         let on_net = given.net(upsilon).iter().map(|x| gradient_gap(&F, &S, x)).fold(0.0.into(), Interval::max);
@@ -42,7 +43,9 @@ fn net_reduction() -> Claim {
 /// The first two steps of (25), and (64). Attained by f = ξx + Lxy + ξy − μy²/2.
 fn gradient_gap_split() -> Claim {
     Claim::new("gradient-gap-split", |given| {
-        let (F, x, S) = (given.population(), given.x("x"), given.dataset("S"));
+        let F = given.population();
+        let x = given.x("x");
+        let S = given.dataset("S");
         let y = F.y_star(&x);
 
         let noise = S.grad_x(&x, &y).dist(&F.grad_x(&x, &y));
@@ -72,7 +75,9 @@ fn expected_gap_step_printed() -> Claim {
         "E‖∇Φ_S(x) − ∇Φ(x)‖ ≤ G/√n + L‖y* − y*_S‖, for a given S on the right",
         |given| {
             let Constants { L, G, .. } = given.constants();
-            let (F, x, S) = (given.population(), given.x("x"), given.dataset("S"));
+            let F = given.population();
+            let x = given.x("x");
+            let S = given.dataset("S");
 
             mean_gap(given, &x, S.n()).at_most(G / S.n().sqrt() + L * F.y_star(&x).dist(&S.y_star(&x)))
         }
@@ -83,7 +88,8 @@ fn expected_gap_step_printed() -> Claim {
 fn expected_gap_step() -> Claim {
     Claim::new("expected-gap-step", |given| {
         let Constants { L, G, .. } = given.constants();
-        let (x, n) = (given.x("x"), given.sample_size("n"));
+        let x = given.x("x");
+        let n = given.sample_size("n");
 
         mean_gap(given, &x, n).at_most(G / n.sqrt() + L * mean_maximizer_gap(given, &x, n))
     })
@@ -92,8 +98,10 @@ fn expected_gap_step() -> Claim {
 
 /// What replacing one sample does to the maximiser: n, ‖y*_S2 − y*_S‖, and the value of F_S that is lost.
 fn replace_one(given: &Given) -> (Interval, Interval, Interval) {
-    let (x, S) = (given.x("x"), given.dataset("S"));
-    let (y, y2) = (S.y_star(&x), given.neighbour("S2", &S).y_star(&x));
+    let x = given.x("x");
+    let S = given.dataset("S");
+    let y = S.y_star(&x);
+    let y2 = given.neighbour("S2", &S).y_star(&x);
     (S.n(), y2.dist(&y), S.value(&x, &y) - S.value(&x, &y2))
 }
 
@@ -132,7 +140,9 @@ fn replace_one_maximizer() -> Claim {
 fn excess_value() -> Claim {
     Claim::new("excess-value", |given| {
         let Constants { G, mu, .. } = given.constants();
-        let (F, x, n) = (given.population(), given.x("x"), given.sample_size("n"));
+        let F = given.population();
+        let x = given.x("x");
+        let n = given.sample_size("n");
         let shortfall = |best: Interval, S: &View| best - F.value(&x, &S.y_star(&x));
 
         let phi = F.phi(&x);
@@ -147,7 +157,8 @@ fn excess_value() -> Claim {
 fn expected_maximizer_gap() -> Claim {
     Claim::new("expected-maximizer-gap", |given| {
         let Constants { G, mu, .. } = given.constants();
-        let (x, n) = (given.x("x"), given.sample_size("n"));
+        let x = given.x("x");
+        let n = given.sample_size("n");
 
         mean_maximizer_gap(given, &x, n).at_most((8.0 / n).sqrt() * G / mu)
     })
@@ -157,7 +168,8 @@ fn expected_maximizer_gap() -> Claim {
 /// (30)
 fn expected_gradient_gap() -> Claim {
     Claim::new("expected-gradient-gap", |given| {
-        let (x, n) = (given.x("x"), given.sample_size("n"));
+        let x = given.x("x");
+        let n = given.sample_size("n");
 
         mean_gap(given, &x, n).at_most(explicit::mean_gap(given.constants(), given.kappa(), n))
     })
@@ -167,7 +179,8 @@ fn expected_gradient_gap() -> Claim {
 /// (31)
 fn gradient_differences() -> Claim {
     Claim::new("gradient-differences", |given| {
-        let (x, S) = (given.x("x"), given.dataset("S"));
+        let x = given.x("x");
+        let S = given.dataset("S");
         let S2 = given.neighbour("S2", &S);
 
         S.grad_phi(&x).dist(&S2.grad_phi(&x)).at_most((4.0 * given.kappa() + 2.0) * given.constants().G / S.n())
@@ -178,7 +191,9 @@ fn gradient_differences() -> Claim {
 /// (32), with a link for each sign of s.
 fn gradient_gap_subgaussian() -> Claim {
     Claim::new("gradient-gap-subgaussian", |given| {
-        let (F, x, n) = (given.population(), given.x("x"), given.sample_size("n"));
+let F = given.population();
+let x = given.x("x");
+let n = given.sample_size("n");
         let sigma = (2.0 * given.kappa() + 1.0) * given.constants().G / n.sqrt();
         let s = given.positive("s", 1.0 / sigma);
 
@@ -195,7 +210,8 @@ fn gradient_gap_subgaussian() -> Claim {
 /// Theorem 3.1 in the explicit form (34), with the best net.
 fn uniform_convergence() -> Claim {
     Claim::new("uniform-convergence-ncsc", |given| {
-        let (F, n) = (given.population(), given.sample_size("n"));
+let F = given.population();
+let n = given.sample_size("n");
 
         let worst = given.law(n, |S| given.sup(|x| gradient_gap(&F, S, x))).mean();
         worst.at_most(explicit::theorem_3_1(given.constants(), given.dim(), n))

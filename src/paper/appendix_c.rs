@@ -27,14 +27,16 @@ pub(super) fn claims() -> Vec<Claim> {
 
 /// λ and ν with λ < 1/(L + ν), and the denominator 1 − λ(L + ν).
 fn parameters(given: &Given) -> (Interval, Interval, Interval) {
-    let (L, lambda) = (given.constants().L, given.lambda());
+    let L = given.constants().L;
+    let lambda = given.lambda();
     let nu = given.between("nu", 0.0, 1.0 / lambda - L);
     (lambda, nu, 1.0 - lambda * (L + nu))
 }
 
 /// ‖p − p̂‖²
 fn squared_gap(given: &Given, lambda: Interval, nu: Interval) -> Interval {
-    let (F, x) = (given.population(), given.anywhere("x"));
+    let F = given.population();
+    let x = given.anywhere("x");
     F.prox(lambda, &x).dist(&F.regularized(nu).prox(lambda, &x)).square()
 }
 
@@ -54,7 +56,8 @@ fn regularization_gap() -> Claim {
 fn regularization_gap_sharp() -> Claim {
     Claim::new("regularization-gap-sharp", |given| {
         let Constants { L, D_Y, .. } = given.constants();
-        let (lambda, nu) = (given.lambda(), given.nu());
+        let lambda = given.lambda();
+        let nu = given.nu();
 
         squared_gap(given, lambda, nu).at_most(nu * D_Y * lambda / (4.0 * (1.0 - lambda * L)))
     })
@@ -64,8 +67,12 @@ fn regularization_gap_sharp() -> Claim {
 /// (36), from its second line to its last.
 fn regularized_value_gap() -> Claim {
     Claim::new("regularized-value-gap", |given| {
-        let (F, x, lambda, nu) = (given.population(), given.anywhere("x"), given.lambda(), given.nu());
-        let (p, hat) = (F.prox(lambda, &x), F.regularized(nu));
+        let F = given.population();
+        let x = given.anywhere("x");
+        let lambda = given.lambda();
+        let nu = given.nu();
+        let p = F.prox(lambda, &x);
+        let hat = F.regularized(nu);
 
         let gap = hat.phi(&p) + p.dist(&x).square() / (2.0 * lambda) - hat.envelope(lambda, &x);
         gap.at_most(nu * given.constants().D_Y / 2.0)
@@ -76,7 +83,9 @@ fn regularized_value_gap() -> Claim {
 /// The constant that (37) cites. Approached by f = −Lx²/2 as ν → 0.
 fn regularized_prox_lipschitz() -> Claim {
     Claim::new("regularized-prox-lipschitz", |given| {
-        let (x, x2, (lambda, nu, denominator)) = (given.anywhere("x"), given.anywhere("x2"), parameters(given));
+        let x = given.anywhere("x");
+        let x2 = given.anywhere("x2");
+        let (lambda, nu, denominator) = parameters(given);
         let hat = given.population().regularized(nu);
 
         hat.prox(lambda, &x).dist(&hat.prox(lambda, &x2)).at_most(x.dist(&x2) / denominator)
@@ -87,7 +96,9 @@ fn regularized_prox_lipschitz() -> Claim {
 /// The second inequality of (37), and (97). Approached as Y shrinks.
 fn prox_gap_split() -> Claim {
     Claim::new("prox-gap-split", |given| {
-        let (F, x, S) = (given.population(), given.anywhere("x"), given.dataset("S"));
+        let F = given.population();
+        let x = given.anywhere("x");
+        let S = given.dataset("S");
         let (lambda, nu, denominator) = parameters(given);
         let gap = |F: &View, S: &View| F.prox(lambda, &x).dist(&S.prox(lambda, &x));
 
@@ -100,10 +111,14 @@ fn prox_gap_split() -> Claim {
 /// The result that the paper cites from Zhang et al., and (40), which follows from it.
 fn saddle_concentration() -> Claim {
     Claim::new("saddle-concentration", |given| {
-        let (x, n, (lambda, nu, _)) = (given.x("x"), given.sample_size("n"), parameters(given));
-        let (m, V) = (1.0 / lambda - given.constants().L, explicit::V(given.constants(), lambda, nu));
+let x = given.x("x");
+let n = given.sample_size("n");
+let (lambda, nu, _) = parameters(given);
+let m = 1.0 / lambda - given.constants().L;
+let V = explicit::V(given.constants(), lambda, nu);
         let saddle = |F: &View| {
-            let (hat, root) = (F.regularized(nu), (nu / m).sqrt());
+let hat = F.regularized(nu);
+let root = (nu / m).sqrt();
             let z = hat.prox(lambda, &x);
             (root * hat.y_star(&z), z)
         };
@@ -127,7 +142,9 @@ fn saddle_concentration() -> Claim {
 /// The display before (41), cited from Zhang et al.
 fn saddle_stability() -> Claim {
     Claim::new("saddle-stability", |given| {
-        let (x, S, (lambda, nu, _)) = (given.x("x"), given.dataset("S"), parameters(given));
+        let x = given.x("x");
+        let S = given.dataset("S");
+        let (lambda, nu, _) = parameters(given);
         let S2 = given.neighbour("S2", &S);
 
         let moved = S.regularized(nu).prox(lambda, &x).dist(&S2.regularized(nu).prox(lambda, &x));
@@ -139,7 +156,9 @@ fn saddle_stability() -> Claim {
 /// (41), in logarithms.
 fn prox_gap_subgaussian() -> Claim {
     Claim::new("prox-gap-subgaussian", |given| {
-        let (x, n, (lambda, nu, _)) = (given.x("x"), given.sample_size("n"), parameters(given));
+        let x = given.x("x");
+        let n = given.sample_size("n");
+        let (lambda, nu, _) = parameters(given);
         let variance = explicit::V(given.constants(), lambda, nu) / n;
         let s = given.positive("s", 1.0 / variance.sqrt());
         let z = given.population().regularized(nu).prox(lambda, &x);
@@ -163,7 +182,8 @@ fn denominator_step_printed() -> Claim {
         "B(1−λ(L+ν)) ≤ B(1−λL), where λ < 1/(L+ν) and B(a) = 2√(νD_Y/(λa)) + 2υ/(λa)",
         |given| {
             let Constants { L, D_X, D_Y, .. } = given.constants();
-            let ((lambda, nu, denominator), upsilon) = (parameters(given), given.positive("upsilon", D_X.sqrt()));
+            let (lambda, nu, denominator) = parameters(given);
+            let upsilon = given.positive("upsilon", D_X.sqrt());
             let B = |a: Interval| 2.0 * (nu * D_Y / (lambda * a)).sqrt() + 2.0 * upsilon / (lambda * a);
 
             B(denominator).at_most(B(1.0 - lambda * L))
@@ -174,7 +194,8 @@ fn denominator_step_printed() -> Claim {
 /// Theorem 3.2 in the explicit form (43), with the denominator kept, and with the best net and regulariser.
 fn uniform_convergence() -> Claim {
     Claim::new("uniform-convergence-ncc", |given| {
-        let (F, n) = (given.population(), given.sample_size("n"));
+let F = given.population();
+let n = given.sample_size("n");
 
         let worst = given.law(n, |S| given.sup(|x| envelope_gap(&F, S, x))).mean();
         worst.at_most(explicit::theorem_3_2(given.constants(), given.dim(), n))

@@ -18,7 +18,9 @@ pub(super) fn claims() -> Vec<Claim> {
 /// Lemma D.1, (48). Attained by f = ξy − μy²/2 on a wide Y.
 fn maximizer_concentration() -> Claim {
     Claim::new("maximizer-concentration", |given| {
-        let (F, x, S) = (given.population(), given.x("x"), given.dataset("S"));
+        let F = given.population();
+        let x = given.x("x");
+        let S = given.dataset("S");
         let y = F.y_star(&x);
 
         y.dist(&S.y_star(&x)).at_most(S.grad_y(&x, &y).dist(&F.grad_y(&x, &y)) / given.constants().mu)
@@ -32,7 +34,8 @@ fn maximizer_concentration() -> Claim {
 fn maximizer_stability() -> Claim {
     Claim::new("maximizer-stability", |given| {
         let Constants { G, mu, .. } = given.constants();
-        let (x, S) = (given.x("x"), given.dataset("S"));
+        let x = given.x("x");
+        let S = given.dataset("S");
         let S2 = given.neighbour("S2", &S);
 
         S.y_star(&x).dist(&S2.y_star(&x)).at_most(2.0 * G / (S.n() * mu))
@@ -44,7 +47,8 @@ fn maximizer_stability() -> Claim {
 fn maximizer_stability_sharp() -> Claim {
     Claim::new("maximizer-stability-sharp", |given| {
         let Constants { G, mu, .. } = given.constants();
-        let (x, S) = (given.x("x"), given.dataset("S"));
+        let x = given.x("x");
+        let S = given.dataset("S");
         let S2 = given.neighbour("S2", &S);
 
         S.y_star(&x).dist(&S2.y_star(&x)).at_most(2.0 * G / ((S.n() + 1.0) * mu))
@@ -56,7 +60,8 @@ fn maximizer_stability_sharp() -> Claim {
 fn maximizer_stability_steps() -> Claim {
     Claim::new("maximizer-stability-steps", |given| {
         let Constants { G, mu, .. } = given.constants();
-        let (x, S) = (given.x("x"), given.dataset("S"));
+        let x = given.x("x");
+        let S = given.dataset("S");
         let S2 = given.neighbour("S2", &S);
         let y2 = S2.y_star(&x);
 
@@ -69,7 +74,8 @@ fn maximizer_stability_steps() -> Claim {
 /// SGDA with any steps `alpha` and `beta`, which are constant or divided by t.
 pub(super) fn any_sgda(given: &Given) -> Sgda {
     let typical = 1.0 / given.constants().L;
-    let (alpha, beta) = (given.positive("alpha", typical), given.positive("beta", typical));
+    let alpha = given.positive("alpha", typical);
+    let beta = given.positive("beta", typical);
     match given.choice("steps", &["constant", "decaying"]) {
         "constant" => Sgda::constant(alpha, beta),
         _ => Sgda::decaying(alpha, beta),
@@ -105,7 +111,8 @@ pub(super) fn stability_bound(given: &Given, runs: &Runs, delta: Interval) -> In
 /// (65), and the same for ∇ᵧ as (66) uses it. Approached by f = ξx or ξy with n = 1 and a tiny step.
 fn gradient_generalization() -> Claim {
     Claim::new("gradient-generalization", |given| {
-        let (F, runs) = (given.population(), any_algorithm(given));
+let F = given.population();
+let runs = any_algorithm(given);
         let bound = stability_bound(given, &runs, runs.primal_stability(2));
         let link = |gradient: fn(&View, &Vector, &Vector) -> Vector| {
             let noise = runs.law(|S, z| {

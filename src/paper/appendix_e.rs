@@ -65,7 +65,10 @@ pub(super) fn gap(given: &Given, runs: &Runs) -> Interval {
 
 /// The first bound of (69), with any two points as the outputs. Approached by f = −Lx²/2 as ν → 0.
 fn prox_stability(given: &Given, nu: Interval) -> Relation {
-    let (L, hat, x, x2) = (given.constants().L, given.population().regularized(nu), given.x("x"), given.x("x2"));
+    let L = given.constants().L;
+    let hat = given.population().regularized(nu);
+    let x = given.x("x");
+    let x2 = given.x("x2");
 
     prox(&hat, &x).dist(&prox(&hat, &x2)).at_most(2.0 * L / (L - nu) * x.dist(&x2))
 }
@@ -73,7 +76,10 @@ fn prox_stability(given: &Given, nu: Interval) -> Relation {
 /// The second bound of (69), with any two points as the outputs.
 fn prox_stability_empirical() -> Claim {
     Claim::new("prox-stability-empirical", |given| {
-        let (x, x2, S, nu) = (given.x("x"), given.x("x2"), given.dataset("S"), nu(given));
+        let x = given.x("x");
+        let x2 = given.x("x2");
+        let S = given.dataset("S");
+        let nu = nu(given);
         let S2 = given.neighbour("S2", &S);
 
         let moved = prox(&S.regularized(nu), &x).dist(&prox(&S2.regularized(nu), &x2));
@@ -88,8 +94,13 @@ fn prox_stability_empirical() -> Claim {
 /// Both links of (85), at any point. Attained by f = ξy with n = 1 on a wide Y.
 fn maximizer_value_step() -> Claim {
     Claim::new("maximizer-value-step", |given| {
-        let (G, F, x, S, nu) = (given.constants().G, given.population(), given.x("x"), given.dataset("S"), nu(given));
-        let (y, y_S) = (F.regularized(nu).y_star(&x), S.regularized(nu).y_star(&x));
+        let G = given.constants().G;
+        let F = given.population();
+        let x = given.x("x");
+        let S = given.dataset("S");
+        let nu = nu(given);
+        let y = F.regularized(nu).y_star(&x);
+        let y_S = S.regularized(nu).y_star(&x);
 
         let middle = G * y_S.dist(&y);
         let noise = S.grad_y(&x, &y).dist(&F.grad_y(&x, &y));
@@ -107,7 +118,8 @@ fn value_gap(fitted: &View, other: &View, z: &Vector) -> Interval {
 /// Lemma E.2, with the least δ of Definition 4.2.
 fn value_gap_population() -> Claim {
     Claim::new("value-gap-population", |given| {
-        let (runs, nu) = (any_algorithm(given), nu(given));
+        let runs = any_algorithm(given);
+        let nu = nu(given);
         let hat = given.population().regularized(nu);
 
         let gap = runs.law(|S, z| value_gap(&hat, &S.regularized(nu), z)).mean();
@@ -122,7 +134,8 @@ fn value_gap_population() -> Claim {
 /// Lemma E.3, with the least δ of Definition 4.2.
 fn value_gap_empirical() -> Claim {
     Claim::new("value-gap-empirical", |given| {
-        let (runs, nu) = (any_algorithm(given), nu(given));
+        let runs = any_algorithm(given);
+        let nu = nu(given);
         let hat = given.population().regularized(nu);
 
         let gap = runs.law(|S, z| value_gap(&S.regularized(nu), &hat, z)).mean();
@@ -136,8 +149,10 @@ fn value_gap_empirical() -> Claim {
 
 /// The first two inequalities of (98), for every dataset and output. The sharp form is attained by f = −Lx²/2 + ξx.
 fn prox_growth(given: &Given, modulus: fn(Interval, Interval) -> Interval) -> Relation {
-    let (x, nu) = (given.x("x"), nu(given));
-    let (F, S) = (given.population().regularized(nu), given.dataset("S").regularized(nu));
+    let x = given.x("x");
+    let nu = nu(given);
+    let F = given.population().regularized(nu);
+    let S = given.dataset("S").regularized(nu);
 
     let growth = modulus(given.constants().L, nu) * prox(&S, &x).dist(&prox(&F, &x)).square();
     growth.at_most(value_gap(&S, &F, &x) + value_gap(&F, &S, &x))
@@ -146,7 +161,8 @@ fn prox_growth(given: &Given, modulus: fn(Interval, Interval) -> Interval) -> Re
 /// The first inequality of (103), with a factor on its right side. Approached with 2L as Y shrinks.
 fn envelope_gap(given: &Given, factor: Interval) -> Relation {
     let Constants { L, D_Y, .. } = given.constants();
-    let (runs, nu) = (any_algorithm(given), nu(given));
+    let runs = any_algorithm(given);
+    let nu = nu(given);
     let hat = given.population().regularized(nu);
 
     let moved = runs.law(|S, z| prox(&hat, z).dist(&prox(&S.regularized(nu), z))).mean();

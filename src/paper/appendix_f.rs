@@ -59,7 +59,11 @@ fn eta(L: Interval, (alpha, beta): (Interval, Interval)) -> Interval {
 /// One step of (16) on one sample. Attained by f = −Lx²/2 + Lxy − Ly²/2 with α = β.
 fn expansion() -> Claim {
     Claim::new("sgda-expansion", |given| {
-        let (L, x, x2, y, y2) = (given.constants().L, given.x("x"), given.x("x2"), given.y("y"), given.y("y2"));
+        let L = given.constants().L;
+        let x = given.x("x");
+        let x2 = given.x("x2");
+        let y = given.y("y");
+        let y2 = given.y("y2");
         let steps = (given.positive("alpha", 1.0 / L), given.positive("beta", 1.0 / L));
         let before = weighted(&x, &y, steps).dist(&weighted(&x2, &y2, steps));
 
@@ -85,10 +89,12 @@ fn moments() -> Claim {
         let sgda = any_sgda(given);
         let runs = runs_of(given, sgda);
 
-        let (mut m, mut s) = (Interval::from(0.0), Interval::from(0.0));
+        let mut m = Interval::from(0.0);
+        let mut s = Interval::from(0.0);
         for t in 1..=runs.draws().lo() as usize {
             let (alpha, beta) = sgda.steps(t);
-            let (eta, b) = (eta(L, (alpha, beta)), 2.0 * G * alpha.max((alpha * beta).sqrt()));
+            let eta = eta(L, (alpha, beta));
+            let b = 2.0 * G * alpha.max((alpha * beta).sqrt());
             s = eta.square() * s + (2.0 * eta * b * m + b.square()) / runs.n();
             m = eta * m + b / runs.n();
         }
@@ -107,8 +113,10 @@ fn moments() -> Claim {
 /// The paper has r < κ, which leaves no r at κ = 1. The limit r = κ is included: a violation there would persist
 /// for a slightly larger L.
 fn corollary_f_1<'a>(given: &'a Given) -> (Runs<'a>, Interval) {
-    let (Constants { L, G, .. }, kappa) = (given.constants(), given.kappa());
-    let (c, r) = (given.positive("c", 1.0 / L), given.within("r", 1.0, kappa));
+    let Constants { L, G, .. } = given.constants();
+    let kappa = given.kappa();
+    let c = given.positive("c", 1.0 / L);
+    let r = given.within("r", 1.0, kappa);
     let runs = runs_of(given, Sgda::decaying(c, c * r.square()));
 
     let q = c * L * (r + 1.0);

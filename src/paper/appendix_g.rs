@@ -37,7 +37,8 @@ fn argument_stability() -> Claim {
 /// Corollary 4.3 in explicit form.
 fn generalization_ncsc() -> Claim {
     Claim::new("sampling-generalization-ncsc", |given| {
-        let (G, runs) = (given.constants().G, any_algorithm(given));
+        let G = given.constants().G;
+        let runs = any_algorithm(given);
 
         appendix_d::gap(given, &runs)
             .at_most((1.0 + given.kappa()) * G * (8.0 * runs.draws().sqrt() + 1.0) / runs.n().sqrt())
@@ -48,7 +49,8 @@ fn generalization_ncsc() -> Claim {
 /// Corollary 4.3 with T/n for √(T/n): the samples that are never drawn are independent of the output.
 fn generalization_ncsc_sharp() -> Claim {
     Claim::new("sampling-generalization-ncsc-sharp", |given| {
-        let (G, runs) = (given.constants().G, any_algorithm(given));
+        let G = given.constants().G;
+        let runs = any_algorithm(given);
 
         appendix_d::gap(given, &runs)
             .at_most((1.0 + given.kappa()) * (2.0 * G * runs.draws() / runs.n() + G / runs.n().sqrt()))

@@ -9,7 +9,8 @@ use crate::objective::Constants;
 fn least(span: f64, top: f64, function: impl Fn(Interval) -> Interval) -> Interval {
     let at = |t: f64| (t, function(libm::exp(t).into()));
     let better = |a: &(f64, Interval), b: &(f64, Interval)| a.1.hi() < b.1.hi() || !b.1.is_defined();
-    let (mut low, mut high) = (-span, top);
+    let mut low = -span;
+    let mut high = top;
     let mut inner = [0.382, 0.618].map(|share| at(low + share * (high - low)));
     while high - low > 0.02 {
         if better(&inner[0], &inner[1]) {
@@ -106,7 +107,8 @@ impl AppendixE {
 
     /// The right side of (81).
     pub fn lemma_e_2(&self, delta: Interval) -> Interval {
-        let (Constants { L, G, .. }, moved) = (self.constants, self.K * self.a * delta);
+        let Constants { L, G, .. } = self.constants;
+        let moved = self.K * self.a * delta;
         G * moved + self.common(Interval::from(2.0).sqrt() * L * moved)
     }
 
@@ -146,10 +148,12 @@ pub fn sample_size(epsilon: f64, dim: usize, L: f64, mu: f64, G: f64, D_X: f64, 
     let constants = Constants { L: L.into(), mu: mu.into(), G: G.into(), D_X: D_X.into(), D_Y: D_Y.into() };
     let theorem = if mu > 0.0 { theorem_3_1 } else { theorem_3_2 };
     let enough = |n: f64| theorem(constants, (dim as f64).into(), n.into()).hi() <= epsilon;
-    let (mut few, mut many) = (0.0, 1.0);
+    let mut few = 0.0;
+    let mut many = 1.0;
     while !enough(many) {
         require!(many < 1e300, "`epsilon` is {epsilon:?}, for which n is above 1e300");
-        (few, many) = (many, many * 256.0);
+        few = many;
+        many = many * 256.0;
     }
     while many - few > (many * 1e-9).max(1.0) {
         let middle = ((few + many) / 2.0).floor();

@@ -18,7 +18,9 @@ pub(super) fn claims() -> Vec<Claim> {
 /// Lemma A.2. Attained by f = Lxy − μy²/2 on a wide Y.
 fn maximizer_lipschitz() -> Claim {
     Claim::new("maximizer-lipschitz", |given| {
-        let (F, x, x2) = (given.population(), given.x("x"), given.x("x2"));
+        let F = given.population();
+        let x = given.x("x");
+        let x2 = given.x("x2");
 
         F.y_star(&x).dist(&F.y_star(&x2)).at_most(given.kappa() * x.dist(&x2))
     })
@@ -30,7 +32,9 @@ fn maximizer_lipschitz() -> Claim {
 /// Attained by f = Lx²/2 + Lxy − μy²/2 on a wide Y.
 fn danskin() -> Claim {
     Claim::new("danskin", |given| {
-        let (F, x, x2) = (given.population(), given.x("x"), given.x("x2"));
+        let F = given.population();
+        let x = given.x("x");
+        let x2 = given.x("x2");
         let slope = F.grad_x(&x, &F.y_star(&x));
 
         let remainder = -F.phi(&x) + F.phi(&x2) - slope.dot(&(&x2 - &x));
@@ -42,7 +46,9 @@ fn danskin() -> Claim {
 /// Lemma 2.1. Attained as `danskin` is.
 fn primal_smooth() -> Claim {
     Claim::new("primal-smooth", |given| {
-        let (F, x, x2) = (given.population(), given.x("x"), given.x("x2"));
+        let F = given.population();
+        let x = given.x("x");
+        let x2 = given.x("x2");
 
         F.grad_phi(&x).dist(&F.grad_phi(&x2)).at_most(given.constants().L * (1.0 + given.kappa()) * x.dist(&x2))
     })
@@ -52,7 +58,10 @@ fn primal_smooth() -> Claim {
 /// Lemma 2.1. Attained by f = −Lx²/2.
 fn primal_weakly_convex() -> Claim {
     Claim::new("primal-weakly-convex", |given| {
-        let (F, x, x2, t) = (given.population(), given.x("x"), given.x("x2"), given.within("t", 0.0, 1.0));
+        let F = given.population();
+        let x = given.x("x");
+        let x2 = given.x("x2");
+        let t = given.within("t", 0.0, 1.0);
 
         let bulge = F.phi(&x.mix(t, &x2)) - t * F.phi(&x) - (1.0 - t) * F.phi(&x2);
         bulge.at_most(given.constants().L / 2.0 * t * (1.0 - t) * x.dist(&x2).square())
@@ -63,7 +72,10 @@ fn primal_weakly_convex() -> Claim {
 /// The constant that (37) cites, with no regulariser. Attained by f = −Lx²/2 on a wide X.
 fn prox_lipschitz() -> Claim {
     Claim::new("prox-lipschitz", |given| {
-        let (F, x, x2, lambda) = (given.population(), given.anywhere("x"), given.anywhere("x2"), given.lambda());
+        let F = given.population();
+        let x = given.anywhere("x");
+        let x2 = given.anywhere("x2");
+        let lambda = given.lambda();
 
         F.prox(lambda, &x).dist(&F.prox(lambda, &x2)).at_most(x.dist(&x2) / (1.0 - lambda * given.constants().L))
     })
@@ -81,7 +93,10 @@ fn M(given: &Given, lambda: Interval) -> Interval {
 /// Attained where the prox stands still, and by f = −Lx²/2.
 fn envelope_gradient() -> Claim {
     Claim::new("envelope-gradient", |given| {
-        let (F, x, x2, lambda) = (given.population(), given.anywhere("x"), given.anywhere("x2"), given.lambda());
+        let F = given.population();
+        let x = given.anywhere("x");
+        let x2 = given.anywhere("x2");
+        let lambda = given.lambda();
         let slope = (&x - F.prox(lambda, &x)) / lambda;
 
         let remainder = -F.envelope(lambda, &x) + F.envelope(lambda, &x2) - slope.dot(&(&x2 - &x));
@@ -93,7 +108,10 @@ fn envelope_gradient() -> Claim {
 /// Lemma 2.1. Attained as `envelope-gradient` is.
 fn envelope_smooth() -> Claim {
     Claim::new("envelope-smooth", |given| {
-        let (F, x, x2, lambda) = (given.population(), given.anywhere("x"), given.anywhere("x2"), given.lambda());
+        let F = given.population();
+        let x = given.anywhere("x");
+        let x2 = given.anywhere("x2");
+        let lambda = given.lambda();
 
         F.grad_envelope(lambda, &x).dist(&F.grad_envelope(lambda, &x2)).at_most(M(given, lambda) * x.dist(&x2))
     })

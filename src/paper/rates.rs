@@ -161,7 +161,8 @@ pub(super) const STUDIES: [Study; 9] = [
                 .map(Case::new)
         },
         measure: |given, nu| {
-            let (F, x) = (given.population(), Vector::new(&[nu.sqrt() / 2.0]));
+            let F = given.population();
+            let x = Vector::new(&[nu.sqrt() / 2.0]);
             F.prox(0.5, &x).dist(&F.regularized(nu).prox(0.5, &x))
         },
     },
@@ -221,7 +222,8 @@ pub(super) const STUDIES: [Study; 9] = [
 
 impl Study {
     fn point(&self, at: f64) -> Result<(f64, Interval)> {
-        let (case, mut value) = ((self.case)(at)?, Interval::UNDEFINED);
+        let case = (self.case)(at)?;
+        let mut value = Interval::UNDEFINED;
         for effort in 2..=MAX_EFFORT + 1 {
             value = case.with_effort(effort, |given| (self.measure)(given, at))?;
             if value.hi() - value.lo() <= WIDTH * value.lo() {

@@ -30,7 +30,10 @@ pub(super) fn claims() -> Vec<Claim> {
 
 /// Each atom is (factor·L)-weakly convex in (x, y).
 fn weakly_convex(given: &Given, factor: f64) -> Relation {
-    let (x, x2, y, y2) = (given.x("x"), given.x("x2"), given.y("y"), given.y("y2"));
+    let x = given.x("x");
+    let x2 = given.x("x2");
+    let y = given.y("y");
+    let y2 = given.y("y2");
     let t = given.within("t", 0.0, 1.0);
     let bound = factor * given.constants().L / 2.0 * t * (1.0 - t) * (x.dist(&x2).square() + y.dist(&y2).square());
 
@@ -49,7 +52,9 @@ fn near_stationarity_printed() -> Claim {
         "(21)",
         "‖∇Φ(prox(x))‖ ≤ ‖∇Φ^λ(x)‖",
         |given| {
-            let (F, x, lambda) = (given.population(), given.anywhere("x"), given.lambda());
+            let F = given.population();
+            let x = given.anywhere("x");
+            let lambda = given.lambda();
 
             F.grad_phi(&F.prox(lambda, &x)).norm().at_most(F.grad_envelope(lambda, &x).norm())
         }
@@ -60,7 +65,10 @@ fn near_stationarity_printed() -> Claim {
 /// (21) as the paper defines it: ∇Φ^λ(x) is a subgradient at p of Φ restricted to X. Attained by f = −Lx²/2.
 fn near_stationarity() -> Claim {
     Claim::new("near-stationarity", |given| {
-        let (F, x, x2, lambda) = (given.population(), given.anywhere("x"), given.x("x2"), given.lambda());
+        let F = given.population();
+        let x = given.anywhere("x");
+        let x2 = given.x("x2");
+        let lambda = given.lambda();
         let p = F.prox(lambda, &x);
 
         let excess = F.phi(&p) + F.grad_envelope(lambda, &x).dot(&(&x2 - &p)) - F.phi(&x2);
@@ -72,7 +80,9 @@ fn near_stationarity() -> Claim {
 /// (3), for every dataset and output. Attained with no noise.
 fn error_decomposition() -> Claim {
     Claim::new("error-decomposition", |given| {
-        let (F, x, S) = (given.population(), given.x("x"), given.dataset("S"));
+        let F = given.population();
+        let x = given.x("x");
+        let S = given.dataset("S");
 
         F.grad_phi(&x).norm().at_most(S.grad_phi(&x).norm() + gradient_gap(&F, &S, &x))
     })
@@ -82,7 +92,9 @@ fn error_decomposition() -> Claim {
 /// (5). Attained wherever the projection does nothing.
 fn gradient_mapping() -> Claim {
     Claim::new("gradient-mapping", |given| {
-        let (F, x, S) = (given.population(), given.x("x"), given.dataset("S"));
+        let F = given.population();
+        let x = given.x("x");
+        let S = given.dataset("S");
 
         F.gradient_mapping(&x).dist(&S.gradient_mapping(&x)).at_most(gradient_gap(&F, &S, &x))
     })
@@ -92,7 +104,9 @@ fn gradient_mapping() -> Claim {
 /// Lemma A.1 on the function that Appendix B applies it to, with the exact tail and the least valid c.
 fn mcdiarmid() -> Claim {
     Claim::new("mcdiarmid", |given| {
-        let (F, x, n) = (given.population(), given.x("x"), given.sample_size("n"));
+        let F = given.population();
+        let x = given.x("x");
+        let n = given.sample_size("n");
         let g = given.law(n, |S| gradient_gap(&F, S, &x));
         let c = g.bounded_difference();
         let t = given.positive("t", (c * n.sqrt() / 2.0).max(1e-6 * given.constants().G));

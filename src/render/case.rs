@@ -17,7 +17,8 @@ fn set(set: &Set, notation: Notation) -> String {
     let side = |i| format!("[{}, {}]", notation.exact(set.extent(i).lo()), notation.exact(set.extent(i).hi()));
     match &set.0 {
         Form::Ball { center, radius } if set.dim() > 1 => {
-            let (ball, about) = (notation.words("the ball of radius "), notation.words(" about "));
+            let ball = notation.words("the ball of radius ");
+            let about = notation.words(" about ");
             format!("{ball}{}{about}{}", notation.exact(*radius), point(center, notation))
         }
         Form::Simplex { dim } => notation.words(&format!("the simplex of dimension {dim}")),
@@ -90,7 +91,8 @@ fn setting(problem: &Problem, atoms: &[String], notation: Notation) -> Vec<Strin
 fn inputs(case: &Case, signature: &Signature, atoms: &[String], notation: Notation) -> Vec<String> {
     let comma = comma(notation);
     let words = |text: &str| notation.words(text);
-    let (mut small, mut datasets) = (Vec::new(), Vec::new());
+    let mut small = Vec::new();
+    let mut datasets = Vec::new();
     for (name, kind) in &signature.inputs {
         let symbol = notation.math(GREEK.iter().find(|(word, _)| word == name).map_or(name, |(_, letter)| letter));
         match (kind, case.entry(name)) {
@@ -108,7 +110,8 @@ fn inputs(case: &Case, signature: &Signature, atoms: &[String], notation: Notati
                 ));
             }
             (Kind::Neighbour(of), _) => {
-                let (before, after) = (counts(case, of), counts(case, name));
+                let before = counts(case, of);
+                let after = counts(case, name);
                 datasets.push(match surplus(&before, &after).zip(surplus(&after, &before)) {
                     Some((old, new)) => {
                         format!("{symbol}{}{}{}{}", words(" replaces one "), atoms[old], words(" by "), atoms[new])

@@ -30,7 +30,8 @@ impl Printer<'_> {
     }
 
     fn sum(&self, summands: &[Summand]) -> String {
-        let (notation, mut out) = (self.notation, String::new());
+        let notation = self.notation;
+        let mut out = String::new();
         for (index, (coefficient, factor)) in summands.iter().filter(|(coefficient, _)| *coefficient != 0.0).enumerate()
         {
             if index == LONGEST {
@@ -61,7 +62,8 @@ impl Printer<'_> {
 
     /// Every summand that an atom may have, the zeros too, so that atoms can be compared.
     fn summands(&self, atom: &Atom) -> Vec<Summand> {
-        let (x, y) = (|i| self.variable(Side::X, i), |j| self.variable(Side::Y, j));
+        let x = |i| self.variable(Side::X, i);
+        let y = |j| self.variable(Side::Y, j);
         let mut summands = Vec::new();
         for (i, row) in atom.xx.rows().enumerate() {
             summands.push((row[i] / 2.0, self.squared(&x(i))));
@@ -100,7 +102,8 @@ impl Printer<'_> {
 ///
 /// Atoms that differ in one coefficient only are printed as one formula, with ξ as that coefficient.
 pub(super) fn objective(problem: &Problem, notation: Notation) -> (Vec<String>, Vec<String>) {
-    let (printer, f) = (Printer { notation, problem }, |sample: &str| format!("f(x,y;{sample}) = "));
+    let printer = Printer { notation, problem };
+    let f = |sample: &str| format!("f(x,y;{sample}) = ");
     let xi = notation.math("ξ");
     if let Some(name) = problem.objective().name() {
         let sample =

@@ -211,8 +211,8 @@ pub(super) fn operand(text: &[char]) -> usize {
 fn latex(mut text: &[char], depth: usize) -> String {
     let mut out = String::new();
     while let [first, rest @ ..] = text {
-        let (length, letters) =
-            (if depth < 16 { operand(rest) } else { 0 }, text.iter().take_while(|c| c.is_ascii_alphabetic()).count());
+        let length = if depth < 16 { operand(rest) } else { 0 };
+        let letters = text.iter().take_while(|c| c.is_ascii_alphabetic()).count();
         let inner = || latex(if rest[0] == '(' { &rest[1..length - 1] } else { &rest[..length] }, depth + 1);
         let (piece, used) = match first {
             '√' if length > 0 => (format!(r"\sqrt{{{}}}", inner()), 1 + length),

@@ -57,7 +57,9 @@ pub(crate) struct Bar {
 /// A bar for each claim, on a scale from 0 to 1.
 pub(crate) fn tightness(bars: &[Bar]) -> Result<Svg> {
     const ROW: i32 = 18;
-    let (left, span, bottom) = (196, 128.0, ROW * bars.len() as i32 + 4);
+    let left = 196;
+    let span = 128.0;
+    let bottom = ROW * bars.len() as i32 + 4;
     let at = |ratio: f64| left + (span * ratio.clamp(0.0, 1.06)).round() as i32;
     svg(bottom as u32 + 22, |area| {
         for tick in [0.0, 0.5, 1.0] {
@@ -107,10 +109,8 @@ pub(crate) fn rate(rate: &Slopes) -> Result<Svg> {
             .flat_map(|point| point.1)
             .chain([rate.expected_slope, rate.paper_slope].map(|slope| line(slope)[0].1))
     };
-    let (low, high) = (
-        (heights().fold(f64::INFINITY, f64::min) - 0.2).floor(),
-        (heights().fold(f64::NEG_INFINITY, f64::max) + 0.2).ceil(),
-    );
+    let low = (heights().fold(f64::INFINITY, f64::min) - 0.2).floor();
+    let high = (heights().fold(f64::NEG_INFINITY, f64::max) + 0.2).ceil();
     let power = |exponent: &f64| Notation::Text.exact(libm::exp2(*exponent));
     svg(230, |area| {
         let mut chart = ChartBuilder::on(area)

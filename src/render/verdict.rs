@@ -49,7 +49,8 @@ impl Shown<'_> {
         if let Some(reason) = &evaluation.reason {
             return vec![notation.words(&format!("skipped: {reason}"))];
         }
-        let (link, scale) = (evaluation.worst(), self.scale);
+        let link = evaluation.worst();
+        let scale = self.scale;
         let [left, right] =
             &self.claim.sides(link.number, self.signature.links).unwrap_or(["lhs".into(), "rhs".into()]);
         let formula =

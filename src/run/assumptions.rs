@@ -11,7 +11,10 @@ pub(crate) fn claims() -> Vec<Claim> {
 /// Definition 2.1, for each atom. Attained by f = Lx²/2 and by f = Lxy.
 fn smooth() -> Claim {
     Claim::new("assumption-smooth", |given| {
-        let (x, x2, y, y2) = (given.x("x"), given.x("x2"), given.y("y"), given.y("y2"));
+        let x = given.x("x");
+        let x2 = given.x("x2");
+        let y = given.y("y");
+        let y2 = given.y("y2");
         let bound = given.constants().L * (x.dist(&x2) + y.dist(&y2));
 
         Relation::all(given.atoms().map(|f| {
@@ -26,7 +29,9 @@ fn smooth() -> Claim {
 /// Assumption 2.1: each atom is μ-strongly concave in y. Attained by f = −μy²/2.
 fn concave() -> Claim {
     Claim::new("assumption-concave", |given| {
-        let (x, y, y2) = (given.x("x"), given.y("y"), given.y("y2"));
+        let x = given.x("x");
+        let y = given.y("y");
+        let y2 = given.y("y2");
         let growth = given.constants().mu * y.dist(&y2).square();
 
         Relation::all(given.atoms().map(|f| growth.at_most((f.grad_y(&x, &y2) - f.grad_y(&x, &y)).dot(&(&y - &y2)))))
@@ -38,7 +43,8 @@ fn concave() -> Claim {
 fn bounded() -> Claim {
     Claim::new("assumption-bounded", |given| {
         let Constants { G, D_X, D_Y, .. } = given.constants();
-        let (x, y) = (given.x("x"), given.y("y"));
+        let x = given.x("x");
+        let y = given.y("y");
 
         let gradients = Relation::all(given.atoms().map(|f| f.grad(&x, &y).norm().at_most(G)));
         gradients.and(x.norm().square().at_most(D_X)).and(y.norm().square().at_most(D_Y))

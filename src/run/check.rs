@@ -101,7 +101,9 @@ impl Check {
             self.scale
         );
         let mut trial = Trial::new(&self.claim, source)?;
-        (trial.seed, trial.options.scale, trial.watcher) = (self.seed, self.scale, self.watcher.clone());
+        trial.seed = self.seed;
+        trial.options.scale = self.scale;
+        trial.watcher = self.watcher.clone();
         Ok(trial)
     }
 
@@ -124,7 +126,8 @@ impl Check {
     /// # Errors
     /// If the claim cannot be run, or an own objective declares a wrong constant.
     pub fn verify(&self) -> Result<Summary> {
-        let (trial, (cases, search)) = (self.trial()?, self.budgets()?);
+        let trial = self.trial()?;
+        let (cases, search) = self.budgets()?;
         require!(cases > 0 || search > 0, "`cases` and `search` are both 0, so there is nothing to run");
         let batch = (cases / 64).clamp(1, trial.space.default_budgets().0 / 32);
         let run = |start: usize| {

@@ -58,7 +58,8 @@ impl Example {
         };
         let text = shown.written(Notation::Text);
         let latex = shown.written(Notation::Latex);
-        let (link, sampled) = (evaluation.worst(), evaluation.usage.sampled);
+        let link = evaluation.worst();
+        let sampled = evaluation.usage.sampled;
         Ok(Self {
             verdict: evaluation.verdict,
             lhs: link.lhs,

@@ -34,7 +34,8 @@ pub(super) struct Tally {
 
 impl Tally {
     pub fn add(&mut self, found: Found) {
-        let (evaluation, problem) = (&found.evaluation, &*found.case.problem);
+        let evaluation = &found.evaluation;
+        let problem = &*found.case.problem;
         self.verdicts[evaluation.verdict as usize] += 1;
         if let Some(reason) = &evaluation.reason {
             self.skip = self.skip.take().max(Some((evaluation.place, reason.clone())));
@@ -85,7 +86,8 @@ impl Tally {
 
     /// A run decides nothing if all its cases are skipped, or more than one and over 1% are undecided, or all are.
     pub fn doubt(&self, trial: &Trial) -> Option<String> {
-        let (cases, undecided) = (self.cases(), self.verdicts[Verdict::Undecided as usize]);
+        let cases = self.cases();
+        let undecided = self.verdicts[Verdict::Undecided as usize];
         let sizes = trial.space.reduced_sizes().unwrap_or_else(|| format!("n ≤ {}", trial.space.max_samples(1, 0)));
         match (&self.skip, &self.unsure, trial.claim.written()) {
             (Some((Some(span), reason)), _, Some(origin)) if cases == 0 => {
@@ -128,7 +130,8 @@ impl Tally {
 
     /// The summary of the random cases alone.
     pub fn summary(&self, trial: &Trial) -> Summary {
-        let ([skipped, holds, tight, undecided, violated], cases) = (self.verdicts, self.cases());
+        let [skipped, holds, tight, undecided, violated] = self.verdicts;
+        let cases = self.cases();
         Summary {
             id: trial.claim.id().into(),
             expect: trial.claim.expectation(),

@@ -40,7 +40,8 @@ impl Set {
     pub(crate) fn anchor(&self, point: &[f64]) -> Anchor {
         let (shift, active) = match &self.0 {
             Form::Box { lower, upper } => {
-                let (mut inside, mut active) = (true, false);
+                let mut inside = true;
+                let mut active = false;
                 for (p, (l, u)) in point.iter().zip(lower.iter().zip(upper)) {
                     inside &= l <= p && p <= u;
                     active |= l == p || p == u;
@@ -80,7 +81,8 @@ impl Set {
         if !(ascent.is_finite() && anchor.shift.is_finite()) {
             return Slack { residual: f64::INFINITY, curvature: 0.0 };
         }
-        let (mut rest, mut curvature) = (dense::zeros(point.len()), 0.0);
+        let mut rest = dense::zeros(point.len());
+        let mut curvature = 0.0;
         let entries = rest.iter_mut().zip(ascent.entries()).zip(point);
         match &self.0 {
             Form::Box { lower, upper } => {

@@ -117,9 +117,11 @@ fn project_onto_simplex(point: &mut [f64]) {
     // A common shift changes nothing, and this one keeps the 1 from being lost beside huge entries.
     let top = point[dense::arg_max(point)];
     point.iter_mut().for_each(|p| *p -= top);
-    let (mut threshold, mut support) = (-1.0, usize::MAX);
+    let mut threshold = -1.0;
+    let mut support = usize::MAX;
     loop {
-        let (mut sum, mut count) = (0.0, 0);
+        let mut sum = 0.0;
+        let mut count = 0;
         for &p in point.iter() {
             sum += if p > threshold { p } else { 0.0 };
             count += usize::from(p > threshold);
@@ -127,7 +129,8 @@ fn project_onto_simplex(point: &mut [f64]) {
         if count >= support || count == 0 {
             break;
         }
-        (threshold, support) = ((sum - 1.0) / count as f64, count);
+        threshold = (sum - 1.0) / count as f64;
+        support = count;
     }
     point.iter_mut().for_each(|p| *p = if *p <= threshold { 0.0 } else { *p - threshold });
 }

@@ -15,7 +15,8 @@ fn sets(dim: usize) -> [Set; 3] {
 fn projections_meet_their_optimality_conditions() {
     let rng = &mut Pcg64Mcg::seed_from_u64(3);
     for round in 0..2000 {
-        let (dim, size) = (1 + round % 9, 10f64.powi(rng.random_range(-2..=8)));
+        let dim = 1 + round % 9;
+        let size = 10f64.powi(rng.random_range(-2..=8));
         let v: Vec<f64> = (0..dim).map(|_| size * rng.random_range(-1.0..1.0)).collect();
         for set in sets(dim) {
             let p = set.enclose_projection(&Vector::new(&v));
@@ -51,7 +52,8 @@ fn an_enclosed_projection_covers_the_whole_ball() {
     let rng = &mut Pcg64Mcg::seed_from_u64(4);
     for set in sets(3) {
         for _ in 0..2000 {
-            let (center, radius) = ([(); 3].map(|()| rng.random_range(-3.0..3.0)), rng.random_range(0.0..1.0));
+            let center = [(); 3].map(|()| rng.random_range(-3.0..3.0));
+            let radius = rng.random_range(0.0..1.0);
             let enclosure = set.enclose_projection(&Vector::ball(center[..].into(), radius));
             let mut point = center.map(|c| c + rng.random_range(-1.0..1.0));
             Set::ball(&center, 0.999 * radius).project(&mut point);

@@ -44,10 +44,12 @@ impl Face {
     /// Factorises hessian + shift·I on the face. False if a pivot had to be raised to `floor`.
     #[inline]
     pub fn factorize(&mut self, hessian: &[f64], n: usize, shift: f64, floor: f64) -> bool {
-        let (free, size) = (&self.free[..], self.free.len());
+        let free = &self.free[..];
+        let size = self.free.len();
         let factor = &mut self.factor[..size * size];
         for (b, &j) in free.iter().enumerate() {
-            let (column, entries) = (&hessian[j * n..][..n], factor[b * size + b..(b + 1) * size].iter_mut());
+            let column = &hessian[j * n..][..n];
+            let entries = factor[b * size + b..(b + 1) * size].iter_mut();
             match self.pivot {
                 None => entries.zip(&free[b..]).for_each(|(entry, &i)| *entry = column[i]),
                 Some(k) => {
@@ -64,7 +66,8 @@ impl Face {
     /// L⁻¹ times the part of a gradient that acts on the face, in the first entries of `room`.
     #[inline]
     pub fn reduce<'a>(&self, gradient: &[f64], room: &'a mut [f64]) -> &'a mut [f64] {
-        let (level, reduced) = (self.pivot.map_or(0.0, |k| gradient[k]), &mut room[..self.free.len()]);
+        let level = self.pivot.map_or(0.0, |k| gradient[k]);
+        let reduced = &mut room[..self.free.len()];
         reduced.iter_mut().zip(&self.free).for_each(|(entry, &i)| *entry = gradient[i] - level);
         linear::forward(&self.factor, reduced);
         reduced

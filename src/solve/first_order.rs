@@ -44,7 +44,8 @@ pub(super) fn spectral(function: &mut impl Convex, goal: Goal, smoothness: f64, 
     let mut room = dense::room(4 * n);
     let [mut gradient, mut next_gradient, next, moved] = linear::split(&mut room, n);
     function.gradient(point, gradient);
-    let (mut step, mut least) = (1.0 / smoothness, optimality::stationarity(goal.set, point, gradient));
+    let mut step = 1.0 / smoothness;
+    let mut least = optimality::stationarity(goal.set, point, gradient);
     let mut earlier = least;
     for round in 1.. {
         if least <= goal.tolerance() || !goal.budget.spend() {

@@ -16,7 +16,8 @@ pub(super) fn split<const K: usize>(mut room: &mut [f64], n: usize) -> [&mut [f6
 pub(crate) fn add_product(y: &mut [f64], scale: f64, a: &[f64], x: &[f64]) {
     #[inline(always)]
     fn kernel(n: usize, y: &mut [f64], scale: f64, a: &[f64], x: &[f64]) {
-        let (y, (quads, rest)) = (&mut y[..n], x.as_chunks::<4>());
+        let y = &mut y[..n];
+        let (quads, rest) = x.as_chunks::<4>();
         for (j, x) in quads.iter().enumerate() {
             let x = x.map(|x| scale * x);
             let [a0, a1, a2, a3] = [0, 1, 2, 3].map(|k| &a[(4 * j + k) * n..][..n]);
@@ -96,29 +97,31 @@ fn large_cholesky(a: &mut [f64], n: usize, floor: f64) -> bool {
 /// b ← L⁻¹b, for a factor from [`cholesky`].
 pub(super) fn forward(factor: &[f64], b: &mut [f64]) {
     unrolled!(n = b.len() => {
-        let (factor, b) = (&factor[..n * n], &mut b[..n]);
-        for j in 0..n {
-            let solved = b[j] * factor[j * n + j];
-            b[j] = solved;
-            axpy(&mut b[j + 1..], -solved, &factor[j * n + j + 1..(j + 1) * n]);
-        }
-    });
+    let factor = &factor[..n * n];
+    let b = &mut b[..n];
+            for j in 0..n {
+                let solved = b[j] * factor[j * n + j];
+                b[j] = solved;
+                axpy(&mut b[j + 1..], -solved, &factor[j * n + j + 1..(j + 1) * n]);
+            }
+        });
 }
 
 /// b ← L⁻ᵀb, for a factor from [`cholesky`].
 pub(super) fn backward(factor: &[f64], b: &mut [f64]) {
     unrolled!(n = b.len() => {
-        let (factor, b) = (&factor[..n * n], &mut b[..n]);
-        for j in (0..n).rev() {
-            // The entry that was solved last comes last, so that the rest of the sum does not wait for it.
-            let known = if n <= 8 {
-                (j + 1..n).rev().fold(b[j], |rest, i| rest - factor[j * n + i] * b[i])
-            } else {
-                b[j] - dot(&factor[j * n + j + 1..(j + 1) * n], &b[j + 1..])
-            };
-            b[j] = known * factor[j * n + j];
-        }
-    });
+    let factor = &factor[..n * n];
+    let b = &mut b[..n];
+            for j in (0..n).rev() {
+                // The entry that was solved last comes last, so that the rest of the sum does not wait for it.
+                let known = if n <= 8 {
+                    (j + 1..n).rev().fold(b[j], |rest, i| rest - factor[j * n + i] * b[i])
+                } else {
+                    b[j] - dot(&factor[j * n + j + 1..(j + 1) * n], &b[j + 1..])
+                };
+                b[j] = known * factor[j * n + j];
+            }
+        });
 }
 
 #[cfg(test)]
@@ -139,7 +142,8 @@ mod tests {
             add_transposed_product(product.as_mut_slice(), -1.0, root.as_slice(), b.as_slice());
             assert_relative_eq!(product, (2.0 * &root - root.transpose()) * &b, epsilon = 1e-12);
 
-            let (mut factor, mut solution) = (matrix.clone(), b.clone());
+            let mut factor = matrix.clone();
+            let mut solution = b.clone();
             assert!(cholesky(factor.as_mut_slice(), n, 0.0));
             forward(factor.as_slice(), solution.as_mut_slice());
             backward(factor.as_slice(), solution.as_mut_slice());

@@ -9,7 +9,8 @@ use crate::enclosure::Side;
 
 /// Moves `y` towards a maximiser of F(x, ·).
 pub(crate) fn maximize(assembled: Assembled, x: &[f64], y: &mut [f64], settings: Settings) {
-    let (problem, modulus) = (assembled.mixture.problem, assembled.mixture.modulus());
+    let problem = assembled.mixture.problem;
+    let modulus = assembled.mixture.modulus();
     let goal = Goal {
         set: problem.y_set(),
         diameter: problem.extent(Side::Y).diameter,

@@ -24,7 +24,8 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
     }
     let mut hessian_room = Square::new();
     let mut face = Face::new(n);
-    let (mut least, mut stalls) = (if eager { f64::INFINITY } else { residual }, 0);
+    let mut least = if eager { f64::INFINITY } else { residual };
+    let mut stalls = 0;
     let mut record = residual;
     for _ in 0..200 + 4 * n {
         if !goal.budget.spend() {
@@ -42,7 +43,8 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
         function.gradient(next, next_gradient);
         residual = optimality::stationarity(goal.set, next, next_gradient);
         if residual <= record / 2.0 {
-            (record, stalls) = (residual, 0);
+            record = residual;
+            stalls = 0;
         } else if !goal.is_met(residual, function, next) {
             let descended = search_line(function, goal, (point, gradient), (next, next_gradient), step);
             residual = optimality::stationarity(goal.set, next, next_gradient);
@@ -83,9 +85,11 @@ fn search_line(
         _ => 0.0,
     };
     let slope = |gradient: &[f64]| dense::dot(gradient, step) + correction;
-    let (first, noise) = (slope(start_gradient), 4.0 * goal.noise * length);
+    let first = slope(start_gradient);
+    let noise = 4.0 * goal.noise * length;
     let falls = first < -noise;
-    let (mut low, mut high) = ((0.0, first), (1.0, slope(end_gradient)));
+    let mut low = (0.0, first);
+    let mut high = (1.0, slope(end_gradient));
     if !falls || high.1 <= noise {
         return falls;
     }

@@ -33,7 +33,8 @@ fn residual(set: &Set, point: &[f64], gradient: &[f64]) -> f64 {
 #[inline]
 pub(super) fn multiplier(set: &Set, point: &[f64], gradient: &[f64]) -> f64 {
     let Form::Ball { center, radius } = &set.0 else { return 0.0 };
-    let (mut squares, mut inward) = (0.0, 0.0);
+    let mut squares = 0.0;
+    let mut inward = 0.0;
     for ((p, c), g) in point.iter().zip(center).zip(gradient) {
         squares += (p - c) * (p - c);
         inward -= g * (p - c);

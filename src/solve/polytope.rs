@@ -77,15 +77,16 @@ impl Program<'_> {
     fn update_model_gradient(&mut self, target: &[f64]) {
         let Model { point, gradient, hessian, damping, .. } = self.model;
         unrolled!(n = target.len() => {
-            let (model_gradient, moved) = (&mut self.model_gradient[..n], &mut self.room[..n]);
-            moved.copy_from_slice(&target[..n]);
-            dense::axpy(moved, -1.0, &point[..n]);
-            model_gradient.copy_from_slice(&gradient[..n]);
-            dense::axpy(model_gradient, *damping, moved);
-            for (column, &moved) in hessian.chunks_exact(n).zip(&*moved).filter(|(_, moved)| n <= 8 || **moved != 0.0) {
-                dense::axpy(model_gradient, moved, column);
-            }
-        });
+        let model_gradient = &mut self.model_gradient[..n];
+        let moved = &mut self.room[..n];
+                    moved.copy_from_slice(&target[..n]);
+                    dense::axpy(moved, -1.0, &point[..n]);
+                    model_gradient.copy_from_slice(&gradient[..n]);
+                    dense::axpy(model_gradient, *damping, moved);
+                    for (column, &moved) in hessian.chunks_exact(n).zip(&*moved).filter(|(_, moved)| n <= 8 || **moved != 0.0) {
+                        dense::axpy(model_gradient, moved, column);
+                    }
+                });
     }
 
     /// Puts `target` on the face of the held bounds, and finds the step to the model's minimiser on that face.
@@ -126,7 +127,8 @@ impl Program<'_> {
                 self.activities[i] = Activity::Free;
             }
         }
-        let (mut fewest, mut patience) = (usize::MAX, 0);
+        let mut fewest = usize::MAX;
+        let mut patience = 0;
         while patience < 3 + target.len() / 8 && goal.budget.spend() {
             target.copy_from_slice(point);
             self.aim(target);
@@ -135,13 +137,16 @@ impl Program<'_> {
             if !self.face.free.is_empty() && self.activities.iter().any(|activity| *activity != Activity::Free) {
                 self.update_model_gradient(target);
             }
-            let (level, mut wrong) = (self.level(), 0);
+            let level = self.level();
+            let mut wrong = 0;
             for (i, &entry) in target.iter().enumerate() {
                 let (lower, upper) = self.range(i);
                 if !(lower..=upper).contains(&entry) {
-                    (self.activities[i], wrong) = (self.reached(i, entry), wrong + 1);
+                    self.activities[i] = self.reached(i, entry);
+                    wrong = wrong + 1;
                 } else if self.dual_infeasibility(i, level) > 0.0 {
-                    (self.activities[i], wrong) = (Activity::Free, wrong + 1);
+                    self.activities[i] = Activity::Free;
+                    wrong = wrong + 1;
                 }
             }
             if wrong == 0 {
@@ -161,12 +166,14 @@ impl Program<'_> {
                 break;
             }
             self.aim(target);
-            let (mut share, mut block) = (1.0, None);
+            let mut share = 1.0;
+            let mut block = None;
             for (i, (&entry, &step)) in target.iter().zip(&*self.step).enumerate() {
                 let (bound, activity) =
                     if step < 0.0 { (self.range(i).0, Activity::Lower) } else { (self.range(i).1, Activity::Upper) };
                 if step != 0.0 && (bound - entry) / step < share {
-                    (share, block) = (((bound - entry) / step).max(0.0), Some((i, activity)));
+                    share = ((bound - entry) / step).max(0.0);
+                    block = Some((i, activity));
                 }
             }
             dense::axpy(target, share, self.step);

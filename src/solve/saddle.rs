@@ -45,7 +45,8 @@ impl<'a> Dual<'a> {
 impl Convex for Dual<'_> {
     /// The rounding of z enters the gradient too.
     fn gradient_scale(&self, y: &[f64]) -> f64 {
-        let (L, inner) = (self.assembled.mixture.problem.constants().L.hi(), self.in_z(y).gradient_scale(&self.z));
+        let L = self.assembled.mixture.problem.constants().L.hi();
+        let inner = self.in_z(y).gradient_scale(&self.z);
         Slice::in_y(self.assembled, &self.z).gradient_scale(y) + L * inner / self.inner.modulus
     }
 
@@ -56,7 +57,9 @@ impl Convex for Dual<'_> {
 
     /// −F_yy + BᵀA⁻¹B, where A and B are the xx and xy blocks on the face of X that holds z.
     fn hessian<'b>(&'b mut self, y: &[f64], room: &'b mut Square) -> &'b [f64] {
-        let (dim_x, dim_y, set) = (self.z.len(), y.len(), self.inner.set);
+        let dim_x = self.z.len();
+        let dim_y = y.len();
+        let set = self.inner.set;
         let mut slice = self.in_z(y);
         let mut spare = dense::zeros(dim_x.max(dim_y));
         slice.gradient(&self.z, &mut spare[..dim_x]);
@@ -104,8 +107,12 @@ impl Convex for Dual<'_> {
 pub(crate) fn saddle(assembled: Assembled, lambda: f64, x: &[f64], pair: &mut Pair, settings: Settings) {
     let problem = assembled.mixture.problem;
     let budget = &Budget::new(problem, settings);
-    let (in_x, in_y, L) = (problem.extent(Side::X), problem.extent(Side::Y), problem.constants().L.hi());
-    let (m, mu, radius) = (1.0 / lambda - L, assembled.mixture.modulus(), settings.accuracy / 4.0);
+    let in_x = problem.extent(Side::X);
+    let in_y = problem.extent(Side::Y);
+    let L = problem.constants().L.hi();
+    let m = 1.0 / lambda - L;
+    let mu = assembled.mixture.modulus();
+    let radius = settings.accuracy / 4.0;
     let noise = UNIT * (in_x.gradient_scale + (in_x.max_norm + dense::largest(x)) / lambda);
     let inner = Goal { set: problem.x_set(), diameter: in_x.diameter, modulus: m, noise, residual: 0.0, budget };
     // The residual in y at which the certificate gives that radius.
@@ -145,9 +152,12 @@ pub(crate) fn saddle(assembled: Assembled, lambda: f64, x: &[f64], pair: &mut Pa
 
 /// Each player steps by 0.9 over its `smoothness`, which bounds the sum of its two Hessian blocks.
 fn extragradient(dual: &mut Dual, outer: Goal, smoothness: [f64; 2], y: &mut [f64]) {
-    let (mut z, inner) = (dual.z.clone(), dual.inner);
-    let (mut half_z, mut half_y) = (z.clone(), Coords::from_slice(y));
-    let (mut in_z, mut in_y) = (half_z.clone(), half_y.clone());
+    let mut z = dual.z.clone();
+    let inner = dual.inner;
+    let mut half_z = z.clone();
+    let mut half_y = Coords::from_slice(y);
+    let mut in_z = half_z.clone();
+    let mut in_y = half_y.clone();
     let step = |goal: Goal, smoothness: f64, point: &mut [f64], gradient: &[f64]| {
         dense::axpy(point, -0.9 / smoothness, gradient);
         goal.set.project(point);

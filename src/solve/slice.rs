@@ -67,15 +67,16 @@ impl Convex for Slice<'_> {
     #[inline]
     fn gradient(&mut self, point: &[f64], gradient: &mut [f64]) {
         unrolled!(n = point.len() => {
-            let (point, gradient) = (&point[..n], &mut gradient[..n]);
-            gradient.copy_from_slice(&self.ridges.linear[..n]);
-            linear::add_product(gradient, 1.0, self.quadratic, point);
-            for ridge in &mut self.ridges.terms {
-                let (slope, second_derivative) = ridge.shape.derivatives(dense::dot(&ridge.direction[..n], point) + ridge.c);
-                dense::axpy(gradient, ridge.w * slope, &ridge.direction[..n]);
-                ridge.second_derivative = ridge.w * second_derivative;
-            }
-        });
+        let point = &point[..n];
+        let gradient = &mut gradient[..n];
+                    gradient.copy_from_slice(&self.ridges.linear[..n]);
+                    linear::add_product(gradient, 1.0, self.quadratic, point);
+                    for ridge in &mut self.ridges.terms {
+                        let (slope, second_derivative) = ridge.shape.derivatives(dense::dot(&ridge.direction[..n], point) + ridge.c);
+                        dense::axpy(gradient, ridge.w * slope, &ridge.direction[..n]);
+                        ridge.second_derivative = ridge.w * second_derivative;
+                    }
+                });
         if let Some(remainder) = self.mixture.problem.objective().remainder() {
             let (sign, x, y) = self.pair(point);
             for (weight, atom) in self.mixture.atoms() {

@@ -152,7 +152,8 @@ impl<'a> Solver<'a> {
     pub fn gradient(&self, x: &[f64], y: &[f64]) -> Result<(Vec<f64>, Vec<f64>)> {
         self.check("x", x, Side::X)?;
         self.check("y", y, Side::Y)?;
-        let (mut in_x, mut in_y) = (x.to_vec(), y.to_vec());
+        let mut in_x = x.to_vec();
+        let mut in_y = y.to_vec();
         Slice::in_x(self.assembled(), self.quadratic.parts().xx, y).gradient(x, &mut in_x);
         Slice::in_y(self.assembled(), x).gradient(y, &mut in_y);
         in_y.iter_mut().for_each(|entry| *entry = -*entry);

@@ -16,7 +16,9 @@ pub(super) fn minimize(model: &Model, center: &[f64], radius: f64, face: &mut Fa
 #[inline(always)]
 fn solve(n: usize, model: &Model, center: &[f64], radius: f64, face: &mut Face, target: &mut [f64]) {
     let Model { damping, goal, .. } = *model;
-    let (point, gradient, hessian) = (&model.point[..n], &model.gradient[..n], &model.hessian[..n * n]);
+    let point = &model.point[..n];
+    let gradient = &model.gradient[..n];
+    let hessian = &model.hessian[..n * n];
     let mut room = dense::room(3 * n);
     let [start, offset, turn] = linear::split(&mut room, n);
     start.copy_from_slice(point);
@@ -54,7 +56,8 @@ fn solve(n: usize, model: &Model, center: &[f64], radius: f64, face: &mut Face, 
         linear::forward(factor, turn);
         let inner = dense::dot(turn, turn);
         linear::backward(factor, turn);
-        let (rate, turn_squared) = (inner / (length * length), dense::dot(turn, turn));
+        let rate = inner / (length * length);
+        let turn_squared = dense::dot(turn, turn);
         let newton = (length - radius) / (radius * rate);
         let halley = 1.0 - 1.5 * newton * (turn_squared / inner - rate);
         let change = (newton / if (0.4..2.0).contains(&halley) { halley } else { 1.0 }).max(-t);

@@ -17,7 +17,8 @@ fn contains(solution: &Solution, truth: &[f64]) -> bool {
 fn the_default_maximizer_converges_and_agrees_with_its_twins() {
     let mut compared = 0;
     for case in cases("danskin", 400) {
-        let (solver, x) = (Solver::new(case.problem()), case.problem().x_set().center());
+        let solver = Solver::new(case.problem());
+        let x = case.problem().x_set().center();
         let default = solver.maximizer(&x).unwrap();
         assert!(default.converged, "{}", case.to_json());
         for (method, steps) in [
@@ -38,7 +39,8 @@ fn the_default_maximizer_converges_and_agrees_with_its_twins() {
 fn the_default_prox_converges_and_agrees_with_extragradient() {
     let mut compared = 0;
     for (case, share) in cases("prox-lipschitz", 400).zip([0.1, 0.5, 0.9, 0.99].into_iter().cycle()) {
-        let (solver, x) = (Solver::new(case.problem()), case.with(|given| given.anywhere("x")).unwrap());
+        let solver = Solver::new(case.problem());
+        let x = case.with(|given| given.anywhere("x")).unwrap();
         let lambda = share / case.problem().constants().L.hi();
         let default = solver.prox(lambda, x.center()).unwrap();
         assert!(default.converged, "{}", case.to_json());

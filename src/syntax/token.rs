@@ -149,7 +149,8 @@ fn number(text: &str) -> &str {
 /// The tokens of one line that starts at `offset`.
 pub(super) fn tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
     let line = line.split('#').next().unwrap_or("").trim_end_matches(is_blank);
-    let (mut tokens, mut rest) = (Vec::<Token>::new(), line.trim_start_matches(is_blank));
+    let mut tokens = Vec::<Token>::new();
+    let mut rest = line.trim_start_matches(is_blank);
     while let Some(first) = rest.chars().next() {
         let start = offset + line.len() - rest.len();
         let symbol = SYMBOLS

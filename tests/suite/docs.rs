@@ -14,8 +14,9 @@ fn pages() -> Vec<PathBuf> {
 /// Runs the `console` blocks of a page in a fresh folder. Each line shown must be printed, in order, and `…` stands
 /// for any text. A `text` block that starts with `# NAME.txt` is that file.
 fn follow(page: &Path) -> usize {
-    let (folder, text, mut commands) =
-        (tempfile::tempdir().unwrap(), fs::read_to_string(page).unwrap().replace("\r\n", "\n"), 0);
+    let folder = tempfile::tempdir().unwrap();
+    let text = fs::read_to_string(page).unwrap().replace("\r\n", "\n");
+    let mut commands = 0;
     fs::create_dir(folder.path().join("examples")).unwrap();
     for file in ["examples/facts.txt", "examples/problem.json"] {
         fs::copy(file, folder.path().join(file)).unwrap();

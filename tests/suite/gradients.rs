@@ -5,7 +5,8 @@ use minimax_check::{Check, Claim, Given, Interval, Relation, Vector};
 /// The central difference over a short piece of the segment from x to x2 agrees with the gradient at its middle, up
 /// to how much the slope changes along that piece. That change is measured, and does not grow with κ.
 fn central(given: &Given, value: impl Fn(&Vector) -> Interval, gradient: impl Fn(&Vector) -> Vector) -> Relation {
-    let (x, x2) = (given.x("x"), given.x("x2"));
+    let x = given.x("x");
+    let x2 = given.x("x2");
     let [before, middle, after] = [0.499, 0.5, 0.501].map(|t| x2.mix(t, &x));
     let step = &after - &before;
     let slope = |at: &Vector| gradient(at).dot(&step);
@@ -33,8 +34,8 @@ fn the_gradient_of_phi_matches_central_differences() {
 #[test]
 fn the_gradient_of_the_envelope_matches_central_differences() {
     assert_agrees(|given, factor| {
-        let (F, lambda) =
-            (given.population(), given.within("lambda", 0.1 / given.constants().L, 0.99 / given.constants().L));
+        let F = given.population();
+        let lambda = given.within("lambda", 0.1 / given.constants().L, 0.99 / given.constants().L);
         central(given, |x| F.envelope(lambda, x), |x| factor * F.grad_envelope(lambda, x))
     });
 }

@@ -33,7 +33,8 @@ fn numbers(case: &Case) -> Vec<f64> {
 /// One dimension on each side, three atoms at most, short fractions, and a violation that is plain to see.
 #[track_caller]
 fn assert_checkable_on_paper(example: &Example) {
-    let (problem, file) = (example.case.problem(), serde_json::to_value(&example.case).unwrap());
+    let problem = example.case.problem();
+    let file = serde_json::to_value(&example.case).unwrap();
     assert_eq!((problem.x_set().dim(), problem.y_set().dim()), (1, 1), "{example}");
     assert!(file["problem"]["atoms"].as_array().unwrap().len() <= 3, "{example}");
     assert!(

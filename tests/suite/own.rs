@@ -47,7 +47,8 @@ fn an_own_objective_gives_the_quantities_of_its_built_in_twin() {
     );
     let [own, twin] = [own, twin].map(|problem| {
         let quantities = Case::new(problem.unwrap()).list("x", &[0.2]).with(|given| {
-            let (F, x) = (given.population(), given.x("x"));
+            let F = given.population();
+            let x = given.x("x");
             [
                 F.phi(&x),
                 F.grad_phi(&x).norm(),

@@ -21,8 +21,8 @@ fn random_cases_cover_the_hard_kinds() {
 fn the_search_reaches_each_supremum_and_never_passes_it() {
     let [(_, pointwise), ..] = paper::parts();
     for claim in pointwise {
-        let (supremum, tightest) =
-            (best_ratios(claim.id())[0].value(), Check::new(&claim).search(20_000).tighten().unwrap());
+        let supremum = best_ratios(claim.id())[0].value();
+        let tightest = Check::new(&claim).search(20_000).tighten().unwrap();
         assert!((0.98 * supremum..=supremum).contains(&tightest.ratio.unwrap()), "{} {:?}", claim.id(), tightest.ratio);
         assert!(tightest.evaluations <= 20_000);
     }

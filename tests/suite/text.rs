@@ -10,8 +10,8 @@ fn typed_lemmas_have_the_sides_and_the_sharp_ratios_of_their_twins() {
         let summary = Check::new(&claim).cases(300).search(0).verify().unwrap();
         assert_eq!((summary.holds + summary.tight, summary.skipped), (300, 0), "{}", claim.id());
 
-        let (best, supremum) =
-            (Check::new(&claim).search(20_000).tighten().unwrap().best.unwrap(), best_ratios(claim.id())[0].value());
+        let best = Check::new(&claim).search(20_000).tighten().unwrap().best.unwrap();
+        let supremum = best_ratios(claim.id())[0].value();
         assert!((0.98 * supremum..=supremum).contains(&best.ratio.unwrap()), "{best}");
         let twin = check(claim.id()).replay(&best.case).unwrap();
         assert_eq!(((twin.lhs - best.lhs).abs().lo(), (twin.rhs - best.rhs).abs().lo()), (0.0, 0.0), "{best}");

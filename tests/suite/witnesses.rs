@@ -56,7 +56,9 @@ fn every_link_is_refuted_on_its_witness_when_scaled_down() {
 #[test]
 fn danskin_is_refuted_when_the_gradient_is_taken_at_a_wrong_y() {
     let wrong = Claim::new("danskin-at-a-wrong-y", |given| {
-        let (F, x, x2) = (given.population(), given.x("x"), given.x("x2"));
+        let F = given.population();
+        let x = given.x("x");
+        let x2 = given.x("x2");
         let y = given.y("y").mix(1e-3, &F.y_star(&x));
         let remainder = F.phi(&x2) - F.phi(&x) - F.grad_x(&x, &y).dot(&(&x2 - &x));
         remainder.abs().at_most(given.constants().L * (1.0 + given.kappa()) / 2.0 * x2.dist(&x).square())

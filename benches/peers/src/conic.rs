@@ -11,7 +11,8 @@ pub fn ready<'a>(instance: &'a Maximization, set: &str, tolerance: f64) -> Ready
     let dim = instance.linear.len();
     // Each softplus term has three variables: t ≥ softplus(z) exactly when e^(−t) ≤ a, e^(z−t) ≤ b and a + b ≤ 1.
     let size = dim + 3 * instance.softplus.len();
-    let (mut rows, mut constants) = (Vec::new(), Vec::new());
+let mut rows = Vec::new();
+let mut constants = Vec::new();
     let mut slack = |constant: f64, terms: &[(usize, f64)]| {
         let mut row = vec![0.0; size];
         terms.iter().for_each(|&(index, coefficient)| row[index] = -coefficient);
@@ -49,7 +50,9 @@ pub fn ready<'a>(instance: &'a Maximization, set: &str, tolerance: f64) -> Ready
         (0..size).map(|j| if i <= j && j < dim { instance.hessian[(i, j)] } else { 0.0 }).collect::<Vec<_>>()
     };
     let quadratic: Vec<_> = (0..size).map(upper).collect();
-    let (tol_gap_abs, tol_gap_rel, tol_feas) = (tolerance, tolerance, tolerance);
+let tol_gap_abs = tolerance;
+let tol_gap_rel = tolerance;
+let tol_feas = tolerance;
     let settings = DefaultSettings {
         verbose: false,
         presolve_enable: false,

@@ -29,7 +29,8 @@ struct Measured {
 
 /// The mean time of a solve, as the best of the passes over all inputs that fit in a moment.
 fn time<T>(all: &[Maximization], mut solve: impl FnMut(usize, &[f64]) -> T) -> f64 {
-    let (start, mut best) = (Instant::now(), f64::INFINITY);
+let start = Instant::now();
+let mut best = f64::INFINITY;
     while start.elapsed().as_secs_f64() < 0.05 {
         let pass = Instant::now();
         for k in 0..16 * all.len() {

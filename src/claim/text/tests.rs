@@ -143,7 +143,8 @@ fn text_as_people_type_it_means_the_same() {
         let example = replay(text);
         assert!((example.lhs - plain.lhs).abs().hi() < 1e-12 && (example.rhs - plain.rhs).abs().hi() < 1e-12, "{text}");
     }
-    let (folder, text) = (tempfile::tempdir().unwrap(), "\u{feff}claim a\r\n μ ≤ L\r\n");
+    let folder = tempfile::tempdir().unwrap();
+    let text = "\u{feff}claim a\r\n μ ≤ L\r\n";
     std::fs::write(folder.path().join("a.txt"), text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
         .unwrap();
     assert_eq!(Claim::read(folder.path().join("a.txt")).unwrap()[0].statement(), "μ ≤ L");
@@ -187,8 +188,8 @@ fn a_convex_combination_is_inside_its_set() {
 
 #[test]
 fn an_error_marks_its_place_and_says_what_to_do() {
-    let (deep, long) =
-        (format!("{}1 <= 2", "(".repeat(5000)), (0..2000).map(|k| format!("{k} + ")).collect::<String>());
+    let deep = format!("{}1 <= 2", "(".repeat(5000));
+    let long = (0..2000).map(|k| format!("{k} + ")).collect::<String>();
     let faults = [
         ("norm(prx(x)) <= 1", ":2:6", "did you mean `prox`?"),
         ("lamda <= 1", ":2:1", "did you mean `lambda`?"),

@@ -66,7 +66,8 @@ impl ValueTree for Tree {
 
     fn complicate(&mut self) -> bool {
         let back = !self.ended && self.step > 0;
-        (self.step, self.ended) = (self.step - usize::from(back), true);
+        self.step = self.step - usize::from(back);
+        self.ended = true;
         back
     }
 }
@@ -95,7 +96,8 @@ impl Check {
             if let RngSeed::Fixed(seed) = config.rng_seed {
                 trial.seed = seed;
             }
-            let (tally, failed) = (RefCell::new(Tally::default()), OnceCell::new());
+            let tally = RefCell::new(Tally::default());
+            let failed = OnceCell::new();
             let outcome = TestRunner::new(config).run(&Cases(Rc::new(trial.clone())), |case| {
                 let found = trial.evaluate(case).map_err(|error| TestCaseError::fail(error.to_string()))?;
                 // A step that is false as printed is expected to fail, and no regression.

@@ -19,7 +19,8 @@ pub(super) fn drive(
     random: impl FnOnce(&mut Trial, &Path, usize) -> Result<std::result::Result<Tally, Example>>,
 ) -> Summary {
     let run = || {
-        let (mut trial, (cases, search)) = (check.trial()?, check.budgets()?);
+        let mut trial = check.trial()?;
+        let (cases, search) = check.budgets()?;
         let crate_root =
             || PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join("proptest-regressions");
         let folder = check.regressions.clone().unwrap_or_else(crate_root).join(trial.claim.file_stem());
