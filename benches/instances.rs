@@ -21,15 +21,23 @@ fn gaussian(rng: &mut Pcg64Mcg, rows: usize, columns: usize) -> DMatrix<f64> {
 }
 
 fn rows(matrix: &DMatrix<f64>) -> Vec<Vec<f64>> {
-    matrix.row_iter().map(|row| row.iter().copied().collect()).collect()
+    matrix
+        .row_iter()
+        .map(|row| row.iter().copied().collect())
+        .collect()
 }
 
 fn points(rng: &mut Pcg64Mcg, dim: usize, count: usize) -> Vec<Vec<f64>> {
-    (0..count).map(|_| (0..dim).map(|_| rng.random_range(-1.0..1.0)).collect()).collect()
+    (0..count)
+        .map(|_| (0..dim).map(|_| rng.random_range(-1.0..1.0)).collect())
+        .collect()
 }
 
 /// max over y of xᵀBy + ⟨b, y⟩ − ½yᵀHy − Σ softplus(⟨v, y⟩ + c), at several x.
-#[allow(dead_code, reason = "other solvers read the matrices, and ours the problem")]
+#[allow(
+    dead_code,
+    reason = "other solvers read the matrices, and ours the problem"
+)]
 pub struct Maximization {
     pub problem: Problem,
     pub xs: Vec<Vec<f64>>,
@@ -43,7 +51,13 @@ pub struct Maximization {
 ///
 /// With an even seed the linear part is random, and pushes so hard that the constraints hide much of κ. With an odd
 /// one it is H times a point not far outside the set, and all of κ is felt.
-pub fn maximization(set_name: &str, dim: usize, kappa: f64, softplus: bool, seed: u64) -> Maximization {
+pub fn maximization(
+    set_name: &str,
+    dim: usize,
+    kappa: f64,
+    softplus: bool,
+    seed: u64,
+) -> Maximization {
     let rng = &mut Pcg64Mcg::seed_from_u64(seed);
     let basis = gaussian(rng, dim, dim).qr().q();
     let mu = 1.0 / kappa;
@@ -59,22 +73,54 @@ pub fn maximization(set_name: &str, dim: usize, kappa: f64, softplus: bool, seed
     let mut hessian = DMatrix::identity(dim, dim) * mu;
     for (k, direction) in basis.column_iter().enumerate().take(dim - 1) {
         let weight = mu.powf(k as f64 / (dim - 1) as f64) - mu;
-        atom = atom.penalty(weight, Shape::HalfSquare, &[0.0; 2], direction.as_slice(), 0.0);
+        atom = atom.penalty(
+            weight,
+            Shape::HalfSquare,
+            &[0.0; 2],
+            direction.as_slice(),
+            0.0,
+        );
         hessian += weight * direction * direction.transpose();
     }
     if seed % 2 == 1 {
-        let center = DVector::from_element(dim, if set_name == "simplex" { 1.0 / dim as f64 } else { 0.0 });
+        let center = DVector::from_element(
+            dim,
+            if set_name == "simplex" {
+                1.0 / dim as f64
+            } else {
+                0.0
+            },
+        );
         coupling = 2.0 * coupling * &hessian;
         linear = &hessian * (center + 2.0 * linear);
     }
     atom = atom.xy(rows(&coupling)).y(linear.as_slice());
-    let mut term = |_| ((gaussian(rng, dim, 1) / root).column(0).into_owned(), rng.random_range(-1.0..1.0));
+    let mut term = |_| {
+        (
+            (gaussian(rng, dim, 1) / root).column(0).into_owned(),
+            rng.random_range(-1.0..1.0),
+        )
+    };
     let softplus: Vec<_> = (0..if softplus { 3 } else { 0 }).map(&mut term).collect();
     for (direction, offset) in &softplus {
-        atom = atom.penalty(1.0, Shape::Softplus, &[0.0; 2], direction.as_slice(), *offset);
+        atom = atom.penalty(
+            1.0,
+            Shape::Softplus,
+            &[0.0; 2],
+            direction.as_slice(),
+            *offset,
+        );
     }
-    let problem = Problem::new(set("box", 2), set(set_name, dim), mu, [atom]).expect("the instance is valid");
-    Maximization { problem, xs: points(rng, 2, 16), hessian, coupling, linear, softplus }
+    let problem =
+        Problem::new(set("box", 2), set(set_name, dim), mu, [atom]).expect("the instance is valid");
+    Maximization {
+        problem,
+        xs: points(rng, 2, 16),
+        hessian,
+        coupling,
+        linear,
+        softplus,
+    }
 }
 
 /// A prox at unit scale: the problem, λ and x.
@@ -93,7 +139,9 @@ pub fn prox(mu: f64, seed: u64) -> (Problem, f64, Vec<f64>) {
     if rng.random_bool(1.0 / 3.0) {
         xy.apply(|entry| *entry = scale * f64::from(rng.random_range(-1..=1)));
     }
-    let mut atom = Atom::new(1.0).xx(rows(&(&xx + xx.transpose()))).xy(rows(&xy));
+    let mut atom = Atom::new(1.0)
+        .xx(rows(&(&xx + xx.transpose())))
+        .xy(rows(&xy));
     let mut vector = |dim| (gaussian(rng, dim, 1) * scale).as_slice().to_vec();
     let [u, v, u2, v2] = [dim_x, dim_y, dim_x, dim_y].map(&mut vector);
     if rng.random() {
@@ -104,10 +152,15 @@ pub fn prox(mu: f64, seed: u64) -> (Problem, f64, Vec<f64>) {
     }
     let [x_set, y_set] = [dim_x, dim_y].map(|dim| set(SETS[rng.random_range(0..3)], dim));
     let problem = Problem::new(x_set, y_set, mu, [atom]).expect("the instance is valid");
-    let lambda = if seed % 10 == 9 { 0.99 } else { rng.random_range(0.05..=0.9) } / problem.constants().L.hi();
+    let lambda = if seed % 10 == 9 {
+        0.99
+    } else {
+        rng.random_range(0.05..=0.9)
+    } / problem.constants().L.hi();
     let mut x = points(rng, dim_x, 1).remove(0);
     if rng.random() {
-        x.iter_mut().for_each(|entry| *entry *= lambda * scale / 2.0);
+        x.iter_mut()
+            .for_each(|entry| *entry *= lambda * scale / 2.0);
     }
     (problem, lambda, x)
 }

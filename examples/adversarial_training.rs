@@ -4,7 +4,9 @@
 
 #![allow(non_snake_case)]
 
-use minimax_check::{Algorithm, Check, Claim, Error, Interval, Objective, Scalar, Set, Vector, View};
+use minimax_check::{
+    Algorithm, Check, Claim, Error, Interval, Objective, Scalar, Set, Vector, View,
+};
 
 /// The model is h(u) = x₂·tanh(x₁u), and ξ is an input a with a soft label b. The adversary adds y to the input, at
 /// the price 3y²/2, which makes the logistic loss strongly concave in y.
@@ -65,16 +67,42 @@ impl Algorithm for AttackThenDescend {
 
 fn main() -> Result<(), Error> {
     let stable = Claim::new("attack-then-descend-is-stable", |given| {
-        let (G, smoothness) = (given.constants().G, given.constants().L * (1.0 + given.kappa()));
-        let (step, T, n) = (given.between("step", 0.0, 1.0 / smoothness), given.draws("T"), given.sample_size("n"));
-        let runs = given.runs(AttackThenDescend { step }, &given.x("x"), &given.y("y"), T, n);
+        let (G, smoothness) = (
+            given.constants().G,
+            given.constants().L * (1.0 + given.kappa()),
+        );
+        let (step, T, n) = (
+            given.between("step", 0.0, 1.0 / smoothness),
+            given.draws("T"),
+            given.sample_size("n"),
+        );
+        let runs = given.runs(
+            AttackThenDescend { step },
+            &given.x("x"),
+            &given.y("y"),
+            T,
+            n,
+        );
 
-        runs.argument_stability(1).at_most(2.0 * G / (n * smoothness) * ((1.0 + step * smoothness).pow(T) - 1.0))
+        runs.argument_stability(1)
+            .at_most(2.0 * G / (n * smoothness) * ((1.0 + step * smoothness).pow(T) - 1.0))
     });
-    let summary = Check::new(&stable).objective(AdversarialTraining).search(500).verify()?;
-    assert!(summary.declared_constants && summary.counterexample.is_none() && summary.doubt.is_none());
-    println!("{} held on {} cases, with declared constants", stable.id(), summary.cases);
-    println!("the search reached {:.3} of the bound", summary.search_ratio.unwrap_or(f64::NAN));
+    let summary = Check::new(&stable)
+        .objective(AdversarialTraining)
+        .search(500)
+        .verify()?;
+    assert!(
+        summary.declared_constants && summary.counterexample.is_none() && summary.doubt.is_none()
+    );
+    println!(
+        "{} held on {} cases, with declared constants",
+        stable.id(),
+        summary.cases
+    );
+    println!(
+        "the search reached {:.3} of the bound",
+        summary.search_ratio.unwrap_or(f64::NAN)
+    );
     Ok(())
 }
 

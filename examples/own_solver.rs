@@ -10,20 +10,36 @@ fn frank_wolfe(oracle: &Solver, x: &[f64], dim: usize, iterations: u32) -> Resul
     let mut y = vec![1.0 / dim as f64; dim];
     for t in 0..iterations {
         let (_, gradient) = oracle.gradient(x, &y)?;
-        let vertex = (0..dim).fold(0, |best, i| if gradient[i] > gradient[best] { i } else { best });
+        let vertex = (0..dim).fold(0, |best, i| {
+            if gradient[i] > gradient[best] {
+                i
+            } else {
+                best
+            }
+        });
         let step = 2.0 / f64::from(t + 2);
-        y.iter_mut().enumerate().for_each(|(i, y)| *y += step * (f64::from(i == vertex) - *y));
+        y.iter_mut()
+            .enumerate()
+            .for_each(|(i, y)| *y += step * (f64::from(i == vertex) - *y));
     }
     Ok(y)
 }
 
 fn main() -> Result<(), Error> {
-    let atom =
-        Atom::new(1.0).xy([[1.0, -0.5, 0.3, 0.0]]).penalty(2.0, Shape::Softplus, &[1.0], &[1.0, 0.0, -1.0, 0.5], 0.0);
+    let atom = Atom::new(1.0).xy([[1.0, -0.5, 0.3, 0.0]]).penalty(
+        2.0,
+        Shape::Softplus,
+        &[1.0],
+        &[1.0, 0.0, -1.0, 0.5],
+        0.0,
+    );
     let problem = Problem::new(Set::between(&[-1.0], &[1.0]), Set::simplex(4), 2.0, [atom])?;
     let (solver, x) = (Solver::new(&problem), [0.5]);
 
-    println!("{:<28}{:>10}   certified distance to y*(x)", "solver", "time");
+    println!(
+        "{:<28}{:>10}   certified distance to y*(x)",
+        "solver", "time"
+    );
     for iterations in [10, 1000, 100_000] {
         let start = Instant::now();
         let y = frank_wolfe(&solver, &x, 4, iterations)?;
@@ -37,6 +53,11 @@ fn main() -> Result<(), Error> {
     }
     let start = Instant::now();
     let solution = solver.maximizer(&x)?;
-    println!("{:<28}{:>10.1?}   at most {:.3e}", "the default", start.elapsed(), solution.point.radius());
+    println!(
+        "{:<28}{:>10.1?}   at most {:.3e}",
+        "the default",
+        start.elapsed(),
+        solution.point.radius()
+    );
     Ok(())
 }

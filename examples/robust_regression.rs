@@ -44,7 +44,8 @@ impl Objective for RobustRegression {
     fn f<T: Scalar>(&self, x: &[T], y: &[T], xi: &[T]) -> T {
         let group = |(&weight, observation): (&T, &[T])| {
             let residual = x[0] * observation[0] + x[1] - observation[1];
-            weight * (residual.square() + 1.0).ln() / 2.0 - (weight - 1.0 / 3.0).square() * self.mu() / 2.0
+            weight * (residual.square() + 1.0).ln() / 2.0
+                - (weight - 1.0 / 3.0).square() * self.mu() / 2.0
         };
         y.iter().zip(xi.chunks(2)).map(group).sum()
     }
@@ -53,17 +54,30 @@ impl Objective for RobustRegression {
 fn main() -> Result<(), Error> {
     // A lemma of the paper holds here, as it must, and with room to spare.
     let lemma = paper::claim("maximizer-stability")?;
-    let tightest = Check::new(&lemma).objective(RobustRegression).search(3000).tighten()?;
-    println!("{} reaches {:.3} of its bound", lemma.id(), tightest.ratio.unwrap_or(f64::NAN));
+    let tightest = Check::new(&lemma)
+        .objective(RobustRegression)
+        .search(3000)
+        .tighten()?;
+    println!(
+        "{} reaches {:.3} of its bound",
+        lemma.id(),
+        tightest.ratio.unwrap_or(f64::NAN)
+    );
     assert!(tightest.ratio.is_some_and(|ratio| ratio <= 1.0));
 
     // The robust risk is not convex.
     let convex = Claim::new("robust-risk-is-convex", |given| {
         let (F, x, x2) = (given.population(), given.x("x"), given.x("x2"));
-        F.grad_phi(&x).dot(&(&x2 - &x)).at_most(F.phi(&x2) - F.phi(&x))
+        F.grad_phi(&x)
+            .dot(&(&x2 - &x))
+            .at_most(F.phi(&x2) - F.phi(&x))
     });
     let summary = Check::new(&convex).objective(RobustRegression).verify()?;
-    println!("\n{} is refuted:\n{}", convex.id(), summary.counterexample.expect("the loss is not convex"));
+    println!(
+        "\n{} is refuted:\n{}",
+        convex.id(),
+        summary.counterexample.expect("the loss is not convex")
+    );
     Ok(())
 }
 

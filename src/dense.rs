@@ -12,13 +12,21 @@ pub(crate) type Square = SmallVec<[f64; 64]>;
 
 #[inline]
 pub(crate) fn zeros(n: usize) -> Coords {
-    if n <= 8 { Coords::from_buf_and_len([0.0; 8], n) } else { Coords::from_vec(vec![0.0; n]) }
+    if n <= 8 {
+        Coords::from_buf_and_len([0.0; 8], n)
+    } else {
+        Coords::from_vec(vec![0.0; n])
+    }
 }
 
 /// Room for a matrix, or for several vectors.
 #[inline(always)]
 pub(crate) fn room(len: usize) -> Square {
-    if len <= 64 { Square::from_buf_and_len([0.0; 64], len) } else { Square::from_vec(vec![0.0; len]) }
+    if len <= 64 {
+        Square::from_buf_and_len([0.0; 64], len)
+    } else {
+        Square::from_vec(vec![0.0; len])
+    }
 }
 
 /// Compiles a kernel once for each generated dimension, so that its loops unroll, and once for any other.
@@ -52,14 +60,23 @@ pub(crate) fn sum_pairs(a: &[f64], b: &[f64], term: impl Fn(f64, f64) -> f64) ->
             lanes[k] += term(a[k], b[k]);
         }
     }
-    let rest = a_rest.iter().zip(b_rest).fold(0.0, |sum, (&a, &b)| sum + term(a, b));
-    (((lanes[0] + lanes[4]) + (lanes[2] + lanes[6])) + ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]))) + rest
+    let rest = a_rest
+        .iter()
+        .zip(b_rest)
+        .fold(0.0, |sum, (&a, &b)| sum + term(a, b));
+    (((lanes[0] + lanes[4]) + (lanes[2] + lanes[6]))
+        + ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7])))
+        + rest
 }
 
 /// The longest chain of rounded additions in [`sum_pairs`] over n terms.
 #[inline]
 pub(crate) fn sum_depth(n: usize) -> usize {
-    if n < 8 { n.saturating_sub(1) } else { (n / 8 + 3).max(n % 8) }
+    if n < 8 {
+        n.saturating_sub(1)
+    } else {
+        (n / 8 + 3).max(n % 8)
+    }
 }
 
 #[inline]
@@ -79,7 +96,8 @@ pub(crate) fn distance(a: &[f64], b: &[f64]) -> f64 {
 
 #[inline]
 pub(crate) fn largest(a: &[f64]) -> f64 {
-    a.iter().fold(0.0, |most, a| if a.abs() > most { a.abs() } else { most })
+    a.iter()
+        .fold(0.0, |most, a| if a.abs() > most { a.abs() } else { most })
 }
 
 /// The index of the greatest entry.

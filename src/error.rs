@@ -39,6 +39,8 @@ pub(crate) use require;
 /// The known name that `name` most likely stands for.
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let distance = |other: &str| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
-    let best = known.into_iter().min_by_key(|other| (distance(other), strsim::osa_distance(name, other)))?;
+    let best = known
+        .into_iter()
+        .min_by_key(|other| (distance(other), strsim::osa_distance(name, other)))?;
     (distance(best) <= 1 + name.chars().count() / 2).then_some(best)
 }

@@ -28,13 +28,20 @@ pub(crate) const MAGNITUDE: f64 = 1e100;
 /// Refuses NaN and numbers above [`MAGNITUDE`].
 pub(crate) fn check_numbers(field: &str, numbers: &[f64]) -> Result<()> {
     for number in numbers {
-        require!(number.abs() <= MAGNITUDE, "`{field}` holds {number:?}, but a number must be at most 1e100 in size");
+        require!(
+            number.abs() <= MAGNITUDE,
+            "`{field}` holds {number:?}, but a number must be at most 1e100 in size"
+        );
     }
     Ok(())
 }
 
 /// Refuses a vector of the wrong size, or with a bad number.
 pub(crate) fn check_vector(field: &str, numbers: &[f64], dim: usize, set: &str) -> Result<()> {
-    require!(numbers.len() == dim, "`{field}` has {} entries, but `{set}` has dimension {dim}", numbers.len());
+    require!(
+        numbers.len() == dim,
+        "`{field}` has {} entries, but `{set}` has dimension {dim}",
+        numbers.len()
+    );
     check_numbers(field, numbers)
 }

@@ -54,13 +54,21 @@ impl Case {
     }
 
     pub(crate) fn of(problem: Arc<Problem>, inputs: Vec<Input>) -> Self {
-        Self { problem, inputs, claim: None, claim_text: None }
+        Self {
+            problem,
+            inputs,
+            claim: None,
+            claim_text: None,
+        }
     }
 
     fn set(mut self, name: &str, entry: Entry) -> Self {
         match self.inputs.iter_mut().find(|input| input.name == name) {
             Some(input) => input.entry = entry,
-            None => self.inputs.push(Input { name: name.into(), entry }),
+            None => self.inputs.push(Input {
+                name: name.into(),
+                entry,
+            }),
         }
         self
     }
@@ -87,7 +95,10 @@ impl Case {
 
     #[inline]
     pub(crate) fn entry(&self, name: &str) -> Option<&Entry> {
-        self.inputs.iter().find(|input| input.name == name).map(|input| &input.entry)
+        self.inputs
+            .iter()
+            .find(|input| input.name == name)
+            .map(|input| &input.entry)
     }
 
     /// The problem.
@@ -108,5 +119,8 @@ impl Case {
 
 /// The atom that one dataset holds more often than its neighbour, given the counts of both.
 pub(crate) fn surplus(counts: &[usize], neighbour: &[usize]) -> Option<usize> {
-    counts.iter().zip(neighbour).position(|(count, other)| count > other)
+    counts
+        .iter()
+        .zip(neighbour)
+        .position(|(count, other)| count > other)
 }

@@ -32,18 +32,27 @@ pub(crate) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
         let path = path.trim_end_matches(['.', '?']);
         if path.is_empty() { error } else { error.within(path) }
     })?;
-    reader.end().map_err(|error| Error::new(error.to_string()))?;
+    reader
+        .end()
+        .map_err(|error| Error::new(error.to_string()))?;
     Ok(value)
 }
 
 /// What stands at a syntax error and, for the things that people expect JSON to take, that it does not.
 fn syntax_hint(text: &str, error: &serde_json::Error) -> String {
-    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or("");
-    let rest = line.char_indices().skip_while(|(place, _)| place + 1 < error.column());
+    let line = text
+        .lines()
+        .nth(error.line().saturating_sub(1))
+        .unwrap_or("");
+    let rest = line
+        .char_indices()
+        .skip_while(|(place, _)| place + 1 < error.column());
     let found: String = rest.map(|(_, character)| character).take(24).collect();
     let advice = match found.chars().next() {
         Some('N' | 'I') => ": a number must be finite, and not NaN",
-        Some('/') if !found.starts_with("//") && !found.starts_with("/*") => ": write a fraction in quotes, as \"1/3\"",
+        Some('/') if !found.starts_with("//") && !found.starts_with("/*") => {
+            ": write a fraction in quotes, as \"1/3\""
+        }
         Some('/' | '#') => ": JSON has no comments",
         Some('\'' | '“' | '”') => ": JSON takes straight double quotes",
         _ => "",
@@ -60,7 +69,9 @@ impl Number {
         if value.abs() <= MAGNITUDE {
             Ok(Self(value))
         } else {
-            Err(E::custom(format_args!("{value:?} is refused: a number must be at most 1e100 in size")))
+            Err(E::custom(format_args!(
+                "{value:?} is refused: a number must be at most 1e100 in size"
+            )))
         }
     }
 
@@ -73,7 +84,11 @@ impl Number {
             None => plain.parse().ok(),
         };
         let shown: String = text.chars().take(60).collect();
-        Self::new(value.ok_or_else(|| E::custom(format_args!("{shown:?} is not a number such as 0.5 or \"1/3\"")))?)
+        Self::new(value.ok_or_else(|| {
+            E::custom(format_args!(
+                "{shown:?} is not a number such as 0.5 or \"1/3\""
+            ))
+        })?)
     }
 }
 
@@ -129,10 +144,15 @@ impl<'de, T: Deserialize<'de>, const LIMIT: usize> Visitor<'de> for AtMost<T, LI
         f.write_str("a list")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut entries: A) -> std::result::Result<Self, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(
+        mut self,
+        mut entries: A,
+    ) -> std::result::Result<Self, A::Error> {
         while let Some(entry) = entries.next_element()? {
             if self.0.len() == LIMIT {
-                return Err(de::Error::custom(format_args!("the list is longer than the limit of {LIMIT}")));
+                return Err(de::Error::custom(format_args!(
+                    "the list is longer than the limit of {LIMIT}"
+                )));
             }
             self.0.push(entry);
         }

@@ -15,7 +15,10 @@ use std::path::Path;
 type List = AtMost<Number, DIMENSION>;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with `format` and `problem`")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "an object with `format` and `problem`"
+)]
 struct File {
     #[serde(rename = "format")]
     _format: Number,
@@ -27,7 +30,10 @@ struct File {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with `x_set`, `y_set`, `mu` and `atoms`")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "an object with `x_set`, `y_set`, `mu` and `atoms`"
+)]
 struct ProblemFile {
     objective: Option<String>,
     x_set: SetFile,
@@ -38,7 +44,10 @@ struct ProblemFile {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with one of `ball`, `box` and `simplex`")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "an object with one of `ball`, `box` and `simplex`"
+)]
 struct SetFile {
     ball: Option<BallFile>,
     r#box: Option<BoxFile>,
@@ -46,7 +55,10 @@ struct SetFile {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with `center` and `radius`")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "an object with `center` and `radius`"
+)]
 struct BallFile {
     center: List,
     radius: Number,
@@ -66,7 +78,10 @@ struct SimplexFile {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an atom, which is an object with `weight`")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "an atom, which is an object with `weight`"
+)]
 struct AtomFile {
     weight: Number,
     xx: Option<AtMost<List, DIMENSION>>,
@@ -79,7 +94,10 @@ struct AtomFile {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a term, which is an object with `w` and `shape`")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a term, which is an object with `w` and `shape`"
+)]
 struct TermFile {
     w: Number,
     shape: Shape,
@@ -116,7 +134,10 @@ impl<'de> Visitor<'de> for Inputs {
                     limits::INPUTS
                 )));
             }
-            self.0.push(Input { name, entry: map.next_value()? });
+            self.0.push(Input {
+                name,
+                entry: map.next_value()?,
+            });
         }
         Ok(self)
     }
@@ -153,8 +174,13 @@ impl<'de> Deserialize<'de> for Entry {
                 }
             }
 
-            fn visit_seq<A: de::SeqAccess<'de>>(self, entries: A) -> std::result::Result<Entry, A::Error> {
-                let list = AtMost::<Number, SAMPLES>::deserialize(de::value::SeqAccessDeserializer::new(entries))?;
+            fn visit_seq<A: de::SeqAccess<'de>>(
+                self,
+                entries: A,
+            ) -> std::result::Result<Entry, A::Error> {
+                let list = AtMost::<Number, SAMPLES>::deserialize(
+                    de::value::SeqAccessDeserializer::new(entries),
+                )?;
                 Ok(Entry::List(list.floats().into()))
             }
         }
@@ -166,13 +192,23 @@ impl SetFile {
     fn into_set(self) -> Result<Set> {
         match (self.ball, self.r#box, self.simplex) {
             (Some(ball), None, None) => Ok(Set::ball(&ball.center.floats(), ball.radius.0)),
-            (None, Some(bounds), None) => Ok(Set::between(&bounds.lower.floats(), &bounds.upper.floats())),
+            (None, Some(bounds), None) => {
+                Ok(Set::between(&bounds.lower.floats(), &bounds.upper.floats()))
+            }
             (None, None, Some(SimplexFile { dim: Number(dim) })) => {
-                require!(dim >= 0.0 && dim.fract() == 0.0, "`dim` is {dim}, but it must be a whole number");
-                require!(dim <= DIMENSION as f64, "`dim` is {dim}, above the limit of {DIMENSION}");
+                require!(
+                    dim >= 0.0 && dim.fract() == 0.0,
+                    "`dim` is {dim}, but it must be a whole number"
+                );
+                require!(
+                    dim <= DIMENSION as f64,
+                    "`dim` is {dim}, above the limit of {DIMENSION}"
+                );
                 Ok(Set::simplex(dim as usize))
             }
-            _ => Err(Error::new("a set has exactly one of `ball`, `box` and `simplex`")),
+            _ => Err(Error::new(
+                "a set has exactly one of `ball`, `box` and `simplex`",
+            )),
         }
     }
 }
@@ -193,10 +229,18 @@ impl AtomFile {
                 matrix.as_ref().is_none_or(|rows| !rows.0.is_empty()),
                 "`{field}` is empty: give its rows, or leave it out"
             );
-            Ok(matrix.into_iter().flat_map(|rows| rows.0).map(|row| row.floats()))
+            Ok(matrix
+                .into_iter()
+                .flat_map(|rows| rows.0)
+                .map(|row| row.floats()))
         };
-        let mut atom = Atom::new(self.weight.0).xx(rows("xx", self.xx)?).xy(rows("xy", self.xy)?);
-        atom = atom.x(&part("x", self.x)?).y(&part("y", self.y)?).xi(&part("xi", self.xi)?);
+        let mut atom = Atom::new(self.weight.0)
+            .xx(rows("xx", self.xx)?)
+            .xy(rows("xy", self.xy)?);
+        atom = atom
+            .x(&part("x", self.x)?)
+            .y(&part("y", self.y)?)
+            .xi(&part("xi", self.xi)?);
         let number = |number: Option<Number>| number.map_or(0.0, |number| number.0);
         for term in self.couplings.into_iter().flat_map(|terms| terms.0) {
             atom = atom.coupling(
@@ -208,9 +252,23 @@ impl AtomFile {
                 number(term.e),
             );
         }
-        for (index, term) in self.penalties.into_iter().flat_map(|terms| terms.0).enumerate() {
-            require!(term.e.is_none(), "penalties[{index}]: unknown field `e`: only a coupling has one");
-            atom = atom.penalty(term.w.0, term.shape, &part("u", term.u)?, &part("v", term.v)?, number(term.c));
+        for (index, term) in self
+            .penalties
+            .into_iter()
+            .flat_map(|terms| terms.0)
+            .enumerate()
+        {
+            require!(
+                term.e.is_none(),
+                "penalties[{index}]: unknown field `e`: only a coupling has one"
+            );
+            atom = atom.penalty(
+                term.w.0,
+                term.shape,
+                &part("u", term.u)?,
+                &part("v", term.v)?,
+                number(term.c),
+            );
         }
         Ok(atom)
     }
@@ -219,14 +277,27 @@ impl AtomFile {
 impl ProblemFile {
     fn into_problem(self, known: &ObjectiveKind) -> Result<Problem> {
         let atom = |(index, atom): (usize, AtomFile)| {
-            atom.into_atom().map_err(|error| error.within(format_args!("atoms[{index}]")))
+            atom.into_atom()
+                .map_err(|error| error.within(format_args!("atoms[{index}]")))
         };
         let mut data = Data {
-            x_set: self.x_set.into_set().map_err(|error| error.within("x_set"))?,
-            y_set: self.y_set.into_set().map_err(|error| error.within("y_set"))?,
+            x_set: self
+                .x_set
+                .into_set()
+                .map_err(|error| error.within("x_set"))?,
+            y_set: self
+                .y_set
+                .into_set()
+                .map_err(|error| error.within("y_set"))?,
             mu: self.mu.0,
             min_L: self.min_L.map(|floor| floor.0),
-            atoms: self.atoms.0.into_iter().enumerate().map(atom).collect::<Result<_>>()?,
+            atoms: self
+                .atoms
+                .0
+                .into_iter()
+                .enumerate()
+                .map(atom)
+                .collect::<Result<_>>()?,
             objective: ObjectiveKind::Family,
         };
         if let Some(name) = self.objective {
@@ -235,7 +306,10 @@ impl ProblemFile {
                 "`objective` is {name:?}, which is written in Rust: open the file with `Case::read_on`, from the crate that defines it"
             );
             // The code is the authority on its sets and constants. The file repeats them for its reader.
-            data = Data { min_L: data.min_L, ..Data::on(known, data.atoms) };
+            data = Data {
+                min_L: data.min_L,
+                ..Data::on(known, data.atoms)
+            };
         }
         Problem::from_data(data)
     }
@@ -261,14 +335,21 @@ impl Case {
     /// A stored case, or None if it is on another objective than the `known` one.
     #[cfg(any(feature = "proptest", feature = "quickcheck"))]
     pub(crate) fn read_stored(path: &Path, known: &ObjectiveKind) -> Result<Option<Self>> {
-        let file: Option<serde_json::Value> =
-            read_text(path, limits::CASE_BYTES).and_then(|text| from_json(&text)).ok();
-        let elsewhere = file.is_some_and(|file| file["problem"]["objective"].as_str() != known.name());
-        if elsewhere { Ok(None) } else { Self::read_with(path, known).map(Some) }
+        let file: Option<serde_json::Value> = read_text(path, limits::CASE_BYTES)
+            .and_then(|text| from_json(&text))
+            .ok();
+        let elsewhere =
+            file.is_some_and(|file| file["problem"]["objective"].as_str() != known.name());
+        if elsewhere {
+            Ok(None)
+        } else {
+            Self::read_with(path, known).map(Some)
+        }
     }
 
     fn read_with(path: &Path, known: &ObjectiveKind) -> Result<Self> {
-        let case = read_text(path, limits::CASE_BYTES).and_then(|text| Self::from_text(&text, known));
+        let case =
+            read_text(path, limits::CASE_BYTES).and_then(|text| Self::from_text(&text, known));
         case.map_err(|error| error.within(path.display()))
     }
 
@@ -291,15 +372,30 @@ impl Case {
         struct Version {
             format: Number,
         }
-        if let Ok(Version { format: Number(format) }) = serde_json::from_str(text) {
-            let advice = if format > f64::from(FORMAT) { ": a newer minimax-check wrote the file" } else { "" };
+        if let Ok(Version {
+            format: Number(format),
+        }) = serde_json::from_str(text)
+        {
+            let advice = if format > f64::from(FORMAT) {
+                ": a newer minimax-check wrote the file"
+            } else {
+                ""
+            };
             require!(
                 format == f64::from(FORMAT),
                 "`format` is {format}, but this release reads format {FORMAT}{advice}"
             );
         }
         let file: File = from_json(text)?;
-        let problem = file.problem.into_problem(known).map_err(|error| error.within("problem"))?;
-        Ok(Self { problem: problem.into(), inputs: file.inputs.0, claim: file.claim, claim_text: file.claim_text })
+        let problem = file
+            .problem
+            .into_problem(known)
+            .map_err(|error| error.within("problem"))?;
+        Ok(Self {
+            problem: problem.into(),
+            inputs: file.inputs.0,
+            claim: file.claim,
+            claim_text: file.claim_text,
+        })
     }
 }

@@ -22,11 +22,17 @@ pub(crate) const FILE: &str = r#"{
 
 #[test]
 fn files_as_people_save_them_read_alike() {
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+    };
     let marked = format!("\u{feff}{}", FILE.replace('\n', "\r\n"));
-    let reordered = FILE.replace("\"format\": 1,", "").replace("[1, 1, 1]}", "[1, 1, 1]}, \"format\": 1.0");
-    let fractions =
-        FILE.replace("0.3333333333333333", "\"1/3\"").replace("0.25", "\" 0.5 / 2 \"").replace("[-1]", "[\"−1\"]");
+    let reordered = FILE
+        .replace("\"format\": 1,", "")
+        .replace("[1, 1, 1]}", "[1, 1, 1]}, \"format\": 1.0");
+    let fractions = FILE
+        .replace("0.3333333333333333", "\"1/3\"")
+        .replace("0.25", "\" 0.5 / 2 \"")
+        .replace("[-1]", "[\"−1\"]");
     let variants = [
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
@@ -36,7 +42,10 @@ fn files_as_people_save_them_read_alike() {
         fractions.into(),
     ];
     for bytes in variants {
-        assert_eq!(Case::parse(&bytes), Case::parse(FILE.as_bytes()).map_err(|error| panic!("{error}")));
+        assert_eq!(
+            Case::parse(&bytes),
+            Case::parse(FILE.as_bytes()).map_err(|error| panic!("{error}"))
+        );
     }
 }
 
@@ -45,9 +54,21 @@ fn a_bad_file_is_refused_with_its_field_or_line() {
     let long = format!("[{}0]", "0,".repeat(600));
     let faults = [
         ("\"mu\"", "\"my\"", "Did you mean `mu`?"),
-        ("\"mu\": 0.25", "\"mu\": 0.25, \"mu\": 1", "duplicate field `mu` at line 7"),
-        ("\"x\": [0.5]", "\"x\": [0.5], \"x\": [1]", "duplicate field `x`"),
-        ("\"format\": 1", "\"format\": 2, \"new\": {}", "`format` is 2"),
+        (
+            "\"mu\": 0.25",
+            "\"mu\": 0.25, \"mu\": 1",
+            "duplicate field `mu` at line 7",
+        ),
+        (
+            "\"x\": [0.5]",
+            "\"x\": [0.5], \"x\": [1]",
+            "duplicate field `x`",
+        ),
+        (
+            "\"format\": 1",
+            "\"format\": 2, \"new\": {}",
+            "`format` is 2",
+        ),
         ("0.25", "\"1/0\"", "problem.mu: \"1/0\" is not a number"),
         ("0.25", "\"NaN\"", "problem.mu: NaN is refused"),
         ("0.25", "NaN", "must be finite"),
@@ -55,20 +76,45 @@ fn a_bad_file_is_refused_with_its_field_or_line() {
         ("0.25,", "0.25, // μ", "no comments"),
         ("-1e30", "1e101", "problem.atoms[1].y[0]: 1e101 is refused"),
         ("[[0.5]]", "[[0.5, 1]]", "atoms[0]: `xy` is 1 by 2"),
-        ("\"softplus\"", "\"softmax\"", "penalties[0].shape: unknown variant `softmax`"),
-        ("\"v\": [1], \"c\": 0}", "\"v\": [1], \"e\": 0}", "penalties[0]: unknown field `e`"),
+        (
+            "\"softplus\"",
+            "\"softmax\"",
+            "penalties[0].shape: unknown variant `softmax`",
+        ),
+        (
+            "\"v\": [1], \"c\": 0}",
+            "\"v\": [1], \"e\": 0}",
+            "penalties[0]: unknown field `e`",
+        ),
         ("[-1e30]", &long, "longer than the limit of 512"),
-        ("{\"box\": {\"lower\": [-1], \"upper\": [1]}}", "{\"simplex\": {\"dim\": 1e15}}", "above the limit of 512"),
+        (
+            "{\"box\": {\"lower\": [-1], \"upper\": [1]}}",
+            "{\"simplex\": {\"dim\": 1e15}}",
+            "above the limit of 512",
+        ),
         ("[0.5],", &"[".repeat(100_000), "inputs.x[0]"),
         ("1, 1]}\n}", "1", "cut short"),
     ];
     for (from, to, cause) in faults {
-        let message = Case::parse(FILE.replacen(from, to, 1).as_bytes()).unwrap_err().to_string();
+        let message = Case::parse(FILE.replacen(from, to, 1).as_bytes())
+            .unwrap_err()
+            .to_string();
         assert!(message.contains(cause), "{message}");
     }
-    let dense = FILE.replace("{\"ball\": {\"center\": [0], \"radius\": 2}}", "{\"simplex\": {\"dim\": 512}}");
-    let many = dense.replace("{\"weight\": 3", &format!("{}{{\"weight\": 3", "{\"weight\": 1},".repeat(100)));
-    assert!(Case::parse(many.as_bytes()).unwrap_err().to_string().contains("above the limit"));
+    let dense = FILE.replace(
+        "{\"ball\": {\"center\": [0], \"radius\": 2}}",
+        "{\"simplex\": {\"dim\": 512}}",
+    );
+    let many = dense.replace(
+        "{\"weight\": 3",
+        &format!("{}{{\"weight\": 3", "{\"weight\": 1},".repeat(100)),
+    );
+    assert!(
+        Case::parse(many.as_bytes())
+            .unwrap_err()
+            .to_string()
+            .contains("above the limit")
+    );
 }
 
 #[test]
@@ -79,7 +125,12 @@ fn a_failed_write_leaves_nothing_behind() {
     case.save(&path).unwrap();
     assert!(case.clone().number("t", f64::NAN).save(&path).is_err());
     std::fs::create_dir(folder.path().join("taken")).unwrap();
-    assert!(case.save(folder.path().join("taken")).unwrap_err().to_string().contains("cannot be written"));
+    assert!(
+        case.save(folder.path().join("taken"))
+            .unwrap_err()
+            .to_string()
+            .contains("cannot be written")
+    );
     assert_eq!(Case::read(&path).unwrap(), case);
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
 }

@@ -24,7 +24,9 @@ fn list(numbers: &[f64]) -> Value {
 
 fn set(set: &Set) -> Value {
     match &set.0 {
-        Form::Ball { center, radius } => json!({"ball": {"center": list(center), "radius": number(*radius)}}),
+        Form::Ball { center, radius } => {
+            json!({"ball": {"center": list(center), "radius": number(*radius)}})
+        }
         Form::Box { lower, upper } => json!({"box": {"lower": list(lower), "upper": list(upper)}}),
         Form::Simplex { dim } => json!({"simplex": {"dim": dim}}),
     }
@@ -32,22 +34,43 @@ fn set(set: &Set) -> Value {
 
 /// An object of the fields that are present.
 fn object<const N: usize>(fields: [(&str, Option<Value>); N]) -> Value {
-    Value::Object(fields.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect())
+    Value::Object(
+        fields
+            .into_iter()
+            .filter_map(|(name, value)| Some((name.into(), value?)))
+            .collect(),
+    )
 }
 
 fn atom(atom: &Atom) -> Value {
     let present = |numbers: &[f64]| numbers.iter().any(|number| number.to_bits() != 0);
-    let matrix = |matrix: &Matrix| present(&matrix.entries).then(|| matrix.rows().map(list).collect());
-    let coupling = |Term { w, shape, u, v, c, e }: &Term| json!({"w": number(*w), "shape": shape, "u": list(u), "c": number(*c), "v": list(v), "e": number(*e)});
-    let penalty = |Term { w, shape, u, v, c, .. }: &Term| json!({"w": number(*w), "shape": shape, "u": list(u), "v": list(v), "c": number(*c)});
+    let matrix =
+        |matrix: &Matrix| present(&matrix.entries).then(|| matrix.rows().map(list).collect());
+    let coupling = |Term {
+                        w,
+                        shape,
+                        u,
+                        v,
+                        c,
+                        e,
+                    }: &Term| json!({"w": number(*w), "shape": shape, "u": list(u), "c": number(*c), "v": list(v), "e": number(*e)});
+    let penalty = |Term {
+                       w, shape, u, v, c, ..
+                   }: &Term| json!({"w": number(*w), "shape": shape, "u": list(u), "v": list(v), "c": number(*c)});
     object([
         ("weight", Some(number(atom.weight))),
         ("xx", matrix(&atom.xx)),
         ("xy", matrix(&atom.xy)),
         ("x", present(&atom.x).then(|| list(&atom.x))),
         ("y", present(&atom.y).then(|| list(&atom.y))),
-        ("couplings", (!atom.couplings.is_empty()).then(|| atom.couplings.iter().map(coupling).collect())),
-        ("penalties", (!atom.penalties.is_empty()).then(|| atom.penalties.iter().map(penalty).collect())),
+        (
+            "couplings",
+            (!atom.couplings.is_empty()).then(|| atom.couplings.iter().map(coupling).collect()),
+        ),
+        (
+            "penalties",
+            (!atom.penalties.is_empty()).then(|| atom.penalties.iter().map(penalty).collect()),
+        ),
         ("xi", (!atom.xi.is_empty()).then(|| list(&atom.xi))),
     ])
 }
@@ -55,20 +78,32 @@ fn atom(atom: &Atom) -> Value {
 /// Lays JSON out for a person: what fits on a line stays on it, and so does a list of numbers.
 fn lay_out(value: &Value, indent: usize) -> String {
     let (open, close, items): (_, _, Vec<String>) = match value {
-        Value::Array(items) => ('[', ']', items.iter().map(|item| lay_out(item, indent + 2)).collect()),
+        Value::Array(items) => (
+            '[',
+            ']',
+            items.iter().map(|item| lay_out(item, indent + 2)).collect(),
+        ),
         Value::Object(fields) => (
             '{',
             '}',
-            fields.iter().map(|(name, item)| format!("{}: {}", json!(name), lay_out(item, indent + 2))).collect(),
+            fields
+                .iter()
+                .map(|(name, item)| format!("{}: {}", json!(name), lay_out(item, indent + 2)))
+                .collect(),
         ),
         _ => return value.to_string(),
     };
     let line = items.join(", ");
     let margin = " ".repeat(indent);
-    if (line.len() + indent <= 90 && !line.contains('\n')) || value.get(0).is_some_and(Value::is_number) {
+    if (line.len() + indent <= 90 && !line.contains('\n'))
+        || value.get(0).is_some_and(Value::is_number)
+    {
         format!("{open}{line}{close}")
     } else {
-        format!("{open}\n{margin}  {}\n{margin}{close}", items.join(&format!(",\n{margin}  ")))
+        format!(
+            "{open}\n{margin}  {}\n{margin}{close}",
+            items.join(&format!(",\n{margin}  "))
+        )
     }
 }
 
@@ -88,7 +123,11 @@ impl Case {
             ("min_L", data.min_L.map(number)),
             ("atoms", Some(data.atoms.iter().map(atom).collect())),
         ]);
-        let inputs: Map<_, _> = self.inputs.iter().map(|input| (input.name.clone(), entry(&input.entry))).collect();
+        let inputs: Map<_, _> = self
+            .inputs
+            .iter()
+            .map(|input| (input.name.clone(), entry(&input.entry)))
+            .collect();
         object([
             ("format", Some(FORMAT.into())),
             ("claim", self.claim.as_deref().map(Value::from)),
@@ -116,7 +155,9 @@ impl Case {
         for input in &self.inputs {
             match &input.entry {
                 Entry::List(numbers) => check_numbers(&input.name, numbers)?,
-                Entry::Number(value) | Entry::Place(value) => check_numbers(&input.name, &[*value])?,
+                Entry::Number(value) | Entry::Place(value) => {
+                    check_numbers(&input.name, &[*value])?
+                }
                 Entry::Word(_) => {}
             }
         }
@@ -126,12 +167,17 @@ impl Case {
 
 /// A case serialises as its file.
 impl serde::Serialize for Case {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    fn serialize<S: serde::Serializer>(
+        &self,
+        serializer: S,
+    ) -> std::result::Result<S::Ok, S::Error> {
         self.to_value().serialize(serializer)
     }
 }
 
 /// FNV-1a, which unlike the standard library's hash is the same in every release.
 pub(crate) fn hash(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    })
 }

@@ -26,7 +26,10 @@ struct Player<'a> {
 
 impl Player<'_> {
     fn ball(&self) -> Ball<'_> {
-        Ball { center: self.point, radius: self.anchor.shift }
+        Ball {
+            center: self.point,
+            radius: self.anchor.shift,
+        }
     }
 
     fn is_within(&self, radius: f64, goal: f64) -> bool {
@@ -51,13 +54,24 @@ impl Player<'_> {
 
     /// A bound on the distance from the float point to the solution, given stiffness·d² ≤ r·d + `gap`.
     fn radius(&self, gap: f64) -> f64 {
-        let spread = if gap == 0.0 { 0.0 } else { pad(gap / self.coercivity()).sqrt() };
-        pad((self.slack.residual / self.coercivity() + spread).min(self.diameter) + self.anchor.shift)
+        let spread = if gap == 0.0 {
+            0.0
+        } else {
+            pad(gap / self.coercivity()).sqrt()
+        };
+        pad(
+            (self.slack.residual / self.coercivity() + spread).min(self.diameter)
+                + self.anchor.shift,
+        )
     }
 }
 
 fn enclose(mixture: &Mixture, side: Side, point: &[f64], radius: f64) -> Vector {
-    mixture.problem.set(side).at_worst_whole(Vector::ball(point.into(), radius)).known_in(side)
+    mixture
+        .problem
+        .set(side)
+        .at_worst_whole(Vector::ball(point.into(), radius))
+        .known_in(side)
 }
 
 /// What is known of max over y of F(x, y), for every x of a ball that is in X.
@@ -68,13 +82,34 @@ pub(crate) struct Maximum<'a> {
 }
 
 #[inline]
-pub(crate) fn certify_maximum<'a>(mixture: &'a Mixture<'a>, x: Ball<'a>, y: &'a [f64]) -> Maximum<'a> {
+pub(crate) fn certify_maximum<'a>(
+    mixture: &'a Mixture<'a>,
+    x: Ball<'a>,
+    y: &'a [f64],
+) -> Maximum<'a> {
     let set = mixture.problem.y_set();
     let diameter = mixture.problem.extent(Side::Y).diameter;
     let anchor = set.anchor(y);
-    let ascent = mixture.gradient(Side::Y, x, Ball { center: y, radius: anchor.shift });
+    let ascent = mixture.gradient(
+        Side::Y,
+        x,
+        Ball {
+            center: y,
+            radius: anchor.shift,
+        },
+    );
     let slack = set.slack(y, anchor, &ascent);
-    Maximum { mixture, x, y: Player { point: y, anchor, slack, modulus: mixture.modulus(), diameter } }
+    Maximum {
+        mixture,
+        x,
+        y: Player {
+            point: y,
+            anchor,
+            slack,
+            modulus: mixture.modulus(),
+            diameter,
+        },
+    }
 }
 
 impl Maximum<'_> {
@@ -102,12 +137,16 @@ impl Maximum<'_> {
 
     #[inline]
     pub fn point_meets_goal(&self) -> bool {
-        self.y.is_within(self.y.radius(0.0), MAXIMUM_GOAL * self.gradient_scale() / self.y.modulus)
+        self.y.is_within(
+            self.y.radius(0.0),
+            MAXIMUM_GOAL * self.gradient_scale() / self.y.modulus,
+        )
     }
 
     pub fn value_meets_goal(&self) -> bool {
         let max_norm = self.mixture.problem.extent(Side::Y).max_norm;
-        self.y.diameter == 0.0 || self.y.value_gap() <= MAXIMUM_GOAL * self.gradient_scale() * max_norm
+        self.y.diameter == 0.0
+            || self.y.value_gap() <= MAXIMUM_GOAL * self.gradient_scale() * max_norm
     }
 }
 
@@ -130,19 +169,41 @@ pub(crate) fn certify_saddle<'a>(
     let problem = mixture.problem;
     let inverse = 1.0 / lambda;
     let anchor = problem.x_set().anchor(at_z);
-    let z = Ball { center: at_z, radius: anchor.shift };
+    let z = Ball {
+        center: at_z,
+        radius: anchor.shift,
+    };
     let y = certify_maximum(mixture, z, at_y).y;
 
     let mut descent = mixture.gradient(Side::X, z, y.ball());
     for (i, (&from, &to)) in z.center.iter().zip(x.center).enumerate() {
-        descent.add_entry(i, (Estimate { value: from, error: z.radius } + -to) * inverse);
+        descent.add_entry(
+            i,
+            (Estimate {
+                value: from,
+                error: z.radius,
+            } + -to)
+                * inverse,
+        );
     }
     descent.negate();
     let mut slack = problem.x_set().slack(at_z, anchor, &descent);
     slack.residual = pad(slack.residual + x.radius * inverse.hi());
     let modulus = (inverse - problem.constants().L).lo().max(0.0);
     let diameter = problem.extent(Side::X).diameter;
-    Saddle { mixture, lambda, x, z: Player { point: at_z, anchor, slack, modulus, diameter }, y }
+    Saddle {
+        mixture,
+        lambda,
+        x,
+        z: Player {
+            point: at_z,
+            anchor,
+            slack,
+            modulus,
+            diameter,
+        },
+        y,
+    }
 }
 
 impl Saddle<'_> {
@@ -157,8 +218,10 @@ impl Saddle<'_> {
 
     /// min over z of H(z, ŷ) ≤ Φ^λ(x) ≤ max over y of H(ẑ, y), and each is within a gap of H(ẑ, ŷ).
     pub fn value(&self) -> Interval {
-        let [z, x] = [self.z.ball(), self.x].map(|ball| Vector::ball(ball.center.into(), ball.radius));
-        let at_candidate = self.mixture.value(self.z.ball(), self.y.ball()) + z.dist(&x).square() / (2.0 * self.lambda);
+        let [z, x] =
+            [self.z.ball(), self.x].map(|ball| Vector::ball(ball.center.into(), ball.radius));
+        let at_candidate = self.mixture.value(self.z.ball(), self.y.ball())
+            + z.dist(&x).square() / (2.0 * self.lambda);
         at_candidate + Interval::new(-self.z.value_gap(), self.y.value_gap())
     }
 
@@ -173,7 +236,9 @@ impl Saddle<'_> {
         let gradient_scale = problem.constants().G.hi() + max_norm_x / self.lambda.hi();
         self.z.is_within(
             self.radius(),
-            SADDLE_GOAL * (gradient_scale / self.z.modulus).sqrt() * (max_norm_x + max_norm_y).sqrt(),
+            SADDLE_GOAL
+                * (gradient_scale / self.z.modulus).sqrt()
+                * (max_norm_x + max_norm_y).sqrt(),
         )
     }
 }

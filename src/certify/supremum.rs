@@ -20,7 +20,11 @@ fn cover(set: &Set, cell: &Cell) -> Option<(Vector, f64)> {
     let point = set.enclose_projection(&center).known_in(Side::X);
     let gap = point.dist(&center);
     (gap.lo() <= max_norm.hi()).then(|| {
-        let radius = if gap.lo() == 0.0 { max_norm } else { (max_norm.square() - gap.square()).max(0.0).sqrt() };
+        let radius = if gap.lo() == 0.0 {
+            max_norm
+        } else {
+            (max_norm.square() - gap.square()).max(0.0).sqrt()
+        };
         (point, radius.hi())
     })
 }
@@ -54,24 +58,48 @@ impl Ord for Branch {
 /// Encloses the supremum over X of a function that encloses its values on a ball, and says whether the goal was met.
 ///
 /// It halves the cell with the greatest upper bound, `splits` times at most. Values at points give the lower end.
-pub(crate) fn supremum(set: &Set, splits: usize, function: impl Fn(&Vector) -> Interval) -> (Interval, bool) {
+pub(crate) fn supremum(
+    set: &Set,
+    splits: usize,
+    function: impl Fn(&Vector) -> Interval,
+) -> (Interval, bool) {
     let branch = |cell: Cell| {
         let (point, radius) = cover(set, &cell)?;
-        let ball = Vector::ball(point.center().into(), (Interval::from(radius) + point.radius()).hi());
+        let ball = Vector::ball(
+            point.center().into(),
+            (Interval::from(radius) + point.radius()).hi(),
+        );
         let above = function(&ball.known_in(Side::X)).hi();
-        Some(Branch { above: if above.is_nan() { f64::INFINITY } else { above }, cell, point })
+        Some(Branch {
+            above: if above.is_nan() { f64::INFINITY } else { above },
+            cell,
+            point,
+        })
     };
     let whole: Cell = (0..set.dim()).map(|i| set.extent(i)).collect();
     // Centres of cells never reach the boundary, where a supremum often lies.
     let corners = (0..1 << set.dim().min(3)).map(|signs: usize| {
-        let end = |(i, side): (usize, &Interval)| if signs >> (i % 3) & 1 == 0 { side.lo() } else { side.hi() };
+        let end = |(i, side): (usize, &Interval)| {
+            if signs >> (i % 3) & 1 == 0 {
+                side.lo()
+            } else {
+                side.hi()
+            }
+        };
         let corner = Vector::ball(whole.iter().enumerate().map(end).collect(), 0.0);
         function(&set.enclose_projection(&corner).known_in(Side::X))
     });
     let mut best = corners.reduce(Interval::max).unwrap_or(Interval::UNDEFINED);
     let mut branches: BinaryHeap<Branch> = branch(whole).into_iter().collect();
     for split in 0.. {
-        let Some(Branch { above, mut cell, point }) = branches.pop() else { break };
+        let Some(Branch {
+            above,
+            mut cell,
+            point,
+        }) = branches.pop()
+        else {
+            break;
+        };
         best = best.max(function(&point));
         let met = above - best.lo() <= GOAL * best.lo().abs();
         if met || split == splits || !best.is_defined() {
@@ -79,9 +107,15 @@ pub(crate) fn supremum(set: &Set, splits: usize, function: impl Fn(&Vector) -> I
         }
         let widest = dense::arg_max(&cell.iter().map(|side| side.radius()).collect::<Coords>());
         let side = cell[widest];
-        for half in [Interval::new(side.lo(), side.mid()), Interval::new(side.mid(), side.hi())] {
+        for half in [
+            Interval::new(side.lo(), side.mid()),
+            Interval::new(side.mid(), side.hi()),
+        ] {
             cell[widest] = half;
-            branches.extend(branch(cell.clone()).map(|half| Branch { above: half.above.min(above), ..half }));
+            branches.extend(branch(cell.clone()).map(|half| Branch {
+                above: half.above.min(above),
+                ..half
+            }));
         }
     }
     (Interval::UNDEFINED, false)
@@ -94,22 +128,33 @@ pub(crate) fn net(set: &Set, upsilon: f64, limit: usize) -> Option<Vec<Vector>> 
     let sides: Cell = (0..set.dim()).map(|i| set.extent(i)).collect();
     let root = (set.dim() as f64).sqrt();
     for extra in 0..3 {
-        let pieces = |side: &Interval| ((side.radius() * root / upsilon).ceil().max(1.0) + f64::from(extra)) as usize;
-        let count =
-            sides.iter().try_fold(1usize, |count, side| count.checked_mul(pieces(side))).filter(|&n| n <= limit)?;
+        let pieces = |side: &Interval| {
+            ((side.radius() * root / upsilon).ceil().max(1.0) + f64::from(extra)) as usize
+        };
+        let count = sides
+            .iter()
+            .try_fold(1usize, |count, side| count.checked_mul(pieces(side)))
+            .filter(|&n| n <= limit)?;
         let cell = |mut index: usize| {
             let slice = |side: &Interval| {
                 let pieces = pieces(side);
                 let width = side.hi() - side.lo();
-                let cut =
-                    |k: usize| if k == pieces { side.hi() } else { side.lo() + width * (k as f64 / pieces as f64) };
+                let cut = |k: usize| {
+                    if k == pieces {
+                        side.hi()
+                    } else {
+                        side.lo() + width * (k as f64 / pieces as f64)
+                    }
+                };
                 let k = index % pieces;
                 index /= pieces;
                 Interval::from(cut(k)).hull(cut(k + 1).into())
             };
             sides.iter().map(slice).collect()
         };
-        let covers: Vec<_> = (0..count).filter_map(|index| cover(set, &cell(index))).collect();
+        let covers: Vec<_> = (0..count)
+            .filter_map(|index| cover(set, &cell(index)))
+            .collect();
         // Rounding may leave a cell a hair too wide, and then the grid is made finer.
         if covers.iter().all(|(_, radius)| *radius <= upsilon) {
             return Some(covers.into_iter().map(|(point, _)| point).collect());

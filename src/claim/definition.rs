@@ -93,14 +93,23 @@ impl Claim {
     /// If the file cannot be read, or as [`parse`](Self::parse).
     pub fn read(path: impl AsRef<Path>) -> Result<Vec<Self>> {
         let path = path.as_ref();
-        let text = read_text(path, limits::TEXT_BYTES).map_err(|error| error.within(path.display()))?;
-        Self::compile(&if path == Path::new("-") { "input".into() } else { path.display().to_string() }, &text)
+        let text =
+            read_text(path, limits::TEXT_BYTES).map_err(|error| error.within(path.display()))?;
+        Self::compile(
+            &if path == Path::new("-") {
+                "input".into()
+            } else {
+                path.display().to_string()
+            },
+            &text,
+        )
     }
 
     fn compile(name: &str, text: &str) -> Result<Vec<Self>> {
         let claim = |written: Written| {
             let written = Arc::new(written);
-            Self::of(written.id.clone(), Body::Text(written.clone())).describe(&written.source(), &written.statement)
+            Self::of(written.id.clone(), Body::Text(written.clone()))
+                .describe(&written.source(), &written.statement)
         };
         Ok(text::compile(name, text)?.into_iter().map(claim).collect())
     }
@@ -110,16 +119,26 @@ impl Claim {
     /// # Errors
     /// If there is none. The message names the nearest that exists.
     pub fn find(claims: &[Self], id: &str) -> Result<Self> {
-        claims.iter().find(|claim| claim.id() == id).cloned().ok_or_else(|| {
-            let hint = nearest(id, claims.iter().map(Self::id))
-                .map_or("`list` shows all ids".into(), |near| format!("did you mean `{near}`?"));
-            Error::new(format!("unknown claim `{id}`: {hint}"))
-        })
+        claims
+            .iter()
+            .find(|claim| claim.id() == id)
+            .cloned()
+            .ok_or_else(|| {
+                let hint = nearest(id, claims.iter().map(Self::id))
+                    .map_or("`list` shows all ids".into(), |near| {
+                        format!("did you mean `{near}`?")
+                    });
+                Error::new(format!("unknown claim `{id}`: {hint}"))
+            })
     }
 
     /// The text and the graph of a claim that was written as text.
     pub(crate) fn written(&self) -> Option<&Written> {
-        if let Body::Text(written) = &self.body { Some(written) } else { None }
+        if let Body::Text(written) = &self.body {
+            Some(written)
+        } else {
+            None
+        }
     }
 
     pub(super) fn relation(&self, given: &Given) -> Relation {
@@ -134,20 +153,35 @@ impl Claim {
     /// If the statement has the form `a ≤ b ≤ c; d ≤ e, for …` with a `≤` for each link, a counterexample quotes its
     /// two sides.
     pub fn describe(self, source: &str, statement: &str) -> Self {
-        Self { source: source.into(), statement: statement.into(), is_catalogued: false, ..self }
+        Self {
+            source: source.into(),
+            statement: statement.into(),
+            is_catalogued: false,
+            ..self
+        }
     }
 
     /// The claim that only this link of its relation holds. Links count from 1.
     pub fn link(self, link: usize) -> Self {
-        Self { only: Some(link), ..self }
+        Self {
+            only: Some(link),
+            ..self
+        }
     }
 
     pub(crate) fn false_as_printed(self, repair: &'static str, case_file: &'static str) -> Self {
-        Self { counterexample: Some(case_file), repair: Some(repair), ..self }
+        Self {
+            counterexample: Some(case_file),
+            repair: Some(repair),
+            ..self
+        }
     }
 
     pub(crate) fn misreading(self) -> Self {
-        Self { is_misreading: true, ..self }
+        Self {
+            is_misreading: true,
+            ..self
+        }
     }
 
     /// The id.
@@ -182,13 +216,22 @@ impl Claim {
     }
 
     pub(crate) fn expectation(&self) -> &'static str {
-        if self.is_false_as_printed() { "refuted" } else { "holds" }
+        if self.is_false_as_printed() {
+            "refuted"
+        } else {
+            "holds"
+        }
     }
 
     /// The id as the name of a file. Nothing in it can lead out of a folder.
     pub fn file_stem(&self) -> String {
-        let plain =
-            |(i, c): (usize, char)| if c.is_alphanumeric() || c == '-' || (c == '.' && i > 0) { c } else { '_' };
+        let plain = |(i, c): (usize, char)| {
+            if c.is_alphanumeric() || c == '-' || (c == '.' && i > 0) {
+                c
+            } else {
+                '_'
+            }
+        };
         let stem: String = self.id.chars().enumerate().map(plain).take(60).collect();
         if stem == self.id && !stem.is_empty() {
             stem
@@ -204,22 +247,35 @@ impl Claim {
         }
         let relation = [", for ", ", where "]
             .iter()
-            .fold(self.statement.as_str(), |text, end| text.split(end).next().unwrap_or(text));
+            .fold(self.statement.as_str(), |text, end| {
+                text.split(end).next().unwrap_or(text)
+            });
         let chains = relation.split("; ").map(|chain| chain.split(" ≤ "));
-        let sides: Vec<_> = chains.flat_map(|chain| chain.clone().zip(chain.skip(1))).collect();
-        sides.get(link - 1).filter(|_| sides.len() == links).map(|&(lhs, rhs)| [lhs.into(), rhs.into()])
+        let sides: Vec<_> = chains
+            .flat_map(|chain| chain.clone().zip(chain.skip(1)))
+            .collect();
+        sides
+            .get(link - 1)
+            .filter(|_| sides.len() == links)
+            .map(|&(lhs, rhs)| [lhs.into(), rhs.into()])
     }
 }
 
 impl std::fmt::Debug for Claim {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Claim").field("id", &self.id).field("statement", &self.statement).finish_non_exhaustive()
+        f.debug_struct("Claim")
+            .field("id", &self.id)
+            .field("statement", &self.statement)
+            .finish_non_exhaustive()
     }
 }
 
 /// A claim serialises as its `id`, `source`, `statement` and `expect`.
 impl serde::Serialize for Claim {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    fn serialize<S: serde::Serializer>(
+        &self,
+        serializer: S,
+    ) -> std::result::Result<S::Ok, S::Error> {
         let expect = self.expectation();
         serializer.collect_map([
             ("id", self.id()),

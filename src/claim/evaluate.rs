@@ -30,7 +30,13 @@ pub(crate) struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { scale: 1.0, effort: None, resolve: true, steps: false, settings: Settings::default() }
+        Self {
+            scale: 1.0,
+            effort: None,
+            resolve: true,
+            steps: false,
+            settings: Settings::default(),
+        }
     }
 }
 
@@ -63,7 +69,10 @@ impl Evaluation {
 
     /// Turns to the link with the largest ratio, which need not have the worst verdict. A violation stays in view.
     pub fn turn_to_largest_ratio(&mut self) {
-        let largest = self.links.iter().position(|link| link.ratio().is_some() && link.ratio() == self.max_ratio());
+        let largest = self
+            .links
+            .iter()
+            .position(|link| link.ratio().is_some() && link.ratio() == self.max_ratio());
         if let Some(index) = largest.filter(|_| self.verdict != Verdict::Violated) {
             self.worst = index;
             self.verdict = self.links[index].verdict(self.usage.is_accurate());
@@ -72,9 +81,24 @@ impl Evaluation {
 
     /// Turns to the worst link.
     fn judge(&mut self) {
-        let rank = |index: usize| (self.links[index].verdict(self.usage.is_accurate()), self.links[index].ratio());
-        let worst = (1..self.links.len()).fold(0, |worst, index| if rank(index) > rank(worst) { index } else { worst });
-        self.verdict = if self.reason.is_some() { Verdict::Skipped } else { rank(worst).0 };
+        let rank = |index: usize| {
+            (
+                self.links[index].verdict(self.usage.is_accurate()),
+                self.links[index].ratio(),
+            )
+        };
+        let worst = (1..self.links.len()).fold(0, |worst, index| {
+            if rank(index) > rank(worst) {
+                index
+            } else {
+                worst
+            }
+        });
+        self.verdict = if self.reason.is_some() {
+            Verdict::Skipped
+        } else {
+            rank(worst).0
+        };
         self.worst = worst;
     }
 
@@ -84,7 +108,9 @@ impl Evaluation {
 
     fn rewrite(&self, case: &Case, entry: impl Fn(&PlacedNumber) -> Entry) -> Case {
         let mut case = case.clone();
-        self.numbers.iter().for_each(|numbers| case.inputs[numbers.index].entry = entry(numbers));
+        self.numbers
+            .iter()
+            .for_each(|numbers| case.inputs[numbers.index].entry = entry(numbers));
         case
     }
 
@@ -112,7 +138,13 @@ impl Claim {
     /// Runs the claim once on a problem with no inputs, to learn which it asks for.
     pub(crate) fn signature(&self, problem: Arc<Problem>) -> Result<Signature> {
         let case = Case::of(problem, Vec::new());
-        let given = Given::new(&case, Mode { is_probe: true, ..Mode::default() });
+        let given = Given::new(
+            &case,
+            Mode {
+                is_probe: true,
+                ..Mode::default()
+            },
+        );
         let links = self.relation(&given).count();
         if let Some(Halt::Error(error)) = given.context.status.take() {
             return Err(error);
@@ -128,23 +160,47 @@ impl Claim {
             !(usage.strongly_concave && usage.merely_concave),
             "no case meets the hypotheses: the claim assumes μ = 0 and needs μ > 0"
         );
-        Ok(Signature { inputs: given.asked.take(), usage, links })
+        Ok(Signature {
+            inputs: given.asked.take(),
+            usage,
+            links,
+        })
     }
 
     pub(crate) fn evaluate(&self, case: &Case, options: Options) -> Result<Evaluation> {
-        let mut evaluation =
-            self.attempt(case, options, Pass { effort: options.effort.unwrap_or(0), ..Pass::default() })?;
+        let mut evaluation = self.attempt(
+            case,
+            options,
+            Pass {
+                effort: options.effort.unwrap_or(0),
+                ..Pass::default()
+            },
+        )?;
         while options.effort.is_none()
             && evaluation.verdict == Verdict::Undecided
             && evaluation.usage.refinable
             && evaluation.effort < MAX_EFFORT
         {
-            evaluation = self.attempt(case, options, Pass { effort: evaluation.effort + 1, ..Pass::default() })?;
+            evaluation = self.attempt(
+                case,
+                options,
+                Pass {
+                    effort: evaluation.effort + 1,
+                    ..Pass::default()
+                },
+            )?;
         }
         if evaluation.verdict == Verdict::Violated && evaluation.usage.sampled {
             // A sampled violation counts only if fresh draws show it too.
-            evaluation =
-                self.attempt(case, options, Pass { effort: evaluation.effort, draws: 1, ..Pass::default() })?;
+            evaluation = self.attempt(
+                case,
+                options,
+                Pass {
+                    effort: evaluation.effort,
+                    draws: 1,
+                    ..Pass::default()
+                },
+            )?;
         }
         if options.resolve
             && evaluation.verdict == Verdict::Undecided
@@ -158,16 +214,32 @@ impl Claim {
 
     /// Marks the overlaps that are far narrower than they would be with the quantities of the case blurred.
     fn resolve(&self, case: &Case, options: Options, evaluation: &mut Evaluation) {
-        let pass = Pass { effort: evaluation.effort, is_blurred: true, ..Pass::default() };
-        let Ok(blurred) = self.attempt(&evaluation.with_values(case), options, pass) else { return };
+        let pass = Pass {
+            effort: evaluation.effort,
+            is_blurred: true,
+            ..Pass::default()
+        };
+        let Ok(blurred) = self.attempt(&evaluation.with_values(case), options, pass) else {
+            return;
+        };
         for (link, blurred) in evaluation.links.iter_mut().zip(&blurred.links) {
             let wide = blurred.excess();
-            link.is_resolved = wide.value.is_finite() && WIDENING * link.excess().width() <= wide.width();
+            link.is_resolved =
+                wide.value.is_finite() && WIDENING * link.excess().width() <= wide.width();
         }
         evaluation.judge();
     }
 
-    fn attempt(&self, case: &Case, options: Options, Pass { effort, draws, is_blurred }: Pass) -> Result<Evaluation> {
+    fn attempt(
+        &self,
+        case: &Case,
+        options: Options,
+        Pass {
+            effort,
+            draws,
+            is_blurred,
+        }: Pass,
+    ) -> Result<Evaluation> {
         let fingerprint = || case.fingerprint().wrapping_add(draws);
         let mode = Mode {
             settings: options.settings,

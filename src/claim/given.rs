@@ -49,7 +49,14 @@ impl Case {
 
     pub(crate) fn with_effort<T>(&self, effort: u32, body: impl FnOnce(&Given) -> T) -> Result<T> {
         let fingerprint = || self.fingerprint();
-        let given = Given::new(self, Mode { effort, fingerprint: &fingerprint, ..Mode::default() });
+        let given = Given::new(
+            self,
+            Mode {
+                effort,
+                fingerprint: &fingerprint,
+                ..Mode::default()
+            },
+        );
         let result = body(&given);
         match given.context.status.take() {
             None => Ok(result),
@@ -91,7 +98,9 @@ impl<'a> Given<'a> {
             match asked.iter().find(|(known, _)| known == name) {
                 None => asked.push((name.into(), kind)),
                 Some((_, known)) if *known == kind => {}
-                Some(_) => self.context.fail(Error::new(format!("the claim asks for `{name}` as two kinds of input"))),
+                Some(_) => self.context.fail(Error::new(format!(
+                    "the claim asks for `{name}` as two kinds of input"
+                ))),
             }
             return None;
         }
@@ -99,21 +108,27 @@ impl<'a> Given<'a> {
             Some(index) => read(index, &self.case.inputs[index].entry),
             None if self.has_defaults.get() => return None,
             None => {
-                let near =
-                    nearest(name, self.case.inputs.iter().map(|input| input.name.as_str())).filter(|_| name.len() > 2);
+                let near = nearest(
+                    name,
+                    self.case.inputs.iter().map(|input| input.name.as_str()),
+                )
+                .filter(|_| name.len() > 2);
                 Err(Error::new(format!(
                     "`{name}` is missing{}",
                     near.map_or(String::new(), |near| format!(" (there is `{near}`)"))
                 )))
             }
         };
-        result.map_err(|error| self.context.fail(error.within("inputs"))).ok()
+        result
+            .map_err(|error| self.context.fail(error.within("inputs")))
+            .ok()
     }
 
     /// L, μ, G, D_X and D_Y.
     pub fn constants(&self) -> Constants {
         let Constants { L, mu, G, D_X, D_Y } = self.case.problem.constants();
-        let [L, mu, G, D_X, D_Y] = [L, mu, G, D_X, D_Y].map(|constant| self.context.resolution.input(constant));
+        let [L, mu, G, D_X, D_Y] =
+            [L, mu, G, D_X, D_Y].map(|constant| self.context.resolution.input(constant));
         Constants { L, mu, G, D_X, D_Y }
     }
 
@@ -130,7 +145,8 @@ impl<'a> Given<'a> {
 
     /// Assumes μ > 0, so that only such problems are generated.
     pub fn strongly_concave(&self) {
-        self.context.update_usage(|usage| usage.strongly_concave = true);
+        self.context
+            .update_usage(|usage| usage.strongly_concave = true);
         if self.case.problem.mu() == 0.0 {
             self.context.skip("`mu` is 0, but the claim needs μ > 0");
         }
@@ -138,15 +154,21 @@ impl<'a> Given<'a> {
 
     /// Assumes μ = 0, so that only such problems are generated.
     pub fn merely_concave(&self) {
-        self.context.update_usage(|usage| usage.merely_concave = true);
+        self.context
+            .update_usage(|usage| usage.merely_concave = true);
         if self.case.problem.mu() > 0.0 {
-            self.context.skip("`mu` is positive, but the claim assumes μ = 0");
+            self.context
+                .skip("`mu` is positive, but the claim assumes μ = 0");
         }
     }
 
     /// Skips the case unless the hypothesis certainly holds. A range for an input wastes fewer cases.
     pub fn assume(&self, hypothesis: Relation) {
-        if !hypothesis.links.iter().all(|link| link.lhs.hi() <= link.rhs.lo()) {
+        if !hypothesis
+            .links
+            .iter()
+            .all(|link| link.lhs.hi() <= link.rhs.lo())
+        {
             self.context.skip("a hypothesis does not certainly hold");
         }
     }
@@ -158,10 +180,20 @@ impl<'a> Given<'a> {
 
     pub(super) fn point(&self, name: &str, side: Side) -> Vector {
         let set = self.case.problem.set(side);
-        let point = self.input(name, || Kind::Point(side), |_, entry| set.point(name, list(name, entry)?, side));
-        let point = point.unwrap_or_else(|| set.enclose_projection(&Vector::new(&set.center())).known_in(side));
-        self.context.update_usage(|usage| usage.active[side as usize] |= set.anchor(point.center()).active);
-        self.context.resolution.input_point(point, self.context.natural_size(side))
+        let point = self.input(
+            name,
+            || Kind::Point(side),
+            |_, entry| set.point(name, list(name, entry)?, side),
+        );
+        let point = point.unwrap_or_else(|| {
+            set.enclose_projection(&Vector::new(&set.center()))
+                .known_in(side)
+        });
+        self.context
+            .update_usage(|usage| usage.active[side as usize] |= set.anchor(point.center()).active);
+        self.context
+            .resolution
+            .input_point(point, self.context.natural_size(side))
     }
 
     /// A point of X.
@@ -181,8 +213,12 @@ impl<'a> Given<'a> {
             let numbers = list(name, entry)?;
             check_vector(name, numbers, set.dim(), "x_set").map(|()| Vector::new(numbers))
         };
-        let point = self.input(name, || Kind::Anywhere, read).unwrap_or_else(|| Vector::new(&set.center()));
-        self.context.resolution.input_point(point, self.context.natural_size(Side::X))
+        let point = self
+            .input(name, || Kind::Anywhere, read)
+            .unwrap_or_else(|| Vector::new(&set.center()));
+        self.context
+            .resolution
+            .input_point(point, self.context.natural_size(Side::X))
     }
 
     /// The population objective F.
@@ -192,7 +228,10 @@ impl<'a> Given<'a> {
 
     /// f(·, ·; ξ) for each atom ξ of positive weight. [`Relation::all`] makes one relation of theirs.
     pub fn atoms(&self) -> impl Iterator<Item = View<'_>> {
-        self.case.problem.support().map(|index| View::atom(&self.context, index))
+        self.case
+            .problem
+            .support()
+            .map(|index| View::atom(&self.context, index))
     }
 
     fn samples<'s>(
@@ -205,8 +244,15 @@ impl<'a> Given<'a> {
         let mut counts = SmallVec::<[u32; 4]>::from_elem(0, atoms);
         let read = |_, entry: &Entry| {
             let samples = list(name, entry)?;
-            require!(!samples.is_empty(), "`{name}` is empty, but a dataset needs a sample");
-            require!(samples.len() <= limits::SAMPLES, "`{name}` is longer than the limit of {}", limits::SAMPLES);
+            require!(
+                !samples.is_empty(),
+                "`{name}` is empty, but a dataset needs a sample"
+            );
+            require!(
+                samples.len() <= limits::SAMPLES,
+                "`{name}` is longer than the limit of {}",
+                limits::SAMPLES
+            );
             for &sample in samples {
                 let atom = sample as usize;
                 require!(
@@ -216,13 +262,21 @@ impl<'a> Given<'a> {
                 );
                 counts[atom] += 1;
             }
-            if let Some(atom) = (0..atoms).find(|&atom| counts[atom] > 0 && !self.case.problem.can_draw(atom)) {
-                self.context.skip(format!("`{name}` holds atom {atom}, whose weight is 0, so that it is never drawn"));
+            if let Some(atom) =
+                (0..atoms).find(|&atom| counts[atom] > 0 && !self.case.problem.can_draw(atom))
+            {
+                self.context.skip(format!(
+                    "`{name}` holds atom {atom}, whose weight is 0, so that it is never drawn"
+                ));
             }
             check(&counts)
         };
         if self.input(name, kind, read).is_none() {
-            self.case.problem.support().take(1).for_each(|atom| counts[atom] += 1);
+            self.case
+                .problem
+                .support()
+                .take(1)
+                .for_each(|atom| counts[atom] += 1);
         }
         View::dataset(&self.context, &counts).named(name)
     }
@@ -235,13 +289,24 @@ impl<'a> Given<'a> {
     /// The empirical objective of a dataset that is `of` with one sample replaced.
     pub fn neighbour<'s>(&'s self, name: &'s str, of: &View) -> View<'s> {
         if of.name.is_empty() || of.counts.is_empty() {
-            self.context.fail(Error::new(format!("`{name}` must be the neighbour of a dataset that is an input")));
+            self.context.fail(Error::new(format!(
+                "`{name}` must be the neighbour of a dataset that is an input"
+            )));
         }
         let check = |counts: &[u32]| {
             let size = counts.iter().sum::<u32>();
             let other = of.counts.iter().sum::<u32>();
-            require!(size == other, "`{name}` has {size} samples, but its neighbour `{}` has {other}", of.name);
-            let moved = counts.iter().zip(&of.counts).map(|(a, b)| a.abs_diff(*b)).sum::<u32>() / 2;
+            require!(
+                size == other,
+                "`{name}` has {size} samples, but its neighbour `{}` has {other}",
+                of.name
+            );
+            let moved = counts
+                .iter()
+                .zip(&of.counts)
+                .map(|(a, b)| a.abs_diff(*b))
+                .sum::<u32>()
+                / 2;
             require!(
                 moved <= 1,
                 "`{name}` differs from `{}` in {moved} samples, but neighbours differ in one",
@@ -268,8 +333,16 @@ impl<'a> Given<'a> {
     }
 
     /// The law of a function of a random dataset of n samples. Its [`mean`](Law::mean) is the expectation.
-    pub fn law<'s>(&'s self, n: impl Into<Interval>, function: impl Fn(&View<'s>) -> Interval) -> Law<'s> {
-        expect::over_datasets(&self.context, self.whole("n", n.into(), limits::SAMPLES), function)
+    pub fn law<'s>(
+        &'s self,
+        n: impl Into<Interval>,
+        function: impl Fn(&View<'s>) -> Interval,
+    ) -> Law<'s> {
+        expect::over_datasets(
+            &self.context,
+            self.whole("n", n.into(), limits::SAMPLES),
+            function,
+        )
     }
 
     /// The runs of an algorithm from (x, y), with `draws` index draws from a random dataset of n samples.
@@ -299,7 +372,10 @@ impl<'a> Given<'a> {
         self.context.update_usage(|usage| usage.supremum = true);
         let net = crate::certify::net(self.case.problem.x_set(), upsilon.into().lo(), limits::NET);
         net.unwrap_or_else(|| {
-            self.context.skip(format!("a net this fine needs more than the limit of {} cells", limits::NET));
+            self.context.skip(format!(
+                "a net this fine needs more than the limit of {} cells",
+                limits::NET
+            ));
             Vec::new()
         })
     }
@@ -308,9 +384,11 @@ impl<'a> Given<'a> {
 fn list<'a>(name: &str, entry: &'a Entry) -> Result<&'a [f64]> {
     match entry {
         Entry::List(numbers) => Ok(numbers),
-        Entry::Number(value) | Entry::Place(value) => {
-            Err(Error::new(format!("`{name}` is {value}, but it must be a list, such as [{value}]")))
-        }
-        Entry::Word(word) => Err(Error::new(format!("`{name}` is {word:?}, but it must be a list of numbers"))),
+        Entry::Number(value) | Entry::Place(value) => Err(Error::new(format!(
+            "`{name}` is {value}, but it must be a list, such as [{value}]"
+        ))),
+        Entry::Word(word) => Err(Error::new(format!(
+            "`{name}` is {word:?}, but it must be a list of numbers"
+        ))),
     }
 }

@@ -9,11 +9,16 @@ use crate::limits::{self, check_numbers};
 
 fn number(name: &str, entry: &Entry) -> Result<f64> {
     match entry {
-        Entry::Number(value) | Entry::Place(value) => check_numbers(name, &[*value]).map(|()| *value),
-        Entry::List(numbers) => {
-            Err(Error::new(format!("`{name}` is a list of {}, but it must be one number", numbers.len())))
+        Entry::Number(value) | Entry::Place(value) => {
+            check_numbers(name, &[*value]).map(|()| *value)
         }
-        Entry::Word(word) => Err(Error::new(format!("`{name}` is {word:?}, but it must be a number"))),
+        Entry::List(numbers) => Err(Error::new(format!(
+            "`{name}` is a list of {}, but it must be one number",
+            numbers.len()
+        ))),
+        Entry::Word(word) => Err(Error::new(format!(
+            "`{name}` is {word:?}, but it must be a number"
+        ))),
     }
 }
 
@@ -36,19 +41,32 @@ impl Range {
     fn value(&self, odds: f64) -> f64 {
         let width = self.most - self.least;
         let value = match odds {
-            _ if self.most == f64::INFINITY => (self.least + self.typical * odds).min(limits::MAGNITUDE),
+            _ if self.most == f64::INFINITY => {
+                (self.least + self.typical * odds).min(limits::MAGNITUDE)
+            }
             ..=1.0 => self.least + width * (odds / (1.0 + odds)),
             _ => self.most - width / (1.0 + odds),
         };
-        value.max(if self.closed[0] { self.least } else { self.least.next_up() }).min(if self.closed[1] {
-            self.most
-        } else {
-            self.most.next_down()
-        })
+        value
+            .max(if self.closed[0] {
+                self.least
+            } else {
+                self.least.next_up()
+            })
+            .min(if self.closed[1] {
+                self.most
+            } else {
+                self.most.next_down()
+            })
     }
 
     fn odds(&self, value: f64) -> f64 {
-        let odds = (value - self.least) / if self.most == f64::INFINITY { self.typical } else { self.most - value };
+        let odds = (value - self.least)
+            / if self.most == f64::INFINITY {
+                self.typical
+            } else {
+                self.most - value
+            };
         if odds.is_nan() { 1.0 } else { odds }
     }
 }
@@ -64,29 +82,49 @@ impl std::fmt::Display for Range {
 impl Given<'_> {
     fn parameter(&self, name: &str, kind: Kind, range: &Range) -> Interval {
         let read = |index, entry: &Entry| {
-            let given = number(name, entry)
-                .or_else(|error| if let Entry::Place(odds) = entry { Ok(*odds) } else { Err(error) })?;
-            let (value, odds) =
-                if matches!(entry, Entry::Place(_)) { (range.value(given), given) } else { (given, range.odds(given)) };
-            let negative =
-                range.least == 0.0 && value <= 0.0 && !range.holds(value) && matches!(entry, Entry::Number(_));
+            let given = number(name, entry).or_else(|error| {
+                if let Entry::Place(odds) = entry {
+                    Ok(*odds)
+                } else {
+                    Err(error)
+                }
+            })?;
+            let (value, odds) = if matches!(entry, Entry::Place(_)) {
+                (range.value(given), given)
+            } else {
+                (given, range.odds(given))
+            };
+            let negative = range.least == 0.0
+                && value <= 0.0
+                && !range.holds(value)
+                && matches!(entry, Entry::Number(_));
             require!(
                 !negative,
                 "`{name}` is {value:?}, but it must be {}",
-                if range.closed[0] { "0 or more" } else { "positive" }
+                if range.closed[0] {
+                    "0 or more"
+                } else {
+                    "positive"
+                }
             );
             if !range.holds(value) || value.abs() > limits::MAGNITUDE {
                 self.context.skip(match entry {
-                    Entry::Place(_) => format!("the range of `{name}` holds no number: it is {range}"),
+                    Entry::Place(_) => {
+                        format!("the range of `{name}` holds no number: it is {range}")
+                    }
                     _ => format!("`{name}` is {value:?}, outside the claim's range {range}"),
                 });
             }
-            self.numbers.borrow_mut().push(PlacedNumber { index, value, odds });
+            self.numbers
+                .borrow_mut()
+                .push(PlacedNumber { index, value, odds });
             Ok(value)
         };
         let value = self.input(name, || kind, read).unwrap_or_else(|| {
             if !range.holds(range.value(1.0)) {
-                self.context.skip(format!("the range of `{name}` holds no number: it is {range}"));
+                self.context.skip(format!(
+                    "the range of `{name}` holds no number: it is {range}"
+                ));
             }
             range.value(1.0)
         });
@@ -94,27 +132,65 @@ impl Given<'_> {
     }
 
     /// A number between two ends, where `closed` says which of them it may equal.
-    pub(super) fn bounded(&self, name: &str, from: Interval, to: Interval, closed: [bool; 2]) -> Interval {
-        self.parameter(name, Kind::Bounded(closed), &Range { least: from.hi(), most: to.lo(), closed, typical: 1.0 })
+    pub(super) fn bounded(
+        &self,
+        name: &str,
+        from: Interval,
+        to: Interval,
+        closed: [bool; 2],
+    ) -> Interval {
+        self.parameter(
+            name,
+            Kind::Bounded(closed),
+            &Range {
+                least: from.hi(),
+                most: to.lo(),
+                closed,
+                typical: 1.0,
+            },
+        )
     }
 
     /// A number above `from`, or equal to it if `closed`.
-    pub(super) fn unbounded(&self, name: &str, from: Interval, closed: bool, typical: Interval) -> Interval {
-        let typical = Some(typical.abs().hi()).filter(|typical| (1e-90..1e90).contains(typical)).unwrap_or(1.0);
+    pub(super) fn unbounded(
+        &self,
+        name: &str,
+        from: Interval,
+        closed: bool,
+        typical: Interval,
+    ) -> Interval {
+        let typical = Some(typical.abs().hi())
+            .filter(|typical| (1e-90..1e90).contains(typical))
+            .unwrap_or(1.0);
         self.parameter(
             name,
             Kind::Unbounded(closed),
-            &Range { least: from.hi(), most: f64::INFINITY, closed: [closed, false], typical },
+            &Range {
+                least: from.hi(),
+                most: f64::INFINITY,
+                closed: [closed, false],
+                typical,
+            },
         )
     }
 
     /// A number strictly between two ends, which may depend on the problem and on earlier inputs.
-    pub fn between(&self, name: &str, from: impl Into<Interval>, to: impl Into<Interval>) -> Interval {
+    pub fn between(
+        &self,
+        name: &str,
+        from: impl Into<Interval>,
+        to: impl Into<Interval>,
+    ) -> Interval {
         self.bounded(name, from.into(), to.into(), [false; 2])
     }
 
     /// A number between two ends, or equal to either.
-    pub fn within(&self, name: &str, from: impl Into<Interval>, to: impl Into<Interval>) -> Interval {
+    pub fn within(
+        &self,
+        name: &str,
+        from: impl Into<Interval>,
+        to: impl Into<Interval>,
+    ) -> Interval {
         self.bounded(name, from.into(), to.into(), [true; 2])
     }
 
@@ -126,7 +202,11 @@ impl Given<'_> {
     /// The input `lambda`, strictly between 0 and 1/L.
     pub fn lambda(&self) -> Interval {
         if let Some(Err(error)) = self.case.entry("lambda").map(|entry| {
-            if let Entry::Number(lambda) = entry { self.case.problem.check_lambda(*lambda) } else { Ok(()) }
+            if let Entry::Number(lambda) = entry {
+                self.case.problem.check_lambda(*lambda)
+            } else {
+                Ok(())
+            }
         }) {
             self.context.fail(error.within("inputs"));
         }
@@ -172,10 +252,20 @@ impl Given<'_> {
     /// One of some words. The first counts as the simplest.
     pub fn choice(&self, name: &str, words: &'static [&'static str]) -> &'static str {
         let read = |_, entry: &Entry| {
-            let word = if let Entry::Word(word) = entry { word.as_str() } else { "no word" };
+            let word = if let Entry::Word(word) = entry {
+                word.as_str()
+            } else {
+                "no word"
+            };
             let known = words.iter().find(|known| **known == word).copied();
-            known.ok_or_else(|| Error::new(format!("`{name}` is {word:?}, but it must be one of {words:?}")))
+            known.ok_or_else(|| {
+                Error::new(format!(
+                    "`{name}` is {word:?}, but it must be one of {words:?}"
+                ))
+            })
         };
-        self.input(name, || Kind::Choice(words), read).or(words.first().copied()).unwrap_or_default()
+        self.input(name, || Kind::Choice(words), read)
+            .or(words.first().copied())
+            .unwrap_or_default()
     }
 }

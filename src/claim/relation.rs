@@ -53,7 +53,10 @@ pub(crate) struct Excess {
 
 impl Excess {
     pub fn between(lhs: Interval, rhs: Interval) -> Self {
-        Self { value: lhs - rhs, size: lhs.hull(rhs).abs().hi() }
+        Self {
+            value: lhs - rhs,
+            size: lhs.hull(rhs).abs().hi(),
+        }
     }
 
     pub fn width(self) -> f64 {
@@ -63,7 +66,15 @@ impl Excess {
 
 impl Link {
     pub fn new(lhs: Interval, rhs: Interval) -> Self {
-        Self { number: 1, lhs, rhs, terms: Vec::new(), sharper: None, is_resolved: false, can_refute: true }
+        Self {
+            number: 1,
+            lhs,
+            rhs,
+            terms: Vec::new(),
+            sharper: None,
+            is_resolved: false,
+            can_refute: true,
+        }
     }
 
     /// Whether the sides alone leave the verdict open.
@@ -72,17 +83,27 @@ impl Link {
     }
 
     pub fn excess(&self) -> Excess {
-        self.sharper.unwrap_or_else(|| Excess::between(self.lhs, self.rhs))
+        self.sharper
+            .unwrap_or_else(|| Excess::between(self.lhs, self.rhs))
     }
 
     /// `accurate` says whether an overlap can only come from rounding and from solves that met their goals.
     pub fn verdict(&self, accurate: bool) -> Verdict {
-        let violated = if self.can_refute { Verdict::Violated } else { Verdict::Undecided };
+        let violated = if self.can_refute {
+            Verdict::Violated
+        } else {
+            Verdict::Undecided
+        };
         if !self.overlaps() {
-            return if self.lhs.hi() <= self.rhs.lo() { Verdict::Holds } else { violated };
+            return if self.lhs.hi() <= self.rhs.lo() {
+                Verdict::Holds
+            } else {
+                violated
+            };
         }
         let excess = self.excess();
-        let is_narrow = excess.value.is_finite() && (self.is_resolved || excess.width() <= NARROW * excess.size);
+        let is_narrow = excess.value.is_finite()
+            && (self.is_resolved || excess.width() <= NARROW * excess.size);
         if excess.value.lo() > 0.0 {
             violated
         } else if excess.value.hi() < 0.0 {
@@ -125,7 +146,9 @@ pub struct Relation {
 impl Interval {
     /// The relation self ≤ bound.
     pub fn at_most(self, bound: impl Into<Self>) -> Relation {
-        Relation { links: smallvec![Link::new(self, bound.into())] }
+        Relation {
+            links: smallvec![Link::new(self, bound.into())],
+        }
     }
 
     /// The relation bound ≤ self.
@@ -138,13 +161,21 @@ impl Relation {
     /// Both relations, as further links of one chain.
     pub fn and(mut self, other: Self) -> Self {
         let count = self.count();
-        self.links.extend(other.links.into_iter().map(|link| Link { number: link.number + count, ..link }));
+        self.links.extend(other.links.into_iter().map(|link| Link {
+            number: link.number + count,
+            ..link
+        }));
         self
     }
 
     /// One relation for each item, such as each atom. They count as the same links.
     pub fn all(instances: impl IntoIterator<Item = Self>) -> Self {
-        Self { links: instances.into_iter().flat_map(|relation| relation.links).collect() }
+        Self {
+            links: instances
+                .into_iter()
+                .flat_map(|relation| relation.links)
+                .collect(),
+        }
     }
 
     pub(crate) fn count(&self) -> usize {

@@ -18,7 +18,13 @@ pub struct Cli {
     #[arg(long, global = true, display_order = 100)]
     pub json: bool,
     /// The seed of all random choices
-    #[arg(long, global = true, value_name = "S", default_value_t = 0, display_order = 101)]
+    #[arg(
+        long,
+        global = true,
+        value_name = "S",
+        default_value_t = 0,
+        display_order = 101
+    )]
     pub seed: u64,
     /// The number of threads, which changes no result [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), display_order = 102)]
@@ -49,7 +55,9 @@ pub enum Command {
         show: Show,
     },
     /// Give the verdict on one saved case
-    #[command(after_help = "Example:\n  minimax-check replay found/maximizer-stability.json --scale 0.9")]
+    #[command(
+        after_help = "Example:\n  minimax-check replay found/maximizer-stability.json --scale 0.9"
+    )]
     Replay(Replay),
     /// Print the constants of a problem, and Φ, y*, ∇Φ, the prox and the envelope at its input x
     #[command(after_help = "Example:\n  minimax-check eval examples/problem.json")]

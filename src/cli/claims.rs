@@ -13,11 +13,23 @@ pub fn available(file: Option<&Path>) -> Result<Vec<Claim>> {
 
 fn select(selection: &Selection) -> Result<Vec<Claim>> {
     let all = available(selection.file.as_deref())?;
-    if let Some(id) = selection.ids.iter().find(|id| Claim::find(&all, id).is_err() && Path::new(id).is_file()) {
-        return Err(format!("unknown claim `{id}`: for a file of claims write `--file {id}`").into());
+    if let Some(id) = selection
+        .ids
+        .iter()
+        .find(|id| Claim::find(&all, id).is_err() && Path::new(id).is_file())
+    {
+        return Err(
+            format!("unknown claim `{id}`: for a file of claims write `--file {id}`").into(),
+        );
     }
-    let fresh = selection.ids.iter().enumerate().filter(|(index, id)| !selection.ids[..*index].contains(id));
-    let chosen = fresh.map(|(_, id)| Claim::find(&all, id)).collect::<std::result::Result<Vec<_>, _>>()?;
+    let fresh = selection
+        .ids
+        .iter()
+        .enumerate()
+        .filter(|(index, id)| !selection.ids[..*index].contains(id));
+    let chosen = fresh
+        .map(|(_, id)| Claim::find(&all, id))
+        .collect::<std::result::Result<Vec<_>, _>>()?;
     Ok(if chosen.is_empty() { all } else { chosen })
 }
 
@@ -29,10 +41,18 @@ pub fn list(selection: &Selection) -> Result<Output> {
             true => "false as printed: ",
             false => "",
         };
-        vec![claim.id().into(), claim.source().into(), format!("{mark}{}", claim.statement())]
+        vec![
+            claim.id().into(),
+            claim.source().into(),
+            format!("{mark}{}", claim.statement()),
+        ]
     };
     let text = table(&claims.iter().map(row).collect::<Vec<_>>(), 0..0);
-    Ok(Output { text, json: json!({"claims": claims}), ..Output::default() })
+    Ok(Output {
+        text,
+        json: json!({"claims": claims}),
+        ..Output::default()
+    })
 }
 
 /// The chosen claims, each with its check.
@@ -40,8 +60,17 @@ pub fn checks(run: &Run, seed: u64) -> Result<Vec<(Claim, Check)>> {
     let problem = run.problem.as_ref().map(Case::read).transpose()?;
     let check = |claim: Claim| {
         let claim = run.link.into_iter().fold(claim, Claim::link);
-        let check = run.search.into_iter().fold(Check::new(&claim).seed(seed), Check::search);
-        (claim, problem.iter().map(Case::problem).fold(check, Check::problem))
+        let check = run
+            .search
+            .into_iter()
+            .fold(Check::new(&claim).seed(seed), Check::search);
+        (
+            claim,
+            problem
+                .iter()
+                .map(Case::problem)
+                .fold(check, Check::problem),
+        )
     };
     Ok(select(&run.selection)?.into_iter().map(check).collect())
 }
@@ -60,7 +89,10 @@ fn is_unprintable(character: char) -> bool {
 
 /// A word as a shell reads it back.
 pub fn quoted(word: &str) -> String {
-    let plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=:+".contains(c));
+    let plain = !word.is_empty()
+        && word
+            .chars()
+            .all(|c| c.is_alphanumeric() || "-_./=:+".contains(c));
     if word.contains(is_unprintable) {
         // No line break or other control character may leave its line, or the LaTeX comment that it stands in.
         let escaped = |byte: u8| {
@@ -72,20 +104,43 @@ pub fn quoted(word: &str) -> String {
         };
         return format!("$'{}'", word.bytes().map(escaped).collect::<String>());
     }
-    if plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    if plain {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
 }
 
 impl Show {
     fn path(&self, claim: &Claim) -> Option<PathBuf> {
-        self.save.as_ref().map(|folder| folder.join(claim.file_stem() + ".json"))
+        self.save
+            .as_ref()
+            .map(|folder| folder.join(claim.file_stem() + ".json"))
     }
 
     /// Saves the case if that was asked for, and gives it as a block of text.
-    pub fn present(&self, claim: &Claim, example: &Example, scale: f64, errors: &mut Vec<String>) -> String {
-        let mut block = if self.latex { format!("{}\n", example.latex) } else { indented(&example.text) };
-        match self.path(claim).map(|path| (example.case.save(&path), path)) {
+    pub fn present(
+        &self,
+        claim: &Claim,
+        example: &Example,
+        scale: f64,
+        errors: &mut Vec<String>,
+    ) -> String {
+        let mut block = if self.latex {
+            format!("{}\n", example.latex)
+        } else {
+            indented(&example.text)
+        };
+        match self
+            .path(claim)
+            .map(|path| (example.case.save(&path), path))
+        {
             Some((Ok(()), path)) => {
-                let scale = if scale == 1.0 { String::new() } else { format!(" --scale {scale}") };
+                let scale = if scale == 1.0 {
+                    String::new()
+                } else {
+                    format!(" --scale {scale}")
+                };
                 block += &format!(
                     "  Saved. Replay it with: minimax-check replay {}{scale}\n",
                     quoted(&path.to_string_lossy())

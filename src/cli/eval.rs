@@ -23,7 +23,11 @@ fn number(key: &'static str, name: &str, value: Interval) -> Quantity {
     (
         key,
         json!(value),
-        vec![format!("  {name}"), format!("± {:.1e}", (value.hi() - value.lo()) / 2.0), short(value.mid())],
+        vec![
+            format!("  {name}"),
+            format!("± {:.1e}", (value.hi() - value.lo()) / 2.0),
+            short(value.mid()),
+        ],
     )
 }
 
@@ -32,21 +36,38 @@ fn vector(key: &'static str, name: &str, value: &Vector) -> Quantity {
     (
         key,
         json!(value),
-        vec![format!("  {name}"), format!("± {:.1e}", value.radius()), format!("({})", entries.join(", "))],
+        vec![
+            format!("  {name}"),
+            format!("± {:.1e}", value.radius()),
+            format!("({})", entries.join(", ")),
+        ],
     )
 }
 
-fn quantities(given: &Given, view: &View, inside: bool, unique: bool, lambda: Option<Interval>) -> Vec<Quantity> {
+fn quantities(
+    given: &Given,
+    view: &View,
+    inside: bool,
+    unique: bool,
+    lambda: Option<Interval>,
+) -> Vec<Quantity> {
     let mut all = Vec::new();
     if inside {
         let x = given.x("x");
         all.push(number("phi", "Φ(x)", view.phi(&x)));
         if unique {
-            all.extend([vector("y_star", "y*(x)", &view.y_star(&x)), vector("grad_phi", "∇Φ(x)", &view.grad_phi(&x))]);
+            all.extend([
+                vector("y_star", "y*(x)", &view.y_star(&x)),
+                vector("grad_phi", "∇Φ(x)", &view.grad_phi(&x)),
+            ]);
         }
     }
     if let Some(lambda) = lambda {
-        let x = if inside { given.x("x") } else { given.anywhere("x") };
+        let x = if inside {
+            given.x("x")
+        } else {
+            given.anywhere("x")
+        };
         all.extend([
             vector("prox", "prox(x)", &view.prox(lambda, &x)),
             number("envelope", "Φ^λ(x)", view.envelope(lambda, &x)),
@@ -58,13 +79,26 @@ fn quantities(given: &Given, view: &View, inside: bool, unique: bool, lambda: Op
 pub fn command(path: &Path) -> Result<Output> {
     let case = Case::read(path)?;
     // Other inputs are ignored, but this one would silently lose the prox.
-    let names =
-        serde_json::to_value(&case)?["inputs"].as_object().map(|inputs| inputs.keys().cloned().collect::<Vec<_>>());
-    let misspelt = |name: &String| name == "λ" || strsim::osa_distance(&name.to_lowercase(), "lambda") <= 1;
-    if let Some(name) = names.into_iter().flatten().find(misspelt).filter(|_| !case.has("lambda")) {
-        return Err(format!("{}: inputs: unknown field `{name}`. Did you mean `lambda`?", path.display()).into());
+    let names = serde_json::to_value(&case)?["inputs"]
+        .as_object()
+        .map(|inputs| inputs.keys().cloned().collect::<Vec<_>>());
+    let misspelt =
+        |name: &String| name == "λ" || strsim::osa_distance(&name.to_lowercase(), "lambda") <= 1;
+    if let Some(name) = names
+        .into_iter()
+        .flatten()
+        .find(misspelt)
+        .filter(|_| !case.has("lambda"))
+    {
+        return Err(format!(
+            "{}: inputs: unknown field `{name}`. Did you mean `lambda`?",
+            path.display()
+        )
+        .into());
     }
-    let Constants { L, mu, G, D_X, D_Y, .. } = case.problem().constants();
+    let Constants {
+        L, mu, G, D_X, D_Y, ..
+    } = case.problem().constants();
     let constants = [("L", L), ("mu", mu), ("G", G), ("D_X", D_X), ("D_Y", D_Y)];
     // Outside X only the prox and the envelope are defined.
     let inside = !case.has("lambda") || case.with(|given| drop(given.x("x"))).is_ok();
@@ -73,8 +107,15 @@ pub fn command(path: &Path) -> Result<Output> {
         let strongly = mu.lo() > 0.0;
         let views = [
             Some(("population", given.population(), strongly)),
-            case.has("S").then(|| ("empirical", given.dataset("S"), strongly)),
-            case.has("nu").then(|| ("regularized", given.population().regularized(given.nu()), true)),
+            case.has("S")
+                .then(|| ("empirical", given.dataset("S"), strongly)),
+            case.has("nu").then(|| {
+                (
+                    "regularized",
+                    given.population().regularized(given.nu()),
+                    true,
+                )
+            }),
         ];
         let views: Vec<_> = views
             .into_iter()
@@ -85,11 +126,17 @@ pub fn command(path: &Path) -> Result<Output> {
     });
     let (views, accurate) = computed.map_err(|error| format!("{}: {error}", path.display()))?;
     if !accurate {
-        shell::warn("warning: a solve missed its accuracy goal, so an enclosure is wider than usual");
+        shell::warn(
+            "warning: a solve missed its accuracy goal, so an enclosure is wider than usual",
+        );
     }
 
     let mut json = json!({"constants": constants.iter().map(|(name, value)| (name.to_string(), json!(value.hi()))).collect::<Map<_, _>>(), "accurate": accurate});
-    let mut rows = vec![vec![constants.map(|(name, value)| format!("{name} = {}", short(value.hi()))).join(", ")]];
+    let mut rows = vec![vec![
+        constants
+            .map(|(name, value)| format!("{name} = {}", short(value.hi())))
+            .join(", "),
+    ]];
     for (name, quantities) in views {
         rows.push(vec![name.into()]);
         for (key, value, row) in quantities {
@@ -97,5 +144,9 @@ pub fn command(path: &Path) -> Result<Output> {
             rows.push(row);
         }
     }
-    Ok(Output { text: table(&rows, 0..0), json, ..Output::default() })
+    Ok(Output {
+        text: table(&rows, 0..0),
+        json,
+        ..Output::default()
+    })
 }

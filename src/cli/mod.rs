@@ -20,10 +20,15 @@ use serde_json::json;
 /// Runs the command line, and gives the exit status.
 pub fn run() -> u8 {
     let cli = Cli::parse();
-    let output = dispatch(&cli).unwrap_or_else(|error| Output { errors: vec![error.to_string()], ..Output::default() });
+    let output = dispatch(&cli).unwrap_or_else(|error| Output {
+        errors: vec![error.to_string()],
+        ..Output::default()
+    });
     let text = match &cli.command {
         _ if cli.json && !output.json.is_null() => format!("{}\n", output.json),
-        Command::Verify { show, .. } | Command::Tighten { show, .. } | Command::Replay(Replay { show, .. })
+        Command::Verify { show, .. }
+        | Command::Tighten { show, .. }
+        | Command::Replay(Replay { show, .. })
             if show.latex =>
         {
             commented(&output.text)
@@ -33,9 +38,15 @@ pub fn run() -> u8 {
     let errors: Vec<_> = output
         .errors
         .into_iter()
-        .chain(shell::print(&text).err().map(|error| format!("cannot print: {error}")))
+        .chain(
+            shell::print(&text)
+                .err()
+                .map(|error| format!("cannot print: {error}")),
+        )
         .collect();
-    errors.iter().for_each(|error| shell::warn(&format!("error: {error}")));
+    errors
+        .iter()
+        .for_each(|error| shell::warn(&format!("error: {error}")));
     match output.status {
         _ if shell::is_interrupted() => {
             shell::warn("interrupted: the results are those known so far");
@@ -53,7 +64,11 @@ fn commented(text: &str) -> String {
     let mut inside = false;
     let line = |line: &str| {
         inside |= line == r"\[";
-        let kept = if inside { format!("{line}\n") } else { format!("% {line}\n") };
+        let kept = if inside {
+            format!("{line}\n")
+        } else {
+            format!("% {line}\n")
+        };
         inside &= line != r"\]";
         kept
     };
@@ -61,7 +76,9 @@ fn commented(text: &str) -> String {
 }
 
 fn dispatch(cli: &Cli) -> Result<Output> {
-    rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, usize::from)).build_global()?;
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(cli.threads.map_or(0, usize::from))
+        .build_global()?;
     match &cli.command {
         Command::List(selection) => claims::list(selection),
         Command::Verify { run, random, show } => verify::command(run, random, show, cli.seed),
@@ -74,10 +91,34 @@ fn dispatch(cli: &Cli) -> Result<Output> {
     }
 }
 
-fn sample_size(&SampleSize { epsilon, dim, L, mu, G, D_X, D_Y }: &SampleSize) -> Result<Output> {
+fn sample_size(
+    &SampleSize {
+        epsilon,
+        dim,
+        L,
+        mu,
+        G,
+        D_X,
+        D_Y,
+    }: &SampleSize,
+) -> Result<Output> {
     let n = minimax_check::paper::sample_size(epsilon, dim, L, mu, G, D_X, D_Y)?;
-    let (theorem, gap) = if mu > 0.0 { ("3.1", "∇Φ_S − ∇Φ") } else { ("3.2", "∇Φ_S^λ − ∇Φ^λ") };
-    let n = if n < u64::MAX as f64 { json!(n as u64) } else { json!(n) };
-    let text = format!("n = {n}\nwhich makes E sup ‖{gap}‖ ≤ {epsilon} by the explicit form of Theorem {theorem}\n");
-    Ok(Output { text, json: json!({"n": n, "theorem": theorem}), ..Output::default() })
+    let (theorem, gap) = if mu > 0.0 {
+        ("3.1", "∇Φ_S − ∇Φ")
+    } else {
+        ("3.2", "∇Φ_S^λ − ∇Φ^λ")
+    };
+    let n = if n < u64::MAX as f64 {
+        json!(n as u64)
+    } else {
+        json!(n)
+    };
+    let text = format!(
+        "n = {n}\nwhich makes E sup ‖{gap}‖ ≤ {epsilon} by the explicit form of Theorem {theorem}\n"
+    );
+    Ok(Output {
+        text,
+        json: json!({"n": n, "theorem": theorem}),
+        ..Output::default()
+    })
 }

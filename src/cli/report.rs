@@ -15,19 +15,35 @@ fn reproduction(run: &Run, random: &Random, seed: u64) -> String {
         ("--link", run.link.map(|link| link.to_string())),
         ("--cases", random.cases.map(|cases| cases.to_string())),
         ("--search", run.search.map(|search| search.to_string())),
-        ("--scale", (random.scale != 1.0).then(|| random.scale.to_string())),
+        (
+            "--scale",
+            (random.scale != 1.0).then(|| random.scale.to_string()),
+        ),
         ("--seed", Some(seed.to_string())),
     ];
-    let flags = flags.into_iter().filter_map(|(flag, value)| Some(format!("{flag} {}", claims::quoted(&value?))));
-    let words: Vec<_> = run.selection.ids.iter().map(|id| claims::quoted(id)).chain(flags).collect();
+    let flags = flags
+        .into_iter()
+        .filter_map(|(flag, value)| Some(format!("{flag} {}", claims::quoted(&value?))));
+    let words: Vec<_> = run
+        .selection
+        .ids
+        .iter()
+        .map(|id| claims::quoted(id))
+        .chain(flags)
+        .collect();
     format!("minimax-check report {} --out report", words.join(" "))
 }
 
 pub fn command(out: &Path, run: &Run, random: &Random, seed: u64) -> Result<Output> {
     claims::prepare(Some(out))?;
     let results = verify::run(run, random, seed)?;
-    let whole_paper = run.selection.file.is_none() && run.selection.ids.is_empty() && run.problem.is_none();
-    let rates = if whole_paper { rates::run(&[])? } else { Vec::new() };
+    let whole_paper =
+        run.selection.file.is_none() && run.selection.ids.is_empty() && run.problem.is_none();
+    let rates = if whole_paper {
+        rates::run(&[])?
+    } else {
+        Vec::new()
+    };
     if shell::is_interrupted() {
         // A page that is cut short must not replace a whole one.
         return Ok(Output {
@@ -36,8 +52,18 @@ pub fn command(out: &Path, run: &Run, random: &Random, seed: u64) -> Result<Outp
         });
     }
     let page = out.join("index.html");
-    minimax_check::write_report(&page, &results, &rates, seed, &reproduction(run, random, seed))?;
-    let mut output = verify::output(&results, format!("Wrote {}\n", claims::quoted(&page.to_string_lossy())), seed);
+    minimax_check::write_report(
+        &page,
+        &results,
+        &rates,
+        seed,
+        &reproduction(run, random, seed),
+    )?;
+    let mut output = verify::output(
+        &results,
+        format!("Wrote {}\n", claims::quoted(&page.to_string_lossy())),
+        seed,
+    );
     (output.json["studies"], output.json["page"]) = (json!(rates), json!(page.to_string_lossy()));
     Ok(output)
 }

@@ -19,7 +19,13 @@ pub fn print(text: &str) -> std::io::Result<()> {
     let mut out = std::io::stdout().lock();
     out.write_all(text.as_bytes())
         .and_then(|()| out.flush())
-        .or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+        .or_else(|error| {
+            if error.kind() == ErrorKind::BrokenPipe {
+                Ok(())
+            } else {
+                Err(error)
+            }
+        })
 }
 
 pub fn warn(message: &str) {
@@ -38,7 +44,9 @@ pub fn progress(total: usize) -> ProgressBar {
 pub fn watcher(bar: &ProgressBar) -> impl Fn(usize) -> bool + Send + Sync + use<> {
     let bar = Some(bar.clone()).filter(|bar| !bar.is_hidden());
     move |done| {
-        bar.iter().filter(|_| done > 0).for_each(|bar| bar.inc(done as u64));
+        bar.iter()
+            .filter(|_| done > 0)
+            .for_each(|bar| bar.inc(done as u64));
         !is_interrupted()
     }
 }
@@ -55,7 +63,11 @@ pub fn in_parallel<J: Send + 'static, T: Send + 'static>(
     let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
     let (sender, receiver) = mpsc::channel();
     rayon::spawn(move || {
-        let started = jobs.into_par_iter().enumerate().with_max_len(1).filter(|_| !is_interrupted());
+        let started = jobs
+            .into_par_iter()
+            .enumerate()
+            .with_max_len(1)
+            .filter(|_| !is_interrupted());
         started.for_each(|(index, job)| drop(sender.send((index, run(job)))));
     });
     let mut results = Vec::new();

@@ -12,13 +12,28 @@ pub fn table(rows: &[Vec<String>], numeric: std::ops::Range<usize>) -> String {
             .max()
             .unwrap_or(0)
     };
-    let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0))
+        .map(width)
+        .collect();
     let cell = |(column, cell): (usize, &String)| {
         let padding = " ".repeat(widths[column].saturating_sub(cell.width()));
-        if numeric.contains(&column) { padding + cell } else { cell.clone() + &padding }
+        if numeric.contains(&column) {
+            padding + cell
+        } else {
+            cell.clone() + &padding
+        }
     };
     rows.iter()
-        .map(|row| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n")
+        .map(|row| {
+            row.iter()
+                .enumerate()
+                .map(cell)
+                .collect::<Vec<_>>()
+                .join("  ")
+                .trim_end()
+                .to_owned()
+                + "\n"
+        })
         .collect()
 }
 

@@ -10,14 +10,30 @@ use serde_json::json;
 pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
     claims::prepare(show.save.as_deref())?;
     let checks = claims::checks(run, seed)?;
-    let budgets = checks.iter().map(|(_, check)| check.budgets().map(|(_, search)| run.search.unwrap_or(5 * search)));
+    let budgets = checks.iter().map(|(_, check)| {
+        check
+            .budgets()
+            .map(|(_, search)| run.search.unwrap_or(5 * search))
+    });
     let bar = shell::progress(
-        budgets.collect::<std::result::Result<Vec<_>, _>>()?.into_iter().fold(0, usize::saturating_add),
+        budgets
+            .collect::<std::result::Result<Vec<_>, _>>()?
+            .into_iter()
+            .fold(0, usize::saturating_add),
     );
-    let jobs = checks.into_iter().map(|(claim, check)| (claim, check.watch(shell::watcher(&bar)))).collect();
-    let results = shell::in_parallel(jobs, &bar, |(claim, check): (Claim, Check)| Ok((claim, check.tighten()?)))?;
+    let jobs = checks
+        .into_iter()
+        .map(|(claim, check)| (claim, check.watch(shell::watcher(&bar))))
+        .collect();
+    let results = shell::in_parallel(jobs, &bar, |(claim, check): (Claim, Check)| {
+        Ok((claim, check.tighten()?))
+    })?;
 
-    let mut rows = vec![["claim", "source", "evaluations", "largest lhs/rhs", ""].map(String::from).to_vec()];
+    let mut rows = vec![
+        ["claim", "source", "evaluations", "largest lhs/rhs", ""]
+            .map(String::from)
+            .to_vec(),
+    ];
     let mut cases = String::new();
     let mut status = Status::Expected;
     let mut errors = Vec::new();
@@ -26,14 +42,27 @@ pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
             Some(Verdict::Violated) => match Outcome::of_violation(claim) {
                 Outcome::Misread => ("a misreading of the paper", Status::Expected),
                 Outcome::FalseAsPrinted => ("false as printed", Status::Expected),
-                outcome => ("REFUTED: `--save` it, and `replay --shrink` makes it small", outcome.into()),
+                outcome => (
+                    "REFUTED: `--save` it, and `replay --shrink` makes it small",
+                    outcome.into(),
+                ),
             },
             Some(Verdict::Undecided) if tightest.ratio.is_none() => {
                 ("UNDECIDED: no case had a ratio", Status::Undecided)
             }
             None => ("UNDECIDED: every case was skipped", Status::Undecided),
-            Some(_) if tightest.ratio.is_none() => ("the right side was never certainly positive", Status::Expected),
-            Some(_) => (if tightest.best.iter().any(|best| best.sampled) { "sampled" } else { "" }, Status::Expected),
+            Some(_) if tightest.ratio.is_none() => (
+                "the right side was never certainly positive",
+                Status::Expected,
+            ),
+            Some(_) => (
+                if tightest.best.iter().any(|best| best.sampled) {
+                    "sampled"
+                } else {
+                    ""
+                },
+                Status::Expected,
+            ),
         };
         status = status.max(outcome);
         rows.push(vec![
@@ -43,11 +72,21 @@ pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
             ratio(tightest.ratio),
             remark.into(),
         ]);
-        let block = tightest.best.as_ref().map(|best| show.present(claim, best, 1.0, &mut errors));
-        if let Some(block) = block.filter(|_| results.len() <= 4 || !run.selection.ids.is_empty() || show.latex) {
+        let block = tightest
+            .best
+            .as_ref()
+            .map(|best| show.present(claim, best, 1.0, &mut errors));
+        if let Some(block) =
+            block.filter(|_| results.len() <= 4 || !run.selection.ids.is_empty() || show.latex)
+        {
             cases += &format!("\n{}: {}\n{block}", claim.id(), claim.statement());
         }
     }
     let json = json!({"seed": seed, "interrupted": shell::is_interrupted(), "claims": results.iter().map(|(_, tightest)| tightest).collect::<Vec<_>>()});
-    Ok(Output { text: table(&rows, 2..4) + &cases, json, status, errors })
+    Ok(Output {
+        text: table(&rows, 2..4) + &cases,
+        json,
+        status,
+        errors,
+    })
 }

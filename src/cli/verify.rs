@@ -11,17 +11,29 @@ pub fn run(run: &Run, random: &Random, seed: u64) -> Result<Vec<(Claim, Summary)
     let mut checks = claims::checks(run, seed)?;
     let mut total = 0usize;
     for (_, check) in &mut checks {
-        *check = random.cases.into_iter().fold(check.clone().scale(random.scale), Check::cases);
+        *check = random
+            .cases
+            .into_iter()
+            .fold(check.clone().scale(random.scale), Check::cases);
         let (cases, search) = check.budgets()?;
         total = total.saturating_add(cases).saturating_add(search);
     }
     let bar = shell::progress(total);
-    let jobs = checks.into_iter().map(|(claim, check)| (claim, check.watch(shell::watcher(&bar)))).collect();
-    shell::in_parallel(jobs, &bar, |(claim, check): (Claim, Check)| Ok((claim, check.verify()?)))
+    let jobs = checks
+        .into_iter()
+        .map(|(claim, check)| (claim, check.watch(shell::watcher(&bar))))
+        .collect();
+    shell::in_parallel(jobs, &bar, |(claim, check): (Claim, Check)| {
+        Ok((claim, check.verify()?))
+    })
 }
 
 fn status(results: &[(Claim, Summary)]) -> Status {
-    results.iter().map(|(_, summary)| summary.outcome.into()).max().unwrap_or_default()
+    results
+        .iter()
+        .map(|(_, summary)| summary.outcome.into())
+        .max()
+        .unwrap_or_default()
 }
 
 pub fn command(run: &Run, random: &Random, show: &Show, seed: u64) -> Result<Output> {
@@ -33,14 +45,22 @@ pub fn command(run: &Run, random: &Random, show: &Show, seed: u64) -> Result<Out
         if let Some(example) = &summary.counterexample {
             let block = show.present(claim, example, random.scale, &mut errors);
             if summary.outcome == Outcome::Refuted {
-                text += &format!("\n{} is REFUTED: {}\n{block}", claim.id(), claim.statement());
+                text += &format!(
+                    "\n{} is REFUTED: {}\n{block}",
+                    claim.id(),
+                    claim.statement()
+                );
             } else if !run.selection.ids.is_empty() || show.latex {
                 let fate = if summary.outcome == Outcome::Misread {
                     "misreads the paper, and is refuted"
                 } else {
                     "is false as printed"
                 };
-                text += &format!("\n{} {fate}, as expected: {}\n{block}", claim.id(), claim.statement());
+                text += &format!(
+                    "\n{} {fate}, as expected: {}\n{block}",
+                    claim.id(),
+                    claim.statement()
+                );
             }
         }
         if let Some(reason) = summary.skip_reason.as_ref().filter(|_| summary.cases > 0) {
@@ -51,27 +71,54 @@ pub fn command(run: &Run, random: &Random, show: &Show, seed: u64) -> Result<Out
             );
         }
         if let Some(doubt) = &summary.doubt {
-            shell::warn(&format!("{} could not be decided:\n{}", claim.id(), indented(doubt).trim_end()));
+            shell::warn(&format!(
+                "{} could not be decided:\n{}",
+                claim.id(),
+                indented(doubt).trim_end()
+            ));
         }
     }
-    Ok(Output { errors, ..output(&results, text, seed) })
+    Ok(Output {
+        errors,
+        ..output(&results, text, seed)
+    })
 }
 
 /// The results as JSON, and some text followed by a summing-up.
 pub fn output(results: &[(Claim, Summary)], text: String, seed: u64) -> Output {
     let summaries: Vec<_> = results.iter().map(|(_, summary)| summary).collect();
     let json = json!({"seed": seed, "interrupted": shell::is_interrupted(), "claims": summaries});
-    let warnings =
-        summaries.iter().flat_map(|it| it.warnings.iter().map(|warning| format!("\nwarning: {}: {warning}\n", it.id)));
+    let warnings = summaries.iter().flat_map(|it| {
+        it.warnings
+            .iter()
+            .map(|warning| format!("\nwarning: {}: {warning}\n", it.id))
+    });
     let text = text + &warnings.collect::<String>();
-    let text = format!("{text}\n{}{}\n", coverage(results), conclusion(results, seed));
-    Output { text, json, status: status(results), errors: Vec::new() }
+    let text = format!(
+        "{text}\n{}{}\n",
+        coverage(results),
+        conclusion(results, seed)
+    );
+    Output {
+        text,
+        json,
+        status: status(results),
+        errors: Vec::new(),
+    }
 }
 
 pub fn verdicts(results: &[(Claim, Summary)]) -> String {
     let skips = results.iter().any(|(_, summary)| summary.skipped > 0);
     let row = |(claim, summary): &(Claim, Summary)| {
-        let Summary { cases, holds, tight, undecided, violated, skipped, .. } = *summary;
+        let Summary {
+            cases,
+            holds,
+            tight,
+            undecided,
+            violated,
+            skipped,
+            ..
+        } = *summary;
         let counts = [cases, holds, tight, undecided, violated]
             .into_iter()
             .chain(skips.then_some(skipped))
@@ -84,12 +131,33 @@ pub fn verdicts(results: &[(Claim, Summary)]) -> String {
         let notes = [
             (summary.sampled > 0).then(|| format!("{} sampled", summary.sampled)),
             summary.sizes.clone(),
-            claim.repair().map(|id| format!("{}: {id}", if claim.is_misreading() { "see" } else { "repair" })),
+            claim.repair().map(|id| {
+                format!(
+                    "{}: {id}",
+                    if claim.is_misreading() {
+                        "see"
+                    } else {
+                        "repair"
+                    }
+                )
+            }),
         ];
         let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
-        let result = if notes.is_empty() { result } else { format!("{result} ({notes})") };
-        let ends = [ratio(summary.max_ratio), ratio(summary.search_ratio), result];
-        [claim.id().into(), claim.source().into()].into_iter().chain(counts).chain(ends).collect::<Vec<_>>()
+        let result = if notes.is_empty() {
+            result
+        } else {
+            format!("{result} ({notes})")
+        };
+        let ends = [
+            ratio(summary.max_ratio),
+            ratio(summary.search_ratio),
+            result,
+        ];
+        [claim.id().into(), claim.source().into()]
+            .into_iter()
+            .chain(counts)
+            .chain(ends)
+            .collect::<Vec<_>>()
     };
     let head = [
         "claim",
@@ -104,16 +172,28 @@ pub fn verdicts(results: &[(Claim, Summary)]) -> String {
         "searched",
         "result",
     ];
-    let mut rows =
-        vec![head.into_iter().filter(|name| skips || *name != "skipped").map(String::from).collect::<Vec<_>>()];
-    let (printed, plain): (Vec<_>, Vec<_>) = results.iter().partition(|(claim, _)| claim.is_false_as_printed());
+    let mut rows = vec![
+        head.into_iter()
+            .filter(|name| skips || *name != "skipped")
+            .map(String::from)
+            .collect::<Vec<_>>(),
+    ];
+    let (printed, plain): (Vec<_>, Vec<_>) = results
+        .iter()
+        .partition(|(claim, _)| claim.is_false_as_printed());
     rows.extend(plain.into_iter().map(row));
-    let (misread, printed): (Vec<_>, Vec<_>) = printed.into_iter().partition(|(claim, _)| claim.is_misreading());
+    let (misread, printed): (Vec<_>, Vec<_>) = printed
+        .into_iter()
+        .partition(|(claim, _)| claim.is_misreading());
     let headings = [
         "\nSteps that are false as printed. Each has a repair that held (docs/findings.md):",
         "\nWhy a definition matters. These are misreadings that the paper's own definitions rule out, and no errors:",
     ];
-    for (heading, group) in headings.into_iter().zip([printed, misread]).filter(|(_, group)| !group.is_empty()) {
+    for (heading, group) in headings
+        .into_iter()
+        .zip([printed, misread])
+        .filter(|(_, group)| !group.is_empty())
+    {
         rows.push(vec![heading.into()]);
         rows.extend(group.into_iter().map(row));
     }
@@ -123,11 +203,17 @@ pub fn verdicts(results: &[(Claim, Summary)]) -> String {
 fn coverage(results: &[(Claim, Summary)]) -> String {
     let cases: usize = results.iter().map(|(_, summary)| summary.cases).sum();
     let share = |(key, words): (&str, &str)| {
-        let covered: f64 = results.iter().map(|(_, summary)| summary.coverage[key] * summary.cases as f64).sum();
+        let covered: f64 = results
+            .iter()
+            .map(|(_, summary)| summary.coverage[key] * summary.cases as f64)
+            .sum();
         format!("{:.0}% {words}", 100.0 * covered / cases as f64)
     };
-    let kinds =
-        [("nonconvex", "nonconvex in x"), ("non_quadratic", "not quadratic"), ("merely_concave", "merely concave")];
+    let kinds = [
+        ("nonconvex", "nonconvex in x"),
+        ("non_quadratic", "not quadratic"),
+        ("merely_concave", "merely concave"),
+    ];
     let shapes = [
         ("active_x", "active on X"),
         ("active_y", "active on Y"),
@@ -136,12 +222,21 @@ fn coverage(results: &[(Claim, Summary)]) -> String {
     if cases == 0 {
         String::new()
     } else {
-        format!("Cases: {},\n       {}.\n", kinds.map(share).join(", "), shapes.map(share).join(", "))
+        format!(
+            "Cases: {},\n       {}.\n",
+            kinds.map(share).join(", "),
+            shapes.map(share).join(", ")
+        )
     }
 }
 
 fn conclusion(results: &[(Claim, Summary)], seed: u64) -> String {
-    let those = |outcome| results.iter().map(|(_, summary)| summary).filter(move |summary| summary.outcome == outcome);
+    let those = |outcome| {
+        results
+            .iter()
+            .map(|(_, summary)| summary)
+            .filter(move |summary| summary.outcome == outcome)
+    };
     let fates = [
         (Outcome::Refuted, "claim", "REFUTED"),
         (Outcome::NotRefuted, "known false claim", "NOT REFUTED"),
@@ -159,9 +254,24 @@ fn conclusion(results: &[(Claim, Summary)], seed: u64) -> String {
     }
     let held = those(Outcome::Held).count();
     if held > 0 {
-        let all = if held > 1 && status(results) == Status::Expected && !shell::is_interrupted() { "all " } else { "" };
+        let all = if held > 1 && status(results) == Status::Expected && !shell::is_interrupted() {
+            "all "
+        } else {
+            ""
+        };
         let cases = those(Outcome::Held).map(|summary| summary.cases).sum();
-        said.push(format!("{all}{} held on {}", count(held, "claim"), count(cases, "case")));
+        said.push(format!(
+            "{all}{} held on {}",
+            count(held, "claim"),
+            count(cases, "case")
+        ));
     }
-    format!("Seed {seed}: {}.", if said.is_empty() { "no claim was finished".into() } else { said.join("; ") })
+    format!(
+        "Seed {seed}: {}.",
+        if said.is_empty() {
+            "no claim was finished".into()
+        } else {
+            said.join("; ")
+        }
+    )
 }

@@ -24,5 +24,9 @@ pub(crate) fn pad(bound: f64) -> f64 {
 #[inline]
 pub(crate) fn norm_above(entries: &[f64]) -> f64 {
     let squares = dense::dot(entries, entries);
-    pad(if (1e-280..1e280).contains(&squares) { squares.sqrt() } else { entries.iter().map(|e| e.abs()).sum() })
+    pad(if (1e-280..1e280).contains(&squares) {
+        squares.sqrt()
+    } else {
+        entries.iter().map(|e| e.abs()).sum()
+    })
 }

@@ -37,8 +37,15 @@ impl Estimate {
     pub fn sigmoid(self) -> Self {
         if self.error < 1e-3 && self.value.abs() < 600.0 {
             let small = sigmoid(-self.value.abs());
-            let value = if self.value >= 0.0 { 1.0 - small } else { small };
-            return Self { value, error: pad(small * (LIBM_ERROR + 1.01 * self.error) + UNIT * value) };
+            let value = if self.value >= 0.0 {
+                1.0 - small
+            } else {
+                small
+            };
+            return Self {
+                value,
+                error: pad(small * (LIBM_ERROR + 1.01 * self.error) + UNIT * value),
+            };
         }
         Interval::from(self).sigmoid().into()
     }
@@ -47,11 +54,23 @@ impl Estimate {
 impl Interval {
     /// The image under an increasing function, which is exact at the one point `known`.
     #[inline]
-    fn increasing(self, function: impl Fn(f64) -> f64, known: Option<f64>, least: f64, most: f64) -> Self {
+    fn increasing(
+        self,
+        function: impl Fn(f64) -> f64,
+        known: Option<f64>,
+        least: f64,
+        most: f64,
+    ) -> Self {
         if !self.is_defined() {
             return self;
         }
-        let at = |t| if Some(t) == known { (function(t), function(t)) } else { computed(function(t)) };
+        let at = |t| {
+            if Some(t) == known {
+                (function(t), function(t))
+            } else {
+                computed(function(t))
+            }
+        };
         Self::new(at(self.lo()).0.max(least), at(self.hi()).1.min(most))
     }
 
@@ -76,16 +95,27 @@ impl Interval {
         let exact = exponent.lo() == exponent.hi();
         if !self.is_defined() {
             self
-        } else if exact && exponent.lo().fract() == 0.0 && exponent.lo().abs() <= f64::from(u32::MAX) {
+        } else if exact
+            && exponent.lo().fract() == 0.0
+            && exponent.lo().abs() <= f64::from(u32::MAX)
+        {
             let power = self.whole_power(exponent.lo().abs() as u32);
-            if exponent.lo() < 0.0 { 1.0 / power } else { power }
+            if exponent.lo() < 0.0 {
+                1.0 / power
+            } else {
+                power
+            }
         } else if exact && exponent.lo() == 0.5 {
             self.sqrt()
         } else if self.lo() <= 0.0 && self.hi() >= 0.0 && exponent.lo() > 0.0 {
             // An exponent that may be a whole number keeps the negative part, with either sign.
             let whole = exponent.lo().ceil() <= exponent.hi();
             let size = if whole { self.abs().hi() } else { self.hi() };
-            let most = if size == 0.0 { 0.0 } else { Self::from(size).pow(exponent).hi() };
+            let most = if size == 0.0 {
+                0.0
+            } else {
+                Self::from(size).pow(exponent).hi()
+            };
             Self::new(if whole && self.lo() < 0.0 { -most } else { 0.0 }, most)
         } else {
             (exponent * self.ln()).exp()
@@ -97,7 +127,9 @@ impl Interval {
             0 => Self::ONE,
             // An odd power rises, so across 0 each end comes from its own end of the base.
             _ if exponent % 2 == 1 && self.lo() < 0.0 && self.hi() > 0.0 => {
-                Self::new(self.lo(), 0.0).whole_power(exponent).hull(Self::new(0.0, self.hi()).whole_power(exponent))
+                Self::new(self.lo(), 0.0)
+                    .whole_power(exponent)
+                    .hull(Self::new(0.0, self.hi()).whole_power(exponent))
             }
             _ if exponent % 2 == 1 => self * self.whole_power(exponent - 1),
             _ => self.whole_power(exponent / 2).square(),
@@ -139,7 +171,11 @@ impl Interval {
             return if self.is_defined() { whole } else { self };
         }
         let at = |t: f64| {
-            let (lo, hi) = if t == 0.0 { (function(t), function(t)) } else { computed(function(t)) };
+            let (lo, hi) = if t == 0.0 {
+                (function(t), function(t))
+            } else {
+                computed(function(t))
+            };
             Self::new(lo, hi)
         };
         // Both are 1-Lipschitz, which for a narrow interval says all there is, at the cost of one call.
@@ -150,7 +186,11 @@ impl Interval {
         }
         let ends = at(self.lo()).hull(at(self.hi()));
         let extremes = (turns.lo().ceil() as i64..=turns.hi().floor() as i64).take(2);
-        extremes.fold(ends, |range, k| range.hull(if k % 2 == 0 { Self::ONE } else { -Self::ONE })).meet(near)
+        extremes
+            .fold(ends, |range, k| {
+                range.hull(if k % 2 == 0 { Self::ONE } else { -Self::ONE })
+            })
+            .meet(near)
     }
 
     /// eᵗ − 1
@@ -180,7 +220,9 @@ impl Interval {
 pub(crate) fn log_mean_exp(outcomes: &[(Interval, Interval)]) -> Interval {
     let at = |end: fn(Interval) -> f64| {
         let possible = outcomes.iter().filter(|(chance, _)| end(*chance) > 0.0);
-        let shift = possible.map(|(_, t)| end(*t).min(f64::MAX)).fold(f64::MIN, f64::max);
+        let shift = possible
+            .map(|(_, t)| end(*t).min(f64::MAX))
+            .fold(f64::MIN, f64::max);
         let mean = |function: fn(Interval) -> Interval| {
             let term = |&(chance, t): &(Interval, Interval)| {
                 // An infinite end stays one.
@@ -188,13 +230,24 @@ pub(crate) fn log_mean_exp(outcomes: &[(Interval, Interval)]) -> Interval {
             };
             end(outcomes.iter().map(term).sum())
         };
-        [Interval::from(mean(Interval::exp)).ln(), Interval::from(mean(Interval::exp_m1)).ln_1p()]
-            .map(|log| end(log + shift))
+        [
+            Interval::from(mean(Interval::exp)).ln(),
+            Interval::from(mean(Interval::exp_m1)).ln_1p(),
+        ]
+        .map(|log| end(log + shift))
     };
-    if outcomes.iter().any(|(chance, t)| !chance.is_defined() || !t.is_defined()) {
+    if outcomes
+        .iter()
+        .any(|(chance, t)| !chance.is_defined() || !t.is_defined())
+    {
         return Interval::UNDEFINED;
     }
     // `max` and `min` pass over a form that is NaN.
-    let lo = at(Interval::lo).into_iter().fold(f64::NEG_INFINITY, f64::max);
-    Interval::new(lo, at(Interval::hi).into_iter().fold(f64::INFINITY, f64::min))
+    let lo = at(Interval::lo)
+        .into_iter()
+        .fold(f64::NEG_INFINITY, f64::max);
+    Interval::new(
+        lo,
+        at(Interval::hi).into_iter().fold(f64::INFINITY, f64::min),
+    )
 }

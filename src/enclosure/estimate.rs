@@ -12,7 +12,9 @@ use std::ops::{Add, Mul, Neg};
 
 /// Covers the terms of the error of an inner product that underflow before an entry of a problem multiplies them.
 const DOT_UNDERFLOW: f64 = 1e-220;
-const _: () = assert!(limits::DIMENSION as f64 * limits::MAGNITUDE * f64::MIN_POSITIVE * UNIT <= DOT_UNDERFLOW);
+const _: () = assert!(
+    limits::DIMENSION as f64 * limits::MAGNITUDE * f64::MIN_POSITIVE * UNIT <= DOT_UNDERFLOW
+);
 
 /// A number within `error` of `value`.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +27,10 @@ impl Estimate {
     /// The result of one rounding that did not underflow.
     #[inline]
     pub fn rounded(value: f64) -> Self {
-        Self { value, error: UNIT * value.abs() }
+        Self {
+            value,
+            error: UNIT * value.abs(),
+        }
     }
 
     /// ‖p‖² for every p of the ball.
@@ -33,16 +38,24 @@ impl Estimate {
     pub fn squared_norm(ball: Ball) -> Self {
         let squares = Self::dot(ball.center, Ball::exact(ball.center));
         let spread = ball.radius * (2.0 * pad(squares.value + squares.error).sqrt() + ball.radius);
-        Self { error: pad(squares.error + spread), ..squares }
+        Self {
+            error: pad(squares.error + spread),
+            ..squares
+        }
     }
 
     /// ⟨a, p⟩ for every p of the ball.
     #[inline(always)]
     pub fn dot(a: &[f64], ball: Ball) -> Self {
         let rounding = (dense::sum_depth(a.len()) + 1) as f64 * UNIT;
-        let error = dense::sum_pairs(a, ball.center, |a, p| a.abs() * (rounding * p.abs() + ball.radius));
+        let error = dense::sum_pairs(a, ball.center, |a, p| {
+            a.abs() * (rounding * p.abs() + ball.radius)
+        });
 
-        Self { value: dense::dot(a, ball.center), error: pad(error) + DOT_UNDERFLOW }
+        Self {
+            value: dense::dot(a, ball.center),
+            error: pad(error) + DOT_UNDERFLOW,
+        }
     }
 }
 
@@ -57,7 +70,10 @@ impl From<Interval> for Estimate {
     #[inline]
     fn from(interval: Interval) -> Self {
         let value = interval.mid();
-        Self { value, error: pad((interval.hi() - value).max(value - interval.lo())) }
+        Self {
+            value,
+            error: pad((interval.hi() - value).max(value - interval.lo())),
+        }
     }
 }
 
@@ -72,7 +88,10 @@ impl Neg for Estimate {
     type Output = Self;
     #[inline]
     fn neg(self) -> Self {
-        Self { value: -self.value, error: self.error }
+        Self {
+            value: -self.value,
+            error: self.error,
+        }
     }
 }
 
@@ -82,7 +101,10 @@ impl<T: Into<Estimate>> Add<T> for Estimate {
     fn add(self, other: T) -> Self {
         let other = other.into();
         let value = self.value + other.value;
-        Self { value, error: pad(self.error + other.error + UNIT * value.abs()) }
+        Self {
+            value,
+            error: pad(self.error + other.error + UNIT * value.abs()),
+        }
     }
 }
 
@@ -92,8 +114,12 @@ impl<T: Into<Estimate>> Mul<T> for Estimate {
     fn mul(self, other: T) -> Self {
         let other = other.into();
         let value = self.value * other.value;
-        let carried = self.value.abs() * other.error + self.error * (other.value.abs() + other.error);
-        Self { value, error: pad(carried + UNIT * value.abs()) }
+        let carried =
+            self.value.abs() * other.error + self.error * (other.value.abs() + other.error);
+        Self {
+            value,
+            error: pad(carried + UNIT * value.abs()),
+        }
     }
 }
 
@@ -107,7 +133,10 @@ pub(crate) struct Sum {
 impl Sum {
     #[inline]
     pub fn zero(dim: usize) -> Self {
-        Self { values: dense::zeros(dim), errors: dense::zeros(dim) }
+        Self {
+            values: dense::zeros(dim),
+            errors: dense::zeros(dim),
+        }
     }
 
     /// Adds scale·direction.
@@ -146,13 +175,22 @@ impl Sum {
 
     #[inline]
     pub fn entries(&self) -> impl Iterator<Item = Estimate> {
-        self.values.iter().zip(&self.errors).map(|(&value, &error)| Estimate { value, error: pad(error) })
+        self.values
+            .iter()
+            .zip(&self.errors)
+            .map(|(&value, &error)| Estimate {
+                value,
+                error: pad(error),
+            })
     }
 
     /// Whether no entry overflowed or is undefined.
     #[inline]
     pub fn is_finite(&self) -> bool {
-        dense::sum_pairs(&self.values, &self.errors, |value, error| value.abs() + error).is_finite()
+        dense::sum_pairs(&self.values, &self.errors, |value, error| {
+            value.abs() + error
+        })
+        .is_finite()
     }
 
     pub fn into_vector(self) -> Vector {

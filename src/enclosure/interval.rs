@@ -20,14 +20,20 @@ pub struct Interval {
 impl Interval {
     pub(crate) const ZERO: Self = Self { lo: 0.0, hi: 0.0 };
     pub(crate) const ONE: Self = Self { lo: 1.0, hi: 1.0 };
-    pub(crate) const UNDEFINED: Self = Self { lo: f64::NAN, hi: f64::NAN };
+    pub(crate) const UNDEFINED: Self = Self {
+        lo: f64::NAN,
+        hi: f64::NAN,
+    };
 
     /// The numbers from `lo` to `hi`. It is undefined unless a real number lies between them.
     #[inline]
     pub fn new(lo: f64, hi: f64) -> Self {
         if lo <= hi && lo < f64::INFINITY && hi > f64::NEG_INFINITY {
             // Adding 0 turns −0 into 0.
-            Self { lo: lo + 0.0, hi: hi + 0.0 }
+            Self {
+                lo: lo + 0.0,
+                hi: hi + 0.0,
+            }
         } else {
             Self::UNDEFINED
         }
@@ -68,7 +74,11 @@ impl Interval {
     /// A float near the middle.
     #[inline]
     pub fn mid(self) -> f64 {
-        if self.lo == self.hi { self.lo } else { self.lo / 2.0 + self.hi / 2.0 }
+        if self.lo == self.hi {
+            self.lo
+        } else {
+            self.lo / 2.0 + self.hi / 2.0
+        }
     }
 
     /// A bound on the distance from [`mid`](Self::mid) to either end.
@@ -124,7 +134,11 @@ impl Interval {
     /// The absolute value.
     #[inline]
     pub fn abs(self) -> Self {
-        if self.lo < 0.0 { Self::new((-self.hi).max(0.0), self.hi.max(-self.lo)) } else { self }
+        if self.lo < 0.0 {
+            Self::new((-self.hi).max(0.0), self.hi.max(-self.lo))
+        } else {
+            self
+        }
     }
 
     /// The square, which unlike `a * a` is never negative.
@@ -162,7 +176,10 @@ impl Neg for Interval {
     type Output = Self;
     #[inline]
     fn neg(self) -> Self {
-        Self { lo: 0.0 - self.hi, hi: 0.0 - self.lo }
+        Self {
+            lo: 0.0 - self.hi,
+            hi: 0.0 - self.lo,
+        }
     }
 }
 

@@ -27,7 +27,11 @@ pub(super) fn product_error(a: f64, b: f64) -> f64 {
 /// `nearest` if the true value is known not to exceed it, else the next float.
 #[inline]
 fn above(nearest: f64, error: f64) -> f64 {
-    if error <= 0.0 { nearest } else { nearest.next_up() }
+    if error <= 0.0 {
+        nearest
+    } else {
+        nearest.next_up()
+    }
 }
 
 #[inline]
@@ -42,7 +46,11 @@ pub(super) fn add_down(a: f64, b: f64) -> f64 {
 
 /// The step up from a result that underflowed. A negative result stays at or below 0.
 fn above_tiny(nearest: f64) -> f64 {
-    if nearest == 0.0 && nearest.is_sign_negative() { 0.0 } else { nearest.next_up() }
+    if nearest == 0.0 && nearest.is_sign_negative() {
+        0.0
+    } else {
+        nearest.next_up()
+    }
 }
 
 /// An infinite end stands for a finite number too large to hold, so its product with 0 is 0.
@@ -83,6 +91,10 @@ pub(super) fn sqrt_bounds(a: f64) -> (f64, f64) {
     if a == 0.0 {
         return (0.0, 0.0);
     }
-    let error = if a >= UNDERFLOW { (-root).mul_add(root, a) } else { f64::NAN };
+    let error = if a >= UNDERFLOW {
+        (-root).mul_add(root, a)
+    } else {
+        f64::NAN
+    };
     (-above(-root, -error), above(root, error))
 }

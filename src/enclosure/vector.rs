@@ -29,7 +29,10 @@ pub(crate) struct Ball<'a> {
 
 impl<'a> Ball<'a> {
     pub fn exact(center: &'a [f64]) -> Self {
-        Self { center, radius: 0.0 }
+        Self {
+            center,
+            radius: 0.0,
+        }
     }
 }
 
@@ -59,7 +62,11 @@ pub(crate) fn exact_dot(a: &[f64], b: &[f64]) -> Interval {
         error += product_error(a, b) + sum_error(sum, a * b).abs();
         sum += a * b;
     }
-    if error == 0.0 { sum.into() } else { Interval::around(sum, pad(error)) }
+    if error == 0.0 {
+        sum.into()
+    } else {
+        Interval::around(sum, pad(error))
+    }
 }
 
 /// ‖a‖, with no width when no operation rounds.
@@ -69,7 +76,13 @@ pub(crate) fn exact_norm(a: &[f64]) -> Interval {
         [only] => only.abs().into(),
         _ if a.iter().any(|entry| entry.is_nan()) => Interval::UNDEFINED,
         _ if size == 0.0 || (1e-130..1e130).contains(&size) => exact_dot(a, a).sqrt(),
-        _ => size * a.iter().map(|&a| (Interval::from(a) / size).square()).sum::<Interval>().sqrt(),
+        _ => {
+            size * a
+                .iter()
+                .map(|&a| (Interval::from(a) / size).square())
+                .sum::<Interval>()
+                .sqrt()
+        }
     }
 }
 
@@ -77,18 +90,32 @@ impl Vector {
     /// The vector with exactly these entries.
     pub fn new(entries: &[f64]) -> Self {
         // No bound on rounding is known for a longer one.
-        Self::ball(Coords::from_slice(entries), if entries.len() <= STEPS / 4 { 0.0 } else { f64::NAN })
+        Self::ball(
+            Coords::from_slice(entries),
+            if entries.len() <= STEPS / 4 {
+                0.0
+            } else {
+                f64::NAN
+            },
+        )
     }
 
     #[inline]
     pub(crate) fn ball(center: Coords, radius: f64) -> Self {
-        Self { center, radius, known_set: None }
+        Self {
+            center,
+            radius,
+            known_set: None,
+        }
     }
 
     /// The ball around a box.
     pub(crate) fn enclosing(entries: &[Interval]) -> Self {
         let radii: Coords = entries.iter().map(|entry| entry.radius()).collect();
-        Self::ball(entries.iter().map(|entry| entry.mid()).collect(), exact_norm(&radii).hi())
+        Self::ball(
+            entries.iter().map(|entry| entry.mid()).collect(),
+            exact_norm(&radii).hi(),
+        )
     }
 
     pub(crate) fn undefined(dim: usize) -> Self {
@@ -97,16 +124,25 @@ impl Vector {
 
     #[inline]
     pub(crate) fn known_in(self, side: Side) -> Self {
-        Self { known_set: Some(side), ..self }
+        Self {
+            known_set: Some(side),
+            ..self
+        }
     }
 
     #[inline]
     pub(crate) fn as_ball(&self) -> Ball<'_> {
-        Ball { center: &self.center, radius: self.radius }
+        Ball {
+            center: &self.center,
+            radius: self.radius,
+        }
     }
 
     pub(crate) fn widened(self, by: f64) -> Self {
-        Self { radius: add_up(self.radius, by), ..self }
+        Self {
+            radius: add_up(self.radius, by),
+            ..self
+        }
     }
 
     pub(crate) fn is_finite(&self) -> bool {
@@ -141,21 +177,34 @@ impl Vector {
             return Interval::UNDEFINED;
         }
         let size = |vector: &Self| norm_above(&vector.center);
-        let spread = add_up(mul_up(self.radius, add_up(size(other), other.radius)), mul_up(other.radius, size(self)));
+        let spread = add_up(
+            mul_up(self.radius, add_up(size(other), other.radius)),
+            mul_up(other.radius, size(self)),
+        );
         exact_dot(&self.center, &other.center) + Interval::around(0.0, spread)
     }
 
     /// The entries of this vector, followed by those of another.
     pub fn join(&self, other: &Self) -> Self {
-        let radius = if self.radius == 0.0 { other.radius } else { exact_norm(&[self.radius, other.radius]).hi() };
-        Self::ball(self.center.iter().chain(&other.center).copied().collect(), radius)
+        let radius = if self.radius == 0.0 {
+            other.radius
+        } else {
+            exact_norm(&[self.radius, other.radius]).hi()
+        };
+        Self::ball(
+            self.center.iter().chain(&other.center).copied().collect(),
+            radius,
+        )
     }
 
     /// The point t·self + (1 − t)·other. For t in [0, 1] it belongs to a set that holds both.
     pub fn mix(&self, t: impl Into<Interval>, other: &Self) -> Self {
         let t = t.into();
         let convex = t.lo() >= 0.0 && t.hi() <= 1.0 && self.known_set == other.known_set;
-        Self { known_set: self.known_set.filter(|_| convex), ..other + t * (self - other) }
+        Self {
+            known_set: self.known_set.filter(|_| convex),
+            ..other + t * (self - other)
+        }
     }
 
     fn plus(&self, sign: f64, other: &Self) -> Self {
@@ -180,11 +229,22 @@ impl Vector {
             *entry *= mid;
         }
         let spread = mul_up(factor.radius(), norm_above(&self.center));
-        Self::rounded(center, add_up(mul_up(factor.abs().hi(), self.radius), spread), rounding)
+        Self::rounded(
+            center,
+            add_up(mul_up(factor.abs().hi(), self.radius), spread),
+            rounding,
+        )
     }
 
     fn rounded(center: Coords, radius: f64, rounding: f64) -> Self {
-        Self::ball(center, if rounding == 0.0 { radius } else { add_up(radius, pad(rounding)) })
+        Self::ball(
+            center,
+            if rounding == 0.0 {
+                radius
+            } else {
+                add_up(radius, pad(rounding))
+            },
+        )
     }
 }
 

@@ -31,23 +31,37 @@ enum Variant {
 impl Sgda {
     /// The steps α in x and β in y.
     pub fn constant(alpha: impl Into<Interval>, beta: impl Into<Interval>) -> Self {
-        Self { alpha: alpha.into(), beta: beta.into(), decays: false, variant: Variant::Plain }
+        Self {
+            alpha: alpha.into(),
+            beta: beta.into(),
+            decays: false,
+            variant: Variant::Plain,
+        }
     }
 
     /// The steps α/t in x and β/t in y, for t = 1, 2, …, as in Corollaries 4.1 and 4.2.
     pub fn decaying(alpha: impl Into<Interval>, beta: impl Into<Interval>) -> Self {
-        Self { decays: true, ..Self::constant(alpha, beta) }
+        Self {
+            decays: true,
+            ..Self::constant(alpha, beta)
+        }
     }
 
     /// Stochastic extragradient: one draw looks ahead, and the next makes the step from there. If T is odd, the last
     /// draw makes a plain step.
     pub fn extragradient(self) -> Self {
-        Self { variant: Variant::Extragradient, ..self }
+        Self {
+            variant: Variant::Extragradient,
+            ..self
+        }
     }
 
     /// Each player's step is divided by √(1 + Σ‖its gradients so far‖²/G²), as in AdaGrad-Norm.
     pub fn adaptive(self) -> Self {
-        Self { variant: Variant::Adaptive, ..self }
+        Self {
+            variant: Variant::Adaptive,
+            ..self
+        }
     }
 
     /// The steps in x and in y of iteration t, before any adaptation.
@@ -60,7 +74,14 @@ impl Sgda {
 impl Algorithm for Sgda {
     fn run(&self, samples: &[&View], mut x: Vector, mut y: Vector) -> (Vector, Vector) {
         let mut sums = (Interval::ONE, Interval::ONE);
-        for (done, batch) in samples.chunks(if self.variant == Variant::Extragradient { 2 } else { 1 }).enumerate() {
+        for (done, batch) in samples
+            .chunks(if self.variant == Variant::Extragradient {
+                2
+            } else {
+                1
+            })
+            .enumerate()
+        {
             let (alpha, beta) = self.steps(done + 1);
             let mut ahead = (x.clone(), y.clone());
             for f in batch {
@@ -68,11 +89,17 @@ impl Algorithm for Sgda {
                 let mut in_y = f.grad_y(&ahead.0, &ahead.1);
                 let G = f.constants().G;
                 if self.variant == Variant::Adaptive && G.lo() > 0.0 {
-                    sums = (sums.0 + (in_x.norm() / G).square(), sums.1 + (in_y.norm() / G).square());
+                    sums = (
+                        sums.0 + (in_x.norm() / G).square(),
+                        sums.1 + (in_y.norm() / G).square(),
+                    );
                     in_x = in_x / sums.0.sqrt();
                     in_y = in_y / sums.1.sqrt();
                 }
-                ahead = (f.project_x(&(&x - alpha * in_x)), f.project_y(&(&y + beta * in_y)));
+                ahead = (
+                    f.project_x(&(&x - alpha * in_x)),
+                    f.project_y(&(&y + beta * in_y)),
+                );
             }
             (x, y) = ahead;
         }

@@ -58,14 +58,21 @@ fn binomial(n: u32, odds: Interval, floor: f64) -> (Vec<(u32, Interval)>, Interv
         }
     }
     let total = weights.iter().map(|(_, weight)| *weight).sum::<Interval>() + tail;
-    weights.iter_mut().for_each(|(_, weight)| *weight = *weight / total);
+    weights
+        .iter_mut()
+        .for_each(|(_, weight)| *weight = *weight / total);
     (weights, tail / total)
 }
 
 /// Each atom that can be drawn, its weight, and the weight of all after it.
 fn shares(problem: &Problem) -> Vec<(usize, f64, Interval)> {
     let mut later = Interval::ZERO;
-    let drawn = problem.atoms().iter().enumerate().rev().filter(|(_, atom)| atom.weight > 0.0);
+    let drawn = problem
+        .atoms()
+        .iter()
+        .enumerate()
+        .rev()
+        .filter(|(_, atom)| atom.weight > 0.0);
     let mut shares: Vec<_> = drawn
         .map(|(index, atom)| {
             let share = (index, atom.weight, later);
@@ -78,10 +85,18 @@ fn shares(problem: &Problem) -> Vec<(usize, f64, Interval)> {
 }
 
 /// The count vectors of n samples with their probabilities, and the mass left out. None if there are over `limit`.
-pub(super) fn enumerate(problem: &Problem, n: u32, limit: usize) -> Option<(Vec<(Counts, Interval)>, Interval)> {
+pub(super) fn enumerate(
+    problem: &Problem,
+    n: u32,
+    limit: usize,
+) -> Option<(Vec<(Counts, Interval)>, Interval)> {
     let shares = shares(problem);
     let atoms = problem.atoms().len();
-    let floor = if multisets(n as usize, shares.len()) <= ALL_UP_TO { 0.0 } else { UNLIKELY };
+    let floor = if multisets(n as usize, shares.len()) <= ALL_UP_TO {
+        0.0
+    } else {
+        UNLIKELY
+    };
     let mut open = vec![(Counts::from_elem(0, atoms), n, Interval::ONE)];
     let mut done = Vec::new();
     let mut rest = Interval::ZERO;
@@ -90,7 +105,15 @@ pub(super) fn enumerate(problem: &Problem, n: u32, limit: usize) -> Option<(Vec<
             let (choices, tail) = if later == Interval::ZERO {
                 (vec![(left, Interval::ONE)], Interval::ZERO)
             } else {
-                binomial(left, weight / later, if floor == 0.0 { 0.0 } else { floor / chance.hi() })
+                binomial(
+                    left,
+                    weight / later,
+                    if floor == 0.0 {
+                        0.0
+                    } else {
+                        floor / chance.hi()
+                    },
+                )
             };
             rest = rest + chance * tail;
             for (count, conditional) in choices {
@@ -119,7 +142,9 @@ pub(super) fn sampler(problem: &Problem, n: u32) -> impl Fn(&mut dyn Rng) -> Cou
         let mut left = n;
         for &(index, weight, later) in &shares {
             let binomial = Binomial::new(left.into(), weight / (weight + later.mid()));
-            counts[index] = binomial.expect("a weight over a sum that holds it is a probability").sample(rng) as u32;
+            counts[index] = binomial
+                .expect("a weight over a sum that holds it is a probability")
+                .sample(rng) as u32;
             left -= counts[index];
         }
         counts

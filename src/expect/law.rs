@@ -32,7 +32,11 @@ pub struct Law<'a> {
 }
 
 /// The law of a function of a dataset of n samples.
-pub(crate) fn over_datasets<'a>(context: &'a Context<'a>, n: u32, function: impl Fn(&View<'a>) -> Interval) -> Law<'a> {
+pub(crate) fn over_datasets<'a>(
+    context: &'a Context<'a>,
+    n: u32,
+    function: impl Fn(&View<'a>) -> Interval,
+) -> Law<'a> {
     context.update_usage(|usage| usage.expectation = true);
     let range = || context.coarsely(|| function(&View::any_dataset(context, n)));
     let at = |counts: &Counts| function(&View::dataset(context, counts));
@@ -40,25 +44,32 @@ pub(crate) fn over_datasets<'a>(context: &'a Context<'a>, n: u32, function: impl
         return Law::exact(context, Vec::new(), Interval::ONE, || Interval::UNDEFINED);
     }
     let outer = context.share.get();
-    let law = context.trace.pause(|| match counts::enumerate(context.problem, n, EXACT_UP_TO) {
-        Some((datasets, rest)) => {
-            // A supremum's width falls as one over its budget, so the best budgets go as the root of the probability.
-            let roots = || datasets.iter().map(|(_, chance)| chance.hi().sqrt());
-            let unit = roots().fold(0.0, f64::max).max(roots().sum::<f64>() / SUPREMA);
-            let outcome = |(counts, chance): &(Counts, Interval)| {
-                context.share.set(outer * chance.hi().sqrt() / unit);
-                (*chance, at(counts))
-            };
-            let law = Law::exact(context, datasets.iter().map(outcome).collect(), rest, range);
-            Law { counts: datasets.into_iter().map(|(counts, _)| counts).collect(), ..law }
-        }
-        None => {
-            let mut rng = context.sampler();
-            let draw = counts::sampler(context.problem, n);
-            context.share.set(outer * SUPREMA / DRAWS as f64);
-            Law::sampled(context, (0..DRAWS).map(|_| at(&draw(&mut rng))), range())
-        }
-    });
+    let law = context.trace.pause(
+        || match counts::enumerate(context.problem, n, EXACT_UP_TO) {
+            Some((datasets, rest)) => {
+                // A supremum's width falls as one over its budget, so the best budgets go as the root of the probability.
+                let roots = || datasets.iter().map(|(_, chance)| chance.hi().sqrt());
+                let unit = roots()
+                    .fold(0.0, f64::max)
+                    .max(roots().sum::<f64>() / SUPREMA);
+                let outcome = |(counts, chance): &(Counts, Interval)| {
+                    context.share.set(outer * chance.hi().sqrt() / unit);
+                    (*chance, at(counts))
+                };
+                let law = Law::exact(context, datasets.iter().map(outcome).collect(), rest, range);
+                Law {
+                    counts: datasets.into_iter().map(|(counts, _)| counts).collect(),
+                    ..law
+                }
+            }
+            None => {
+                let mut rng = context.sampler();
+                let draw = counts::sampler(context.problem, n);
+                context.share.set(outer * SUPREMA / DRAWS as f64);
+                Law::sampled(context, (0..DRAWS).map(|_| at(&draw(&mut rng))), range())
+            }
+        },
+    );
     context.share.set(outer);
     law
 }
@@ -70,9 +81,25 @@ impl<'a> Law<'a> {
         rest: Interval,
         range: impl FnOnce() -> Interval,
     ) -> Self {
-        let listed = || outcomes.iter().map(|(_, value)| *value).reduce(Interval::hull);
-        let range = if rest == Interval::ZERO { listed().unwrap_or(Interval::UNDEFINED) } else { range() };
-        Self { context, outcomes, counts: Vec::new(), rest, range, sampled: false }
+        let listed = || {
+            outcomes
+                .iter()
+                .map(|(_, value)| *value)
+                .reduce(Interval::hull)
+        };
+        let range = if rest == Interval::ZERO {
+            listed().unwrap_or(Interval::UNDEFINED)
+        } else {
+            range()
+        };
+        Self {
+            context,
+            outcomes,
+            counts: Vec::new(),
+            rest,
+            range,
+            sampled: false,
+        }
     }
 
     pub(super) fn sampled(
@@ -82,7 +109,14 @@ impl<'a> Law<'a> {
     ) -> Self {
         let chance = Interval::ONE / values.len() as f64;
         let outcomes = values.map(|value| (chance, value)).collect();
-        Self { context, outcomes, counts: Vec::new(), rest: Interval::ONE, range, sampled: true }
+        Self {
+            context,
+            outcomes,
+            counts: Vec::new(),
+            rest: Interval::ONE,
+            range,
+            sampled: true,
+        }
     }
 
     /// The expectation.
@@ -93,16 +127,26 @@ impl<'a> Law<'a> {
     /// The expectation of a function of the number.
     pub fn mean_of(&self, function: impl Fn(Interval) -> Interval) -> Interval {
         if self.sampled {
-            return self.confidence_interval(&function).meet(function(self.range));
+            return self
+                .confidence_interval(&function)
+                .meet(function(self.range));
         }
         let listed = self.listed_mean(&function);
-        let tails = if self.rest == Interval::ZERO { self.rest } else { self.rest * function(self.range) };
-        self.context.update_usage(|usage| usage.missed_goal |= tails.radius() > listed.radius());
+        let tails = if self.rest == Interval::ZERO {
+            self.rest
+        } else {
+            self.rest * function(self.range)
+        };
+        self.context
+            .update_usage(|usage| usage.missed_goal |= tails.radius() > listed.radius());
         listed + tails
     }
 
     fn listed_mean(&self, function: impl Fn(Interval) -> Interval) -> Interval {
-        self.outcomes.iter().map(|&(chance, value)| chance * function(value)).sum()
+        self.outcomes
+            .iter()
+            .map(|&(chance, value)| chance * function(value))
+            .sum()
     }
 
     /// The empirical Bernstein bound (Maurer and Pontil 2009, Theorem 4). Squares about any centre add up to at least
@@ -110,9 +154,14 @@ impl<'a> Law<'a> {
     pub(super) fn confidence_interval(&self, function: impl Fn(Interval) -> Interval) -> Interval {
         let listed = self.listed_mean(&function);
         let count = self.outcomes.len() as f64;
-        let squares: Interval = self.outcomes.iter().map(|(_, value)| (function(*value) - listed.mid()).square()).sum();
+        let squares: Interval = self
+            .outcomes
+            .iter()
+            .map(|(_, value)| (function(*value) - listed.mid()).square())
+            .sum();
         let spread = (2.0 * squares * LOG_CONFIDENCE / (count * (count - 1.0))).sqrt();
-        let margin = spread + 7.0 * function(self.range).width() * LOG_CONFIDENCE / (3.0 * (count - 1.0));
+        let margin =
+            spread + 7.0 * function(self.range).width() * LOG_CONFIDENCE / (3.0 * (count - 1.0));
         listed + Interval::around(0.0, margin.hi())
     }
 
@@ -122,8 +171,13 @@ impl<'a> Law<'a> {
         let t = t.into();
         self.mean_of(|value| {
             let excess = (value - mean).abs() - t;
-            let indicator = Interval::new(f64::from(excess.lo() >= 0.0), f64::from(excess.hi() >= 0.0));
-            if excess.is_defined() { indicator } else { excess }
+            let indicator =
+                Interval::new(f64::from(excess.lo() >= 0.0), f64::from(excess.hi() >= 0.0));
+            if excess.is_defined() {
+                indicator
+            } else {
+                excess
+            }
         })
     }
 
@@ -133,33 +187,57 @@ impl<'a> Law<'a> {
         if !self.sampled {
             let unlisted = (self.rest != Interval::ZERO).then_some((self.rest, self.range));
             let outcomes = self.outcomes.iter().copied().chain(unlisted);
-            return log_mean_exp(&outcomes.map(|(chance, value)| (chance, s * value)).collect::<Vec<_>>());
+            return log_mean_exp(
+                &outcomes
+                    .map(|(chance, value)| (chance, s * value))
+                    .collect::<Vec<_>>(),
+            );
         }
-        let shift = self.outcomes.iter().map(|(_, value)| (s * *value).hi()).fold(f64::MIN, f64::max);
+        let shift = self
+            .outcomes
+            .iter()
+            .map(|(_, value)| (s * *value).hi())
+            .fold(f64::MIN, f64::max);
         let mean = self.mean_of(|value| (s * value - shift).exp());
         let above = (Interval::new(mean.hi(), mean.hi()).ln() + shift).min((s * self.range).hi());
         // Where the mean is not known to be positive, Jensen's inequality gives the lower end.
-        if mean.lo() > 0.0 { mean.ln() + shift } else { Interval::new((s * self.mean()).lo(), above.hi()) }
+        if mean.lo() > 0.0 {
+            mean.ln() + shift
+        } else {
+            Interval::new((s * self.mean()).lo(), above.hi())
+        }
     }
 
     /// The most that replacing one sample can change the number: the cᵢ of McDiarmid's inequality.
     ///
     /// Unless every dataset was visited, the upper end is only the width of the number's range.
     pub fn bounded_difference(&self) -> Interval {
-        let values: BTreeMap<_, _> = self.counts.iter().zip(self.outcomes.iter().map(|(_, value)| *value)).collect();
+        let values: BTreeMap<_, _> = self
+            .counts
+            .iter()
+            .zip(self.outcomes.iter().map(|(_, value)| *value))
+            .collect();
         let mut most = Interval::ZERO;
         for (&counts, &value) in &values {
-            let swaps =
-                (0..counts.len()).filter(|&old| counts[old] > 0).flat_map(|old| (0..old).map(move |new| (old, new)));
+            let swaps = (0..counts.len())
+                .filter(|&old| counts[old] > 0)
+                .flat_map(|old| (0..old).map(move |new| (old, new)));
             for (old, new) in swaps {
                 let mut neighbour = counts.clone();
                 neighbour[old] -= 1;
                 neighbour[new] += 1;
-                most = values.get(&neighbour).map_or(most, |other| most.max((value - *other).abs()));
+                most = values
+                    .get(&neighbour)
+                    .map_or(most, |other| most.max((value - *other).abs()));
             }
         }
         let complete = self.rest == Interval::ZERO && !values.is_empty();
-        self.context.update_usage(|usage| usage.missed_goal |= !complete);
-        if complete { most } else { Interval::new(most.lo(), self.range.width().hi()) }
+        self.context
+            .update_usage(|usage| usage.missed_goal |= !complete);
+        if complete {
+            most
+        } else {
+            Interval::new(most.lo(), self.range.width().hi())
+        }
     }
 }

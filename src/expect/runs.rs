@@ -48,7 +48,11 @@ fn letters(mut index: usize, size: usize, length: u32) -> impl Iterator<Item = u
 }
 
 fn dataset(counts: &[u32]) -> Vec<usize> {
-    counts.iter().enumerate().flat_map(|(atom, &count)| std::iter::repeat_n(atom, count as usize)).collect()
+    counts
+        .iter()
+        .enumerate()
+        .flat_map(|(atom, &count)| std::iter::repeat_n(atom, count as usize))
+        .collect()
 }
 
 impl<'a> Runs<'a> {
@@ -60,8 +64,20 @@ impl<'a> Runs<'a> {
         n: u32,
     ) -> Self {
         context.update_usage(|usage| usage.expectation = true);
-        let atoms = context.problem.support().map(|index| View::atom(context, index)).collect();
-        Self { context, algorithm: Box::new(algorithm), atoms, start, draws, n, table: OnceCell::new() }
+        let atoms = context
+            .problem
+            .support()
+            .map(|index| View::atom(context, index))
+            .collect();
+        Self {
+            context,
+            algorithm: Box::new(algorithm),
+            atoms,
+            start,
+            draws,
+            n,
+            table: OnceCell::new(),
+        }
     }
 
     /// The size n of the dataset.
@@ -76,10 +92,13 @@ impl<'a> Runs<'a> {
 
     fn run(&self, word: impl Iterator<Item = usize>) -> Output {
         let samples: Vec<_> = word.map(|atom| &self.atoms[atom]).collect();
-        let (x, y) = self.algorithm.run(&samples, self.start.0.clone(), self.start.1.clone());
+        let (x, y) = self
+            .algorithm
+            .run(&samples, self.start.0.clone(), self.start.1.clone());
         for (side, point) in [(Side::X, &x), (Side::Y, &y)] {
             self.context.admits(side, point);
-            let met = point.radius() <= ITERATE_GOAL * self.context.problem.extent(side).max_norm + 1e-200;
+            let met = point.radius()
+                <= ITERATE_GOAL * self.context.problem.extent(side).max_norm + 1e-200;
             self.context.update_usage(|usage| usage.missed_goal |= !met);
         }
         (x, y)
@@ -91,12 +110,18 @@ impl<'a> Runs<'a> {
     }
 
     fn indices(&self, rng: &mut impl Rng) -> Vec<usize> {
-        (0..self.draws).map(|_| rng.random_range(0..self.n) as usize).collect()
+        (0..self.draws)
+            .map(|_| rng.random_range(0..self.n) as usize)
+            .collect()
     }
 
     /// How often a dataset holds each letter.
     fn letter_counts(&self, counts: &[u32]) -> Counts {
-        self.context.problem.support().map(|atom| counts[atom]).collect()
+        self.context
+            .problem
+            .support()
+            .map(|atom| counts[atom])
+            .collect()
     }
 
     fn words(&self) -> f64 {
@@ -105,12 +130,15 @@ impl<'a> Runs<'a> {
 
     fn table(&self) -> &[Output] {
         let run = |index| self.run(letters(index, self.atoms.len(), self.draws));
-        self.table.get_or_init(|| (0..self.words() as usize).map(run).collect())
+        self.table
+            .get_or_init(|| (0..self.words() as usize).map(run).collect())
     }
 
     /// Encloses every output.
     fn anywhere(&self) -> Output {
-        [Side::X, Side::Y].map(|side| self.context.problem.set(side).hull().known_in(side)).into()
+        [Side::X, Side::Y]
+            .map(|side| self.context.problem.set(side).hull().known_in(side))
+            .into()
     }
 
     /// The chance count/n of drawing a sample of some kind.
@@ -121,19 +149,26 @@ impl<'a> Runs<'a> {
     /// The law of a function of the dataset S and of the output A_x(S), over datasets and draws.
     pub fn law(&self, function: impl Fn(&View<'a>, &Vector) -> Interval) -> Law<'a> {
         let context = self.context;
-        let range = || context.coarsely(|| function(&View::any_dataset(context, self.n), &self.anywhere().0));
+        let range = || {
+            context.coarsely(|| function(&View::any_dataset(context, self.n), &self.anywhere().0))
+        };
         if context.is_halted() {
             return Law::exact(context, Vec::new(), Interval::ONE, || Interval::UNDEFINED);
         }
         context.trace.pause(|| {
-            let Some((datasets, rest)) =
-                counts::enumerate(context.problem, self.n, (EXACT_UP_TO as f64 / self.words()) as usize)
-            else {
+            let Some((datasets, rest)) = counts::enumerate(
+                context.problem,
+                self.n,
+                (EXACT_UP_TO as f64 / self.words()) as usize,
+            ) else {
                 let mut rng = context.sampler();
                 let draw = counts::sampler(context.problem, self.n);
                 let values = (0..DRAWS).map(|_| {
                     let counts = draw(&mut rng);
-                    let (z, _) = self.output(&dataset(&self.letter_counts(&counts)), &self.indices(&mut rng));
+                    let (z, _) = self.output(
+                        &dataset(&self.letter_counts(&counts)),
+                        &self.indices(&mut rng),
+                    );
                     function(&View::dataset(context, &counts), &z)
                 });
                 return Law::sampled(context, values, range());
@@ -144,7 +179,8 @@ impl<'a> Runs<'a> {
                 let counts = self.letter_counts(&counts);
                 for (index, (z, _)) in self.table().iter().enumerate() {
                     let word = letters(index, counts.len(), self.draws);
-                    let chance = word.fold(chance, |chance, atom| chance * self.chance(counts[atom]));
+                    let chance =
+                        word.fold(chance, |chance, atom| chance * self.chance(counts[atom]));
                     if chance != Interval::ZERO {
                         outcomes.push((chance, function(&S, z)));
                     }
@@ -160,8 +196,8 @@ impl<'a> Runs<'a> {
         let atoms = self.atoms.len();
         let pairs = (atoms * (atoms - 1) / 2) as f64;
         let shared = multisets(self.n as usize - 1, atoms);
-        let terms =
-            ((atoms + 1) as f64).powi(self.draws as i32) + shared * multisets(self.draws as usize - 1, atoms + 1);
+        let terms = ((atoms + 1) as f64).powi(self.draws as i32)
+            + shared * multisets(self.draws as usize - 1, atoms + 1);
         let gap = |a: &Vector, b: &Vector| a.dist(b).pow(f64::from(power));
         self.context.trace.pause(|| {
             if self.context.is_halted() {
@@ -209,12 +245,15 @@ impl<'a> Runs<'a> {
                 }
             }
             for shared in compositions(self.n - 1, star) {
-                let chances: Vec<_> = shared.iter().chain(&[1]).map(|&count| self.chance(count)).collect();
+                let chances: Vec<_> = shared
+                    .iter()
+                    .chain(&[1])
+                    .map(|&count| self.chance(count))
+                    .collect();
                 let term = |(degrees, coefficient): (&Counts, &Interval)| {
-                    let factors = degrees
-                        .iter()
-                        .zip(&chances)
-                        .flat_map(|(&degree, &chance)| std::iter::repeat_n(chance, degree as usize));
+                    let factors = degrees.iter().zip(&chances).flat_map(|(&degree, &chance)| {
+                        std::iter::repeat_n(chance, degree as usize)
+                    });
                     factors.fold(*coefficient, |product, chance| product * chance)
                 };
                 most = most.max(polynomial.iter().map(term).sum::<Interval>());
@@ -235,8 +274,13 @@ impl<'a> Runs<'a> {
         let anywhere = self.context.coarsely(|| feature(&x, &y));
         let range = Interval::new(0.0, gap(&anywhere, &anywhere).hi());
         let rate = self.chance(self.draws);
-        let affordable = (SAMPLED_STEPS / (2 * COUPLED_DRAWS * self.draws as usize) as f64).max(1.0);
-        let visited = if neighbours <= affordable { neighbours } else { affordable.min(4.0) };
+        let affordable =
+            (SAMPLED_STEPS / (2 * COUPLED_DRAWS * self.draws as usize) as f64).max(1.0);
+        let visited = if neighbours <= affordable {
+            neighbours
+        } else {
+            affordable.min(4.0)
+        };
         let all = compositions(self.n - 1, self.atoms.len())
             .flat_map(|shared| self.pairs().map(move |pair| (shared.clone(), pair)));
         let mut rng = self.context.sampler();
@@ -246,27 +290,47 @@ impl<'a> Runs<'a> {
             let values = (0..COUPLED_DRAWS).map(|_| {
                 let mut indices = self.indices(&mut rng);
                 indices[rng.random_range(0..self.draws) as usize] = 0;
-                let [one, other] =
-                    [&S, &S2].map(|dataset| self.output(dataset, &indices)).map(|(x, y)| feature(&x, &y));
+                let [one, other] = [&S, &S2]
+                    .map(|dataset| self.output(dataset, &indices))
+                    .map(|(x, y)| feature(&x, &y));
                 gap(&one, &other) / indices.iter().filter(|index| **index == 0).count() as f64
             });
-            most = most.max(rate * Law::sampled(self.context, values, range).confidence_interval(|gap| gap));
+            most = most.max(
+                rate * Law::sampled(self.context, values, range).confidence_interval(|gap| gap),
+            );
         }
         // A maximum over some of the datasets is no upper bound, which leaves the range. T/n times the range would be
         // one too, but that is (114) itself, and no claim may be enclosed by its own argument.
-        Interval::new(most.lo(), if neighbours <= affordable { most.min(range).hi() } else { range.hi() })
+        Interval::new(
+            most.lo(),
+            if neighbours <= affordable {
+                most.min(range).hi()
+            } else {
+                range.hi()
+            },
+        )
     }
 
     /// The greatest of a moment over the atoms ξ.
-    fn worst_atom(&self, power: u32, feature: impl Fn(&View, &Vector, &Vector) -> Vector) -> Interval {
-        self.atoms.iter().map(|f| self.moment(power, |x, y| feature(f, x, y))).fold(Interval::ZERO, Interval::max)
+    fn worst_atom(
+        &self,
+        power: u32,
+        feature: impl Fn(&View, &Vector, &Vector) -> Vector,
+    ) -> Interval {
+        self.atoms
+            .iter()
+            .map(|f| self.moment(power, |x, y| feature(f, x, y)))
+            .fold(Interval::ZERO, Interval::max)
     }
 
     /// The least δ of Definition 4.1 for `power` 2: the root mean square change of ∇f(z, y*(z); ξ). For `power` 1 it
     /// is the first moment.
     pub fn primal_stability(&self, power: u32) -> Interval {
         let F = View::population(self.context);
-        root(power, self.worst_atom(power, |f, z, _| f.grad(z, &F.y_star(z))))
+        root(
+            power,
+            self.worst_atom(power, |f, z, _| f.grad(z, &F.y_star(z))),
+        )
     }
 
     /// The least δ of Definition 4.2 for `power` 2: the root mean square change of z = A_x(S). For `power` 1 it is the

@@ -11,14 +11,12 @@ const WEIGHTS: [f64; 3] = [1.0, 2.0, 4.0];
 fn three_atoms() -> Case {
     let atom = |k: usize| {
         let xi = k as f64 - 0.8;
-        Atom::new(WEIGHTS[k]).xx([[xi]]).xy([[0.5]]).x(&[xi / 2.0]).y(&[xi]).coupling(
-            0.3,
-            Shape::Sin,
-            &[2.0],
-            xi,
-            &[1.0],
-            0.0,
-        )
+        Atom::new(WEIGHTS[k])
+            .xx([[xi]])
+            .xy([[0.5]])
+            .x(&[xi / 2.0])
+            .y(&[xi])
+            .coupling(0.3, Shape::Sin, &[2.0], xi, &[1.0], 0.0)
     };
     case(1.0, (0..3).map(atom))
 }
@@ -33,7 +31,11 @@ fn at(value: f64) -> Vector {
 
 /// Every list of `length` numbers below `size`.
 fn lists(size: usize, length: u32) -> impl Iterator<Item = Vec<usize>> + Clone {
-    (0..size.pow(length)).map(move |index| (0..length).map(|place| index / size.pow(place) % size).collect())
+    (0..size.pow(length)).map(move |index| {
+        (0..length)
+            .map(|place| index / size.pow(place) % size)
+            .collect()
+    })
 }
 
 fn chance(dataset: &[usize]) -> f64 {
@@ -42,13 +44,19 @@ fn chance(dataset: &[usize]) -> f64 {
 
 fn on<T>(case: &Case, dataset: &[usize], function: impl Fn(&View) -> T) -> T {
     let samples: Vec<_> = dataset.iter().map(|&atom| atom as f64).collect();
-    case.clone().list("S", &samples).with(|given| function(&given.dataset("S"))).unwrap()
+    case.clone()
+        .list("S", &samples)
+        .with(|given| function(&given.dataset("S")))
+        .unwrap()
 }
 
 #[track_caller]
 fn agree(enclosure: Interval, truth: f64, width: f64) {
     let covers = enclosure.lo() - 1e-13 <= truth && truth <= enclosure.hi() + 1e-13;
-    assert!(covers && enclosure.hi() - enclosure.lo() <= width, "{enclosure:?} for {truth}");
+    assert!(
+        covers && enclosure.hi() - enclosure.lo() <= width,
+        "{enclosure:?} for {truth}"
+    );
 }
 
 fn slope(S: &View) -> Interval {
@@ -58,19 +66,40 @@ fn slope(S: &View) -> Interval {
 #[test]
 fn an_exact_law_agrees_with_brute_force() {
     let case = three_atoms();
-    let all: Vec<_> = lists(3, 4).map(|S| (chance(&S), on(&case, &S, slope).mid(), S)).collect();
+    let all: Vec<_> = lists(3, 4)
+        .map(|S| (chance(&S), on(&case, &S, slope).mid(), S))
+        .collect();
     let mean: f64 = all.iter().map(|(chance, value, _)| chance * value).sum();
-    let tail: f64 = all.iter().filter(|(_, value, _)| (value - mean).abs() >= 0.2).map(|(chance, ..)| chance).sum();
-    let mgf: f64 = all.iter().map(|(chance, value, _)| chance * (-3.0 * value).exp()).sum();
-    let pairs =
-        all.iter().flat_map(|a| all.iter().filter(move |b| a.2[1..] == b.2[1..]).map(move |b| (a.1 - b.1).abs()));
+    let tail: f64 = all
+        .iter()
+        .filter(|(_, value, _)| (value - mean).abs() >= 0.2)
+        .map(|(chance, ..)| chance)
+        .sum();
+    let mgf: f64 = all
+        .iter()
+        .map(|(chance, value, _)| chance * (-3.0 * value).exp())
+        .sum();
+    let pairs = all.iter().flat_map(|a| {
+        all.iter()
+            .filter(move |b| a.2[1..] == b.2[1..])
+            .map(move |b| (a.1 - b.1).abs())
+    });
     let truths = [mean, tail, mgf.ln(), pairs.fold(0.0, f64::max)];
     let found = case.with(|given| {
         let law = given.law(4.0, slope);
-        [law.mean(), law.tail(0.2), law.log_mgf(-3.0), law.bounded_difference()]
+        [
+            law.mean(),
+            law.tail(0.2),
+            law.log_mgf(-3.0),
+            law.bounded_difference(),
+        ]
     });
     assert!(tail > 0.1);
-    found.unwrap().into_iter().zip(truths).for_each(|(enclosure, truth)| agree(enclosure, truth, 1e-12));
+    found
+        .unwrap()
+        .into_iter()
+        .zip(truths)
+        .for_each(|(enclosure, truth)| agree(enclosure, truth, 1e-12));
 }
 
 fn is_sampled(given: &Given) -> bool {
@@ -83,26 +112,45 @@ fn far_tails_are_bounded_and_a_large_law_is_sampled() {
     let squared_mean = |S: &View| S.grad_x(&at(0.0), &at(0.0)).norm().square();
     let found = coin().with(|given| {
         let law = given.law(1e5, squared_mean);
-        (law.mean(), is_sampled(given), law.bounded_difference().hi(), given.is_accurate())
+        (
+            law.mean(),
+            is_sampled(given),
+            law.bounded_difference().hi(),
+            given.is_accurate(),
+        )
     });
     let (mean, sampled, difference, accurate) = found.unwrap();
     agree(mean, 1e-5, 1e-14);
     // The largest difference lies in a tail that was not visited.
     assert!(!sampled && difference >= 3.9e-5 && !accurate);
 
-    let five = case(0.0, [-1.0, -0.5, 0.0, 0.5, 1.0].map(|xi| Atom::new(1.0).x(&[xi])));
-    let (mean, sampled) = five.with(|given| (given.law(40.0, squared_mean).mean(), is_sampled(given))).unwrap();
+    let five = case(
+        0.0,
+        [-1.0, -0.5, 0.0, 0.5, 1.0].map(|xi| Atom::new(1.0).x(&[xi])),
+    );
+    let (mean, sampled) = five
+        .with(|given| (given.law(40.0, squared_mean).mean(), is_sampled(given)))
+        .unwrap();
     agree(mean, 0.5 / 40.0, 0.05);
     assert!(sampled);
 }
 
 #[test]
 fn count_vectors_are_complete() {
-    assert_eq!(counts::compositions(5, 3).collect::<std::collections::BTreeSet<_>>().len(), 21);
+    assert_eq!(
+        counts::compositions(5, 3)
+            .collect::<std::collections::BTreeSet<_>>()
+            .len(),
+        21
+    );
     assert_eq!(multisets(5, 3), 21.0);
     let (datasets, rest) = counts::enumerate(three_atoms().problem(), 150, 20_000).unwrap();
     assert!(datasets.len() < 151 * 76 && rest.hi() > 0.0 && rest.hi() < 1e-18);
-    agree(datasets.iter().map(|(_, chance)| *chance).sum::<Interval>() + rest, 1.0, 1e-11);
+    agree(
+        datasets.iter().map(|(_, chance)| *chance).sum::<Interval>() + rest,
+        1.0,
+        1e-11,
+    );
 }
 
 #[test]
@@ -110,7 +158,11 @@ fn one_step_on_a_coin_has_the_known_moments() {
     for n in [1.0, 2.0, 16.0, 400.0] {
         let found = coin().with(|given| {
             let runs = given.runs(Sgda::decaying(1.0, 1.0), &at(0.0), &at(0.0), 1.0, n);
-            [runs.argument_stability(2), runs.argument_stability(1), runs.gradient_stability(2)]
+            [
+                runs.argument_stability(2),
+                runs.argument_stability(1),
+                runs.gradient_stability(2),
+            ]
         });
         found
             .unwrap()
@@ -121,7 +173,11 @@ fn one_step_on_a_coin_has_the_known_moments() {
 }
 
 fn algorithms() -> [Sgda; 3] {
-    [Sgda::decaying(0.4, 0.6), Sgda::constant(0.3, 0.2).extragradient(), Sgda::constant(0.5, 0.5).adaptive()]
+    [
+        Sgda::decaying(0.4, 0.6),
+        Sgda::constant(0.3, 0.2).extragradient(),
+        Sgda::constant(0.5, 0.5).adaptive(),
+    ]
 }
 
 #[test]
@@ -132,21 +188,35 @@ fn stability_and_generalisation_agree_with_brute_force() {
             let runs = given.runs(algorithm, &at(0.1), &at(-0.2), 3.0, 2.0);
             let F = given.population();
             let output = |S: &[usize], indices: &[usize]| runs.output(S, indices).0;
-            let mean =
-                |function: &dyn Fn(&[usize]) -> f64| lists(2, 3).map(|indices| function(&indices)).sum::<f64>() / 8.0;
+            let mean = |function: &dyn Fn(&[usize]) -> f64| {
+                lists(2, 3).map(|indices| function(&indices)).sum::<f64>() / 8.0
+            };
             let worst = |feature: &dyn Fn(&Vector) -> Vector| {
                 let moment = |it: Vec<usize>| {
-                    mean(&|i| feature(&output(&it[..2], i)).dist(&feature(&output(&[it[2], it[1]], i))).mid().powi(2))
+                    mean(&|i| {
+                        feature(&output(&it[..2], i))
+                            .dist(&feature(&output(&[it[2], it[1]], i)))
+                            .mid()
+                            .powi(2)
+                    })
                 };
                 lists(3, 3).map(moment).fold(0.0, f64::max).sqrt()
             };
             agree(runs.argument_stability(2), worst(&Vector::clone), 1e-11);
-            let primal = given.atoms().map(|f| worst(&|z| f.grad(z, &F.y_star(z)))).fold(0.0, f64::max);
+            let primal = given
+                .atoms()
+                .map(|f| worst(&|z| f.grad(z, &F.y_star(z))))
+                .fold(0.0, f64::max);
             agree(runs.primal_stability(2), primal, 1e-11);
             let value = |S: Vec<usize>| {
-                chance(&S) * mean(&|indices| on(&case, &S, |view| view.phi(&output(&S, indices)).mid()))
+                chance(&S)
+                    * mean(&|indices| on(&case, &S, |view| view.phi(&output(&S, indices)).mid()))
             };
-            agree(runs.law(|S, z| S.phi(z)).mean(), lists(3, 2).map(value).sum(), 1e-11);
+            agree(
+                runs.law(|S, z| S.phi(z)).mean(),
+                lists(3, 2).map(value).sum(),
+                1e-11,
+            );
         };
         case.with(check).unwrap();
     }
@@ -161,16 +231,25 @@ fn sampled_runs_cover_the_closed_form() {
         let (moment, sampled) = coin()
             .with(|given| {
                 (
-                    given.runs(Sgda::constant(step, step), &at(0.0), &at(0.0), draws, n).moment(2, |x, _| x.clone()),
+                    given
+                        .runs(Sgda::constant(step, step), &at(0.0), &at(0.0), draws, n)
+                        .moment(2, |x, _| x.clone()),
                     is_sampled(given),
                 )
             })
             .unwrap();
-        agree(moment, 4.0 * step * step * (draws / n * (1.0 - 1.0 / n) + (draws / n).powi(2)), width);
+        agree(
+            moment,
+            4.0 * step * step * (draws / n * (1.0 - 1.0 / n) + (draws / n).powi(2)),
+            width,
+        );
         assert!(sampled);
     }
     let runs = |given: &Given| {
-        given.runs(Sgda::constant(step, step), &at(0.0), &at(0.0), draws, 1.0).law(|_, z| z.norm()).mean()
+        given
+            .runs(Sgda::constant(step, step), &at(0.0), &at(0.0), draws, 1.0)
+            .law(|_, z| z.norm())
+            .mean()
     };
     agree(coin().with(runs).unwrap(), 1.0, 0.03);
 }
@@ -188,9 +267,22 @@ impl Algorithm for Spy {
 /// Definition 4.3: two runs differ only if they draw the sample that differs, and the spy's then do.
 #[test]
 fn coupled_runs_differ_as_often_as_the_differing_sample_is_drawn() {
-    for (draws, n, width) in [(1.0, 5.0, 1e-12), (4.0, 3.0, 1e-12), (7.0, 50.0, 1e-12), (30.0, 40.0, 1.5)] {
-        let moment = coin().with(|given| given.runs(Spy, &at(0.0), &at(0.0), draws, n).argument_stability(1));
-        agree(moment.unwrap(), 1.0 - f64::powf(1.0 - 1.0 / n, draws), width);
+    for (draws, n, width) in [
+        (1.0, 5.0, 1e-12),
+        (4.0, 3.0, 1e-12),
+        (7.0, 50.0, 1e-12),
+        (30.0, 40.0, 1.5),
+    ] {
+        let moment = coin().with(|given| {
+            given
+                .runs(Spy, &at(0.0), &at(0.0), draws, n)
+                .argument_stability(1)
+        });
+        agree(
+            moment.unwrap(),
+            1.0 - f64::powf(1.0 - 1.0 / n, draws),
+            width,
+        );
     }
 }
 
@@ -198,8 +290,11 @@ fn coupled_runs_differ_as_often_as_the_differing_sample_is_drawn() {
 /// output changes by 2|β − aα|.
 #[test]
 fn gradient_stability_has_its_closed_form() {
-    let case =
-        case(0.0, [(1.0, 0.5), (-1.0, 2.0)].map(|(xi, a)| Atom::new(1.0).xx([[a]]).xy([[1.0]]).x(&[xi]).y(&[xi])));
+    let case = case(
+        0.0,
+        [(1.0, 0.5), (-1.0, 2.0)]
+            .map(|(xi, a)| Atom::new(1.0).xx([[a]]).xy([[1.0]]).x(&[xi]).y(&[xi])),
+    );
     for (alpha, beta, change) in [(0.5, 0.125, 1.75), (0.125, 0.5, 0.875)] {
         let found = case.with(|given| {
             let runs = given.runs(Sgda::constant(alpha, beta), &at(0.0), &at(0.0), 1.0, 16.0);
@@ -220,10 +315,16 @@ fn the_algorithms_take_the_steps_that_they_name() {
         (Sgda::constant(0.5, 2.0), 1, [0.375, 1.0]),
         (Sgda::decaying(0.5, 0.5), 2, [0.25, 0.59375]),
         (Sgda::constant(0.5, 0.5).extragradient(), 2, [0.25, 0.4375]),
-        (Sgda::constant(1.0, 1.0).adaptive(), 1, [0.5 - adapted(0.25), 0.25 + adapted(0.5)]),
+        (
+            Sgda::constant(1.0, 1.0).adaptive(),
+            1,
+            [0.5 - adapted(0.25), 0.25 + adapted(0.5)],
+        ),
     ];
     for (algorithm, draws, end) in expected {
-        let (x, y) = case.with(|given| algorithm.run(&vec![&given.population(); draws], at(0.5), at(0.25))).unwrap();
+        let (x, y) = case
+            .with(|given| algorithm.run(&vec![&given.population(); draws], at(0.5), at(0.25)))
+            .unwrap();
         agree(x.join(&y).dist(&Vector::new(&end)), 0.0, 1e-14);
     }
 }

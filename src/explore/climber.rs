@@ -18,7 +18,11 @@ pub(super) struct Climber {
 
 impl Climber {
     pub fn new(at: Found, score: f64) -> Self {
-        Self { at, score, trail: Vec::new() }
+        Self {
+            at,
+            score,
+            trail: Vec::new(),
+        }
     }
 
     /// Tries one move, and takes it unless it lowers the score. None if the move made no new case to evaluate.
@@ -29,8 +33,13 @@ impl Climber {
         rng: &mut Random,
         mut score: impl FnMut(&Found) -> f64,
     ) -> Option<()> {
-        let earlier = self.trail.get(rng.random_range(0..self.trail.len().max(1))).map_or(&[][..], Vec::as_slice);
-        let Some(found) = trial.attempt(perturb(&trial.space, &self.at.case, freedom, earlier, rng)?) else {
+        let earlier = self
+            .trail
+            .get(rng.random_range(0..self.trail.len().max(1)))
+            .map_or(&[][..], Vec::as_slice);
+        let Some(found) =
+            trial.attempt(perturb(&trial.space, &self.at.case, freedom, earlier, rng)?)
+        else {
             return Some(());
         };
         let score = score(&found);

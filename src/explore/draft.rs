@@ -25,7 +25,12 @@ pub(crate) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(space: &'a Space, case: &Case) -> Self {
-        Self { space, base: case.problem.clone(), edited: None, inputs: case.inputs.clone() }
+        Self {
+            space,
+            base: case.problem.clone(),
+            edited: None,
+            inputs: case.inputs.clone(),
+        }
     }
 
     /// A case from elsewhere, on which the claim has a verdict, brought into the form that edits expect.
@@ -35,16 +40,31 @@ impl<'a> Draft<'a> {
                 (Kind::Size, Some(Entry::List(S))) => Some(Entry::Number(S.len() as f64)),
                 _ => None,
             };
-            Some(Input { name: name.clone(), entry: case.entry(name).cloned().or_else(size)? })
+            Some(Input {
+                name: name.clone(),
+                entry: case.entry(name).cloned().or_else(size)?,
+            })
         };
-        let inputs = space.signature.inputs.iter().map(input).collect::<Option<_>>()?;
-        let mut draft = Self { space, base: case.problem.clone(), edited: None, inputs };
+        let inputs = space
+            .signature
+            .inputs
+            .iter()
+            .map(input)
+            .collect::<Option<_>>()?;
+        let mut draft = Self {
+            space,
+            base: case.problem.clone(),
+            edited: None,
+            inputs,
+        };
         for (index, kind) in space.kinds().enumerate() {
             let Kind::Neighbour(of) = kind else { continue };
             let original = draft.inputs.iter().position(|input| input.name == *of)?;
             let [before, after] = [original, index].map(|index| draft.counts(index, 0));
             let S = draft.list(original);
-            let place = S.iter().position(|&atom| Some(atom as usize) == surplus(&before, &after));
+            let place = S
+                .iter()
+                .position(|&atom| Some(atom as usize) == surplus(&before, &after));
             S.swap(0, place.unwrap_or(0));
             let mut S2 = S.clone();
             S2[0] = surplus(&after, &before).map_or(S2[0], |atom| atom as f64);
@@ -74,10 +94,19 @@ impl<'a> Draft<'a> {
 
     /// The places of the inputs of some kinds.
     pub(super) fn places(&self, wanted: impl Fn(&Kind) -> bool) -> Vec<usize> {
-        self.space.kinds().enumerate().filter(|(_, kind)| wanted(kind)).map(|(index, _)| index).collect()
+        self.space
+            .kinds()
+            .enumerate()
+            .filter(|(_, kind)| wanted(kind))
+            .map(|(index, _)| index)
+            .collect()
     }
 
-    pub(super) fn each_list(&mut self, wanted: impl Fn(&Kind) -> bool, mut edit: impl FnMut(&mut Coords)) {
+    pub(super) fn each_list(
+        &mut self,
+        wanted: impl Fn(&Kind) -> bool,
+        mut edit: impl FnMut(&mut Coords),
+    ) {
         for (kind, input) in self.space.kinds().zip(&mut self.inputs) {
             if let (true, Entry::List(list)) = (wanted(kind), &mut input.entry) {
                 edit(list);
@@ -88,7 +117,10 @@ impl<'a> Draft<'a> {
     /// How often each atom occurs in a dataset, after its first `skip` samples.
     pub(super) fn counts(&mut self, index: usize, skip: usize) -> Vec<usize> {
         let mut counts = vec![0; self.data().atoms.len()];
-        self.list(index).iter().skip(skip).for_each(|&atom| counts[atom as usize] += 1);
+        self.list(index)
+            .iter()
+            .skip(skip)
+            .for_each(|&atom| counts[atom as usize] += 1);
         counts
     }
 
@@ -98,7 +130,10 @@ impl<'a> Draft<'a> {
         edit(&mut counts);
         let S = self.list(index);
         S.truncate(1);
-        counts.iter().enumerate().for_each(|(atom, &count)| S.extend(std::iter::repeat_n(atom as f64, count)));
+        counts
+            .iter()
+            .enumerate()
+            .for_each(|(atom, &count)| S.extend(std::iter::repeat_n(atom as f64, count)));
     }
 
     pub(super) fn set_number(&mut self, index: usize, value: f64) {
@@ -106,57 +141,95 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn number(&self, index: usize) -> f64 {
-        if let Entry::Number(value) | Entry::Place(value) = self.inputs[index].entry { value } else { f64::NAN }
+        if let Entry::Number(value) | Entry::Place(value) = self.inputs[index].entry {
+            value
+        } else {
+            f64::NAN
+        }
     }
 
     /// Removes an atom. Its samples become samples of `heir`.
     pub(super) fn drop_atom(&mut self, atom: usize, heir: usize) {
         self.data_mut().atoms.remove(atom);
         let renumber = |old: usize| (if old > atom { old - 1 } else { old }) as f64;
-        let moved =
-            |sample: &mut f64| *sample = renumber(if *sample as usize == atom { heir } else { *sample as usize });
+        let moved = |sample: &mut f64| {
+            *sample = renumber(if *sample as usize == atom {
+                heir
+            } else {
+                *sample as usize
+            })
+        };
         self.each_list(Kind::is_dataset, |S| S.iter_mut().for_each(moved));
     }
 
     /// Rebuilds one side from a list of old coordinates. A new coordinate, given as None, appears in no term.
     pub(super) fn select(&mut self, side: Side, coordinates: &[Option<usize>]) {
-        let pick =
-            |list: &[f64], new: f64| coordinates.iter().map(|old| old.map_or(new, |i| list[i])).collect::<Coords>();
+        let pick = |list: &[f64], new: f64| {
+            coordinates
+                .iter()
+                .map(|old| old.map_or(new, |i| list[i]))
+                .collect::<Coords>()
+        };
         let dim = coordinates.len();
         let max_norm = self.base.extent(side).max_norm;
         let data = self.data_mut();
         *data.set_mut(side) = match &data.set(side).0 {
             Form::Ball { center, radius } => Set::ball(&pick(center, 0.0), *radius),
-            Form::Box { lower, upper } => Set::between(&pick(lower, -max_norm), &pick(upper, max_norm)),
+            Form::Box { lower, upper } => {
+                Set::between(&pick(lower, -max_norm), &pick(upper, max_norm))
+            }
             Form::Simplex { .. } => Set::simplex(dim),
         };
-        for Atom { xx, xy, x, y, couplings, penalties, .. } in &mut data.atoms {
-            let at =
-                |matrix: &Matrix, i: Option<usize>, j: Option<usize>| i.zip(j).map_or(0.0, |(i, j)| matrix.at(i, j));
+        for Atom {
+            xx,
+            xy,
+            x,
+            y,
+            couplings,
+            penalties,
+            ..
+        } in &mut data.atoms
+        {
+            let at = |matrix: &Matrix, i: Option<usize>, j: Option<usize>| {
+                i.zip(j).map_or(0.0, |(i, j)| matrix.at(i, j))
+            };
             if side == Side::X {
                 *xx = Matrix::from_fn(dim, dim, |i, j| at(xx, coordinates[i], coordinates[j]));
                 *xy = Matrix::from_fn(dim, xy.width, |i, j| at(xy, coordinates[i], Some(j)));
             } else {
                 *xy = Matrix::from_fn(xy.height, dim, |i, j| at(xy, Some(i), coordinates[j]));
             }
-            let directions = couplings
-                .iter_mut()
-                .chain(penalties)
-                .map(|term| if side == Side::X { &mut term.u } else { &mut term.v });
-            directions.chain([if side == Side::X { x } else { y }]).for_each(|list| *list = pick(list, 0.0));
+            let directions = couplings.iter_mut().chain(penalties).map(|term| {
+                if side == Side::X {
+                    &mut term.u
+                } else {
+                    &mut term.v
+                }
+            });
+            directions
+                .chain([if side == Side::X { x } else { y }])
+                .for_each(|list| *list = pick(list, 0.0));
         }
-        self.each_list(|kind| kind.side() == Some(side), |point| *point = pick(point, 0.0));
+        self.each_list(
+            |kind| kind.side() == Some(side),
+            |point| *point = pick(point, 0.0),
+        );
     }
 
     pub(super) fn drop_coordinate(&mut self, side: Side, dropped: usize) {
-        let kept: Vec<_> = (0..self.data().set(side).dim()).filter(|&i| i != dropped).map(Some).collect();
+        let kept: Vec<_> = (0..self.data().set(side).dim())
+            .filter(|&i| i != dropped)
+            .map(Some)
+            .collect();
         self.select(side, &kept);
     }
 
     /// Replaces a set by the least box around it.
     pub(super) fn make_box(&mut self, side: Side) {
         let set = self.data_mut().set_mut(side);
-        let (lower, upper): (Vec<_>, Vec<_>) = (0..set.dim()).map(|i| (set.extent(i).lo(), set.extent(i).hi())).unzip();
+        let (lower, upper): (Vec<_>, Vec<_>) = (0..set.dim())
+            .map(|i| (set.extent(i).lo(), set.extent(i).hi()))
+            .unzip();
         *set = Set::between(&lower, &upper);
     }
 
@@ -170,7 +243,9 @@ impl<'a> Draft<'a> {
         for (index, atom) in self.data_mut().atoms.iter_mut().enumerate() {
             if only.is_none_or(|only| only == index) {
                 let mut empty = Atom::default();
-                empty.complete(atom.x.len(), atom.y.len()).expect("an atom with no parts is valid");
+                empty
+                    .complete(atom.x.len(), atom.y.len())
+                    .expect("an atom with no parts is valid");
                 share(part, atom, &empty);
             }
         }
@@ -180,12 +255,21 @@ impl<'a> Draft<'a> {
     pub fn slots(&mut self) -> Vec<Slot<'_>> {
         let mut slots = Vec::with_capacity(32);
         if self.atoms_vary() {
-            slots::list(self.edited.get_or_insert_with(|| self.base.data().clone()), &mut slots);
+            slots::list(
+                self.edited.get_or_insert_with(|| self.base.data().clone()),
+                &mut slots,
+            );
         }
         for (index, (kind, input)) in self.space.kinds().zip(&mut self.inputs).enumerate() {
             match (kind, kind.side(), &mut input.entry) {
-                (_, Some(side), Entry::List(point)) => slots::push(&mut slots, Field::Point(side), point),
-                (Kind::Bounded(_) | Kind::Unbounded(_), _, Entry::Place(number) | Entry::Number(number)) => {
+                (_, Some(side), Entry::List(point)) => {
+                    slots::push(&mut slots, Field::Point(side), point)
+                }
+                (
+                    Kind::Bounded(_) | Kind::Unbounded(_),
+                    _,
+                    Entry::Place(number) | Entry::Number(number),
+                ) => {
                     slots::push(&mut slots, Field::Parameter(index), [number]);
                 }
                 _ => {}
@@ -239,7 +323,10 @@ impl<'a> Draft<'a> {
             match (kind, &mut rest[0].entry) {
                 (Kind::Point(side), Entry::List(point)) => problem.set(*side).pull_in(point),
                 (Kind::Neighbour(of), Entry::List(S2)) => {
-                    let Entry::List(S) = &earlier.iter().find(|input| input.name == *of)?.entry else { return None };
+                    let Entry::List(S) = &earlier.iter().find(|input| input.name == *of)?.entry
+                    else {
+                        return None;
+                    };
                     S2.truncate(1);
                     S2.extend_from_slice(&S[1..]);
                 }
@@ -255,8 +342,12 @@ impl<'a> Draft<'a> {
     /// Whether n and T are within the sizes that cases are generated at.
     pub(super) fn is_affordable(&self) -> bool {
         let atoms = self.data().atoms.len();
-        let draws =
-            self.places(|kind| *kind == Kind::Draws).into_iter().map(|i| self.number(i) as usize).max().unwrap_or(0);
+        let draws = self
+            .places(|kind| *kind == Kind::Draws)
+            .into_iter()
+            .map(|i| self.number(i) as usize)
+            .max()
+            .unwrap_or(0);
         let most = self.space.max_samples(atoms, draws);
         let fits = |(kind, input): (&Kind, &Input)| match (kind, &input.entry) {
             (Kind::Size, Entry::Number(n)) => *n <= most as f64,
@@ -269,6 +360,13 @@ impl<'a> Draft<'a> {
 
 /// The sets that are one point, and the atoms that are never drawn. No reader would trust a case that needs them.
 fn degeneracy(problem: &Problem) -> usize {
-    [Side::X, Side::Y].into_iter().filter(|&side| problem.extent(side).diameter == 0.0).count()
-        + problem.atoms().iter().filter(|atom| atom.weight == 0.0).count()
+    [Side::X, Side::Y]
+        .into_iter()
+        .filter(|&side| problem.extent(side).diameter == 0.0)
+        .count()
+        + problem
+            .atoms()
+            .iter()
+            .filter(|atom| atom.weight == 0.0)
+            .count()
 }

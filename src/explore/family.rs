@@ -26,19 +26,39 @@ pub(super) fn draw(space: &Space, rng: &mut Random, style: Style, count: usize) 
 
     if style.is_full() && rng.random_bool(MOST_NONCONVEX) {
         // As nonconvex as L allows, which is the worst case of a prox.
-        let L = atoms.iter().map(|atom| atom.xy.entries[0].abs()).fold(mu, f64::max) * decades(rng, NONCONVEXITY);
+        let L = atoms
+            .iter()
+            .map(|atom| atom.xy.entries[0].abs())
+            .fold(mu, f64::max)
+            * decades(rng, NONCONVEXITY);
         atoms.iter_mut().for_each(|atom| atom.xx.entries[0] = -L);
     }
     if is_rotated {
         let block = rotated_block(rng, dims[0], dims[1], mu);
         for atom in &mut atoms {
             let factor = rng.random_range(0.8..1.0);
-            atom.penalties.extend(block.iter().map(|term| Term { w: factor * term.w, ..term.clone() }));
+            atom.penalties.extend(block.iter().map(|term| Term {
+                w: factor * term.w,
+                ..term.clone()
+            }));
         }
     }
-    let mut data = Data { x_set, y_set, mu, min_L: None, atoms, objective: ObjectiveKind::Family };
+    let mut data = Data {
+        x_set,
+        y_set,
+        mu,
+        min_L: None,
+        atoms,
+        objective: ObjectiveKind::Family,
+    };
     if style == Style::Wide {
-        let mut unit = |chance| if rng.random_bool(chance) { decades(rng, UNITS) } else { 1.0 };
+        let mut unit = |chance| {
+            if rng.random_bool(chance) {
+                decades(rng, UNITS)
+            } else {
+                1.0
+            }
+        };
         let scale = unit(OTHER_SCALE);
         let length = unit(OTHER_LENGTH);
         rescale(&mut data, [scale, length, length]);
@@ -60,7 +80,11 @@ fn dimensions(space: &Space, rng: &mut Random, style: Style, is_rich: bool) -> [
 fn concavity(space: &Space, rng: &mut Random, style: Style, is_rotated: bool) -> f64 {
     let usage = space.signature.usage;
     match style {
-        _ if !usage.strongly_concave && (usage.merely_concave || rng.random_bool(MERELY_CONCAVE)) => 0.0,
+        _ if !usage.strongly_concave
+            && (usage.merely_concave || rng.random_bool(MERELY_CONCAVE)) =>
+        {
+            0.0
+        }
         _ if is_rotated => decades(rng, MU_ROTATED),
         Style::Start { far: true, .. } => decades(rng, MU_FAR),
         Style::Start { far: false, .. } => decades(rng, MU_AT_START),
@@ -71,23 +95,45 @@ fn concavity(space: &Space, rng: &mut Random, style: Style, is_rotated: bool) ->
 
 fn sets(rng: &mut Random, dims: [usize; 2], mu: f64, is_rich: bool) -> [Set; 2] {
     let has_wide_y = !is_rich && mu > 0.0 && rng.random_bool(WIDE_Y);
-    let size = if rng.random_bool(UNLIKE_SETS) { UNLIKE_SET_SIZE } else { SET_SIZE };
-    let max_norms = [decades(rng, size), decades(rng, size) / if has_wide_y { mu } else { 1.0 }];
+    let size = if rng.random_bool(UNLIKE_SETS) {
+        UNLIKE_SET_SIZE
+    } else {
+        SET_SIZE
+    };
+    let max_norms = [
+        decades(rng, size),
+        decades(rng, size) / if has_wide_y { mu } else { 1.0 },
+    ];
     [0, 1].map(|side| set(rng, dims[side], max_norms[side], is_rich))
 }
 
 fn set(rng: &mut Random, dim: usize, max_norm: f64, is_rich: bool) -> Set {
     let off_center = rng.random_bool(OFF_CENTER[usize::from(is_rich)]);
-    let center = if off_center { vector(rng, dim, max_norm / 2.0) } else { dense::zeros(dim) };
+    let center = if off_center {
+        vector(rng, dim, max_norm / 2.0)
+    } else {
+        dense::zeros(dim)
+    };
     match rng.random_range(0..if dim > 1 { 3 } else { 2 }) {
         0 => Set::ball(&center, max_norm),
         1 if dim == 1 && !off_center => Set::ball(&center, max_norm),
         1 => {
             let half = |rng: &mut Random| {
-                max_norm / (dim as f64).sqrt() * if off_center { rng.random_range(0.2..1.5) } else { 1.0 }
+                max_norm / (dim as f64).sqrt()
+                    * if off_center {
+                        rng.random_range(0.2..1.5)
+                    } else {
+                        1.0
+                    }
             };
             let lower: Coords = center.iter().map(|center| center - half(rng)).collect();
-            Set::between(&lower, &center.iter().map(|center| center + half(rng)).collect::<Coords>())
+            Set::between(
+                &lower,
+                &center
+                    .iter()
+                    .map(|center| center + half(rng))
+                    .collect::<Coords>(),
+            )
         }
         _ => Set::simplex(dim),
     }
@@ -97,8 +143,13 @@ fn set(rng: &mut Random, dim: usize, max_norm: f64, is_rich: bool) -> Set {
 fn parts(rng: &mut Random, style: Style, is_rich: bool) -> Vec<Part> {
     let mut parts = PARTS.to_vec();
     let mut thin = |parts: &mut Vec<Part>| {
-        let chances =
-            |part: &Part| if matches!(part, Part::Coupling | Part::Penalty) { CURVED_PART } else { QUADRATIC_PART };
+        let chances = |part: &Part| {
+            if matches!(part, Part::Coupling | Part::Penalty) {
+                CURVED_PART
+            } else {
+                QUADRATIC_PART
+            }
+        };
         parts.retain(|part| rng.random_bool(chances(part)[usize::from(is_rich)]));
     };
     match style {
@@ -122,12 +173,31 @@ fn fill(atoms: &mut [Atom], parts: &[Part], sets: [&Set; 2], style: Style, rng: 
     let dims = sets.map(Set::dim);
     let max_norms = sets.map(|set| set.max_norm().0);
     // Steep linear terms leave G to themselves, and the curvature is then free.
-    let steepness = if style.is_full() { decades(rng, STEEPNESS) } else { 1.0 };
+    let steepness = if style.is_full() {
+        decades(rng, STEEPNESS)
+    } else {
+        1.0
+    };
     let varied = rng.random_range(0..parts.len().max(1));
     for (index, &part) in parts.iter().enumerate() {
-        let curvature = if rng.random_bool(UNIT_PART) { 1.0 } else { decades(rng, PART_SIZE) };
-        let gradient = steepness * (curvature * if rng.random() { max_norms[0] } else { max_norms[1] });
-        let units = Units { dims, max_norms, curvature, gradient };
+        let curvature = if rng.random_bool(UNIT_PART) {
+            1.0
+        } else {
+            decades(rng, PART_SIZE)
+        };
+        let gradient = steepness
+            * (curvature
+                * if rng.random() {
+                    max_norms[0]
+                } else {
+                    max_norms[1]
+                });
+        let units = Units {
+            dims,
+            max_norms,
+            curvature,
+            gradient,
+        };
         // Atoms that share a part draw it from the same stream.
         let is_shared = index != varied && rng.random_bool(SHARED_PART);
         let stream = rng.clone();
@@ -140,8 +210,12 @@ fn fill(atoms: &mut [Atom], parts: &[Part], sets: [&Set; 2], style: Style, rng: 
         // The plainest noise is a sign.
         let is_opposite = style != Style::Wide && !is_shared && rng.random_bool(OPPOSITE_ATOMS);
         match (&mut *atoms, part) {
-            ([first, second, ..], Part::X) if is_opposite => second.x = first.x.iter().map(|entry| -entry).collect(),
-            ([first, second, ..], Part::Y) if is_opposite => second.y = first.y.iter().map(|entry| -entry).collect(),
+            ([first, second, ..], Part::X) if is_opposite => {
+                second.x = first.x.iter().map(|entry| -entry).collect()
+            }
+            ([first, second, ..], Part::Y) if is_opposite => {
+                second.y = first.y.iter().map(|entry| -entry).collect()
+            }
             _ => {}
         }
     }
@@ -149,11 +223,29 @@ fn fill(atoms: &mut [Atom], parts: &[Part], sets: [&Set; 2], style: Style, rng: 
 
 /// Half-square penalties along a random orthonormal basis, which make the yy block dense with eigenvalues from μ to 1.
 fn rotated_block(rng: &mut Random, dim_x: usize, dim_y: usize, mu: f64) -> Vec<Term> {
-    let basis = DMatrix::from_fn(dim_y, dim_y - 1, |_, _| normal(rng)).qr().q();
-    let least = if mu > 0.0 { mu } else { decades(rng, LEAST_EIGENVALUE) };
+    let basis = DMatrix::from_fn(dim_y, dim_y - 1, |_, _| normal(rng))
+        .qr()
+        .q();
+    let least = if mu > 0.0 {
+        mu
+    } else {
+        decades(rng, LEAST_EIGENVALUE)
+    };
     let term = |(k, v): (usize, &[f64])| {
         let w = libm::pow(least, k as f64 / (dim_y - 1) as f64);
-        Term { w, shape: Shape::HalfSquare, u: dense::zeros(dim_x), v: v.into(), c: 0.0, e: 0.0 }
+        Term {
+            w,
+            shape: Shape::HalfSquare,
+            u: dense::zeros(dim_x),
+            v: v.into(),
+            c: 0.0,
+            e: 0.0,
+        }
     };
-    basis.as_slice().chunks(dim_y).enumerate().map(term).collect()
+    basis
+        .as_slice()
+        .chunks(dim_y)
+        .enumerate()
+        .map(term)
+        .collect()
 }

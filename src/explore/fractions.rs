@@ -15,22 +15,34 @@ fn neighbours(value: f64, bits: i32) -> Vec<f64> {
     let size = value.abs();
     let most = libm::scalbn(1.0, bits);
     let q = libm::scalbn(1.0, (bits - libm::ilogb(size).max(-1) - 1).clamp(0, bits));
-    let mut near: Vec<_> =
-        [(size * q).floor(), (size * q).ceil()].into_iter().map(|p| p.clamp(1.0, most) / q).collect();
+    let mut near: Vec<_> = [(size * q).floor(), (size * q).ceil()]
+        .into_iter()
+        .map(|p| p.clamp(1.0, most) / q)
+        .collect();
     near.dedup();
     near.retain(|near| (0.3..3.3).contains(&(near / size)) || bits == BITS);
-    near.sort_by(|a, b| libm::log(a / size).abs().total_cmp(&libm::log(b / size).abs()));
+    near.sort_by(|a, b| {
+        libm::log(a / size)
+            .abs()
+            .total_cmp(&libm::log(b / size).abs())
+    });
     near.into_iter().map(|near| near.copysign(value)).collect()
 }
 
 /// The fewest bits of a fraction that equals the value.
 fn length(value: f64) -> i32 {
-    (0..=BITS).find(|&bits| !value.is_normal() || neighbours(value, bits).contains(&value)).unwrap_or(10 * BITS)
+    (0..=BITS)
+        .find(|&bits| !value.is_normal() || neighbours(value, bits).contains(&value))
+        .unwrap_or(10 * BITS)
 }
 
 /// How far a number is from 1, in bits.
 fn distance(value: f64) -> f64 {
-    if value.is_normal() { libm::log2(value.abs()).abs() } else { 0.0 }
+    if value.is_normal() {
+        libm::log2(value.abs()).abs()
+    } else {
+        0.0
+    }
 }
 
 /// All numbers of the case, with parameters as their values.
@@ -43,7 +55,9 @@ pub(super) fn to_fractions(shrinker: &mut Shrinker, start: &Found, floor: f64) -
         numbers(found, &shrinker.trial.space)
             .into_iter()
             .map(length)
-            .fold((0, 0), |(most, sum), bits| (most.max(bits), sum + bits * bits))
+            .fold((0, 0), |(most, sum), bits| {
+                (most.max(bits), sum + bits * bits)
+            })
     };
     let mut best = start.clone();
     for attempt in 0..6 {
@@ -68,7 +82,10 @@ fn normalize(shrinker: &mut Shrinker, found: Found, floor: f64) -> Found {
     let score = |found: &Found| {
         let values = numbers(found, &space);
         if found.margin() >= keep {
-            -values.into_iter().map(|value| distance(value).powi(2)).sum::<f64>()
+            -values
+                .into_iter()
+                .map(|value| distance(value).powi(2))
+                .sum::<f64>()
         } else {
             f64::NEG_INFINITY
         }
@@ -76,13 +93,30 @@ fn normalize(shrinker: &mut Shrinker, found: Found, floor: f64) -> Found {
     let mut at = found;
     for _ in 0..6 {
         for factor in [65536.0_f64, 256.0, 16.0, 4.0, 2.0] {
-            let units =
-                [[1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 1, 1], [1, 1, 0], [1, 0, 1], [1, 1, 1], [2, 1, 1], [2, 0, 1]];
-            for (powers, base) in units.into_iter().flat_map(|powers| [(powers, factor), (powers, 1.0 / factor)]) {
+            let units = [
+                [1, 0, 0],
+                [0, 1, 0],
+                [0, 0, 1],
+                [0, 1, 1],
+                [1, 1, 0],
+                [1, 0, 1],
+                [1, 1, 1],
+                [2, 1, 1],
+                [2, 0, 1],
+            ];
+            for (powers, base) in units
+                .into_iter()
+                .flat_map(|powers| [(powers, factor), (powers, 1.0 / factor)])
+            {
                 let mut draft = Draft::new(&space, &at.case);
                 draft.rescale(powers.map(|power| f64::powi(base, power)));
-                let rescaled = draft.build().filter(|case| *case != at.case).and_then(|case| trial.attempt(case));
-                at = rescaled.filter(|found| score(found) > score(&at)).unwrap_or(at);
+                let rescaled = draft
+                    .build()
+                    .filter(|case| *case != at.case)
+                    .and_then(|case| trial.attempt(case));
+                at = rescaled
+                    .filter(|found| score(found) > score(&at))
+                    .unwrap_or(at);
             }
         }
         let mut climber = Climber::new(at.clone(), score(&at));
@@ -98,7 +132,9 @@ fn normalize(shrinker: &mut Shrinker, found: Found, floor: f64) -> Found {
 fn pull_in_widest(shrinker: &mut Shrinker, at: Found, keep: f64) -> Found {
     let space = shrinker.trial.space.clone();
     let values = numbers(&at, &shrinker.trial.space);
-    let Some(slot) = (0..values.len()).max_by(|&a, &b| distance(values[a]).total_cmp(&distance(values[b]))) else {
+    let Some(slot) =
+        (0..values.len()).max_by(|&a, &b| distance(values[a]).total_cmp(&distance(values[b])))
+    else {
         return at;
     };
     let widest = distance(values[slot]);
@@ -106,13 +142,25 @@ fn pull_in_widest(shrinker: &mut Shrinker, at: Found, keep: f64) -> Found {
         return at;
     }
     let mut draft = Draft::new(&space, &at.case);
-    draft.fix(slot, libm::pow(values[slot].abs(), 0.7).copysign(values[slot]));
-    let Some(moved) = draft.build().and_then(|case| shrinker.trial.attempt(case)) else { return at };
-    let allowed = |found: &Found| numbers(found, &space).into_iter().all(|value| distance(value) <= widest);
+    draft.fix(
+        slot,
+        libm::pow(values[slot].abs(), 0.7).copysign(values[slot]),
+    );
+    let Some(moved) = draft.build().and_then(|case| shrinker.trial.attempt(case)) else {
+        return at;
+    };
+    let allowed = |found: &Found| {
+        numbers(found, &space)
+            .into_iter()
+            .all(|value| distance(value) <= widest)
+    };
     let frozen: Vec<_> = (0..values.len()).map(|k| k == slot).collect();
     let found = shrinker.widen(moved, &frozen, shrinker.unit / 4, keep, &allowed);
     if found.margin() >= keep && allowed(&found) {
-        Found { case: found.evaluation.with_places(&found.case), ..found }
+        Found {
+            case: found.evaluation.with_places(&found.case),
+            ..found
+        }
     } else {
         at
     }
@@ -121,20 +169,32 @@ fn pull_in_widest(shrinker: &mut Shrinker, at: Found, keep: f64) -> Found {
 /// Freezes one number after another at the shortest fraction that the others can make up for.
 fn shorten(shrinker: &mut Shrinker, mut at: Found, floor: f64, first: i32) -> Found {
     let space = shrinker.trial.space.clone();
-    let mut frozen: Vec<bool> = numbers(&at, &shrinker.trial.space).iter().map(|value| *value == 0.0).collect();
+    let mut frozen: Vec<bool> = numbers(&at, &shrinker.trial.space)
+        .iter()
+        .map(|value| *value == 0.0)
+        .collect();
     let mut left = 20 * shrinker.unit + 400;
     for bits in first..=BITS {
         // Early choices leave some of the margin to later ones.
-        let keep = (floor * (1.5 - f64::from(bits) / f64::from(BITS))).min(0.7 * at.margin()).max(floor / 2.0);
+        let keep = (floor * (1.5 - f64::from(bits) / f64::from(BITS)))
+            .min(0.7 * at.margin())
+            .max(floor / 2.0);
         for slot in 0..frozen.len() {
             let before = numbers(&at, &shrinker.trial.space);
             if frozen[slot] || before.len() != frozen.len() || !shrinker.trial.goes_on(0) {
                 continue;
             }
-            let widest = before.iter().map(|value| distance(*value)).fold(5.0, f64::max);
+            let widest = before
+                .iter()
+                .map(|value| distance(*value))
+                .fold(5.0, f64::max);
             frozen[slot] = true;
             let mut taken = None;
-            for value in if before[slot] == 0.0 { vec![0.0] } else { neighbours(before[slot], bits) } {
+            for value in if before[slot] == 0.0 {
+                vec![0.0]
+            } else {
+                neighbours(before[slot], bits)
+            } {
                 let allowed = |found: &Found| {
                     let now = numbers(found, &space);
                     let fits = |k: usize| {
@@ -148,7 +208,10 @@ fn shorten(shrinker: &mut Shrinker, mut at: Found, floor: f64, first: i32) -> Fo
                 };
                 let mut draft = Draft::new(&space, &at.case);
                 draft.fix(slot, value);
-                let Some(found) = draft.build().filter(|_| left > 0).and_then(|case| shrinker.trial.attempt(case))
+                let Some(found) = draft
+                    .build()
+                    .filter(|_| left > 0)
+                    .and_then(|case| shrinker.trial.attempt(case))
                 else {
                     continue;
                 };
@@ -176,6 +239,9 @@ mod tests {
         assert_eq!(neighbours(0.3, 2), [0.25, 0.5]);
         assert_eq!(neighbours(-2.9, 3), [-3.0, -2.5]);
         assert_eq!(neighbours(1e9, BITS), [1024.0]);
-        assert_eq!([1.0, 0.5, 3.0, 35.0 / 32.0, 0.1].map(length), [0, 1, 2, 6, 100]);
+        assert_eq!(
+            [1.0, 0.5, 3.0, 35.0 / 32.0, 0.1].map(length),
+            [0, 1, 2, 6, 100]
+        );
     }
 }

@@ -22,7 +22,17 @@ enum Region {
 /// A point inside the set, on its boundary, or now and then at its centre.
 pub(super) fn point(rng: &mut Random, set: &Set) -> Coords {
     let mut point = set.center();
-    match (&set.0, pick(rng, &[(1, Region::Center), (6, Region::Boundary), (13, Region::Inside)])) {
+    match (
+        &set.0,
+        pick(
+            rng,
+            &[
+                (1, Region::Center),
+                (6, Region::Boundary),
+                (13, Region::Inside),
+            ],
+        ),
+    ) {
         (_, Region::Center) => {}
         (_, Region::Boundary) => {
             let length = set.diameter() * decades(rng, PAST_BOUNDARY);
@@ -30,14 +40,23 @@ pub(super) fn point(rng: &mut Random, set: &Set) -> Coords {
         }
         (Form::Ball { radius, .. }, _) => {
             let direction = vector(rng, set.dim(), 1.0);
-            dense::axpy(&mut point, radius * rng.random::<f64>() / dense::norm(&direction), &direction);
+            dense::axpy(
+                &mut point,
+                radius * rng.random::<f64>() / dense::norm(&direction),
+                &direction,
+            );
         }
         (Form::Box { lower, upper }, _) => {
-            point =
-                lower.iter().zip(upper).map(|(lower, upper)| lower + rng.random::<f64>() * (upper - lower)).collect();
+            point = lower
+                .iter()
+                .zip(upper)
+                .map(|(lower, upper)| lower + rng.random::<f64>() * (upper - lower))
+                .collect();
         }
         (Form::Simplex { .. }, _) => {
-            point.iter_mut().for_each(|entry| *entry = rng.sample::<f64, _>(rand_distr::Exp1));
+            point
+                .iter_mut()
+                .for_each(|entry| *entry = rng.sample::<f64, _>(rand_distr::Exp1));
             let total: f64 = point.iter().sum();
             point.iter_mut().for_each(|entry| *entry /= total);
         }
@@ -85,7 +104,17 @@ const PLACES: [(u32, Place); 7] = [
 ];
 
 fn odds(rng: &mut Random, kind: &Kind, style: Style) -> f64 {
-    match (pick(rng, if style == Style::Wide { &PLACES } else { &PLACES[..1] }), kind) {
+    match (
+        pick(
+            rng,
+            if style == Style::Wide {
+                &PLACES
+            } else {
+                &PLACES[..1]
+            },
+        ),
+        kind,
+    ) {
         (Place::Extreme, _) => extreme_odds(rng),
         (Place::Bottom, _) if kind.is_closed_end(0.0) => 0.0,
         (Place::Top, _) if kind.is_closed_end(f64::INFINITY) => f64::INFINITY,
@@ -99,10 +128,17 @@ fn odds(rng: &mut Random, kind: &Kind, style: Style) -> f64 {
 
 /// The case with its extreme places half as many digits out. None if it has none.
 pub(super) fn retreat(case: &Case) -> Option<Case> {
-    let is_extreme =
-        |entry: &Entry| matches!(entry, Entry::Place(odds) if odds.is_normal() && !USUAL_ODDS.contains(odds));
-    let mut nearer = case.inputs.iter().any(|input| is_extreme(&input.entry)).then(|| case.clone())?;
-    for input in nearer.inputs.iter_mut().filter(|input| is_extreme(&input.entry)) {
+    let is_extreme = |entry: &Entry| matches!(entry, Entry::Place(odds) if odds.is_normal() && !USUAL_ODDS.contains(odds));
+    let mut nearer = case
+        .inputs
+        .iter()
+        .any(|input| is_extreme(&input.entry))
+        .then(|| case.clone())?;
+    for input in nearer
+        .inputs
+        .iter_mut()
+        .filter(|input| is_extreme(&input.entry))
+    {
         if let Entry::Place(odds) = &mut input.entry {
             *odds = odds.sqrt();
         }
@@ -114,7 +150,11 @@ pub(super) fn retreat(case: &Case) -> Option<Case> {
 pub(super) fn draw(space: &Space, problem: &Problem, rng: &mut Random, style: Style) -> Vec<Input> {
     let atoms = problem.atoms().len();
     let runs = space.kinds().any(|kind| *kind == Kind::Draws);
-    let draws = if runs { count(rng, space.max_draws(atoms)) } else { 0 };
+    let draws = if runs {
+        count(rng, space.max_draws(atoms))
+    } else {
+        0
+    };
     let most = space.max_samples(atoms, draws);
     let most = if style != Style::Wide && !style.is_far() && rng.random_bool(FEW_SAMPLES_AT_START) {
         most.min(FEW_SAMPLES)
@@ -127,7 +167,10 @@ pub(super) fn draw(space: &Space, problem: &Problem, rng: &mut Random, style: St
             Kind::Draws => Entry::Number(draws as f64),
             _ => entry(space, rng, style, problem, kind, &inputs, most),
         };
-        inputs.push(Input { name: name.clone(), entry });
+        inputs.push(Input {
+            name: name.clone(),
+            entry,
+        });
     }
     inputs
 }
@@ -144,9 +187,20 @@ fn position(
 ) -> Coords {
     let set = problem.set(side);
     let max_norm = problem.extent(side).max_norm;
-    let near = if rng.random_bool(NEAR_LAST_POINT) { previous } else { None };
+    let near = if rng.random_bool(NEAR_LAST_POINT) {
+        previous
+    } else {
+        None
+    };
     let length = match near {
-        Some(_) => decades(rng, if style == Style::Wide { NEAR } else { NEAR_AT_START }),
+        Some(_) => decades(
+            rng,
+            if style == Style::Wide {
+                NEAR
+            } else {
+                NEAR_AT_START
+            },
+        ),
         None if *kind == Kind::Anywhere && rng.random() => decades(rng, OUTSIDE),
         None => 0.0,
     };
@@ -160,9 +214,16 @@ fn position(
     if earlier.iter().any(meets) {
         let share = decades(rng, INWARD);
         let mut inner = set.center();
-        dense::axpy(&mut inner, problem.extent(side).diameter / 8.0, &vector(rng, set.dim(), 1.0));
+        dense::axpy(
+            &mut inner,
+            problem.extent(side).diameter / 8.0,
+            &vector(rng, set.dim(), 1.0),
+        );
         set.project(&mut inner);
-        point.iter_mut().zip(inner).for_each(|(entry, inner)| *entry += share * (inner - *entry));
+        point
+            .iter_mut()
+            .zip(inner)
+            .for_each(|(entry, inner)| *entry += share * (inner - *entry));
         set.pull_in(&mut point);
     }
     point
@@ -180,21 +241,41 @@ pub(super) fn entry(
 ) -> Entry {
     let atoms = problem.atoms().len();
     let last = |wanted: &dyn Fn(&Kind, &str) -> bool| {
-        let found = space.kinds().zip(earlier).filter(|(kind, input)| wanted(kind, &input.name)).last();
-        found.and_then(|(_, input)| if let Entry::List(list) = &input.entry { Some(list.clone()) } else { None })
+        let found = space
+            .kinds()
+            .zip(earlier)
+            .filter(|(kind, input)| wanted(kind, &input.name))
+            .last();
+        found.and_then(|(_, input)| {
+            if let Entry::List(list) = &input.entry {
+                Some(list.clone())
+            } else {
+                None
+            }
+        })
     };
     if let Some(side) = kind.side() {
         let previous = last(&|other, _| other.side() == Some(side));
         return Entry::List(position(rng, style, problem, kind, side, previous, earlier));
     }
     let size = |rng: &mut Random| {
-        if style.is_far() { rng.random_range(most.div_ceil(4)..=most) } else { count(rng, most) }
+        if style.is_far() {
+            rng.random_range(most.div_ceil(4)..=most)
+        } else {
+            count(rng, most)
+        }
     };
     match kind {
         Kind::Bounded(_) | Kind::Unbounded(_) => Entry::Place(odds(rng, kind, style)),
-        Kind::Choice(words) => Entry::Word(words.choose(rng).map_or_else(String::new, |word| (*word).into())),
+        Kind::Choice(words) => Entry::Word(
+            words
+                .choose(rng)
+                .map_or_else(String::new, |word| (*word).into()),
+        ),
         Kind::Dataset => {
-            let mut S: Coords = (0..size(rng)).map(|_| rng.random_range(0..atoms) as f64).collect();
+            let mut S: Coords = (0..size(rng))
+                .map(|_| rng.random_range(0..atoms) as f64)
+                .collect();
             keep_to_support(problem, &mut S);
             Entry::List(S)
         }
@@ -212,7 +293,10 @@ pub(super) fn entry(
 pub(super) fn keep_to_support(problem: &Problem, samples: &mut [f64]) {
     if problem.support().count() < problem.atoms().len() {
         let support: Vec<_> = problem.support().collect();
-        for sample in samples.iter_mut().filter(|sample| !problem.can_draw(**sample as usize)) {
+        for sample in samples
+            .iter_mut()
+            .filter(|sample| !problem.can_draw(**sample as usize))
+        {
             *sample = support[*sample as usize % support.len()] as f64;
         }
     }

@@ -10,7 +10,13 @@ use crate::case::Case;
 use rand::RngExt;
 
 /// A case near this one. `earlier` has the numbers of a case that the search has since improved on.
-pub(super) fn perturb(space: &Space, case: &Case, freedom: Freedom, earlier: &[f64], rng: &mut Random) -> Option<Case> {
+pub(super) fn perturb(
+    space: &Space,
+    case: &Case,
+    freedom: Freedom,
+    earlier: &[f64],
+    rng: &mut Random,
+) -> Option<Case> {
     let mut draft = Draft::new(space, case);
     if matches!(freedom, Freedom::All) && rng.random_bool(STRUCTURAL) {
         restructure(&mut draft, rng);
@@ -23,5 +29,7 @@ pub(super) fn perturb(space: &Space, case: &Case, freedom: Freedom, earlier: &[f
     } else {
         move_numbers(draft.slots(), &case.problem, freedom, earlier, rng);
     }
-    draft.build().filter(|next| next.inputs != case.inputs || next.problem != case.problem)
+    draft
+        .build()
+        .filter(|next| next.inputs != case.inputs || next.problem != case.problem)
 }

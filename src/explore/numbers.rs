@@ -47,24 +47,57 @@ struct Numbers<'a> {
     earlier: &'a [f64],
 }
 
-pub(super) fn move_numbers(slots: Vec<Slot>, problem: &Problem, freedom: Freedom, earlier: &[f64], rng: &mut Random) {
+pub(super) fn move_numbers(
+    slots: Vec<Slot>,
+    problem: &Problem,
+    freedom: Freedom,
+    earlier: &[f64],
+    rng: &mut Random,
+) {
     let is_free = matches!(freedom, Freedom::All);
-    let is_frozen = |i: usize| matches!(freedom, Freedom::Numbers(frozen) if frozen.get(i) == Some(&true));
+    let is_frozen =
+        |i: usize| matches!(freedom, Freedom::Numbers(frozen) if frozen.get(i) == Some(&true));
     // A lone weight means nothing, and a shrinker keeps weights that are all 1.
-    let keeps_weights =
-        problem.atoms().len() == 1 || (!is_free && problem.atoms().iter().all(|atom| atom.weight == 1.0));
+    let keeps_weights = problem.atoms().len() == 1
+        || (!is_free && problem.atoms().iter().all(|atom| atom.weight == 1.0));
     let is_live = |&i: &usize| {
-        !is_frozen(i) && slots[i].number.is_normal() && !(keeps_weights && slots[i].field == Field::Weight)
+        !is_frozen(i)
+            && slots[i].number.is_normal()
+            && !(keeps_weights && slots[i].field == Field::Weight)
     };
     let live: Vec<usize> = (0..slots.len()).filter(is_live).collect();
 
-    let takes_any = is_free && !slots.is_empty() && (live.is_empty() || rng.random_bool(ANY_NUMBER));
+    let takes_any =
+        is_free && !slots.is_empty() && (live.is_empty() || rng.random_bool(ANY_NUMBER));
     let any = takes_any.then(|| rng.random_range(0..slots.len()));
-    let Some(one) = any.or(live.choose(rng).copied()) else { return };
-    let step = decades(rng, STEP) * if rng.random_bool(FINE) { FINE_STEP } else { 1.0 };
+    let Some(one) = any.or(live.choose(rng).copied()) else {
+        return;
+    };
+    let step = decades(rng, STEP)
+        * if rng.random_bool(FINE) {
+            FINE_STEP
+        } else {
+            1.0
+        };
     let factor = libm::exp(step * sign(rng));
-    let chosen = if takes_any { set_one } else { pick(rng, &MOVES) };
-    chosen(&mut Numbers { slots, live, one, step, factor, is_free, problem, earlier }, rng);
+    let chosen = if takes_any {
+        set_one
+    } else {
+        pick(rng, &MOVES)
+    };
+    chosen(
+        &mut Numbers {
+            slots,
+            live,
+            one,
+            step,
+            factor,
+            is_free,
+            problem,
+            earlier,
+        },
+        rng,
+    );
 }
 
 impl Numbers<'_> {
@@ -123,8 +156,15 @@ fn scale_some_fields(numbers: &mut Numbers, rng: &mut Random) {
     let mut factors = vec![(numbers.field(), factor)];
     let points_follow = rng.random_bool(POINTS_FOLLOW_SET);
     numbers.scale(|_, field, _| {
-        let group = if let (Field::Point(side), true) = (field, points_follow) { Field::Set(side) } else { field };
-        let known = factors.iter().find(|(known, _)| *known == group).map(|(_, factor)| *factor);
+        let group = if let (Field::Point(side), true) = (field, points_follow) {
+            Field::Set(side)
+        } else {
+            field
+        };
+        let known = factors
+            .iter()
+            .find(|(known, _)| *known == group)
+            .map(|(_, factor)| *factor);
         known.unwrap_or_else(|| {
             let drawn = pick(rng, &[(3, 1.0), (2, factor), (1, 1.0 / factor)]);
             factors.push((group, drawn));
@@ -138,9 +178,13 @@ fn scale_ties(numbers: &mut Numbers, _: &mut Random) {
     let field = numbers.field();
     let value = numbers.value();
     let factor = numbers.factor;
-    numbers.scale(
-        |_, other, number| if other.is_like(field) && TIED.contains(&(number / value).abs()) { factor } else { 1.0 },
-    );
+    numbers.scale(|_, other, number| {
+        if other.is_like(field) && TIED.contains(&(number / value).abs()) {
+            factor
+        } else {
+            1.0
+        }
+    });
 }
 
 /// Every number goes on as it has come from an earlier case.
@@ -151,7 +195,10 @@ fn repeat_progress(numbers: &mut Numbers, rng: &mut Random) {
     }
     let power = decades(rng, EXTRAPOLATION);
     numbers.scale(|i, _, now| {
-        let ratio = earlier.get(i).map(|then| now / then).filter(|ratio| ratio.is_normal() && *ratio > 0.0);
+        let ratio = earlier
+            .get(i)
+            .map(|then| now / then)
+            .filter(|ratio| ratio.is_normal() && *ratio > 0.0);
         ratio.map_or(1.0, |ratio| libm::pow(ratio, power))
     });
 }
@@ -186,10 +233,21 @@ fn set_one(numbers: &mut Numbers, rng: &mut Random) {
     let field = numbers.field();
     let value = numbers.value();
     let unit = field.unit(numbers.problem);
-    let others = numbers.slots.iter().enumerate().filter(|(i, slot)| *i != numbers.one && slot.field.is_like(field));
+    let others = numbers
+        .slots
+        .iter()
+        .enumerate()
+        .filter(|(i, slot)| *i != numbers.one && slot.field.is_like(field));
     let peers: Vec<f64> = others.map(|(_, slot)| *slot.number).collect();
     let peer = peers.choose(rng).copied().unwrap_or(value);
-    *numbers.slots[numbers.one].number = match pick(rng, if numbers.is_free { &TARGETS } else { &TARGETS[..5] }) {
+    *numbers.slots[numbers.one].number = match pick(
+        rng,
+        if numbers.is_free {
+            &TARGETS
+        } else {
+            &TARGETS[..5]
+        },
+    ) {
         Target::Opposite => -value,
         Target::Unit => unit * sign(rng),
         Target::Peer if peer != 0.0 => peer * sign(rng),

@@ -16,7 +16,14 @@ pub(super) enum Part {
     Penalty,
 }
 
-pub(super) const PARTS: [Part; 6] = [Part::Xx, Part::Xy, Part::X, Part::Y, Part::Coupling, Part::Penalty];
+pub(super) const PARTS: [Part; 6] = [
+    Part::Xx,
+    Part::Xy,
+    Part::X,
+    Part::Y,
+    Part::Coupling,
+    Part::Penalty,
+];
 
 /// The sizes at which a new part matters to a problem.
 #[derive(Clone, Copy)]
@@ -51,11 +58,21 @@ impl Units {
             Part::Coupling => {
                 let shape = Shape::ALL[rng.random_range(0..Shape::ALL.len())];
                 let coupling = self.term(part, shape, rng);
-                atom.couplings.push(Term { w: coupling.w * sign(rng), ..coupling });
+                atom.couplings.push(Term {
+                    w: coupling.w * sign(rng),
+                    ..coupling
+                });
             }
             Part::Penalty => {
-                let shape = if rng.random_bool(terms::SOFTPLUS) { Shape::Softplus } else { Shape::HalfSquare };
-                atom.penalties.push(Term { e: 0.0, ..self.term(part, shape, rng) });
+                let shape = if rng.random_bool(terms::SOFTPLUS) {
+                    Shape::Softplus
+                } else {
+                    Shape::HalfSquare
+                };
+                atom.penalties.push(Term {
+                    e: 0.0,
+                    ..self.term(part, shape, rng)
+                });
             }
         }
     }
@@ -63,11 +80,24 @@ impl Units {
     fn matrix(self, width: usize, rng: &mut Random) -> Matrix {
         let height = self.dims[0];
         let size = self.curvature / (height.max(width) as f64).sqrt();
-        match pick(rng, &[(1, Entries::Diagonal), (1, Entries::Signs), (4, Entries::Normal)]) {
-            Entries::Diagonal => {
-                Matrix::from_fn(height, width, |i, j| if i == j { self.curvature * sign(rng) } else { 0.0 })
-            }
-            Entries::Signs => Matrix::from_fn(height, width, |_, _| size * f64::from(rng.random_range(-1..=1))),
+        match pick(
+            rng,
+            &[
+                (1, Entries::Diagonal),
+                (1, Entries::Signs),
+                (4, Entries::Normal),
+            ],
+        ) {
+            Entries::Diagonal => Matrix::from_fn(height, width, |i, j| {
+                if i == j {
+                    self.curvature * sign(rng)
+                } else {
+                    0.0
+                }
+            }),
+            Entries::Signs => Matrix::from_fn(height, width, |_, _| {
+                size * f64::from(rng.random_range(-1..=1))
+            }),
             Entries::Normal => Matrix::from_fn(height, width, |_, _| size * normal(rng)),
         }
     }
@@ -79,9 +109,24 @@ impl Units {
         let has_x = rng.random_bool(terms::PENALTY_IN_X) || part == Part::Coupling;
         let u = vector(rng, dim_x, steepness / max_norm_x);
         let v = vector(rng, dim_y, steepness / max_norm_y);
-        let w = self.curvature * (max_norm_x.min(max_norm_y) / steepness).powi(2) * decades(rng, terms::AMPLITUDE);
-        let mut offset = || if rng.random_bool(terms::OFFSET) { normal(rng) } else { 0.0 };
-        Term { w, shape, u: if has_x { u } else { dense::zeros(dim_x) }, v, c: offset(), e: offset() }
+        let w = self.curvature
+            * (max_norm_x.min(max_norm_y) / steepness).powi(2)
+            * decades(rng, terms::AMPLITUDE);
+        let mut offset = || {
+            if rng.random_bool(terms::OFFSET) {
+                normal(rng)
+            } else {
+                0.0
+            }
+        };
+        Term {
+            w,
+            shape,
+            u: if has_x { u } else { dense::zeros(dim_x) },
+            v,
+            c: offset(),
+            e: offset(),
+        }
     }
 }
 

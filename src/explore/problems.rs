@@ -18,7 +18,10 @@ pub(super) fn generate(space: &Space, rng: &mut Random, style: Style) -> Case {
 
 fn atom_count(space: &Space, rng: &mut Random, style: Style) -> usize {
     match (space.signature.usage.atoms, style) {
-        (true, Style::Wide) => *ATOM_COUNTS.choose(rng).unwrap_or(&2).min(&space.max_atoms()),
+        (true, Style::Wide) => *ATOM_COUNTS
+            .choose(rng)
+            .unwrap_or(&2)
+            .min(&space.max_atoms()),
         (true, _) => 2 + usize::from(rng.random_bool(THIRD_ATOM_AT_START)),
         (false, Style::Wide) => rng.random_range(1..=3),
         (false, _) => 1,
@@ -32,7 +35,8 @@ fn problem(space: &Space, rng: &mut Random, style: Style) -> Arc<Problem> {
         Source::Fixed(problem) => return problem.clone(),
         Source::Random(objective) => match objective.definition() {
             Some(definition) => {
-                let atoms = (0..count).map(|_| Atom::new(1.0).xi(&inputs::point(rng, &definition.xi_set)));
+                let atoms =
+                    (0..count).map(|_| Atom::new(1.0).xi(&inputs::point(rng, &definition.xi_set)));
                 Data::on(objective, atoms.collect())
             }
             None => family::draw(space, rng, style, count),
@@ -41,5 +45,9 @@ fn problem(space: &Space, rng: &mut Random, style: Style) -> Arc<Problem> {
     for atom in data.atoms.iter_mut().filter(|_| !is_even) {
         atom.weight = f64::from(rng.random_range(1..=7));
     }
-    Arc::new(space.finish(data).expect("generated numbers are moderate, and every part has the size of its set"))
+    Arc::new(
+        space
+            .finish(data)
+            .expect("generated numbers are moderate, and every part has the size of its set"),
+    )
 }

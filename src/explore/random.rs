@@ -25,7 +25,10 @@ impl Style {
     /// The starts of one round of a search. Each kind has rounds to itself, so that it is not outbid by a kind that
     /// scores well sooner.
     pub fn start(round: usize) -> Self {
-        Self::Start { full: round % 2 == 1, far: round % 4 >= 2 }
+        Self::Start {
+            full: round % 2 == 1,
+            far: round % 4 >= 2,
+        }
     }
 
     pub(super) fn is_full(self) -> bool {

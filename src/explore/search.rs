@@ -27,8 +27,17 @@ impl Aim {
     fn of_link(self, link: &Link) -> f64 {
         let lhs = link.lhs.lo();
         let rhs = link.rhs.hi();
-        let squeezed = |ratio: f64| if ratio < 0.0 { -libm::log1p(-ratio) } else { ratio };
-        let term = self.term.and_then(|k| link.terms.get(k)).map(|term| term.abs().hi());
+        let squeezed = |ratio: f64| {
+            if ratio < 0.0 {
+                -libm::log1p(-ratio)
+            } else {
+                ratio
+            }
+        };
+        let term = self
+            .term
+            .and_then(|k| link.terms.get(k))
+            .map(|term| term.abs().hi());
         match (term, link.ratio()) {
             (None, Some(ratio)) => squeezed(ratio),
             _ if lhs > rhs => 1.0 + link.margin(),
@@ -39,8 +48,14 @@ impl Aim {
     }
 
     pub fn score(self, found: &Found) -> f64 {
-        let links = found.evaluation.links.iter().filter(|link| link.number == self.link);
-        links.map(|link| self.of_link(link)).fold(f64::NEG_INFINITY, f64::max)
+        let links = found
+            .evaluation
+            .links
+            .iter()
+            .filter(|link| link.number == self.link);
+        links
+            .map(|link| self.of_link(link))
+            .fold(f64::NEG_INFINITY, f64::max)
     }
 }
 
@@ -54,24 +69,46 @@ pub(crate) struct Record {
 /// A violation comes first, then the ratio, and where there is none, the difference.
 fn rank(found: &Found) -> (bool, Option<f64>, f64) {
     let worst = found.evaluation.worst();
-    let ratio = if found.is_violated() { worst.ratio() } else { found.evaluation.max_ratio() };
-    (found.is_violated(), ratio, (worst.lhs.lo() - worst.rhs.hi()).max(f64::NEG_INFINITY))
+    let ratio = if found.is_violated() {
+        worst.ratio()
+    } else {
+        found.evaluation.max_ratio()
+    };
+    (
+        found.is_violated(),
+        ratio,
+        (worst.lhs.lo() - worst.rhs.hi()).max(f64::NEG_INFINITY),
+    )
 }
 
 impl Record {
     pub fn offer(&mut self, found: &Found) {
-        if self.best.as_ref().is_none_or(|best| rank(found) > rank(best)) {
+        if self
+            .best
+            .as_ref()
+            .is_none_or(|best| rank(found) > rank(best))
+        {
             self.best = Some(found.clone());
         }
     }
 
     fn merge(mut self, other: Self) -> Self {
         other.best.iter().for_each(|found| self.offer(found));
-        Self { evaluations: self.evaluations + other.evaluations, ..self }
+        Self {
+            evaluations: self.evaluations + other.evaluations,
+            ..self
+        }
     }
 }
 
-fn climb(trial: &Trial, climber: &mut Climber, aim: Aim, evaluations: usize, rng: &mut Random, record: &mut Record) {
+fn climb(
+    trial: &Trial,
+    climber: &mut Climber,
+    aim: Aim,
+    evaluations: usize,
+    rng: &mut Random,
+    record: &mut Record,
+) {
     let mut done = 0;
     for _ in 0..4 * evaluations {
         if done == evaluations || !trial.goes_on(0) {
@@ -98,9 +135,21 @@ pub(crate) fn round(
 ) -> Record {
     let mut record = Record::default();
     let mut found = Vec::new();
-    let style = |k: usize| if (k + 1).is_multiple_of(WIDE_EVERY) { Style::Wide } else { Style::start(index) };
-    let random: Vec<_> = (0..budget.div_ceil(START_EVERY)).map(|k| generate(&trial.space, rng, style(k))).collect();
-    for case in starts.into_iter().chain(random).take_while(|_| trial.goes_on(1)) {
+    let style = |k: usize| {
+        if (k + 1).is_multiple_of(WIDE_EVERY) {
+            Style::Wide
+        } else {
+            Style::start(index)
+        }
+    };
+    let random: Vec<_> = (0..budget.div_ceil(START_EVERY))
+        .map(|k| generate(&trial.space, rng, style(k)))
+        .collect();
+    for case in starts
+        .into_iter()
+        .chain(random)
+        .take_while(|_| trial.goes_on(1))
+    {
         record.evaluations += 1;
         found.extend(trial.attempt(case).inspect(|found| record.offer(found)));
     }
@@ -108,18 +157,32 @@ pub(crate) fn round(
         .first()
         .and_then(|found| found.evaluation.links.iter().find(|it| it.number == link))
         .map_or(0, |link| link.terms.len());
-    let aim = Aim { link, term: Some((index + index / 4) % (terms + 1)).filter(|k| *k < terms) };
+    let aim = Aim {
+        link,
+        term: Some((index + index / 4) % (terms + 1)).filter(|k| *k < terms),
+    };
 
-    let mut climbers: Vec<_> =
-        found.into_iter().map(|found| (aim.score(&found), found)).map(|(score, at)| Climber::new(at, score)).collect();
-    let mut width = (budget / PER_CLIMBER).clamp(1, CLIMBERS).next_power_of_two();
+    let mut climbers: Vec<_> = found
+        .into_iter()
+        .map(|found| (aim.score(&found), found))
+        .map(|(score, at)| Climber::new(at, score))
+        .collect();
+    let mut width = (budget / PER_CLIMBER)
+        .clamp(1, CLIMBERS)
+        .next_power_of_two();
     for stages in (1..=width.ilog2() as usize + 1).rev() {
         climbers.sort_by(|a, b| b.score.total_cmp(&a.score));
         climbers.truncate(width);
         // The last climb, which is alone, gets two shares.
         let left = budget.saturating_sub(record.evaluations);
-        let each = if stages == 1 { left } else { left / (stages + 1) / climbers.len().max(1) };
-        climbers.iter_mut().for_each(|climber| climb(trial, climber, aim, each, rng, &mut record));
+        let each = if stages == 1 {
+            left
+        } else {
+            left / (stages + 1) / climbers.len().max(1)
+        };
+        climbers
+            .iter_mut()
+            .for_each(|climber| climb(trial, climber, aim, each, rng, &mut record));
         width /= 2;
     }
     record
@@ -131,19 +194,31 @@ pub(crate) fn search(trial: &Trial, stream: Stream, budget: usize, until_violate
     let trial = &trial.at_effort(0);
     let links = trial.links();
     // Each link gets a round for each kind of start, if the budget allows.
-    let each = budget.div_ceil(ROUND * links.len()).max((budget / (SHORT_ROUND * links.len())).clamp(1, 4));
+    let each = budget
+        .div_ceil(ROUND * links.len())
+        .max((budget / (SHORT_ROUND * links.len())).clamp(1, 4));
     let rounds = (each * links.len()).min(budget);
     let run = |index: usize| {
         let share = budget / rounds + usize::from(index < budget % rounds);
         let rng = &mut trial.random(stream, index as u64);
         if trial.goes_on(0) {
-            round(trial, links[index % links.len()], index / links.len(), share, Vec::new(), rng)
+            round(
+                trial,
+                links[index % links.len()],
+                index / links.len(),
+                share,
+                Vec::new(),
+                rng,
+            )
         } else {
             Record::default()
         }
     };
     if !until_violated {
-        return (0..rounds).into_par_iter().map(run).reduce(Record::default, Record::merge);
+        return (0..rounds)
+            .into_par_iter()
+            .map(run)
+            .reduce(Record::default, Record::merge);
     }
     let mut record = Record::default();
     for index in 0..rounds {

@@ -18,18 +18,36 @@ pub(crate) fn shrink(trial: &Trial, found: &Found) -> Vec<Case> {
     let mut on_link = trial.at_effort(found.evaluation.effort);
     on_link.claim = on_link.claim.link(found.evaluation.worst().number);
     // Sampled evaluations are too slow, and too blunt, to climb on.
-    let unit = if found.evaluation.usage.sampled { 0 } else { trial.space.default_budgets().1.min(10_000) / 10 + 100 };
-    let mut shrinker = Shrinker { rng: trial.random(Stream::Shrink, u64::MAX), trial: on_link, unit };
+    let unit = if found.evaluation.usage.sampled {
+        0
+    } else {
+        trial.space.default_budgets().1.min(10_000) / 10 + 100
+    };
+    let mut shrinker = Shrinker {
+        rng: trial.random(Stream::Shrink, u64::MAX),
+        trial: on_link,
+        unit,
+    };
     let start = Draft::adopt(&trial.space, &found.evaluation.with_places(&found.case))
         .and_then(|case| shrinker.trial.attempt(case));
-    let path = start.filter(Found::is_violated).map_or_else(Vec::new, |start| run(&mut shrinker, start));
-    [original].into_iter().chain(path.iter().map(|found| found.evaluation.with_values(&found.case))).collect()
+    let path = start
+        .filter(Found::is_violated)
+        .map_or_else(Vec::new, |start| run(&mut shrinker, start));
+    [original]
+        .into_iter()
+        .chain(
+            path.iter()
+                .map(|found| found.evaluation.with_values(&found.case)),
+        )
+        .collect()
 }
 
 fn run(shrinker: &mut Shrinker, start: Found) -> Vec<Found> {
     let own = shrinker.widen(start, &[], shrinker.unit, f64::INFINITY, &|_| true);
     // A fresh search among small cases may find a far plainer violation than the one that was met first.
-    let fresh = search(&shrinker.trial, Stream::Shrink, 10 * shrinker.unit, false).best.filter(Found::is_violated);
+    let fresh = search(&shrinker.trial, Stream::Shrink, 10 * shrinker.unit, false)
+        .best
+        .filter(Found::is_violated);
     let floor = (fresh.iter().map(Found::margin).fold(own.margin(), f64::max) / 4.0).min(PLAIN);
     let mut paths: Vec<_> = [Some(own), fresh]
         .into_iter()
@@ -37,7 +55,10 @@ fn run(shrinker: &mut Shrinker, start: Found) -> Vec<Found> {
         .filter(|found| found.margin() >= floor)
         .map(|found| simplify(shrinker, found, floor))
         .collect();
-    paths.sort_by_key(|path| path.last().map(|found| complexity(&shrinker.trial.space, &found.case)));
+    paths.sort_by_key(|path| {
+        path.last()
+            .map(|found| complexity(&shrinker.trial.space, &found.case))
+    });
     let mut path = paths.into_iter().next().unwrap_or_default();
     let rounded = path.last().map(|last| to_fractions(shrinker, last, floor));
     path.extend(rounded);
@@ -52,7 +73,10 @@ fn simplify(shrinker: &mut Shrinker, start: Found, floor: f64) -> Vec<Found> {
     while let Some(current) = path.last().filter(|_| shrinker.trial.goes_on(0)) {
         let mut short = Vec::new();
         let mut next = None;
-        for candidate in simpler(&space, &current.case).take(left).filter_map(|case| shrinker.trial.attempt(case)) {
+        for candidate in simpler(&space, &current.case)
+            .take(left)
+            .filter_map(|case| shrinker.trial.attempt(case))
+        {
             left -= 1;
             if candidate.margin() >= floor && candidate.is_violated() {
                 next = Some(candidate);
@@ -64,10 +88,14 @@ fn simplify(shrinker: &mut Shrinker, start: Found, floor: f64) -> Vec<Found> {
         short.retain(|found| found.margin() > -0.999);
         let steps = shrinker.unit / 4;
         for candidate in short.into_iter().take(if next.is_none() { 24 } else { 0 }) {
-            let Some(rest) = left.checked_sub(steps) else { break };
+            let Some(rest) = left.checked_sub(steps) else {
+                break;
+            };
             left = rest;
             let repaired = shrinker.widen(candidate, &[], steps, 2.0 * floor, &|_| true);
-            if repaired.margin() >= floor && complexity(&space, &repaired.case) < complexity(&space, &current.case) {
+            if repaired.margin() >= floor
+                && complexity(&space, &repaired.case) < complexity(&space, &current.case)
+            {
                 next = Some(repaired);
                 break;
             }

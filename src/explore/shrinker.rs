@@ -22,7 +22,13 @@ impl Shrinker {
         enough: f64,
         allowed: &dyn Fn(&Found) -> bool,
     ) -> Found {
-        let score = |found: &Found| if allowed(found) { found.margin() } else { f64::NEG_INFINITY };
+        let score = |found: &Found| {
+            if allowed(found) {
+                found.margin()
+            } else {
+                f64::NEG_INFINITY
+            }
+        };
         let mut climber = Climber::new(found.clone(), score(&found));
         for _ in 0..steps {
             if score(&climber.at) >= enough.min(0.5) || !self.trial.goes_on(0) {

@@ -16,11 +16,17 @@ use crate::solve::add_product;
 pub(super) fn complexity(space: &Space, case: &Case) -> [usize; 8] {
     let data = case.problem.data();
     let mut draft = Draft::new(space, case);
-    let terms = data.atoms.iter().map(|atom| atom.couplings.len() + atom.penalties.len()).sum();
+    let terms = data
+        .atoms
+        .iter()
+        .map(|atom| atom.couplings.len() + atom.penalties.len())
+        .sum();
     let size = |(kind, input): (&Kind, &Input)| match (kind, &input.entry) {
         (Kind::Dataset, Entry::List(S)) => S.len(),
         (Kind::Size | Kind::Draws, Entry::Number(count)) => *count as usize,
-        (Kind::Choice(words), Entry::Word(word)) => words.iter().position(|known| known == word).unwrap_or(0),
+        (Kind::Choice(words), Entry::Word(word)) => {
+            words.iter().position(|known| known == word).unwrap_or(0)
+        }
         _ => 0,
     };
     let shape = |side| match &data.set(side).0 {
@@ -28,19 +34,36 @@ pub(super) fn complexity(space: &Space, case: &Case) -> [usize; 8] {
         Form::Box { .. } => 1,
         _ => 2,
     };
-    let parts =
-        data.atoms.iter().flat_map(|atom| [(&atom.xx.entries, 2), (&atom.xy.entries, 2), (&atom.x, 1), (&atom.y, 1)]);
-    let differing = |part: &Part| data.atoms.iter().any(|atom| !same(*part, atom, &data.atoms[0]));
+    let parts = data.atoms.iter().flat_map(|atom| {
+        [
+            (&atom.xx.entries, 2),
+            (&atom.xy.entries, 2),
+            (&atom.x, 1),
+            (&atom.y, 1),
+        ]
+    });
+    let differing = |part: &Part| {
+        data.atoms
+            .iter()
+            .any(|atom| !same(*part, atom, &data.atoms[0]))
+    };
     [
         data.x_set.dim() + data.y_set.dim(),
         data.atoms.len(),
         terms,
-        parts.filter(|(part, _)| dense::largest(part) > 0.0).map(|(_, degree)| degree).sum(),
+        parts
+            .filter(|(part, _)| dense::largest(part) > 0.0)
+            .map(|(_, degree)| degree)
+            .sum(),
         space.kinds().zip(&case.inputs).map(size).sum(),
         shape(Side::X) + shape(Side::Y) + usize::from(data.min_L.is_some()),
         PARTS.iter().filter(|part| differing(part)).count()
             + usize::from(data.atoms.iter().any(|atom| atom.weight != 1.0)),
-        draft.numbers().iter().filter(|number| **number != 0.0).count(),
+        draft
+            .numbers()
+            .iter()
+            .filter(|number| **number != 0.0)
+            .count(),
     ]
 }
 
@@ -55,7 +78,9 @@ type Edit = Box<dyn Fn(&mut Draft)>;
 
 /// Turns the xy block into the term in y that it is at the first point of X.
 fn hold_x(draft: &mut Draft) {
-    let Some(&index) = draft.places(|kind| kind.side() == Some(Side::X)).first() else { return };
+    let Some(&index) = draft.places(|kind| kind.side() == Some(Side::X)).first() else {
+        return;
+    };
     let x = draft.list(index).clone();
     for atom in &mut draft.data_mut().atoms {
         add_product(&mut atom.y, 1.0, &atom.xy.entries, &x);
@@ -72,14 +97,22 @@ pub(super) fn simpler<'a>(space: &'a Space, case: &'a Case) -> impl Iterator<Ite
     }
     if draft.atoms_vary() {
         let count = case.problem.atoms().len();
-        for (atom, heir) in (0..count).flat_map(|atom| (0..count.min(4)).map(move |heir| (atom, heir))) {
+        for (atom, heir) in
+            (0..count).flat_map(|atom| (0..count.min(4)).map(move |heir| (atom, heir)))
+        {
             if atom != heir {
                 edits.push(Box::new(move |draft| draft.drop_atom(atom, heir)));
             }
         }
     }
     if draft.atoms_vary() {
-        edits.push(Box::new(|draft| draft.data_mut().atoms.iter_mut().for_each(|atom| atom.weight = 1.0)));
+        edits.push(Box::new(|draft| {
+            draft
+                .data_mut()
+                .atoms
+                .iter_mut()
+                .for_each(|atom| atom.weight = 1.0)
+        }));
     }
     if space.is_family() {
         terms(case, &mut edits);
@@ -90,7 +123,12 @@ pub(super) fn simpler<'a>(space: &'a Space, case: &'a Case) -> impl Iterator<Ite
         sets(case, &mut edits);
     }
     for (index, slot) in draft.slots().iter().enumerate() {
-        if *slot.number != 0.0 && !matches!(slot.field, Field::Weight | Field::Set(_) | Field::Parameter(_)) {
+        if *slot.number != 0.0
+            && !matches!(
+                slot.field,
+                Field::Weight | Field::Set(_) | Field::Parameter(_)
+            )
+        {
             edits.push(Box::new(move |draft| draft.fix(index, 0.0)));
         }
     }
@@ -98,7 +136,9 @@ pub(super) fn simpler<'a>(space: &'a Space, case: &'a Case) -> impl Iterator<Ite
     edits.into_iter().filter_map(move |edit| {
         let mut draft = Draft::new(space, case);
         edit(&mut draft);
-        draft.build().filter(|simpler| complexity(space, simpler) < before)
+        draft
+            .build()
+            .filter(|simpler| complexity(space, simpler) < before)
     })
 }
 
@@ -106,8 +146,13 @@ fn dimensions(case: &Case, edits: &mut Vec<Edit>) {
     for side in [Side::X, Side::Y] {
         let dim = case.problem.set(side).dim();
         let lone = (0..dim).filter(|_| dim > 1).map(|i| vec![Some(i)]);
-        let halves = [0..dim / 2, dim / 2..dim].into_iter().filter(|_| dim > 3).map(|half| half.map(Some).collect());
-        let but_one = (0..dim).filter(|_| dim > 2).map(|i| (0..dim).filter(|&j| j != i).map(Some).collect());
+        let halves = [0..dim / 2, dim / 2..dim]
+            .into_iter()
+            .filter(|_| dim > 3)
+            .map(|half| half.map(Some).collect());
+        let but_one = (0..dim)
+            .filter(|_| dim > 2)
+            .map(|i| (0..dim).filter(|&j| j != i).map(Some).collect());
         let simplex = matches!(case.problem.set(side).0, Form::Simplex { .. });
         for kept in lone.chain(halves).chain(but_one).take(24) {
             edits.push(Box::new(move |draft| {
@@ -123,20 +168,32 @@ fn dimensions(case: &Case, edits: &mut Vec<Edit>) {
 
 fn terms(case: &Case, edits: &mut Vec<Edit>) {
     let atoms = &case.problem.atoms();
-    edits
-        .extend(PARTS.into_iter().rev().map(|part| Box::new(move |draft: &mut Draft| draft.clear(part, None)) as Edit));
+    edits.extend(
+        PARTS
+            .into_iter()
+            .rev()
+            .map(|part| Box::new(move |draft: &mut Draft| draft.clear(part, None)) as Edit),
+    );
     for (index, atom) in atoms.iter().enumerate() {
         for k in 0..atom.couplings.len() {
-            edits.push(Box::new(move |draft| drop(draft.data_mut().atoms[index].couplings.remove(k))));
+            edits.push(Box::new(move |draft| {
+                drop(draft.data_mut().atoms[index].couplings.remove(k))
+            }));
         }
         for k in 0..atom.penalties.len() {
-            edits.push(Box::new(move |draft| drop(draft.data_mut().atoms[index].penalties.remove(k))));
+            edits.push(Box::new(move |draft| {
+                drop(draft.data_mut().atoms[index].penalties.remove(k))
+            }));
         }
         for part in PARTS.into_iter().filter(|_| atoms.len() > 1) {
             let model = atom.clone();
             edits.push(Box::new(move |draft| draft.clear(part, Some(index))));
             edits.push(Box::new(move |draft| {
-                draft.data_mut().atoms.iter_mut().for_each(|atom| share(part, atom, &model))
+                draft
+                    .data_mut()
+                    .atoms
+                    .iter_mut()
+                    .for_each(|atom| share(part, atom, &model))
             }));
         }
     }
@@ -149,15 +206,22 @@ fn sizes(draft: &mut Draft, edits: &mut Vec<Edit>) {
             Kind::Dataset => {
                 for (kept, of) in [(0, 1), (1, 8), (1, 2), (3, 4), (7, 8)] {
                     edits.push(Box::new(move |draft| {
-                        draft.recount(index, |counts| counts.iter_mut().for_each(|count| *count = *count * kept / of))
+                        draft.recount(index, |counts| {
+                            counts
+                                .iter_mut()
+                                .for_each(|count| *count = *count * kept / of)
+                        })
                     }));
                 }
                 for only in [None].into_iter().chain((0..atoms.min(8)).map(Some)) {
                     let fewer = move |(atom, count): (usize, &mut usize)| {
-                        *count = count.saturating_sub(usize::from(only.is_none_or(|only| only == atom)))
+                        *count =
+                            count.saturating_sub(usize::from(only.is_none_or(|only| only == atom)))
                     };
                     edits.push(Box::new(move |draft| {
-                        draft.recount(index, |counts| counts.iter_mut().enumerate().for_each(fewer))
+                        draft.recount(index, |counts| {
+                            counts.iter_mut().enumerate().for_each(fewer)
+                        })
                     }));
                 }
             }
@@ -176,7 +240,9 @@ fn sizes(draft: &mut Draft, edits: &mut Vec<Edit>) {
             }
             Kind::Choice(words) => {
                 edits.extend(words.iter().map(|&word| {
-                    Box::new(move |draft: &mut Draft| draft.inputs[index].entry = Entry::Word(word.into())) as Edit
+                    Box::new(move |draft: &mut Draft| {
+                        draft.inputs[index].entry = Entry::Word(word.into())
+                    }) as Edit
                 }));
             }
             _ => {}

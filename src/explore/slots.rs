@@ -34,8 +34,13 @@ pub(crate) struct Slot<'a> {
 impl Field {
     /// The powers of the units of f, of x and of y with which a number changes.
     fn dimension(self) -> [i32; 3] {
-        let along =
-            |side: Side, power: i32, of_f: i32| if side == Side::X { [of_f, power, 0] } else { [of_f, 0, power] };
+        let along = |side: Side, power: i32, of_f: i32| {
+            if side == Side::X {
+                [of_f, power, 0]
+            } else {
+                [of_f, 0, power]
+            }
+        };
         match self {
             Self::Xx | Self::MinL => [1, -2, 0],
             Self::Xy => [1, -1, -1],
@@ -50,7 +55,9 @@ impl Field {
 
     /// Whether two numbers may be compared, as they are in L and G, which measure x and y in one unit.
     pub(super) fn is_like(self, other: Self) -> bool {
-        let [a, b] = [self, other].map(Self::dimension).map(|[f, x, y]| (f, x + y));
+        let [a, b] = [self, other]
+            .map(Self::dimension)
+            .map(|[f, x, y]| (f, x + y));
         self == other || (a == b && a != (0, 0))
     }
 
@@ -58,7 +65,11 @@ impl Field {
     pub(super) fn unit(self, problem: &Problem) -> f64 {
         let L = problem.constants().L.hi();
         let G = problem.constants().G.hi();
-        let max_norm = |side| Some(problem.extent(side).max_norm).filter(|max_norm| *max_norm > 0.0).unwrap_or(1.0);
+        let max_norm = |side| {
+            Some(problem.extent(side).max_norm)
+                .filter(|max_norm| *max_norm > 0.0)
+                .unwrap_or(1.0)
+        };
         match self {
             Self::Mu | Self::MinL | Self::Xx | Self::Xy => L,
             Self::Linear(side) if G == 0.0 => L * max_norm(side),
@@ -66,19 +77,28 @@ impl Field {
             Self::Amplitude => L * max_norm(Side::X).min(max_norm(Side::Y)).powi(2),
             Self::Direction(side) => 1.0 / max_norm(side),
             Self::Set(side) | Self::Point(side) => max_norm(side),
-            Self::Sample => problem.objective().definition().map_or(1.0, |definition| definition.xi_set.max_norm().0),
+            Self::Sample => problem
+                .objective()
+                .definition()
+                .map_or(1.0, |definition| definition.xi_set.max_norm().0),
             Self::Offset | Self::Weight | Self::Parameter(_) => 1.0,
         }
     }
 }
 
-pub(super) fn push<'a>(slots: &mut Vec<Slot<'a>>, field: Field, numbers: impl IntoIterator<Item = &'a mut f64>) {
+pub(super) fn push<'a>(
+    slots: &mut Vec<Slot<'a>>,
+    field: Field,
+    numbers: impl IntoIterator<Item = &'a mut f64>,
+) {
     slots.extend(numbers.into_iter().map(|number| Slot { field, number }));
 }
 
 fn push_set<'a>(slots: &mut Vec<Slot<'a>>, side: Side, set: &'a mut Set) {
     match &mut set.0 {
-        Form::Ball { center, radius } => push(slots, Field::Set(side), center.iter_mut().chain([radius])),
+        Form::Ball { center, radius } => {
+            push(slots, Field::Set(side), center.iter_mut().chain([radius]))
+        }
         Form::Box { lower, upper } => push(slots, Field::Set(side), lower.iter_mut().chain(upper)),
         Form::Simplex { .. } => {}
     }
@@ -93,7 +113,17 @@ pub(super) fn list<'a>(data: &'a mut Data, slots: &mut Vec<Slot<'a>>) {
         push_set(slots, Side::X, &mut data.x_set);
         push_set(slots, Side::Y, &mut data.y_set);
     }
-    for Atom { weight, xx, xy, x, y, couplings, penalties, xi } in &mut data.atoms {
+    for Atom {
+        weight,
+        xx,
+        xy,
+        x,
+        y,
+        couplings,
+        penalties,
+        xi,
+    } in &mut data.atoms
+    {
         push(slots, Field::Weight, [weight]);
         if has_samples {
             push(slots, Field::Sample, xi);
@@ -104,12 +134,21 @@ pub(super) fn list<'a>(data: &'a mut Data, slots: &mut Vec<Slot<'a>>) {
         push(slots, Field::Xy, &mut xy.entries);
         push(slots, Field::Linear(Side::X), x);
         push(slots, Field::Linear(Side::Y), y);
-        let terms = couplings.iter_mut().map(|term| (term, true)).chain(penalties.iter_mut().map(|term| (term, false)));
+        let terms = couplings
+            .iter_mut()
+            .map(|term| (term, true))
+            .chain(penalties.iter_mut().map(|term| (term, false)));
         for (term, coupling) in terms {
             push(slots, Field::Amplitude, [&mut term.w]);
             push(slots, Field::Direction(Side::X), &mut term.u);
             push(slots, Field::Direction(Side::Y), &mut term.v);
-            push(slots, Field::Offset, [&mut term.c].into_iter().chain(coupling.then_some(&mut term.e)));
+            push(
+                slots,
+                Field::Offset,
+                [&mut term.c]
+                    .into_iter()
+                    .chain(coupling.then_some(&mut term.e)),
+            );
         }
     }
 }
@@ -117,8 +156,14 @@ pub(super) fn list<'a>(data: &'a mut Data, slots: &mut Vec<Slot<'a>>) {
 /// The same problem in other units: f, x and y are multiplied by the three factors. A simplex has one size only,
 /// so with one the lengths stay. Returns the factors that were applied.
 pub(super) fn rescale(data: &mut Data, factors: [f64; 3]) -> [f64; 3] {
-    let fixed = [&data.x_set, &data.y_set].iter().any(|set| matches!(set.0, Form::Simplex { .. }));
-    let factors = if fixed { [factors[0], 1.0, 1.0] } else { factors };
+    let fixed = [&data.x_set, &data.y_set]
+        .iter()
+        .any(|set| matches!(set.0, Form::Simplex { .. }));
+    let factors = if fixed {
+        [factors[0], 1.0, 1.0]
+    } else {
+        factors
+    };
     if factors != [1.0; 3] {
         let powers = factors.map(|factor| [1.0 / (factor * factor), 1.0 / factor, 1.0, factor]);
         let mut slots = Vec::with_capacity(256);

@@ -15,8 +15,12 @@ use rand::seq::IndexedRandom;
 
 pub(super) fn restructure(draft: &mut Draft, rng: &mut Random) {
     if !draft.inputs.is_empty() && (!draft.atoms_vary() || rng.random_bool(OF_INPUT)) {
-        let counted = draft.places(|kind| kind.is_dataset() || matches!(kind, Kind::Size | Kind::Draws));
-        let index = counted.choose(rng).copied().filter(|_| rng.random_bool(OF_COUNT));
+        let counted =
+            draft.places(|kind| kind.is_dataset() || matches!(kind, Kind::Size | Kind::Draws));
+        let index = counted
+            .choose(rng)
+            .copied()
+            .filter(|_| rng.random_bool(OF_COUNT));
         let index = index.unwrap_or_else(|| rng.random_range(0..draft.inputs.len()));
         change_input(draft, index, rng);
     } else if draft.space.is_family() && rng.random_bool(OF_FAMILY) {
@@ -47,7 +51,11 @@ const DATASET_MOVES: &[(u32, InputMove)] = &[
     (2, InputMove::Relabel),
     (1, InputMove::ReplaceFirst),
 ];
-const SIZE_MOVES: &[(u32, InputMove)] = &[(3, InputMove::ScaleSize), (3, InputMove::StepSize), (2, InputMove::Redraw)];
+const SIZE_MOVES: &[(u32, InputMove)] = &[
+    (3, InputMove::ScaleSize),
+    (3, InputMove::StepSize),
+    (2, InputMove::Redraw),
+];
 
 fn change_input(draft: &mut Draft, index: usize, rng: &mut Random) {
     let space = draft.space;
@@ -64,12 +72,23 @@ fn change_input(draft: &mut Draft, index: usize, rng: &mut Random) {
     };
     match pick(rng, moves) {
         InputMove::ScaleCounts => draft.recount(index, |counts| {
-            let factor = f64::min(factor, (most - 1) as f64 / counts.iter().sum::<usize>().max(1) as f64);
-            counts.iter_mut().for_each(|count| *count = (*count as f64 * factor) as usize);
+            let factor = f64::min(
+                factor,
+                (most - 1) as f64 / counts.iter().sum::<usize>().max(1) as f64,
+            );
+            counts
+                .iter_mut()
+                .for_each(|count| *count = (*count as f64 * factor) as usize);
         }),
-        InputMove::OneMoreOfEach => draft.recount(index, |counts| counts.iter_mut().for_each(|count| *count += 1)),
+        InputMove::OneMoreOfEach => draft.recount(index, |counts| {
+            counts.iter_mut().for_each(|count| *count += 1)
+        }),
         InputMove::OneMoreOrFewer => draft.recount(index, |counts| {
-            counts[to] = if rng.random() { counts[to] + 1 } else { counts[to].saturating_sub(1) };
+            counts[to] = if rng.random() {
+                counts[to] + 1
+            } else {
+                counts[to].saturating_sub(1)
+            };
         }),
         InputMove::Relabel => draft.recount(index, |counts| {
             let moved = count(rng, counts[from].max(1)).min(counts[from]);
@@ -77,13 +96,28 @@ fn change_input(draft: &mut Draft, index: usize, rng: &mut Random) {
             counts[to] += moved;
         }),
         InputMove::ReplaceFirst if rng.random() => draft.list(index)[0] = to as f64,
-        InputMove::ScaleSize => draft.set_number(index, (draft.number(index) * factor).round().max(1.0)),
+        InputMove::ScaleSize => {
+            draft.set_number(index, (draft.number(index) * factor).round().max(1.0))
+        }
         InputMove::StepSize => draft.set_number(index, (draft.number(index) + sign(rng)).max(1.0)),
-        InputMove::Redraw if *kind == Kind::Draws => draft.set_number(index, count(rng, space.max_draws(atoms)) as f64),
+        InputMove::Redraw if *kind == Kind::Draws => {
+            draft.set_number(index, count(rng, space.max_draws(atoms)) as f64)
+        }
         InputMove::Redraw | InputMove::ReplaceFirst => {
-            let style = if rng.random() { Style::start(0) } else { Style::Wide };
-            draft.inputs[index].entry =
-                inputs::entry(space, rng, style, &draft.base, kind, &draft.inputs[..index], most);
+            let style = if rng.random() {
+                Style::start(0)
+            } else {
+                Style::Wide
+            };
+            draft.inputs[index].entry = inputs::entry(
+                space,
+                rng,
+                style,
+                &draft.base,
+                kind,
+                &draft.inputs[..index],
+                most,
+            );
         }
     }
 }
@@ -110,7 +144,11 @@ fn change_atoms(draft: &mut Draft, rng: &mut Random) {
     for (part, toward) in parts {
         let flip = sign(rng);
         for (entry, toward) in part.iter_mut().zip(toward) {
-            *entry = if is_mean { (*entry + toward) / 2.0 } else { flip * *entry };
+            *entry = if is_mean {
+                (*entry + toward) / 2.0
+            } else {
+                flip * *entry
+            };
         }
     }
     if let Some(definition) = data.objective.definition() {
@@ -122,7 +160,10 @@ fn change_atoms(draft: &mut Draft, rng: &mut Random) {
         data.atoms.push(atom);
         let takes_all = rng.random();
         let relabel = |S: &mut Coords| {
-            let taken = S.iter_mut().skip(1).filter(|sample| takes_all || **sample == one as f64);
+            let taken = S
+                .iter_mut()
+                .skip(1)
+                .filter(|sample| takes_all || **sample == one as f64);
             taken.for_each(|sample| *sample = count as f64);
         };
         draft.each_list(|kind| *kind == Kind::Dataset, relabel);
@@ -167,33 +208,59 @@ fn change_family(draft: &mut Draft, rng: &mut Random) {
     let L = base.constants().L.hi();
     let part = PARTS[rng.random_range(0..PARTS.len())];
     let size = decades(rng, PART_SIZE);
-    let only = rng.random_bool(ONE_ATOM).then(|| rng.random_range(0..base.atoms().len()));
+    let only = rng
+        .random_bool(ONE_ATOM)
+        .then(|| rng.random_range(0..base.atoms().len()));
     match pick(rng, &FAMILY_MOVES) {
         FamilyMove::DrawPart => draw_part(draft, part, only, size, side, rng),
         FamilyMove::ClearPart => draft.clear(part, only),
-        FamilyMove::DropCoordinate if dim > 1 => draft.drop_coordinate(side, rng.random_range(0..dim)),
+        FamilyMove::DropCoordinate if dim > 1 => {
+            draft.drop_coordinate(side, rng.random_range(0..dim))
+        }
         FamilyMove::AddCoordinate
-            if dim < draft.space.max_dim(side).min(MOST_DIMENSIONS) && rng.random_bool(NEW_DIMENSION) =>
+            if dim < draft.space.max_dim(side).min(MOST_DIMENSIONS)
+                && rng.random_bool(NEW_DIMENSION) =>
         {
             draft.select(side, &(0..dim).map(Some).chain([None]).collect::<Vec<_>>());
         }
         FamilyMove::MakeBox => draft.make_box(side),
-        FamilyMove::MakeBall => {
-            draft.make_ball(side, max_norm * if rng.random() { 1.0 } else { decades(rng, BALL_SIZE) })
-        }
+        FamilyMove::MakeBall => draft.make_ball(
+            side,
+            max_norm
+                * if rng.random() {
+                    1.0
+                } else {
+                    decades(rng, BALL_SIZE)
+                },
+        ),
         FamilyMove::MakeSimplex if dim > 1 => *draft.data_mut().set_mut(side) = Set::simplex(dim),
         FamilyMove::ToggleMu => draft.data_mut().mu = if base.mu() > 0.0 { 0.0 } else { size * L },
-        FamilyMove::ToggleMinL => draft.data_mut().min_L = base.data().min_L.is_none().then_some(L * (1.0 + size)),
+        FamilyMove::ToggleMinL => {
+            draft.data_mut().min_L = base.data().min_L.is_none().then_some(L * (1.0 + size))
+        }
         FamilyMove::ChangeUnits => {
             let factor = decades(rng, UNITS);
-            draft.rescale([[1.0, factor, 1.0], [1.0, 1.0, factor], [factor, 1.0, factor]][rng.random_range(0..3)]);
+            draft.rescale(
+                [
+                    [1.0, factor, 1.0],
+                    [1.0, 1.0, factor],
+                    [factor, 1.0, factor],
+                ][rng.random_range(0..3)],
+            );
         }
         _ => move_points(draft, side, size, rng),
     }
 }
 
 /// Draws one part afresh, the same in all atoms or in one `only`, at this share of the size at which it matters.
-fn draw_part(draft: &mut Draft, part: Part, only: Option<usize>, size: f64, side: Side, rng: &mut Random) {
+fn draw_part(
+    draft: &mut Draft,
+    part: Part,
+    only: Option<usize>,
+    size: f64,
+    side: Side,
+    rng: &mut Random,
+) {
     let base = draft.base.clone();
     let units = Units {
         dims: [base.x_set().dim(), base.y_set().dim()],
@@ -202,7 +269,13 @@ fn draw_part(draft: &mut Draft, part: Part, only: Option<usize>, size: f64, side
         gradient: size * Field::Linear(side).unit(&base),
     };
     let stream = rng.clone();
-    for (_, atom) in draft.data_mut().atoms.iter_mut().enumerate().filter(|(i, _)| only.is_none_or(|only| only == *i)) {
+    for (_, atom) in draft
+        .data_mut()
+        .atoms
+        .iter_mut()
+        .enumerate()
+        .filter(|(i, _)| only.is_none_or(|only| only == *i))
+    {
         *rng = stream.clone();
         if atom.couplings.len() + atom.penalties.len() < MOST_TERMS {
             units.draw(part, atom, rng);
@@ -218,7 +291,11 @@ fn move_points(draft: &mut Draft, side: Side, size: f64, rng: &mut Random) {
     let moved = |point: &mut Coords| {
         let first = first.get_or_insert_with(|| point.clone());
         for (entry, first) in point.iter_mut().zip(first) {
-            *entry = if as_one { *entry + shift } else { *first + size * (*entry - *first) };
+            *entry = if as_one {
+                *entry + shift
+            } else {
+                *first + size * (*entry - *first)
+            };
         }
     };
     draft.each_list(|kind| kind.side() == Some(side), moved);

@@ -37,8 +37,10 @@ fn generated_problems_span_the_stated_range() {
     let rotated = |problem: &&Arc<Problem>| {
         let dim = problem.y_set().dim();
         let quadratic = Mixture::population(problem).assemble();
-        let values = DMatrix::from_column_slice(dim, dim, quadratic.parts().yy).symmetric_eigenvalues();
-        quadratic.parts().yy.iter().all(|entry| *entry != 0.0) && values.max() > 100.0 * values.min()
+        let values =
+            DMatrix::from_column_slice(dim, dim, quadratic.parts().yy).symmetric_eigenvalues();
+        quadratic.parts().yy.iter().all(|entry| *entry != 0.0)
+            && values.max() > 100.0 * values.min()
     };
     assert!(4 * problems.iter().filter(rotated).count() >= problems.len());
 
@@ -47,16 +49,25 @@ fn generated_problems_span_the_stated_range() {
     assert!(any(&|it| kappa(it) == 1.0) && any(&|it| kappa(it) >= 1e6));
     assert!(any(&|it| it.constants().L.hi() < 1e-6) && any(&|it| it.constants().L.hi() > 1e6));
     for (dim_x, dim_y) in (1..=8).flat_map(|x| (1..=8).map(move |y| (x, y))) {
-        assert!(any(&|it| (it.x_set().dim(), it.y_set().dim()) == (dim_x, dim_y)));
+        assert!(any(
+            &|it| (it.x_set().dim(), it.y_set().dim()) == (dim_x, dim_y)
+        ));
     }
     let form = |set: &crate::Set| std::mem::discriminant::<Form>(&set.0);
-    let pairs: std::collections::HashSet<_> = problems.iter().map(|it| (form(it.x_set()), form(it.y_set()))).collect();
+    let pairs: std::collections::HashSet<_> = problems
+        .iter()
+        .map(|it| (form(it.x_set()), form(it.y_set())))
+        .collect();
     assert_eq!(pairs.len(), 9);
 }
 
 #[test]
 fn every_edit_stays_inside_the_assumptions() {
-    for id in ["maximizer-stability", "regularization-gap", "sgda-first-moment-ncsc"] {
+    for id in [
+        "maximizer-stability",
+        "regularization-gap",
+        "sgda-first-moment-ncsc",
+    ] {
         let space = space(id);
         let claim = crate::paper::claim(id).unwrap();
         let rng = &mut Random::seed_from_u64(1);

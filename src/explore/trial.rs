@@ -43,28 +43,54 @@ impl Found {
 
     /// By how much the worst link fails, as a share of its larger side. It is not positive if none does.
     pub fn margin(&self) -> f64 {
-        self.evaluation.links.iter().map(|link| link.margin()).fold(f64::NEG_INFINITY, f64::max)
+        self.evaluation
+            .links
+            .iter()
+            .map(|link| link.margin())
+            .fold(f64::NEG_INFINITY, f64::max)
     }
 }
 
 impl Trial {
     pub fn new(claim: &Claim, source: Source) -> Result<Self> {
-        let space = Space::new(claim, source).map_err(|error| error.within(format_args!("claim `{}`", claim.id())))?;
-        Ok(Self { claim: claim.clone(), space, options: Options::default(), seed: 0, watcher: None })
+        let space = Space::new(claim, source)
+            .map_err(|error| error.within(format_args!("claim `{}`", claim.id())))?;
+        Ok(Self {
+            claim: claim.clone(),
+            space,
+            options: Options::default(),
+            seed: 0,
+            watcher: None,
+        })
     }
 
     /// Each case and each round of a search has its own generator, so no result depends on the number of threads.
     pub fn random(&self, stream: Stream, index: u64) -> Random {
-        let words = [self.seed, hash(self.claim.id().as_bytes()), stream as u64, index];
+        let words = [
+            self.seed,
+            hash(self.claim.id().as_bytes()),
+            stream as u64,
+            index,
+        ];
         Random::seed_from_u64(hash(words.map(u64::to_le_bytes).as_flattened()))
     }
 
     /// A random case. Its numbers lie as near the ends of their ranges as was drawn, or as can still be decided.
     pub fn generate(&self, index: u64) -> Case {
-        let mut case = generate(&self.space, &mut self.random(Stream::Cases, index), Style::Wide);
+        let mut case = generate(
+            &self.space,
+            &mut self.random(Stream::Cases, index),
+            Style::Wide,
+        );
         while let Some(nearer) = retreat(&case) {
-            let verdict = self.claim.evaluate(&case, self.options).map(|evaluation| evaluation.verdict);
-            if matches!(verdict, Ok(Verdict::Holds | Verdict::Tight | Verdict::Violated)) {
+            let verdict = self
+                .claim
+                .evaluate(&case, self.options)
+                .map(|evaluation| evaluation.verdict);
+            if matches!(
+                verdict,
+                Ok(Verdict::Holds | Verdict::Tight | Verdict::Violated)
+            ) {
                 break;
             }
             case = nearer;
@@ -73,22 +99,37 @@ impl Trial {
     }
 
     pub fn evaluate(&self, case: Case) -> Result<Found> {
-        Ok(Found { evaluation: self.claim.evaluate(&case, self.options)?, case })
+        Ok(Found {
+            evaluation: self.claim.evaluate(&case, self.options)?,
+            case,
+        })
     }
 
     /// An edited case may give an input a value that the claim refuses. That is no find, and no error either.
     pub fn attempt(&self, case: Case) -> Option<Found> {
-        self.evaluate(case).ok().filter(|found| found.evaluation.verdict != Verdict::Skipped)
+        self.evaluate(case)
+            .ok()
+            .filter(|found| found.evaluation.verdict != Verdict::Skipped)
     }
 
     /// The same trial for finding violations, with suprema at one effort. The lower end of a supremum needs the least.
     pub fn at_effort(&self, effort: u32) -> Self {
-        Self { options: Options { effort: Some(effort), resolve: false, ..self.options }, ..self.clone() }
+        Self {
+            options: Options {
+                effort: Some(effort),
+                resolve: false,
+                ..self.options
+            },
+            ..self.clone()
+        }
     }
 
     /// The links to look at.
     pub fn links(&self) -> Vec<usize> {
-        self.claim.only.map_or_else(|| (1..=self.space.signature.links).collect(), |link| vec![link])
+        self.claim.only.map_or_else(
+            || (1..=self.space.signature.links).collect(),
+            |link| vec![link],
+        )
     }
 
     /// Reports evaluations done, and says whether to go on.

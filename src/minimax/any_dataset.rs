@@ -15,12 +15,21 @@ pub(super) fn value(mixture: &Mixture, x: &Vector, y: &Vector) -> Interval {
         atom.nu = mixture.nu;
         atom.value(x.as_ball(), y.as_ball())
     };
-    (1..mixture.problem.atoms().len()).map(atom).fold(atom(0), Interval::hull)
+    (1..mixture.problem.atoms().len())
+        .map(atom)
+        .fold(atom(0), Interval::hull)
 }
 
 /// ‖∇f‖ ≤ G, and the regulariser adds −νy.
 pub(super) fn gradient(mixture: &Mixture, side: Side) -> Vector {
     let problem = mixture.problem;
-    let added = if side == Side::Y { mixture.nu * problem.extent(side).max_norm } else { Interval::ZERO };
-    Vector::ball(dense::zeros(problem.set(side).dim()), (problem.constants().G + added).hi())
+    let added = if side == Side::Y {
+        mixture.nu * problem.extent(side).max_norm
+    } else {
+        Interval::ZERO
+    };
+    Vector::ball(
+        dense::zeros(problem.set(side).dim()),
+        (problem.constants().G + added).hi(),
+    )
 }

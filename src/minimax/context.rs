@@ -133,7 +133,10 @@ impl<'a> Context<'a> {
         let inside = fits && (known || self.problem.set(side).holds(point));
         if fits && !inside {
             self.skip(
-                ["an argument is not certainly inside X", "an argument is not certainly inside Y"][side as usize],
+                [
+                    "an argument is not certainly inside X",
+                    "an argument is not certainly inside Y",
+                ][side as usize],
             );
         }
         inside
@@ -164,7 +167,8 @@ impl<'a> Context<'a> {
     pub fn supremum(&self, function: impl Fn(&Vector) -> Interval) -> Interval {
         self.update_usage(|usage| usage.supremum = true);
         let splits = (f64::from(8 << (2 * self.mode.effort)) * self.share.get()) as usize;
-        let (value, met) = self.coarsely(|| certify::supremum(self.problem.x_set(), splits, function));
+        let (value, met) =
+            self.coarsely(|| certify::supremum(self.problem.x_set(), splits, function));
         self.update_usage(|usage| {
             usage.missed_goal |= !met;
             usage.refinable |= !met && value.is_defined();

@@ -27,8 +27,15 @@ impl Inner<'_, '_> {
     /// certifies, and says whether the goal was met.
     #[inline]
     fn solve<T>(self, attempt: impl Fn(Assembled, &mut Pair) -> (T, bool)) -> T {
-        let Self { context, mixture, cache } = self;
-        let assembled = Assembled { mixture, quadratic: cache.quadratic.get_or_init(|| mixture.assemble()) };
+        let Self {
+            context,
+            mixture,
+            cache,
+        } = self;
+        let assembled = Assembled {
+            mixture,
+            quadratic: cache.quadratic.get_or_init(|| mixture.assemble()),
+        };
         let warm = cache.warm.take().or_else(|| context.warm.take());
         let is_cold = warm.is_none();
         let mut pair = warm.unwrap_or_else(|| Pair::centered(context.problem));
@@ -44,24 +51,57 @@ impl Inner<'_, '_> {
     }
 
     /// The goal is for the solve's own error, so the error that x brings along is left out of it.
-    pub fn maximum<T>(self, x: &Vector, read: impl Fn(&Maximum) -> T, meets_goal: impl Fn(&Maximum) -> bool) -> T {
+    pub fn maximum<T>(
+        self,
+        x: &Vector,
+        read: impl Fn(&Maximum) -> T,
+        meets_goal: impl Fn(&Maximum) -> bool,
+    ) -> T {
         self.solve(|assembled, pair| {
-            maximize(assembled, x.center(), &mut pair.y, self.context.mode.settings);
+            maximize(
+                assembled,
+                x.center(),
+                &mut pair.y,
+                self.context.mode.settings,
+            );
             let maximum = certify_maximum(self.mixture, x.as_ball(), &pair.y);
-            self.context.update_usage(|usage| usage.active[1] |= maximum.is_active());
-            let alone = || meets_goal(&certify_maximum(self.mixture, Ball::exact(x.center()), &pair.y));
-            (read(&maximum), self.context.is_coarse() || meets_goal(&maximum) || (x.radius() > 0.0 && alone()))
+            self.context
+                .update_usage(|usage| usage.active[1] |= maximum.is_active());
+            let alone = || {
+                meets_goal(&certify_maximum(
+                    self.mixture,
+                    Ball::exact(x.center()),
+                    &pair.y,
+                ))
+            };
+            (
+                read(&maximum),
+                self.context.is_coarse() || meets_goal(&maximum) || (x.radius() > 0.0 && alone()),
+            )
         })
     }
 
     pub fn saddle<T>(self, lambda: Interval, x: &Vector, read: impl Fn(&Saddle) -> T) -> T {
         self.solve(|assembled, pair| {
-            saddle(assembled, lambda.mid(), x.center(), pair, self.context.mode.settings);
+            saddle(
+                assembled,
+                lambda.mid(),
+                x.center(),
+                pair,
+                self.context.mode.settings,
+            );
             let saddle = certify_saddle(self.mixture, lambda, x.as_ball(), pair.points());
-            self.context
-                .update_usage(|usage| usage.active = [0, 1].map(|side| usage.active[side] | saddle.is_active()[side]));
-            let alone = || certify_saddle(self.mixture, lambda, Ball::exact(x.center()), pair.points()).meets_goal();
-            (read(&saddle), self.context.is_coarse() || saddle.meets_goal() || (x.radius() > 0.0 && alone()))
+            self.context.update_usage(|usage| {
+                usage.active = [0, 1].map(|side| usage.active[side] | saddle.is_active()[side])
+            });
+            let alone = || {
+                certify_saddle(self.mixture, lambda, Ball::exact(x.center()), pair.points())
+                    .meets_goal()
+            };
+            (
+                read(&saddle),
+                self.context.is_coarse() || saddle.meets_goal() || (x.radius() > 0.0 && alone()),
+            )
         })
     }
 }

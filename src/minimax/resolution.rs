@@ -29,13 +29,17 @@ pub(crate) struct Resolution {
 
 impl Resolution {
     pub fn new(is_blurred: bool) -> Self {
-        Self { is_blurred, coarsest: Cell::new(0.0) }
+        Self {
+            is_blurred,
+            coarsest: Cell::new(0.0),
+        }
     }
 
     #[inline]
     pub fn note(&self, radius: f64, size: f64) {
         if radius > NARROW * size {
-            self.coarsest.set(self.coarsest.get().max(radius / size.max(LEAST_SIZE)));
+            self.coarsest
+                .set(self.coarsest.get().max(radius / size.max(LEAST_SIZE)));
         }
     }
 
@@ -46,13 +50,21 @@ impl Resolution {
 
     #[inline]
     fn widen(&self, number: Interval, by: impl FnOnce() -> f64) -> Interval {
-        if self.is_blurred { number + Interval::around(0.0, by()) } else { number }
+        if self.is_blurred {
+            number + Interval::around(0.0, by())
+        } else {
+            number
+        }
     }
 
     #[inline]
     pub fn vector(&self, vector: Vector, size: f64) -> Vector {
         self.note(vector.radius(), size);
-        if self.is_blurred { vector.widened(BLUR * size.max(LEAST_SIZE)) } else { vector }
+        if self.is_blurred {
+            vector.widened(BLUR * size.max(LEAST_SIZE))
+        } else {
+            vector
+        }
     }
 
     #[inline]
@@ -63,7 +75,11 @@ impl Resolution {
     }
 
     pub fn prox(&self, point: Vector, size: f64) -> Vector {
-        let own = if self.is_blurred { PROX_BLUR * point.radius() } else { 0.0 };
+        let own = if self.is_blurred {
+            PROX_BLUR * point.radius()
+        } else {
+            0.0
+        };
         self.vector(point, size).widened(own)
     }
 
@@ -78,7 +94,11 @@ impl Resolution {
 
     #[inline]
     pub fn input_point(&self, point: Vector, size: f64) -> Vector {
-        if self.is_blurred { point.widened(INPUT_BLUR * size.max(LEAST_SIZE)) } else { point }
+        if self.is_blurred {
+            point.widened(INPUT_BLUR * size.max(LEAST_SIZE))
+        } else {
+            point
+        }
     }
 
     /// A root, an exponential or a logarithm. A large one is no excuse for a large width, as in √(1e34 + 1e18) − 1e17.

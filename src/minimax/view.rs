@@ -29,7 +29,14 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     fn new(context: &'a Context<'a>, mixture: Mixture<'a>) -> Self {
-        Self { context, mixture, counts: SmallVec::new(), any_dataset: None, name: "", cache: Cache::default() }
+        Self {
+            context,
+            mixture,
+            counts: SmallVec::new(),
+            any_dataset: None,
+            name: "",
+            cache: Cache::default(),
+        }
     }
 
     pub(crate) fn population(context: &'a Context<'a>) -> Self {
@@ -38,17 +45,26 @@ impl<'a> View<'a> {
 
     pub(crate) fn atom(context: &'a Context<'a>, index: usize) -> Self {
         context.update_usage(|usage| usage.atoms = true);
-        Self { name: "ξ", ..Self::new(context, Mixture::atom(context.problem, index)) }
+        Self {
+            name: "ξ",
+            ..Self::new(context, Mixture::atom(context.problem, index))
+        }
     }
 
     pub(crate) fn dataset(context: &'a Context<'a>, counts: &[u32]) -> Self {
         context.update_usage(|usage| usage.atoms = true);
-        Self { counts: counts.into(), ..Self::new(context, Mixture::dataset(context.problem, counts)) }
+        Self {
+            counts: counts.into(),
+            ..Self::new(context, Mixture::dataset(context.problem, counts))
+        }
     }
 
     /// Encloses what any dataset of n samples would give.
     pub(crate) fn any_dataset(context: &'a Context<'a>, n: u32) -> Self {
-        Self { any_dataset: Some(n), ..Self::population(context) }
+        Self {
+            any_dataset: Some(n),
+            ..Self::population(context)
+        }
     }
 
     pub(crate) fn named(self, name: &'a str) -> Self {
@@ -67,7 +83,11 @@ impl<'a> View<'a> {
     /// The number of samples. It is undefined unless this is a dataset.
     pub fn n(&self) -> Interval {
         let n = self.any_dataset.unwrap_or_else(|| self.counts.iter().sum());
-        if n == 0 { Interval::UNDEFINED } else { f64::from(n).into() }
+        if n == 0 {
+            Interval::UNDEFINED
+        } else {
+            f64::from(n).into()
+        }
     }
 
     /// This objective minus (ν/2)‖y‖², which the paper marks with a hat.
@@ -101,21 +121,35 @@ impl<'a> View<'a> {
     /// Hands out a vector. On the wide balls of a supremum or a range, it is no fault that it is wide.
     #[inline]
     fn resolved(&self, vector: Vector, size: f64) -> Vector {
-        if !self.context.is_coarse() { self.context.resolution.vector(vector, size) } else { vector }
+        if !self.context.is_coarse() {
+            self.context.resolution.vector(vector, size)
+        } else {
+            vector
+        }
     }
 
     /// Hands out a value of F, of Φ or of the envelope.
     #[inline]
     fn resolved_value(&self, value: Interval) -> Interval {
-        let size = [Side::X, Side::Y].map(|side| self.gradient_size(side) * self.context.natural_size(side));
-        if !self.context.is_coarse() { self.context.resolution.value(value, size[0] + size[1]) } else { value }
+        let size = [Side::X, Side::Y]
+            .map(|side| self.gradient_size(side) * self.context.natural_size(side));
+        if !self.context.is_coarse() {
+            self.context.resolution.value(value, size[0] + size[1])
+        } else {
+            value
+        }
     }
 
     pub(crate) fn project(&self, side: Side, point: &Vector) -> Vector {
         if !self.context.fits(side, point) {
             return self.undefined(side);
         }
-        let nearest = self.context.problem.set(side).enclose_projection(point).known_in(side);
+        let nearest = self
+            .context
+            .problem
+            .set(side)
+            .enclose_projection(point)
+            .known_in(side);
         self.resolved(nearest, self.context.natural_size(side))
     }
 
@@ -147,7 +181,10 @@ impl<'a> View<'a> {
             (false, _) => self.undefined(side),
             (true, Some(_)) => any_dataset::gradient(&self.mixture, side),
             (true, None) => {
-                let gradient = self.mixture.gradient(side, x.as_ball(), y.as_ball()).into_vector();
+                let gradient = self
+                    .mixture
+                    .gradient(side, x.as_ball(), y.as_ball())
+                    .into_vector();
                 self.resolved(gradient, self.gradient_size(side))
             }
         }
@@ -169,14 +206,22 @@ impl<'a> View<'a> {
     }
 
     fn inner(&self) -> Inner<'_, 'a> {
-        Inner { context: self.context, mixture: &self.mixture, cache: &self.cache }
+        Inner {
+            context: self.context,
+            mixture: &self.mixture,
+            cache: &self.cache,
+        }
     }
 
     /// The primal function Φ(x), the maximum of F(x, ·) over Y.
     pub fn phi(&self, x: &Vector) -> Interval {
         let value = match (self.context.admits(Side::X, x), self.any_dataset) {
             (false, _) => Interval::UNDEFINED,
-            (true, Some(_)) => any_dataset::value(&self.mixture, x, &any_dataset::point(&self.mixture, Side::Y)),
+            (true, Some(_)) => any_dataset::value(
+                &self.mixture,
+                x,
+                &any_dataset::point(&self.mixture, Side::Y),
+            ),
             (true, None) => self.resolved_value(self.inner().maximum(
                 x,
                 |maximum| maximum.value(),
@@ -189,7 +234,8 @@ impl<'a> View<'a> {
 
     /// The maximiser y*(x). Unless this is regularised, the claim is then checked with μ > 0 only.
     pub fn y_star(&self, x: &Vector) -> Vector {
-        self.context.update_usage(|usage| usage.strongly_concave |= self.mixture.nu == Interval::ZERO);
+        self.context
+            .update_usage(|usage| usage.strongly_concave |= self.mixture.nu == Interval::ZERO);
         let unique = self.mixture.modulus() > 0.0;
         if !unique {
             self.context.skip("`mu` is 0, but y* needs μ > 0");
@@ -198,7 +244,11 @@ impl<'a> View<'a> {
             (false, _) => self.undefined(Side::Y),
             (true, Some(_)) => any_dataset::point(&self.mixture, Side::Y),
             (true, None) => {
-                let point = self.inner().maximum(x, |maximum| maximum.point(), |maximum| maximum.point_meets_goal());
+                let point = self.inner().maximum(
+                    x,
+                    |maximum| maximum.point(),
+                    |maximum| maximum.point_meets_goal(),
+                );
                 self.resolved(point, self.context.natural_size(Side::Y))
             }
         };
@@ -228,7 +278,8 @@ impl<'a> View<'a> {
         self.context.update_usage(|usage| usage.prox = true);
         let allowed = self.context.problem.allows(lambda);
         if !allowed {
-            self.context.skip("λ is not certainly between 0 and 1/L, as a prox needs");
+            self.context
+                .skip("λ is not certainly between 0 and 1/L, as a prox needs");
         }
         self.context.fits(Side::X, x) && allowed
     }
@@ -239,10 +290,10 @@ impl<'a> View<'a> {
         let point = match (self.admits_prox(lambda, x), self.any_dataset) {
             (false, _) => self.undefined(Side::X),
             (true, Some(_)) => any_dataset::point(&self.mixture, Side::X),
-            (true, None) if !self.context.is_coarse() => self
-                .context
-                .resolution
-                .prox(self.inner().saddle(lambda, x, |saddle| saddle.point()), self.context.natural_size(Side::X)),
+            (true, None) if !self.context.is_coarse() => self.context.resolution.prox(
+                self.inner().saddle(lambda, x, |saddle| saddle.point()),
+                self.context.natural_size(Side::X),
+            ),
             (true, None) => self.inner().saddle(lambda, x, |saddle| saddle.point()),
         };
         self.note("prox", "", x, || Value::Vector(point.clone()));
@@ -258,7 +309,9 @@ impl<'a> View<'a> {
                 let z = any_dataset::point(&self.mixture, Side::X);
                 self.phi(&z) + z.dist(x).square() / (2.0 * lambda)
             }
-            (true, None) => self.resolved_value(self.inner().saddle(lambda, x, |saddle| saddle.value())),
+            (true, None) => {
+                self.resolved_value(self.inner().saddle(lambda, x, |saddle| saddle.value()))
+            }
         };
         self.note("Φ", "^λ", x, || Value::Number(value));
         value
@@ -271,33 +324,58 @@ impl<'a> View<'a> {
     }
 
     /// The chances and values of a function of the dataset that has one sample of this one replaced by a fresh draw.
-    pub(crate) fn over_neighbours(&self, function: impl Fn(&View<'a>) -> Interval) -> Vec<(Interval, Interval)> {
+    pub(crate) fn over_neighbours(
+        &self,
+        function: impl Fn(&View<'a>) -> Interval,
+    ) -> Vec<(Interval, Interval)> {
         if self.is_any_dataset() {
             return vec![(Interval::ONE, function(self))];
         }
         if self.counts.is_empty() {
-            self.context.fail(Error::new("only a dataset has neighbours"));
+            self.context
+                .fail(Error::new("only a dataset has neighbours"));
         }
-        let swaps = (0..self.counts.len()).flat_map(|old| self.context.problem.support().map(move |new| (old, new)));
+        let swaps = (0..self.counts.len())
+            .flat_map(|old| self.context.problem.support().map(move |new| (old, new)));
         let term = |(old, new): (usize, usize)| {
             let mut counts = self.counts.clone();
             counts[old] -= 1;
             counts[new] += 1;
-            let chance = f64::from(self.counts[old]) / self.n() * self.context.problem.probability(new);
+            let chance =
+                f64::from(self.counts[old]) / self.n() * self.context.problem.probability(new);
             let mut neighbour = Self::dataset(self.context, &counts);
             neighbour.mixture.nu = self.mixture.nu;
             (chance, function(&neighbour))
         };
-        swaps.filter(|(old, _)| self.counts[*old] > 0).map(term).collect()
+        swaps
+            .filter(|(old, _)| self.counts[*old] > 0)
+            .map(term)
+            .collect()
     }
 
     #[inline]
     fn note(&self, symbol: &str, power: &str, at: &Vector, value: impl FnOnce() -> Value) {
         self.context.trace.record(|| {
-            let hat = if self.mixture.nu == Interval::ZERO { "" } else { "ν" };
-            let index = [self.name, hat].iter().filter(|part| !part.is_empty()).copied().collect::<Vec<_>>().join(",");
-            let name = format!("{symbol}{}{index}{power}", if index.is_empty() { "" } else { "_" });
-            Step { name, at: at.clone(), value: value() }
+            let hat = if self.mixture.nu == Interval::ZERO {
+                ""
+            } else {
+                "ν"
+            };
+            let index = [self.name, hat]
+                .iter()
+                .filter(|part| !part.is_empty())
+                .copied()
+                .collect::<Vec<_>>()
+                .join(",");
+            let name = format!(
+                "{symbol}{}{index}{power}",
+                if index.is_empty() { "" } else { "_" }
+            );
+            Step {
+                name,
+                at: at.clone(),
+                value: value(),
+            }
         });
     }
 }

@@ -22,38 +22,63 @@ impl Gradient {
     }
 
     fn bound(&self) -> Interval {
-        self.range.map_or(self.norm, |range| range.abs().min(self.norm))
+        self.range
+            .map_or(self.norm, |range| range.abs().min(self.norm))
     }
 }
 
-pub(super) fn bounds(atom: &Atom, quadratic: &Quadratic, errors: Parts<f64>, x_set: &Set, y_set: &Set) -> Bounds {
+pub(super) fn bounds(
+    atom: &Atom,
+    quadratic: &Quadratic,
+    errors: Parts<f64>,
+    x_set: &Set,
+    y_set: &Set,
+) -> Bounds {
     let dim_x = x_set.dim();
     let dim_y = y_set.dim();
     let parts = quadratic.parts();
     let max_norm_x = x_set.max_norm().0;
     let max_norm_y = y_set.max_norm().0;
-    let norm = |entries: &[f64], width: usize, error: f64| Interval::from(spectral_norm(entries, width)) + error;
+    let norm = |entries: &[f64], width: usize, error: f64| {
+        Interval::from(spectral_norm(entries, width)) + error
+    };
     let mut xx = norm(parts.xx, dim_x, errors.xx);
     let mut xy = norm(parts.xy, dim_y, errors.xy);
     let mut yy = norm(parts.yy, dim_y, errors.yy);
 
     let rounding = |by_x: f64, by_y: f64, alone: f64| {
-        Interval::around(0.0, (Interval::from(by_x) * max_norm_x + Interval::from(by_y) * max_norm_y + alone).hi())
+        Interval::around(
+            0.0,
+            (Interval::from(by_x) * max_norm_x + Interval::from(by_y) * max_norm_y + alone).hi(),
+        )
     };
     let mut in_x = Gradient {
         norm: xx * max_norm_x + xy * max_norm_y + exact_norm(parts.x) + errors.x,
         range: (dim_x == 1).then(|| {
-            x_set.support(parts.xx) + y_set.support(parts.xy) + parts.x[0] + rounding(errors.xx, errors.xy, errors.x)
+            x_set.support(parts.xx)
+                + y_set.support(parts.xy)
+                + parts.x[0]
+                + rounding(errors.xx, errors.xy, errors.x)
         }),
     };
     let mut in_y = Gradient {
         norm: xy * max_norm_x + yy * max_norm_y + exact_norm(parts.y) + errors.y,
         range: (dim_y == 1).then(|| {
-            x_set.support(parts.xy) - y_set.support(parts.yy) + parts.y[0] + rounding(errors.xy, errors.yy, errors.y)
+            x_set.support(parts.xy) - y_set.support(parts.yy)
+                + parts.y[0]
+                + rounding(errors.xy, errors.yy, errors.y)
         }),
     };
 
-    for Term { w, shape, u, v, c, e } in &atom.couplings {
+    for Term {
+        w,
+        shape,
+        u,
+        v,
+        c,
+        e,
+    } in &atom.couplings
+    {
         let t = x_set.support(u) + *c;
         let linear = y_set.support(v) + *e;
         let length_u = exact_norm(u);
@@ -64,7 +89,10 @@ pub(super) fn bounds(atom: &Atom, quadratic: &Quadratic, errors: Parts<f64>, x_s
         in_x.add(slope * linear, u, length_u);
         in_y.add(*w * shape.value(t), v, length_v);
     }
-    for Term { w, shape, u, v, c, .. } in atom.curved_penalties() {
+    for Term {
+        w, shape, u, v, c, ..
+    } in atom.curved_penalties()
+    {
         let t = x_set.support(u) + y_set.support(v) + *c;
         let length_u = exact_norm(u);
         let length_v = exact_norm(v);
@@ -77,6 +105,14 @@ pub(super) fn bounds(atom: &Atom, quadratic: &Quadratic, errors: Parts<f64>, x_s
         in_y.add(-slope, v, length_v);
     }
     let blocks = [in_x.bound().hi(), in_y.bound().hi()];
-    let gradient = if blocks.contains(&0.0) { Interval::from(blocks[0] + blocks[1]) } else { exact_norm(&blocks) };
-    Bounds { curvature: xx.max(xy).max(yy), gradient, terms: [in_x.norm, in_y.norm] }
+    let gradient = if blocks.contains(&0.0) {
+        Interval::from(blocks[0] + blocks[1])
+    } else {
+        exact_norm(&blocks)
+    };
+    Bounds {
+        curvature: xx.max(xy).max(yy),
+        gradient,
+        terms: [in_x.norm, in_y.norm],
+    }
 }

@@ -21,8 +21,9 @@ pub(crate) struct Data {
 impl Data {
     /// The problem on these atoms of an objective that is a formula in ξ.
     pub fn on(objective: &ObjectiveKind, atoms: Vec<Atom>) -> Self {
-        let definition =
-            objective.definition().expect("only the family has none, and its problems bring their own sets");
+        let definition = objective
+            .definition()
+            .expect("only the family has none, and its problems bring their own sets");
         Self {
             x_set: definition.x_set.clone(),
             y_set: definition.y_set.clone(),
@@ -53,14 +54,28 @@ impl Data {
         self.y_set.check().map_err(|error| error.within("y_set"))?;
         for (field, number) in [("mu", self.mu), ("min_L", self.min_L.unwrap_or(0.0))] {
             check_numbers(field, &[number])?;
-            require!(number >= 0.0, "`{field}` is {number:?}, but it cannot be negative");
+            require!(
+                number >= 0.0,
+                "`{field}` is {number:?}, but it cannot be negative"
+            );
         }
         let count = self.atoms.len();
         let dim_x = self.x_set.dim();
         let dim_y = self.y_set.dim();
-        require!(count > 0, "`atoms` is empty, but a distribution needs at least one");
-        require!(count <= limits::ATOMS, "`atoms` has {count} entries, above the limit of {}", limits::ATOMS);
-        let terms: usize = self.atoms.iter().map(|atom| atom.couplings.len() + atom.penalties.len()).sum();
+        require!(
+            count > 0,
+            "`atoms` is empty, but a distribution needs at least one"
+        );
+        require!(
+            count <= limits::ATOMS,
+            "`atoms` has {count} entries, above the limit of {}",
+            limits::ATOMS
+        );
+        let terms: usize = self
+            .atoms
+            .iter()
+            .map(|atom| atom.couplings.len() + atom.penalties.len())
+            .sum();
         let entries = (count * (dim_x + dim_y) + terms) * (dim_x + dim_y);
         require!(
             entries <= limits::ENTRIES,
@@ -68,10 +83,15 @@ impl Data {
             limits::ENTRIES
         );
         for (index, atom) in self.atoms.iter_mut().enumerate() {
-            let checked = atom.complete(dim_x, dim_y).and_then(|()| self.objective.check(atom));
+            let checked = atom
+                .complete(dim_x, dim_y)
+                .and_then(|()| self.objective.check(atom));
             checked.map_err(|error| error.within(format_args!("atoms[{index}]")))?;
         }
-        require!(self.atoms.iter().any(|atom| atom.weight > 0.0), "every `weight` is 0, but one must be positive");
+        require!(
+            self.atoms.iter().any(|atom| atom.weight > 0.0),
+            "every `weight` is 0, but one must be positive"
+        );
         Ok(())
     }
 }

@@ -79,12 +79,18 @@ pub(super) struct Dual<T> {
 impl<T: Scalar> Dual<T> {
     /// A variable that moves with the direction, or stands still.
     pub fn seed(value: T, moves: bool) -> Self {
-        Self { value, slope: f64::from(moves).into() }
+        Self {
+            value,
+            slope: f64::from(moves).into(),
+        }
     }
 
     #[inline]
     fn chain(self, value: T, derivative: T) -> Self {
-        Self { value, slope: self.slope * derivative }
+        Self {
+            value,
+            slope: self.slope * derivative,
+        }
     }
 }
 
@@ -97,7 +103,10 @@ impl<T: Scalar> From<f64> for Dual<T> {
 impl<T: Scalar> Neg for Dual<T> {
     type Output = Self;
     fn neg(self) -> Self {
-        Self { value: -self.value, slope: -self.slope }
+        Self {
+            value: -self.value,
+            slope: -self.slope,
+        }
     }
 }
 
@@ -108,7 +117,10 @@ macro_rules! operator {
             #[inline]
             fn $method(self, $b: Self) -> Self {
                 let $a = self;
-                Self { value: $a.value.$method($b.value), slope: $slope }
+                Self {
+                    value: $a.value.$method($b.value),
+                    slope: $slope,
+                }
             }
         }
         impl<T: Scalar> $operator<f64> for Dual<T> {
@@ -116,7 +128,10 @@ macro_rules! operator {
             #[inline]
             fn $method(self, $b: f64) -> Self {
                 let $a = self;
-                Self { value: $a.value.$method($b), slope: $float }
+                Self {
+                    value: $a.value.$method($b),
+                    slope: $float,
+                }
             }
         }
     };

@@ -18,13 +18,27 @@ pub(crate) trait Formula {
     fn check(&self, atom: &Atom) -> Result<()>;
 
     /// Bounds that hold on all of X × Y, and the quadratic part of f if the solvers are to add it up beforehand.
-    fn analyze(&self, atom: &Atom, mu: f64, x_set: &Set, y_set: &Set) -> (Bounds, Option<Quadratic>);
+    fn analyze(
+        &self,
+        atom: &Atom,
+        mu: f64,
+        x_set: &Set,
+        y_set: &Set,
+    ) -> (Bounds, Option<Quadratic>);
 
     /// Encloses f on two balls. Without a [`Definition`] that leaves out −(μ/2)‖y‖², as the gradient does.
     fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate;
 
     /// Adds weight·∇ₓf or weight·∇ᵧf on two balls.
-    fn add_gradient(&self, side: Side, weight: Estimate, atom: &Atom, x: Ball, y: Ball, sum: &mut Sum);
+    fn add_gradient(
+        &self,
+        side: Side,
+        weight: Estimate,
+        atom: &Atom,
+        x: Ball,
+        y: Ball,
+        sum: &mut Sum,
+    );
 
     /// Whether f is known to be quadratic.
     fn is_quadratic(&self, atom: &Atom) -> bool;
@@ -32,7 +46,15 @@ pub(crate) trait Formula {
     // The rest is in plain f64, for the solvers. They see f as its quadratic part, plus ridges, plus a remainder.
 
     /// Adds what weight·f is beyond its quadratic part, as a function of one player with the `other` held still.
-    fn add_ridges<'a>(&self, _side: Side, _weight: f64, _atom: &'a Atom, _other: &[f64], _ridges: &mut Ridges<'a>) {}
+    fn add_ridges<'a>(
+        &self,
+        _side: Side,
+        _weight: f64,
+        _atom: &'a Atom,
+        _other: &[f64],
+        _ridges: &mut Ridges<'a>,
+    ) {
+    }
 
     /// Adds the xy block of the Hessian of weight·f beyond its quadratic part, with a column for each entry of y.
     fn add_mixed_block(&self, weight: f64, atom: &Atom, x: &[f64], y: &[f64], block: &mut [f64]);
@@ -44,8 +66,24 @@ pub(crate) trait Formula {
 
 /// A part of f that the solvers know by its derivatives alone.
 pub(crate) trait Remainder {
-    fn add_gradient(&self, side: Side, weight: f64, atom: &Atom, x: &[f64], y: &[f64], gradient: &mut [f64]);
-    fn add_hessian(&self, side: Side, weight: f64, atom: &Atom, x: &[f64], y: &[f64], hessian: &mut [f64]);
+    fn add_gradient(
+        &self,
+        side: Side,
+        weight: f64,
+        atom: &Atom,
+        x: &[f64],
+        y: &[f64],
+        gradient: &mut [f64],
+    );
+    fn add_hessian(
+        &self,
+        side: Side,
+        weight: f64,
+        atom: &Atom,
+        x: &[f64],
+        y: &[f64],
+        hessian: &mut [f64],
+    );
 }
 
 /// What an objective that is a formula in ξ fixes for all its problems.
@@ -91,6 +129,12 @@ pub(crate) struct Ridges<'a> {
 impl<'a> Ridges<'a> {
     #[inline]
     pub fn push(&mut self, w: f64, shape: Shape, direction: &'a [f64], c: f64) {
-        self.terms.push(Ridge { w, shape, direction, c, second_derivative: 0.0 });
+        self.terms.push(Ridge {
+            w,
+            shape,
+            direction,
+            c,
+            second_derivative: 0.0,
+        });
     }
 }

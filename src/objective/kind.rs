@@ -25,7 +25,8 @@ impl ObjectiveKind {
     }
 
     pub fn has_declared_constants(&self) -> bool {
-        self.definition().is_some_and(|definition| definition.is_declared)
+        self.definition()
+            .is_some_and(|definition| definition.is_declared)
     }
 }
 

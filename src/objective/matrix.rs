@@ -15,12 +15,23 @@ pub(crate) struct Matrix {
 }
 
 impl Matrix {
-    pub fn from_fn(height: usize, width: usize, mut entry: impl FnMut(usize, usize) -> f64) -> Self {
+    pub fn from_fn(
+        height: usize,
+        width: usize,
+        mut entry: impl FnMut(usize, usize) -> f64,
+    ) -> Self {
         let mut entries = dense::zeros(height * width);
         for (i, row) in entries.chunks_mut(width.max(1)).enumerate() {
-            row.iter_mut().enumerate().for_each(|(j, place)| *place = entry(i, j));
+            row.iter_mut()
+                .enumerate()
+                .for_each(|(j, place)| *place = entry(i, j));
         }
-        Self { entries, height, width, ragged: None }
+        Self {
+            entries,
+            height,
+            width,
+            ragged: None,
+        }
     }
 
     pub(super) fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[f64]>>) -> Self {
@@ -55,7 +66,10 @@ impl Matrix {
         let rows = self.height;
         let columns = self.width;
         let (row, length) = self.ragged.unwrap_or((0, columns));
-        require!(length == columns, "row {row} of `{field}` has {length} entries, but row 0 has {columns}");
+        require!(
+            length == columns,
+            "row {row} of `{field}` has {length} entries, but row 0 has {columns}"
+        );
         require!(
             (rows, columns) == (height, width),
             "`{field}` is {rows} by {columns}, but the sets make it {height} by {width}"

@@ -17,18 +17,30 @@ pub(crate) struct Mixture<'a> {
 
 impl<'a> Mixture<'a> {
     fn new(problem: &'a Problem, weights: impl Iterator<Item = (usize, Estimate)>) -> Self {
-        Self { problem, weights: weights.collect(), nu: Interval::ZERO }
+        Self {
+            problem,
+            weights: weights.collect(),
+            nu: Interval::ZERO,
+        }
     }
 
     pub fn population(problem: &'a Problem) -> Self {
-        Self::new(problem, problem.support().map(|index| (index, problem.probability(index).into())))
+        Self::new(
+            problem,
+            problem
+                .support()
+                .map(|index| (index, problem.probability(index).into())),
+        )
     }
 
     /// The dataset with `counts[k]` copies of atom k.
     pub fn dataset(problem: &'a Problem, counts: &[u32]) -> Self {
         let n = f64::from(counts.iter().sum::<u32>());
         let present = counts.iter().enumerate().filter(|(_, count)| **count > 0);
-        Self::new(problem, present.map(|(index, &count)| (index, Estimate::rounded(f64::from(count) / n))))
+        Self::new(
+            problem,
+            present.map(|(index, &count)| (index, Estimate::rounded(f64::from(count) / n))),
+        )
     }
 
     pub fn atom(problem: &'a Problem, index: usize) -> Self {
@@ -38,7 +50,9 @@ impl<'a> Mixture<'a> {
     #[inline]
     pub fn atoms(&self) -> impl Iterator<Item = (Estimate, &'a Atom)> {
         let atoms = self.problem.atoms();
-        self.weights.iter().map(move |&(index, weight)| (weight, &atoms[index]))
+        self.weights
+            .iter()
+            .map(move |&(index, weight)| (weight, &atoms[index]))
     }
 
     /// A lower bound on μ + ν.
@@ -57,7 +71,10 @@ impl<'a> Mixture<'a> {
     pub fn assemble(&self) -> Quadratic {
         let mut sum = Quadratic::zero(self.problem.x_set().dim(), self.problem.y_set().dim());
         for (index, weight) in &self.weights {
-            self.problem.quadratic(*index).into_iter().for_each(|quadratic| sum.add(weight.value, quadratic));
+            self.problem
+                .quadratic(*index)
+                .into_iter()
+                .for_each(|quadratic| sum.add(weight.value, quadratic));
         }
         sum.regularize(self.nu.mid());
         sum
@@ -79,7 +96,9 @@ impl<'a> Mixture<'a> {
             sum.add_ball(-self.ridge(), y);
         }
         for (weight, atom) in self.atoms() {
-            self.problem.objective().add_gradient(side, weight, atom, x, y, &mut sum);
+            self.problem
+                .objective()
+                .add_gradient(side, weight, atom, x, y, &mut sum);
         }
         sum
     }

@@ -45,7 +45,10 @@ impl<T: Scalar, O: Objective> On<T> for O {
     }
 }
 
-trait Differentiable: On<Interval> + On<Dual<Interval>> + On<Dual<f64>> + On<Dual<Dual<f64>>> + Send + Sync {}
+trait Differentiable:
+    On<Interval> + On<Dual<Interval>> + On<Dual<f64>> + On<Dual<Dual<f64>>> + Send + Sync
+{
+}
 impl<O: Objective> Differentiable for O {}
 
 /// An [`Objective`] with its type erased.
@@ -59,12 +62,19 @@ pub(crate) struct Declared {
 type Numbers<T> = SmallVec<[T; 8]>;
 
 fn entries(ball: Ball) -> Numbers<Interval> {
-    ball.center.iter().map(|&entry| Interval::around(entry, ball.radius)).collect()
+    ball.center
+        .iter()
+        .map(|&entry| Interval::around(entry, ball.radius))
+        .collect()
 }
 
 /// The variables of `side`, of which only the one that `direction` names moves.
 fn seeded<T: Scalar>(values: &[T], side: Side, direction: (Side, usize)) -> Numbers<Dual<T>> {
-    values.iter().enumerate().map(|(i, &value)| Dual::seed(value, (side, i) == direction)).collect()
+    values
+        .iter()
+        .enumerate()
+        .map(|(i, &value)| Dual::seed(value, (side, i) == direction))
+        .collect()
 }
 
 impl Declared {
@@ -77,34 +87,67 @@ impl Declared {
             mu: objective.mu(),
             is_declared: true,
         };
-        let own = Self { definition, L: objective.L(), G: objective.G(), f: Box::new(objective) };
-        own.check_declaration()
-            .map_err(|error| error.within(format_args!("the objective `{}`", own.definition.name)))?;
+        let own = Self {
+            definition,
+            L: objective.L(),
+            G: objective.G(),
+            f: Box::new(objective),
+        };
+        own.check_declaration().map_err(|error| {
+            error.within(format_args!("the objective `{}`", own.definition.name))
+        })?;
         Ok(own)
     }
 
     fn check_declaration(&self) -> Result<()> {
-        let Definition { x_set, y_set, xi_set, mu, .. } = &self.definition;
+        let Definition {
+            x_set,
+            y_set,
+            xi_set,
+            mu,
+            ..
+        } = &self.definition;
         for (field, set) in [("x_set", x_set), ("y_set", y_set), ("xi_set", xi_set)] {
             set.check().map_err(|error| error.within(field))?;
         }
         for (field, number) in [("L", self.L), ("mu", *mu), ("G", self.G)] {
             check_numbers(field, &[number])?;
-            require!(number >= 0.0, "`{field}` is {number:?}, but it cannot be negative");
+            require!(
+                number >= 0.0,
+                "`{field}` is {number:?}, but it cannot be negative"
+            );
         }
-        require!(self.L > 0.0 && self.L >= *mu, "`L` is {:?}, but it must be positive and at least `mu`", self.L);
+        require!(
+            self.L > 0.0 && self.L >= *mu,
+            "`L` is {:?}, but it must be positive and at least `mu`",
+            self.L
+        );
         Ok(())
     }
 
     /// A sample stands for its exact projection, as a point does.
     fn sample(&self, xi: &[f64]) -> Numbers<Interval> {
-        entries(self.definition.xi_set.enclose_projection(&Vector::new(xi)).as_ball())
+        entries(
+            self.definition
+                .xi_set
+                .enclose_projection(&Vector::new(xi))
+                .as_ball(),
+        )
     }
 
     /// Hands over each entry of ∇ₓf or ∇ᵧf.
-    #[expect(private_bounds, reason = "the bound only lists the two kinds of number")]
-    pub(super) fn slopes<T: Scalar>(&self, side: Side, x: &[T], y: &[T], xi: &[T], mut take: impl FnMut(usize, T))
-    where
+    #[expect(
+        private_bounds,
+        reason = "the bound only lists the two kinds of number"
+    )]
+    pub(super) fn slopes<T: Scalar>(
+        &self,
+        side: Side,
+        x: &[T],
+        y: &[T],
+        xi: &[T],
+        mut take: impl FnMut(usize, T),
+    ) where
         dyn Differentiable: On<Dual<T>>,
     {
         let xi: Numbers<_> = xi.iter().map(|&entry| Dual::seed(entry, false)).collect();
@@ -126,7 +169,10 @@ impl Declared {
     ) -> f64 {
         let twice = |values, side| seeded(&seeded(values, side, first), side, second);
         let xi: Numbers<Dual<Dual<f64>>> = xi.iter().map(|&entry| entry.into()).collect();
-        self.f.on(&twice(x, Side::X), &twice(y, Side::Y), &xi).slope.slope
+        self.f
+            .on(&twice(x, Side::X), &twice(y, Side::Y), &xi)
+            .slope
+            .slope
     }
 }
 
@@ -137,24 +183,50 @@ impl Formula for Declared {
 
     fn check(&self, atom: &Atom) -> Result<()> {
         let Definition { name, xi_set, .. } = &self.definition;
-        require!(atom.is_zero(), "an atom of the objective `{name}` has only `weight` and `xi`");
+        require!(
+            atom.is_zero(),
+            "an atom of the objective `{name}` has only `weight` and `xi`"
+        );
         check_vector("xi", &atom.xi, xi_set.dim(), "xi_set")?;
-        require!(!xi_set.visibly_excludes(&atom.xi), "`xi` is {:?}, which is outside `xi_set`", atom.xi);
+        require!(
+            !xi_set.visibly_excludes(&atom.xi),
+            "`xi` is {:?}, which is outside `xi_set`",
+            atom.xi
+        );
         Ok(())
     }
 
     fn analyze(&self, _: &Atom, _: f64, _: &Set, _: &Set) -> (Bounds, Option<Quadratic>) {
-        (Bounds { curvature: self.L.into(), gradient: self.G.into(), terms: [self.G.into(); 2] }, None)
+        (
+            Bounds {
+                curvature: self.L.into(),
+                gradient: self.G.into(),
+                terms: [self.G.into(); 2],
+            },
+            None,
+        )
     }
 
     fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate {
         Estimate::from(self.f.on(&entries(x), &entries(y), &self.sample(&atom.xi)))
     }
 
-    fn add_gradient(&self, side: Side, weight: Estimate, atom: &Atom, x: Ball, y: Ball, sum: &mut Sum) {
-        self.slopes(side, &entries(x), &entries(y), &self.sample(&atom.xi), |i, slope| {
-            sum.add_entry(i, weight * slope)
-        });
+    fn add_gradient(
+        &self,
+        side: Side,
+        weight: Estimate,
+        atom: &Atom,
+        x: Ball,
+        y: Ball,
+        sum: &mut Sum,
+    ) {
+        self.slopes(
+            side,
+            &entries(x),
+            &entries(y),
+            &self.sample(&atom.xi),
+            |i, slope| sum.add_entry(i, weight * slope),
+        );
     }
 
     fn is_quadratic(&self, _: &Atom) -> bool {
@@ -163,8 +235,14 @@ impl Formula for Declared {
 
     fn add_mixed_block(&self, weight: f64, atom: &Atom, x: &[f64], y: &[f64], block: &mut [f64]) {
         for (index, entry) in block.iter_mut().enumerate() {
-            *entry +=
-                weight * self.second_derivative((Side::X, index % x.len()), (Side::Y, index / x.len()), x, y, &atom.xi);
+            *entry += weight
+                * self.second_derivative(
+                    (Side::X, index % x.len()),
+                    (Side::Y, index / x.len()),
+                    x,
+                    y,
+                    &atom.xi,
+                );
         }
     }
 
@@ -174,14 +252,33 @@ impl Formula for Declared {
 }
 
 impl Remainder for Declared {
-    fn add_gradient(&self, side: Side, weight: f64, atom: &Atom, x: &[f64], y: &[f64], gradient: &mut [f64]) {
-        self.slopes(side, x, y, &atom.xi, |i, slope: f64| gradient[i] += weight * slope);
+    fn add_gradient(
+        &self,
+        side: Side,
+        weight: f64,
+        atom: &Atom,
+        x: &[f64],
+        y: &[f64],
+        gradient: &mut [f64],
+    ) {
+        self.slopes(side, x, y, &atom.xi, |i, slope: f64| {
+            gradient[i] += weight * slope
+        });
     }
 
-    fn add_hessian(&self, side: Side, weight: f64, atom: &Atom, x: &[f64], y: &[f64], hessian: &mut [f64]) {
+    fn add_hessian(
+        &self,
+        side: Side,
+        weight: f64,
+        atom: &Atom,
+        x: &[f64],
+        y: &[f64],
+        hessian: &mut [f64],
+    ) {
         let n = if side == Side::X { x.len() } else { y.len() };
         for (i, j) in (0..n).flat_map(|i| (0..=i).map(move |j| (i, j))) {
-            hessian[i * n + j] += weight * self.second_derivative((side, i), (side, j), x, y, &atom.xi);
+            hessian[i * n + j] +=
+                weight * self.second_derivative((side, i), (side, j), x, y, &atom.xi);
             hessian[j * n + i] = hessian[i * n + j];
         }
     }

@@ -67,7 +67,12 @@ impl Problem {
     ///
     /// # Errors
     /// If a set is empty, a size is wrong, a number is NaN or above 1e100, or f would not be concave in y.
-    pub fn new(x_set: Set, y_set: Set, mu: f64, atoms: impl IntoIterator<Item = Atom>) -> Result<Self> {
+    pub fn new(
+        x_set: Set,
+        y_set: Set,
+        mu: f64,
+        atoms: impl IntoIterator<Item = Atom>,
+    ) -> Result<Self> {
         Self::from_data(Data {
             x_set,
             y_set,
@@ -83,7 +88,10 @@ impl Problem {
     /// # Errors
     /// If the declaration makes no sense, or a sample lies outside its set.
     pub fn of(objective: impl Objective, atoms: impl IntoIterator<Item = Atom>) -> Result<Self> {
-        Self::from_data(Data::on(&ObjectiveKind::of(objective)?, atoms.into_iter().collect()))
+        Self::from_data(Data::on(
+            &ObjectiveKind::of(objective)?,
+            atoms.into_iter().collect(),
+        ))
     }
 
     /// The same problem with L at least `floor`. Any constant above the smallest is valid too.
@@ -91,7 +99,10 @@ impl Problem {
     /// # Errors
     /// If the floor is negative, NaN or above 1e100.
     pub fn min_L(self, floor: f64) -> Result<Self> {
-        Self::from_data(Data { min_L: Some(floor), ..self.data })
+        Self::from_data(Data {
+            min_L: Some(floor),
+            ..self.data
+        })
     }
 
     pub(crate) fn from_data(mut data: Data) -> Result<Self> {
@@ -101,7 +112,9 @@ impl Problem {
         let mut gradient_scales = [Interval::ZERO; 2];
         let mut quadratics = Vec::with_capacity(data.atoms.len());
         for atom in &data.atoms {
-            let (bounds, quadratic) = data.objective.analyze(atom, data.mu, &data.x_set, &data.y_set);
+            let (bounds, quadratic) =
+                data.objective
+                    .analyze(atom, data.mu, &data.x_set, &data.y_set);
             L = L.max(bounds.curvature);
             G = G.max(bounds.gradient);
             gradient_scales = [0, 1].map(|side| gradient_scales[side].max(bounds.terms[side]));
@@ -125,9 +138,25 @@ impl Problem {
             diameter: data.set(side).diameter(),
             gradient_scale: gradient_scales[side as usize].hi(),
         });
-        let total = data.atoms.iter().map(|atom| Interval::from(atom.weight)).sum();
-        let ridge = if data.objective.definition().is_some() { 0.0 } else { data.mu };
-        Ok(Self { data, constants, quadratics, ridge, total, extents, is_flat })
+        let total = data
+            .atoms
+            .iter()
+            .map(|atom| Interval::from(atom.weight))
+            .sum();
+        let ridge = if data.objective.definition().is_some() {
+            0.0
+        } else {
+            data.mu
+        };
+        Ok(Self {
+            data,
+            constants,
+            quadratics,
+            ridge,
+            total,
+            extents,
+            is_flat,
+        })
     }
 
     /// The same problem, in whose file an L that came from nothing is written out.
@@ -179,7 +208,9 @@ impl Problem {
     }
 
     pub(crate) fn is_quadratic(&self) -> bool {
-        self.atoms().iter().all(|atom| self.objective().is_quadratic(atom))
+        self.atoms()
+            .iter()
+            .all(|atom| self.objective().is_quadratic(atom))
     }
 
     /// The probability of an atom as a float, for printing.

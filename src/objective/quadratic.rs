@@ -25,7 +25,11 @@ pub(crate) struct Parts<T> {
 
 impl Quadratic {
     pub fn zero(dim_x: usize, dim_y: usize) -> Self {
-        Self { entries: dense::zeros((dim_x + 1) * (dim_x + dim_y) + dim_y * dim_y), dim_x, dim_y }
+        Self {
+            entries: dense::zeros((dim_x + 1) * (dim_x + dim_y) + dim_y * dim_y),
+            dim_x,
+            dim_y,
+        }
     }
 
     #[inline]
@@ -65,7 +69,11 @@ impl Quadratic {
         xy.copy_from_slice(&atom.xy.entries);
         x.copy_from_slice(&atom.x);
         y.copy_from_slice(&atom.y);
-        let squares = || atom.penalties.iter().filter(|term| term.shape == Shape::HalfSquare);
+        let squares = || {
+            atom.penalties
+                .iter()
+                .filter(|term| term.shape == Shape::HalfSquare)
+        };
         if squares().next().is_none() {
             return (quadratic, Parts::default());
         }
@@ -82,7 +90,11 @@ impl Quadratic {
                 y: norm_above(y),
             };
         }
-        let subtract = if exactly { subtract_axial } else { subtract_dense };
+        let subtract = if exactly {
+            subtract_axial
+        } else {
+            subtract_dense
+        };
         for term in squares() {
             errors.xx += subtract(xx, term.w, &term.u, &term.u);
             errors.xy += subtract(xy, term.w, &term.v, &term.u);
@@ -113,7 +125,9 @@ fn subtract_dense(matrix: &mut [f64], w: f64, a: &[f64], b: &[f64]) -> f64 {
 /// Subtracts w·a·bᵀ where that has one entry at most, and returns the error made: none if the numbers are short.
 fn subtract_axial(matrix: &mut [f64], w: f64, a: &[f64], b: &[f64]) -> f64 {
     let place = |vector: &[f64]| vector.iter().position(|entry| *entry != 0.0);
-    let (Some(i), Some(j)) = (place(a), place(b)) else { return 0.0 };
+    let (Some(i), Some(j)) = (place(a), place(b)) else {
+        return 0.0;
+    };
     let entry = &mut matrix[j * a.len() + i];
     let exact = *entry - Interval::from(w) * a[i] * b[j];
     *entry = exact.mid();

@@ -60,7 +60,9 @@ impl Shape {
     pub(crate) fn second_derivative(self, t: Interval) -> Interval {
         match self {
             Self::Sin => -t.sin(),
-            Self::Tanh => (-2.0 * t.tanh() * self.slope(t)).meet(Interval::around(0.0, TANH_CURVATURE)),
+            Self::Tanh => {
+                (-2.0 * t.tanh() * self.slope(t)).meet(Interval::around(0.0, TANH_CURVATURE))
+            }
             Self::Softplus => t.bell(),
             Self::HalfSquare => Interval::ONE,
         }
@@ -69,7 +71,11 @@ impl Shape {
     /// The value in the fast arithmetic of the certificates. The commonest need no interval function.
     #[inline(always)]
     pub(crate) fn estimate_value(self, t: Estimate) -> Estimate {
-        if self == Self::HalfSquare { t * t * 0.5 } else { self.value(t.into()).into() }
+        if self == Self::HalfSquare {
+            t * t * 0.5
+        } else {
+            self.value(t.into()).into()
+        }
     }
 
     #[inline(always)]
@@ -107,7 +113,10 @@ impl Shape {
             }
             Self::Softplus => {
                 let small = sigmoid(-t.abs());
-                (if t >= 0.0 { 1.0 - small } else { small }, small * (1.0 - small))
+                (
+                    if t >= 0.0 { 1.0 - small } else { small },
+                    small * (1.0 - small),
+                )
             }
             Self::HalfSquare => (t, 1.0),
         }

@@ -29,7 +29,11 @@ pub(super) fn spectral_norm(entries: &[f64], width: usize) -> f64 {
     let mut lines = dense::room(n * depth);
     for (i, row) in entries.chunks(width).enumerate() {
         for (j, entry) in row.iter().enumerate() {
-            lines[if height <= width { i * depth + j } else { j * depth + i }] = kept(entry * unit);
+            lines[if height <= width {
+                i * depth + j
+            } else {
+                j * depth + i
+            }] = kept(entry * unit);
         }
     }
     let mut gram = dense::room(n * n);
@@ -53,8 +57,17 @@ fn kept(entry: f64) -> f64 {
 }
 
 fn is_monomial(entries: &[f64], width: usize) -> bool {
-    entries.chunks(width).all(|row| row.iter().filter(|entry| **entry != 0.0).count() <= 1)
-        && (0..width).all(|j| entries[j..].iter().step_by(width).filter(|entry| **entry != 0.0).count() <= 1)
+    entries
+        .chunks(width)
+        .all(|row| row.iter().filter(|entry| **entry != 0.0).count() <= 1)
+        && (0..width).all(|j| {
+            entries[j..]
+                .iter()
+                .step_by(width)
+                .filter(|entry| **entry != 0.0)
+                .count()
+                <= 1
+        })
 }
 
 /// A number t for which t·I − gram has a Cholesky factorisation in floats, or else twice the trace.
@@ -64,7 +77,9 @@ fn confirmed_top(gram: &[f64], n: usize, trace: f64) -> f64 {
         dense::add_diagonal(&mut shifted, n, top);
         has_cholesky_factor(&mut shifted, n)
     };
-    let guess = DMatrix::from_column_slice(n, n, gram).symmetric_eigenvalues().max();
+    let guess = DMatrix::from_column_slice(n, n, gram)
+        .symmetric_eigenvalues()
+        .max();
     let guess = guess * (1.0 + (16 * n) as f64 * UNIT);
     if guess <= 2.0 * trace && confirms(guess) {
         return guess;
@@ -73,7 +88,11 @@ fn confirmed_top(gram: &[f64], n: usize, trace: f64) -> f64 {
     let mut above = 2.0 * trace;
     for _ in 0..56 {
         let middle = (below + above) / 2.0;
-        *(if confirms(middle) { &mut above } else { &mut below }) = middle;
+        *(if confirms(middle) {
+            &mut above
+        } else {
+            &mut below
+        }) = middle;
     }
     above
 }
@@ -90,7 +109,10 @@ fn has_cholesky_factor(a: &mut [f64], n: usize) -> bool {
         let inverse = 1.0 / column[j];
         for (k, later) in (j + 1..n).zip(rest.chunks_mut(n)) {
             let multiplier = column[k] * inverse;
-            later[k..].iter_mut().zip(&column[k..]).for_each(|(entry, above)| *entry -= multiplier * above);
+            later[k..]
+                .iter_mut()
+                .zip(&column[k..])
+                .for_each(|(entry, above)| *entry -= multiplier * above);
         }
     }
     true

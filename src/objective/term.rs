@@ -35,9 +35,16 @@ impl Term {
     }
 
     pub(super) fn check_convex(&self) -> Result<()> {
-        require!(self.w >= 0.0, "`w` is {:?}, but f is concave in y only if a penalty has `w` ≥ 0", self.w);
+        require!(
+            self.w >= 0.0,
+            "`w` is {:?}, but f is concave in y only if a penalty has `w` ≥ 0",
+            self.w
+        );
         let shape = self.shape.name();
-        require!(self.shape.is_convex(), "`shape` is \"{shape}\", but a penalty takes \"softplus\" or \"half-square\"");
+        require!(
+            self.shape.is_convex(),
+            "`shape` is \"{shape}\", but a penalty takes \"softplus\" or \"half-square\""
+        );
         Ok(())
     }
 

@@ -34,10 +34,19 @@ fn net_reduction() -> Claim {
         let S = given.dataset("S");
         let upsilon = given.within("upsilon", D_X.sqrt() / 8.0, 2.0 * D_X.sqrt());
 
-        let on_net = given.net(upsilon).iter().map(|x| gradient_gap(&F, &S, x)).fold(0.0.into(), Interval::max);
-        given.sup(|x| gradient_gap(&F, &S, x)).at_most(on_net + 2.0 * L * (1.0 + given.kappa()) * upsilon)
+        let on_net = given
+            .net(upsilon)
+            .iter()
+            .map(|x| gradient_gap(&F, &S, x))
+            .fold(0.0.into(), Interval::max);
+        given
+            .sup(|x| gradient_gap(&F, &S, x))
+            .at_most(on_net + 2.0 * L * (1.0 + given.kappa()) * upsilon)
     })
-    .describe("(22)", "sup g_S ≤ max g_S(x_k) + 2L(1+κ)υ, for a υ-net x_k of X and g_S = ‖∇Φ_S − ∇Φ‖")
+    .describe(
+        "(22)",
+        "sup g_S ≤ max g_S(x_k) + 2L(1+κ)υ, for a υ-net x_k of X and g_S = ‖∇Φ_S − ∇Φ‖",
+    )
 }
 
 /// The first two steps of (25), and (64). Attained by f = ξx + Lxy + ξy − μy²/2.
@@ -51,7 +60,10 @@ fn gradient_gap_split() -> Claim {
         let noise = S.grad_x(&x, &y).dist(&F.grad_x(&x, &y));
         gradient_gap(&F, &S, &x).at_most(noise + given.constants().L * y.dist(&S.y_star(&x)))
     })
-    .describe("(25), (64)", "‖∇Φ_S(x) − ∇Φ(x)‖ ≤ ‖∇ₓF_S(x,y*) − ∇ₓF(x,y*)‖ + L‖y* − y*_S‖")
+    .describe(
+        "(25), (64)",
+        "‖∇Φ_S(x) − ∇Φ(x)‖ ≤ ‖∇ₓF_S(x,y*) − ∇ₓF(x,y*)‖ + L‖y* − y*_S‖",
+    )
 }
 
 /// E g_S(x)
@@ -79,7 +91,8 @@ fn expected_gap_step_printed() -> Claim {
             let x = given.x("x");
             let S = given.dataset("S");
 
-            mean_gap(given, &x, S.n()).at_most(G / S.n().sqrt() + L * F.y_star(&x).dist(&S.y_star(&x)))
+            mean_gap(given, &x, S.n())
+                .at_most(G / S.n().sqrt() + L * F.y_star(&x).dist(&S.y_star(&x)))
         }
     )
 }
@@ -122,7 +135,10 @@ fn replace_one_value() -> Claim {
 
         lost.at_most(2.0 * given.constants().G / n * moved)
     })
-    .describe("after (28)", "F_S(x,y*_S) − F_S(x,y*_S2) ≤ (2G/n)‖y*_S2 − y*_S‖")
+    .describe(
+        "after (28)",
+        "F_S(x,y*_S) − F_S(x,y*_S2) ≤ (2G/n)‖y*_S2 − y*_S‖",
+    )
 }
 
 /// The conclusion from (28). Lemma D.2 halves it.
@@ -148,9 +164,14 @@ fn excess_value() -> Claim {
         let phi = F.phi(&x);
         let excess = given.law(n, |S| shortfall(phi, S)).mean();
         let optimism = given.law(n, |S| shortfall(S.phi(&x), S)).mean();
-        excess.at_most(optimism).and(optimism.at_most(4.0 * G.square() / (mu * n)))
+        excess
+            .at_most(optimism)
+            .and(optimism.at_most(4.0 * G.square() / (mu * n)))
     })
-    .describe("(29)", "E[F(x,y*) − F(x,y*_S)] ≤ E[F_S(x,y*_S) − F(x,y*_S)] ≤ 4G²/(μn)")
+    .describe(
+        "(29)",
+        "E[F(x,y*) − F(x,y*_S)] ≤ E[F_S(x,y*_S) − F(x,y*_S)] ≤ 4G²/(μn)",
+    )
 }
 
 /// The display before (30). By Lemma D.1 the √8 could be 1.
@@ -183,7 +204,9 @@ fn gradient_differences() -> Claim {
         let S = given.dataset("S");
         let S2 = given.neighbour("S2", &S);
 
-        S.grad_phi(&x).dist(&S2.grad_phi(&x)).at_most((4.0 * given.kappa() + 2.0) * given.constants().G / S.n())
+        S.grad_phi(&x)
+            .dist(&S2.grad_phi(&x))
+            .at_most((4.0 * given.kappa() + 2.0) * given.constants().G / S.n())
     })
     .describe("(31)", "‖∇Φ_S(x) − ∇Φ_S2(x)‖ ≤ (4κ+2)G/n")
 }

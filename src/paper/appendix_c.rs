@@ -37,7 +37,9 @@ fn parameters(given: &Given) -> (Interval, Interval, Interval) {
 fn squared_gap(given: &Given, lambda: Interval, nu: Interval) -> Interval {
     let F = given.population();
     let x = given.anywhere("x");
-    F.prox(lambda, &x).dist(&F.regularized(nu).prox(lambda, &x)).square()
+    F.prox(lambda, &x)
+        .dist(&F.regularized(nu).prox(lambda, &x))
+        .square()
 }
 
 /// Lemma 3.1. Its ratio tends to 1/4, on the instance of `regularization-gap-sharp` as ν → 0.
@@ -47,7 +49,10 @@ fn regularization_gap() -> Claim {
 
         squared_gap(given, lambda, nu).at_most(nu * given.constants().D_Y * lambda / denominator)
     })
-    .describe("Lemma 3.1", "‖prox(x) − prox_ν(x)‖² ≤ νD_Y·λ/(1−λ(L+ν)), for λ < 1/(L+ν)")
+    .describe(
+        "Lemma 3.1",
+        "‖prox(x) − prox_ν(x)‖² ≤ νD_Y·λ/(1−λ(L+ν)), for λ < 1/(L+ν)",
+    )
 }
 
 /// Lemma 3.1 with the best constant, and no limit on ν.
@@ -77,7 +82,10 @@ fn regularized_value_gap() -> Claim {
         let gap = hat.phi(&p) + p.dist(&x).square() / (2.0 * lambda) - hat.envelope(lambda, &x);
         gap.at_most(nu * given.constants().D_Y / 2.0)
     })
-    .describe("(36)", "ψ(prox(x)) − ψ(prox_ν(x)) ≤ νD_Y/2, where ψ(z) = Φ_ν(z) + ‖z − x‖²/(2λ)")
+    .describe(
+        "(36)",
+        "ψ(prox(x)) − ψ(prox_ν(x)) ≤ νD_Y/2, where ψ(z) = Φ_ν(z) + ‖z − x‖²/(2λ)",
+    )
 }
 
 /// The constant that (37) cites. Approached by f = −Lx²/2 as ν → 0.
@@ -88,9 +96,14 @@ fn regularized_prox_lipschitz() -> Claim {
         let (lambda, nu, denominator) = parameters(given);
         let hat = given.population().regularized(nu);
 
-        hat.prox(lambda, &x).dist(&hat.prox(lambda, &x2)).at_most(x.dist(&x2) / denominator)
+        hat.prox(lambda, &x)
+            .dist(&hat.prox(lambda, &x2))
+            .at_most(x.dist(&x2) / denominator)
     })
-    .describe("(37)", "‖prox_ν(x) − prox_ν(x2)‖ ≤ ‖x − x2‖/(1−λ(L+ν)), for λ < 1/(L+ν)")
+    .describe(
+        "(37)",
+        "‖prox_ν(x) − prox_ν(x2)‖ ≤ ‖x − x2‖/(1−λ(L+ν)), for λ < 1/(L+ν)",
+    )
 }
 
 /// The second inequality of (37), and (97). Approached as Y shrinks.
@@ -105,7 +118,10 @@ fn prox_gap_split() -> Claim {
         let bias = 2.0 * (lambda * nu * given.constants().D_Y / denominator).sqrt();
         gap(&F, &S).at_most(bias + gap(&F.regularized(nu), &S.regularized(nu)))
     })
-    .describe("(37), (97)", "‖prox(x) − prox_S(x)‖ ≤ 2√(λνD_Y/(1−λ(L+ν))) + ‖prox_ν(x) − prox_S,ν(x)‖, for λ < 1/(L+ν)")
+    .describe(
+        "(37), (97)",
+        "‖prox(x) − prox_S(x)‖ ≤ 2√(λνD_Y/(1−λ(L+ν))) + ‖prox_ν(x) − prox_S,ν(x)‖, for λ < 1/(L+ν)",
+    )
 }
 
 /// The result that the paper cites from Zhang et al., and (40), which follows from it.
@@ -147,10 +163,16 @@ fn saddle_stability() -> Claim {
         let (lambda, nu, _) = parameters(given);
         let S2 = given.neighbour("S2", &S);
 
-        let moved = S.regularized(nu).prox(lambda, &x).dist(&S2.regularized(nu).prox(lambda, &x));
+        let moved = S
+            .regularized(nu)
+            .prox(lambda, &x)
+            .dist(&S2.regularized(nu).prox(lambda, &x));
         moved.at_most(2.0 / S.n() * explicit::V(given.constants(), lambda, nu).sqrt())
     })
-    .describe("before (41)", "‖prox_S,ν(x) − prox_S2,ν(x)‖ ≤ (2/n)√V, for λ < 1/(L+ν) and V as in (40)")
+    .describe(
+        "before (41)",
+        "‖prox_S,ν(x) − prox_S2,ν(x)‖ ≤ (2/n)√V, for λ < 1/(L+ν) and V as in (40)",
+    )
 }
 
 /// (41), in logarithms.
@@ -184,7 +206,8 @@ fn denominator_step_printed() -> Claim {
             let Constants { L, D_X, D_Y, .. } = given.constants();
             let (lambda, nu, denominator) = parameters(given);
             let upsilon = given.positive("upsilon", D_X.sqrt());
-            let B = |a: Interval| 2.0 * (nu * D_Y / (lambda * a)).sqrt() + 2.0 * upsilon / (lambda * a);
+            let B =
+                |a: Interval| 2.0 * (nu * D_Y / (lambda * a)).sqrt() + 2.0 * upsilon / (lambda * a);
 
             B(denominator).at_most(B(1.0 - lambda * L))
         }

@@ -8,11 +8,19 @@ use crate::minimax::View;
 use crate::objective::Constants;
 
 pub(super) fn lemmas() -> Vec<Claim> {
-    vec![maximizer_concentration(), maximizer_stability(), maximizer_stability_sharp()]
+    vec![
+        maximizer_concentration(),
+        maximizer_stability(),
+        maximizer_stability_sharp(),
+    ]
 }
 
 pub(super) fn claims() -> Vec<Claim> {
-    vec![maximizer_stability_steps(), gradient_generalization(), stability_generalization()]
+    vec![
+        maximizer_stability_steps(),
+        gradient_generalization(),
+        stability_generalization(),
+    ]
 }
 
 /// Lemma D.1, (48). Attained by f = ξy − μy²/2 on a wide Y.
@@ -23,9 +31,13 @@ fn maximizer_concentration() -> Claim {
         let S = given.dataset("S");
         let y = F.y_star(&x);
 
-        y.dist(&S.y_star(&x)).at_most(S.grad_y(&x, &y).dist(&F.grad_y(&x, &y)) / given.constants().mu)
+        y.dist(&S.y_star(&x))
+            .at_most(S.grad_y(&x, &y).dist(&F.grad_y(&x, &y)) / given.constants().mu)
     })
-    .describe("Lemma D.1", "‖y*(x) − y*_S(x)‖ ≤ ‖∇ᵧF_S(x,y*) − ∇ᵧF(x,y*)‖/μ")
+    .describe(
+        "Lemma D.1",
+        "‖y*(x) − y*_S(x)‖ ≤ ‖∇ᵧF_S(x,y*) − ∇ᵧF(x,y*)‖/μ",
+    )
 }
 
 /// Lemma D.2, (55): replacing one sample moves the maximiser by at most 2G/(nμ).
@@ -38,7 +50,9 @@ fn maximizer_stability() -> Claim {
         let S = given.dataset("S");
         let S2 = given.neighbour("S2", &S);
 
-        S.y_star(&x).dist(&S2.y_star(&x)).at_most(2.0 * G / (S.n() * mu))
+        S.y_star(&x)
+            .dist(&S2.y_star(&x))
+            .at_most(2.0 * G / (S.n() * mu))
     })
     .describe("Lemma D.2", "‖y*_S(x) − y*_S2(x)‖ ≤ 2G/(nμ)")
 }
@@ -51,7 +65,9 @@ fn maximizer_stability_sharp() -> Claim {
         let S = given.dataset("S");
         let S2 = given.neighbour("S2", &S);
 
-        S.y_star(&x).dist(&S2.y_star(&x)).at_most(2.0 * G / ((S.n() + 1.0) * mu))
+        S.y_star(&x)
+            .dist(&S2.y_star(&x))
+            .at_most(2.0 * G / ((S.n() + 1.0) * mu))
     })
     .describe("Lemma D.2", "‖y*_S(x) − y*_S2(x)‖ ≤ 2G/((n+1)μ)")
 }
@@ -66,9 +82,15 @@ fn maximizer_stability_steps() -> Claim {
         let y2 = S2.y_star(&x);
 
         let middle = S.grad_y(&x, &y2).dist(&S2.grad_y(&x, &y2)) / mu;
-        S.y_star(&x).dist(&y2).at_most(middle).and(middle.at_most(2.0 * G / (S.n() * mu)))
+        S.y_star(&x)
+            .dist(&y2)
+            .at_most(middle)
+            .and(middle.at_most(2.0 * G / (S.n() * mu)))
     })
-    .describe("(55)", "‖y*_S − y*_S2‖ ≤ ‖∇ᵧF_S(x,y*_S2) − ∇ᵧF_S2(x,y*_S2)‖/μ ≤ 2G/(nμ)")
+    .describe(
+        "(55)",
+        "‖y*_S − y*_S2‖ ≤ ‖∇ᵧF_S(x,y*_S2) − ∇ᵧF_S2(x,y*_S2)‖/μ ≤ 2G/(nμ)",
+    )
 }
 
 /// SGDA with any steps `alpha` and `beta`, which are constant or divided by t.
@@ -84,7 +106,13 @@ pub(super) fn any_sgda(given: &Given) -> Sgda {
 
 /// The runs of an algorithm from any start (x, y), with any T and n.
 pub(super) fn runs_of<'a>(given: &'a Given, algorithm: Sgda) -> Runs<'a> {
-    given.runs(algorithm, &given.x("x"), &given.y("y"), given.draws("T"), given.sample_size("n"))
+    given.runs(
+        algorithm,
+        &given.x("x"),
+        &given.y("y"),
+        given.draws("T"),
+        given.sample_size("n"),
+    )
 }
 
 /// The runs of any of the three algorithms that the paper names.
@@ -132,7 +160,12 @@ fn stability_generalization() -> Claim {
     Claim::new("stability-generalization-ncsc", |given| {
         let runs = any_algorithm(given);
 
-        gap(given, &runs).at_most((1.0 + given.kappa()) * stability_bound(given, &runs, runs.primal_stability(2)))
+        gap(given, &runs).at_most(
+            (1.0 + given.kappa()) * stability_bound(given, &runs, runs.primal_stability(2)),
+        )
     })
-    .describe("Theorem 4.1", "E‖∇Φ(z) − ∇Φ_S(z)‖ ≤ (1+κ)(4δ + G/√n), for the output z and δ of Def. 4.1")
+    .describe(
+        "Theorem 4.1",
+        "E‖∇Φ(z) − ∇Φ_S(z)‖ ≤ (1+κ)(4δ + G/√n), for the output z and δ of Def. 4.1",
+    )
 }

@@ -70,7 +70,9 @@ fn prox_stability(given: &Given, nu: Interval) -> Relation {
     let x = given.x("x");
     let x2 = given.x("x2");
 
-    prox(&hat, &x).dist(&prox(&hat, &x2)).at_most(2.0 * L / (L - nu) * x.dist(&x2))
+    prox(&hat, &x)
+        .dist(&prox(&hat, &x2))
+        .at_most(2.0 * L / (L - nu) * x.dist(&x2))
 }
 
 /// The second bound of (69), with any two points as the outputs.
@@ -104,9 +106,14 @@ fn maximizer_value_step() -> Claim {
 
         let middle = G * y_S.dist(&y);
         let noise = S.grad_y(&x, &y).dist(&F.grad_y(&x, &y));
-        (S.value(&x, &y_S) - S.value(&x, &y)).at_most(middle).and(middle.at_most(G / nu * noise))
+        (S.value(&x, &y_S) - S.value(&x, &y))
+            .at_most(middle)
+            .and(middle.at_most(G / nu * noise))
     })
-    .describe("(85)", "F_S(x,y*_S,ν) − F_S(x,y*_ν) ≤ G‖y*_S,ν − y*_ν‖ ≤ (G/ν)‖∇ᵧF_S(x,y*_ν) − ∇ᵧF(x,y*_ν)‖")
+    .describe(
+        "(85)",
+        "F_S(x,y*_S,ν) − F_S(x,y*_ν) ≤ G‖y*_S,ν − y*_ν‖ ≤ (G/ν)‖∇ᵧF_S(x,y*_ν) − ∇ᵧF(x,y*_ν)‖",
+    )
 }
 
 /// How much lower `fitted` is than `other` at its own proximal point.
@@ -165,7 +172,9 @@ fn envelope_gap(given: &Given, factor: Interval) -> Relation {
     let nu = nu(given);
     let hat = given.population().regularized(nu);
 
-    let moved = runs.law(|S, z| prox(&hat, z).dist(&prox(&S.regularized(nu), z))).mean();
+    let moved = runs
+        .law(|S, z| prox(&hat, z).dist(&prox(&S.regularized(nu), z)))
+        .mean();
     gap(given, &runs).at_most(factor * (2.0 * (nu * D_Y / (L - nu)).sqrt() + moved))
 }
 

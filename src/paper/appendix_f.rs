@@ -64,7 +64,10 @@ fn expansion() -> Claim {
         let x2 = given.x("x2");
         let y = given.y("y");
         let y2 = given.y("y2");
-        let steps = (given.positive("alpha", 1.0 / L), given.positive("beta", 1.0 / L));
+        let steps = (
+            given.positive("alpha", 1.0 / L),
+            given.positive("beta", 1.0 / L),
+        );
         let before = weighted(&x, &y, steps).dist(&weighted(&x2, &y2, steps));
 
         Relation::all(given.atoms().map(|f| {
@@ -72,7 +75,9 @@ fn expansion() -> Claim {
                 let (x, y) = Sgda::constant(steps.0, steps.1).run(&[&f], x.clone(), y.clone());
                 weighted(&x, &y, steps)
             };
-            step(&x, &y).dist(&step(&x2, &y2)).at_most(eta(L, steps) * before)
+            step(&x, &y)
+                .dist(&step(&x2, &y2))
+                .at_most(eta(L, steps) * before)
         }))
     })
     .describe(
@@ -131,10 +136,14 @@ fn corollary_f_1<'a>(given: &'a Given) -> (Runs<'a>, Interval) {
 fn corollary_f_2<'a>(given: &'a Given) -> (Runs<'a>, Interval) {
     let Constants { L, G, D_X, D_Y, .. } = given.constants();
     let c = given.positive("c", 1.0 / L);
-    let runs = runs_of(given, Sgda::decaying(given.within("alpha", 0.0, c), given.within("beta", 0.0, c)));
+    let runs = runs_of(
+        given,
+        Sgda::decaying(given.within("alpha", 0.0, c), given.within("beta", 0.0, c)),
+    );
 
     let p = c * L;
-    let growth = (c * G).pow(1.0 / (p + 1.0)) * (runs.draws() * (D_X + D_Y).sqrt()).pow(p / (p + 1.0));
+    let growth =
+        (c * G).pow(1.0 / (p + 1.0)) * (runs.draws() * (D_X + D_Y).sqrt()).pow(p / (p + 1.0));
     let epsilon = 2.0 / runs.n() * (1.0 + 1.0 / p) * growth;
     (runs, epsilon)
 }

@@ -19,7 +19,8 @@ fn gradient_stability() -> Claim {
     Claim::new("sampling-gradient-stability", |given| {
         let runs = any_algorithm(given);
 
-        runs.primal_stability(2).at_most(2.0 * given.constants().G * (runs.draws() / runs.n()).sqrt())
+        runs.primal_stability(2)
+            .at_most(2.0 * given.constants().G * (runs.draws() / runs.n()).sqrt())
     })
     .describe("App. G", "δ ≤ 2G√(T/n), for δ of Def. 4.1")
 }
@@ -29,7 +30,9 @@ fn argument_stability() -> Claim {
     Claim::new("sampling-argument-stability", |given| {
         let runs = any_algorithm(given);
 
-        runs.argument_stability(2).square().at_most(4.0 * given.constants().D_X * runs.draws() / runs.n())
+        runs.argument_stability(2)
+            .square()
+            .at_most(4.0 * given.constants().D_X * runs.draws() / runs.n())
     })
     .describe("(114)", "δ² ≤ 4D_X·T/n, for δ of Def. 4.2")
 }
@@ -40,8 +43,9 @@ fn generalization_ncsc() -> Claim {
         let G = given.constants().G;
         let runs = any_algorithm(given);
 
-        appendix_d::gap(given, &runs)
-            .at_most((1.0 + given.kappa()) * G * (8.0 * runs.draws().sqrt() + 1.0) / runs.n().sqrt())
+        appendix_d::gap(given, &runs).at_most(
+            (1.0 + given.kappa()) * G * (8.0 * runs.draws().sqrt() + 1.0) / runs.n().sqrt(),
+        )
     })
     .describe("Cor. 4.3", "E‖∇Φ(z) − ∇Φ_S(z)‖ ≤ (1+κ)G(8√T + 1)/√n")
 }
@@ -52,8 +56,9 @@ fn generalization_ncsc_sharp() -> Claim {
         let G = given.constants().G;
         let runs = any_algorithm(given);
 
-        appendix_d::gap(given, &runs)
-            .at_most((1.0 + given.kappa()) * (2.0 * G * runs.draws() / runs.n() + G / runs.n().sqrt()))
+        appendix_d::gap(given, &runs).at_most(
+            (1.0 + given.kappa()) * (2.0 * G * runs.draws() / runs.n() + G / runs.n().sqrt()),
+        )
     })
     .describe("Cor. 4.3", "E‖∇Φ(z) − ∇Φ_S(z)‖ ≤ (1+κ)(2GT/n + G/√n)")
 }
@@ -64,7 +69,14 @@ fn generalization_ncc() -> Claim {
         let runs = any_algorithm(given);
         let delta = 2.0 * (given.constants().D_X * runs.draws() / runs.n()).sqrt();
 
-        appendix_e::gap(given, &runs).at_most(explicit::theorem_4_2(given.constants(), runs.n(), delta))
+        appendix_e::gap(given, &runs).at_most(explicit::theorem_4_2(
+            given.constants(),
+            runs.n(),
+            delta,
+        ))
     })
-    .describe("Cor. 4.4", "E‖∇Φ^λ(z) − ∇Φ_S^λ(z)‖ ≤ B(2√(D_X·T/n)), for B as in Theorem 4.2")
+    .describe(
+        "Cor. 4.4",
+        "E‖∇Φ^λ(z) − ∇Φ_S^λ(z)‖ ≤ B(2√(D_X·T/n)), for B as in Theorem 4.2",
+    )
 }

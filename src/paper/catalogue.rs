@@ -1,21 +1,40 @@
 //! All claims, in the order of the paper.
 
-use super::{appendix_b, appendix_c, appendix_d, appendix_e, appendix_f, appendix_g, primal, section_2};
+use super::{
+    appendix_b, appendix_c, appendix_d, appendix_e, appendix_f, appendix_g, primal, section_2,
+};
 use crate::claim::Claim;
 use crate::error::Result;
 use crate::run::assumptions;
 
 /// The whole catalogue in its three parts: pointwise facts, uniform convergence, and stability.
 pub fn parts() -> [(&'static str, Vec<Claim>); 3] {
-    let pointwise = [assumptions::claims(), primal::claims(), appendix_c::lemma(), appendix_d::lemmas()];
-    let uniform = [section_2::claims(), appendix_b::claims(), appendix_c::claims()];
-    let stability = [appendix_d::claims(), appendix_e::claims(), appendix_f::claims(), appendix_g::claims()];
+    let pointwise = [
+        assumptions::claims(),
+        primal::claims(),
+        appendix_c::lemma(),
+        appendix_d::lemmas(),
+    ];
+    let uniform = [
+        section_2::claims(),
+        appendix_b::claims(),
+        appendix_c::claims(),
+    ];
+    let stability = [
+        appendix_d::claims(),
+        appendix_e::claims(),
+        appendix_f::claims(),
+        appendix_g::claims(),
+    ];
     let mut parts = [
         ("Pointwise facts", pointwise.concat()),
         ("Uniform convergence", uniform.concat()),
         ("Stability", stability.concat()),
     ];
-    parts.iter_mut().flat_map(|(_, claims)| claims).for_each(|claim| claim.is_catalogued = true);
+    parts
+        .iter_mut()
+        .flat_map(|(_, claims)| claims)
+        .for_each(|claim| claim.is_catalogued = true);
     parts
 }
 

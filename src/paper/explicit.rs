@@ -8,7 +8,8 @@ use crate::objective::Constants;
 /// The least value that a golden-section search finds of a function of e^t, for t from −`span` to `top`.
 fn least(span: f64, top: f64, function: impl Fn(Interval) -> Interval) -> Interval {
     let at = |t: f64| (t, function(libm::exp(t).into()));
-    let better = |a: &(f64, Interval), b: &(f64, Interval)| a.1.hi() < b.1.hi() || !b.1.is_defined();
+    let better =
+        |a: &(f64, Interval), b: &(f64, Interval)| a.1.hi() < b.1.hi() || !b.1.is_defined();
     let mut low = -span;
     let mut high = top;
     let mut inner = [0.382, 0.618].map(|share| at(low + share * (high - low)));
@@ -27,7 +28,12 @@ fn least(span: f64, top: f64, function: impl Fn(Interval) -> Interval) -> Interv
 /// The least of `radius_cost`·υ + `entropy_cost`·√(2 log Q) over the nets of X.
 ///
 /// By volume there is a υ-net with Q ≤ (1 + 2√D_X/υ)ᵈ points, and for υ = √D_X the projection of 0 is one by itself.
-fn best_net(D_X: Interval, dim: Interval, radius_cost: Interval, entropy_cost: Interval) -> Interval {
+fn best_net(
+    D_X: Interval,
+    dim: Interval,
+    radius_cost: Interval,
+    entropy_cost: Interval,
+) -> Interval {
     let whole = radius_cost * D_X.sqrt();
     // The best υ/√D_X is near the ratio of the two costs.
     let span = 8.0 - libm::log(entropy_cost.hi() / whole.hi()).clamp(-600.0, 0.0);
@@ -39,7 +45,9 @@ fn best_net(D_X: Interval, dim: Interval, radius_cost: Interval, entropy_cost: I
 
 /// The least value over 0 < ν < L.
 fn best_nu(L: Interval, bound: impl Fn(Interval) -> Interval) -> Interval {
-    least(300.0, 20.0, |odds| bound((L * odds / (1.0 + odds)).mid().into()))
+    least(300.0, 20.0, |odds| {
+        bound((L * odds / (1.0 + odds)).mid().into())
+    })
 }
 
 /// The right side of (30).
@@ -51,7 +59,12 @@ pub(super) fn mean_gap(constants: Constants, kappa: Interval, n: Interval) -> In
 pub(super) fn theorem_3_1(constants: Constants, dim: Interval, n: Interval) -> Interval {
     let Constants { L, mu, G, D_X, .. } = constants;
     let kappa = L / mu;
-    best_net(D_X, dim, 2.0 * L * (1.0 + kappa), (2.0 * kappa + 1.0) * G / n.sqrt()) + mean_gap(constants, kappa, n)
+    best_net(
+        D_X,
+        dim,
+        2.0 * L * (1.0 + kappa),
+        (2.0 * kappa + 1.0) * G / n.sqrt(),
+    ) + mean_gap(constants, kappa, n)
 }
 
 /// L̂ₓ²/m² + L̂ᵧ²/(νm) with m = 1/λ − L, which recurs from (40) on.
@@ -91,7 +104,15 @@ impl AppendixE {
         let Constants { L, G, D_Y, .. } = constants;
         let H = G + nu * D_Y.sqrt();
         let b = [2.0 * G / (n * (L - nu)), 2.0 * L * H / (n * nu * (L - nu))];
-        Self { constants, n, nu, H, K: (L + 2.0 * nu) / nu, a: 2.0 * L / (L - nu), b }
+        Self {
+            constants,
+            n,
+            nu,
+            H,
+            K: (L + 2.0 * nu) / nu,
+            a: 2.0 * L / (L - nu),
+            b,
+        }
     }
 
     /// The second right side of (69), for outputs this far apart.
@@ -137,21 +158,47 @@ pub(super) fn theorem_4_2(constants: Constants, n: Interval, delta: Interval) ->
 ///
 /// # Errors
 /// If a constant is out of range, or n would be above 1e300.
-pub fn sample_size(epsilon: f64, dim: usize, L: f64, mu: f64, G: f64, D_X: f64, D_Y: f64) -> Result<f64> {
+pub fn sample_size(
+    epsilon: f64,
+    dim: usize,
+    L: f64,
+    mu: f64,
+    G: f64,
+    D_X: f64,
+    D_Y: f64,
+) -> Result<f64> {
     for (name, value) in [("epsilon", epsilon), ("dim", dim as f64), ("L", L)] {
-        require!(value > 0.0 && value <= 1e100, "`{name}` is {value}, but it must be positive and at most 1e100");
+        require!(
+            value > 0.0 && value <= 1e100,
+            "`{name}` is {value}, but it must be positive and at most 1e100"
+        );
     }
     for (name, value) in [("mu", mu), ("G", G), ("D-X", D_X), ("D-Y", D_Y)] {
-        require!((0.0..=1e100).contains(&value), "`{name}` is {value:?}, but it must be from 0 to 1e100");
+        require!(
+            (0.0..=1e100).contains(&value),
+            "`{name}` is {value:?}, but it must be from 0 to 1e100"
+        );
     }
-    require!(mu <= L, "`mu` is {mu}, above `L` = {L}, but no L-smooth function is more than L-strongly concave");
-    let constants = Constants { L: L.into(), mu: mu.into(), G: G.into(), D_X: D_X.into(), D_Y: D_Y.into() };
+    require!(
+        mu <= L,
+        "`mu` is {mu}, above `L` = {L}, but no L-smooth function is more than L-strongly concave"
+    );
+    let constants = Constants {
+        L: L.into(),
+        mu: mu.into(),
+        G: G.into(),
+        D_X: D_X.into(),
+        D_Y: D_Y.into(),
+    };
     let theorem = if mu > 0.0 { theorem_3_1 } else { theorem_3_2 };
     let enough = |n: f64| theorem(constants, (dim as f64).into(), n.into()).hi() <= epsilon;
     let mut few = 0.0;
     let mut many = 1.0;
     while !enough(many) {
-        require!(many < 1e300, "`epsilon` is {epsilon:?}, for which n is above 1e300");
+        require!(
+            many < 1e300,
+            "`epsilon` is {epsilon:?}, for which n is above 1e300"
+        );
         few = many;
         many = many * 256.0;
     }

@@ -22,7 +22,9 @@ fn maximizer_lipschitz() -> Claim {
         let x = given.x("x");
         let x2 = given.x("x2");
 
-        F.y_star(&x).dist(&F.y_star(&x2)).at_most(given.kappa() * x.dist(&x2))
+        F.y_star(&x)
+            .dist(&F.y_star(&x2))
+            .at_most(given.kappa() * x.dist(&x2))
     })
     .describe("Lemma A.2", "‖y*(x) − y*(x2)‖ ≤ κ‖x − x2‖")
 }
@@ -38,9 +40,14 @@ fn danskin() -> Claim {
         let slope = F.grad_x(&x, &F.y_star(&x));
 
         let remainder = -F.phi(&x) + F.phi(&x2) - slope.dot(&(&x2 - &x));
-        remainder.abs().at_most(given.constants().L * (1.0 + given.kappa()) / 2.0 * x2.dist(&x).square())
+        remainder
+            .abs()
+            .at_most(given.constants().L * (1.0 + given.kappa()) / 2.0 * x2.dist(&x).square())
     })
-    .describe("Lemma A.2", "|Φ(x2) − Φ(x) − ⟨∇ₓF(x,y*(x)), x2 − x⟩| ≤ (L(1+κ)/2)‖x2 − x‖²")
+    .describe(
+        "Lemma A.2",
+        "|Φ(x2) − Φ(x) − ⟨∇ₓF(x,y*(x)), x2 − x⟩| ≤ (L(1+κ)/2)‖x2 − x‖²",
+    )
 }
 
 /// Lemma 2.1. Attained as `danskin` is.
@@ -50,7 +57,9 @@ fn primal_smooth() -> Claim {
         let x = given.x("x");
         let x2 = given.x("x2");
 
-        F.grad_phi(&x).dist(&F.grad_phi(&x2)).at_most(given.constants().L * (1.0 + given.kappa()) * x.dist(&x2))
+        F.grad_phi(&x)
+            .dist(&F.grad_phi(&x2))
+            .at_most(given.constants().L * (1.0 + given.kappa()) * x.dist(&x2))
     })
     .describe("Lemma 2.1", "‖∇Φ(x) − ∇Φ(x2)‖ ≤ L(1+κ)‖x − x2‖")
 }
@@ -66,7 +75,10 @@ fn primal_weakly_convex() -> Claim {
         let bulge = F.phi(&x.mix(t, &x2)) - t * F.phi(&x) - (1.0 - t) * F.phi(&x2);
         bulge.at_most(given.constants().L / 2.0 * t * (1.0 - t) * x.dist(&x2).square())
     })
-    .describe("Lemma 2.1", "Φ(tx + (1−t)x2) − tΦ(x) − (1−t)Φ(x2) ≤ (L/2)t(1−t)‖x − x2‖², for t in [0, 1]")
+    .describe(
+        "Lemma 2.1",
+        "Φ(tx + (1−t)x2) − tΦ(x) − (1−t)Φ(x2) ≤ (L/2)t(1−t)‖x − x2‖², for t in [0, 1]",
+    )
 }
 
 /// The constant that (37) cites, with no regulariser. Attained by f = −Lx²/2 on a wide X.
@@ -77,7 +89,9 @@ fn prox_lipschitz() -> Claim {
         let x2 = given.anywhere("x2");
         let lambda = given.lambda();
 
-        F.prox(lambda, &x).dist(&F.prox(lambda, &x2)).at_most(x.dist(&x2) / (1.0 - lambda * given.constants().L))
+        F.prox(lambda, &x)
+            .dist(&F.prox(lambda, &x2))
+            .at_most(x.dist(&x2) / (1.0 - lambda * given.constants().L))
     })
     .describe("(37)", "‖prox(x) − prox(x2)‖ ≤ ‖x − x2‖/(1−λL)")
 }
@@ -113,7 +127,12 @@ fn envelope_smooth() -> Claim {
         let x2 = given.anywhere("x2");
         let lambda = given.lambda();
 
-        F.grad_envelope(lambda, &x).dist(&F.grad_envelope(lambda, &x2)).at_most(M(given, lambda) * x.dist(&x2))
+        F.grad_envelope(lambda, &x)
+            .dist(&F.grad_envelope(lambda, &x2))
+            .at_most(M(given, lambda) * x.dist(&x2))
     })
-    .describe("Lemma 2.1", "‖∇Φ^λ(x) − ∇Φ^λ(x2)‖ ≤ M‖x − x2‖, where M = max(1/λ, L/(1−λL))")
+    .describe(
+        "Lemma 2.1",
+        "‖∇Φ^λ(x) − ∇Φ^λ(x2)‖ ≤ M‖x − x2‖, where M = max(1/λ, L/(1−λL))",
+    )
 }

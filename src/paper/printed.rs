@@ -5,7 +5,10 @@ macro_rules! printed {
     ($id:literal, $repair:literal, $source:literal, $statement:expr, $body:expr) => {
         $crate::claim::Claim::new($id, $body)
             .describe($source, $statement)
-            .false_as_printed($repair, include_str!(concat!("counterexamples/", $id, ".json")))
+            .false_as_printed(
+                $repair,
+                include_str!(concat!("counterexamples/", $id, ".json")),
+            )
     };
 }
 pub(super) use printed;

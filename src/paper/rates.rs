@@ -40,8 +40,15 @@ pub struct Rate {
     pub source: &'static str,
 }
 
-fn named<S: serde::Serializer>(points: &[(f64, Interval)], serializer: S) -> std::result::Result<S::Ok, S::Error> {
-    serializer.collect_seq(points.iter().map(|(at, value)| serde_json::json!({"at": at, "value": value})))
+fn named<S: serde::Serializer>(
+    points: &[(f64, Interval)],
+    serializer: S,
+) -> std::result::Result<S::Ok, S::Error> {
+    serializer.collect_seq(
+        points
+            .iter()
+            .map(|(at, value)| serde_json::json!({"at": at, "value": value})),
+    )
 }
 
 pub(super) struct Study {
@@ -63,14 +70,25 @@ fn segment(radius: f64) -> Set {
 
 /// Two equally likely atoms, for ξ = 1 and ξ = −1.
 fn signs(x_set: Set, y_set: Set, mu: f64, atom: impl Fn(Atom, f64) -> Atom) -> Result<Case> {
-    Problem::new(x_set, y_set, mu, [1.0, -1.0].map(|xi| atom(Atom::new(1.0), xi))).map(Case::new)
+    Problem::new(
+        x_set,
+        y_set,
+        mu,
+        [1.0, -1.0].map(|xi| atom(Atom::new(1.0), xi)),
+    )
+    .map(Case::new)
 }
 
 const COUPLED: &str = "f = xy + ξy − y²/(2κ) with ξ = ±1, on |x| ≤ 1/κ and |y| ≤ 1";
 const LINEAR: &str = "f = ξx with ξ = ±1, on |x| ≤ 1, from x = 0";
 
 fn coupled(kappa: f64) -> Result<Case> {
-    signs(segment(1.0 / kappa), segment(1.0), 1.0 / kappa, |atom, xi| atom.xy([[1.0]]).y(&[xi]))
+    signs(
+        segment(1.0 / kappa),
+        segment(1.0),
+        1.0 / kappa,
+        |atom, xi| atom.xy([[1.0]]).y(&[xi]),
+    )
 }
 
 fn linear(_: f64) -> Result<Case> {
@@ -79,7 +97,9 @@ fn linear(_: f64) -> Result<Case> {
 
 fn worst_gradient_gap(given: &Given, n: f64) -> Interval {
     let F = given.population();
-    given.law(n, |S| given.sup(|x| gradient_gap(&F, S, x))).mean()
+    given
+        .law(n, |S| given.sup(|x| gradient_gap(&F, S, x)))
+        .mean()
 }
 
 fn origin() -> Vector {
@@ -124,13 +144,21 @@ pub(super) const STUDIES: [Study; 9] = [
         slopes: [-0.25; 2],
         source: "Theorem 3.2",
         case: |_| {
-            signs(segment(1.0), Set::between(&[0.0], &[1.0]), 0.0, |atom, xi| {
-                atom.y(&[xi]).coupling(1.0, Shape::HalfSquare, &[1.0], 0.0, &[1.0], 0.0)
-            })
+            signs(
+                segment(1.0),
+                Set::between(&[0.0], &[1.0]),
+                0.0,
+                |atom, xi| {
+                    atom.y(&[xi])
+                        .coupling(1.0, Shape::HalfSquare, &[1.0], 0.0, &[1.0], 0.0)
+                },
+            )
         },
         measure: |given, n| {
             let F = given.population();
-            given.law(n, |S| given.sup(|x| envelope_gap(&F, S, x))).mean()
+            given
+                .law(n, |S| given.sup(|x| envelope_gap(&F, S, x)))
+                .mean()
         },
     },
     Study {
@@ -145,7 +173,9 @@ pub(super) const STUDIES: [Study; 9] = [
         measure: |given, n| {
             let nu = 1.0 / Interval::from(n).sqrt();
             let y = given.population().regularized(nu).y_star(&origin());
-            given.law(n, |S| S.regularized(nu).y_star(&origin()).dist(&y)).mean()
+            given
+                .law(n, |S| S.regularized(nu).y_star(&origin()).dist(&y))
+                .mean()
         },
     },
     Study {
@@ -157,8 +187,13 @@ pub(super) const STUDIES: [Study; 9] = [
         slopes: [0.5; 2],
         source: "Lemma 3.1",
         case: |nu| {
-            Problem::new(segment(1.0), segment(1.0), 0.0, [Atom::new(1.0).xx([[-1.0]]).xy([[nu.sqrt()]])])
-                .map(Case::new)
+            Problem::new(
+                segment(1.0),
+                segment(1.0),
+                0.0,
+                [Atom::new(1.0).xx([[-1.0]]).xy([[nu.sqrt()]])],
+            )
+            .map(Case::new)
         },
         measure: |given, nu| {
             let F = given.population();
@@ -175,14 +210,19 @@ pub(super) const STUDIES: [Study; 9] = [
         slopes: [-1.0; 2],
         source: "Lemma D.2",
         case: |n| {
-            let problem =
-                Problem::new(segment(1.0), segment(1.0 / n), 1.0, [0.0, 1.0, -1.0].map(|xi| Atom::new(1.0).y(&[xi])))?;
+            let problem = Problem::new(
+                segment(1.0),
+                segment(1.0 / n),
+                1.0,
+                [0.0, 1.0, -1.0].map(|xi| Atom::new(1.0).y(&[xi])),
+            )?;
             let [S, S2] = [1.0, 2.0].map(|atom| [vec![atom], vec![0.0; n as usize - 1]].concat());
             Ok(Case::new(problem).list("S", &S).list("S2", &S2))
         },
         measure: |given, _| {
             let S = given.dataset("S");
-            S.y_star(&origin()).dist(&given.neighbour("S2", &S).y_star(&origin()))
+            S.y_star(&origin())
+                .dist(&given.neighbour("S2", &S).y_star(&origin()))
         },
     },
     Study {
@@ -234,13 +274,37 @@ impl Study {
     }
 
     pub(super) fn run(&self, at: &[f64]) -> Result<Rate> {
-        let points: Vec<_> = at.par_iter().map(|&at| self.point(at)).collect::<Result<_>>()?;
-        let logs: Vec<_> = points.iter().map(|(at, value)| (libm::log(*at), libm::log(value.mid()))).collect();
+        let points: Vec<_> = at
+            .par_iter()
+            .map(|&at| self.point(at))
+            .collect::<Result<_>>()?;
+        let logs: Vec<_> = points
+            .iter()
+            .map(|(at, value)| (libm::log(*at), libm::log(value.mid())))
+            .collect();
         let center = logs.iter().map(|(x, _)| x).sum::<f64>() / logs.len() as f64;
         let slope = logs.iter().map(|(x, y)| (x - center) * y).sum::<f64>()
             / logs.iter().map(|(x, _)| (x - center).powi(2)).sum::<f64>();
-        let Self { id, quantity, instance, variable, slopes: [expected_slope, paper_slope], source, .. } = *self;
-        Ok(Rate { id, quantity, instance, variable, points, slope, expected_slope, paper_slope, source })
+        let Self {
+            id,
+            quantity,
+            instance,
+            variable,
+            slopes: [expected_slope, paper_slope],
+            source,
+            ..
+        } = *self;
+        Ok(Rate {
+            id,
+            quantity,
+            instance,
+            variable,
+            points,
+            slope,
+            expected_slope,
+            paper_slope,
+            source,
+        })
     }
 }
 

@@ -5,7 +5,9 @@ use super::{catalogue, table_1};
 use crate::case::write_whole;
 use crate::claim::Claim;
 use crate::error::{Error, Result};
-use crate::render::page::{Approach, Badge, Bound, Counterexample, Heading, Math, Page, Row, Study, Total};
+use crate::render::page::{
+    Approach, Badge, Bound, Counterexample, Heading, Math, Page, Row, Study, Total,
+};
 use crate::render::plot::{self, Bar, Slopes, Svg, digits};
 use crate::run::{Outcome, Summary};
 use askama::Template;
@@ -13,7 +15,8 @@ use std::path::Path;
 
 type Verified = (Claim, Summary);
 
-const PAPER: &str = "Generalization Bounds of Nonconvex-(Strongly)-Concave Stochastic Minimax Optimization";
+const PAPER: &str =
+    "Generalization Bounds of Nonconvex-(Strongly)-Concave Stochastic Minimax Optimization";
 
 /// Writes the report on some verified claims and measured rates, whole or not at all. `command` is shown as the way
 /// to make the page again. Whatever the texts hold, they stay text.
@@ -29,10 +32,17 @@ pub fn write_report(
 ) -> Result<()> {
     let groups = groups(results);
     let page = Page {
-        paper: results.iter().all(|(claim, _)| claim.is_catalogued).then_some(PAPER),
+        paper: results
+            .iter()
+            .all(|(claim, _)| claim.is_catalogued)
+            .then_some(PAPER),
         totals: totals(results),
         refuted: counterexamples(results, Outcome::Refuted),
-        table_1: if rates.is_empty() { Vec::new() } else { approaches(results, rates) },
+        table_1: if rates.is_empty() {
+            Vec::new()
+        } else {
+            approaches(results, rates)
+        },
         printed: counterexamples(results, Outcome::FalseAsPrinted),
         misread: counterexamples(results, Outcome::Misread),
         tightness: groups
@@ -40,30 +50,50 @@ pub fn write_report(
             .filter_map(|(title, group)| Some(tightness(group)?.map(|plot| (*title, plot))))
             .collect::<Result<_>>()?,
         studies: rates.iter().map(study).collect::<Result<_>>()?,
-        groups: groups.iter().map(|(title, group)| (*title, group.iter().copied().map(row).collect())).collect(),
+        groups: groups
+            .iter()
+            .map(|(title, group)| (*title, group.iter().copied().map(row).collect()))
+            .collect(),
         seed,
         command,
     };
-    let html = page.render().map_err(|error| Error::new(format!("cannot write the report: {error}")))?;
+    let html = page
+        .render()
+        .map_err(|error| Error::new(format!("cannot write the report: {error}")))?;
     write_whole(path.as_ref(), &html)
 }
 
 /// The results by the parts of the catalogue, and then all others.
 fn groups(results: &[Verified]) -> Vec<(&'static str, Vec<&Verified>)> {
     let of_part = |(title, claims): (_, Vec<Claim>)| {
-        let belongs = |(claim, _): &&Verified| claim.is_catalogued && claims.iter().any(|it| it.id() == claim.id());
+        let belongs = |(claim, _): &&Verified| {
+            claim.is_catalogued && claims.iter().any(|it| it.id() == claim.id())
+        };
         (title, results.iter().filter(belongs).collect::<Vec<_>>())
     };
-    let others = results.iter().filter(|(claim, _)| !claim.is_catalogued).collect();
-    let groups = catalogue::parts().map(of_part).into_iter().chain([("Claims", others)]);
+    let others = results
+        .iter()
+        .filter(|(claim, _)| !claim.is_catalogued)
+        .collect();
+    let groups = catalogue::parts()
+        .map(of_part)
+        .into_iter()
+        .chain([("Claims", others)]);
     groups.filter(|(_, group)| !group.is_empty()).collect()
 }
 
 fn best_ratio(summary: &Summary) -> Option<f64> {
-    [summary.max_ratio, summary.search_ratio, summary.counterexample.as_ref().and_then(|example| example.ratio)]
-        .into_iter()
-        .flatten()
-        .reduce(f64::max)
+    [
+        summary.max_ratio,
+        summary.search_ratio,
+        summary
+            .counterexample
+            .as_ref()
+            .and_then(|example| example.ratio),
+    ]
+    .into_iter()
+    .flatten()
+    .reduce(f64::max)
 }
 
 fn badge(outcome: Outcome) -> Badge {
@@ -74,12 +104,19 @@ fn badge(outcome: Outcome) -> Badge {
         Outcome::FalseAsPrinted => "printed",
         Outcome::Misread => "none",
     };
-    Badge { word: outcome.to_string(), class }
+    Badge {
+        word: outcome.to_string(),
+        class,
+    }
 }
 
 fn heading(claim: &Claim) -> Heading {
     // A claim written as text is shown as it was typed.
-    let typeset = if claim.written().is_some() { Math::verbatim } else { Math::new };
+    let typeset = if claim.written().is_some() {
+        Math::verbatim
+    } else {
+        Math::new
+    };
     Heading {
         anchor: format!("claim-{}", claim.file_stem()),
         id: claim.id().into(),
@@ -91,30 +128,57 @@ fn heading(claim: &Claim) -> Heading {
 fn totals(results: &[Verified]) -> Vec<Total> {
     use Outcome::{FalseAsPrinted, Held, Misread, NotRefuted, Refuted, Undecided};
     let total = |outcome: Outcome| {
-        let those = || results.iter().filter(|(_, summary)| summary.outcome == outcome);
+        let those = || {
+            results
+                .iter()
+                .filter(|(_, summary)| summary.outcome == outcome)
+        };
         let count = those().count();
         let mut badge = badge(outcome);
         if outcome == Held {
-            badge.word += &format!(" on {} cases", those().map(|(_, summary)| summary.cases).sum::<usize>());
+            badge.word += &format!(
+                " on {} cases",
+                those().map(|(_, summary)| summary.cases).sum::<usize>()
+            );
         }
         if count == 0 {
             badge.class = "none";
         }
         (count > 0 || matches!(outcome, Held | Refuted)).then_some(Total { count, badge })
     };
-    [Held, FalseAsPrinted, Refuted, Misread, NotRefuted, Undecided].into_iter().filter_map(total).collect()
+    [
+        Held,
+        FalseAsPrinted,
+        Refuted,
+        Misread,
+        NotRefuted,
+        Undecided,
+    ]
+    .into_iter()
+    .filter_map(total)
+    .collect()
 }
 
 fn counterexamples(results: &[Verified], outcome: Outcome) -> Vec<Counterexample> {
-    let label = if outcome == Outcome::Misread { "What holds" } else { "Repair" };
+    let label = if outcome == Outcome::Misread {
+        "What holds"
+    } else {
+        "Repair"
+    };
     let card = |(claim, summary): &Verified| {
-        let example = summary.counterexample.as_ref().filter(|_| summary.outcome == outcome)?;
+        let example = summary
+            .counterexample
+            .as_ref()
+            .filter(|_| summary.outcome == outcome)?;
         Some(Counterexample {
             claim: heading(claim),
             text: example.text.clone(),
             latex: example.latex.clone(),
             file: example.case.to_json(),
-            repair: claim.repair().and_then(|id| catalogue::claim(id).ok()).map(|repair| (label, heading(&repair))),
+            repair: claim
+                .repair()
+                .and_then(|id| catalogue::claim(id).ok())
+                .map(|repair| (label, heading(&repair))),
         })
     };
     results.iter().filter_map(card).collect()
@@ -127,37 +191,85 @@ fn tightness(group: &[&Verified]) -> Option<Result<Svg>> {
         random: summary.max_ratio,
         best: best_ratio(summary),
     };
-    let bars: Vec<_> = group.iter().filter(|(claim, _)| !claim.is_false_as_printed()).map(bar).collect();
+    let bars: Vec<_> = group
+        .iter()
+        .filter(|(claim, _)| !claim.is_false_as_printed())
+        .map(bar)
+        .collect();
     (!bars.is_empty()).then(|| plot::tightness(&bars))
 }
 
 fn study(rate: &Rate) -> Result<Study> {
-    let Rate { id, quantity, instance, variable, slope, expected_slope, paper_slope, source, .. } = *rate;
+    let Rate {
+        id,
+        quantity,
+        instance,
+        variable,
+        slope,
+        expected_slope,
+        paper_slope,
+        source,
+        ..
+    } = *rate;
     Ok(Study {
         id,
         quantity: Math::new(quantity),
-        plot: plot::rate(&Slopes { variable, points: &rate.points, expected_slope, paper_slope })?,
-        slopes: [(slope * 1000.0).round() / 1000.0, expected_slope, paper_slope].map(|slope| digits(slope + 0.0, 4)),
+        plot: plot::rate(&Slopes {
+            variable,
+            points: &rate.points,
+            expected_slope,
+            paper_slope,
+        })?,
+        slopes: [
+            (slope * 1000.0).round() / 1000.0,
+            expected_slope,
+            paper_slope,
+        ]
+        .map(|slope| digits(slope + 0.0, 4)),
         source,
         instance,
     })
 }
 
 fn row((claim, summary): &Verified) -> Row {
-    let Summary { cases, holds, tight, undecided, violated, skipped, sampled, .. } = *summary;
-    let counts =
-        [(holds, "hold"), (tight, "tight"), (undecided, "undecided"), (violated, "violated"), (skipped, "skipped")];
+    let Summary {
+        cases,
+        holds,
+        tight,
+        undecided,
+        violated,
+        skipped,
+        sampled,
+        ..
+    } = *summary;
+    let counts = [
+        (holds, "hold"),
+        (tight, "tight"),
+        (undecided, "undecided"),
+        (violated, "violated"),
+        (skipped, "skipped"),
+    ];
     let evidence = [
-        Some(if sampled == 0 { "exact".into() } else { format!("sampled on {sampled} cases") }),
+        Some(if sampled == 0 {
+            "exact".into()
+        } else {
+            format!("sampled on {sampled} cases")
+        }),
         summary.sizes.clone(),
-        summary.declared_constants.then(|| "declared constants".into()),
+        summary
+            .declared_constants
+            .then(|| "declared constants".into()),
     ];
     Row {
         claim: heading(claim),
         outcome: badge(summary.outcome),
         cases,
         counts: counts.into_iter().filter(|(count, _)| *count > 0).collect(),
-        evidence: evidence.into_iter().flatten().collect::<Vec<_>>().join("; "),
+        evidence: evidence
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join("; "),
         warnings: summary.warnings.clone(),
         ratio: best_ratio(summary).map_or("–".into(), |ratio| digits(ratio, 3)),
     }
@@ -169,7 +281,14 @@ fn approaches(results: &[Verified], rates: &[Rate]) -> Vec<Approach> {
             return Some((heading(claim).anchor, id, badge(summary.outcome)));
         }
         let slope = rates.iter().find(|rate| rate.id == id)?.slope;
-        Some((format!("rate-{id}"), id, Badge { word: format!("slope {}", digits(slope, 2)), class: "none" }))
+        Some((
+            format!("rate-{id}"),
+            id,
+            Badge {
+                word: format!("slope {}", digits(slope, 2)),
+                class: "none",
+            },
+        ))
     };
     let bound = |((formula, source, ids), setting): (table_1::Cell, _)| Bound {
         setting,
@@ -179,7 +298,11 @@ fn approaches(results: &[Verified], rates: &[Rate]) -> Vec<Approach> {
     };
     let approach = |(name, cells): (_, [table_1::Cell; 2])| Approach {
         name,
-        bounds: cells.into_iter().zip(table_1::SETTINGS).map(bound).collect(),
+        bounds: cells
+            .into_iter()
+            .zip(table_1::SETTINGS)
+            .map(bound)
+            .collect(),
     };
     table_1::ROWS.map(approach).into()
 }

@@ -35,10 +35,15 @@ fn weakly_convex(given: &Given, factor: f64) -> Relation {
     let y = given.y("y");
     let y2 = given.y("y2");
     let t = given.within("t", 0.0, 1.0);
-    let bound = factor * given.constants().L / 2.0 * t * (1.0 - t) * (x.dist(&x2).square() + y.dist(&y2).square());
+    let bound = factor * given.constants().L / 2.0
+        * t
+        * (1.0 - t)
+        * (x.dist(&x2).square() + y.dist(&y2).square());
 
     Relation::all(given.atoms().map(|f| {
-        let bulge = f.value(&x.mix(t, &x2), &y.mix(t, &y2)) - t * f.value(&x, &y) - (1.0 - t) * f.value(&x2, &y2);
+        let bulge = f.value(&x.mix(t, &x2), &y.mix(t, &y2))
+            - t * f.value(&x, &y)
+            - (1.0 - t) * f.value(&x2, &y2);
         bulge.at_most(bound)
     }))
 }
@@ -56,7 +61,9 @@ fn near_stationarity_printed() -> Claim {
             let x = given.anywhere("x");
             let lambda = given.lambda();
 
-            F.grad_phi(&F.prox(lambda, &x)).norm().at_most(F.grad_envelope(lambda, &x).norm())
+            F.grad_phi(&F.prox(lambda, &x))
+                .norm()
+                .at_most(F.grad_envelope(lambda, &x).norm())
         }
     )
     .misreading()
@@ -74,7 +81,10 @@ fn near_stationarity() -> Claim {
         let excess = F.phi(&p) + F.grad_envelope(lambda, &x).dot(&(&x2 - &p)) - F.phi(&x2);
         excess.at_most(given.constants().L / 2.0 * x2.dist(&p).square())
     })
-    .describe("(21)", "Φ(p) + ⟨∇Φ^λ(x), x2 − p⟩ − Φ(x2) ≤ (L/2)‖x2 − p‖², for p = prox(x) and x2 in X")
+    .describe(
+        "(21)",
+        "Φ(p) + ⟨∇Φ^λ(x), x2 − p⟩ − Φ(x2) ≤ (L/2)‖x2 − p‖², for p = prox(x) and x2 in X",
+    )
 }
 
 /// (3), for every dataset and output. Attained with no noise.
@@ -84,7 +94,9 @@ fn error_decomposition() -> Claim {
         let x = given.x("x");
         let S = given.dataset("S");
 
-        F.grad_phi(&x).norm().at_most(S.grad_phi(&x).norm() + gradient_gap(&F, &S, &x))
+        F.grad_phi(&x)
+            .norm()
+            .at_most(S.grad_phi(&x).norm() + gradient_gap(&F, &S, &x))
     })
     .describe("(3)", "‖∇Φ(x)‖ ≤ ‖∇Φ_S(x)‖ + ‖∇Φ_S(x) − ∇Φ(x)‖")
 }
@@ -96,9 +108,14 @@ fn gradient_mapping() -> Claim {
         let x = given.x("x");
         let S = given.dataset("S");
 
-        F.gradient_mapping(&x).dist(&S.gradient_mapping(&x)).at_most(gradient_gap(&F, &S, &x))
+        F.gradient_mapping(&x)
+            .dist(&S.gradient_mapping(&x))
+            .at_most(gradient_gap(&F, &S, &x))
     })
-    .describe("(5)", "‖𝒢(x) − 𝒢_S(x)‖ ≤ ‖∇Φ(x) − ∇Φ_S(x)‖, where 𝒢 is the gradient mapping")
+    .describe(
+        "(5)",
+        "‖𝒢(x) − 𝒢_S(x)‖ ≤ ‖∇Φ(x) − ∇Φ_S(x)‖, where 𝒢 is the gradient mapping",
+    )
 }
 
 /// Lemma A.1 on the function that Appendix B applies it to, with the exact tail and the least valid c.

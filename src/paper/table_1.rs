@@ -67,12 +67,20 @@ pub(super) const ROWS: [(&str, [Cell; 2]); 3] = [
             (
                 "O(κ(√(T/n) + 1/√n))",
                 "Corollary 4.3",
-                &["sampling-generalization-ncsc", "sampling-generalization-ncsc-sharp", "sampling-gradient-stability"],
+                &[
+                    "sampling-generalization-ncsc",
+                    "sampling-generalization-ncsc-sharp",
+                    "sampling-gradient-stability",
+                ],
             ),
             (
                 "O((T/n)^(1/12) + n^(−1/8))",
                 "Corollary 4.4",
-                &["sampling-generalization-ncc", "sampling-argument-stability", "sampling-stability-t"],
+                &[
+                    "sampling-generalization-ncc",
+                    "sampling-argument-stability",
+                    "sampling-stability-t",
+                ],
             ),
         ],
     ),

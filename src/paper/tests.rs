@@ -8,24 +8,49 @@ use crate::{Check, Claim, Constants, Interval};
 use approx::assert_relative_eq;
 
 fn constants(mu: f64, G: f64) -> Constants {
-    Constants { L: Interval::ONE, mu: mu.into(), G: G.into(), D_X: Interval::ONE, D_Y: Interval::ONE }
+    Constants {
+        L: Interval::ONE,
+        mu: mu.into(),
+        G: G.into(),
+        D_X: Interval::ONE,
+        D_Y: Interval::ONE,
+    }
 }
 
 #[test]
 fn the_catalogue_has_its_three_parts() {
     assert_eq!(parts().map(|(_, claims)| claims.len()), [15, 28, 27]);
     for claim in claims() {
-        assert_eq!(claim.is_false_as_printed(), claim.id().ends_with("-printed"));
-        assert!(claim.repair().is_none_or(|id| !super::claim(id).unwrap().is_false_as_printed()));
-        let links = Trial::new(&claim, Source::FAMILY).unwrap().space.signature.links;
-        assert!(claim.sides(links, links).is_some(), "the statement of {} does not have {links} links", claim.id());
+        assert_eq!(
+            claim.is_false_as_printed(),
+            claim.id().ends_with("-printed")
+        );
+        assert!(
+            claim
+                .repair()
+                .is_none_or(|id| !super::claim(id).unwrap().is_false_as_printed())
+        );
+        let links = Trial::new(&claim, Source::FAMILY)
+            .unwrap()
+            .space
+            .signature
+            .links;
+        assert!(
+            claim.sides(links, links).is_some(),
+            "the statement of {} does not have {links} links",
+            claim.id()
+        );
     }
 }
 
 #[test]
 fn explicit_bounds_match_known_values() {
     for (n, bound) in [(64.0, 10.99), (1024.0, 4.006), (4096.0, 2.559)] {
-        assert_relative_eq!(theorem_3_2(constants(0.0, 1.5), Interval::ONE, n.into()).hi(), bound, max_relative = 1e-3);
+        assert_relative_eq!(
+            theorem_3_2(constants(0.0, 1.5), Interval::ONE, n.into()).hi(),
+            bound,
+            max_relative = 1e-3
+        );
     }
     for (n, bound) in [(1.0, 125.5), (1e4, 4.73), (1e8, 1.22)] {
         assert_relative_eq!(
@@ -40,10 +65,25 @@ fn explicit_bounds_match_known_values() {
 #[test]
 fn sample_sizes_are_within_a_hundredth_of_the_least() {
     let grid = || (0..1500).map(|k| 10f64.powf(-f64::from(k) / 100.0));
-    for (epsilon, dim, mu, G) in [(0.1, 1.0, 0.5, 2.0), (1e-3, 100.0, 0.01, 30.0), (5.0, 3.0, 1.0, 9.0)] {
-        let entropy = |upsilon: f64| if upsilon >= 1.0 { 0.0 } else { (2.0 * dim * (1.0 + 2.0 / upsilon).ln()).sqrt() };
-        let least =
-            |noise: f64, bias: f64| if bias < epsilon { (noise / (epsilon - bias)).powi(2) } else { f64::INFINITY };
+    for (epsilon, dim, mu, G) in [
+        (0.1, 1.0, 0.5, 2.0),
+        (1e-3, 100.0, 0.01, 30.0),
+        (5.0, 3.0, 1.0, 9.0),
+    ] {
+        let entropy = |upsilon: f64| {
+            if upsilon >= 1.0 {
+                0.0
+            } else {
+                (2.0 * dim * (1.0 + 2.0 / upsilon).ln()).sqrt()
+            }
+        };
+        let least = |noise: f64, bias: f64| {
+            if bias < epsilon {
+                (noise / (epsilon - bias)).powi(2)
+            } else {
+                f64::INFINITY
+            }
+        };
         let kappa = 1.0 / mu;
         let ncsc = |upsilon| {
             least(
@@ -60,7 +100,10 @@ fn sample_sizes_are_within_a_hundredth_of_the_least() {
         };
         let expected = [
             grid().map(ncsc).fold(f64::INFINITY, f64::min),
-            grid().step_by(3).flat_map(|a| grid().skip(1).map(move |b| ncc(a, b))).fold(f64::INFINITY, f64::min),
+            grid()
+                .step_by(3)
+                .flat_map(|a| grid().skip(1).map(move |b| ncc(a, b)))
+                .fold(f64::INFINITY, f64::min),
         ];
         for (mu, expected) in [mu, 0.0].into_iter().zip(expected) {
             assert_relative_eq!(
@@ -73,7 +116,12 @@ fn sample_sizes_are_within_a_hundredth_of_the_least() {
     let n = sample_size(5.0, 3, 1.0, 1.0, 9.0, 1.0, 1.0).unwrap();
     let bound = |n: f64| theorem_3_1(constants(1.0, 9.0), 3.0.into(), n.into()).hi();
     assert!(bound(n) <= 5.0 && bound(n - 1.0) > 5.0);
-    assert!(sample_size(0.0, 1, 1.0, 0.0, 1.0, 1.0, 1.0).unwrap_err().to_string().contains("`epsilon` is 0"));
+    assert!(
+        sample_size(0.0, 1, 1.0, 0.0, 1.0, 1.0, 1.0)
+            .unwrap_err()
+            .to_string()
+            .contains("`epsilon` is 0")
+    );
 }
 
 /// E φ(ξ̄) for n signs.
@@ -91,23 +139,46 @@ fn over_signs(n: f64, function: impl Fn(f64) -> f64) -> f64 {
 fn every_study_encloses_its_closed_form_and_has_its_slope() {
     type Exact = fn(f64) -> f64;
     let studies: [(&[f64], Exact); 9] = [
-        (&[16.0, 64.0], |n| over_signs(n, |mean| (4.0 * mean.abs()).min(2.0))),
-        (&[1.0, 2.0], |kappa| over_signs(1024.0, |mean| kappa * mean.abs())),
-        (&[64.0, 128.0], |n| over_signs(n, |mean| (2.0 * (-mean).max(0.0)).sqrt().min(1.0) * 2.0 / 3.0)),
-        (&[16.0, 256.0], |n| over_signs(n, |mean| (n.sqrt() * mean.abs()).min(1.0))),
+        (&[16.0, 64.0], |n| {
+            over_signs(n, |mean| (4.0 * mean.abs()).min(2.0))
+        }),
+        (&[1.0, 2.0], |kappa| {
+            over_signs(1024.0, |mean| kappa * mean.abs())
+        }),
+        (&[64.0, 128.0], |n| {
+            over_signs(n, |mean| {
+                (2.0 * (-mean).max(0.0)).sqrt().min(1.0) * 2.0 / 3.0
+            })
+        }),
+        (&[16.0, 256.0], |n| {
+            over_signs(n, |mean| (n.sqrt() * mean.abs()).min(1.0))
+        }),
         (&[1.0 / 64.0, 0.25], |nu| nu.sqrt() / 2.0),
         (&[4.0, 64.0], |n| 2.0 / n),
         (&[4.0, 64.0], |n| 2.0 / n),
         (&[4.0, 64.0], |n| 2.0 / n.sqrt()),
-        (&[1.0, 8.0], |T| (T / 256.0 * (1.0 + (T - 1.0) / 256.0)).sqrt() / 4.0),
+        (&[1.0, 8.0], |T| {
+            (T / 256.0 * (1.0 + (T - 1.0) / 256.0)).sqrt() / 4.0
+        }),
     ];
     for (study, (at, exact)) in STUDIES.iter().zip(studies) {
         let rate = study.run(at).unwrap();
         for &(at, value) in &rate.points {
-            let covers = value.lo() <= exact(at) * (1.0 + 1e-12) && exact(at) <= value.hi() * (1.0 + 1e-12);
-            assert!(covers && value.hi() <= 1.1 * value.lo(), "{} at {at}: {value:?} for {}", rate.id, exact(at));
+            let covers =
+                value.lo() <= exact(at) * (1.0 + 1e-12) && exact(at) <= value.hi() * (1.0 + 1e-12);
+            assert!(
+                covers && value.hi() <= 1.1 * value.lo(),
+                "{} at {at}: {value:?} for {}",
+                rate.id,
+                exact(at)
+            );
         }
-        assert!((rate.slope - rate.expected_slope).abs() < 0.06, "{}: {}", rate.id, rate.slope);
+        assert!(
+            (rate.slope - rate.expected_slope).abs() < 0.06,
+            "{}: {}",
+            rate.id,
+            rate.slope
+        );
     }
 }
 
@@ -119,8 +190,19 @@ fn a_users_text_stays_text_in_the_report() {
     let summary = Check::new(&claim).cases(20).search(0).verify().unwrap();
     assert!(summary.counterexample.is_some());
     let folder = tempfile::tempdir().unwrap();
-    crate::write_report(folder.path().join("index.html"), &[(claim, summary)], &[], 0, hostile).unwrap();
+    crate::write_report(
+        folder.path().join("index.html"),
+        &[(claim, summary)],
+        &[],
+        0,
+        hostile,
+    )
+    .unwrap();
     let page = std::fs::read_to_string(folder.path().join("index.html")).unwrap();
-    assert!(!page.contains("<script") && page.matches("<i>").count() == 2 && page.contains("&#60;script&#62;"));
+    assert!(
+        !page.contains("<script")
+            && page.matches("<i>").count() == 2
+            && page.contains("&#60;script&#62;")
+    );
     assert_eq!(page.matches("<svg").count(), page.matches("</svg>").count());
 }

@@ -20,21 +20,32 @@ pub(crate) enum Number {
 impl Number {
     /// The short fraction whose nearest float this is, or else all its digits.
     pub fn exact(value: f64) -> Self {
-        let mut denominators = (1..=128).chain((8..=20).map(|power| 1 << power)).map(f64::from);
+        let mut denominators = (1..=128)
+            .chain((8..=20).map(|power| 1 << power))
+            .map(f64::from);
         let fits = |q: &f64| (value * q).abs() < 1e6 && (value * q).round() / q == value;
-        denominators.find(fits).map_or(Self::Decimal(value, None), |q| Self::Fraction((value * q).round(), q))
+        denominators
+            .find(fits)
+            .map_or(Self::Decimal(value, None), |q| {
+                Self::Fraction((value * q).round(), q)
+            })
     }
 
     /// A short number that the enclosure holds, if the enclosure is narrow. Else six digits.
     pub fn within(interval: Interval) -> Self {
-        let narrow = interval.radius() <= 1e-9 * interval.mid().abs() || (interval.lo() <= 0.0 && interval.hi() >= 0.0);
-        let mut denominators = (1..=64).chain((7..=12).map(|power| 1 << power)).map(f64::from);
+        let narrow = interval.radius() <= 1e-9 * interval.mid().abs()
+            || (interval.lo() <= 0.0 && interval.hi() >= 0.0);
+        let mut denominators = (1..=64)
+            .chain((7..=12).map(|power| 1 << power))
+            .map(f64::from);
         let fits = |q: &f64| {
             (interval.mid() * q).abs() < 1e5
                 && (interval.lo()..=interval.hi()).contains(&((interval.mid() * q).round() / q))
         };
         let fraction = denominators.find(fits).filter(|_| narrow);
-        fraction.map_or(Self::Decimal(interval.mid(), Some(6)), |q| Self::Fraction((interval.mid() * q).round(), q))
+        fraction.map_or(Self::Decimal(interval.mid(), Some(6)), |q| {
+            Self::Fraction((interval.mid() * q).round(), q)
+        })
     }
 }
 
@@ -112,7 +123,10 @@ const SYMBOLS: &[(char, &str)] = &[
 ];
 
 fn symbol(character: char) -> Option<&'static str> {
-    SYMBOLS.iter().find(|(known, _)| *known == character).map(|(_, command)| *command)
+    SYMBOLS
+        .iter()
+        .find(|(known, _)| *known == character)
+        .map(|(_, command)| *command)
 }
 
 impl Notation {
@@ -122,21 +136,39 @@ impl Notation {
 
     pub fn number(self, number: Number) -> String {
         let (Number::Fraction(value, _) | Number::Decimal(value, _)) = number;
-        let sign = if value < 0.0 { self.pick("−", "-") } else { "" };
+        let sign = if value < 0.0 {
+            self.pick("−", "-")
+        } else {
+            ""
+        };
         match number {
             Number::Fraction(p, 1.0) => format!("{sign}{}", p.abs()),
             Number::Fraction(p, q) => format!("{sign}{}", self.fraction(&p.abs().to_string(), q)),
             Number::Decimal(..) if !value.is_finite() => {
-                format!("{sign}{}", if value.is_nan() { self.words("undefined") } else { self.math("∞") })
+                format!(
+                    "{sign}{}",
+                    if value.is_nan() {
+                        self.words("undefined")
+                    } else {
+                        self.math("∞")
+                    }
+                )
             }
             Number::Decimal(_, digits) => {
-                let rounded =
-                    digits.map_or(Ok(value.abs()), |digits| format!("{:.*e}", digits - 1, value.abs()).parse());
+                let rounded = digits.map_or(Ok(value.abs()), |digits| {
+                    format!("{:.*e}", digits - 1, value.abs()).parse()
+                });
                 let size: f64 = rounded.unwrap_or(value.abs());
                 let plain = size == 0.0 || (1e-4..1e7).contains(&size);
-                let written = if plain { format!("{size}") } else { format!("{size:e}") };
+                let written = if plain {
+                    format!("{size}")
+                } else {
+                    format!("{size:e}")
+                };
                 match (self, written.split_once('e')) {
-                    (Self::Latex, Some((digits, power))) => format!(r"{sign}{digits}\cdot 10^{{{power}}}"),
+                    (Self::Latex, Some((digits, power))) => {
+                        format!(r"{sign}{digits}\cdot 10^{{{power}}}")
+                    }
                     _ => format!("{sign}{written}"),
                 }
             }
@@ -148,22 +180,42 @@ impl Notation {
     }
 
     pub fn fraction(self, top: &str, bottom: f64) -> String {
-        if self == Self::Text { format!("{top}/{bottom}") } else { format!(r"\frac{{{top}}}{{{bottom}}}") }
+        if self == Self::Text {
+            format!("{top}/{bottom}")
+        } else {
+            format!(r"\frac{{{top}}}{{{bottom}}}")
+        }
     }
 
     /// A point, with brackets unless it has one coordinate.
     pub fn tuple(self, entries: impl ExactSizeIterator<Item = String>) -> String {
         let count = entries.len();
-        let list = entries.take(12).chain((count > 12).then(|| self.math("…"))).collect::<Vec<_>>().join(", ");
-        if count == 1 { list } else { format!("({list})") }
+        let list = entries
+            .take(12)
+            .chain((count > 12).then(|| self.math("…")))
+            .collect::<Vec<_>>()
+            .join(", ");
+        if count == 1 {
+            list
+        } else {
+            format!("({list})")
+        }
     }
 
     /// A symbol with an index.
     pub fn indexed(self, symbol: &str, index: usize) -> String {
         let digits = index.to_string();
-        let low =
-            || digits.chars().filter_map(|digit| char::from_u32(0x2080 + digit.to_digit(10)?)).collect::<String>();
-        if self == Self::Text { format!("{symbol}{}", low()) } else { format!("{}_{{{digits}}}", self.math(symbol)) }
+        let low = || {
+            digits
+                .chars()
+                .filter_map(|digit| char::from_u32(0x2080 + digit.to_digit(10)?))
+                .collect::<String>()
+        };
+        if self == Self::Text {
+            format!("{symbol}{}", low())
+        } else {
+            format!("{}_{{{digits}}}", self.math(symbol))
+        }
     }
 
     /// Prose. Whatever it holds, LaTeX prints it and obeys none of it.
@@ -185,7 +237,11 @@ impl Notation {
 
     /// A formula in Unicode, such as ‖y*_S(x)‖ ≤ G/√n. Whatever it holds, LaTeX prints it and obeys none of it.
     pub fn math(self, text: &str) -> String {
-        if self == Self::Text { text.into() } else { latex(&text.chars().collect::<Vec<_>>(), 0) }
+        if self == Self::Text {
+            text.into()
+        } else {
+            latex(&text.chars().collect::<Vec<_>>(), 0)
+        }
     }
 }
 
@@ -201,7 +257,9 @@ pub(super) fn operand(text: &[char]) -> usize {
     }
     let named = |(i, character): &(usize, &char)| {
         let joins = |marks: &[char]| {
-            *i > 0 && marks.contains(character) && text.get(i + 1).is_some_and(|next| "νXY".contains(*next))
+            *i > 0
+                && marks.contains(character)
+                && text.get(i + 1).is_some_and(|next| "νXY".contains(*next))
         };
         (character.is_alphanumeric() && !"²³ₓᵧ".contains(**character)) || joins(&[',', '_'])
     };
@@ -213,15 +271,38 @@ fn latex(mut text: &[char], depth: usize) -> String {
     while let [first, rest @ ..] = text {
         let length = if depth < 16 { operand(rest) } else { 0 };
         let letters = text.iter().take_while(|c| c.is_ascii_alphabetic()).count();
-        let inner = || latex(if rest[0] == '(' { &rest[1..length - 1] } else { &rest[..length] }, depth + 1);
+        let inner = || {
+            latex(
+                if rest[0] == '(' {
+                    &rest[1..length - 1]
+                } else {
+                    &rest[..length]
+                },
+                depth + 1,
+            )
+        };
         let (piece, used) = match first {
             '√' if length > 0 => (format!(r"\sqrt{{{}}}", inner()), 1 + length),
             '_' | '^' if length > 0 => (format!("{{}}{first}{{{}}}", inner()), 1 + length),
             '*' if out.ends_with('y') => ("^*".into(), 1),
-            _ if letters >= 3 => (format!(r"\,\mathrm{{{}}}\,", text[..letters].iter().collect::<String>()), letters),
-            'x' | 'y' | 'S' if rest.first().is_some_and(char::is_ascii_digit) => (format!("{first}_{}", rest[0]), 2),
+            _ if letters >= 3 => (
+                format!(
+                    r"\,\mathrm{{{}}}\,",
+                    text[..letters].iter().collect::<String>()
+                ),
+                letters,
+            ),
+            'x' | 'y' | 'S' if rest.first().is_some_and(char::is_ascii_digit) => {
+                (format!("{first}_{}", rest[0]), 2)
+            }
             _ => match symbol(*first) {
-                Some(command) => (format!("{command}{}", if command.starts_with('\\') { " " } else { "" }), 1),
+                Some(command) => (
+                    format!(
+                        "{command}{}",
+                        if command.starts_with('\\') { " " } else { "" }
+                    ),
+                    1,
+                ),
                 None if matches!(first, ' '..='~') => (first.to_string(), 1),
                 None => (Notation::Latex.words(&first.to_string()), 1),
             },

@@ -101,7 +101,9 @@ impl askama::filters::HtmlSafe for Math {}
 
 impl Math {
     pub fn verbatim(text: &str) -> Self {
-        Self { pieces: vec![(Level::Base, text.into())] }
+        Self {
+            pieces: vec![(Level::Base, text.into())],
+        }
     }
 
     /// A formula in Unicode, with its indices lowered and its powers raised.
@@ -110,11 +112,19 @@ impl Math {
         let mut pieces = Vec::new();
         let mut text = &characters[..];
         while let [first, rest @ ..] = text {
-            let length = if matches!(first, '_' | '^') { operand(rest) } else { 0 };
+            let length = if matches!(first, '_' | '^') {
+                operand(rest)
+            } else {
+                0
+            };
             if length == 0 {
                 pieces.push((Level::Base, first.to_string()));
             } else {
-                let level = if *first == '_' { Level::Lowered } else { Level::Raised };
+                let level = if *first == '_' {
+                    Level::Lowered
+                } else {
+                    Level::Raised
+                };
                 let brackets = usize::from(rest[0] == '(');
                 pieces.push((level, rest[brackets..length - brackets].iter().collect()));
             }

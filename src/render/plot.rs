@@ -63,16 +63,30 @@ pub(crate) fn tightness(bars: &[Bar]) -> Result<Svg> {
     let at = |ratio: f64| left + (span * ratio.clamp(0.0, 1.06)).round() as i32;
     svg(bottom as u32 + 22, |area| {
         for tick in [0.0, 0.5, 1.0] {
-            area.draw(&PathElement::new([(at(tick), 0), (at(tick), bottom)], if tick == 1.0 { GREY } else { FAINT }))?;
-            area.draw_text(&tick.to_string(), &label(HPos::Center), (at(tick), bottom + 10))?;
+            area.draw(&PathElement::new(
+                [(at(tick), 0), (at(tick), bottom)],
+                if tick == 1.0 { GREY } else { FAINT },
+            ))?;
+            area.draw_text(
+                &tick.to_string(),
+                &label(HPos::Center),
+                (at(tick), bottom + 10),
+            )?;
         }
         for (bar, y) in bars.iter().zip((ROW / 2 + 2..).step_by(ROW as usize)) {
-            let name: String =
-                bar.label.chars().take(34).chain((bar.label.chars().count() > 34).then_some('…')).collect();
+            let name: String = bar
+                .label
+                .chars()
+                .take(34)
+                .chain((bar.label.chars().count() > 34).then_some('…'))
+                .collect();
             area.draw_text(&name, &label(HPos::Right), (left - 6, y))?;
             for (ratio, color) in [(bar.best, LIGHT), (bar.random, DARK)] {
                 let color = if ratio > Some(1.0) { RED } else { color };
-                area.draw(&Rectangle::new([(left, y - 5), (at(ratio.unwrap_or(0.0)), y + 5)], color.filled()))?;
+                area.draw(&Rectangle::new(
+                    [(left, y - 5), (at(ratio.unwrap_or(0.0)), y + 5)],
+                    color.filled(),
+                ))?;
             }
             area.draw_text(
                 &bar.best.map_or("–".into(), |ratio| digits(ratio, 2)),
@@ -96,9 +110,16 @@ pub(crate) fn rate(rate: &Slopes) -> Result<Svg> {
     let points: Vec<_> = rate
         .points
         .iter()
-        .map(|(at, value)| (libm::log2(*at), [value.lo(), value.mid(), value.hi()].map(libm::log2)))
+        .map(|(at, value)| {
+            (
+                libm::log2(*at),
+                [value.lo(), value.mid(), value.hi()].map(libm::log2),
+            )
+        })
         .collect();
-    let finite = points.iter().all(|(at, value)| at.is_finite() && value.iter().all(|end| end.is_finite()));
+    let finite = points
+        .iter()
+        .all(|(at, value)| at.is_finite() && value.iter().all(|end| end.is_finite()));
     let (true, Some(first), Some(last)) = (finite, points.first(), points.last()) else {
         return Ok(Svg(String::new()));
     };
@@ -123,8 +144,14 @@ pub(crate) fn rate(rate: &Slopes) -> Result<Svg> {
             let (column, row) = chart.backend_coord(&(x, low));
             area.draw_text(&power(&x), &label(HPos::Center), (column, row + 12))?;
         }
-        for y in (low as i32..=high as i32).step_by(1 + (high - low) as usize / 7).map(f64::from) {
-            chart.draw_series([PathElement::new([(first.0 - 0.3, y), (last.0 + 0.3, y)], FAINT)])?;
+        for y in (low as i32..=high as i32)
+            .step_by(1 + (high - low) as usize / 7)
+            .map(f64::from)
+        {
+            chart.draw_series([PathElement::new(
+                [(first.0 - 0.3, y), (last.0 + 0.3, y)],
+                FAINT,
+            )])?;
             let (column, row) = chart.backend_coord(&(first.0 - 0.3, y));
             area.draw_text(&power(&y), &label(HPos::Right), (column - 6, row))?;
         }
@@ -134,13 +161,19 @@ pub(crate) fn rate(rate: &Slopes) -> Result<Svg> {
             .map_or(rate.variable, |(_, letter)| letter);
         area.draw_text(variable, &label(HPos::Center), (WIDTH as i32 / 2 + 24, 216))?;
         if rate.paper_slope != rate.expected_slope {
-            chart.draw_series(LineSeries::new(line(rate.paper_slope), ORANGE.stroke_width(2)))?;
+            chart.draw_series(LineSeries::new(
+                line(rate.paper_slope),
+                ORANGE.stroke_width(2),
+            ))?;
         }
-        chart.draw_series(LineSeries::new(line(rate.expected_slope), GREY.stroke_width(2)))?;
+        chart.draw_series(LineSeries::new(
+            line(rate.expected_slope),
+            GREY.stroke_width(2),
+        ))?;
         chart
-            .draw_series(
-                points.iter().map(|&(x, [lo, mid, hi])| ErrorBar::new_vertical(x, lo, mid, hi, DARK.filled(), 7)),
-            )
+            .draw_series(points.iter().map(|&(x, [lo, mid, hi])| {
+                ErrorBar::new_vertical(x, lo, mid, hi, DARK.filled(), 7)
+            }))
             .map(drop)
     })
 }

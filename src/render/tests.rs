@@ -7,17 +7,32 @@ use crate::case::tests::FILE;
 fn an_objective_prints_as_its_formula() {
     let case = Case::parse(FILE.replace("-1e30", "-1").as_bytes()).unwrap();
     let (lines, _) = formula::objective(&case.problem, Notation::Text);
-    assert_eq!(lines, ["f(x,y;ξ₀) = −x²/2 + xy/2 + y/3 + sin(x)·y − softplus(y) − y²/8", "f(x,y;ξ₁) = −y − y²/8"]);
+    assert_eq!(
+        lines,
+        [
+            "f(x,y;ξ₀) = −x²/2 + xy/2 + y/3 + sin(x)·y − softplus(y) − y²/8",
+            "f(x,y;ξ₁) = −y − y²/8"
+        ]
+    );
     let (lines, _) = formula::objective(&case.problem, Notation::Latex);
     assert_eq!(lines[1], r"f(x,y;\xi _{1}) = -y - \frac{y^2}{8}");
 }
 
 #[test]
 fn latex_obeys_nothing_in_a_text() {
-    assert_eq!(Notation::Latex.math("‖y*_S2‖ ≤ √(2G)"), r"\Vert y^*{}_{S_2}\Vert  \le  \sqrt{2G}");
-    for written in [Notation::Latex.words("\\input{a} $ % ^^5c é"), Notation::Latex.math("\\input{a} $ % ^^5c é")] {
+    assert_eq!(
+        Notation::Latex.math("‖y*_S2‖ ≤ √(2G)"),
+        r"\Vert y^*{}_{S_2}\Vert  \le  \sqrt{2G}"
+    );
+    for written in [
+        Notation::Latex.words("\\input{a} $ % ^^5c é"),
+        Notation::Latex.math("\\input{a} $ % ^^5c é"),
+    ] {
         assert!(
-            !written.contains(r"\input") && !written.contains("^^") && !written.contains(" %") && written.is_ascii(),
+            !written.contains(r"\input")
+                && !written.contains("^^")
+                && !written.contains(" %")
+                && written.is_ascii(),
             "{written}"
         );
     }

@@ -16,15 +16,22 @@ pub(crate) struct Shown<'a> {
 
 /// The two sides, with enough digits to tell them apart if they differ.
 fn sides(lhs: Interval, rhs: Interval, notation: Notation) -> [String; 2] {
-    let written = |digits| [lhs, rhs].map(|side| notation.number(Number::Decimal(side.mid(), Some(digits))));
+    let written =
+        |digits| [lhs, rhs].map(|side| notation.number(Number::Decimal(side.mid(), Some(digits))));
     let apart = lhs.lo() > rhs.hi() || lhs.hi() < rhs.lo();
-    let digits = (6..17).find(|&digits| !apart || written(digits)[0] != written(digits)[1]).unwrap_or(17);
+    let digits = (6..17)
+        .find(|&digits| !apart || written(digits)[0] != written(digits)[1])
+        .unwrap_or(17);
     let [left, right] = written(digits);
     [(lhs, left), (rhs, right)].map(|(side, point)| {
         let end = |end: f64| notation.number(Number::Decimal(end, Some(digits)));
         match Number::within(side) {
             _ if side.radius() <= 1e-5 * side.mid().abs() || !side.is_defined() => point,
-            Number::Fraction(0.0, _) if side.radius() <= 1e-6 * lhs.hull(rhs).abs().hi().max(1e-100) => "0".into(),
+            Number::Fraction(0.0, _)
+                if side.radius() <= 1e-6 * lhs.hull(rhs).abs().hi().max(1e-100) =>
+            {
+                "0".into()
+            }
             _ => format!("[{}, {}]", end(side.lo()), end(side.hi())),
         }
     })
@@ -39,7 +46,10 @@ impl Shown<'_> {
             Notation::Text => lines.join("\n"),
             // The braces keep a line that starts with a bracket from being read as an argument.
             Notation::Latex => {
-                format!("\\[\n\\begin{{array}}{{l}}\n{{}}{}\n\\end{{array}}\n\\]", lines.join(" \\\\[3pt]\n{}"))
+                format!(
+                    "\\[\n\\begin{{array}}{{l}}\n{{}}{}\n\\end{{array}}\n\\]",
+                    lines.join(" \\\\[3pt]\n{}")
+                )
             }
         }
     }
@@ -51,10 +61,17 @@ impl Shown<'_> {
         }
         let link = evaluation.worst();
         let scale = self.scale;
-        let [left, right] =
-            &self.claim.sides(link.number, self.signature.links).unwrap_or(["lhs".into(), "rhs".into()]);
-        let formula =
-            |text: &str| if self.claim.written().is_some() { notation.words(text) } else { notation.math(text) };
+        let [left, right] = &self
+            .claim
+            .sides(link.number, self.signature.links)
+            .unwrap_or(["lhs".into(), "rhs".into()]);
+        let formula = |text: &str| {
+            if self.claim.written().is_some() {
+                notation.words(text)
+            } else {
+                notation.math(text)
+            }
+        };
         let scaled = match (scale == 1.0, right.contains([' ', '+'])) {
             (true, _) => formula(right),
             (false, false) => format!("{scale}{}{}", notation.math(" × "), formula(right)),
@@ -67,18 +84,31 @@ impl Shown<'_> {
             _ => "?",
         };
         let [lhs, rhs] = sides(link.lhs, link.rhs, notation);
-        let halves = [format!("{} = {lhs}", formula(left)), format!("{} {rhs} = {scaled}", notation.math(symbol))];
+        let halves = [
+            format!("{} = {lhs}", formula(left)),
+            format!("{} {rhs} = {scaled}", notation.math(symbol)),
+        ];
         // A page is narrower than a terminal.
-        let mut lines = if notation == Notation::Latex { halves.to_vec() } else { vec![halves.join(" ")] };
+        let mut lines = if notation == Notation::Latex {
+            halves.to_vec()
+        } else {
+            vec![halves.join(" ")]
+        };
         let notes = [
             (scale != 1.0).then(|| format!("the bound was scaled by {scale}")),
-            (self.signature.links > 1).then(|| format!("link {} of {}", link.number, self.signature.links)),
+            (self.signature.links > 1)
+                .then(|| format!("link {} of {}", link.number, self.signature.links)),
             evaluation.usage.sampled.then(|| "sampled".into()),
             (link.overlaps() && matches!(evaluation.verdict, Verdict::Violated | Verdict::Holds))
-                .then(|| "floats cannot tell the sides apart, so their difference was enclosed by itself".into()),
+                .then(|| {
+                    "floats cannot tell the sides apart, so their difference was enclosed by itself"
+                        .into()
+                }),
         ];
         let notes: Vec<String> = notes.into_iter().flatten().collect();
-        lines.extend((!notes.is_empty()).then(|| notation.words(&format!("({})", notes.join("; ")))));
+        lines.extend(
+            (!notes.is_empty()).then(|| notation.words(&format!("({})", notes.join("; ")))),
+        );
         lines
     }
 }

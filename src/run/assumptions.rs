@@ -23,7 +23,10 @@ fn smooth() -> Claim {
             in_x.at_most(bound).and(in_y.at_most(bound))
         }))
     })
-    .describe("Def. 2.1", "‖Δ∇ₓf‖ ≤ L(‖x − x2‖ + ‖y − y2‖); ‖Δ∇ᵧf‖ ≤ L(‖x − x2‖ + ‖y − y2‖), for each atom")
+    .describe(
+        "Def. 2.1",
+        "‖Δ∇ₓf‖ ≤ L(‖x − x2‖ + ‖y − y2‖); ‖Δ∇ᵧf‖ ≤ L(‖x − x2‖ + ‖y − y2‖), for each atom",
+    )
 }
 
 /// Assumption 2.1: each atom is μ-strongly concave in y. Attained by f = −μy²/2.
@@ -34,9 +37,16 @@ fn concave() -> Claim {
         let y2 = given.y("y2");
         let growth = given.constants().mu * y.dist(&y2).square();
 
-        Relation::all(given.atoms().map(|f| growth.at_most((f.grad_y(&x, &y2) - f.grad_y(&x, &y)).dot(&(&y - &y2)))))
+        Relation::all(
+            given
+                .atoms()
+                .map(|f| growth.at_most((f.grad_y(&x, &y2) - f.grad_y(&x, &y)).dot(&(&y - &y2)))),
+        )
     })
-    .describe("Assumption 2.1", "μ‖y − y2‖² ≤ ⟨∇ᵧf(x,y2) − ∇ᵧf(x,y), y − y2⟩, for each atom")
+    .describe(
+        "Assumption 2.1",
+        "μ‖y − y2‖² ≤ ⟨∇ᵧf(x,y2) − ∇ᵧf(x,y), y − y2⟩, for each atom",
+    )
 }
 
 /// Assumption 2.1: the gradient and the sets are bounded. Attained by f = Gx at the ends of the sets.
@@ -47,7 +57,12 @@ fn bounded() -> Claim {
         let y = given.y("y");
 
         let gradients = Relation::all(given.atoms().map(|f| f.grad(&x, &y).norm().at_most(G)));
-        gradients.and(x.norm().square().at_most(D_X)).and(y.norm().square().at_most(D_Y))
+        gradients
+            .and(x.norm().square().at_most(D_X))
+            .and(y.norm().square().at_most(D_Y))
     })
-    .describe("Assumption 2.1", "‖∇f(x,y)‖ ≤ G; ‖x‖² ≤ D_X; ‖y‖² ≤ D_Y, for each atom")
+    .describe(
+        "Assumption 2.1",
+        "‖∇f(x,y)‖ ≤ G; ‖x‖² ≤ D_X; ‖y‖² ≤ D_Y, for each atom",
+    )
 }

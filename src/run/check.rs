@@ -53,12 +53,18 @@ impl Check {
 
     /// The number of random cases.
     pub fn cases(self, cases: usize) -> Self {
-        Self { cases: Some(cases), ..self }
+        Self {
+            cases: Some(cases),
+            ..self
+        }
     }
 
     /// The evaluations of targeted search. 0 means none.
     pub fn search(self, evaluations: usize) -> Self {
-        Self { search: Some(evaluations), ..self }
+        Self {
+            search: Some(evaluations),
+            ..self
+        }
     }
 
     /// The seed of all random choices.
@@ -73,25 +79,37 @@ impl Check {
 
     /// Keeps this problem, and varies only the inputs.
     pub fn problem(self, problem: &Problem) -> Self {
-        Self { source: Ok(Source::Fixed(Arc::new(problem.clone()))), ..self }
+        Self {
+            source: Ok(Source::Fixed(Arc::new(problem.clone()))),
+            ..self
+        }
     }
 
     /// Generates problems on one's own objective. Its declared constants are audited first, and again at a
     /// counterexample; a wrong one makes the run an error.
     pub fn objective(self, objective: impl Objective) -> Self {
-        Self { source: ObjectiveKind::of(objective).map(Source::Random), ..self }
+        Self {
+            source: ObjectiveKind::of(objective).map(Source::Random),
+            ..self
+        }
     }
 
     /// Calls `watcher` now and then with the evaluations done since its last call. Once it returns false, the run
     /// ends early with what is known.
     pub fn watch(self, watcher: impl Fn(usize) -> bool + Send + Sync + 'static) -> Self {
-        Self { watcher: Some(Arc::new(watcher)), ..self }
+        Self {
+            watcher: Some(Arc::new(watcher)),
+            ..self
+        }
     }
 
     /// The folder where the test drivers store failures, and read stored cases. By default it is
     /// `proptest-regressions` in the crate under test.
     pub fn regressions(self, folder: impl Into<PathBuf>) -> Self {
-        Self { regressions: Some(folder.into()), ..self }
+        Self {
+            regressions: Some(folder.into()),
+            ..self
+        }
     }
 
     fn trial_on(&self, source: Source) -> Result<Trial> {
@@ -128,7 +146,10 @@ impl Check {
     pub fn verify(&self) -> Result<Summary> {
         let trial = self.trial()?;
         let (cases, search) = self.budgets()?;
-        require!(cases > 0 || search > 0, "`cases` and `search` are both 0, so there is nothing to run");
+        require!(
+            cases > 0 || search > 0,
+            "`cases` and `search` are both 0, so there is nothing to run"
+        );
         let batch = (cases / 64).clamp(1, trial.space.default_budgets().0 / 32);
         let run = |start: usize| {
             let mut tally = Tally::default();
@@ -138,11 +159,17 @@ impl Check {
             trial.goes_on(batch);
             Ok(tally)
         };
-        let batches = (0..cases.div_ceil(batch)).into_par_iter().take_any_while(|_| trial.goes_on(0));
-        let tally = batches.map(run).try_reduce(Tally::default, |first, later| Ok(first.merge(later)));
+        let batches = (0..cases.div_ceil(batch))
+            .into_par_iter()
+            .take_any_while(|_| trial.goes_on(0));
+        let tally = batches
+            .map(run)
+            .try_reduce(Tally::default, |first, later| Ok(first.merge(later)));
         conclude(
             &trial,
-            tally.map_err(|error: Error| error.within(format_args!("claim `{}`", self.claim.id())))?,
+            tally.map_err(|error: Error| {
+                error.within(format_args!("claim `{}`", self.claim.id()))
+            })?,
             search,
         )
     }
@@ -154,7 +181,9 @@ impl Check {
     /// As [`verify`](Self::verify).
     pub fn tighten(&self) -> Result<Tightest> {
         let trial = self.trial()?;
-        let budget = self.search.unwrap_or(TIGHTEN_FACTOR * trial.space.default_budgets().1);
+        let budget = self
+            .search
+            .unwrap_or(TIGHTEN_FACTOR * trial.space.default_budgets().1);
         require!(budget > 0, "`search` is 0, so there is nothing to run");
         let record = search(&trial, Stream::Search, budget, false);
         let best = record.best.map(|found| {
@@ -185,7 +214,9 @@ impl Check {
     /// # Errors
     /// If the case lacks an input that the claim asks for or has a bad one, or a declared constant is wrong.
     pub fn replay(&self, case: &Case) -> Result<Example> {
-        let trial = self.trial_for(case).or_else(|_| self.trial_on(Source::Fixed(case.problem.clone())))?;
+        let trial = self
+            .trial_for(case)
+            .or_else(|_| self.trial_on(Source::Fixed(case.problem.clone())))?;
         let example = Example::new(&trial, case)?;
         if example.verdict == Verdict::Violated {
             audit_at(&trial, case)?;
@@ -200,6 +231,10 @@ impl Check {
     pub fn shrink(&self, case: &Case) -> Result<Example> {
         let trial = self.trial_for(case)?;
         let found = trial.evaluate(case.clone())?;
-        if found.is_violated() { counterexample(&trial, &found) } else { Example::new(&trial, case) }
+        if found.is_violated() {
+            counterexample(&trial, &found)
+        } else {
+            Example::new(&trial, case)
+        }
     }
 }

@@ -16,12 +16,22 @@ pub(super) fn counterexample(trial: &Trial, found: &Found) -> Result<Example> {
     let path = shrink(trial, found);
     let example = Example::new(trial, path.last().unwrap_or(&found.case))?;
     audit_at(trial, &example.case)?;
-    if example.verdict == Verdict::Violated { Ok(example) } else { Example::new(trial, &found.case) }
+    if example.verdict == Verdict::Violated {
+        Ok(example)
+    } else {
+        Example::new(trial, &found.case)
+    }
 }
 
 /// The counterexample that a claim which is expected to be refuted carries with it.
 fn carried(trial: &Trial) -> Result<Option<Example>> {
-    let Some(file) = trial.claim.counterexample.filter(|_| trial.space.is_family()) else { return Ok(None) };
+    let Some(file) = trial
+        .claim
+        .counterexample
+        .filter(|_| trial.space.is_family())
+    else {
+        return Ok(None);
+    };
     let example = Example::new(trial, &Case::parse(file.as_bytes())?)?;
     Ok(Some(example).filter(|example| example.verdict == Verdict::Violated))
 }
@@ -33,9 +43,14 @@ pub(super) fn conclude(trial: &Trial, tally: Tally, budget: usize) -> Result<Sum
     if summary.counterexample.is_none() && violation.is_none() {
         let record = search(trial, Stream::Search, budget, true);
         summary.evaluations = record.evaluations;
-        summary.search_ratio = record.best.as_ref().and_then(|found| found.evaluation.max_ratio());
+        summary.search_ratio = record
+            .best
+            .as_ref()
+            .and_then(|found| found.evaluation.max_ratio());
         let is_decided = |found: &Found| {
-            trial.attempt(found.case.clone()).is_some_and(|found| found.evaluation.verdict != Verdict::Undecided)
+            trial
+                .attempt(found.case.clone())
+                .is_some_and(|found| found.evaluation.verdict != Verdict::Undecided)
         };
         if summary.cases + summary.skipped == 0 && !record.best.as_ref().is_some_and(is_decided) {
             summary.doubt = Some("no case was decided".into());
@@ -49,9 +64,15 @@ pub(super) fn conclude(trial: &Trial, tally: Tally, budget: usize) -> Result<Sum
         summary.doubt = None;
         Outcome::of_violation(&trial.claim)
     } else {
-        Outcome::without_violation(&trial.claim, summary.doubt.is_some(), trial.space.is_family() && trial.goes_on(0))
+        Outcome::without_violation(
+            &trial.claim,
+            summary.doubt.is_some(),
+            trial.space.is_family() && trial.goes_on(0),
+        )
     };
     summary.unexpected = summary.outcome.is_unexpected();
-    summary.warnings.retain(|_| summary.outcome == Outcome::Held);
+    summary
+        .warnings
+        .retain(|_| summary.outcome == Outcome::Held);
     Ok(summary)
 }

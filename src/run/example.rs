@@ -44,7 +44,13 @@ impl Example {
 
     /// `choose` may turn to another link than the worst.
     pub(super) fn of_link(trial: &Trial, case: &Case, choose: fn(&mut Evaluation)) -> Result<Self> {
-        let mut evaluation = trial.claim.evaluate(case, Options { steps: true, ..trial.options })?;
+        let mut evaluation = trial.claim.evaluate(
+            case,
+            Options {
+                steps: true,
+                ..trial.options
+            },
+        )?;
         choose(&mut evaluation);
         let mut case = evaluation.with_values(case);
         case.claim = Some(trial.claim.id().into());

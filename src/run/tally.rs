@@ -12,7 +12,14 @@ use crate::syntax::Span;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-const TRAITS: [&str; 6] = ["merely_concave", "nonconvex", "non_quadratic", "active_x", "active_y", "high_dimensional"];
+const TRAITS: [&str; 6] = [
+    "merely_concave",
+    "nonconvex",
+    "non_quadratic",
+    "active_x",
+    "active_y",
+    "high_dimensional",
+];
 
 /// The running totals of random cases. Tallies merge to the same result in any grouping.
 #[derive(Clone, Default)]
@@ -38,10 +45,15 @@ impl Tally {
         let problem = &*found.case.problem;
         self.verdicts[evaluation.verdict as usize] += 1;
         if let Some(reason) = &evaluation.reason {
-            self.skip = self.skip.take().max(Some((evaluation.place, reason.clone())));
+            self.skip = self
+                .skip
+                .take()
+                .max(Some((evaluation.place, reason.clone())));
             return;
         }
-        let Usage { active, sampled, .. } = evaluation.usage;
+        let Usage {
+            active, sampled, ..
+        } = evaluation.usage;
         let traits = [
             problem.mu() == 0.0,
             is_nonconvex(problem),
@@ -50,9 +62,15 @@ impl Tally {
             active[1],
             problem.x_set().dim() >= 4 && problem.y_set().dim() >= 4,
         ];
-        self.traits.iter_mut().zip(traits).for_each(|(count, has)| *count += usize::from(has));
+        self.traits
+            .iter_mut()
+            .zip(traits)
+            .for_each(|(count, has)| *count += usize::from(has));
         self.sampled += usize::from(sampled);
-        evaluation.links.iter().for_each(|link| *self.had_room.entry(link.number).or_default() |= link.has_room());
+        evaluation
+            .links
+            .iter()
+            .for_each(|link| *self.had_room.entry(link.number).or_default() |= link.has_room());
         self.max_ratio = larger(self.max_ratio, evaluation.max_ratio());
         match evaluation.verdict {
             Verdict::Violated => drop(self.violation.get_or_insert_with(|| found.into())),
@@ -66,7 +84,10 @@ impl Tally {
 
     /// Adds the tally of later cases.
     pub fn merge(mut self, later: Self) -> Self {
-        later.had_room.into_iter().for_each(|(link, had)| *self.had_room.entry(link).or_default() |= had);
+        later
+            .had_room
+            .into_iter()
+            .for_each(|(link, had)| *self.had_room.entry(link).or_default() |= had);
         Self {
             had_room: self.had_room,
             verdicts: std::array::from_fn(|i| self.verdicts[i] + later.verdicts[i]),
@@ -88,13 +109,20 @@ impl Tally {
     pub fn doubt(&self, trial: &Trial) -> Option<String> {
         let cases = self.cases();
         let undecided = self.verdicts[Verdict::Undecided as usize];
-        let sizes = trial.space.reduced_sizes().unwrap_or_else(|| format!("n ≤ {}", trial.space.max_samples(1, 0)));
+        let sizes = trial
+            .space
+            .reduced_sizes()
+            .unwrap_or_else(|| format!("n ≤ {}", trial.space.max_samples(1, 0)));
         match (&self.skip, &self.unsure, trial.claim.written()) {
             (Some((Some(span), reason)), _, Some(origin)) if cases == 0 => {
                 Some(origin.show_unmet(*span, reason, &sizes))
             }
-            (Some((_, reason)), ..) if cases == 0 => Some(format!("every case was skipped: {reason}")),
-            (_, Some(found), _) if (undecided > 1 && 100 * undecided > cases) || undecided == cases => {
+            (Some((_, reason)), ..) if cases == 0 => {
+                Some(format!("every case was skipped: {reason}"))
+            }
+            (_, Some(found), _)
+                if (undecided > 1 && 100 * undecided > cases) || undecided == cases =>
+            {
                 let link = found.evaluation.worst();
                 let cause = match link.lhs.is_finite() && link.rhs.is_finite() {
                     true if found.evaluation.usage.is_accurate() => {
@@ -106,16 +134,28 @@ impl Tally {
                     }
                 };
                 let all_merely = self.unsure_strongly == 0 && !(link.lhs - link.rhs).is_defined();
-                let hint = if all_merely { ". All have μ = 0: if the claim needs μ > 0, assume that" } else { "" };
-                let example = Example::new(trial, &found.case).map_or(String::new(), |example| example.text);
-                Some(format!("{undecided} of {cases} cases were undecided{hint}. On this one, {cause}:\n{example}"))
+                let hint = if all_merely {
+                    ". All have μ = 0: if the claim needs μ > 0, assume that"
+                } else {
+                    ""
+                };
+                let example =
+                    Example::new(trial, &found.case).map_or(String::new(), |example| example.text);
+                Some(format!(
+                    "{undecided} of {cases} cases were undecided{hint}. On this one, {cause}:\n{example}"
+                ))
             }
             _ => None,
         }
     }
 
     fn warnings(&self) -> Vec<String> {
-        let tight: Vec<_> = self.had_room.iter().filter(|(_, had)| !**had).map(|(link, _)| link.to_string()).collect();
+        let tight: Vec<_> = self
+            .had_room
+            .iter()
+            .filter(|(_, had)| !**had)
+            .map(|(link, _)| link.to_string())
+            .collect();
         let subject = match tight.len() {
             0 => return Vec::new(),
             all if all == self.had_room.len() => "Every case was".into(),
@@ -147,7 +187,10 @@ impl Tally {
             max_ratio: self.max_ratio,
             search_ratio: None,
             evaluations: 0,
-            coverage: TRAITS.into_iter().zip(self.traits.map(|count| count as f64 / cases.max(1) as f64)).collect(),
+            coverage: TRAITS
+                .into_iter()
+                .zip(self.traits.map(|count| count as f64 / cases.max(1) as f64))
+                .collect(),
             sizes: trial.space.reduced_sizes(),
             declared_constants: trial.space.source.objective().has_declared_constants(),
             doubt: self.doubt(trial),
@@ -159,8 +202,16 @@ impl Tally {
 }
 
 fn smaller(first: Option<Box<Found>>, later: Option<Box<Found>>) -> Option<Box<Found>> {
-    let size = |problem: &Problem| (problem.x_set().dim() + problem.y_set().dim(), problem.atoms().len());
-    first.into_iter().chain(later).min_by_key(|found| size(&found.case.problem))
+    let size = |problem: &Problem| {
+        (
+            problem.x_set().dim() + problem.y_set().dim(),
+            problem.atoms().len(),
+        )
+    };
+    first
+        .into_iter()
+        .chain(later)
+        .min_by_key(|found| size(&found.case.problem))
 }
 
 fn larger(a: Option<f64>, b: Option<f64>) -> Option<f64> {

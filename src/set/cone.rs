@@ -29,7 +29,10 @@ pub(crate) fn sphere_margin(center: &[f64], radius: f64) -> f64 {
 #[inline]
 fn offset(point: &[f64], center: &[f64]) -> Coords {
     let mut offset = dense::zeros(point.len());
-    offset.iter_mut().zip(point.iter().zip(center)).for_each(|(s, (p, c))| *s = p - c);
+    offset
+        .iter_mut()
+        .zip(point.iter().zip(center))
+        .for_each(|(s, (p, c))| *s = p - c);
     offset
 }
 
@@ -50,9 +53,14 @@ impl Set {
             }
             Form::Simplex { .. } => {
                 let total = dense::sum_pairs(point, point, |p, _| p);
-                let excess = pad((total - 1.0).abs() + dense::sum_depth(point.len()) as f64 * UNIT * total);
-                let inside = point.iter().all(|&p| p >= 0.0) && excess <= point[dense::arg_max(point)];
-                (if inside { excess } else { f64::INFINITY }, point.contains(&0.0))
+                let excess =
+                    pad((total - 1.0).abs() + dense::sum_depth(point.len()) as f64 * UNIT * total);
+                let inside =
+                    point.iter().all(|&p| p >= 0.0) && excess <= point[dense::arg_max(point)];
+                (
+                    if inside { excess } else { f64::INFINITY },
+                    point.contains(&0.0),
+                )
             }
             Form::Ball { center, radius } => {
                 let s = offset(point, center);
@@ -69,7 +77,10 @@ impl Set {
                 }
             }
         };
-        Anchor { shift: if shift.is_nan() { f64::INFINITY } else { shift }, active }
+        Anchor {
+            shift: if shift.is_nan() { f64::INFINITY } else { shift },
+            active,
+        }
     }
 
     /// Splits every g of `ascent` into a normal vector at p̂ and a residual.
@@ -79,7 +90,10 @@ impl Set {
     #[inline]
     pub(crate) fn slack(&self, point: &[f64], anchor: Anchor, ascent: &Sum) -> Slack {
         if !(ascent.is_finite() && anchor.shift.is_finite()) {
-            return Slack { residual: f64::INFINITY, curvature: 0.0 };
+            return Slack {
+                residual: f64::INFINITY,
+                curvature: 0.0,
+            };
         }
         let mut rest = dense::zeros(point.len());
         let mut curvature = 0.0;
@@ -94,8 +108,16 @@ impl Set {
             }
             Form::Simplex { .. } => {
                 // n = τ·1 − s, with s ≥ 0 only where p is 0. At a vertex τ is that entry of g itself.
-                let support = || ascent.entries().zip(point).filter(|(_, p)| **p > 0.0).map(|(g, _)| g);
-                let (count, total) = support().fold((0.0, 0.0), |(count, total), g| (count + 1.0, total + g.value));
+                let support = || {
+                    ascent
+                        .entries()
+                        .zip(point)
+                        .filter(|(_, p)| **p > 0.0)
+                        .map(|(g, _)| g)
+                };
+                let (count, total) = support().fold((0.0, 0.0), |(count, total), g| {
+                    (count + 1.0, total + g.value)
+                });
                 let vertex = support().next().filter(|_| count == 1.0);
                 let level = vertex.unwrap_or((total / count).into());
                 for ((rest, g), &p) in entries {
@@ -110,7 +132,11 @@ impl Set {
             Form::Ball { center, radius } => {
                 let s = offset(point, center);
                 let squares = dense::dot(&s, &s);
-                let push = if anchor.active { (dense::dot(ascent.values(), &s) / squares).max(0.0) } else { 0.0 };
+                let push = if anchor.active {
+                    (dense::dot(ascent.values(), &s) / squares).max(0.0)
+                } else {
+                    0.0
+                };
                 for (((rest, g), _), s) in entries.zip(&s) {
                     let normal = push * s;
                     *rest = (g.value - normal).abs() + g.error + UNIT * normal.abs();
@@ -120,6 +146,9 @@ impl Set {
                 }
             }
         }
-        Slack { residual: norm_above(&rest), curvature }
+        Slack {
+            residual: norm_above(&rest),
+            curvature,
+        }
     }
 }

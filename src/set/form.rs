@@ -19,12 +19,18 @@ pub(crate) enum Form {
 impl Set {
     /// The points within `radius` of `center`.
     pub fn ball(center: &[f64], radius: f64) -> Self {
-        Self(Form::Ball { center: center.into(), radius })
+        Self(Form::Ball {
+            center: center.into(),
+            radius,
+        })
     }
 
     /// The box of points between `lower` and `upper` in every coordinate.
     pub fn between(lower: &[f64], upper: &[f64]) -> Self {
-        Self(Form::Box { lower: lower.into(), upper: upper.into() })
+        Self(Form::Box {
+            lower: lower.into(),
+            upper: upper.into(),
+        })
     }
 
     /// The points with `dim` nonnegative coordinates that sum to 1.
@@ -45,7 +51,11 @@ impl Set {
     pub(crate) fn check(&self) -> Result<()> {
         let dim = self.dim();
         require!(dim > 0, "the set is empty: its dimension is 0");
-        require!(dim <= limits::DIMENSION, "the dimension {dim} is above the limit of {}", limits::DIMENSION);
+        require!(
+            dim <= limits::DIMENSION,
+            "the dimension {dim} is above the limit of {}",
+            limits::DIMENSION
+        );
         match &self.0 {
             Form::Ball { center, radius } => {
                 check_numbers("center", center)?;
@@ -53,11 +63,18 @@ impl Set {
                 require!(*radius >= 0.0, "the ball is empty: `radius` is {radius:?}");
             }
             Form::Box { lower, upper } => {
-                require!(upper.len() == dim, "`lower` has {dim} entries, but `upper` has {}", upper.len());
+                require!(
+                    upper.len() == dim,
+                    "`lower` has {dim} entries, but `upper` has {}",
+                    upper.len()
+                );
                 check_numbers("lower", lower)?;
                 check_numbers("upper", upper)?;
                 for (lower, upper) in lower.iter().zip(upper) {
-                    require!(lower <= upper, "the box is empty: `lower` {lower:?} is above `upper` {upper:?}");
+                    require!(
+                        lower <= upper,
+                        "the box is empty: `lower` {lower:?} is above `upper` {upper:?}"
+                    );
                 }
             }
             Form::Simplex { .. } => {}
@@ -71,7 +88,10 @@ impl Set {
             Form::Ball { center, .. } => Coords::from_slice(center),
             Form::Box { lower, upper } => {
                 let mut center = Coords::from_slice(lower);
-                center.iter_mut().zip(upper).for_each(|(center, upper)| *center = (*center + upper) / 2.0);
+                center
+                    .iter_mut()
+                    .zip(upper)
+                    .for_each(|(center, upper)| *center = (*center + upper) / 2.0);
                 center
             }
             Form::Simplex { dim } => Coords::from_elem(1.0 / *dim as f64, *dim),
@@ -91,10 +111,17 @@ impl Set {
     pub(crate) fn support(&self, direction: &[f64]) -> Interval {
         match &self.0 {
             Form::Ball { center, radius } => {
-                exact_dot(direction, center) + Interval::around(0.0, *radius) * exact_norm(direction)
+                exact_dot(direction, center)
+                    + Interval::around(0.0, *radius) * exact_norm(direction)
             }
-            Form::Box { .. } => direction.iter().enumerate().map(|(i, &entry)| entry * self.extent(i)).sum(),
-            Form::Simplex { .. } => direction.iter().fold(direction[0].into(), |all, &entry| all.hull(entry.into())),
+            Form::Box { .. } => direction
+                .iter()
+                .enumerate()
+                .map(|(i, &entry)| entry * self.extent(i))
+                .sum(),
+            Form::Simplex { .. } => direction
+                .iter()
+                .fold(direction[0].into(), |all, &entry| all.hull(entry.into())),
         }
     }
 
@@ -106,7 +133,11 @@ impl Set {
                 (max_norm.hi(), max_norm.square().hi())
             }
             Form::Box { lower, upper } => {
-                let corner: Coords = lower.iter().zip(upper).map(|(lower, upper)| upper.max(-lower)).collect();
+                let corner: Coords = lower
+                    .iter()
+                    .zip(upper)
+                    .map(|(lower, upper)| upper.max(-lower))
+                    .collect();
                 (exact_norm(&corner).hi(), exact_dot(&corner, &corner).hi())
             }
             Form::Simplex { .. } => (1.0, 1.0),
@@ -118,7 +149,13 @@ impl Set {
         match &self.0 {
             Form::Ball { radius, .. } => 2.0 * radius,
             Form::Box { lower, upper } if lower == upper => 0.0,
-            Form::Box { lower, upper } => norm_above(&upper.iter().zip(lower).map(|(u, l)| u - l).collect::<Coords>()),
+            Form::Box { lower, upper } => norm_above(
+                &upper
+                    .iter()
+                    .zip(lower)
+                    .map(|(u, l)| u - l)
+                    .collect::<Coords>(),
+            ),
             Form::Simplex { dim: 1 } => 0.0,
             Form::Simplex { .. } => pad(std::f64::consts::SQRT_2),
         }
@@ -129,7 +166,12 @@ impl Set {
         let center = self.center();
         let radius = match &self.0 {
             Form::Ball { radius, .. } => *radius,
-            Form::Box { .. } => exact_norm(&(0..self.dim()).map(|i| self.extent(i).radius()).collect::<Coords>()).hi(),
+            Form::Box { .. } => exact_norm(
+                &(0..self.dim())
+                    .map(|i| self.extent(i).radius())
+                    .collect::<Coords>(),
+            )
+            .hi(),
             Form::Simplex { .. } => 1.0,
         };
         Vector::ball(center, radius)
@@ -144,8 +186,14 @@ impl Set {
                 lower[i] <= entry.lo() && entry.hi() <= upper[i]
             }),
             Form::Simplex { .. } => {
-                let total: Interval = point.center().iter().map(|&entry| Interval::from(entry)).sum();
-                point.radius() == 0.0 && total == Interval::ONE && point.center().iter().all(|&entry| entry >= 0.0)
+                let total: Interval = point
+                    .center()
+                    .iter()
+                    .map(|&entry| Interval::from(entry))
+                    .sum();
+                point.radius() == 0.0
+                    && total == Interval::ONE
+                    && point.center().iter().all(|&entry| entry >= 0.0)
             }
         }
     }

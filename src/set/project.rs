@@ -19,14 +19,23 @@ impl Set {
             Form::Ball { center, radius } => {
                 let mut distance = dense::distance(point, center);
                 if !(1e-140..1e140).contains(&distance) {
-                    distance = point.iter().zip(center).fold(0.0, |sum, (p, c)| libm::hypot(sum, p - c));
+                    distance = point
+                        .iter()
+                        .zip(center)
+                        .fold(0.0, |sum, (p, c)| libm::hypot(sum, p - c));
                 }
                 if distance > *radius {
-                    point.iter_mut().zip(center).for_each(|(p, c)| *p = c + (*p - c) / distance * radius);
+                    point
+                        .iter_mut()
+                        .zip(center)
+                        .for_each(|(p, c)| *p = c + (*p - c) / distance * radius);
                 }
             }
             Form::Box { lower, upper } => {
-                point.iter_mut().zip(lower.iter().zip(upper)).for_each(|(p, (l, u))| *p = p.max(*l).min(*u));
+                point
+                    .iter_mut()
+                    .zip(lower.iter().zip(upper))
+                    .for_each(|(p, (l, u))| *p = p.max(*l).min(*u));
             }
             Form::Simplex { .. } => project_onto_simplex(point),
         }
@@ -40,7 +49,11 @@ impl Set {
         }
         let point = self.enclose_projection(&Vector::new(numbers));
         let outside = point.center() != numbers && self.visibly_excludes(numbers);
-        require!(!outside, "`{field}` is {numbers:?}, which is outside `{}`", side.field());
+        require!(
+            !outside,
+            "`{field}` is {numbers:?}, which is outside `{}`",
+            side.field()
+        );
         Ok(point.known_in(side))
     }
 
@@ -76,21 +89,42 @@ impl Set {
                     let entry = Interval::around(p, point.radius());
                     entry.hi() <= lower[i] || entry.lo() >= upper[i] || lower[i] == upper[i]
                 };
-                if point.center().iter().enumerate().all(clamped) { 0.0 } else { point.radius() }
+                if point.center().iter().enumerate().all(clamped) {
+                    0.0
+                } else {
+                    point.radius()
+                }
             }
             _ => {
                 // The projection maximises the 1-strongly concave −‖· − point‖²/2, so its certificate applies.
                 let anchor = self.anchor(&nearest);
                 let distance = |inside: f64, outside: f64| {
                     let mut ascent = Sum::zero(self.dim());
-                    ascent.add_ball(1.0.into(), Ball { center: point.center(), radius: inside });
-                    ascent.add_ball((-1.0).into(), Ball { center: &nearest, radius: anchor.shift });
+                    ascent.add_ball(
+                        1.0.into(),
+                        Ball {
+                            center: point.center(),
+                            radius: inside,
+                        },
+                    );
+                    ascent.add_ball(
+                        (-1.0).into(),
+                        Ball {
+                            center: &nearest,
+                            radius: anchor.shift,
+                        },
+                    );
                     let slack = self.slack(&nearest, anchor, &ascent);
                     pad(anchor.shift + (slack.residual + outside) / (1.0 + slack.curvature / 2.0))
                 };
                 // The normal cone at a vertex may swallow the point's whole ball.
-                let swallowed = matches!(self.0, Form::Simplex { .. }) && anchor.active && point.radius() > 0.0;
-                distance(0.0, point.radius()).min(if swallowed { distance(point.radius(), 0.0) } else { f64::INFINITY })
+                let swallowed =
+                    matches!(self.0, Form::Simplex { .. }) && anchor.active && point.radius() > 0.0;
+                distance(0.0, point.radius()).min(if swallowed {
+                    distance(point.radius(), 0.0)
+                } else {
+                    f64::INFINITY
+                })
             }
         };
         self.at_worst_whole(Vector::ball(nearest, radius))
@@ -108,7 +142,11 @@ impl Set {
             return point;
         }
         let whole = self.hull();
-        if point.radius() <= whole.radius() { point } else { whole }
+        if point.radius() <= whole.radius() {
+            point
+        } else {
+            whole
+        }
     }
 }
 
@@ -132,5 +170,7 @@ fn project_onto_simplex(point: &mut [f64]) {
         threshold = (sum - 1.0) / count as f64;
         support = count;
     }
-    point.iter_mut().for_each(|p| *p = if *p <= threshold { 0.0 } else { *p - threshold });
+    point
+        .iter_mut()
+        .for_each(|p| *p = if *p <= threshold { 0.0 } else { *p - threshold });
 }

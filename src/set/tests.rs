@@ -7,7 +7,11 @@ use rand_pcg::Pcg64Mcg;
 
 fn sets(dim: usize) -> [Set; 3] {
     let along = |f: fn(f64) -> f64| (0..dim).map(|i| f(i as f64)).collect::<Vec<_>>();
-    [Set::ball(&along(f64::sin), 0.7), Set::between(&along(|i| -0.3 - i), &along(|i| 0.1 * i)), Set::simplex(dim)]
+    [
+        Set::ball(&along(f64::sin), 0.7),
+        Set::between(&along(|i| -0.3 - i), &along(|i| 0.1 * i)),
+        Set::simplex(dim),
+    ]
 }
 
 /// p is the projection of v exactly when it is in the set and no q of the set has ⟨v − p, q − p⟩ > 0.
@@ -17,10 +21,15 @@ fn projections_meet_their_optimality_conditions() {
     for round in 0..2000 {
         let dim = 1 + round % 9;
         let size = 10f64.powi(rng.random_range(-2..=8));
-        let v: Vec<f64> = (0..dim).map(|_| size * rng.random_range(-1.0..1.0)).collect();
+        let v: Vec<f64> = (0..dim)
+            .map(|_| size * rng.random_range(-1.0..1.0))
+            .collect();
         for set in sets(dim) {
             let p = set.enclose_projection(&Vector::new(&v));
-            assert!(set.anchor(p.center()).shift < 1e-14, "{p:?} is outside {set:?}");
+            assert!(
+                set.anchor(p.center()).shift < 1e-14,
+                "{p:?} is outside {set:?}"
+            );
             let normal = Vector::new(&v) - Vector::new(p.center());
             let gain = set.support(normal.center()).hi() - dense::dot(normal.center(), p.center());
             assert!(gain <= 1e-13 * size.max(1.0), "{set:?} {v:?} {gain}");
@@ -31,7 +40,10 @@ fn projections_meet_their_optimality_conditions() {
 
 #[test]
 fn the_simplex_survives_huge_entries() {
-    for (v, expected) in [([1e17, 1e17, 0.0], [0.5, 0.5, 0.0]), ([136762051.0, 159594639.0, -1e90], [0.0, 1.0, 0.0])] {
+    for (v, expected) in [
+        ([1e17, 1e17, 0.0], [0.5, 0.5, 0.0]),
+        ([136762051.0, 159594639.0, -1e90], [0.0, 1.0, 0.0]),
+    ] {
         let mut point = v;
         Set::simplex(3).project(&mut point);
         assert_eq!(point, expected);
@@ -65,6 +77,9 @@ fn an_enclosed_projection_covers_the_whole_ball() {
 
 #[test]
 fn reach_is_exact_where_the_data_allow() {
-    assert_eq!(Set::between(&[-3.0, 1.0], &[2.0, 4.0]).max_norm(), (5.0, 25.0));
+    assert_eq!(
+        Set::between(&[-3.0, 1.0], &[2.0, 4.0]).max_norm(),
+        (5.0, 25.0)
+    );
     assert_eq!(Set::ball(&[3.0, -4.0], 0.5).max_norm(), (5.5, 30.25));
 }

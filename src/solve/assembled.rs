@@ -13,7 +13,10 @@ pub(crate) struct Pair {
 
 impl Pair {
     pub fn centered(problem: &Problem) -> Self {
-        Self { z: problem.x_set().center(), y: problem.y_set().center() }
+        Self {
+            z: problem.x_set().center(),
+            y: problem.y_set().center(),
+        }
     }
 
     pub fn points(&self) -> (&[f64], &[f64]) {

@@ -40,7 +40,8 @@ impl Goal<'_> {
     #[inline]
     pub fn is_met(self, residual: f64, function: &impl Convex, point: &[f64]) -> bool {
         residual <= self.residual
-            || (residual <= 8.0 * self.noise && residual <= 256.0 * UNIT * function.gradient_scale(point))
+            || (residual <= 8.0 * self.noise
+                && residual <= 256.0 * UNIT * function.gradient_scale(point))
     }
 }
 

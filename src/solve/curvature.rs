@@ -12,7 +12,14 @@ pub(crate) fn is_nonconvex(problem: &Problem) -> bool {
     let mixture = Mixture::population(problem);
     let quadratic = mixture.assemble();
     let Pair { z, y } = Pair::centered(problem);
-    let mut slice = Slice::in_x(Assembled { mixture: &mixture, quadratic: &quadratic }, quadratic.parts().xx, &y);
+    let mut slice = Slice::in_x(
+        Assembled {
+            mixture: &mixture,
+            quadratic: &quadratic,
+        },
+        quadratic.parts().xx,
+        &y,
+    );
     slice.gradient(&z, &mut dense::zeros(z.len()));
 
     let mut face = Face::new(z.len());

@@ -16,17 +16,29 @@ impl Face {
     /// With room for a set of dimension n.
     #[inline(always)]
     pub fn new(n: usize) -> Self {
-        Self { free: SmallVec::with_capacity(n), pivot: None, factor: dense::room(n * n) }
+        Self {
+            free: SmallVec::with_capacity(n),
+            pivot: None,
+            factor: dense::room(n * n),
+        }
     }
 
     /// Frees the given coordinates. In a simplex the greatest of them in `point` keeps the sum.
     #[inline]
     pub fn choose(&mut self, set: &Set, point: &[f64], free: impl Fn(usize) -> bool) {
         self.free.clear();
-        (0..point.len()).filter(|&i| free(i)).for_each(|i| self.free.push(i));
+        (0..point.len())
+            .filter(|&i| free(i))
+            .for_each(|i| self.free.push(i));
         self.pivot = None;
         if matches!(set.0, Form::Simplex { .. }) && !self.free.is_empty() {
-            let greater = |best: usize, k: usize| if point[self.free[k]] > point[self.free[best]] { k } else { best };
+            let greater = |best: usize, k: usize| {
+                if point[self.free[k]] > point[self.free[best]] {
+                    k
+                } else {
+                    best
+                }
+            };
             let place = (1..self.free.len()).fold(0, greater);
             self.pivot = Some(self.free.remove(place));
         }
@@ -36,7 +48,9 @@ impl Face {
     pub fn around(&mut self, set: &Set, point: &[f64]) {
         match &set.0 {
             Form::Ball { .. } => self.choose(set, point, |_| true),
-            Form::Box { lower, upper } => self.choose(set, point, |i| lower[i] < point[i] && point[i] < upper[i]),
+            Form::Box { lower, upper } => {
+                self.choose(set, point, |i| lower[i] < point[i] && point[i] < upper[i])
+            }
             Form::Simplex { .. } => self.choose(set, point, |i| point[i] > 0.0),
         }
     }
@@ -51,11 +65,15 @@ impl Face {
             let column = &hessian[j * n..][..n];
             let entries = factor[b * size + b..(b + 1) * size].iter_mut();
             match self.pivot {
-                None => entries.zip(&free[b..]).for_each(|(entry, &i)| *entry = column[i]),
+                None => entries
+                    .zip(&free[b..])
+                    .for_each(|(entry, &i)| *entry = column[i]),
                 Some(k) => {
                     let against = &hessian[k * n..][..n];
                     let common = against[k] - column[k] + shift;
-                    entries.zip(&free[b..]).for_each(|(entry, &i)| *entry = column[i] - against[i] + common);
+                    entries
+                        .zip(&free[b..])
+                        .for_each(|(entry, &i)| *entry = column[i] - against[i] + common);
                 }
             }
         }
@@ -68,7 +86,10 @@ impl Face {
     pub fn reduce<'a>(&self, gradient: &[f64], room: &'a mut [f64]) -> &'a mut [f64] {
         let level = self.pivot.map_or(0.0, |k| gradient[k]);
         let reduced = &mut room[..self.free.len()];
-        reduced.iter_mut().zip(&self.free).for_each(|(entry, &i)| *entry = gradient[i] - level);
+        reduced
+            .iter_mut()
+            .zip(&self.free)
+            .for_each(|(entry, &i)| *entry = gradient[i] - level);
         linear::forward(&self.factor, reduced);
         reduced
     }
@@ -79,7 +100,10 @@ impl Face {
         let reduced = self.reduce(gradient, room);
         linear::backward(&self.factor, reduced);
         step.fill(0.0);
-        reduced.iter().zip(&self.free).for_each(|(entry, &i)| step[i] = -entry);
+        reduced
+            .iter()
+            .zip(&self.free)
+            .for_each(|(entry, &i)| step[i] = -entry);
         if let Some(k) = self.pivot {
             step[k] = reduced.iter().sum();
         }

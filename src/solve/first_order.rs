@@ -9,7 +9,13 @@ pub(super) const SPECTRAL_FROM: usize = 20;
 
 /// Projected gradient with the step 1/`smoothness`. If `accelerated`, with Nesterov's momentum, which restarts when
 /// it points uphill (O'Donoghue and Candès 2015).
-pub(super) fn descend(function: &mut impl Convex, goal: Goal, smoothness: f64, accelerated: bool, point: &mut [f64]) {
+pub(super) fn descend(
+    function: &mut impl Convex,
+    goal: Goal,
+    smoothness: f64,
+    accelerated: bool,
+    point: &mut [f64],
+) {
     let mut room = dense::room(3 * point.len());
     let [ahead, next, gradient] = linear::split(&mut room, point.len());
     ahead.copy_from_slice(point);
@@ -28,17 +34,35 @@ pub(super) fn descend(function: &mut impl Convex, goal: Goal, smoothness: f64, a
         next.copy_from_slice(ahead);
         dense::axpy(next, -1.0 / smoothness, gradient);
         goal.set.project(next);
-        let uphill: f64 = ahead.iter().zip(&*next).zip(&*point).map(|((a, n), p)| (a - n) * (n - p)).sum();
-        age = if accelerated && uphill <= 0.0 { age + 1.0 } else { 0.0 };
+        let uphill: f64 = ahead
+            .iter()
+            .zip(&*next)
+            .zip(&*point)
+            .map(|((a, n), p)| (a - n) * (n - p))
+            .sum();
+        age = if accelerated && uphill <= 0.0 {
+            age + 1.0
+        } else {
+            0.0
+        };
         let momentum = age / (age + 3.0);
-        ahead.iter_mut().zip(&*next).zip(&*point).for_each(|((a, n), p)| *a = n + momentum * (n - p));
+        ahead
+            .iter_mut()
+            .zip(&*next)
+            .zip(&*point)
+            .for_each(|((a, n), p)| *a = n + momentum * (n - p));
         point.copy_from_slice(next);
     }
 }
 
 /// Projected gradient with the steps of Barzilai and Borwein (1988), for as long as it promises to finish sooner
 /// than Newton's method. True if it did finish; if not, it has found most of the active bounds.
-pub(super) fn spectral(function: &mut impl Convex, goal: Goal, smoothness: f64, point: &mut [f64]) -> bool {
+pub(super) fn spectral(
+    function: &mut impl Convex,
+    goal: Goal,
+    smoothness: f64,
+    point: &mut [f64],
+) -> bool {
     const STRIDE: usize = 8;
     let n = point.len();
     let mut room = dense::room(4 * n);
@@ -55,14 +79,21 @@ pub(super) fn spectral(function: &mut impl Convex, goal: Goal, smoothness: f64, 
         dense::axpy(next, -step, gradient);
         goal.set.project(next);
         function.gradient(next, next_gradient);
-        moved.iter_mut().zip(&*next).zip(&*point).for_each(|((d, n), p)| *d = n - p);
+        moved
+            .iter_mut()
+            .zip(&*next)
+            .zip(&*point)
+            .for_each(|((d, n), p)| *d = n - p);
         dense::axpy(gradient, -1.0, next_gradient);
-        step = (dense::dot(moved, moved) / -dense::dot(moved, gradient)).max(1.0 / smoothness).min(1e6 / smoothness);
+        step = (dense::dot(moved, moved) / -dense::dot(moved, gradient))
+            .max(1.0 / smoothness)
+            .min(1e6 / smoothness);
         point.copy_from_slice(next);
         std::mem::swap(&mut gradient, &mut next_gradient);
         least = least.min(optimality::stationarity(goal.set, point, gradient));
         if round % STRIDE == 0 && least > goal.tolerance() {
-            let promising = STRIDE as f64 * libm::log(least / goal.tolerance()) < n as f64 * libm::log(earlier / least);
+            let promising = STRIDE as f64 * libm::log(least / goal.tolerance())
+                < n as f64 * libm::log(earlier / least);
             if !promising {
                 break;
             }

@@ -140,7 +140,11 @@ mod tests {
             let mut product = DVector::zeros(n);
             add_product(product.as_mut_slice(), 2.0, root.as_slice(), b.as_slice());
             add_transposed_product(product.as_mut_slice(), -1.0, root.as_slice(), b.as_slice());
-            assert_relative_eq!(product, (2.0 * &root - root.transpose()) * &b, epsilon = 1e-12);
+            assert_relative_eq!(
+                product,
+                (2.0 * &root - root.transpose()) * &b,
+                epsilon = 1e-12
+            );
 
             let mut factor = matrix.clone();
             let mut solution = b.clone();

@@ -23,10 +23,18 @@ pub(crate) fn maximize(assembled: Assembled, x: &[f64], y: &mut [f64], settings:
     let smoothness = problem.constants().L.hi() + assembled.mixture.nu.hi();
     match settings.method {
         Method::Newton => {
-            if y.len() < first_order::SPECTRAL_FROM || !first_order::spectral(&mut slice, goal, smoothness, y) {
+            if y.len() < first_order::SPECTRAL_FROM
+                || !first_order::spectral(&mut slice, goal, smoothness, y)
+            {
                 newton::minimize(&mut slice, goal, y, false);
             }
         }
-        plain => first_order::descend(&mut slice, goal, smoothness, plain == Method::Accelerated, y),
+        plain => first_order::descend(
+            &mut slice,
+            goal,
+            smoothness,
+            plain == Method::Accelerated,
+            y,
+        ),
     }
 }

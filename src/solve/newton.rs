@@ -19,7 +19,8 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
     function.gradient(point, gradient);
     function.keep();
     let mut residual = optimality::stationarity(goal.set, point, gradient);
-    if residual == 0.0 || goal.diameter == 0.0 || (!eager && goal.is_met(residual, function, point)) {
+    if residual == 0.0 || goal.diameter == 0.0 || (!eager && goal.is_met(residual, function, point))
+    {
         return;
     }
     let mut hessian_room = Square::new();
@@ -35,9 +36,17 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
         // Damping makes a singular model solvable. It fades with the residual, so convergence stays quadratic.
         let top = (0..n).fold(0.0, |top: f64, i| top.max(hessian[i * (n + 1)]));
         let damping = ((1e-14 * top).max(1e-7 * residual / goal.diameter) - goal.modulus).max(0.0);
-        let model = Model { point, gradient, hessian, damping, goal };
+        let model = Model {
+            point,
+            gradient,
+            hessian,
+            damping,
+            goal,
+        };
         match &goal.set.0 {
-            Form::Ball { center, radius } => sphere::minimize(&model, center, *radius, &mut face, next),
+            Form::Ball { center, radius } => {
+                sphere::minimize(&model, center, *radius, &mut face, next)
+            }
             _ => polytope::minimize(&model, &mut face, next),
         }
         function.gradient(next, next_gradient);
@@ -46,7 +55,13 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
             record = residual;
             stalls = 0;
         } else if !goal.is_met(residual, function, next) {
-            let descended = search_line(function, goal, (point, gradient), (next, next_gradient), step);
+            let descended = search_line(
+                function,
+                goal,
+                (point, gradient),
+                (next, next_gradient),
+                step,
+            );
             residual = optimality::stationarity(goal.set, next, next_gradient);
             stalls += usize::from(!descended || record <= 1e4 * goal.noise);
             record = record.min(residual);
@@ -79,8 +94,14 @@ fn search_line(
     let correction = match &goal.set.0 {
         Form::Simplex { .. } => -dense::dot(start, start_gradient) * step.iter().sum::<f64>(),
         Form::Ball { center, .. } if goal.set.anchor(end).active => {
-            let outward: f64 = step.iter().zip(start).zip(center).map(|((d, p), c)| d * (p - c)).sum();
-            optimality::multiplier(goal.set, start, start_gradient) * (outward + length * length / 2.0)
+            let outward: f64 = step
+                .iter()
+                .zip(start)
+                .zip(center)
+                .map(|((d, p), c)| d * (p - c))
+                .sum();
+            optimality::multiplier(goal.set, start, start_gradient)
+                * (outward + length * length / 2.0)
         }
         _ => 0.0,
     };
@@ -95,7 +116,11 @@ fn search_line(
     }
     for round in 0..80 {
         // The secant is exact on one quadratic piece, and bisection finds a narrow piece.
-        let share = if round % 2 == 0 { low.1 / (low.1 - high.1) } else { 0.5 };
+        let share = if round % 2 == 0 {
+            low.1 / (low.1 - high.1)
+        } else {
+            0.5
+        };
         let t = low.0 + share * (high.0 - low.0);
         end.copy_from_slice(start);
         dense::axpy(end, t, step);

@@ -32,11 +32,23 @@ struct Program<'a> {
 /// Writes the minimiser of the model into `target`, which meets its active bounds exactly.
 pub(super) fn minimize(model: &Model, face: &mut Face, target: &mut [f64]) {
     let n = target.len();
-    let bounds = if let Form::Box { lower, upper } = &model.goal.set.0 { Some((&lower[..], &upper[..])) } else { None };
+    let bounds = if let Form::Box { lower, upper } = &model.goal.set.0 {
+        Some((&lower[..], &upper[..]))
+    } else {
+        None
+    };
     let mut room = dense::room(3 * n);
     let mut activities = SmallVec::<[Activity; 64]>::from_elem(Activity::Free, n);
     let [model_gradient, step, room] = linear::split(&mut room, n);
-    let mut program = Program { model, bounds, activities: &mut activities, face, model_gradient, step, room };
+    let mut program = Program {
+        model,
+        bounds,
+        activities: &mut activities,
+        face,
+        model_gradient,
+        step,
+        room,
+    };
     if !program.pivot(target) {
         program.walk(target);
     }
@@ -45,7 +57,8 @@ pub(super) fn minimize(model: &Model, face: &mut Face, target: &mut [f64]) {
 impl Program<'_> {
     #[inline]
     fn range(&self, i: usize) -> (f64, f64) {
-        self.bounds.map_or((0.0, f64::INFINITY), |(lower, upper)| (lower[i], upper[i]))
+        self.bounds
+            .map_or((0.0, f64::INFINITY), |(lower, upper)| (lower[i], upper[i]))
     }
 
     /// The bound that a coordinate is on or beyond.
@@ -63,7 +76,9 @@ impl Program<'_> {
     fn dual_infeasibility(&self, i: usize, level: f64) -> f64 {
         let (lower, upper) = self.range(i);
         match self.activities[i] {
-            Activity::Lower if lower < upper => level - self.model_gradient[i] - self.model.goal.noise,
+            Activity::Lower if lower < upper => {
+                level - self.model_gradient[i] - self.model.goal.noise
+            }
             Activity::Upper => self.model_gradient[i] - self.model.goal.noise,
             _ => 0.0,
         }
@@ -75,7 +90,13 @@ impl Program<'_> {
     }
 
     fn update_model_gradient(&mut self, target: &[f64]) {
-        let Model { point, gradient, hessian, damping, .. } = self.model;
+        let Model {
+            point,
+            gradient,
+            hessian,
+            damping,
+            ..
+        } = self.model;
         unrolled!(n = target.len() => {
         let model_gradient = &mut self.model_gradient[..n];
         let moved = &mut self.room[..n];
@@ -99,14 +120,22 @@ impl Program<'_> {
                 Activity::Free => {}
             }
         }
-        self.face.choose(self.model.goal.set, target, |i| self.activities[i] == Activity::Free);
+        self.face.choose(self.model.goal.set, target, |i| {
+            self.activities[i] == Activity::Free
+        });
         self.restore_sum(target);
         self.update_model_gradient(target);
         if self.face.free.is_empty() {
             return self.step.fill(0.0);
         }
-        self.face.factorize(self.model.hessian, target.len(), self.model.damping, self.model.floor());
-        self.face.newton_step(self.model_gradient, self.room, self.step);
+        self.face.factorize(
+            self.model.hessian,
+            target.len(),
+            self.model.damping,
+            self.model.floor(),
+        );
+        self.face
+            .newton_step(self.model_gradient, self.room, self.step);
     }
 
     #[inline]
@@ -118,9 +147,18 @@ impl Program<'_> {
 
     /// Changes every wrong guess at once. False if their number stops falling.
     fn pivot(&mut self, target: &mut [f64]) -> bool {
-        let Model { point, gradient, goal, .. } = self.model;
+        let Model {
+            point,
+            gradient,
+            goal,
+            ..
+        } = self.model;
         self.model_gradient.copy_from_slice(gradient);
-        let level = if self.bounds.is_none() { dense::dot(point, gradient) } else { 0.0 };
+        let level = if self.bounds.is_none() {
+            dense::dot(point, gradient)
+        } else {
+            0.0
+        };
         for (i, &entry) in point.iter().enumerate() {
             self.activities[i] = self.reached(i, entry);
             if self.dual_infeasibility(i, level) > 0.0 {
@@ -134,7 +172,12 @@ impl Program<'_> {
             self.aim(target);
             dense::axpy(target, 1.0, self.step);
             self.restore_sum(target);
-            if !self.face.free.is_empty() && self.activities.iter().any(|activity| *activity != Activity::Free) {
+            if !self.face.free.is_empty()
+                && self
+                    .activities
+                    .iter()
+                    .any(|activity| *activity != Activity::Free)
+            {
                 self.update_model_gradient(target);
             }
             let level = self.level();
@@ -152,7 +195,11 @@ impl Program<'_> {
             if wrong == 0 {
                 return true;
             }
-            (fewest, patience) = if wrong < fewest { (wrong, 0) } else { (fewest, patience + 1) };
+            (fewest, patience) = if wrong < fewest {
+                (wrong, 0)
+            } else {
+                (fewest, patience + 1)
+            };
         }
         false
     }
@@ -169,8 +216,11 @@ impl Program<'_> {
             let mut share = 1.0;
             let mut block = None;
             for (i, (&entry, &step)) in target.iter().zip(&*self.step).enumerate() {
-                let (bound, activity) =
-                    if step < 0.0 { (self.range(i).0, Activity::Lower) } else { (self.range(i).1, Activity::Upper) };
+                let (bound, activity) = if step < 0.0 {
+                    (self.range(i).0, Activity::Lower)
+                } else {
+                    (self.range(i).1, Activity::Upper)
+                };
                 if step != 0.0 && (bound - entry) / step < share {
                     share = ((bound - entry) / step).max(0.0);
                     block = Some((i, activity));
@@ -191,6 +241,9 @@ impl Program<'_> {
                 break;
             }
         }
-        target.iter_mut().enumerate().for_each(|(i, entry)| *entry = entry.max(self.range(i).0).min(self.range(i).1));
+        target
+            .iter_mut()
+            .enumerate()
+            .for_each(|(i, entry)| *entry = entry.max(self.range(i).0).min(self.range(i).1));
     }
 }

@@ -65,7 +65,12 @@ impl Convex for Dual<'_> {
         slice.gradient(&self.z, &mut spare[..dim_x]);
         let multiplier = optimality::multiplier(set, &self.z, &spare[..dim_x]);
         self.face.around(set, &self.z);
-        self.face.factorize(slice.hessian(&self.z, &mut self.curvature), dim_x, multiplier, self.inner.modulus / 2.0);
+        self.face.factorize(
+            slice.hessian(&self.z, &mut self.curvature),
+            dim_x,
+            multiplier,
+            self.inner.modulus / 2.0,
+        );
 
         let mut slice = Slice::in_y(self.assembled, &self.z);
         slice.gradient(y, &mut spare[..dim_y]);
@@ -86,7 +91,11 @@ impl Convex for Dual<'_> {
             let normal: Coords = self.z.iter().zip(center).map(|(z, c)| z - c).collect();
             let normal = self.face.reduce(&normal, &mut spare);
             for column in self.reduced.chunks_mut(size) {
-                dense::axpy(column, -dense::dot(column, normal) / dense::dot(normal, normal), normal);
+                dense::axpy(
+                    column,
+                    -dense::dot(column, normal) / dense::dot(normal, normal),
+                    normal,
+                );
             }
         }
         for (i, a) in self.reduced.chunks(size).enumerate() {
@@ -104,7 +113,13 @@ impl Convex for Dual<'_> {
 }
 
 /// Moves the pair towards the saddle point whose z is prox(x).
-pub(crate) fn saddle(assembled: Assembled, lambda: f64, x: &[f64], pair: &mut Pair, settings: Settings) {
+pub(crate) fn saddle(
+    assembled: Assembled,
+    lambda: f64,
+    x: &[f64],
+    pair: &mut Pair,
+    settings: Settings,
+) {
     let problem = assembled.mixture.problem;
     let budget = &Budget::new(problem, settings);
     let in_x = problem.extent(Side::X);
@@ -114,7 +129,14 @@ pub(crate) fn saddle(assembled: Assembled, lambda: f64, x: &[f64], pair: &mut Pa
     let mu = assembled.mixture.modulus();
     let radius = settings.accuracy / 4.0;
     let noise = UNIT * (in_x.gradient_scale + (in_x.max_norm + dense::largest(x)) / lambda);
-    let inner = Goal { set: problem.x_set(), diameter: in_x.diameter, modulus: m, noise, residual: 0.0, budget };
+    let inner = Goal {
+        set: problem.x_set(),
+        diameter: in_x.diameter,
+        modulus: m,
+        noise,
+        residual: 0.0,
+        budget,
+    };
     // The residual in y at which the certificate gives that radius.
     let residual = (m * radius * radius / in_y.diameter).max(2.0 * radius * (m * mu).sqrt());
     let outer = Goal {
@@ -146,7 +168,12 @@ pub(crate) fn saddle(assembled: Assembled, lambda: f64, x: &[f64], pair: &mut Pa
         newton::minimize(&mut dual, outer, y, false);
     } else {
         dual.inner.residual = m * radius;
-        extragradient(&mut dual, outer, [1.0 / lambda + 2.0 * L, 2.0 * L + assembled.mixture.nu.hi()], y);
+        extragradient(
+            &mut dual,
+            outer,
+            [1.0 / lambda + 2.0 * L, 2.0 * L + assembled.mixture.nu.hi()],
+            y,
+        );
     }
 }
 

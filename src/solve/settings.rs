@@ -34,7 +34,11 @@ pub(super) struct Budget(Cell<usize>);
 impl Budget {
     pub fn new(problem: &Problem, settings: Settings) -> Self {
         let dim = problem.x_set().dim().max(problem.y_set().dim());
-        let steps = if settings.method == Method::Newton { 20_000.min(1_000_000 / dim) } else { 200_000 };
+        let steps = if settings.method == Method::Newton {
+            20_000.min(1_000_000 / dim)
+        } else {
+            200_000
+        };
         Self(Cell::new(settings.steps.unwrap_or(steps)))
     }
 

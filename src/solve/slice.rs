@@ -38,18 +38,43 @@ impl<'a> Slice<'a> {
     }
 
     #[inline(always)]
-    fn new(mixture: &'a Mixture<'a>, side: Side, quadratic: &'a [f64], linear: Coords, other: &'a [f64]) -> Self {
-        let mut slice = Self { quadratic, ridges: Ridges { linear, terms: SmallVec::new() }, mixture, side, other };
+    fn new(
+        mixture: &'a Mixture<'a>,
+        side: Side,
+        quadratic: &'a [f64],
+        linear: Coords,
+        other: &'a [f64],
+    ) -> Self {
+        let mut slice = Self {
+            quadratic,
+            ridges: Ridges {
+                linear,
+                terms: SmallVec::new(),
+            },
+            mixture,
+            side,
+            other,
+        };
         let sign = if side == Side::X { 1.0 } else { -1.0 };
         for (weight, atom) in mixture.atoms() {
-            mixture.problem.objective().add_ridges(side, sign * weight.value, atom, other, &mut slice.ridges);
+            mixture.problem.objective().add_ridges(
+                side,
+                sign * weight.value,
+                atom,
+                other,
+                &mut slice.ridges,
+            );
         }
         slice
     }
 
     /// The sign of F in the slice, and the pair (x, y) at its point.
     fn pair<'b>(&'b self, point: &'b [f64]) -> (f64, &'b [f64], &'b [f64]) {
-        if self.side == Side::X { (1.0, point, self.other) } else { (-1.0, self.other, point) }
+        if self.side == Side::X {
+            (1.0, point, self.other)
+        } else {
+            (-1.0, self.other, point)
+        }
     }
 }
 
@@ -60,7 +85,12 @@ impl Convex for Slice<'_> {
             return problem.extent(self.side).gradient_scale;
         }
         let curvature = problem.constants().L.hi() + self.quadratic[0].abs();
-        let ridges: f64 = self.ridges.terms.iter().map(|ridge| ridge.w.abs() * dense::norm(ridge.direction)).sum();
+        let ridges: f64 = self
+            .ridges
+            .terms
+            .iter()
+            .map(|ridge| ridge.w.abs() * dense::norm(ridge.direction))
+            .sum();
         dense::norm(&self.ridges.linear) + curvature * dense::norm(point) + ridges
     }
 
@@ -94,7 +124,12 @@ impl Convex for Slice<'_> {
         room.clear();
         room.extend_from_slice(self.quadratic);
         for ridge in &self.ridges.terms {
-            dense::add_outer(room, ridge.second_derivative, ridge.direction, ridge.direction);
+            dense::add_outer(
+                room,
+                ridge.second_derivative,
+                ridge.direction,
+                ridge.direction,
+            );
         }
         if let Some(remainder) = remainder {
             let (sign, x, y) = self.pair(point);
@@ -109,9 +144,15 @@ impl Convex for Slice<'_> {
 /// Writes the xy block of the Hessian of F: for each coordinate of y, a column of the dimension of x.
 pub(super) fn mixed_block(assembled: Assembled, x: &[f64], y: &[f64], block: &mut [f64]) {
     for (i, row) in assembled.quadratic.parts().xy.chunks(y.len()).enumerate() {
-        row.iter().enumerate().for_each(|(j, &entry)| block[j * x.len() + i] = entry);
+        row.iter()
+            .enumerate()
+            .for_each(|(j, &entry)| block[j * x.len() + i] = entry);
     }
     for (weight, atom) in assembled.mixture.atoms() {
-        assembled.mixture.problem.objective().add_mixed_block(weight.value, atom, x, y, block);
+        assembled
+            .mixture
+            .problem
+            .objective()
+            .add_mixed_block(weight.value, atom, x, y, block);
     }
 }

@@ -46,7 +46,11 @@ impl<'a> Solver<'a> {
     /// Newton's method, run down to rounding noise. The atoms are added up here, once.
     pub fn new(problem: &'a Problem) -> Self {
         let mixture = Mixture::population(problem);
-        Self { quadratic: mixture.assemble(), mixture, settings: Settings::default() }
+        Self {
+            quadratic: mixture.assemble(),
+            mixture,
+            settings: Settings::default(),
+        }
     }
 
     /// Chooses the method.
@@ -68,12 +72,20 @@ impl<'a> Solver<'a> {
     }
 
     fn assembled(&self) -> Assembled<'_> {
-        Assembled { mixture: &self.mixture, quadratic: &self.quadratic }
+        Assembled {
+            mixture: &self.mixture,
+            quadratic: &self.quadratic,
+        }
     }
 
     #[inline]
     fn check(&self, field: &str, point: &[f64], side: Side) -> Result<()> {
-        check_vector(field, point, self.mixture.problem.set(side).dim(), side.field())
+        check_vector(
+            field,
+            point,
+            self.mixture.problem.set(side).dim(),
+            side.field(),
+        )
     }
 
     /// A start from someone's candidate.
@@ -84,8 +96,17 @@ impl<'a> Solver<'a> {
         Ok(start)
     }
 
-    fn solution(&self, settings: Settings, point: Vector, meets_goal: impl Fn() -> bool) -> Solution {
-        let converged = if settings.accuracy > 0.0 { point.radius() <= settings.accuracy } else { meets_goal() };
+    fn solution(
+        &self,
+        settings: Settings,
+        point: Vector,
+        meets_goal: impl Fn() -> bool,
+    ) -> Solution {
+        let converged = if settings.accuracy > 0.0 {
+            point.radius() <= settings.accuracy
+        } else {
+            meets_goal()
+        };
         Solution { point, converged }
     }
 
@@ -98,8 +119,14 @@ impl<'a> Solver<'a> {
     }
 
     fn maximize(&self, settings: Settings, x: &[f64], y: &mut [f64]) -> Result<Solution> {
-        require!(settings.method != Method::Extragradient, "extragradient is a method for the prox, not the maximiser");
-        require!(self.mixture.problem.mu() > 0.0, "`mu` is 0, so the maximiser need not be unique");
+        require!(
+            settings.method != Method::Extragradient,
+            "extragradient is a method for the prox, not the maximiser"
+        );
+        require!(
+            self.mixture.problem.mu() > 0.0,
+            "`mu` is 0, so the maximiser need not be unique"
+        );
         let x = self.mixture.problem.x_set().point("x", x, Side::X)?;
         maximize(self.assembled(), x.center(), y, settings);
         let maximum = certify_maximum(&self.mixture, x.as_ball(), y);
@@ -111,10 +138,21 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If λ is not between 0 and 1/L, x has the wrong size, or the method is for the maximiser.
     pub fn prox(&self, lambda: f64, x: &[f64]) -> Result<Solution> {
-        self.saddle(self.settings, lambda, x, Pair::centered(self.mixture.problem))
+        self.saddle(
+            self.settings,
+            lambda,
+            x,
+            Pair::centered(self.mixture.problem),
+        )
     }
 
-    fn saddle(&self, settings: Settings, lambda: f64, x: &[f64], mut pair: Pair) -> Result<Solution> {
+    fn saddle(
+        &self,
+        settings: Settings,
+        lambda: f64,
+        x: &[f64],
+        mut pair: Pair,
+    ) -> Result<Solution> {
         let method = settings.method;
         require!(
             matches!(method, Method::Newton | Method::Extragradient),
@@ -141,8 +179,14 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If λ is not between 0 and 1/L, or a point has the wrong size or is not finite.
     pub fn judge_prox(&self, lambda: f64, x: &[f64], z: &[f64], y: &[f64]) -> Result<Interval> {
-        let pair = Pair { z: self.start("z", z, Side::X)?, y: self.start("y", y, Side::Y)? };
-        Ok(self.saddle(Settings::default(), lambda, x, pair)?.point.dist(&Vector::new(z)))
+        let pair = Pair {
+            z: self.start("z", z, Side::X)?,
+            y: self.start("y", y, Side::Y)?,
+        };
+        Ok(self
+            .saddle(Settings::default(), lambda, x, pair)?
+            .point
+            .dist(&Vector::new(z)))
     }
 
     /// ∇ₓF and ∇ᵧF in plain f64, for a solver of one's own.

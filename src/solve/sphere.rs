@@ -9,12 +9,25 @@ use super::{linear, optimality};
 use crate::dense::{self, unrolled};
 
 /// Writes the minimiser of the model into `target`.
-pub(super) fn minimize(model: &Model, center: &[f64], radius: f64, face: &mut Face, target: &mut [f64]) {
+pub(super) fn minimize(
+    model: &Model,
+    center: &[f64],
+    radius: f64,
+    face: &mut Face,
+    target: &mut [f64],
+) {
     unrolled!(n = target.len() => solve(n, model, &center[..n], radius, face, &mut target[..n]));
 }
 
 #[inline(always)]
-fn solve(n: usize, model: &Model, center: &[f64], radius: f64, face: &mut Face, target: &mut [f64]) {
+fn solve(
+    n: usize,
+    model: &Model,
+    center: &[f64],
+    radius: f64,
+    face: &mut Face,
+    target: &mut [f64],
+) {
     let Model { damping, goal, .. } = *model;
     let point = &model.point[..n];
     let gradient = &model.gradient[..n];
@@ -44,7 +57,11 @@ fn solve(n: usize, model: &Model, center: &[f64], radius: f64, face: &mut Face, 
         dense::add_diagonal(factor, n, damping + t);
         linear::cholesky(factor, n, model.floor());
         // Solving for the step, not for s, lets a second call refine the first.
-        offset.iter_mut().zip(gradient).zip(&*start).for_each(|((d, g), s)| *d = -(g + t * s));
+        offset
+            .iter_mut()
+            .zip(gradient)
+            .zip(&*start)
+            .for_each(|((d, g), s)| *d = -(g + t * s));
         linear::forward(factor, offset);
         linear::backward(factor, offset);
         dense::axpy(offset, 1.0, start);
@@ -60,7 +77,13 @@ fn solve(n: usize, model: &Model, center: &[f64], radius: f64, face: &mut Face, 
         let turn_squared = dense::dot(turn, turn);
         let newton = (length - radius) / (radius * rate);
         let halley = 1.0 - 1.5 * newton * (turn_squared / inner - rate);
-        let change = (newton / if (0.4..2.0).contains(&halley) { halley } else { 1.0 }).max(-t);
+        let change = (newton
+            / if (0.4..2.0).contains(&halley) {
+                halley
+            } else {
+                1.0
+            })
+        .max(-t);
         t += change;
         // s′(t) = −turn. Once the change is this small, two terms of the series are exact to rounding.
         let size = change * change * turn_squared / (length * length);
@@ -75,7 +98,11 @@ fn solve(n: usize, model: &Model, center: &[f64], radius: f64, face: &mut Face, 
         }
     }
     let length = dense::norm(offset);
-    let shrink = if length > radius || (t > 0.0 && length > 0.0) { radius / length } else { 1.0 };
+    let shrink = if length > radius || (t > 0.0 && length > 0.0) {
+        radius / length
+    } else {
+        1.0
+    };
     target.copy_from_slice(center);
     dense::axpy(target, shrink, offset);
 }

@@ -13,7 +13,10 @@ pub(super) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn new(tokens: &'a [Token]) -> Self {
-        Self { rest: tokens, last: tokens[0].span }
+        Self {
+            rest: tokens,
+            last: tokens[0].span,
+        }
     }
 
     pub fn next(&mut self) -> Option<&'a Token> {
@@ -40,7 +43,9 @@ impl<'a> Cursor<'a> {
     /// Takes ‖, or two single bars that touch.
     pub fn take_double_bar(&mut self) -> bool {
         match self.rest {
-            [a, b, ..] if [a, b].map(Token::symbol) == [Some(Symbol::Bar); 2] && a.span.1 == b.span.0 => {
+            [a, b, ..]
+                if [a, b].map(Token::symbol) == [Some(Symbol::Bar); 2] && a.span.1 == b.span.0 =>
+            {
                 self.rest = &self.rest[2..];
                 self.last = (a.span.0, b.span.1);
                 true
@@ -66,15 +71,25 @@ impl<'a> Cursor<'a> {
 
     /// The error at a token that cannot follow a complete value. A common slip has a message of its own.
     pub fn unexpected<T>(&self, message: &str, advice: &str) -> Parsed<T> {
-        let Some(token) = self.rest.first() else { return fault(self.last, message, advice) };
+        let Some(token) = self.rest.first() else {
+            return fault(self.last, message, advice);
+        };
         match &token.word {
-            _ if token.is("and") => {
-                fault(token.span, "a claim has one relation", "chain the parts as `a <= b <= c`, or write two claims")
-            }
-            _ if token.is("for") => {
-                fault(token.span, "`for` starts a line", "put it above the relation; x, y and λ need none")
-            }
-            Word::Number(text) if text == "." => fault(token.span, "a statement ends with no full stop", "remove it"),
+            _ if token.is("and") => fault(
+                token.span,
+                "a claim has one relation",
+                "chain the parts as `a <= b <= c`, or write two claims",
+            ),
+            _ if token.is("for") => fault(
+                token.span,
+                "`for` starts a line",
+                "put it above the relation; x, y and λ need none",
+            ),
+            Word::Number(text) if text == "." => fault(
+                token.span,
+                "a statement ends with no full stop",
+                "remove it",
+            ),
             Word::Name(_)
             | Word::Number(_)
             | Word::Symbol(Symbol::Root | Symbol::Open(Bracket::Round | Bracket::Angle)) => {

@@ -26,14 +26,18 @@ pub(crate) struct Block<'a> {
 }
 
 fn compares(tokens: &[Token]) -> bool {
-    tokens.iter().any(|token| matches!(token.symbol(), Some(Symbol::Compare(_))))
+    tokens
+        .iter()
+        .any(|token| matches!(token.symbol(), Some(Symbol::Compare(_))))
 }
 
 /// Whether a token needs a value on its left.
 fn is_infix(token: &Token) -> bool {
     use Symbol::{Caret, Comma, Compare, Plus, Slash, Times};
-    matches!(token.symbol(), Some(Compare(_) | Plus | Times | Slash | Caret | Comma))
-        || matches!(token.word, Word::Raised(_))
+    matches!(
+        token.symbol(),
+        Some(Compare(_) | Plus | Times | Slash | Caret | Comma)
+    ) || matches!(token.word, Word::Raised(_))
         || token.is("in")
         || token.is("and")
 }
@@ -61,9 +65,12 @@ fn pieces(text: &str) -> Parsed<Vec<Piece<'_>>> {
     for line in text.split_inclusive('\n') {
         let tokens = tokens(line, offset)?;
         offset += line.len();
-        let Some(first) = tokens.first() else { continue };
+        let Some(first) = tokens.first() else {
+            continue;
+        };
         let is_open = |piece: &&mut Piece| {
-            let joined = depth > 0 || is_infix(first) || piece.tokens.last().is_some_and(is_open_ended);
+            let joined =
+                depth > 0 || is_infix(first) || piece.tokens.last().is_some_and(is_open_ended);
             joined && !first.is_keyword() && !piece.tokens[0].is("claim")
         };
         let nesting = |token: &Token| match token.symbol() {
@@ -90,7 +97,11 @@ pub(crate) fn blocks(document: &Document) -> Parsed<Vec<Block<'_>>> {
     for piece in pieces(&document.text)? {
         match blocks.last_mut().filter(|_| !piece.tokens[0].is("claim")) {
             Some(block) => block.body.push(piece),
-            None => blocks.push(Block { document, head: piece.tokens, body: Vec::new() }),
+            None => blocks.push(Block {
+                document,
+                head: piece.tokens,
+                body: Vec::new(),
+            }),
         }
     }
     Ok(blocks)
@@ -99,7 +110,10 @@ pub(crate) fn blocks(document: &Document) -> Parsed<Vec<Block<'_>>> {
 impl Block<'_> {
     /// The place of the whole claim.
     pub fn span(&self) -> Span {
-        (self.head[0].span.0, span_of(self.body.last().map_or(&self.head, |piece| &piece.tokens)).1)
+        (
+            self.head[0].span.0,
+            span_of(self.body.last().map_or(&self.head, |piece| &piece.tokens)).1,
+        )
     }
 
     /// What `compile` makes of the statements, in the one reading that the author can have meant.
@@ -108,13 +122,23 @@ impl Block<'_> {
     /// one of those readings compiles, the relation is the line that is not indented deeper than the statement above.
     pub fn read<T>(&self, compile: impl Fn(&Reading) -> Parsed<T>) -> Parsed<T> {
         let attempt = |start| compile(&self.reading(start)?);
-        let above = self.body.iter().rposition(|piece| !piece.starts_with_minus());
+        let above = self
+            .body
+            .iter()
+            .rposition(|piece| !piece.starts_with_minus());
         let Some(above) = above.filter(|&above| self.body[above].tokens[0].is_keyword()) else {
             return attempt(None);
         };
         let starts = above + 1..self.body.len();
-        let level: Vec<_> = starts.clone().filter(|&i| !self.body[i].is_deeper_than(&self.body[above])).collect();
-        let indented = if let [only] = level[..] { Some(only) } else { None };
+        let level: Vec<_> = starts
+            .clone()
+            .filter(|&i| !self.body[i].is_deeper_than(&self.body[above]))
+            .collect();
+        let indented = if let [only] = level[..] {
+            Some(only)
+        } else {
+            None
+        };
         let likeliest = indented.or(starts.clone().next_back());
         let first = attempt(likeliest);
         if starts.len() <= 1 || (indented.is_some() && first.is_ok()) {
@@ -161,8 +185,15 @@ impl Block<'_> {
 
     fn two_readings<T>(&self, head: usize, line: usize) -> Parsed<T> {
         let shown = |from: usize| {
-            let typed = self.document.typed((self.body[from].tokens[0].span.0, span_of(&self.body[line].tokens).1));
-            if typed.chars().count() > 80 { typed.chars().take(79).chain(['…']).collect() } else { typed }
+            let typed = self.document.typed((
+                self.body[from].tokens[0].span.0,
+                span_of(&self.body[line].tokens).1,
+            ));
+            if typed.chars().count() > 80 {
+                typed.chars().take(79).chain(['…']).collect()
+            } else {
+                typed
+            }
         };
         let advice = format!(
             "it may start a relation, `{}`, or carry on as `{}`. Indent a line that carries on deeper than its \
@@ -170,6 +201,10 @@ impl Block<'_> {
             shown(line),
             shown(head)
         );
-        fault(self.body[line].tokens[0].span, "this minus is ambiguous: it can be read in two ways", advice)
+        fault(
+            self.body[line].tokens[0].span,
+            "this minus is ambiguous: it can be read in two ways",
+            advice,
+        )
     }
 }

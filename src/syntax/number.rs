@@ -9,8 +9,14 @@ const EXPONENT: u32 = 1000;
 /// A decimal with no exponent.
 pub(crate) fn decimal(text: &str) -> Option<BigRational> {
     let (whole, places) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
-    let valid = text.len() <= 400 && !text.contains(['/', '_']) && places.bytes().all(|digit| digit.is_ascii_digit());
-    valid.then(|| format!("{whole}{places}/1{}", "0".repeat(places.len())).parse().ok())?
+    let valid = text.len() <= 400
+        && !text.contains(['/', '_'])
+        && places.bytes().all(|digit| digit.is_ascii_digit());
+    valid.then(|| {
+        format!("{whole}{places}/1{}", "0".repeat(places.len()))
+            .parse()
+            .ok()
+    })?
 }
 
 /// A literal such as 1.5e-3, or 3⁄2 with a fraction slash. None if it is malformed, or above the range of f64.
@@ -19,7 +25,10 @@ pub(super) fn literal(text: &str) -> Option<BigRational> {
         return Some(literal(top)? / literal(bottom).filter(|bottom| !bottom.is_zero())?);
     }
     let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let exponent = exponent.parse::<i32>().ok().filter(|exponent| exponent.unsigned_abs() <= EXPONENT)?;
+    let exponent = exponent
+        .parse::<i32>()
+        .ok()
+        .filter(|exponent| exponent.unsigned_abs() <= EXPONENT)?;
     let value = decimal(digits)? * BigRational::from_integer(10.into()).pow(exponent);
     value.to_f64().is_some_and(f64::is_finite).then_some(value)
 }

@@ -7,17 +7,29 @@ use super::token::{Bracket, Symbol, Token, Word, span_of};
 use super::tree::{Comparison, Comparisons, Domain, Name, Statement};
 
 const EQUALS: Symbol = Symbol::Compare(Comparison::Equal);
-const RANGE: &str = "write `for NAME in (a, b)`, with [ ] for an end that is allowed, or `for NAME in X`";
+const RANGE: &str =
+    "write `for NAME in (a, b)`, with [ ] for an end that is allowed, or `for NAME in X`";
 
 /// The id in a line `claim NAME`.
 pub(crate) fn title(statement: &[Token]) -> Parsed<Name> {
     match statement {
-        [_, Token { word: Word::Title(name), span }] => {
+        [
+            _,
+            Token {
+                word: Word::Title(name),
+                span,
+            },
+        ] => {
             let name = name.strip_suffix(':').unwrap_or(name).trim_end();
-            let plain = name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
+            let plain = name
+                .chars()
+                .all(|c| c.is_alphanumeric() || "-_.".contains(c))
                 && name.starts_with(char::is_alphanumeric);
             if plain && name.chars().count() <= 60 {
-                return Ok(Name { text: name.into(), span: *span });
+                return Ok(Name {
+                    text: name.into(),
+                    span: *span,
+                });
             }
             fault(
                 *span,
@@ -25,8 +37,14 @@ pub(crate) fn title(statement: &[Token]) -> Parsed<Name> {
                 "use up to 60 letters, digits and - _ . with no space, and start the relation on the next line",
             )
         }
-        [only] if only.is("claim") => fault(only.span, "the claim has no name", "write `claim NAME`"),
-        _ => fault(span_of(statement), "this belongs to no claim", "put a line `claim NAME` above it"),
+        [only] if only.is("claim") => {
+            fault(only.span, "the claim has no name", "write `claim NAME`")
+        }
+        _ => fault(
+            span_of(statement),
+            "this belongs to no claim",
+            "put a line `claim NAME` above it",
+        ),
     }
 }
 
@@ -44,7 +62,9 @@ pub(crate) fn statement(tokens: &[Token]) -> Parsed<Statement> {
     };
     if !parser.cursor.rest.is_empty() {
         let advice = "remove it, or open the bracket that it closes";
-        return parser.cursor.unexpected("the statement should end before this", advice);
+        return parser
+            .cursor
+            .unexpected("the statement should end before this", advice);
     }
     Ok(statement)
 }
@@ -57,9 +77,16 @@ fn comparisons(parser: &mut Parser, follows_comma: bool) -> Parsed<Comparisons> 
         rest.push((comparison, parser.cursor.last, parser.sum()?));
     }
     if rest.is_empty() {
-        return parser.cursor.unexpected("a comparison is missing", "compare two numbers with `<=` or `>=`");
+        return parser.cursor.unexpected(
+            "a comparison is missing",
+            "compare two numbers with `<=` or `>=`",
+        );
     }
-    Ok(Comparisons { first, rest, follows_comma })
+    Ok(Comparisons {
+        first,
+        rest,
+        follows_comma,
+    })
 }
 
 fn assumption(parser: &mut Parser) -> Parsed<Statement> {
@@ -82,15 +109,29 @@ fn assumption(parser: &mut Parser) -> Parsed<Statement> {
 
 fn name(cursor: &mut Cursor) -> Parsed<Name> {
     match cursor.next() {
-        Some(Token { word: Word::Name(name), span }) => Ok(Name { text: name.clone(), span: *span }),
-        _ => fault(cursor.last, "a name is missing here", "write `let NAME = …` or `for NAME in (a, b)`"),
+        Some(Token {
+            word: Word::Name(name),
+            span,
+        }) => Ok(Name {
+            text: name.clone(),
+            span: *span,
+        }),
+        _ => fault(
+            cursor.last,
+            "a name is missing here",
+            "write `let NAME = …` or `for NAME in (a, b)`",
+        ),
     }
 }
 
 fn definition(parser: &mut Parser) -> Parsed<Statement> {
     let name = name(&mut parser.cursor)?;
     if !parser.cursor.take(EQUALS) {
-        return fault(parser.cursor.here(), "`=` is missing here", "write `let NAME = …`; a name takes no arguments");
+        return fault(
+            parser.cursor.here(),
+            "`=` is missing here",
+            "write `let NAME = …`; a name takes no arguments",
+        );
     }
     Ok(Statement::Let(name, parser.sum()?))
 }
@@ -112,7 +153,10 @@ fn quantifier(parser: &mut Parser) -> Parsed<Statement> {
 
 /// Takes the bracket at one end of a range, and says whether it allows that end.
 fn end(cursor: &mut Cursor, side: fn(Bracket) -> Symbol) -> Option<bool> {
-    [Bracket::Round, Bracket::Square].into_iter().find(|it| cursor.take(side(*it))).map(|it| it == Bracket::Square)
+    [Bracket::Round, Bracket::Square]
+        .into_iter()
+        .find(|it| cursor.take(side(*it)))
+        .map(|it| it == Bracket::Square)
 }
 
 fn range(parser: &mut Parser, name: &Name) -> Parsed<Domain> {
@@ -123,9 +167,18 @@ fn range(parser: &mut Parser, name: &Name) -> Parsed<Domain> {
     if !parser.cursor.take(Symbol::Comma) {
         return parser.cursor.missing(Symbol::Comma, RANGE);
     }
-    let to = if parser.cursor.take_word("inf") { None } else { Some(parser.sum()?) };
+    let to = if parser.cursor.take_word("inf") {
+        None
+    } else {
+        Some(parser.sum()?)
+    };
     let Some(has_to) = end(&mut parser.cursor, Symbol::Close) else {
         return parser.cursor.missing(Symbol::Close(Bracket::Round), RANGE);
     };
-    Ok(Domain::Range { from, to, closed: [has_from, has_to], span: parser.cursor.since(name.span) })
+    Ok(Domain::Range {
+        from,
+        to,
+        closed: [has_from, has_to],
+        span: parser.cursor.since(name.span),
+    })
 }

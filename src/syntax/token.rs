@@ -50,7 +50,10 @@ pub(super) const KEYWORDS: [&str; 4] = ["claim", "assume", "for", "let"];
 
 /// Spellings, the longer first, and the symbol that they stand for. The first spelling is the one in messages.
 const SYMBOLS: &[(&[&str], Symbol)] = &[
-    (&["<=", "≤", "≦", "⩽", "=<"], Symbol::Compare(Comparison::AtMost)),
+    (
+        &["<=", "≤", "≦", "⩽", "=<"],
+        Symbol::Compare(Comparison::AtMost),
+    ),
     (&[">=", "≥", "≧", "⩾"], Symbol::Compare(Comparison::AtLeast)),
     (&["!=", "≠"], Symbol::Compare(Comparison::Unequal)),
     (&["==", ":=", "="], Symbol::Compare(Comparison::Equal)),
@@ -70,12 +73,18 @@ const SYMBOLS: &[(&[&str], Symbol)] = &[
     (&["["], Symbol::Open(Bracket::Square)),
     (&["]"], Symbol::Close(Bracket::Square)),
     (&["⟨", "\u{3008}", "\u{2329}"], Symbol::Open(Bracket::Angle)),
-    (&["⟩", "\u{3009}", "\u{232a}"], Symbol::Close(Bracket::Angle)),
+    (
+        &["⟩", "\u{3009}", "\u{232a}"],
+        Symbol::Close(Bracket::Angle),
+    ),
 ];
 
 impl Symbol {
     pub fn spelling(self) -> &'static str {
-        SYMBOLS.iter().find(|(_, symbol)| *symbol == self).map_or("", |(forms, _)| forms[0])
+        SYMBOLS
+            .iter()
+            .find(|(_, symbol)| *symbol == self)
+            .map_or("", |(forms, _)| forms[0])
     }
 }
 
@@ -112,7 +121,10 @@ const LETTERS: &[(&str, &str)] = &[
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 fn spelt(character: char) -> Option<&'static str> {
-    LETTERS.iter().find(|(letters, _)| letters.contains(character)).map(|(_, name)| *name)
+    LETTERS
+        .iter()
+        .find(|(letters, _)| letters.contains(character))
+        .map(|(_, name)| *name)
 }
 
 pub(super) fn is_blank(character: char) -> bool {
@@ -126,15 +138,23 @@ fn is_in_name(character: char) -> bool {
 }
 
 fn prefix(text: &str, belongs: impl Fn(char) -> bool) -> &str {
-    &text[..text.find(|character| !belongs(character)).unwrap_or(text.len())]
+    &text[..text
+        .find(|character| !belongs(character))
+        .unwrap_or(text.len())]
 }
 
 fn decimal(text: &str) -> &str {
     let digits = prefix(text, |c| c.is_ascii_digit() || c == '.').len();
-    let exponent =
-        text[digits..].strip_prefix(['e', 'E']).map(|rest| rest.strip_prefix(['+', '-', '−']).unwrap_or(rest));
+    let exponent = text[digits..]
+        .strip_prefix(['e', 'E'])
+        .map(|rest| rest.strip_prefix(['+', '-', '−']).unwrap_or(rest));
     let end = exponent
-        .map(|rest| (prefix(rest, |c| c.is_ascii_digit()).len(), text.len() - rest.len()))
+        .map(|rest| {
+            (
+                prefix(rest, |c| c.is_ascii_digit()).len(),
+                text.len() - rest.len(),
+            )
+        })
         .filter(|(length, _)| *length > 0);
     &text[..end.map_or(digits, |(length, start)| start + length)]
 }
@@ -142,32 +162,60 @@ fn decimal(text: &str) -> &str {
 /// Digits on both sides of a fraction slash are shown as one fraction, so they are one number.
 fn number(text: &str) -> &str {
     let top = decimal(text);
-    let below = text[top.len()..].strip_prefix('⁄').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    below.map_or(top, |rest| &text[..text.len() - rest.len() + decimal(rest).len()])
+    let below = text[top.len()..]
+        .strip_prefix('⁄')
+        .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    below.map_or(top, |rest| {
+        &text[..text.len() - rest.len() + decimal(rest).len()]
+    })
 }
 
 /// The tokens of one line that starts at `offset`.
 pub(super) fn tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
-    let line = line.split('#').next().unwrap_or("").trim_end_matches(is_blank);
+    let line = line
+        .split('#')
+        .next()
+        .unwrap_or("")
+        .trim_end_matches(is_blank);
     let mut tokens = Vec::<Token>::new();
     let mut rest = line.trim_start_matches(is_blank);
     while let Some(first) = rest.chars().next() {
         let start = offset + line.len() - rest.len();
-        let symbol = SYMBOLS
-            .iter()
-            .find_map(|(forms, symbol)| Some((forms.iter().find(|form| rest.starts_with(**form))?.len(), *symbol)));
+        let symbol = SYMBOLS.iter().find_map(|(forms, symbol)| {
+            Some((
+                forms.iter().find(|form| rest.starts_with(**form))?.len(),
+                *symbol,
+            ))
+        });
         let (length, word) = if tokens.len() == 1 && tokens[0].is("claim") {
             (rest.len(), Word::Title(rest.into()))
         } else if first.is_ascii_digit() || first == '.' {
-            (number(rest).len(), Word::Number(number(rest).replace('−', "-")))
+            (
+                number(rest).len(),
+                Word::Number(number(rest).replace('−', "-")),
+            )
         } else if SUPERSCRIPTS.contains(first) || first == '⁻' {
             let raised = prefix(rest, |c| SUPERSCRIPTS.contains(c) || c == '⁻');
-            let digit =
-                |c| SUPERSCRIPTS.chars().position(|digit| digit == c).map_or("-".into(), |digit| digit.to_string());
-            (raised.len(), Word::Raised(raised.chars().map(digit).collect()))
+            let digit = |c| {
+                SUPERSCRIPTS
+                    .chars()
+                    .position(|digit| digit == c)
+                    .map_or("-".into(), |digit| digit.to_string())
+            };
+            (
+                raised.len(),
+                Word::Raised(raised.chars().map(digit).collect()),
+            )
         } else if first == '∈' || is_in_name(first) {
-            let name = if first == '∈' { "∈" } else { prefix(rest, is_in_name) };
-            let ascii: String = name.chars().map(|c| spelt(c).map_or(c.into(), String::from)).collect();
+            let name = if first == '∈' {
+                "∈"
+            } else {
+                prefix(rest, is_in_name)
+            };
+            let ascii: String = name
+                .chars()
+                .map(|c| spelt(c).map_or(c.into(), String::from))
+                .collect();
             (name.len(), Word::Name(ascii.replace("grad__", "grad_")))
         } else if let Some((length, symbol)) = symbol {
             (length, Word::Symbol(symbol))
@@ -176,8 +224,12 @@ pub(super) fn tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
                 '\'' | '′' => {
                     "a second point is `x2`, the neighbouring dataset `_S2`, and an inner product `dot(u, v)`"
                 }
-                '{' if offset == 0 && tokens.is_empty() => "a case file goes to `replay`, `eval` or `--problem`",
-                '\\' | '{' | '}' | '$' => "this is not LaTeX: write `lambda` or λ, and group with ( )",
+                '{' if offset == 0 && tokens.is_empty() => {
+                    "a case file goes to `replay`, `eval` or `--problem`"
+                }
+                '\\' | '{' | '}' | '$' => {
+                    "this is not LaTeX: write `lambda` or λ, and group with ( )"
+                }
                 _ => "remove it, or start a comment with #",
             };
             return fault(
@@ -186,7 +238,10 @@ pub(super) fn tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
                 advice,
             );
         };
-        tokens.push(Token { word, span: (start, start + length) });
+        tokens.push(Token {
+            word,
+            span: (start, start + length),
+        });
         rest = rest[length..].trim_start_matches(is_blank);
     }
     Ok(tokens)
@@ -203,7 +258,11 @@ impl Token {
     }
 
     pub(super) fn symbol(&self) -> Option<Symbol> {
-        if let Word::Symbol(symbol) = self.word { Some(symbol) } else { None }
+        if let Word::Symbol(symbol) = self.word {
+            Some(symbol)
+        } else {
+            None
+        }
     }
 }
 

@@ -42,52 +42,135 @@ fn json(arguments: &str) -> Value {
 #[test]
 fn json_has_the_documented_fields() {
     let example = ["case", "lhs", "rhs", "text"];
-    let counts =
-        ["id", "expect", "cases", "holds", "tight", "undecided", "violated", "skipped", "max_ratio", "coverage"];
+    let counts = [
+        "id",
+        "expect",
+        "cases",
+        "holds",
+        "tight",
+        "undecided",
+        "violated",
+        "skipped",
+        "max_ratio",
+        "coverage",
+    ];
     let view = ["phi", "envelope", "y_star", "grad_phi", "prox"];
     let expected: [(&str, &str, &[&str]); 10] = [
-        ("list", "/claims/0", &["id", "source", "statement", "expect"]),
+        (
+            "list",
+            "/claims/0",
+            &["id", "source", "statement", "expect"],
+        ),
         ("verify danskin --cases 9 --search 0", "/claims/0", &counts),
-        ("verify near-stationarity-printed --cases 1", "/claims/0/counterexample", &example),
-        ("tighten danskin --search 99", "/claims/0", &["id", "evaluations", "ratio", "best"]),
-        ("replay examples/problem.json regularization-gap", "", &["verdict", "lhs", "rhs"]),
-        ("eval examples/problem.json", "/constants", &["L", "mu", "G", "D_X", "D_Y"]),
+        (
+            "verify near-stationarity-printed --cases 1",
+            "/claims/0/counterexample",
+            &example,
+        ),
+        (
+            "tighten danskin --search 99",
+            "/claims/0",
+            &["id", "evaluations", "ratio", "best"],
+        ),
+        (
+            "replay examples/problem.json regularization-gap",
+            "",
+            &["verdict", "lhs", "rhs"],
+        ),
+        (
+            "eval examples/problem.json",
+            "/constants",
+            &["L", "mu", "G", "D_X", "D_Y"],
+        ),
         ("eval examples/problem.json", "/empirical", &view),
-        ("eval examples/problem.json", "/regularized/prox", &["center", "radius"]),
-        ("sample-size --epsilon 1 --dim 1 --L 1 --mu 0 --G 1 --D-X 1 --D-Y 1", "", &["n"]),
-        ("rates sgda-first-moment-n", "/studies/0", &["id", "variable", "points", "slope", "expected_slope"]),
+        (
+            "eval examples/problem.json",
+            "/regularized/prox",
+            &["center", "radius"],
+        ),
+        (
+            "sample-size --epsilon 1 --dim 1 --L 1 --mu 0 --G 1 --D-X 1 --D-Y 1",
+            "",
+            &["n"],
+        ),
+        (
+            "rates sgda-first-moment-n",
+            "/studies/0",
+            &["id", "variable", "points", "slope", "expected_slope"],
+        ),
     ];
     for (arguments, pointer, fields) in expected {
         let output = json(arguments);
-        fields
-            .iter()
-            .for_each(|field| assert!(!output.pointer(pointer).unwrap()[field].is_null(), "{arguments}: {field}"));
+        fields.iter().for_each(|field| {
+            assert!(
+                !output.pointer(pointer).unwrap()[field].is_null(),
+                "{arguments}: {field}"
+            )
+        });
     }
 }
 
 #[test]
 fn exit_statuses_tell_the_outcomes_apart() {
     let outcomes = [
-        ("verify danskin prox-stability-printed --cases 50 --search 0", "", 0, ""),
+        (
+            "verify danskin prox-stability-printed --cases 50 --search 0",
+            "",
+            0,
+            "",
+        ),
         ("verify danskin --scale 0.1 --search 0", "", 1, ""),
-        ("verify joint-weak-convexity-printed --scale 3 --search 500", "", 1, ""),
-        ("verify --file - --search 0", "claim a\n 1 / (L - L) <= 1", 3, "undefined"),
-        ("verify --file - --search 0", "claim a\n assume L < 0\n 0 <= 1", 3, "no case meets"),
+        (
+            "verify joint-weak-convexity-printed --scale 3 --search 500",
+            "",
+            1,
+            "",
+        ),
+        (
+            "verify --file - --search 0",
+            "claim a\n 1 / (L - L) <= 1",
+            3,
+            "undefined",
+        ),
+        (
+            "verify --file - --search 0",
+            "claim a\n assume L < 0\n 0 <= 1",
+            3,
+            "no case meets",
+        ),
         ("verify --file -", "claim a\n mu <= 2 L", 2, "`2 * L`"),
         ("verify dansking", "", 2, "did you mean `danskin`?"),
         ("verify danskin --scale NaN", "", 2, "`scale` is NaN"),
-        ("verify danskin --cases 0 --search 0", "", 2, "nothing to run"),
+        (
+            "verify danskin --cases 0 --search 0",
+            "",
+            2,
+            "nothing to run",
+        ),
         ("verify --threads 0", "", 2, "--threads"),
         ("rates uniform", "", 2, "unknown study"),
         ("eval no-such-file.json", "", 2, "no-such-file.json"),
         ("eval -", "{\"format\": 1,", 2, "cut short"),
         ("replay examples/problem.json", "", 2, "no `claim`"),
-        ("replay examples/problem.json danskin", "", 2, "`x2` is missing"),
-        ("sample-size --epsilon 1 --dim 1 --L 1 --mu -1 --G 1 --D-X 1 --D-Y 1", "", 2, "`mu` is -1"),
+        (
+            "replay examples/problem.json danskin",
+            "",
+            2,
+            "`x2` is missing",
+        ),
+        (
+            "sample-size --epsilon 1 --dim 1 --L 1 --mu -1 --G 1 --D-X 1 --D-Y 1",
+            "",
+            2,
+            "`mu` is -1",
+        ),
     ];
     for (arguments, input, status, cause) in outcomes {
         let (found, _, errors) = run(arguments, input);
-        assert!(found == status && errors.contains(cause), "{arguments}: {found} {errors}");
+        assert!(
+            found == status && errors.contains(cause),
+            "{arguments}: {found} {errors}"
+        );
     }
 }
 
@@ -99,7 +182,10 @@ fn the_number_of_threads_changes_nothing() {
     ] {
         let with = |flags: &str| run(&format!("{command} --json {flags}"), "").1;
         assert_eq!(with("--seed 3 --threads 1"), with("--seed 3 --threads 2"));
-        assert_ne!(with("--seed 3").replace("\"seed\":3", ""), with("--seed 4").replace("\"seed\":4", ""));
+        assert_ne!(
+            with("--seed 3").replace("\"seed\":3", ""),
+            with("--seed 4").replace("\"seed\":4", "")
+        );
     }
 }
 
@@ -107,13 +193,25 @@ fn the_number_of_threads_changes_nothing() {
 fn a_saved_counterexample_replays_alone() {
     let folder = tempfile::tempdir().unwrap();
     let claim = "claim mine # a comment\n ‖prox(x) − prox(x2)‖ ≤ ‖x − x2‖";
-    assert_eq!(run_in(folder.path(), "verify --file - --save found", claim).0, 1);
+    assert_eq!(
+        run_in(folder.path(), "verify --file - --save found", claim).0,
+        1
+    );
     let (status, text, _) = run_in(folder.path(), "replay found/mine.json", "");
-    assert!(status == 1 && text.ends_with("verdict: violated\n"), "{text}");
-    assert_eq!(run_in(folder.path(), "replay found/mine.json prox-lipschitz", "").0, 0);
+    assert!(
+        status == 1 && text.ends_with("verdict: violated\n"),
+        "{text}"
+    );
+    assert_eq!(
+        run_in(folder.path(), "replay found/mine.json prox-lipschitz", "").0,
+        0
+    );
     let latex = run_in(folder.path(), "replay found/mine.json --latex", "").1;
     assert!(
-        latex.contains(r"\begin{array}") && latex.lines().all(|line| line.is_ascii() || line.starts_with('%')),
+        latex.contains(r"\begin{array}")
+            && latex
+                .lines()
+                .all(|line| line.is_ascii() || line.starts_with('%')),
         "{latex}"
     );
 }
@@ -121,9 +219,23 @@ fn a_saved_counterexample_replays_alone() {
 #[test]
 fn a_report_on_own_claims_is_one_page_without_network() {
     let folder = tempfile::tempdir().unwrap();
-    let claims = "claim holds\n mu <= L\nclaim fails\n assume n < 5\n norm(ystar_S(x)) <= sqrt(D_Y) / 2";
-    assert_eq!(run_in(folder.path(), "report --file - --out page --cases 50 --search 200", claims).0, 1);
-    assert_eq!(std::fs::read_dir(folder.path().join("page")).unwrap().count(), 1);
+    let claims =
+        "claim holds\n mu <= L\nclaim fails\n assume n < 5\n norm(ystar_S(x)) <= sqrt(D_Y) / 2";
+    assert_eq!(
+        run_in(
+            folder.path(),
+            "report --file - --out page --cases 50 --search 200",
+            claims
+        )
+        .0,
+        1
+    );
+    assert_eq!(
+        std::fs::read_dir(folder.path().join("page"))
+            .unwrap()
+            .count(),
+        1
+    );
     let page = std::fs::read_to_string(folder.path().join("page/index.html")).unwrap();
     assert!(
         page.contains("<svg")
@@ -136,7 +248,16 @@ fn a_report_on_own_claims_is_one_page_without_network() {
 
 #[test]
 fn every_command_has_an_example_and_a_pipe_gets_plain_text() {
-    for command in ["list", "verify", "tighten", "replay", "eval", "sample-size", "rates", "report"] {
+    for command in [
+        "list",
+        "verify",
+        "tighten",
+        "replay",
+        "eval",
+        "sample-size",
+        "rates",
+        "report",
+    ] {
         let (status, help, _) = run(&format!("{command} --help"), "");
         assert!(
             status == 0
@@ -153,7 +274,12 @@ fn every_command_has_an_example_and_a_pipe_gets_plain_text() {
 fn a_closed_pipe_is_no_panic() {
     let mut child = start(Path::new("."), "list --file -");
     drop(child.stdout.take());
-    child.stdin.take().unwrap().write_all(b"claim a\n mu <= L").unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(b"claim a\n mu <= L")
+        .unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
@@ -161,7 +287,10 @@ fn a_closed_pipe_is_no_panic() {
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_prints_what_is_known() {
-    let child = start(Path::new("."), "verify danskin --cases 1000000000000 --json");
+    let child = start(
+        Path::new("."),
+        "verify danskin --cases 1000000000000 --json",
+    );
     // The handler is in place once the kernel lists SIGINT, bit 1, among the signals that are caught.
     let caught = || {
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
@@ -173,10 +302,20 @@ fn ctrl_c_prints_what_is_known() {
     while !caught() {
         std::thread::yield_now();
     }
-    assert!(Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .arg("-c")
+            .arg(format!("kill -INT {}", child.id()))
+            .status()
+            .unwrap()
+            .success()
+    );
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(130));
-    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["interrupted"], true);
+    assert_eq!(
+        serde_json::from_slice::<Value>(&output.stdout).unwrap()["interrupted"],
+        true
+    );
 }
 
 #[cfg(unix)]
@@ -189,12 +328,29 @@ fn saving_keeps_a_files_mode_and_follows_a_link() {
     std::fs::create_dir(folder.path().join("found")).unwrap();
     symlink("../kept.json", &link).unwrap();
     for _ in ["a link that leads nowhere yet", "a file of mode 600"] {
-        assert_eq!(run_in(folder.path(), "verify --file - --save found", "claim a\n L <= 0").0, 1);
-        assert!(link.is_symlink() && std::fs::read_to_string(&kept).unwrap().contains("claim_text"));
+        assert_eq!(
+            run_in(
+                folder.path(),
+                "verify --file - --save found",
+                "claim a\n L <= 0"
+            )
+            .0,
+            1
+        );
+        assert!(
+            link.is_symlink()
+                && std::fs::read_to_string(&kept)
+                    .unwrap()
+                    .contains("claim_text")
+        );
         std::fs::write(&kept, "").unwrap();
         std::fs::set_permissions(&kept, PermissionsExt::from_mode(0o600)).unwrap();
     }
-    run_in(folder.path(), "verify --file - --save found", "claim a\n L <= 0");
+    run_in(
+        folder.path(),
+        "verify --file - --save found",
+        "claim a\n L <= 0",
+    );
     assert_eq!(kept.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
 
@@ -202,13 +358,31 @@ fn saving_keeps_a_files_mode_and_follows_a_link() {
 #[test]
 fn no_character_of_a_path_leaves_its_latex_comment() {
     let folder = tempfile::tempdir().unwrap();
-    let text = run_in(folder.path(), "verify --file - --latex --save a\r\\bye\u{1b}\n\\[\n\\bye", "claim a\n L <= 0").1;
-    assert!(!text.contains(['\r', '\u{1b}']) && !text.contains("\\bye") && text.contains(r"$'a\x0d\x5cbye"), "{text}");
+    let text = run_in(
+        folder.path(),
+        "verify --file - --latex --save a\r\\bye\u{1b}\n\\[\n\\bye",
+        "claim a\n L <= 0",
+    )
+    .1;
+    assert!(
+        !text.contains(['\r', '\u{1b}'])
+            && !text.contains("\\bye")
+            && text.contains(r"$'a\x0d\x5cbye"),
+        "{text}"
+    );
 }
 
 #[test]
 fn a_misreading_is_shown_apart_from_a_false_step() {
-    let (status, text, _) = run("verify near-stationarity-printed envelope-gap-printed --cases 1", "");
+    let (status, text, _) = run(
+        "verify near-stationarity-printed envelope-gap-printed --cases 1",
+        "",
+    );
     let (errors, misreadings) = text.split_once("Why a definition matters").unwrap();
-    assert!(status == 0 && !errors.contains("near-stationarity") && misreadings.contains("1 misreading"), "{text}");
+    assert!(
+        status == 0
+            && !errors.contains("near-stationarity")
+            && misreadings.contains("1 misreading"),
+        "{text}"
+    );
 }

@@ -7,8 +7,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 fn pages() -> Vec<PathBuf> {
-    let all = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
-    all.filter(|path| path.extension().is_some_and(|extension| extension == "md")).chain(["README.md".into()]).collect()
+    let all = fs::read_dir("docs")
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    all.filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+        .chain(["README.md".into()])
+        .collect()
 }
 
 /// Runs the `console` blocks of a page in a fresh folder. Each line shown must be printed, in order, and `…` stands
@@ -22,20 +26,46 @@ fn follow(page: &Path) -> usize {
         fs::copy(file, folder.path().join(file)).unwrap();
     }
     for block in text.split("```").skip(1).step_by(2) {
-        if let Some((name, _)) = block.strip_prefix("text\n# ").and_then(|rest| rest.split_once(".txt\n")) {
-            fs::write(folder.path().join(format!("{name}.txt")), &block["text\n".len()..]).unwrap();
+        if let Some((name, _)) = block
+            .strip_prefix("text\n# ")
+            .and_then(|rest| rest.split_once(".txt\n"))
+        {
+            fs::write(
+                folder.path().join(format!("{name}.txt")),
+                &block["text\n".len()..],
+            )
+            .unwrap();
         }
-        for transcript in block.strip_prefix("console").unwrap_or("").split("\n$ minimax-check ").skip(1) {
+        for transcript in block
+            .strip_prefix("console")
+            .unwrap_or("")
+            .split("\n$ minimax-check ")
+            .skip(1)
+        {
             let (arguments, shown) = transcript.split_once('\n').unwrap_or((transcript, ""));
-            let output =
-                Command::new(PROGRAM).current_dir(&folder).args(arguments.split_whitespace()).output().unwrap();
+            let output = Command::new(PROGRAM)
+                .current_dir(&folder)
+                .args(arguments.split_whitespace())
+                .output()
+                .unwrap();
             let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
             let mut lines = printed.lines();
-            for line in shown.lines().filter(|line| !line.trim_matches([' ', '…']).is_empty()) {
-                let found = lines.any(|printed| line.split('…').all(|piece| printed.contains(piece.trim())));
-                assert!(found, "{}: `{arguments}` does not print\n{line}\nbut\n{printed}", page.display());
+            for line in shown
+                .lines()
+                .filter(|line| !line.trim_matches([' ', '…']).is_empty())
+            {
+                let found = lines
+                    .any(|printed| line.split('…').all(|piece| printed.contains(piece.trim())));
+                assert!(
+                    found,
+                    "{}: `{arguments}` does not print\n{line}\nbut\n{printed}",
+                    page.display()
+                );
             }
-            assert!(output.status.code() != Some(2) || shown.contains("error:"), "{arguments}: {printed}");
+            assert!(
+                output.status.code() != Some(2) || shown.contains("error:"),
+                "{arguments}: {printed}"
+            );
             commands += 1;
         }
     }
@@ -50,10 +80,17 @@ fn transcripts_are_what_the_program_prints() {
 #[test]
 fn links_lead_somewhere() {
     for page in pages() {
-        for target in
-            fs::read_to_string(&page).unwrap().split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next())
+        for target in fs::read_to_string(&page)
+            .unwrap()
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next())
         {
-            assert!(page.with_file_name(target).exists() || target.is_empty(), "{}: {target}", page.display());
+            assert!(
+                page.with_file_name(target).exists() || target.is_empty(),
+                "{}: {target}",
+                page.display()
+            );
         }
     }
 }
@@ -61,9 +98,15 @@ fn links_lead_somewhere() {
 #[test]
 fn every_equation_and_every_claim_is_accounted_for() {
     let page = fs::read_to_string("docs/equations.md").unwrap();
-    let cells = page.lines().filter_map(|line| line.strip_prefix("| (")).filter_map(|row| row.split('|').next());
+    let cells = page
+        .lines()
+        .filter_map(|line| line.strip_prefix("| ("))
+        .filter_map(|row| row.split('|').next());
     let numbers = |piece: &str| {
-        piece.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse::<u32>().ok()).collect::<Vec<_>>()
+        piece
+            .split(|c: char| !c.is_ascii_digit())
+            .filter_map(|number| number.parse::<u32>().ok())
+            .collect::<Vec<_>>()
     };
     let mut covered: Vec<_> = cells
         .flat_map(|cell| cell.split(','))
@@ -74,5 +117,11 @@ fn every_equation_and_every_claim_is_accounted_for() {
     covered.sort_unstable();
     covered.dedup();
     assert_eq!(covered, (1..=115).collect::<Vec<_>>());
-    paper::claims().iter().for_each(|claim| assert!(page.contains(&format!("`{}`", claim.id())), "{}", claim.id()));
+    paper::claims().iter().for_each(|claim| {
+        assert!(
+            page.contains(&format!("`{}`", claim.id())),
+            "{}",
+            claim.id()
+        )
+    });
 }

@@ -20,14 +20,18 @@ fn check(id: &str) -> Check {
 }
 
 fn written(body: &str) -> Claim {
-    Claim::parse(&format!("claim typed\n{body}")).unwrap_or_else(|error| panic!("{error}")).remove(0)
+    Claim::parse(&format!("claim typed\n{body}"))
+        .unwrap_or_else(|error| panic!("{error}"))
+        .remove(0)
 }
 
 /// Every number in the file of a case.
 fn numbers(case: &Case) -> Vec<f64> {
     let file = serde_json::to_value(case).unwrap();
     let text = format!("{}{}", file["problem"], file["inputs"]);
-    text.split(|c: char| "{}[],:".contains(c)).filter_map(|word| word.parse().ok()).collect()
+    text.split(|c: char| "{}[],:".contains(c))
+        .filter_map(|word| word.parse().ok())
+        .collect()
 }
 
 /// One dimension on each side, three atoms at most, short fractions, and a violation that is plain to see.
@@ -35,11 +39,23 @@ fn numbers(case: &Case) -> Vec<f64> {
 fn assert_checkable_on_paper(example: &Example) {
     let problem = example.case.problem();
     let file = serde_json::to_value(&example.case).unwrap();
-    assert_eq!((problem.x_set().dim(), problem.y_set().dim()), (1, 1), "{example}");
-    assert!(file["problem"]["atoms"].as_array().unwrap().len() <= 3, "{example}");
-    assert!(
-        numbers(&example.case).iter().all(|number| number.abs() <= 1024.0 && (1024.0 * number).fract() == 0.0),
+    assert_eq!(
+        (problem.x_set().dim(), problem.y_set().dim()),
+        (1, 1),
         "{example}"
     );
-    assert!(example.lhs.lo() - example.rhs.hi() > 0.005 * example.lhs.abs().hi(), "{example}");
+    assert!(
+        file["problem"]["atoms"].as_array().unwrap().len() <= 3,
+        "{example}"
+    );
+    assert!(
+        numbers(&example.case)
+            .iter()
+            .all(|number| number.abs() <= 1024.0 && (1024.0 * number).fract() == 0.0),
+        "{example}"
+    );
+    assert!(
+        example.lhs.lo() - example.rhs.hi() > 0.005 * example.lhs.abs().hi(),
+        "{example}"
+    );
 }

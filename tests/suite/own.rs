@@ -59,20 +59,34 @@ fn an_own_objective_gives_the_quantities_of_its_built_in_twin() {
         });
         quantities.unwrap()
     });
-    own.into_iter().zip(twin).for_each(|(own, twin)| assert!((own - twin).abs().hi() < 1e-12, "{own:?} {twin:?}"));
+    own.into_iter()
+        .zip(twin)
+        .for_each(|(own, twin)| assert!((own - twin).abs().hi() < 1e-12, "{own:?} {twin:?}"));
 }
 
 #[test]
 fn a_wrong_declaration_is_reported_as_that() {
-    for (declared, constant) in
-        [([0.95, 0.5, 3.25], "wrong L"), ([1.0, 0.55, 3.25], "wrong μ"), ([1.0, 0.5, 2.6], "wrong G")]
-    {
-        let message = check("maximizer-lipschitz").objective(Declaring(declared)).verify().unwrap_err().to_string();
+    for (declared, constant) in [
+        ([0.95, 0.5, 3.25], "wrong L"),
+        ([1.0, 0.55, 3.25], "wrong μ"),
+        ([1.0, 0.5, 2.6], "wrong G"),
+    ] {
+        let message = check("maximizer-lipschitz")
+            .objective(Declaring(declared))
+            .verify()
+            .unwrap_err()
+            .to_string();
         assert!(message.contains(constant), "{message}");
     }
     let problem = Problem::of(Declaring([1.0, 1.0, 3.25]), [Atom::new(1.0).xi(&[0.0])]).unwrap();
     let case = Case::new(problem).list("x", &[0.0]).list("x2", &[0.25]);
-    assert!(check("maximizer-lipschitz").replay(&case).unwrap_err().to_string().contains("wrong μ"));
+    assert!(
+        check("maximizer-lipschitz")
+            .replay(&case)
+            .unwrap_err()
+            .to_string()
+            .contains("wrong μ")
+    );
 }
 
 #[test]
@@ -80,12 +94,26 @@ fn a_counterexample_on_an_own_objective_shrinks_and_replays() {
     let scaled = check("maximizer-stability").scale(0.25).objective(HONEST);
     let summary = scaled.verify().unwrap();
     let example = summary.counterexample.unwrap();
-    assert!(summary.declared_constants && example.text.contains("declared: L = 1"), "{example}");
+    assert!(
+        summary.declared_constants && example.text.contains("declared: L = 1"),
+        "{example}"
+    );
     crate::assert_checkable_on_paper(&example);
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("case.json");
     example.case.save(&path).unwrap();
-    assert_eq!(scaled.replay(&Case::read_on(&path, HONEST).unwrap()).unwrap().verdict, Verdict::Violated);
-    assert!(Case::read(&path).unwrap_err().to_string().contains("written in Rust"));
+    assert_eq!(
+        scaled
+            .replay(&Case::read_on(&path, HONEST).unwrap())
+            .unwrap()
+            .verdict,
+        Verdict::Violated
+    );
+    assert!(
+        Case::read(&path)
+            .unwrap_err()
+            .to_string()
+            .contains("written in Rust")
+    );
 }

@@ -19,32 +19,60 @@ impl Ratio {
 
 /// For each link, the supremum where the table knows it, and else the ratio reached.
 pub fn best_ratios(id: &str) -> Vec<Ratio> {
-    let row =
-        include_str!("../../docs/claims.md").lines().find(|line| line.starts_with(&format!("| `{id}` |"))).unwrap();
+    let row = include_str!("../../docs/claims.md")
+        .lines()
+        .find(|line| line.starts_with(&format!("| `{id}` |")))
+        .unwrap();
     let cells: Vec<_> = row.rsplit('|').map(str::trim).collect();
     let ratio = |(supremum, reached): (&str, &str)| {
-        supremum.parse().map_or_else(|_| Ratio::BestFound(reached.parse().unwrap()), Ratio::Supremum)
+        supremum.parse().map_or_else(
+            |_| Ratio::BestFound(reached.parse().unwrap()),
+            Ratio::Supremum,
+        )
     };
-    cells[2].split(", ").zip(cells[1].split(", ")).map(ratio).collect()
+    cells[2]
+        .split(", ")
+        .zip(cells[1].split(", "))
+        .map(ratio)
+        .collect()
 }
 
 #[test]
 fn every_link_is_refuted_on_its_witness_when_scaled_down() {
     for (part, (_, claims)) in paper::parts().into_iter().enumerate() {
-        for claim in claims.into_iter().filter(|claim| !claim.is_false_as_printed()) {
+        for claim in claims
+            .into_iter()
+            .filter(|claim| !claim.is_false_as_printed())
+        {
             let ratios = best_ratios(claim.id());
             assert!(
-                Check::new(&claim.clone().link(ratios.len() + 1)).budgets().is_err(),
+                Check::new(&claim.clone().link(ratios.len() + 1))
+                    .budgets()
+                    .is_err(),
                 "{} has more links",
                 claim.id()
             );
             for (link, ratio) in (1..).zip(ratios) {
-                let witness = Case::read(format!("proptest-regressions/{}/witness-{link}.json", claim.id())).unwrap();
+                let witness = Case::read(format!(
+                    "proptest-regressions/{}/witness-{link}.json",
+                    claim.id()
+                ))
+                .unwrap();
                 let check = Check::new(&claim.clone().link(link));
-                let scaled = check.clone().scale(if part == 0 { 0.98 } else { 0.9 } * ratio.value());
-                assert_eq!(scaled.replay(&witness).unwrap().verdict, Verdict::Violated, "{}, link {link}", claim.id());
+                let scaled = check
+                    .clone()
+                    .scale(if part == 0 { 0.98 } else { 0.9 } * ratio.value());
+                assert_eq!(
+                    scaled.replay(&witness).unwrap().verdict,
+                    Verdict::Violated,
+                    "{}, link {link}",
+                    claim.id()
+                );
                 assert!(
-                    matches!(check.replay(&witness).unwrap().verdict, Verdict::Holds | Verdict::Tight),
+                    matches!(
+                        check.replay(&witness).unwrap().verdict,
+                        Verdict::Holds | Verdict::Tight
+                    ),
                     "{}",
                     claim.id()
                 );
@@ -61,7 +89,9 @@ fn danskin_is_refuted_when_the_gradient_is_taken_at_a_wrong_y() {
         let x2 = given.x("x2");
         let y = given.y("y").mix(1e-3, &F.y_star(&x));
         let remainder = F.phi(&x2) - F.phi(&x) - F.grad_x(&x, &y).dot(&(&x2 - &x));
-        remainder.abs().at_most(given.constants().L * (1.0 + given.kappa()) / 2.0 * x2.dist(&x).square())
+        remainder
+            .abs()
+            .at_most(given.constants().L * (1.0 + given.kappa()) / 2.0 * x2.dist(&x).square())
     });
     assert!(Check::new(&wrong).search(0).verify().unwrap().violated > 0);
 }
@@ -85,7 +115,11 @@ fn each_false_step_is_refuted_with_the_numbers_of_the_findings() {
     for (id, lhs, rhs) in steps {
         let summary = check(id).cases(1).verify().unwrap();
         let example = summary.counterexample.unwrap();
-        approx::assert_relative_eq!([example.lhs.mid(), example.rhs.mid()][..], [lhs, rhs][..], epsilon = 1e-9);
+        approx::assert_relative_eq!(
+            [example.lhs.mid(), example.rhs.mid()][..],
+            [lhs, rhs][..],
+            epsilon = 1e-9
+        );
         assert!(!summary.unexpected);
     }
 }

@@ -3,7 +3,9 @@
 use crate::Ready;
 use crate::instances::Maximization;
 use clarabel::algebra::CscMatrix;
-use clarabel::solver::SupportedConeT::{ExponentialConeT, NonnegativeConeT, SecondOrderConeT, ZeroConeT};
+use clarabel::solver::SupportedConeT::{
+    ExponentialConeT, NonnegativeConeT, SecondOrderConeT, ZeroConeT,
+};
 use clarabel::solver::{DefaultSettings, DefaultSolver, IPSolver};
 use nalgebra::DVectorView;
 
@@ -11,11 +13,13 @@ pub fn ready<'a>(instance: &'a Maximization, set: &str, tolerance: f64) -> Ready
     let dim = instance.linear.len();
     // Each softplus term has three variables: t ≥ softplus(z) exactly when e^(−t) ≤ a, e^(z−t) ≤ b and a + b ≤ 1.
     let size = dim + 3 * instance.softplus.len();
-let mut rows = Vec::new();
-let mut constants = Vec::new();
+    let mut rows = Vec::new();
+    let mut constants = Vec::new();
     let mut slack = |constant: f64, terms: &[(usize, f64)]| {
         let mut row = vec![0.0; size];
-        terms.iter().for_each(|&(index, coefficient)| row[index] = -coefficient);
+        terms
+            .iter()
+            .for_each(|&(index, coefficient)| row[index] = -coefficient);
         rows.push(row);
         constants.push(constant);
     };
@@ -47,12 +51,20 @@ let mut constants = Vec::new();
         cones.extend([ExponentialConeT(), ExponentialConeT(), NonnegativeConeT(1)]);
     }
     let upper = |i: usize| {
-        (0..size).map(|j| if i <= j && j < dim { instance.hessian[(i, j)] } else { 0.0 }).collect::<Vec<_>>()
+        (0..size)
+            .map(|j| {
+                if i <= j && j < dim {
+                    instance.hessian[(i, j)]
+                } else {
+                    0.0
+                }
+            })
+            .collect::<Vec<_>>()
     };
     let quadratic: Vec<_> = (0..size).map(upper).collect();
-let tol_gap_abs = tolerance;
-let tol_gap_rel = tolerance;
-let tol_feas = tolerance;
+    let tol_gap_abs = tolerance;
+    let tol_gap_rel = tolerance;
+    let tol_feas = tolerance;
     let settings = DefaultSettings {
         verbose: false,
         presolve_enable: false,
@@ -71,8 +83,10 @@ let tol_feas = tolerance;
     )
     .expect("the sizes agree");
     Box::new(move |x| {
-        linear[..dim]
-            .copy_from_slice((-&instance.linear - instance.coupling.tr_mul(&DVectorView::from_slice(x, 2))).as_slice());
+        linear[..dim].copy_from_slice(
+            (-&instance.linear - instance.coupling.tr_mul(&DVectorView::from_slice(x, 2)))
+                .as_slice(),
+        );
         solver.update_q(&linear).expect("presolve is off");
         solver.solve();
         solver.solution.x[..dim].to_vec()

@@ -12,8 +12,14 @@ use crate::syntax::Operator;
 /// The value of a combination. It belongs to the set if its weights are nonnegative and all that it combines does.
 pub(super) fn combine(graph: &Graph, id: Id, side: Side, values: &[Value]) -> Vector {
     let vector = values[id].vector().clone();
-    let is_inside = |(id, weight): &(Id, Interval)| weight.lo() >= 0.0 && values[*id].vector().known_set == Some(side);
-    if weights(graph, id, values).iter().all(is_inside) { vector.known_in(side) } else { vector }
+    let is_inside = |(id, weight): &(Id, Interval)| {
+        weight.lo() >= 0.0 && values[*id].vector().known_set == Some(side)
+    };
+    if weights(graph, id, values).iter().all(is_inside) {
+        vector.known_in(side)
+    } else {
+        vector
+    }
 }
 
 fn weights(graph: &Graph, id: Id, values: &[Value]) -> Vec<(Id, Interval)> {
@@ -24,9 +30,15 @@ fn weights(graph: &Graph, id: Id, values: &[Value]) -> Vec<(Id, Interval)> {
             (Op::Operator(Operator::Add), &[a, b]) => open.extend([(a, weight), (b, weight)]),
             (Op::Operator(Operator::Subtract), &[a, b]) => open.extend([(a, weight), (b, -weight)]),
             (Op::Negate, &[a]) => open.push((a, -weight)),
-            (Op::Operator(Operator::Divide), &[a, t]) => open.push((a, weight / values[t].number())),
+            (Op::Operator(Operator::Divide), &[a, t]) => {
+                open.push((a, weight / values[t].number()))
+            }
             (Op::Operator(Operator::Multiply), &[a, b]) => {
-                let [t, vector] = if graph.nodes[a].kind == Type::Number { [a, b] } else { [b, a] };
+                let [t, vector] = if graph.nodes[a].kind == Type::Number {
+                    [a, b]
+                } else {
+                    [b, a]
+                };
                 open.push((vector, weight * values[t].number()));
             }
             _ => match weights.iter_mut().find(|(known, _)| *known == id) {

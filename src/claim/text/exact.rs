@@ -18,7 +18,10 @@ pub(super) struct Literal {
 
 impl From<BigRational> for Literal {
     fn from(exact: BigRational) -> Self {
-        Self { enclosure: Interval::around_fraction(&exact), exact }
+        Self {
+            enclosure: Interval::around_fraction(&exact),
+            exact,
+        }
     }
 }
 
@@ -61,7 +64,8 @@ fn power(base: &BigRational, exponent: &BigRational) -> Option<BigRational> {
     let root = root(base, exponent.denom().to_u32()?)?;
     let times = exponent.numer().to_i32()?;
     let is_defined = times >= 0 || !root.is_zero();
-    (is_defined && bits(&root) * u64::from(times.unsigned_abs()) <= 2 * BITS).then(|| root.pow(times))
+    (is_defined && bits(&root) * u64::from(times.unsigned_abs()) <= 2 * BITS)
+        .then(|| root.pow(times))
 }
 
 /// The root of this degree, if it is a fraction. As for intervals, a negative number has none.
@@ -73,5 +77,6 @@ pub(super) fn root(value: &BigRational, degree: u32) -> Option<BigRational> {
         return None;
     }
     let [top, bottom] = [value.numer(), value.denom()].map(|whole| whole.nth_root(degree));
-    (top.pow(degree) == *value.numer() && bottom.pow(degree) == *value.denom()).then(|| BigRational::new(top, bottom))
+    (top.pow(degree) == *value.numer() && bottom.pow(degree) == *value.denom())
+        .then(|| BigRational::new(top, bottom))
 }

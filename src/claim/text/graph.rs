@@ -115,7 +115,11 @@ pub(super) struct Graph {
 
 impl Graph {
     pub fn push(&mut self, op: Op, args: &[Id], kind: Type, span: Span) -> Id {
-        let mut free = if let Op::Variable(variable) = op { vec![variable] } else { Vec::new() };
+        let mut free = if let Op::Variable(variable) = op {
+            vec![variable]
+        } else {
+            Vec::new()
+        };
         for &variable in args.iter().flat_map(|&arg| &self.nodes[arg].free) {
             let is_bound = matches!(op, Op::Bind(binder) if binder.binds(variable));
             if !is_bound && !free.contains(&variable) {
@@ -129,22 +133,41 @@ impl Graph {
         }
         let is_exponential = match op {
             Op::Function(Function::Exp) => true,
-            Op::Operator(Operator::Add | Operator::Multiply | Operator::Divide | Operator::Power)
+            Op::Operator(
+                Operator::Add | Operator::Multiply | Operator::Divide | Operator::Power,
+            )
             | Op::Function(Function::Sqrt | Function::Abs | Function::Min | Function::Max)
-            | Op::Bind(Binder::Expectation) => args.iter().any(|&arg| self.nodes[arg].is_exponential),
+            | Op::Bind(Binder::Expectation) => {
+                args.iter().any(|&arg| self.nodes[arg].is_exponential)
+            }
             _ => false,
         };
         let is_exponential = is_exponential && kind == Type::Number;
-        self.nodes.push(Node { op, args: args.into(), kind, span, free, body, is_exponential });
+        self.nodes.push(Node {
+            op,
+            args: args.into(),
+            kind,
+            span,
+            free,
+            body,
+            is_exponential,
+        });
         self.nodes.len() - 1
     }
 
     pub fn literal(&self, id: Id) -> Option<&BigRational> {
-        if let Op::Literal(literal) = &self.nodes[id].op { Some(&literal.exact) } else { None }
+        if let Op::Literal(literal) = &self.nodes[id].op {
+            Some(&literal.exact)
+        } else {
+            None
+        }
     }
 
     fn repeats(&self, binder: Binder, id: Id) -> bool {
-        self.nodes[id].free.iter().any(|&variable| binder.binds(variable))
+        self.nodes[id]
+            .free
+            .iter()
+            .any(|&variable| binder.binds(variable))
     }
 
     /// The operations that `roots` need, in order. Those that a binder repeats are left to it.
@@ -153,7 +176,9 @@ impl Graph {
         roots.into_iter().for_each(|root| is_needed[root] = true);
         for (id, node) in self.nodes.iter().enumerate().rev() {
             if is_needed[id] {
-                self.operands(node).into_iter().for_each(|operand| is_needed[operand] = true);
+                self.operands(node)
+                    .into_iter()
+                    .for_each(|operand| is_needed[operand] = true);
             }
         }
         (0..self.nodes.len()).filter(|&id| is_needed[id]).collect()
@@ -161,7 +186,9 @@ impl Graph {
 
     /// What must be known before a node is evaluated.
     fn operands(&self, node: &Node) -> Vec<Id> {
-        let Op::Bind(binder) = node.op else { return node.args.clone() };
+        let Op::Bind(binder) = node.op else {
+            return node.args.clone();
+        };
         let mut operands = self.below(&node.args);
         operands.retain(|&id| !self.repeats(binder, id));
         operands
@@ -186,7 +213,9 @@ impl Graph {
         for _ in 0..32 {
             let Some(id) = open.pop() else { break };
             match &self.nodes[id].op {
-                Op::Operator(Operator::Add | Operator::Subtract) | Op::Negate => open.extend(&self.nodes[id].args),
+                Op::Operator(Operator::Add | Operator::Subtract) | Op::Negate => {
+                    open.extend(&self.nodes[id].args)
+                }
                 Op::Literal(zero) if zero.enclosure == Interval::ZERO => {}
                 _ => terms.push(id),
             }

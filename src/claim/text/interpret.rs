@@ -1,7 +1,9 @@
 //! The value of a graph on one case, by the same calls that a claim in Rust makes.
 
 use super::combination::combine;
-use super::graph::{Binder, Concavity, Graph, Hypothesis, Id, Inequality, Node, Op, Sides, Variable};
+use super::graph::{
+    Binder, Concavity, Graph, Hypothesis, Id, Inequality, Node, Op, Sides, Variable,
+};
 use super::value::{self, Value};
 use super::words::{Constant, Function, Type};
 use crate::claim::given::Given;
@@ -38,7 +40,9 @@ pub(super) fn relation(graph: &Graph, given: &Given) -> Relation {
         }
         link
     };
-    Relation { links: graph.links.iter().enumerate().map(link).collect() }
+    Relation {
+        links: graph.links.iter().enumerate().map(link).collect(),
+    }
 }
 
 /// A number with the sign of left − right, which may be known better than the sides are. None if one is undefined.
@@ -53,10 +57,18 @@ fn excess(sides: &Sides, values: &[Value]) -> Option<Excess> {
     if is_out_of_range && left.log().is_finite() && right.log().is_finite() {
         return Some(Excess::between(left.log(), right.log()));
     }
-    let term =
-        |(coefficient, id): &(Interval, Option<Id>)| *coefficient * id.map_or(Interval::ONE, |id| values[id].number());
-    let largest = sides.difference.iter().map(|it| term(it).abs().hi()).fold(0.0, f64::max);
-    Some(Excess { value: sides.difference.iter().map(term).sum(), size: size.min(largest) })
+    let term = |(coefficient, id): &(Interval, Option<Id>)| {
+        *coefficient * id.map_or(Interval::ONE, |id| values[id].number())
+    };
+    let largest = sides
+        .difference
+        .iter()
+        .map(|it| term(it).abs().hi())
+        .fold(0.0, f64::max);
+    Some(Excess {
+        value: sides.difference.iter().map(term).sum(),
+        size: size.min(largest),
+    })
 }
 
 fn certainly_holds(hypothesis: &Hypothesis, values: &[Value]) -> bool {
@@ -86,7 +98,9 @@ impl<'a> Interpreter<'a, '_> {
         let mut values = vec![Value::Number(Interval::UNDEFINED); graph.nodes.len()];
         self.run(&graph.plan, &mut values);
         if let Some(span) = graph.contradiction {
-            given.context.skip("this needs μ > 0, but the claim assumes μ = 0");
+            given
+                .context
+                .skip("this needs μ > 0, but the claim assumes μ = 0");
             self.blame(span);
         } else {
             given.with_defaults(|| self.run(&graph.unused_plan, &mut values));
@@ -99,9 +113,16 @@ impl<'a> Interpreter<'a, '_> {
             values[id] = self.evaluate(&self.graph.nodes[id], values);
             self.blame(self.graph.nodes[id].span);
             // A hypothesis is tested as soon as it can be, which spares the solves after it.
-            for hypothesis in self.graph.hypotheses.iter().filter(|it| it.sides.left.max(it.sides.right) == id) {
+            for hypothesis in self
+                .graph
+                .hypotheses
+                .iter()
+                .filter(|it| it.sides.left.max(it.sides.right) == id)
+            {
                 if !certainly_holds(hypothesis, values) {
-                    self.given.context.skip("a hypothesis does not certainly hold");
+                    self.given
+                        .context
+                        .skip("a hypothesis does not certainly hold");
                     self.blame(hypothesis.span);
                 }
             }
@@ -119,10 +140,16 @@ impl<'a> Interpreter<'a, '_> {
     fn note_vectors(&self, values: &[Value]) {
         for side in [Side::X, Side::Y] {
             let vectors = || {
-                let nodes = self.graph.plan.iter().filter(|&&id| self.graph.nodes[id].kind == Type::Vector(side));
+                let nodes = self
+                    .graph
+                    .plan
+                    .iter()
+                    .filter(|&&id| self.graph.nodes[id].kind == Type::Vector(side));
                 nodes.map(|&id| values[id].vector())
             };
-            let size = vectors().map(|vector| vector.norm().lo()).fold(self.given.context.natural_size(side), f64::max);
+            let size = vectors()
+                .map(|vector| vector.norm().lo())
+                .fold(self.given.context.natural_size(side), f64::max);
             vectors().for_each(|vector| self.given.context.resolution.note(vector.radius(), size));
         }
     }
@@ -141,29 +168,41 @@ impl<'a> Interpreter<'a, '_> {
             }),
             Op::Population => objective(given.population()),
             Op::Variable(Variable::Dataset) => objective(given.dataset("S")),
-            Op::Variable(Variable::Neighbour) => objective(given.neighbour("S2", args[0].objective())),
+            Op::Variable(Variable::Neighbour) => {
+                objective(given.neighbour("S2", args[0].objective()))
+            }
             Op::Regularize => objective(args[0].objective().regularized(args[1].number())),
             // A number minus itself is 0, however wide its enclosure.
-            Op::Operator(Operator::Subtract) if node.args[0] == node.args[1] && node.kind == Type::Number => {
+            Op::Operator(Operator::Subtract)
+                if node.args[0] == node.args[1] && node.kind == Type::Number =>
+            {
                 Value::Number(0.0 * args[0].number())
             }
             Op::Operator(operator) => value::operate(*operator, args[0], args[1]),
             Op::Negate => value::negate(args[0]),
             Op::Function(function) => value::apply(*function, &args, || given.population()),
             Op::Quantity(quantity) => value::measure(*quantity, &args),
-            Op::Combination => Value::Vector(combine(self.graph, node.args[0], side_of(node), values)),
+            Op::Combination => {
+                Value::Vector(combine(self.graph, node.args[0], side_of(node), values))
+            }
             Op::Bind(Binder::Expectation) => return self.expectation(node, values),
         };
         if let Op::Function(Function::Sqrt | Function::Exp | Function::Log) = node.op {
             value = Value::Number(given.context.resolution.irrational(value.number()));
         }
-        if node.is_exponential { Value::with_log(value.number(), value::log_of(&node.op, &args)) } else { value }
+        if node.is_exponential {
+            Value::with_log(value.number(), value::log_of(&node.op, &args))
+        } else {
+            value
+        }
     }
 
     fn constant(&self, constant: Constant) -> Interval {
         let given = self.given;
-        let asks_for_dataset =
-            |plan: &[Id]| plan.iter().any(|&id| self.graph.nodes[id].op == Op::Variable(Variable::Dataset));
+        let asks_for_dataset = |plan: &[Id]| {
+            plan.iter()
+                .any(|&id| self.graph.nodes[id].op == Op::Variable(Variable::Dataset))
+        };
         match constant {
             Constant::L => given.constants().L,
             Constant::Mu => given.constants().mu,
@@ -174,14 +213,18 @@ impl<'a> Interpreter<'a, '_> {
             Constant::Lambda => given.lambda(),
             Constant::Nu => given.nu(),
             Constant::N if asks_for_dataset(&self.graph.plan) => given.dataset("S").n(),
-            Constant::N if asks_for_dataset(&self.graph.unused_plan) && !given.case.has("n") => given.dataset("S").n(),
+            Constant::N if asks_for_dataset(&self.graph.unused_plan) && !given.case.has("n") => {
+                given.dataset("S").n()
+            }
             Constant::N => given.sample_size("n"),
         }
     }
 
     fn expectation(&self, node: &Node, values: &[Value<'a>]) -> Value<'a> {
         let scratch = RefCell::new(values.to_vec());
-        let mean_of = |read: &dyn Fn(&Value) -> Interval| self.law(node, &scratch, read, weighted_mean).mean();
+        let mean_of = |read: &dyn Fn(&Value) -> Interval| {
+            self.law(node, &scratch, read, weighted_mean).mean()
+        };
         if node.is_exponential {
             let logs = self.law(node, &scratch, &|value| value.log(), log_mean_exp);
             let mean = Value::with_log(logs.mean_of(Interval::exp), logs.log_mgf(1.0));
@@ -189,7 +232,9 @@ impl<'a> Interpreter<'a, '_> {
                 return mean;
             }
         }
-        let Type::Vector(side) = node.kind else { return Value::Number(mean_of(&|value| value.number())) };
+        let Type::Vector(side) = node.kind else {
+            return Value::Number(mean_of(&|value| value.number()));
+        };
         let is_inside = Cell::new(true);
         let entry = |i: usize| {
             mean_of(&|value| {
@@ -197,9 +242,15 @@ impl<'a> Interpreter<'a, '_> {
                 Interval::around(value.vector().center()[i], value.vector().radius())
             })
         };
-        let entries: Vec<_> = (0..self.given.context.problem.set(side).dim()).map(entry).collect();
+        let entries: Vec<_> = (0..self.given.context.problem.set(side).dim())
+            .map(entry)
+            .collect();
         let vector = Vector::enclosing(&entries);
-        Value::Vector(if is_inside.get() { vector.known_in(side) } else { vector })
+        Value::Vector(if is_inside.get() {
+            vector.known_in(side)
+        } else {
+            vector
+        })
     }
 
     /// The law of what `read` makes of the body of an expectation. Inside, S2 is S with one sample replaced by a fresh
@@ -222,9 +273,17 @@ impl<'a> Interpreter<'a, '_> {
             }
             read(&values[node.args[0]])
         };
-        let replaces = self.graph.nodes[node.args[0]].free.contains(&Variable::Neighbour);
+        let replaces = self.graph.nodes[node.args[0]]
+            .free
+            .contains(&Variable::Neighbour);
         let n = scratch.borrow()[node.args[1]].number();
-        self.given.law(n, |S| if replaces { average(&S.over_neighbours(|S2| at(S, S2))) } else { at(S, S) })
+        self.given.law(n, |S| {
+            if replaces {
+                average(&S.over_neighbours(|S2| at(S, S2)))
+            } else {
+                at(S, S)
+            }
+        })
     }
 }
 
@@ -233,5 +292,9 @@ fn weighted_mean(outcomes: &[(Interval, Interval)]) -> Interval {
 }
 
 fn side_of(node: &Node) -> Side {
-    if let Type::Vector(side) = node.kind { side } else { unreachable!("not a vector") }
+    if let Type::Vector(side) = node.kind {
+        side
+    } else {
+        unreachable!("not a vector")
+    }
 }

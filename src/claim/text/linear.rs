@@ -29,7 +29,9 @@ fn constant(value: BigRational) -> Sum {
 }
 
 fn as_constant(sum: &Sum) -> Option<BigRational> {
-    sum.keys().all(Option::is_none).then(|| sum.get(&None).cloned().unwrap_or_default())
+    sum.keys()
+        .all(Option::is_none)
+        .then(|| sum.get(&None).cloned().unwrap_or_default())
 }
 
 /// base + factor·sum
@@ -48,29 +50,56 @@ impl Linear {
         let one = BigRational::one();
         let sum = |k: usize| earlier[node.args[k]].sum.as_ref();
         let scaled = |factor: &BigRational, k: usize| add(Sum::new(), factor, sum(k)?);
-        let itself = || Sum::from([((node.kind == Type::Number).then_some(id), BigRational::one())]);
+        let itself = || {
+            Sum::from([(
+                (node.kind == Type::Number).then_some(id),
+                BigRational::one(),
+            )])
+        };
         let combined = match &node.op {
             Op::Literal(literal) => Some(constant(literal.exact.clone())),
             Op::Negate => scaled(&-one, 0),
-            Op::Operator(Operator::Add) => sum(0).zip(sum(1)).and_then(|(a, b)| add(a.clone(), &one, b)),
-            Op::Operator(Operator::Subtract) => sum(0).zip(sum(1)).and_then(|(a, b)| add(a.clone(), &-one, b)),
-            Op::Operator(Operator::Multiply) => (0..2).find_map(|k| scaled(&as_constant(sum(k)?)?, 1 - k)),
-            Op::Operator(Operator::Divide) => {
-                sum(1).and_then(as_constant).filter(|it| !it.is_zero()).and_then(|it| scaled(&it.recip(), 0))
+            Op::Operator(Operator::Add) => sum(0)
+                .zip(sum(1))
+                .and_then(|(a, b)| add(a.clone(), &one, b)),
+            Op::Operator(Operator::Subtract) => sum(0)
+                .zip(sum(1))
+                .and_then(|(a, b)| add(a.clone(), &-one, b)),
+            Op::Operator(Operator::Multiply) => {
+                (0..2).find_map(|k| scaled(&as_constant(sum(k)?)?, 1 - k))
             }
-            _ => return Self { sum: Some(itself()), operations: 1 },
+            Op::Operator(Operator::Divide) => sum(1)
+                .and_then(as_constant)
+                .filter(|it| !it.is_zero())
+                .and_then(|it| scaled(&it.recip(), 0)),
+            _ => {
+                return Self {
+                    sum: Some(itself()),
+                    operations: 1,
+                };
+            }
         };
-        let vectors = node.args.iter().filter(|&&arg| graph.nodes[arg].kind != Type::Number);
+        let vectors = node
+            .args
+            .iter()
+            .filter(|&&arg| graph.nodes[arg].kind != Type::Number);
         Self {
-            sum: combined.filter(|sum| sum.len() <= LARGEST).or_else(|| (node.kind == Type::Number).then(itself)),
-            operations: (1 + vectors.map(|&arg| earlier[arg].operations).sum::<usize>()).min(LARGEST + 1),
+            sum: combined
+                .filter(|sum| sum.len() <= LARGEST)
+                .or_else(|| (node.kind == Type::Number).then(itself)),
+            operations: (1 + vectors.map(|&arg| earlier[arg].operations).sum::<usize>())
+                .min(LARGEST + 1),
         }
     }
 
     /// Whether this is a vector that combines others with weights that sum to 1.
     pub fn is_combination(&self) -> bool {
         (2..=LARGEST).contains(&self.operations)
-            && self.sum.as_ref().and_then(as_constant).is_some_and(|it| it.is_one())
+            && self
+                .sum
+                .as_ref()
+                .and_then(as_constant)
+                .is_some_and(|it| it.is_one())
     }
 
     /// The terms of one number minus another.
@@ -80,6 +109,10 @@ impl Linear {
         if let Some(difference) = as_constant(&sum) {
             sum = constant(difference.signum());
         }
-        Some(sum.iter().map(|(term, coefficient)| (Interval::around_fraction(coefficient), *term)).collect())
+        Some(
+            sum.iter()
+                .map(|(term, coefficient)| (Interval::around_fraction(coefficient), *term))
+                .collect(),
+        )
     }
 }

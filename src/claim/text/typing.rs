@@ -2,7 +2,9 @@
 
 use super::graph::{Binder, Graph, Id, Op, Variable};
 use super::linear::Linear;
-use super::words::{self, CONSTANTS, Callable, Function, NUMBER, PARAMETERS, POINTS, Quantity, Type, Y, lookup};
+use super::words::{
+    self, CONSTANTS, Callable, Function, NUMBER, PARAMETERS, POINTS, Quantity, Type, Y, lookup,
+};
 use super::{advice, exact};
 use crate::limits;
 use crate::syntax::{Expr, Form, Name, Operator, Parsed, Span, fault, missing_operator};
@@ -37,8 +39,12 @@ fn fold(op: &Op, args: &[&BigRational]) -> Option<BigRational> {
         (Op::Negate, [a]) => Some(-*a),
         (Op::Function(Function::Abs), [a]) => Some(a.abs()),
         (Op::Function(Function::Sqrt), [a]) => exact::root(a, 2),
-        (Op::Function(Function::Min), [a, b]) => Some(if (*a - *b).is_negative() { *a } else { *b }.clone()),
-        (Op::Function(Function::Max), [a, b]) => Some(if (*a - *b).is_negative() { *b } else { *a }.clone()),
+        (Op::Function(Function::Min), [a, b]) => {
+            Some(if (*a - *b).is_negative() { *a } else { *b }.clone())
+        }
+        (Op::Function(Function::Max), [a, b]) => {
+            Some(if (*a - *b).is_negative() { *b } else { *a }.clone())
+        }
         (Op::Function(Function::Exp), [a]) => a.is_zero().then(BigRational::one),
         (Op::Function(Function::Log), [a]) => a.is_one().then(BigRational::zero),
         _ => None,
@@ -60,7 +66,10 @@ impl Builder {
             self.linear.push(Linear::of(&self.graph, id, &self.linear));
             id
         } else {
-            let message = format!("the claim has more than the limit of {} operations", limits::OPERATIONS);
+            let message = format!(
+                "the claim has more than the limit of {} operations",
+                limits::OPERATIONS
+            );
             return fault(span, message, "split it up");
         };
         self.known.insert(key, id);
@@ -73,7 +82,11 @@ impl Builder {
 
     /// Refuses a value of another type.
     fn expect(&self, value: Typed, wanted: Type) -> Parsed<Typed> {
-        if self.kind(value) == wanted { Ok(value) } else { advice::wrong_type(self.kind(value), wanted, value.span) }
+        if self.kind(value) == wanted {
+            Ok(value)
+        } else {
+            advice::wrong_type(self.kind(value), wanted, value.span)
+        }
     }
 
     pub fn number(&mut self, expr: &Expr) -> Parsed<Typed> {
@@ -83,7 +96,9 @@ impl Builder {
 
     pub fn expression(&mut self, expr: &Expr) -> Parsed<Typed> {
         let value = match &expr.form {
-            Form::Number(value) => self.push(Op::Literal(value.clone().into()), &[], NUMBER, expr.span)?,
+            Form::Number(value) => {
+                self.push(Op::Literal(value.clone().into()), &[], NUMBER, expr.span)?
+            }
             Form::Name(name) => self.value(name)?,
             Form::Call(name, args) => self.call(name, args, expr.span)?,
             Form::Negate(inner) => {
@@ -99,28 +114,47 @@ impl Builder {
                 left
             }
         };
-        Ok(Typed { span: expr.span, ..value })
+        Ok(Typed {
+            span: expr.span,
+            ..value
+        })
     }
 
     fn unknown<T>(&self, name: &Name, is_called: bool) -> Parsed<T> {
-        advice::unknown(name, is_called, self.defined.iter().map(|(name, _)| name.as_str()))
+        advice::unknown(
+            name,
+            is_called,
+            self.defined.iter().map(|(name, _)| name.as_str()),
+        )
     }
 
     /// A name that is not called.
     fn value(&mut self, name: &Name) -> Parsed<Typed> {
         let Name { text, span } = name;
         if let Some((_, id)) = self.defined.iter().find(|(known, _)| known == text) {
-            return Ok(Typed { id: *id, span: *span });
+            return Ok(Typed {
+                id: *id,
+                span: *span,
+            });
         }
         if !self.used.contains(text) && words::values().any(|known| known == text) {
             self.used.push(text.clone());
         }
         if let Some(side) = lookup(&POINTS, text) {
-            self.push(Op::Point(text.clone(), side), &[], Type::Vector(side), *span)
+            self.push(
+                Op::Point(text.clone(), side),
+                &[],
+                Type::Vector(side),
+                *span,
+            )
         } else if let Some(constant) = lookup(&CONSTANTS, text).or(lookup(&PARAMETERS, text)) {
             self.push(Op::Constant(constant), &[], NUMBER, *span)
         } else if words::is_callable(text) {
-            fault(*span, format!("`{text}` is a function"), format!("give its arguments: `{text}(…)`"))
+            fault(
+                *span,
+                format!("`{text}` is a function"),
+                format!("give its arguments: `{text}(…)`"),
+            )
         } else {
             self.unknown(name, false)
         }
@@ -128,16 +162,26 @@ impl Builder {
 
     /// A number that a word uses without naming it, as `prox` does λ.
     fn implied(&mut self, name: &str, span: Span) -> Parsed<Typed> {
-        let value = self.value(&Name { text: name.into(), span })?;
+        let value = self.value(&Name {
+            text: name.into(),
+            span,
+        })?;
         self.expect(value, NUMBER)
     }
 
     fn call(&mut self, name: &Name, args: &[Expr], span: Span) -> Parsed<Typed> {
         if !words::is_callable(&name.text) {
             let is_value = self.value(name).is_ok();
-            return if is_value { missing_operator((name.span.0, args[0].span.0)) } else { self.unknown(name, true) };
+            return if is_value {
+                missing_operator((name.span.0, args[0].span.0))
+            } else {
+                self.unknown(name, true)
+            };
         }
-        let args = args.iter().map(|arg| self.expression(arg)).collect::<Parsed<Vec<_>>>()?;
+        let args = args
+            .iter()
+            .map(|arg| self.expression(arg))
+            .collect::<Parsed<Vec<_>>>()?;
         if let Some((quantity, suffix)) = words::quantity(&name.text) {
             self.check_arguments(&name.text, quantity.arguments, &args, span)?;
             self.quantity(quantity, suffix, &args, span)
@@ -145,25 +189,47 @@ impl Builder {
             self.function(function, &args, span)
         } else if let [inner] = args[..] {
             let n = self.implied("n", span)?;
-            self.push(Op::Bind(Binder::Expectation), &[inner, n], self.kind(inner), span)
+            self.push(
+                Op::Bind(Binder::Expectation),
+                &[inner, n],
+                self.kind(inner),
+                span,
+            )
         } else {
             advice::wrong_count(&name.text, &[NUMBER], args.len(), span)
         }
     }
 
-    fn check_arguments(&self, name: &str, wanted: &[Type], args: &[Typed], span: Span) -> Parsed<()> {
+    fn check_arguments(
+        &self,
+        name: &str,
+        wanted: &[Type],
+        args: &[Typed],
+        span: Span,
+    ) -> Parsed<()> {
         if args.len() != wanted.len() {
             return advice::wrong_count(name, wanted, args.len(), span);
         }
-        args.iter().zip(wanted).try_for_each(|(arg, wanted)| self.expect(*arg, *wanted).map(drop))
+        args.iter()
+            .zip(wanted)
+            .try_for_each(|(arg, wanted)| self.expect(*arg, *wanted).map(drop))
     }
 
     /// The objective that a suffix names.
     fn objective(&mut self, suffix: &str, span: Span) -> Parsed<Typed> {
-        let base = if suffix.starts_with("_S") { Op::Variable(Variable::Dataset) } else { Op::Population };
+        let base = if suffix.starts_with("_S") {
+            Op::Variable(Variable::Dataset)
+        } else {
+            Op::Population
+        };
         let mut objective = self.push(base, &[], Type::Objective, span)?;
         if suffix.starts_with("_S2") {
-            objective = self.push(Op::Variable(Variable::Neighbour), &[objective], Type::Objective, span)?;
+            objective = self.push(
+                Op::Variable(Variable::Neighbour),
+                &[objective],
+                Type::Objective,
+                span,
+            )?;
         }
         if suffix.ends_with("_nu") {
             let nu = self.implied("nu", span)?;
@@ -172,7 +238,13 @@ impl Builder {
         Ok(objective)
     }
 
-    fn quantity(&mut self, quantity: Callable<Quantity>, suffix: &str, points: &[Typed], span: Span) -> Parsed<Typed> {
+    fn quantity(
+        &mut self,
+        quantity: Callable<Quantity>,
+        suffix: &str,
+        points: &[Typed],
+        span: Span,
+    ) -> Parsed<Typed> {
         let mut args = vec![self.objective(suffix, span)?];
         for &point in points {
             args.push(if self.linear[point.id].is_combination() {
@@ -187,12 +259,26 @@ impl Builder {
         self.push(Op::Quantity(quantity.word), &args, quantity.result, span)
     }
 
-    fn function(&mut self, function: Callable<Function>, args: &[Typed], span: Span) -> Parsed<Typed> {
-        if let (Function::Min | Function::Max, [first, rest @ ..], 3..) = (function.word, args, args.len()) {
-            return rest.iter().try_fold(*first, |so_far, next| self.function(function, &[so_far, *next], span));
+    fn function(
+        &mut self,
+        function: Callable<Function>,
+        args: &[Typed],
+        span: Span,
+    ) -> Parsed<Typed> {
+        if let (Function::Min | Function::Max, [first, rest @ ..], 3..) =
+            (function.word, args, args.len())
+        {
+            return rest.iter().try_fold(*first, |so_far, next| {
+                self.function(function, &[so_far, *next], span)
+            });
         }
-        let in_y = matches!(function.word, Function::Norm | Function::Dot) && self.kind(args[0]) == Y;
-        let wanted = if in_y { &[Y, Y][..function.arguments.len()] } else { function.arguments };
+        let in_y =
+            matches!(function.word, Function::Norm | Function::Dot) && self.kind(args[0]) == Y;
+        let wanted = if in_y {
+            &[Y, Y][..function.arguments.len()]
+        } else {
+            function.arguments
+        };
         self.check_arguments(function.name, wanted, args, span)?;
         self.push(Op::Function(function.word), args, function.result, span)
     }
@@ -200,15 +286,22 @@ impl Builder {
     fn operate(&mut self, operator: Operator, left: Typed, right: Typed) -> Parsed<Typed> {
         let span = (left.span.0, right.span.1);
         let kind = match (operator, self.kind(left), self.kind(right)) {
-            (Operator::Add | Operator::Subtract, _, NUMBER) => self.expect(left, NUMBER).and(Ok(NUMBER))?,
-            (Operator::Add | Operator::Subtract, kind, _) => self.expect(right, kind).and(Ok(kind))?,
+            (Operator::Add | Operator::Subtract, _, NUMBER) => {
+                self.expect(left, NUMBER).and(Ok(NUMBER))?
+            }
+            (Operator::Add | Operator::Subtract, kind, _) => {
+                self.expect(right, kind).and(Ok(kind))?
+            }
             (Operator::Multiply, NUMBER, kind) | (Operator::Multiply, kind, NUMBER) => kind,
             (Operator::Multiply, ..) => {
                 let advice = "their inner product is `dot(a, b)`, and the maximiser is `ystar(x)`";
                 return fault(span, "two vectors cannot be multiplied", advice);
             }
             (Operator::Divide, kind, _) => self.expect(right, NUMBER).and(Ok(kind))?,
-            (Operator::Power, ..) => self.expect(left, NUMBER).and(self.expect(right, NUMBER)).and(Ok(NUMBER))?,
+            (Operator::Power, ..) => self
+                .expect(left, NUMBER)
+                .and(self.expect(right, NUMBER))
+                .and(Ok(NUMBER))?,
         };
         self.push(Op::Operator(operator), &[left, right], kind, span)
     }

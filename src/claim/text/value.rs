@@ -29,23 +29,41 @@ impl<'a> Value<'a> {
     }
 
     pub fn log(&self) -> Interval {
-        if let Self::Exponential { log, .. } = self { *log } else { self.number().ln() }
+        if let Self::Exponential { log, .. } = self {
+            *log
+        } else {
+            self.number().ln()
+        }
     }
 
     pub fn vector(&self) -> &Vector {
-        if let Self::Vector(vector) = self { vector } else { unreachable!("not a vector") }
+        if let Self::Vector(vector) = self {
+            vector
+        } else {
+            unreachable!("not a vector")
+        }
     }
 
     pub fn objective(&self) -> &View<'a> {
-        if let Self::Objective(view) = self { view } else { unreachable!("not an objective") }
+        if let Self::Objective(view) = self {
+            view
+        } else {
+            unreachable!("not an objective")
+        }
     }
 
     /// A number, with what its logarithm adds if that is defined.
     pub fn with_log(number: Interval, log: Interval) -> Self {
         match (number.is_defined(), log.is_defined()) {
             (_, false) => Self::Number(number),
-            (false, true) => Self::Exponential { number: log.exp(), log },
-            (true, true) => Self::Exponential { number: number.meet(log.exp()), log },
+            (false, true) => Self::Exponential {
+                number: log.exp(),
+                log,
+            },
+            (true, true) => Self::Exponential {
+                number: number.meet(log.exp()),
+                log,
+            },
         }
     }
 }
@@ -55,7 +73,9 @@ pub(super) fn operate<'a>(operator: Operator, left: &Value, right: &Value) -> Va
     match (operator, left, right) {
         (Operator::Add, Vector(a), Vector(b)) => Vector(a + b),
         (Operator::Subtract, Vector(a), Vector(b)) => Vector(a - b),
-        (Operator::Multiply, Vector(v), t) | (Operator::Multiply, t, Vector(v)) => Vector(t.number() * v),
+        (Operator::Multiply, Vector(v), t) | (Operator::Multiply, t, Vector(v)) => {
+            Vector(t.number() * v)
+        }
         (Operator::Divide, Vector(v), t) => Vector(v / t.number()),
         (Operator::Add, a, b) => Number(a.number() + b.number()),
         (Operator::Subtract, a, b) => Number(a.number() - b.number()),
@@ -66,13 +86,23 @@ pub(super) fn operate<'a>(operator: Operator, left: &Value, right: &Value) -> Va
 }
 
 pub(super) fn negate<'a>(value: &Value) -> Value<'a> {
-    if let Value::Vector(vector) = value { Value::Vector(-vector) } else { Value::Number(-value.number()) }
+    if let Value::Vector(vector) = value {
+        Value::Vector(-vector)
+    } else {
+        Value::Number(-value.number())
+    }
 }
 
 /// `population` is called for its sets only.
-pub(super) fn apply<'a>(function: Function, args: &[&Value], population: impl Fn() -> View<'a>) -> Value<'a> {
+pub(super) fn apply<'a>(
+    function: Function,
+    args: &[&Value],
+    population: impl Fn() -> View<'a>,
+) -> Value<'a> {
     Value::Number(match function {
-        Function::Project(side) => return Value::Vector(population().project(side, args[0].vector())),
+        Function::Project(side) => {
+            return Value::Vector(population().project(side, args[0].vector()));
+        }
         Function::Norm => args[0].vector().norm(),
         Function::Dot => args[0].vector().dot(args[1].vector()),
         Function::Sqrt => args[0].number().sqrt(),

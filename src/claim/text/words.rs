@@ -68,12 +68,21 @@ pub(super) const CONSTANTS: [(&str, Constant); 7] = [
 ];
 
 /// These, and the points, are free unless a `for` or a `let` says otherwise.
-pub(super) const PARAMETERS: [(&str, Constant); 2] = [("lambda", Constant::Lambda), ("nu", Constant::Nu)];
-pub(super) const POINTS: [(&str, Side); 6] =
-    [("x", Side::X), ("x2", Side::X), ("x3", Side::X), ("y", Side::Y), ("y2", Side::Y), ("y3", Side::Y)];
+pub(super) const PARAMETERS: [(&str, Constant); 2] =
+    [("lambda", Constant::Lambda), ("nu", Constant::Nu)];
+pub(super) const POINTS: [(&str, Side); 6] = [
+    ("x", Side::X),
+    ("x2", Side::X),
+    ("x3", Side::X),
+    ("y", Side::Y),
+    ("y2", Side::Y),
+    ("y3", Side::Y),
+];
 
 /// The words that nothing can be called.
-pub(super) const RESERVED: [&str; 11] = ["claim", "assume", "for", "let", "in", "and", "inf", "S", "S2", "X", "Y"];
+pub(super) const RESERVED: [&str; 11] = [
+    "claim", "assume", "for", "let", "in", "and", "inf", "S", "S2", "X", "Y",
+];
 
 pub(super) const EXPECTATION: &str = "E";
 const SUFFIXES: [&str; 6] = ["", "_S", "_S2", "_nu", "_S_nu", "_S2_nu"];
@@ -87,8 +96,18 @@ pub(super) struct Callable<T> {
     pub result: Type,
 }
 
-const fn callable<T>(name: &'static str, word: T, arguments: &'static [Type], result: Type) -> Callable<T> {
-    Callable { name, word, arguments, result }
+const fn callable<T>(
+    name: &'static str,
+    word: T,
+    arguments: &'static [Type],
+    result: Type,
+) -> Callable<T> {
+    Callable {
+        name,
+        word,
+        arguments,
+        result,
+    }
 }
 
 const QUANTITIES: [Callable<Quantity>; 9] = [
@@ -129,12 +148,21 @@ impl Quantity {
 }
 
 pub(super) fn lookup<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
-    table.iter().find(|(known, _)| *known == name).map(|(_, word)| *word)
+    table
+        .iter()
+        .find(|(known, _)| *known == name)
+        .map(|(_, word)| *word)
 }
 
 /// The function of an objective that a name stands for, and its suffix.
 pub(super) fn quantity(name: &str) -> Option<(Callable<Quantity>, &str)> {
-    QUANTITIES.into_iter().find_map(|it| Some((it, name.strip_prefix(it.name).filter(|end| SUFFIXES.contains(end))?)))
+    QUANTITIES.into_iter().find_map(|it| {
+        Some((
+            it,
+            name.strip_prefix(it.name)
+                .filter(|end| SUFFIXES.contains(end))?,
+        ))
+    })
 }
 
 pub(super) fn function(name: &str) -> Option<Callable<Function>> {
@@ -147,11 +175,20 @@ pub(super) fn is_callable(name: &str) -> bool {
 
 /// Every name that can be called.
 pub(super) fn callables() -> Vec<String> {
-    let quantities = QUANTITIES.iter().flat_map(|it| SUFFIXES.map(|suffix| format!("{}{suffix}", it.name)));
-    quantities.chain(FUNCTIONS.map(|it| it.name.into())).chain([EXPECTATION.into()]).collect()
+    let quantities = QUANTITIES
+        .iter()
+        .flat_map(|it| SUFFIXES.map(|suffix| format!("{}{suffix}", it.name)));
+    quantities
+        .chain(FUNCTIONS.map(|it| it.name.into()))
+        .chain([EXPECTATION.into()])
+        .collect()
 }
 
 /// Every built-in name of a value.
 pub(super) fn values<'a>() -> impl Iterator<Item = &'a str> {
-    CONSTANTS.map(|it| it.0).into_iter().chain(POINTS.map(|it| it.0)).chain(PARAMETERS.map(|it| it.0))
+    CONSTANTS
+        .map(|it| it.0)
+        .into_iter()
+        .chain(POINTS.map(|it| it.0))
+        .chain(PARAMETERS.map(|it| it.0))
 }

@@ -23,10 +23,17 @@ pub(crate) struct Written {
 /// The claims of a text, which messages call `name`.
 pub(crate) fn compile(name: &str, text: &str) -> Result<Vec<Written>> {
     let limit = limits::TEXT_BYTES;
-    require!(text.len() <= limit, "{name}: the text is larger than the limit of {} MiB", limit >> 20);
+    require!(
+        text.len() <= limit,
+        "{name}: the text is larger than the limit of {} MiB",
+        limit >> 20
+    );
     let document = Arc::new(Document::new(name, text));
     let claims = claims(&document).map_err(|fault| Error::new(document.show(fault)))?;
-    require!(!claims.is_empty(), "{name}: there is no claim in it: a claim starts with a line `claim NAME`");
+    require!(
+        !claims.is_empty(),
+        "{name}: there is no claim in it: a claim starts with a line `claim NAME`"
+    );
     Ok(claims)
 }
 
@@ -35,8 +42,15 @@ fn claims(document: &Arc<Document>) -> Parsed<Vec<Written>> {
     for block in syntax::blocks(document)? {
         let id = syntax::title(&block.head)?;
         // Ids name files, and some file systems ignore case.
-        if claims.iter().any(|claim| claim.id.to_lowercase() == id.text.to_lowercase()) {
-            return fault(id.span, format!("there is already a claim `{}`", id.text), "give each claim its own name");
+        if claims
+            .iter()
+            .any(|claim| claim.id.to_lowercase() == id.text.to_lowercase())
+        {
+            return fault(
+                id.span,
+                format!("there is already a claim `{}`", id.text),
+                "give each claim its own name",
+            );
         }
         if claims.len() == limits::CLAIMS {
             let message = format!("there are more than the limit of {} claims", limits::CLAIMS);
@@ -56,15 +70,26 @@ fn claim(document: &Arc<Document>, id: &str, block: &Block, reading: &Reading) -
             } else {
                 "start another with `claim NAME`, or join the lines with an operator"
             };
-            return fault(span_of(tokens), "the claim has already ended with its one relation", advice);
+            return fault(
+                span_of(tokens),
+                "the claim has already ended with its one relation",
+                advice,
+            );
         }
         statements::add(&mut builder, &syntax::statement(tokens)?)?;
     }
     if builder.graph.links.is_empty() {
         let message = format!("the claim `{id}` has no relation");
-        return fault(span_of(&block.head), message, "end it with a line such as `lhs <= rhs`");
+        return fault(
+            span_of(&block.head),
+            message,
+            "end it with a line such as `lhs <= rhs`",
+        );
     }
-    let mut clauses: Vec<_> = reading.iter().map(|tokens| document.typed(span_of(tokens))).collect();
+    let mut clauses: Vec<_> = reading
+        .iter()
+        .map(|tokens| document.typed(span_of(tokens)))
+        .collect();
     clauses.rotate_right(1);
     Ok(Written {
         id: id.into(),
@@ -87,18 +112,34 @@ impl Written {
 
     /// The name of its file, and its line.
     pub fn source(&self) -> String {
-        let file = Path::new(&self.document.name).file_name().unwrap_or_default();
-        format!("{}:{}", file.to_string_lossy(), self.document.line(self.span))
+        let file = Path::new(&self.document.name)
+            .file_name()
+            .unwrap_or_default();
+        format!(
+            "{}:{}",
+            file.to_string_lossy(),
+            self.document.line(self.span)
+        )
     }
 
     /// The two sides of a link, as they were typed. Links count from 1.
     pub fn sides(&self, link: usize) -> Option<[String; 2]> {
-        Some(self.graph.links.get(link - 1)?.spans.map(|span| self.document.typed(span)))
+        Some(
+            self.graph
+                .links
+                .get(link - 1)?
+                .spans
+                .map(|span| self.document.typed(span)),
+        )
     }
 
     /// Marks the place that every case stopped at.
     pub fn show_unmet(&self, span: Span, reason: &str, sizes: &str) -> String {
         let advice = format!("{reason}. Change or drop this; generated cases have {sizes}");
-        self.document.show(Fault { span, message: "no case meets this hypothesis".into(), advice })
+        self.document.show(Fault {
+            span,
+            message: "no case meets this hypothesis".into(),
+            advice,
+        })
     }
 }

@@ -11,7 +11,9 @@ use crate::run::summary::Summary;
 use crate::run::tally::Tally;
 use proptest::prelude::{Strategy, any};
 use proptest::strategy::{NewTree, ValueTree};
-use proptest::test_runner::{Config, FileFailurePersistence, RngSeed, TestCaseError, TestError, TestRunner};
+use proptest::test_runner::{
+    Config, FileFailurePersistence, RngSeed, TestCaseError, TestError, TestRunner,
+};
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
@@ -41,7 +43,13 @@ impl Strategy for Cases {
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let case = self.0.generate(any::<u64>().new_tree(runner)?.current());
-        Ok(Tree { trial: self.0.clone(), case, path: OnceCell::new(), step: 0, ended: false })
+        Ok(Tree {
+            trial: self.0.clone(),
+            case,
+            path: OnceCell::new(),
+            step: 0,
+            ended: false,
+        })
     }
 }
 
@@ -49,7 +57,11 @@ impl ValueTree for Tree {
     type Value = Case;
 
     fn current(&self) -> Case {
-        self.path.get().and_then(|path| path.get(self.step)).unwrap_or(&self.case).clone()
+        self.path
+            .get()
+            .and_then(|path| path.get(self.step))
+            .unwrap_or(&self.case)
+            .clone()
     }
 
     fn simplify(&mut self) -> bool {
@@ -92,14 +104,21 @@ impl Check {
                 ..Config::default()
             });
             // A case cannot leave its process with its tally, and a budget counts work and never time.
-            let config = Config { fork: false, timeout: 0, max_shrink_time: 0, ..config };
+            let config = Config {
+                fork: false,
+                timeout: 0,
+                max_shrink_time: 0,
+                ..config
+            };
             if let RngSeed::Fixed(seed) = config.rng_seed {
                 trial.seed = seed;
             }
             let tally = RefCell::new(Tally::default());
             let failed = OnceCell::new();
             let outcome = TestRunner::new(config).run(&Cases(Rc::new(trial.clone())), |case| {
-                let found = trial.evaluate(case).map_err(|error| TestCaseError::fail(error.to_string()))?;
+                let found = trial
+                    .evaluate(case)
+                    .map_err(|error| TestCaseError::fail(error.to_string()))?;
                 // A step that is false as printed is expected to fail, and no regression.
                 if found.is_violated() && !trial.claim.is_false_as_printed() {
                     failed.get_or_init(|| found);
@@ -114,7 +133,9 @@ impl Check {
                     .and_then(|()| audit_at(trial, &shrunk))
                     .and_then(|()| Example::new(trial, &shrunk))
                     .map(Err),
-                (Err(TestError::Fail(reason, _) | TestError::Abort(reason)), _) => Err(Error::new(reason.message())),
+                (Err(TestError::Fail(reason, _) | TestError::Abort(reason)), _) => {
+                    Err(Error::new(reason.message()))
+                }
             }
         })
     }

@@ -18,7 +18,9 @@ impl Testable for Property {
     fn result(&self, generator: &mut Gen) -> TestResult {
         let (trial, tally) = &*self.0;
         // quickcheck's integers are often 0 or an extreme, so the index is put together from bits.
-        let index = (0..64).fold(0, |index, _| index << 1 | u64::from(bool::arbitrary(generator)));
+        let index = (0..64).fold(0, |index, _| {
+            index << 1 | u64::from(bool::arbitrary(generator))
+        });
         let found = trial.evaluate(trial.generate(index));
         let passed = found.as_ref().is_ok_and(|found| !found.is_violated());
         match (found, &mut *tally.borrow_mut()) {
@@ -38,11 +40,15 @@ impl Check {
     #[track_caller]
     pub fn quickcheck(&self) -> Summary {
         drive(self, |trial, _, cases| {
-            let tests =
-                std::env::var("QUICKCHECK_TESTS").ok().and_then(|tests| tests.parse().ok()).unwrap_or(cases as u64);
+            let tests = std::env::var("QUICKCHECK_TESTS")
+                .ok()
+                .and_then(|tests| tests.parse().ok())
+                .unwrap_or(cases as u64);
             let property = Property(Rc::new((trial.clone(), RefCell::new(Ok(Tally::default())))));
-            let mut runner =
-                QuickCheck::new().rng(Gen::from_size_and_seed(100, trial.seed)).tests(tests).max_tests(tests);
+            let mut runner = QuickCheck::new()
+                .rng(Gen::from_size_and_seed(100, trial.seed))
+                .tests(tests)
+                .max_tests(tests);
             // The tally holds the case that stopped the run, if one did.
             let _ = runner.quicktest(property.clone());
             property.0.1.replace(Ok(Tally::default())).map(Ok)

@@ -21,9 +21,15 @@ pub(super) fn drive(
     let run = || {
         let mut trial = check.trial()?;
         let (cases, search) = check.budgets()?;
-        let crate_root =
-            || PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join("proptest-regressions");
-        let folder = check.regressions.clone().unwrap_or_else(crate_root).join(trial.claim.file_stem());
+        let crate_root = || {
+            PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default())
+                .join("proptest-regressions")
+        };
+        let folder = check
+            .regressions
+            .clone()
+            .unwrap_or_else(crate_root)
+            .join(trial.claim.file_stem());
         replay_stored(&trial, &folder)?;
         let summary = match random(&mut trial, &folder, cases)? {
             Ok(tally) => conclude(&trial, tally, search)?,
@@ -31,14 +37,19 @@ pub(super) fn drive(
         };
         match (summary.outcome, &summary.counterexample, &summary.doubt) {
             (Outcome::Refuted, Some(example), _) => Err(store(&trial, example, &folder)),
-            (Outcome::NotRefuted, ..) => {
-                Err(Error::new(format!("claim `{}` was expected to be refuted, and was not", summary.id)))
-            }
-            (Outcome::Undecided, _, Some(doubt)) => {
-                Err(Error::new(format!("claim `{}` could not be decided: {doubt}", summary.id)))
-            }
+            (Outcome::NotRefuted, ..) => Err(Error::new(format!(
+                "claim `{}` was expected to be refuted, and was not",
+                summary.id
+            ))),
+            (Outcome::Undecided, _, Some(doubt)) => Err(Error::new(format!(
+                "claim `{}` could not be decided: {doubt}",
+                summary.id
+            ))),
             _ => {
-                summary.warnings.iter().for_each(|warning| eprintln!("warning: claim `{}`: {warning}", summary.id));
+                summary
+                    .warnings
+                    .iter()
+                    .for_each(|warning| eprintln!("warning: claim `{}`: {warning}", summary.id));
                 Ok(summary)
             }
         }
@@ -51,12 +62,21 @@ pub(super) fn drive(
 
 /// Runs the case files of a folder, in the order of their names.
 fn replay_stored(trial: &Trial, folder: &Path) -> Result<()> {
-    let mut files: Vec<_> =
-        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    files.retain(|file| file.extension().is_some_and(|extension| extension == "json"));
+    let mut files: Vec<_> = std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
+    files.retain(|file| {
+        file.extension()
+            .is_some_and(|extension| extension == "json")
+    });
     files.sort();
     for file in files {
-        let Some(case) = Case::read_stored(&file, trial.space.source.objective())? else { continue };
+        let Some(case) = Case::read_stored(&file, trial.space.source.objective())? else {
+            continue;
+        };
         if matches!(&trial.space.source, Source::Fixed(problem) if *problem != case.problem) {
             continue;
         }
@@ -67,7 +87,10 @@ fn replay_stored(trial: &Trial, folder: &Path) -> Result<()> {
             }
             Ok(_) => {}
             // The claim has been rewritten, and asks for other inputs now.
-            Err(error) => eprintln!("{} no longer fits the claim, and is passed over: {error}", file.display()),
+            Err(error) => eprintln!(
+                "{} no longer fits the claim, and is passed over: {error}",
+                file.display()
+            ),
         }
     }
     Ok(())
@@ -75,22 +98,42 @@ fn replay_stored(trial: &Trial, folder: &Path) -> Result<()> {
 
 /// Saves a counterexample under a name that no other takes, and gives the message of the failure.
 fn store(trial: &Trial, example: &Example, folder: &Path) -> Error {
-    let file = folder.join(format!("failure-{:08x}.json", example.case.fingerprint() as u32));
+    let file = folder.join(format!(
+        "failure-{:08x}.json",
+        example.case.fingerprint() as u32
+    ));
     let message = refutation(trial, example, &file);
-    example.case.save(&file).map_or_else(|error| Error::new(format!("{message}\n{error}")), |()| message.clone())
+    example.case.save(&file).map_or_else(
+        |error| Error::new(format!("{message}\n{error}")),
+        |()| message.clone(),
+    )
 }
 
 fn refutation(trial: &Trial, example: &Example, file: &Path) -> Error {
-    let shown = std::env::current_dir().ok().and_then(|here| file.strip_prefix(here).ok()).unwrap_or(file).display();
-    let scale = if trial.options.scale == 1.0 { String::new() } else { format!(" --scale {}", trial.options.scale) };
+    let shown = std::env::current_dir()
+        .ok()
+        .and_then(|here| file.strip_prefix(here).ok())
+        .unwrap_or(file)
+        .display();
+    let scale = if trial.options.scale == 1.0 {
+        String::new()
+    } else {
+        format!(" --scale {}", trial.options.scale)
+    };
     let known = trial.claim.written().is_some() || trial.claim.is_catalogued;
     let replay = if known && example.case.problem.objective().name().is_none() {
         format!("minimax-check replay {shown}{scale}")
     } else {
         format!(
             "cargo test {}   (it runs {shown} first)",
-            std::thread::current().name().filter(|name| *name != "main").unwrap_or("")
+            std::thread::current()
+                .name()
+                .filter(|name| *name != "main")
+                .unwrap_or("")
         )
     };
-    Error::new(format!("claim `{}` is refuted:\n\n{example}\n\nReplay it with: {replay}", trial.claim.id()))
+    Error::new(format!(
+        "claim `{}` is refuted:\n\n{example}\n\nReplay it with: {replay}",
+        trial.claim.id()
+    ))
 }

@@ -38,7 +38,8 @@ impl Objective for Wave {
 fn value_gap() -> Claim {
     Claim::new("value-gap", |given| {
         let (F, x, y) = (given.population(), given.x("x"), given.y("y"));
-        (F.phi(&x) - F.value(&x, &y)).at_most(F.grad_y(&x, &y).norm().square() / (2.0 * given.constants().mu))
+        (F.phi(&x) - F.value(&x, &y))
+            .at_most(F.grad_y(&x, &y).norm().square() / (2.0 * given.constants().mu))
     })
 }
 
@@ -51,5 +52,13 @@ fn holds_under_both_drivers() {
 
 #[test]
 fn is_refuted_with_a_smaller_constant() {
-    assert!(Check::new(&value_gap()).objective(Wave).scale(0.9).verify().unwrap().counterexample.is_some());
+    assert!(
+        Check::new(&value_gap())
+            .objective(Wave)
+            .scale(0.9)
+            .verify()
+            .unwrap()
+            .counterexample
+            .is_some()
+    );
 }
