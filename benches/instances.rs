@@ -1,4 +1,5 @@
-//! The instances of the solver benchmarks. The comparison with other solvers includes this file too.
+//! The instances of the solver benchmarks. The comparison with other solvers includes this file
+//! too.
 
 use minimax_check::{Atom, Problem, Set, Shape};
 use nalgebra::{DMatrix, DVector};
@@ -47,10 +48,11 @@ pub struct Maximization {
     pub softplus: Vec<(DVector<f64>, f64)>,
 }
 
-/// H is dense and rotated, with eigenvalues from 1/κ to 1 in geometric steps. Most solutions lie on the boundary.
+/// H is dense and rotated, with eigenvalues from 1/κ to 1 in geometric steps. Most solutions lie on
+/// the boundary.
 ///
-/// With an even seed the linear part is random, and pushes so hard that the constraints hide much of κ. With an odd
-/// one it is H times a point not far outside the set, and all of κ is felt.
+/// With an even seed the linear part is random, and pushes so hard that the constraints hide much
+/// of κ. With an odd one it is H times a point not far outside the set, and all of κ is felt.
 pub fn maximization(
     set_name: &str,
     dim: usize,
@@ -125,10 +127,9 @@ pub fn maximization(
 
 /// A prox at unit scale: the problem, λ and x.
 ///
-/// Both dimensions run from 1 to 8 over all nine pairs of sets, and λL up to 0.9, or 0.99 for every tenth
-/// seed. Half are linear in y, and a third
-/// have entries from {−1, 0, 1} in the xy block, which gives ties. Half have x so near 0 that the prox tends to
-/// lie at a kink of Φ.
+/// Both dimensions run from 1 to 8 over all nine pairs of sets, and λL up to 0.9, or 0.99 for every
+/// tenth seed. Half are linear in y, and a third have entries from {−1, 0, 1} in the xy block,
+/// which gives ties. Half have x so near 0 that the prox tends to lie at a kink of Φ.
 #[allow(dead_code, reason = "no other solver computes a prox")]
 pub fn prox(mu: f64, seed: u64) -> (Problem, f64, Vec<f64>) {
     let rng = &mut Pcg64Mcg::seed_from_u64(seed);

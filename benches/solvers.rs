@@ -1,4 +1,5 @@
-//! Time to a certified accuracy, from a cold start, for each inner solver; and whole cases per second.
+//! Time to a certified accuracy, from a cold start, for each inner solver; and whole cases per
+//! second.
 
 mod instances;
 
@@ -39,7 +40,8 @@ fn maximizer(criterion: &mut Criterion) {
                     .map(|seed| instances::maximization(set, dim, kappa, softplus, seed))
                     .collect::<Vec<_>>()
             });
-            // The certificate divides the rounding error of the gradient by μ, which here is above 1e-9.
+            // The certificate divides the rounding error of the gradient by μ, which here is above
+            // 1e-9.
             let accuracy = if kappa > 1e4 || (kappa > 1e1 && dim > 64) {
                 1e-6
             } else {
@@ -77,7 +79,8 @@ fn prox(criterion: &mut Criterion) {
         .throughput(Throughput::Elements(1000));
     for mu in [0.0, 0.1] {
         let all: Vec<_> = (0..1000).map(|seed| instances::prox(mu, seed)).collect();
-        // An iteration of extragradient is two steps. Cutting it off flatters its mean, so it has two budgets.
+        // An iteration of extragradient is two steps. Cutting it off flatters its mean, so it has
+        // two budgets.
         let methods = [
             ("newton", Method::Newton, 20_000),
             ("extragradient-1e5", Method::Extragradient, 200_000),
@@ -142,7 +145,8 @@ fn prox_radius(criterion: &mut Criterion) {
     });
 }
 
-/// Generation, constants, solves and the verdict, for a claim in Rust and as text, on one thread and on two.
+/// Generation, constants, solves and the verdict, for a claim in Rust and as text, on one thread
+/// and on two.
 fn cases(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("cases");
     group

@@ -1,4 +1,5 @@
-//! Adversarial training of a classifier with one hidden unit, and the stability of an algorithm of one's own on it.
+//! Adversarial training of a classifier with one hidden unit, and the stability of an algorithm of
+//! one's own on it.
 //!
 //! `cargo run --release --example adversarial_training`
 
@@ -8,8 +9,8 @@ use minimax_check::{
     Algorithm, Check, Claim, Error, Interval, Objective, Scalar, Set, Vector, View,
 };
 
-/// The model is h(u) = x₂·tanh(x₁u), and ξ is an input a with a soft label b. The adversary adds y to the input, at
-/// the price 3y²/2, which makes the logistic loss strongly concave in y.
+/// The model is h(u) = x₂·tanh(x₁u), and ξ is an input a with a soft label b. The adversary adds y
+/// to the input, at the price 3y²/2, which makes the logistic loss strongly concave in y.
 struct AdversarialTraining;
 
 impl Objective for AdversarialTraining {
@@ -29,8 +30,8 @@ impl Objective for AdversarialTraining {
         Set::between(&[-1.0; 2], &[1.0; 2])
     }
 
-    /// The loss bends by at most 1/4 + 0.77 in y, which the price turns into the range 3 ± 1.02. The other two blocks
-    /// are below 2.7.
+    /// The loss bends by at most 1/4 + 0.77 in y, which the price turns into the range 3 ± 1.02.
+    /// The other two blocks are below 2.7.
     fn L(&self) -> f64 {
         4.02
     }

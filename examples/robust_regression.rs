@@ -1,4 +1,5 @@
-//! Distributionally robust regression: an adversary reweights three groups, and pays for leaving equal weights.
+//! Distributionally robust regression: an adversary reweights three groups, and pays for leaving
+//! equal weights.
 //!
 //! `cargo run --release --example robust_regression`
 
@@ -6,8 +7,8 @@
 
 use minimax_check::{Check, Claim, Error, Objective, Scalar, Set, paper};
 
-/// x is a slope and an intercept, y has the weights, and ξ holds one observation (a, b) from each group. The loss
-/// ln(1 + r²)/2 of a residual r is robust to outliers, and not convex.
+/// x is a slope and an intercept, y has the weights, and ξ holds one observation (a, b) from each
+/// group. The loss ln(1 + r²)/2 of a residual r is robust to outliers, and not convex.
 struct RobustRegression;
 
 impl Objective for RobustRegression {

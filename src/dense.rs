@@ -1,5 +1,5 @@
-//! Sums and products of slices in plain f64. The certificates count their roundings, so the order of each sum is fixed.
-//! A matrix is stored by columns, as nalgebra stores it.
+//! Sums and products of slices in plain f64. The certificates count their roundings, so the order
+//! of each sum is fixed. A matrix is stored by columns, as nalgebra stores it.
 //!
 //! Sums run in independent lanes, so that the compiler vectorises them with no target flag.
 
@@ -29,7 +29,8 @@ pub(crate) fn room(len: usize) -> Square {
     }
 }
 
-/// Compiles a kernel once for each generated dimension, so that its loops unroll, and once for any other.
+/// Compiles a kernel once for each generated dimension, so that its loops unroll, and once for any
+/// other.
 macro_rules! unrolled {
     ($n:ident = $size:expr => $kernel:expr) => {
         unrolled!($n = $size => $kernel; 1 2 3 4 5 6 7 8)

@@ -1,4 +1,5 @@
-//! The one error type. It reports bad input; what the mathematics says is a [`Verdict`](crate::Verdict).
+//! The one error type. It reports bad input; what the mathematics says is a
+//! [`Verdict`](crate::Verdict).
 
 /// Input that cannot be used. The message names the cause, and spells a field as a case file does.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
@@ -25,7 +26,8 @@ impl std::fmt::Debug for Error {
     }
 }
 
-/// Returns an [`Error`] with a formatted message unless the condition holds. NaN fails every condition.
+/// Returns an [`Error`] with a formatted message unless the condition holds. NaN fails every
+/// condition.
 macro_rules! require {
     ($condition:expr, $($message:tt)+) => {
         let holds: bool = $condition;

@@ -1,9 +1,10 @@
-//! Property-based checks of the inequalities in *Generalization Bounds of Nonconvex-(Strongly)-Concave Stochastic
-//! Minimax Optimization*, and of one's own.
+//! Property-based checks of the inequalities in *Generalization Bounds of
+//! Nonconvex-(Strongly)-Concave Stochastic Minimax Optimization*, and of one's own.
 //!
-//! Every quantity is an [`Interval`] or a [`Vector`] that encloses its true value, so no tolerance decides a
-//! [`Verdict`]. A [`Claim`] asks what it is [`Given`] for inputs and states a [`Relation`]. A [`Check`] runs it on
-//! generated problems, searches for its worst case, and shrinks a violation to an [`Example`] in short fractions.
+//! Every quantity is an [`Interval`] or a [`Vector`] that encloses its true value, so no tolerance
+//! decides a [`Verdict`]. A [`Claim`] asks what it is [`Given`] for inputs and states a
+//! [`Relation`]. A [`Check`] runs it on generated problems, searches for its worst case, and
+//! shrinks a violation to an [`Example`] in short fractions.
 //!
 //! ```
 //! use minimax_check::{Check, Claim};

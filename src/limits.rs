@@ -18,7 +18,8 @@ pub(crate) const CASE_BYTES: usize = 32 << 20;
 pub(crate) const TEXT_BYTES: usize = 1 << 20;
 /// In one text of claims.
 pub(crate) const CLAIMS: usize = 500;
-/// Of one claim written as text: its operations, its comparisons, the names it defines, and how deep it nests.
+/// Of one claim written as text: its operations, its comparisons, the names it defines, and how
+/// deep it nests.
 pub(crate) const OPERATIONS: usize = 1000;
 pub(crate) const LINKS: usize = 32;
 pub(crate) const NAMES: usize = 200;

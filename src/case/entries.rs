@@ -7,7 +7,8 @@ use std::sync::Arc;
 /// The version of the case file that this release writes.
 pub(super) const FORMAT: u32 = 1;
 
-/// A problem and the inputs that a claim asks for, by name. docs/case-files.md gives its file format.
+/// A problem and the inputs that a claim asks for, by name. docs/case-files.md gives its file
+/// format.
 ///
 /// ```
 /// use minimax_check::{Atom, Case, Problem, Set};
@@ -41,8 +42,8 @@ pub(crate) enum Entry {
     /// A point, or a dataset.
     List(Coords),
     Number(f64),
-    /// A number not yet computed, as the odds of its place in its range. It keeps that place while the problem
-    /// changes. No case that leaves the crate holds one.
+    /// A number not yet computed, as the odds of its place in its range. It keeps that place while
+    /// the problem changes. No case that leaves the crate holds one.
     Place(f64),
     Word(String),
 }
@@ -73,7 +74,8 @@ impl Case {
         self
     }
 
-    /// Sets an input that is a point, or a dataset of atom indices from 0. A claim checks it when it asks for it.
+    /// Sets an input that is a point, or a dataset of atom indices from 0. A claim checks it when
+    /// it asks for it.
     pub fn list(self, name: &str, entries: &[f64]) -> Self {
         self.set(name, Entry::List(entries.into()))
     }

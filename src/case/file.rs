@@ -5,7 +5,8 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-/// The text of a file in UTF-8, in UTF-16 with a byte-order mark or mostly in ASCII, or else in Windows-1252.
+/// The text of a file in UTF-8, in UTF-16 with a byte-order mark or mostly in ASCII, or else in
+/// Windows-1252.
 pub(super) fn decode(bytes: &[u8]) -> Result<String> {
     require!(
         !bytes.starts_with(b"\xff\xfe\0\0") && !bytes.starts_with(b"\0\0"),
@@ -49,7 +50,8 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String> {
         .into())
 }
 
-/// The text of a file or, for `-`, of standard input. One over `limit` bytes is refused before it is read whole.
+/// The text of a file or, for `-`, of standard input. One over `limit` bytes is refused before it
+/// is read whole.
 pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String> {
     let mut bytes = Vec::new();
     let read = if path == Path::new("-") {
@@ -88,8 +90,8 @@ fn destination(path: &Path) -> std::io::Result<PathBuf> {
     Err(std::io::Error::other("its symbolic links lead in a circle"))
 }
 
-/// Writes a file whole or not at all, and makes its folder if need be. A file that is there keeps its permissions, and a
-/// symbolic link is followed.
+/// Writes a file whole or not at all, and makes its folder if need be. A file that is there keeps
+/// its permissions, and a symbolic link is followed.
 pub(crate) fn write_whole(path: &Path, contents: &str) -> Result<()> {
     let write = || {
         let existing = std::fs::metadata(path).ok();
@@ -106,7 +108,8 @@ pub(crate) fn write_whole(path: &Path, contents: &str) -> Result<()> {
             .filter(|folder| !folder.as_os_str().is_empty())
             .unwrap_or(Path::new("."));
         std::fs::create_dir_all(folder)?;
-        // Opening it as any new file gives it the usual permissions, and not those of a private temporary file.
+        // Opening it as any new file gives it the usual permissions, and not those of a private
+        // temporary file.
         let mut file =
             tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
         if let Some(existing) = existing {

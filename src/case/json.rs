@@ -1,4 +1,5 @@
-//! Reading JSON as people write it: its numbers, limits on its lists, and errors that name the field.
+//! Reading JSON as people write it: its numbers, limits on its lists, and errors that name the
+//! field.
 
 use crate::error::{Error, Result, nearest, require};
 use crate::limits::MAGNITUDE;
@@ -38,7 +39,8 @@ pub(crate) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
     Ok(value)
 }
 
-/// What stands at a syntax error and, for the things that people expect JSON to take, that it does not.
+/// What stands at a syntax error and, for the things that people expect JSON to take, that it does
+/// not.
 fn syntax_hint(text: &str, error: &serde_json::Error) -> String {
     let line = text
         .lines()

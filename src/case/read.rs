@@ -1,4 +1,5 @@
-//! Reading a case file, as people really save it. The structs here are the format, and stay private.
+//! Reading a case file, as people really save it. The structs here are the format, and stay
+//! private.
 
 use super::entries::{Case, Entry, FORMAT, Input};
 use super::file::{decode, read_text};
@@ -305,7 +306,8 @@ impl ProblemFile {
                 known.name() == Some(&name),
                 "`objective` is {name:?}, which is written in Rust: open the file with `Case::read_on`, from the crate that defines it"
             );
-            // The code is the authority on its sets and constants. The file repeats them for its reader.
+            // The code is the authority on its sets and constants. The file repeats them for its
+            // reader.
             data = Data {
                 min_L: data.min_L,
                 ..Data::on(known, data.atoms)

@@ -1,13 +1,14 @@
 //! Bounds on the error of a candidate, rounding included. docs/trust.md has the proofs in full.
 //!
-//! Both rest on [`Slack`]: at an exact point p̂ of the set, a gradient g has ⟨g, q − p̂⟩ ≤ r·d − (t/2)d² for every q
-//! of the set, where d = ‖q − p̂‖.
+//! Both rest on [`Slack`]: at an exact point p̂ of the set, a gradient g has ⟨g, q − p̂⟩ ≤ r·d −
+//! (t/2)d² for every q of the set, where d = ‖q − p̂‖.
 
 use crate::enclosure::{Ball, Estimate, Interval, Side, Vector, pad};
 use crate::objective::Mixture;
 use crate::set::{Anchor, Slack};
 
-/// The accuracy goal of a maximiser, in units of (L√D_Y + G)/μ, and of Φ, in units of (L√D_Y + G)√D_Y.
+/// The accuracy goal of a maximiser, in units of (L√D_Y + G)/μ, and of Φ, in units of (L√D_Y +
+/// G)√D_Y.
 const MAXIMUM_GOAL: f64 = 1e-10;
 /// The accuracy goal of a prox, in units of √((G + √D_X/λ)(√D_X + √D_Y)/(1/λ − L)).
 const SADDLE_GOAL: f64 = 1e-5;
@@ -52,7 +53,8 @@ impl Player<'_> {
         self.gain((self.modulus + self.slack.curvature) / 2.0)
     }
 
-    /// A bound on the distance from the float point to the solution, given stiffness·d² ≤ r·d + `gap`.
+    /// A bound on the distance from the float point to the solution, given stiffness·d² ≤ r·d +
+    /// `gap`.
     fn radius(&self, gap: f64) -> f64 {
         let spread = if gap == 0.0 {
             0.0
@@ -207,7 +209,8 @@ pub(crate) fn certify_saddle<'a>(
 }
 
 impl Saddle<'_> {
-    /// With a and b the distances to the saddle point, monotonicity gives m′a² + μ′b² ≤ r_z·a + r_y·b.
+    /// With a and b the distances to the saddle point, monotonicity gives m′a² + μ′b² ≤ r_z·a +
+    /// r_y·b.
     fn radius(&self) -> f64 {
         self.z.radius(self.y.gain(self.y.coercivity()))
     }

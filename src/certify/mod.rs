@@ -1,4 +1,5 @@
-//! What makes a solver's candidate an enclosure: the certificates of the maximiser and the prox, and the supremum.
+//! What makes a solver's candidate an enclosure: the certificates of the maximiser and the prox,
+//! and the supremum.
 
 mod certificate;
 mod supremum;

@@ -11,9 +11,11 @@ const GOAL: f64 = 0.01;
 /// A box of ℝᵈ, as one interval for each coordinate.
 type Cell = smallvec::SmallVec<[Interval; 3]>;
 
-/// A point of the set, and a bound on its distance to all that the cell and the set share. None if they share nothing.
+/// A point of the set, and a bound on its distance to all that the cell and the set share. None if
+/// they share nothing.
 ///
-/// With c the centre of the cell and p its projection, every q of the set has ‖q − p‖² ≤ ‖q − c‖² − ‖c − p‖².
+/// With c the centre of the cell and p its projection, every q of the set has ‖q − p‖² ≤ ‖q − c‖² −
+/// ‖c − p‖².
 fn cover(set: &Set, cell: &Cell) -> Option<(Vector, f64)> {
     let center = Vector::ball(cell.iter().map(|side| side.mid()).collect(), 0.0);
     let max_norm = exact_norm(&cell.iter().map(|side| side.radius()).collect::<Coords>());
@@ -55,9 +57,11 @@ impl Ord for Branch {
     }
 }
 
-/// Encloses the supremum over X of a function that encloses its values on a ball, and says whether the goal was met.
+/// Encloses the supremum over X of a function that encloses its values on a ball, and says whether
+/// the goal was met.
 ///
-/// It halves the cell with the greatest upper bound, `splits` times at most. Values at points give the lower end.
+/// It halves the cell with the greatest upper bound, `splits` times at most. Values at points give
+/// the lower end.
 pub(crate) fn supremum(
     set: &Set,
     splits: usize,
@@ -121,9 +125,11 @@ pub(crate) fn supremum(
     (Interval::UNDEFINED, false)
 }
 
-/// Points of X such that every point of X is within `upsilon` of one. None if more than `limit` cells are needed.
+/// Points of X such that every point of X is within `upsilon` of one. None if more than `limit`
+/// cells are needed.
 ///
-/// They are the projected centres of a grid of side 2υ/√d. Up to d = 4 there are at most (1 + 2√D_X/υ)ᵈ.
+/// They are the projected centres of a grid of side 2υ/√d. Up to d = 4 there are at most (1 +
+/// 2√D_X/υ)ᵈ.
 pub(crate) fn net(set: &Set, upsilon: f64, limit: usize) -> Option<Vec<Vector>> {
     let sides: Cell = (0..set.dim()).map(|i| set.extent(i)).collect();
     let root = (set.dim() as f64).sqrt();

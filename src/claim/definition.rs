@@ -9,7 +9,8 @@ use crate::limits;
 use std::path::Path;
 use std::sync::Arc;
 
-/// An inequality that is to hold on every case. It asks for its inputs by name, and then reads like the paper.
+/// An inequality that is to hold on every case. It asks for its inputs by name, and then reads like
+/// the paper.
 ///
 /// ```
 /// use minimax_check::{Check, Claim, Constants};
@@ -27,8 +28,8 @@ use std::sync::Arc;
 /// # Ok::<(), minimax_check::Error>(())
 /// ```
 ///
-/// A claim must ask for the same inputs on every case. The search raises lhs/rhs, so it works best when the bound
-/// stands alone on the right.
+/// A claim must ask for the same inputs on every case. The search raises lhs/rhs, so it works best
+/// when the bound stands alone on the right.
 #[derive(Clone)]
 pub struct Claim {
     id: String,
@@ -87,7 +88,8 @@ impl Claim {
         Self::compile("text", text)
     }
 
-    /// The claims of a file in UTF-8, or in UTF-16 with a byte-order mark. The path `-` is standard input.
+    /// The claims of a file in UTF-8, or in UTF-16 with a byte-order mark. The path `-` is standard
+    /// input.
     ///
     /// # Errors
     /// If the file cannot be read, or as [`parse`](Self::parse).
@@ -150,8 +152,8 @@ impl Claim {
 
     /// Says where the claim is from, and what it states.
     ///
-    /// If the statement has the form `a ≤ b ≤ c; d ≤ e, for …` with a `≤` for each link, a counterexample quotes its
-    /// two sides.
+    /// If the statement has the form `a ≤ b ≤ c; d ≤ e, for …` with a `≤` for each link, a
+    /// counterexample quotes its two sides.
     pub fn describe(self, source: &str, statement: &str) -> Self {
         Self {
             source: source.into(),
@@ -205,7 +207,8 @@ impl Claim {
         self.counterexample.is_some()
     }
 
-    /// Whether this reads a step against the paper's own definitions. It is refuted, and that is no error of the paper.
+    /// Whether this reads a step against the paper's own definitions. It is refuted, and that is no
+    /// error of the paper.
     pub fn is_misreading(&self) -> bool {
         self.is_misreading
     }

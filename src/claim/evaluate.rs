@@ -21,7 +21,8 @@ pub(crate) struct Options {
     pub scale: f64,
     /// The effort of a supremum, or None to raise it until the verdict is settled.
     pub effort: Option<u32>,
-    /// Whether to look closer at an overlap that is wide for its sides. A search has no use for that.
+    /// Whether to look closer at an overlap that is wide for its sides. A search has no use for
+    /// that.
     pub resolve: bool,
     /// Whether to keep the values computed on the way.
     pub steps: bool,
@@ -67,7 +68,8 @@ impl Evaluation {
         &self.links[self.worst]
     }
 
-    /// Turns to the link with the largest ratio, which need not have the worst verdict. A violation stays in view.
+    /// Turns to the link with the largest ratio, which need not have the worst verdict. A violation
+    /// stays in view.
     pub fn turn_to_largest_ratio(&mut self) {
         let largest = self
             .links
@@ -212,7 +214,8 @@ impl Claim {
         Ok(evaluation)
     }
 
-    /// Marks the overlaps that are far narrower than they would be with the quantities of the case blurred.
+    /// Marks the overlaps that are far narrower than they would be with the quantities of the case
+    /// blurred.
     fn resolve(&self, case: &Case, options: Options, evaluation: &mut Evaluation) {
         let pass = Pass {
             effort: evaluation.effort,

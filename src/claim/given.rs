@@ -1,4 +1,5 @@
-//! The case as a claim sees it: the problem, points and datasets by name, and the operators over them.
+//! The case as a claim sees it: the problem, points and datasets by name, and the operators over
+//! them.
 
 use super::relation::Relation;
 use super::signature::Kind;
@@ -13,11 +14,11 @@ use crate::syntax::Span;
 use smallvec::SmallVec;
 use std::cell::{Cell, RefCell};
 
-/// What a claim is given: one case, whose inputs it asks for by name. Asking is what makes an input exist, be
-/// generated, searched, shrunk and saved.
+/// What a claim is given: one case, whose inputs it asks for by name. Asking is what makes an input
+/// exist, be generated, searched, shrunk and saved.
 ///
-/// No method fails. A missing or bad input ends the evaluation with an [`Error`], and an unmet hypothesis skips the
-/// case.
+/// No method fails. A missing or bad input ends the evaluation with an [`Error`], and an unmet
+/// hypothesis skips the case.
 pub struct Given<'a> {
     pub(crate) context: Context<'a>,
     pub(super) case: &'a Case,
@@ -39,7 +40,8 @@ pub(crate) struct PlacedNumber {
 }
 
 impl Case {
-    /// Computes anything on this case, as a claim would. A point that it returns belongs to this case's set only.
+    /// Computes anything on this case, as a claim would. A point that it returns belongs to this
+    /// case's set only.
     ///
     /// # Errors
     /// If an input that is asked for is missing or bad, or the case misses a hypothesis.
@@ -78,14 +80,16 @@ impl<'a> Given<'a> {
         }
     }
 
-    /// Runs a part of a claim whose inputs matter only through their ranges, so that a case may leave them out.
+    /// Runs a part of a claim whose inputs matter only through their ranges, so that a case may
+    /// leave them out.
     pub(super) fn with_defaults(&self, part: impl FnOnce()) {
         self.has_defaults.set(true);
         part();
         self.has_defaults.set(false);
     }
 
-    /// Reads an input. None if it is bad, or if this is a probe, which has no inputs and only notes the question.
+    /// Reads an input. None if it is bad, or if this is a probe, which has no inputs and only notes
+    /// the question.
     pub(super) fn input<T>(
         &self,
         name: &str,
@@ -162,7 +166,8 @@ impl<'a> Given<'a> {
         }
     }
 
-    /// Skips the case unless the hypothesis certainly holds. A range for an input wastes fewer cases.
+    /// Skips the case unless the hypothesis certainly holds. A range for an input wastes fewer
+    /// cases.
     pub fn assume(&self, hypothesis: Relation) {
         if !hypothesis
             .links
@@ -226,7 +231,8 @@ impl<'a> Given<'a> {
         View::population(&self.context)
     }
 
-    /// f(·, ·; ξ) for each atom ξ of positive weight. [`Relation::all`] makes one relation of theirs.
+    /// f(·, ·; ξ) for each atom ξ of positive weight. [`Relation::all`] makes one relation of
+    /// theirs.
     pub fn atoms(&self) -> impl Iterator<Item = View<'_>> {
         self.case
             .problem
@@ -332,7 +338,8 @@ impl<'a> Given<'a> {
         value as u32
     }
 
-    /// The law of a function of a random dataset of n samples. Its [`mean`](Law::mean) is the expectation.
+    /// The law of a function of a random dataset of n samples. Its [`mean`](Law::mean) is the
+    /// expectation.
     pub fn law<'s>(
         &'s self,
         n: impl Into<Interval>,
@@ -345,7 +352,8 @@ impl<'a> Given<'a> {
         )
     }
 
-    /// The runs of an algorithm from (x, y), with `draws` index draws from a random dataset of n samples.
+    /// The runs of an algorithm from (x, y), with `draws` index draws from a random dataset of n
+    /// samples.
     pub fn runs<'s>(
         &'s self,
         algorithm: impl Algorithm + 's,
@@ -359,10 +367,11 @@ impl<'a> Given<'a> {
         Runs::new(&self.context, algorithm, (x.clone(), y.clone()), draws, n)
     }
 
-    /// The supremum over x in X, by branch and bound. The function is called on small balls as well as on points.
+    /// The supremum over x in X, by branch and bound. The function is called on small balls as well
+    /// as on points.
     ///
-    /// A check refines it until the verdict is settled, or it is within 1%, or its budget is spent. Generated
-    /// problems then have at most two dimensions in x.
+    /// A check refines it until the verdict is settled, or it is within 1%, or its budget is spent.
+    /// Generated problems then have at most two dimensions in x.
     pub fn sup(&self, function: impl Fn(&Vector) -> Interval) -> Interval {
         self.context.supremum(function)
     }

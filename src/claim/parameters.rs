@@ -1,4 +1,5 @@
-//! The inputs that are numbers or words. A number keeps its place within its range while the problem changes.
+//! The inputs that are numbers or words. A number keeps its place within its range while the
+//! problem changes.
 
 use super::given::{Given, PlacedNumber};
 use super::signature::Kind;
@@ -194,7 +195,8 @@ impl Given<'_> {
         self.bounded(name, from.into(), to.into(), [true; 2])
     }
 
-    /// Any positive number. Most generated ones run from a millionth of `typical` to a thousand times it.
+    /// Any positive number. Most generated ones run from a millionth of `typical` to a thousand
+    /// times it.
     pub fn positive(&self, name: &str, typical: impl Into<Interval>) -> Interval {
         self.unbounded(name, Interval::ZERO, false, typical.into())
     }
@@ -210,7 +212,8 @@ impl Given<'_> {
         }) {
             self.context.fail(error.within("inputs"));
         }
-        // The next float after 1/L rounded down is past 1/L, so that every allowed λ is in this range.
+        // The next float after 1/L rounded down is past 1/L, so that every allowed λ is in this
+        // range.
         let lambda = self.between("lambda", 0.0, (1.0 / self.constants().L).hi());
         if !self.case.problem.allows(lambda) {
             self.context.skip("λ is not certainly between 0 and 1/L");
@@ -235,8 +238,8 @@ impl Given<'_> {
         self.input(name, || kind, read).unwrap_or(1.0).into()
     }
 
-    /// The size of a random dataset, for [`law`](Self::law) or [`runs`](Self::runs). A case that lacks this input but
-    /// has a dataset `S` gives the size of that.
+    /// The size of a random dataset, for [`law`](Self::law) or [`runs`](Self::runs). A case that
+    /// lacks this input but has a dataset `S` gives the size of that.
     pub fn sample_size(&self, name: &str) -> Interval {
         if !self.case.has(name) && self.case.has("S") {
             return self.dataset("S").n();

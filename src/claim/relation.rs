@@ -13,7 +13,8 @@ pub enum Verdict {
     Skipped,
     /// All of lhs is at or below all of rhs.
     Holds,
-    /// They overlap narrowly, and every solve met its accuracy goal: equality, as far as can be told.
+    /// They overlap narrowly, and every solve met its accuracy goal: equality, as far as can be
+    /// told.
     Tight,
     /// They overlap widely or for another reason, or a side is undefined.
     Undecided,
@@ -34,11 +35,13 @@ pub(crate) struct Link {
     pub number: usize,
     pub lhs: Interval,
     pub rhs: Interval,
-    /// The terms that the two sides add up, where they are known. A search measures lhs − rhs against each.
+    /// The terms that the two sides add up, where they are known. A search measures lhs − rhs
+    /// against each.
     pub terms: Vec<Interval>,
     /// What else is known of the sign of lhs − rhs, where the sides overlap.
     pub sharper: Option<Excess>,
-    /// Whether a blurred evaluation has shown that the overlap is narrow for the quantities behind it.
+    /// Whether a blurred evaluation has shown that the overlap is narrow for the quantities behind
+    /// it.
     pub is_resolved: bool,
     /// False on a case where it is open what the claim says.
     pub can_refute: bool,
@@ -87,7 +90,8 @@ impl Link {
             .unwrap_or_else(|| Excess::between(self.lhs, self.rhs))
     }
 
-    /// `accurate` says whether an overlap can only come from rounding and from solves that met their goals.
+    /// `accurate` says whether an overlap can only come from rounding and from solves that met
+    /// their goals.
     pub fn verdict(&self, accurate: bool) -> Verdict {
         let violated = if self.can_refute {
             Verdict::Violated

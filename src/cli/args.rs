@@ -3,8 +3,9 @@
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
 
-/// Tests the inequalities of "Generalization Bounds of Nonconvex-(Strongly)-Concave Stochastic Minimax Optimization",
-/// or your own, on random minimax problems, with certified verdicts and small counterexamples.
+/// Tests the inequalities of "Generalization Bounds of Nonconvex-(Strongly)-Concave Stochastic
+/// Minimax Optimization", or your own, on random minimax problems, with certified verdicts and
+/// small counterexamples.
 #[derive(Parser)]
 #[command(
     version,

@@ -94,7 +94,8 @@ pub fn quoted(word: &str) -> String {
             .chars()
             .all(|c| c.is_alphanumeric() || "-_./=:+".contains(c));
     if word.contains(is_unprintable) {
-        // No line break or other control character may leave its line, or the LaTeX comment that it stands in.
+        // No line break or other control character may leave its line, or the LaTeX comment that it
+        // stands in.
         let escaped = |byte: u8| {
             if byte.is_ascii_alphanumeric() || b"-_./".contains(&byte) {
                 char::from(byte).into()

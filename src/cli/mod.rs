@@ -59,7 +59,8 @@ pub fn run() -> u8 {
     }
 }
 
-/// Turns all that is outside a display into comments, so that the whole output can go into a LaTeX document.
+/// Turns all that is outside a display into comments, so that the whole output can go into a LaTeX
+/// document.
 fn commented(text: &str) -> String {
     let mut inside = false;
     let line = |line: &str| {

@@ -6,7 +6,8 @@ use super::{claims, rates, shell, verify};
 use serde_json::json;
 use std::path::Path;
 
-/// The command that makes the same page again. Where it is written, and on how many threads, is no part of that.
+/// The command that makes the same page again. Where it is written, and on how many threads, is no
+/// part of that.
 fn reproduction(run: &Run, random: &Random, seed: u64) -> String {
     let path = |path: &Path| path.to_string_lossy().into_owned();
     let flags = [

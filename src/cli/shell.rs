@@ -51,7 +51,8 @@ pub fn watcher(bar: &ProgressBar) -> impl Fn(usize) -> bool + Send + Sync + use<
     }
 }
 
-/// Runs jobs on all cores, and gives their results in order. After Ctrl-C it gives those that end within a second.
+/// Runs jobs on all cores, and gives their results in order. After Ctrl-C it gives those that end
+/// within a second.
 ///
 /// From here on Ctrl-C does not kill the program, so no file is left half written.
 pub fn in_parallel<J: Send + 'static, T: Send + 'static>(

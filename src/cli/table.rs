@@ -2,7 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-/// Rows in columns. A row of one cell is a heading, and the columns in `numeric` are aligned on the right.
+/// Rows in columns. A row of one cell is a heading, and the columns in `numeric` are aligned on the
+/// right.
 pub fn table(rows: &[Vec<String>], numeric: std::ops::Range<usize>) -> String {
     let width = |column: usize| {
         rows.iter()

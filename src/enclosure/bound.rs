@@ -8,13 +8,14 @@ pub(crate) const UNIT: f64 = f64::EPSILON / 2.0;
 /// The roundings of a bound that [`pad`] makes up for.
 pub(super) const STEPS: usize = 1 << 26;
 
-// The longest sum of errors has at most two terms for each number of a problem, and each term takes a few steps more.
+// The longest sum of errors has at most two terms for each number of a problem, and each term takes
+// a few steps more.
 const _: () = assert!(4 * limits::ENTRIES + limits::ATOMS + limits::TERMS <= STEPS);
 
 /// Turns a computed bound into a true one.
 ///
-/// Sums, products, quotients and roots of nonnegative floats lose a factor of at most 1 + UNIT at each step, so
-/// 1 + 2⁻²⁶ covers [`STEPS`] of them. The absolute part covers their underflow.
+/// Sums, products, quotients and roots of nonnegative floats lose a factor of at most 1 + UNIT at
+/// each step, so 1 + 2⁻²⁶ covers [`STEPS`] of them. The absolute part covers their underflow.
 #[inline]
 pub(crate) fn pad(bound: f64) -> f64 {
     bound * (1.0 + 1.0 / STEPS as f64) + 1e-290

@@ -1,4 +1,5 @@
-//! Elementary functions of intervals, on the `libm` crate, which gives the same bits on every platform.
+//! Elementary functions of intervals, on the `libm` crate, which gives the same bits on every
+//! platform.
 
 use super::bound::{UNIT, pad};
 use super::estimate::Estimate;
@@ -6,8 +7,8 @@ use super::interval::Interval;
 use super::round::{add_down, add_up};
 use std::f64::consts::PI;
 
-/// The relative error allowed to a value computed here: 8 units in the last place at least. `libm` is assumed
-/// to err by at most 3, and no formula below adds up to more than 8.
+/// The relative error allowed to a value computed here: 8 units in the last place at least. `libm`
+/// is assumed to err by at most 3, and no formula below adds up to more than 8.
 const LIBM_ERROR: f64 = 8.0 * f64::EPSILON;
 
 /// 1/(1 + e⁻ᵗ)
@@ -88,8 +89,8 @@ impl Interval {
         }
     }
 
-    /// The power. A whole exponent takes any base. Under a positive exponent the base is its nonnegative part, as
-    /// for [`sqrt`](Self::sqrt); under any other it must be positive.
+    /// The power. A whole exponent takes any base. Under a positive exponent the base is its
+    /// nonnegative part, as for [`sqrt`](Self::sqrt); under any other it must be positive.
     pub fn pow(self, exponent: impl Into<Self>) -> Self {
         let exponent = exponent.into();
         let exact = exponent.lo() == exponent.hi();
@@ -149,7 +150,8 @@ impl Interval {
         self.increasing(softplus, None, 0.0, f64::INFINITY)
     }
 
-    /// σ(t)σ(−t), the derivative of the sigmoid. It falls as |t| grows, and is s(1 − s) for s = σ(−|t|) ≤ ½.
+    /// σ(t)σ(−t), the derivative of the sigmoid. It falls as |t| grows, and is s(1 − s) for s =
+    /// σ(−|t|) ≤ ½.
     pub(crate) fn bell(self) -> Self {
         let s = (-self.abs()).sigmoid().min(0.5);
         let at = |s: f64| s * (1.0 - Self::from(s));
@@ -164,7 +166,8 @@ impl Interval {
         self.wave(libm::cos, 0.0)
     }
 
-    /// Sine or cosine, which is 1 at (`crest` + k)π for an even k, −1 for an odd k, and monotone in between.
+    /// Sine or cosine, which is 1 at (`crest` + k)π for an even k, −1 for an odd k, and monotone in
+    /// between.
     fn wave(self, function: fn(f64) -> f64, crest: f64) -> Self {
         let whole = Self::new(-1.0, 1.0);
         if !self.is_finite() {
@@ -178,7 +181,8 @@ impl Interval {
             };
             Self::new(lo, hi)
         };
-        // Both are 1-Lipschitz, which for a narrow interval says all there is, at the cost of one call.
+        // Both are 1-Lipschitz, which for a narrow interval says all there is, at the cost of one
+        // call.
         let near = (at(self.mid()) + Self::around(0.0, self.radius())).meet(whole);
         let turns = self / Self::new(PI, PI.next_up()) - crest;
         if self.radius() <= 1e-8 || turns.abs().hi() > 1e15 {
@@ -213,10 +217,12 @@ impl Interval {
     }
 }
 
-/// ln Σ p·eᵗ over outcomes (p, t) whose chances sum to 1, with no overflow and no loss where the t are small.
+/// ln Σ p·eᵗ over outcomes (p, t) whose chances sum to 1, with no overflow and no loss where the t
+/// are small.
 ///
-/// It rises with each t, so each end comes from that end of the t. With the greatest of them taken out, the sum is
-/// Σ p·eˢ = 1 + Σ p·(eˢ − 1) for some s ≤ 0. The first form is narrow when it is far below 1, and the second when near.
+/// It rises with each t, so each end comes from that end of the t. With the greatest of them taken
+/// out, the sum is Σ p·eˢ = 1 + Σ p·(eˢ − 1) for some s ≤ 0. The first form is narrow when it is
+/// far below 1, and the second when near.
 pub(crate) fn log_mean_exp(outcomes: &[(Interval, Interval)]) -> Interval {
     let at = |end: fn(Interval) -> f64| {
         let possible = outcomes.iter().filter(|(chance, _)| end(*chance) > 0.0);

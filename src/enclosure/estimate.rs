@@ -1,7 +1,7 @@
 //! Floats that carry a running bound on their error: the fast arithmetic of the certificates.
 //!
-//! One rounding to nearest errs by at most [`UNIT`] times its result, plus 2⁻¹⁰⁷⁵ if it underflows. The bounds
-//! are themselves computed in f64, which [`pad`] accounts for.
+//! One rounding to nearest errs by at most [`UNIT`] times its result, plus 2⁻¹⁰⁷⁵ if it underflows.
+//! The bounds are themselves computed in f64, which [`pad`] accounts for.
 
 use super::bound::{UNIT, norm_above, pad};
 use super::interval::Interval;
@@ -10,7 +10,8 @@ use crate::dense::{self, Coords};
 use crate::limits;
 use std::ops::{Add, Mul, Neg};
 
-/// Covers the terms of the error of an inner product that underflow before an entry of a problem multiplies them.
+/// Covers the terms of the error of an inner product that underflow before an entry of a problem
+/// multiplies them.
 const DOT_UNDERFLOW: f64 = 1e-220;
 const _: () = assert!(
     limits::DIMENSION as f64 * limits::MAGNITUDE * f64::MIN_POSITIVE * UNIT <= DOT_UNDERFLOW

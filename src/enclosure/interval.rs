@@ -7,9 +7,9 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 
 /// A real number, known to lie between two floats.
 ///
-/// Arithmetic rounds outward, and only when it must: `mu / mu` is exactly 1. An operation with no meaning, such
-/// as a division by an interval around 0, gives an undefined interval. That spreads to all that is computed from
-/// it, and never passes a check.
+/// Arithmetic rounds outward, and only when it must: `mu / mu` is exactly 1. An operation with no
+/// meaning, such as a division by an interval around 0, gives an undefined interval. That spreads
+/// to all that is computed from it, and never passes a check.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[serde(into = "[f64; 2]")]
 pub struct Interval {
@@ -44,7 +44,8 @@ impl Interval {
         Self::new(add_down(center, -radius), add_up(center, radius))
     }
 
-    /// The floats on either side of a fraction. The conversion is only a guess, which exact comparisons confirm.
+    /// The floats on either side of a fraction. The conversion is only a guess, which exact
+    /// comparisons confirm.
     pub(crate) fn around_fraction(exact: &BigRational) -> Self {
         let guess = exact.to_f64().unwrap_or(0.0).clamp(f64::MIN, f64::MAX);
         let excess = |end: f64| BigRational::from_float(end).map(|end| end - exact);

@@ -1,7 +1,7 @@
 //! Numbers and vectors known only up to an error that is accounted for.
 //!
-//! [`Interval`] and [`Vector`] round outward and keep exact results exact. [`Estimate`] and [`Sum`] give up
-//! exactness for speed, and serve the certificates.
+//! [`Interval`] and [`Vector`] round outward and keep exact results exact. [`Estimate`] and [`Sum`]
+//! give up exactness for speed, and serve the certificates.
 
 mod bound;
 mod elementary;

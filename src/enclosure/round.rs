@@ -1,4 +1,5 @@
-//! Arithmetic rounded upward, built on the exact error of rounding to nearest. To round down, negate.
+//! Arithmetic rounded upward, built on the exact error of rounding to nearest. To round down,
+//! negate.
 
 /// Below this size the error of a product may itself underflow, so it is not known exactly.
 const UNDERFLOW: f64 = 1e-280;

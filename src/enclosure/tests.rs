@@ -1,4 +1,5 @@
-//! Enclosures held against exact rational arithmetic, and against values computed with mpmath at 300 bits.
+//! Enclosures held against exact rational arithmetic, and against values computed with mpmath at
+//! 300 bits.
 
 use super::*;
 use num_rational::BigRational;

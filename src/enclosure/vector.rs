@@ -38,8 +38,8 @@ impl<'a> Ball<'a> {
 
 /// A vector, known to lie in a Euclidean ball.
 ///
-/// Write `a + b`, `a - b`, `t * a` and `a / t`, with vectors or references, and t an [`Interval`] or `f64`. Vectors of
-/// different dimensions give an undefined result.
+/// Write `a + b`, `a - b`, `t * a` and `a / t`, with vectors or references, and t an [`Interval`]
+/// or `f64`. Vectors of different dimensions give an undefined result.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Vector {
     #[serde(serialize_with = "as_list")]

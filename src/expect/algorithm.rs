@@ -1,18 +1,22 @@
-//! Stochastic algorithms for the minimax problem, with projections. Their iterates carry their rounding error.
+//! Stochastic algorithms for the minimax problem, with projections. Their iterates carry their
+//! rounding error.
 
 use crate::enclosure::{Interval, Vector};
 use crate::minimax::View;
 
-/// A stochastic algorithm. It sees the data only through the samples that it is handed, so it is sampling-determined
-/// in the sense of Definition 4.3. [`Given::runs`](crate::Given::runs) measures its stability.
+/// A stochastic algorithm. It sees the data only through the samples that it is handed, so it is
+/// sampling-determined in the sense of Definition 4.3. [`Given::runs`](crate::Given::runs) measures
+/// its stability.
 pub trait Algorithm {
-    /// The output from the start (x, y). `samples` has f(·, ·; ξ) for each of the T index draws, in order.
+    /// The output from the start (x, y). `samples` has f(·, ·; ξ) for each of the T index draws, in
+    /// order.
     ///
     /// The output must lie in X × Y, as the result of a projection does.
     fn run(&self, samples: &[&View], x: Vector, y: Vector) -> (Vector, Vector);
 }
 
-/// Stochastic gradient descent ascent, equation (16) of the paper, and its two variants that §4.3 names.
+/// Stochastic gradient descent ascent, equation (16) of the paper, and its two variants that §4.3
+/// names.
 #[derive(Clone, Copy, Debug)]
 pub struct Sgda {
     alpha: Interval,
@@ -47,8 +51,8 @@ impl Sgda {
         }
     }
 
-    /// Stochastic extragradient: one draw looks ahead, and the next makes the step from there. If T is odd, the last
-    /// draw makes a plain step.
+    /// Stochastic extragradient: one draw looks ahead, and the next makes the step from there. If T
+    /// is odd, the last draw makes a plain step.
     pub fn extragradient(self) -> Self {
         Self {
             variant: Variant::Extragradient,

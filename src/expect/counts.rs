@@ -34,9 +34,11 @@ pub(super) fn compositions(n: u32, atoms: usize) -> impl Iterator<Item = Counts>
     })
 }
 
-/// The binomial probabilities for `odds` = p/(1 − p) down to about `floor`, and a bound on the mass of the others.
+/// The binomial probabilities for `odds` = p/(1 − p) down to about `floor`, and a bound on the mass
+/// of the others.
 ///
-/// Weights run outward from 1 at the mode and are normalised afterwards, so nothing underflows that matters.
+/// Weights run outward from 1 at the mode and are normalised afterwards, so nothing underflows that
+/// matters.
 fn binomial(n: u32, odds: Interval, floor: f64) -> (Vec<(u32, Interval)>, Interval) {
     let mode = ((f64::from(n + 1) / (1.0 + 1.0 / odds.mid())) as u32).min(n);
     let mut weights = vec![(mode, Interval::ONE)];
@@ -84,7 +86,8 @@ fn shares(problem: &Problem) -> Vec<(usize, f64, Interval)> {
     shares
 }
 
-/// The count vectors of n samples with their probabilities, and the mass left out. None if there are over `limit`.
+/// The count vectors of n samples with their probabilities, and the mass left out. None if there
+/// are over `limit`.
 pub(super) fn enumerate(
     problem: &Problem,
     n: u32,

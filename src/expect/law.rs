@@ -16,8 +16,9 @@ const SUPREMA: f64 = 48.0;
 
 /// The distribution of a number that depends on a random dataset, or on an algorithm's draws too.
 ///
-/// It is exact up to 20,000 outcomes, with far tails bounded and not dropped. Past that it is sampled: each enclosure
-/// is then wrong with a chance below 2e-18, and the result is marked as sampled.
+/// It is exact up to 20,000 outcomes, with far tails bounded and not dropped. Past that it is
+/// sampled: each enclosure is then wrong with a chance below 2e-18, and the result is marked as
+/// sampled.
 pub struct Law<'a> {
     context: &'a Context<'a>,
     /// Probabilities and values.
@@ -47,7 +48,8 @@ pub(crate) fn over_datasets<'a>(
     let law = context.trace.pause(
         || match counts::enumerate(context.problem, n, EXACT_UP_TO) {
             Some((datasets, rest)) => {
-                // A supremum's width falls as one over its budget, so the best budgets go as the root of the probability.
+                // A supremum's width falls as one over its budget, so the best budgets go as the
+                // root of the probability.
                 let roots = || datasets.iter().map(|(_, chance)| chance.hi().sqrt());
                 let unit = roots()
                     .fold(0.0, f64::max)
@@ -149,8 +151,8 @@ impl<'a> Law<'a> {
             .sum()
     }
 
-    /// The empirical Bernstein bound (Maurer and Pontil 2009, Theorem 4). Squares about any centre add up to at least
-    /// those about the mean.
+    /// The empirical Bernstein bound (Maurer and Pontil 2009, Theorem 4). Squares about any centre
+    /// add up to at least those about the mean.
     pub(super) fn confidence_interval(&self, function: impl Fn(Interval) -> Interval) -> Interval {
         let listed = self.listed_mean(&function);
         let count = self.outcomes.len() as f64;

@@ -1,4 +1,5 @@
-//! Expectations over datasets, and over an algorithm's draws: exact within a budget of work, and sampled past it.
+//! Expectations over datasets, and over an algorithm's draws: exact within a budget of work, and
+//! sampled past it.
 
 mod algorithm;
 mod counts;

@@ -1,7 +1,8 @@
-//! An algorithm run on random datasets with random draws, and coupled runs on neighbouring datasets.
+//! An algorithm run on random datasets with random draws, and coupled runs on neighbouring
+//! datasets.
 //!
-//! An algorithm sees the data only through the samples it draws, so its output is a function of a word of T atoms.
-//! With K atoms, one table of Kᵀ outputs serves every dataset.
+//! An algorithm sees the data only through the samples it draws, so its output is a function of a
+//! word of T atoms. With K atoms, one table of Kᵀ outputs serves every dataset.
 
 use super::algorithm::Algorithm;
 use super::counts::{self, Counts, compositions, multisets};
@@ -23,10 +24,12 @@ const COUPLED_DRAWS: usize = 1024;
 
 type Output = (Vector, Vector);
 
-/// An [`Algorithm`] that starts from one point and makes T uniform draws from a dataset of n samples.
+/// An [`Algorithm`] that starts from one point and makes T uniform draws from a dataset of n
+/// samples.
 ///
-/// Results are exact for small n and T, and sampled with confidence bounds beyond. The upper end of a stability
-/// constant covers **all** neighbouring datasets on the atoms, and is never a maximum over a sample of them.
+/// Results are exact for small n and T, and sampled with confidence bounds beyond. The upper end of
+/// a stability constant covers **all** neighbouring datasets on the atoms, and is never a maximum
+/// over a sample of them.
 pub struct Runs<'a> {
     context: &'a Context<'a>,
     algorithm: Box<dyn Algorithm + 'a>,
@@ -190,8 +193,8 @@ impl<'a> Runs<'a> {
         })
     }
 
-    /// The supremum over neighbouring datasets of E‖φ(x, y) − φ(x′, y′)‖ᵖ, where the two runs share their draws,
-    /// (x, y) and (x′, y′) are their outputs, φ is `feature` and p is `power`.
+    /// The supremum over neighbouring datasets of E‖φ(x, y) − φ(x′, y′)‖ᵖ, where the two runs share
+    /// their draws, (x, y) and (x′, y′) are their outputs, φ is `feature` and p is `power`.
     pub fn moment(&self, power: u32, feature: impl Fn(&Vector, &Vector) -> Vector) -> Interval {
         let atoms = self.atoms.len();
         let pairs = (atoms * (atoms - 1) / 2) as f64;
@@ -217,8 +220,8 @@ impl<'a> Runs<'a> {
         (0..self.atoms.len()).flat_map(|b| (0..b).map(move |a| (a, b)))
     }
 
-    /// The letter K stands for the sample that differs. A word's chance depends only on how often each letter occurs,
-    /// so the moment is a polynomial in the counts of the shared samples.
+    /// The letter K stands for the sample that differs. A word's chance depends only on how often
+    /// each letter occurs, so the moment is a polynomial in the counts of the shared samples.
     fn exact_moment(
         &self,
         feature: &dyn Fn(&Vector, &Vector) -> Vector,
@@ -262,8 +265,9 @@ impl<'a> Runs<'a> {
         most
     }
 
-    /// The runs agree unless index 0, where the datasets differ, is drawn. So one draw is forced to be 0, which makes
-    /// a sequence with k zeros k·n/T times as likely, and the gap is weighted back.
+    /// The runs agree unless index 0, where the datasets differ, is drawn. So one draw is forced to
+    /// be 0, which makes a sequence with k zeros k·n/T times as likely, and the gap is weighted
+    /// back.
     fn sampled_moment(
         &self,
         feature: &dyn Fn(&Vector, &Vector) -> Vector,
@@ -299,8 +303,9 @@ impl<'a> Runs<'a> {
                 rate * Law::sampled(self.context, values, range).confidence_interval(|gap| gap),
             );
         }
-        // A maximum over some of the datasets is no upper bound, which leaves the range. T/n times the range would be
-        // one too, but that is (114) itself, and no claim may be enclosed by its own argument.
+        // A maximum over some of the datasets is no upper bound, which leaves the range. T/n times
+        // the range would be one too, but that is (114) itself, and no claim may be enclosed by its
+        // own argument.
         Interval::new(
             most.lo(),
             if neighbours <= affordable {
@@ -323,8 +328,8 @@ impl<'a> Runs<'a> {
             .fold(Interval::ZERO, Interval::max)
     }
 
-    /// The least δ of Definition 4.1 for `power` 2: the root mean square change of ∇f(z, y*(z); ξ). For `power` 1 it
-    /// is the first moment.
+    /// The least δ of Definition 4.1 for `power` 2: the root mean square change of ∇f(z, y*(z); ξ).
+    /// For `power` 1 it is the first moment.
     pub fn primal_stability(&self, power: u32) -> Interval {
         let F = View::population(self.context);
         root(
@@ -333,14 +338,14 @@ impl<'a> Runs<'a> {
         )
     }
 
-    /// The least δ of Definition 4.2 for `power` 2: the root mean square change of z = A_x(S). For `power` 1 it is the
-    /// first moment.
+    /// The least δ of Definition 4.2 for `power` 2: the root mean square change of z = A_x(S). For
+    /// `power` 1 it is the first moment.
     pub fn argument_stability(&self, power: u32) -> Interval {
         root(power, self.moment(power, |z, _| z.clone()))
     }
 
-    /// The least δ of Definition D.1 for `power` 2: the root mean square change of ∇ₓf at the output. For `power` 1 it
-    /// is the first moment.
+    /// The least δ of Definition D.1 for `power` 2: the root mean square change of ∇ₓf at the
+    /// output. For `power` 1 it is the first moment.
     pub fn gradient_stability(&self, power: u32) -> Interval {
         root(power, self.worst_atom(power, |f, x, y| f.grad_x(x, y)))
     }

@@ -264,7 +264,8 @@ impl Algorithm for Spy {
     }
 }
 
-/// Definition 4.3: two runs differ only if they draw the sample that differs, and the spy's then do.
+/// Definition 4.3: two runs differ only if they draw the sample that differs, and the spy's then
+/// do.
 #[test]
 fn coupled_runs_differ_as_often_as_the_differing_sample_is_drawn() {
     for (draws, n, width) in [
@@ -286,8 +287,8 @@ fn coupled_runs_differ_as_often_as_the_differing_sample_is_drawn() {
     }
 }
 
-/// On f = ax²/2 + xy + ξ(x + y), one step from 0 goes to ξ·(−α, β). Where the differing sample is drawn, ∇ₓf at the
-/// output changes by 2|β − aα|.
+/// On f = ax²/2 + xy + ξ(x + y), one step from 0 goes to ξ·(−α, β). Where the differing sample is
+/// drawn, ∇ₓf at the output changes by 2|β − aα|.
 #[test]
 fn gradient_stability_has_its_closed_form() {
     let case = case(

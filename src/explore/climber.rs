@@ -25,7 +25,8 @@ impl Climber {
         }
     }
 
-    /// Tries one move, and takes it unless it lowers the score. None if the move made no new case to evaluate.
+    /// Tries one move, and takes it unless it lowers the score. None if the move made no new case
+    /// to evaluate.
     pub fn step(
         &mut self,
         trial: &Trial,

@@ -13,7 +13,8 @@ use crate::objective::{Atom, Data, Matrix, Problem};
 use crate::set::{Form, Set};
 use std::sync::Arc;
 
-/// Its inputs are those of the signature, in order, and neighbouring datasets differ in their first sample.
+/// Its inputs are those of the signature, in order, and neighbouring datasets differ in their first
+/// sample.
 #[derive(Clone)]
 pub(crate) struct Draft<'a> {
     pub(super) space: &'a Space,
@@ -33,7 +34,8 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// A case from elsewhere, on which the claim has a verdict, brought into the form that edits expect.
+    /// A case from elsewhere, on which the claim has a verdict, brought into the form that edits
+    /// expect.
     pub fn adopt(space: &'a Space, case: &Case) -> Option<Case> {
         let input = |(name, kind): &(String, Kind)| {
             let size = || match (kind, case.entry("S")) {
@@ -124,7 +126,8 @@ impl<'a> Draft<'a> {
         counts
     }
 
-    /// Changes the counts of the samples that a dataset shares with its neighbours: all but the first.
+    /// Changes the counts of the samples that a dataset shares with its neighbours: all but the
+    /// first.
     pub(super) fn recount(&mut self, index: usize, edit: impl FnOnce(&mut [usize])) {
         let mut counts = self.counts(index, 1);
         edit(&mut counts);
@@ -162,7 +165,8 @@ impl<'a> Draft<'a> {
         self.each_list(Kind::is_dataset, |S| S.iter_mut().for_each(moved));
     }
 
-    /// Rebuilds one side from a list of old coordinates. A new coordinate, given as None, appears in no term.
+    /// Rebuilds one side from a list of old coordinates. A new coordinate, given as None, appears
+    /// in no term.
     pub(super) fn select(&mut self, side: Side, coordinates: &[Option<usize>]) {
         let pick = |list: &[f64], new: f64| {
             coordinates
@@ -305,7 +309,8 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// The case, with points moved into their sets. None if the edits made no problem that the claim ranges over.
+    /// The case, with points moved into their sets. None if the edits made no problem that the
+    /// claim ranges over.
     pub fn build(mut self) -> Option<Case> {
         if let Some(data) = self.edited.take() {
             let problem = self.space.finish(data)?;
@@ -358,7 +363,8 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// The sets that are one point, and the atoms that are never drawn. No reader would trust a case that needs them.
+/// The sets that are one point, and the atoms that are never drawn. No reader would trust a case
+/// that needs them.
 fn degeneracy(problem: &Problem) -> usize {
     [Side::X, Side::Y]
         .into_iter()

@@ -1,4 +1,5 @@
-//! Random problems of the built-in family. Each is built valid, part by part: nothing is generated and then rejected.
+//! Random problems of the built-in family. Each is built valid, part by part: nothing is generated
+//! and then rejected.
 
 use super::parts::{PARTS, Part, Units};
 use super::random::{Random, Style, decades, normal, vector};
@@ -221,7 +222,8 @@ fn fill(atoms: &mut [Atom], parts: &[Part], sets: [&Set; 2], style: Style, rng: 
     }
 }
 
-/// Half-square penalties along a random orthonormal basis, which make the yy block dense with eigenvalues from μ to 1.
+/// Half-square penalties along a random orthonormal basis, which make the yy block dense with
+/// eigenvalues from μ to 1.
 fn rotated_block(rng: &mut Random, dim_x: usize, dim_y: usize, mu: f64) -> Vec<Term> {
     let basis = DMatrix::from_fn(dim_y, dim_y - 1, |_, _| normal(rng))
         .qr()

@@ -1,6 +1,7 @@
 //! The last stage of shrinking: every number becomes a short fraction.
 //!
-//! The denominators are powers of two, so that the float in the file is the fraction on paper, exactly.
+//! The denominators are powers of two, so that the float in the file is the fraction on paper,
+//! exactly.
 
 use super::climber::Climber;
 use super::draft::Draft;

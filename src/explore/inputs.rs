@@ -74,7 +74,8 @@ pub(super) fn count(rng: &mut Random, most: usize) -> usize {
     }
 }
 
-/// Odds very near one end of a range, or very far out. Their number of digits is as often small as large.
+/// Odds very near one end of a range, or very far out. Their number of digits is as often small as
+/// large.
 pub(super) fn extreme_odds(rng: &mut Random) -> f64 {
     libm::exp10(sign(rng) * decades(rng, (0.4, libm::log10(libm::log10(FARTHEST)))))
 }

@@ -1,4 +1,5 @@
-//! Finding cases: the generator, the search and the shrinker. None of it is trusted, and none of it knows any one claim.
+//! Finding cases: the generator, the search and the shrinker. None of it is trusted, and none of it
+//! knows any one claim.
 
 mod climber;
 mod draft;

@@ -1,7 +1,8 @@
 //! The moves that change numbers, and leave the structure of a case as it is.
 //!
-//! L and G are maxima, so the ratio of a claim has ridges along which several numbers must move together. The moves
-//! on groups of numbers, and the one that repeats recent progress, are there to follow them.
+//! L and G are maxima, so the ratio of a claim has ridges along which several numbers must move
+//! together. The moves on groups of numbers, and the one that repeats recent progress, are there to
+//! follow them.
 
 use super::random::{Random, decades, normal, pick, sign};
 use super::slots::{Field, Slot};

@@ -1,4 +1,5 @@
-//! The parts of an atom of the built-in family, each of which is drawn, shared or removed as a whole.
+//! The parts of an atom of the built-in family, each of which is drawn, shared or removed as a
+//! whole.
 
 use super::random::{Random, decades, normal, pick, sign, vector};
 use super::tuning::terms;

@@ -22,8 +22,8 @@ pub(crate) enum Style {
 }
 
 impl Style {
-    /// The starts of one round of a search. Each kind has rounds to itself, so that it is not outbid by a kind that
-    /// scores well sooner.
+    /// The starts of one round of a search. Each kind has rounds to itself, so that it is not
+    /// outbid by a kind that scores well sooner.
     pub fn start(round: usize) -> Self {
         Self::Start {
             full: round % 2 == 1,

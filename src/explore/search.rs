@@ -1,7 +1,7 @@
 //! The search for the largest certified lhs/rhs. It knows a claim only by evaluating it.
 //!
-//! The budget is spent in independent rounds. Each draws random starts, climbs a little from the best of them, and
-//! keeps halving their number while the climbs get longer.
+//! The budget is spent in independent rounds. Each draws random starts, climbs a little from the
+//! best of them, and keeps halving their number while the climbs get longer.
 
 use super::climber::Climber;
 use super::numbers::Freedom;
@@ -17,8 +17,8 @@ use rayon::prelude::*;
 #[derive(Clone, Copy)]
 pub(super) struct Aim {
     pub link: usize,
-    /// With Some(k), lhs − rhs is measured against the kth of the terms that the sides add up. A large term on both
-    /// sides would else bring the ratio near 1 on any case.
+    /// With Some(k), lhs − rhs is measured against the kth of the terms that the sides add up. A
+    /// large term on both sides would else bring the ratio near 1 on any case.
     pub term: Option<usize>,
 }
 
@@ -188,8 +188,8 @@ pub(crate) fn round(
     record
 }
 
-/// Spends a budget of evaluations on all links. With `until_violated` it stops after the first round that finds
-/// a violation.
+/// Spends a budget of evaluations on all links. With `until_violated` it stops after the first
+/// round that finds a violation.
 pub(crate) fn search(trial: &Trial, stream: Stream, budget: usize, until_violated: bool) -> Record {
     let trial = &trial.at_effort(0);
     let links = trial.links();

@@ -1,7 +1,8 @@
 //! The one shrinker, for proptest, quickcheck, the search and loaded files.
 //!
-//! It first widens the violation, then removes what it can, then shortens the numbers. A step that costs too much
-//! of the violation is followed by a short climb to win it back, so the result is never marginal.
+//! It first widens the violation, then removes what it can, then shortens the numbers. A step that
+//! costs too much of the violation is followed by a short climb to win it back, so the result is
+//! never marginal.
 
 use super::draft::Draft;
 use super::fractions::to_fractions;
@@ -44,7 +45,8 @@ pub(crate) fn shrink(trial: &Trial, found: &Found) -> Vec<Case> {
 
 fn run(shrinker: &mut Shrinker, start: Found) -> Vec<Found> {
     let own = shrinker.widen(start, &[], shrinker.unit, f64::INFINITY, &|_| true);
-    // A fresh search among small cases may find a far plainer violation than the one that was met first.
+    // A fresh search among small cases may find a far plainer violation than the one that was met
+    // first.
     let fresh = search(&shrinker.trial, Stream::Shrink, 10 * shrinker.unit, false)
         .best
         .filter(Found::is_violated);

@@ -1,4 +1,5 @@
-//! What the stages of shrinking share: their trial, their budget, and the climb that wins a violation back.
+//! What the stages of shrinking share: their trial, their budget, and the climb that wins a
+//! violation back.
 
 use super::climber::Climber;
 use super::numbers::Freedom;
@@ -13,7 +14,8 @@ pub(super) struct Shrinker {
 }
 
 impl Shrinker {
-    /// Climbs on the margin until it is `enough`, moving only numbers that are neither 0 nor frozen.
+    /// Climbs on the margin until it is `enough`, moving only numbers that are neither 0 nor
+    /// frozen.
     pub fn widen(
         &mut self,
         found: Found,

@@ -1,4 +1,5 @@
-//! The simpler neighbours of a case: fewer dimensions, atoms, terms and samples, then simpler sets, then more zeros.
+//! The simpler neighbours of a case: fewer dimensions, atoms, terms and samples, then simpler sets,
+//! then more zeros.
 
 use super::draft::Draft;
 use super::parts::{PARTS, Part, share};
@@ -12,7 +13,8 @@ use crate::objective::Atom;
 use crate::set::Form;
 use crate::solve::add_product;
 
-/// What a reader has to hold in mind, most important first. Of two cases the smaller is the simpler.
+/// What a reader has to hold in mind, most important first. Of two cases the smaller is the
+/// simpler.
 pub(super) fn complexity(space: &Space, case: &Case) -> [usize; 8] {
     let data = case.problem.data();
     let mut draft = Draft::new(space, case);

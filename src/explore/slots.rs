@@ -53,7 +53,8 @@ impl Field {
         }
     }
 
-    /// Whether two numbers may be compared, as they are in L and G, which measure x and y in one unit.
+    /// Whether two numbers may be compared, as they are in L and G, which measure x and y in one
+    /// unit.
     pub(super) fn is_like(self, other: Self) -> bool {
         let [a, b] = [self, other]
             .map(Self::dimension)
@@ -153,8 +154,8 @@ pub(super) fn list<'a>(data: &'a mut Data, slots: &mut Vec<Slot<'a>>) {
     }
 }
 
-/// The same problem in other units: f, x and y are multiplied by the three factors. A simplex has one size only,
-/// so with one the lengths stay. Returns the factors that were applied.
+/// The same problem in other units: f, x and y are multiplied by the three factors. A simplex has
+/// one size only, so with one the lengths stay. Returns the factors that were applied.
 pub(super) fn rescale(data: &mut Data, factors: [f64; 3]) -> [f64; 3] {
     let fixed = [&data.x_set, &data.y_set]
         .iter()

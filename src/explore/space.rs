@@ -1,4 +1,5 @@
-//! The cases that a claim ranges over: the inputs it asks for, where problems come from, and how large either gets.
+//! The cases that a claim ranges over: the inputs it asks for, where problems come from, and how
+//! large either gets.
 
 use super::tuning::{budgets, sizes};
 use crate::claim::{Claim, Kind, Signature};
@@ -12,7 +13,8 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
-    /// Problems are generated on an objective: all of each for the built-in family, and the atoms for any other.
+    /// Problems are generated on an objective: all of each for the built-in family, and the atoms
+    /// for any other.
     Random(ObjectiveKind),
     /// One problem, of which only the inputs vary.
     Fixed(Arc<Problem>),

@@ -1,4 +1,5 @@
-//! The moves that change the structure of a case: its inputs and their sizes, its atoms, its terms and its sets.
+//! The moves that change the structure of a case: its inputs and their sizes, its atoms, its terms
+//! and its sets.
 
 use super::draft::Draft;
 use super::inputs::{self, count, point};
@@ -122,7 +123,8 @@ fn change_input(draft: &mut Draft, index: usize, rng: &mut Random) {
     }
 }
 
-/// Drops an atom, or makes one that is the mean of two, or a mirror image of one in some of its parts.
+/// Drops an atom, or makes one that is the mean of two, or a mirror image of one in some of its
+/// parts.
 fn change_atoms(draft: &mut Draft, rng: &mut Random) {
     let space = draft.space;
     let count = draft.data().atoms.len();
@@ -252,7 +254,8 @@ fn change_family(draft: &mut Draft, rng: &mut Random) {
     }
 }
 
-/// Draws one part afresh, the same in all atoms or in one `only`, at this share of the size at which it matters.
+/// Draws one part afresh, the same in all atoms or in one `only`, at this share of the size at
+/// which it matters.
 fn draw_part(
     draft: &mut Draft,
     part: Part,

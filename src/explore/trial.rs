@@ -41,7 +41,8 @@ impl Found {
         self.evaluation.verdict == Verdict::Violated
     }
 
-    /// By how much the worst link fails, as a share of its larger side. It is not positive if none does.
+    /// By how much the worst link fails, as a share of its larger side. It is not positive if none
+    /// does.
     pub fn margin(&self) -> f64 {
         self.evaluation
             .links
@@ -64,7 +65,8 @@ impl Trial {
         })
     }
 
-    /// Each case and each round of a search has its own generator, so no result depends on the number of threads.
+    /// Each case and each round of a search has its own generator, so no result depends on the
+    /// number of threads.
     pub fn random(&self, stream: Stream, index: u64) -> Random {
         let words = [
             self.seed,
@@ -75,7 +77,8 @@ impl Trial {
         Random::seed_from_u64(hash(words.map(u64::to_le_bytes).as_flattened()))
     }
 
-    /// A random case. Its numbers lie as near the ends of their ranges as was drawn, or as can still be decided.
+    /// A random case. Its numbers lie as near the ends of their ranges as was drawn, or as can
+    /// still be decided.
     pub fn generate(&self, index: u64) -> Case {
         let mut case = generate(
             &self.space,
@@ -105,14 +108,16 @@ impl Trial {
         })
     }
 
-    /// An edited case may give an input a value that the claim refuses. That is no find, and no error either.
+    /// An edited case may give an input a value that the claim refuses. That is no find, and no
+    /// error either.
     pub fn attempt(&self, case: Case) -> Option<Found> {
         self.evaluate(case)
             .ok()
             .filter(|found| found.evaluation.verdict != Verdict::Skipped)
     }
 
-    /// The same trial for finding violations, with suprema at one effort. The lower end of a supremum needs the least.
+    /// The same trial for finding violations, with suprema at one effort. The lower end of a
+    /// supremum needs the least.
     pub fn at_effort(&self, effort: u32) -> Self {
         Self {
             options: Options {

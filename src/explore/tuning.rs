@@ -1,7 +1,9 @@
-//! The numbers that tune the generator, the search and the shrinker. None of them can change the verdict on a case.
+//! The numbers that tune the generator, the search and the shrinker. None of them can change the
+//! verdict on a case.
 //!
-//! A pair (a, b) of decades stands for 10^u with u uniform from a to b, and a lone f64 is a chance unless it says
-//! otherwise. The weights of the moves stand in their tables, in numbers.rs and structure.rs.
+//! A pair (a, b) of decades stands for 10^u with u uniform from a to b, and a lone f64 is a chance
+//! unless it says otherwise. The weights of the moves stand in their tables, in numbers.rs and
+//! structure.rs.
 
 pub(super) type Decades = (f64, f64);
 
@@ -27,7 +29,8 @@ pub(super) mod budgets {
     pub const EXPECTATION: (usize, usize) = (128, 10_000);
     pub const EXPECTED_PROX: (usize, usize) = (128, 4000);
     pub const SUPREMUM: (usize, usize) = (32, 1000);
-    /// A given problem has less search for each time that it holds this many numbers, down to a floor.
+    /// A given problem has less search for each time that it holds this many numbers, down to a
+    /// floor.
     pub const GIVEN_SIZE: usize = 1024;
     pub const GIVEN_DIVISOR: usize = 20;
     /// `tighten` has this many times the search of `verify`.
@@ -146,10 +149,12 @@ pub(super) mod moves {
 }
 
 pub(super) mod search {
-    /// The evaluations of one round where the budget allows, and the fewest for which each kind of start gets one.
+    /// The evaluations of one round where the budget allows, and the fewest for which each kind of
+    /// start gets one.
     pub const ROUND: usize = 5000;
     pub const SHORT_ROUND: usize = 500;
-    /// One evaluation in this many is of a random start, and one start in that many is as wide as a random case.
+    /// One evaluation in this many is of a random start, and one start in that many is as wide as a
+    /// random case.
     pub const START_EVERY: usize = 10;
     pub const WIDE_EVERY: usize = 8;
     /// A round has a climber for each so many evaluations, up to a limit.
@@ -160,7 +165,8 @@ pub(super) mod search {
 }
 
 pub(super) mod shrink {
-    /// A violation by this share of the larger side is plain to see. A smaller one may shrink to a quarter.
+    /// A violation by this share of the larger side is plain to see. A smaller one may shrink to a
+    /// quarter.
     pub const PLAIN: f64 = 0.08;
     /// Fractions p/q are tried with |p| and q up to 2^BITS.
     pub const BITS: i32 = 10;

@@ -1,4 +1,5 @@
-//! What holds for every dataset at once. These ranges bound the tails of an expectation, and the error of sampling.
+//! What holds for every dataset at once. These ranges bound the tails of an expectation, and the
+//! error of sampling.
 
 use crate::dense;
 use crate::enclosure::{Interval, Side, Vector};

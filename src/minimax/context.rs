@@ -1,7 +1,8 @@
-//! What one evaluation of one case shares: the problem, and all that happens on the way to its two sides.
+//! What one evaluation of one case shares: the problem, and all that happens on the way to its two
+//! sides.
 //!
-//! A claim reads like the paper because nothing in it can fail. A missed goal, an unmet hypothesis or bad input is
-//! noted here instead, and the quantity comes back wide or undefined.
+//! A claim reads like the paper because nothing in it can fail. A missed goal, an unmet hypothesis
+//! or bad input is noted here instead, and the quantity comes back wide or undefined.
 
 use super::halt::Status;
 use super::resolution::Resolution;
@@ -28,7 +29,8 @@ pub(crate) struct Mode<'a> {
     pub effort: u32,
     /// Only the claim's inputs and its usage are wanted, so an unmet hypothesis stops nothing.
     pub is_probe: bool,
-    /// Only the widths of the sides are wanted, as [`Resolution`] says, so an unmet hypothesis stops nothing.
+    /// Only the widths of the sides are wanted, as [`Resolution`] says, so an unmet hypothesis
+    /// stops nothing.
     pub is_blurred: bool,
     /// Whether to keep the values computed on the way.
     pub is_traced: bool,
@@ -125,7 +127,8 @@ impl<'a> Context<'a> {
         !self.is_halted() && vector.is_finite()
     }
 
-    /// Whether to go on with a point. Outside its set the assumptions say nothing, so the case is skipped.
+    /// Whether to go on with a point. Outside its set the assumptions say nothing, so the case is
+    /// skipped.
     #[inline]
     pub fn admits(&self, side: Side, point: &Vector) -> bool {
         let fits = self.fits(side, point);

@@ -1,5 +1,5 @@
-//! The inner problems of one objective: a solver gives a candidate, and a certificate says what it is worth. This is the
-//! only place where trusted code calls a solver.
+//! The inner problems of one objective: a solver gives a candidate, and a certificate says what it
+//! is worth. This is the only place where trusted code calls a solver.
 
 use super::context::Context;
 use crate::certify::{Maximum, Saddle, certify_maximum, certify_saddle};
@@ -23,8 +23,8 @@ pub(super) struct Inner<'a, 'case> {
 }
 
 impl Inner<'_, '_> {
-    /// Solves from the last candidate, and once more from the centre if that misses the goal. `attempt` solves and
-    /// certifies, and says whether the goal was met.
+    /// Solves from the last candidate, and once more from the centre if that misses the goal.
+    /// `attempt` solves and certifies, and says whether the goal was met.
     #[inline]
     fn solve<T>(self, attempt: impl Fn(Assembled, &mut Pair) -> (T, bool)) -> T {
         let Self {

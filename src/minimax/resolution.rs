@@ -1,9 +1,10 @@
 //! What tells an overlap of equal sides from one of sides that are known too badly.
 //!
-//! The sides of an identity such as ‖a − b‖ ≤ 0 are all rounding error, so their own size is no measure of their width.
-//! The measure is what the width would be if the quantities of the case were known slightly less well. An evaluation
-//! that is *blurred* widens each of them by a small share of its natural size. If the sides then get much wider, their
-//! width came from those quantities; and if none of these was wide itself, the sides are equal as far as can be told.
+//! The sides of an identity such as ‖a − b‖ ≤ 0 are all rounding error, so their own size is no
+//! measure of their width. The measure is what the width would be if the quantities of the case
+//! were known slightly less well. An evaluation that is *blurred* widens each of them by a small
+//! share of its natural size. If the sides then get much wider, their width came from those
+//! quantities; and if none of these was wide itself, the sides are equal as far as can be told.
 
 use crate::enclosure::{Interval, Vector};
 use std::cell::Cell;
@@ -12,10 +13,12 @@ use std::cell::Cell;
 pub(crate) const NARROW: f64 = 1e-6;
 /// The same where a prox was used, whose certificate takes a square root.
 const NARROW_WITH_PROX: f64 = 1e-3;
-/// The blur of a computed quantity, and that of an input or a constant, which only rounding can spoil.
+/// The blur of a computed quantity, and that of an input or a constant, which only rounding can
+/// spoil.
 const BLUR: f64 = 10.0 * NARROW;
 const INPUT_BLUR: f64 = 1e-9;
-/// A prox is blurred by this many times its own error too, and a supremum by this share, which is ten times its goal.
+/// A prox is blurred by this many times its own error too, and a supremum by this share, which is
+/// ten times its goal.
 const PROX_BLUR: f64 = 30.0;
 const SUPREMUM_BLUR: f64 = 0.1;
 /// The bounds on underflow leave widths up to about this, on quantities that are exactly 0.
@@ -101,7 +104,8 @@ impl Resolution {
         }
     }
 
-    /// A root, an exponential or a logarithm. A large one is no excuse for a large width, as in √(1e34 + 1e18) − 1e17.
+    /// A root, an exponential or a logarithm. A large one is no excuse for a large width, as in
+    /// √(1e34 + 1e18) − 1e17.
     pub fn irrational(&self, number: Interval) -> Interval {
         self.widen(number, || INPUT_BLUR * number.abs().hi().min(1.0))
     }

@@ -9,11 +9,12 @@ use crate::error::Error;
 use crate::objective::{Constants, Mixture};
 use smallvec::SmallVec;
 
-/// An objective F(x, y) on X × Y and all that derives from it: the population, a dataset, one atom, or any of them
-/// regularised.
+/// An objective F(x, y) on X × Y and all that derives from it: the population, a dataset, one atom,
+/// or any of them regularised.
 ///
-/// Every result encloses the true value, and carries the error of its arguments. No method fails. An argument that
-/// is not certainly inside its set, where the assumptions say nothing, skips the case.
+/// Every result encloses the true value, and carries the error of its arguments. No method fails.
+/// An argument that is not certainly inside its set, where the assumptions say nothing, skips the
+/// case.
 #[derive(Clone)]
 pub struct View<'a> {
     pub(crate) context: &'a Context<'a>,
@@ -118,7 +119,8 @@ impl<'a> View<'a> {
         extent.gradient_scale + (self.constants().L.hi() + self.mixture.nu.hi()) * extent.max_norm
     }
 
-    /// Hands out a vector. On the wide balls of a supremum or a range, it is no fault that it is wide.
+    /// Hands out a vector. On the wide balls of a supremum or a range, it is no fault that it is
+    /// wide.
     #[inline]
     fn resolved(&self, vector: Vector, size: f64) -> Vector {
         if !self.context.is_coarse() {
@@ -323,7 +325,8 @@ impl<'a> View<'a> {
         (x - self.prox(lambda, x)) / lambda
     }
 
-    /// The chances and values of a function of the dataset that has one sample of this one replaced by a fresh draw.
+    /// The chances and values of a function of the dataset that has one sample of this one replaced
+    /// by a fresh draw.
     pub(crate) fn over_neighbours(
         &self,
         function: impl Fn(&View<'a>) -> Interval,

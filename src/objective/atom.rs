@@ -7,7 +7,8 @@ use crate::dense::{self, Coords};
 use crate::error::{Result, require};
 use crate::limits::{self, check_numbers};
 
-/// One point of the distribution's support, with the coefficients of f there. A part left out is zero.
+/// One point of the distribution's support, with the coefficients of f there. A part left out is
+/// zero.
 ///
 /// ```text
 /// f(x, y) = ½ xᵀ·xx·x + xᵀ·xy·y + ⟨x-term, x⟩ + ⟨y-term, y⟩ − (μ/2)‖y‖²
@@ -96,7 +97,8 @@ impl Atom {
         self
     }
 
-    /// Sets the sample ξ that an [`Objective`](super::Objective) receives. Such an atom has no other part.
+    /// Sets the sample ξ that an [`Objective`](super::Objective) receives. Such an atom has no
+    /// other part.
     pub fn xi(self, entries: &[f64]) -> Self {
         Self {
             xi: entries.into(),

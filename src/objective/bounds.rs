@@ -8,7 +8,8 @@ use super::term::Term;
 use crate::enclosure::{Interval, exact_norm};
 use crate::set::Set;
 
-/// What is known of ∇ₓf or ∇ᵧf: a bound on its norm and, in one dimension, its range, where signs may cancel.
+/// What is known of ∇ₓf or ∇ᵧf: a bound on its norm and, in one dimension, its range, where signs
+/// may cancel.
 struct Gradient {
     norm: Interval,
     range: Option<Interval>,

@@ -7,7 +7,8 @@ use crate::error::{Result, require};
 use crate::limits::{self, check_numbers};
 use crate::set::Set;
 
-/// All that is given of a problem. Any edit of it that `Problem::from_data` accepts meets the assumptions.
+/// All that is given of a problem. Any edit of it that `Problem::from_data` accepts meets the
+/// assumptions.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Data {
     pub x_set: Set,

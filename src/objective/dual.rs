@@ -1,4 +1,5 @@
-//! The numbers that an own objective is written over, and forward automatic differentiation on them.
+//! The numbers that an own objective is written over, and forward automatic differentiation on
+//! them.
 
 use crate::enclosure::{self, Interval};
 use std::iter::Sum;
@@ -8,10 +9,11 @@ mod sealed {
     pub trait Sealed {}
 }
 
-/// A real number that an [`Objective`](super::Objective) can be evaluated on: a float, an interval, or either with
-/// derivatives.
+/// A real number that an [`Objective`](super::Objective) can be evaluated on: a float, an interval,
+/// or either with derivatives.
 ///
-/// A float goes on the right of an operator: `x * 0.5`. There is no comparison, since f must be smooth.
+/// A float goes on the right of an operator: `x * 0.5`. There is no comparison, since f must be
+/// smooth.
 pub trait Scalar:
     sealed::Sealed
     + Copy

@@ -1,5 +1,5 @@
-//! The built-in family: the f that the coefficients of an [`Atom`] spell out. The enclosures read the atom as it was
-//! given, and account for every rounding.
+//! The built-in family: the f that the coefficients of an [`Atom`] spell out. The enclosures read
+//! the atom as it was given, and account for every rounding.
 
 use super::atom::Atom;
 use super::bounds::bounds;

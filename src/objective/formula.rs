@@ -11,13 +11,15 @@ use smallvec::SmallVec;
 
 /// How an atom makes an f(x, y).
 pub(crate) trait Formula {
-    /// What the objective fixes, if it is a formula in a sample ξ. None if each atom spells out its own f.
+    /// What the objective fixes, if it is a formula in a sample ξ. None if each atom spells out its
+    /// own f.
     fn definition(&self) -> Option<&Definition>;
 
     /// Refuses an atom that does not belong to this objective.
     fn check(&self, atom: &Atom) -> Result<()>;
 
-    /// Bounds that hold on all of X × Y, and the quadratic part of f if the solvers are to add it up beforehand.
+    /// Bounds that hold on all of X × Y, and the quadratic part of f if the solvers are to add it
+    /// up beforehand.
     fn analyze(
         &self,
         atom: &Atom,
@@ -26,7 +28,8 @@ pub(crate) trait Formula {
         y_set: &Set,
     ) -> (Bounds, Option<Quadratic>);
 
-    /// Encloses f on two balls. Without a [`Definition`] that leaves out −(μ/2)‖y‖², as the gradient does.
+    /// Encloses f on two balls. Without a [`Definition`] that leaves out −(μ/2)‖y‖², as the
+    /// gradient does.
     fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate;
 
     /// Adds weight·∇ₓf or weight·∇ᵧf on two balls.
@@ -43,9 +46,11 @@ pub(crate) trait Formula {
     /// Whether f is known to be quadratic.
     fn is_quadratic(&self, atom: &Atom) -> bool;
 
-    // The rest is in plain f64, for the solvers. They see f as its quadratic part, plus ridges, plus a remainder.
+    // The rest is in plain f64, for the solvers. They see f as its quadratic part, plus ridges,
+    // plus a remainder.
 
-    /// Adds what weight·f is beyond its quadratic part, as a function of one player with the `other` held still.
+    /// Adds what weight·f is beyond its quadratic part, as a function of one player with the
+    /// `other` held still.
     fn add_ridges<'a>(
         &self,
         _side: Side,
@@ -56,7 +61,8 @@ pub(crate) trait Formula {
     ) {
     }
 
-    /// Adds the xy block of the Hessian of weight·f beyond its quadratic part, with a column for each entry of y.
+    /// Adds the xy block of the Hessian of weight·f beyond its quadratic part, with a column for
+    /// each entry of y.
     fn add_mixed_block(&self, weight: f64, atom: &Atom, x: &[f64], y: &[f64], block: &mut [f64]);
 
     fn remainder(&self) -> Option<&dyn Remainder> {

@@ -1,5 +1,5 @@
-//! A weighted mean of atoms, and enclosures of its value and gradient. This is trusted code: it reads the atoms as
-//! they were given, and accounts for every rounding.
+//! A weighted mean of atoms, and enclosures of its value and gradient. This is trusted code: it
+//! reads the atoms as they were given, and accounts for every rounding.
 
 use super::atom::Atom;
 use super::problem::Problem;
@@ -7,7 +7,8 @@ use super::quadratic::Quadratic;
 use crate::enclosure::{Ball, Estimate, Interval, Side, Sum};
 use smallvec::SmallVec;
 
-/// Σ weight·f(x, y; atom) − (ν/2)‖y‖², with weights that sum to 1: the population, a dataset or one atom.
+/// Σ weight·f(x, y; atom) − (ν/2)‖y‖², with weights that sum to 1: the population, a dataset or one
+/// atom.
 #[derive(Clone)]
 pub(crate) struct Mixture<'a> {
     pub problem: &'a Problem,

@@ -10,11 +10,12 @@ use crate::limits::{check_numbers, check_vector};
 use crate::set::Set;
 use smallvec::SmallVec;
 
-/// One's own f(x, y; ξ), written once over a generic [`Scalar`]. Gradients and enclosures follow by automatic
-/// differentiation.
+/// One's own f(x, y; ξ), written once over a generic [`Scalar`]. Gradients and enclosures follow by
+/// automatic differentiation.
 ///
-/// The sets and the constants are fixed. All that varies between cases lives in the samples ξ, so cases shrink and
-/// replay. [`Check::objective`](crate::Check::objective) audits the declared constants before any claim.
+/// The sets and the constants are fixed. All that varies between cases lives in the samples ξ, so
+/// cases shrink and replay. [`Check::objective`](crate::Check::objective) audits the declared
+/// constants before any claim.
 pub trait Objective: Send + Sync + 'static {
     /// The name under which case files refer to it.
     fn name(&self) -> &str;

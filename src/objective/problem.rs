@@ -9,12 +9,13 @@ use crate::enclosure::{Interval, Side};
 use crate::error::{Result, require};
 use crate::set::Set;
 
-/// The constants of Assumption 2.1. Each is one float, rounded up, given as an [`Interval`] so that a formula in
-/// them rounds outward.
+/// The constants of Assumption 2.1. Each is one float, rounded up, given as an [`Interval`] so that
+/// a formula in them rounds outward.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Constants {
-    /// Bounds the norms of the xx, xy and yy Hessian blocks of every atom on X × Y (Definition 2.1).
+    /// Bounds the norms of the xx, xy and yy Hessian blocks of every atom on X × Y (Definition
+    /// 2.1).
     pub L: Interval,
     /// Every atom is μ-strongly concave in y. It may be 0.
     pub mu: Interval,
@@ -26,7 +27,8 @@ pub struct Constants {
     pub D_Y: Interval,
 }
 
-/// min over x in X of max over y in Y of F(x, y) = E f(x, y; ξ), where ξ takes finitely many values.
+/// min over x in X of max over y in Y of F(x, y) = E f(x, y; ξ), where ξ takes finitely many
+/// values.
 ///
 /// ```
 /// use minimax_check::{Atom, Problem, Set};
@@ -66,7 +68,8 @@ impl Problem {
     /// A problem that is `mu`-strongly concave in y. L, G, D_X and D_Y are derived from the data.
     ///
     /// # Errors
-    /// If a set is empty, a size is wrong, a number is NaN or above 1e100, or f would not be concave in y.
+    /// If a set is empty, a size is wrong, a number is NaN or above 1e100, or f would not be
+    /// concave in y.
     pub fn new(
         x_set: Set,
         y_set: Set,
@@ -83,7 +86,8 @@ impl Problem {
         })
     }
 
-    /// A problem on one's own objective, whose atoms each hold an [`Atom::xi`]. L, μ and G are as it declares.
+    /// A problem on one's own objective, whose atoms each hold an [`Atom::xi`]. L, μ and G are as
+    /// it declares.
     ///
     /// # Errors
     /// If the declaration makes no sense, or a sample lies outside its set.

@@ -1,11 +1,13 @@
-//! The quadratic part of an atom or of a mixture, with μ and the half-square penalties multiplied out.
+//! The quadratic part of an atom or of a mixture, with μ and the half-square penalties multiplied
+//! out.
 
 use super::atom::Atom;
 use super::shape::Shape;
 use crate::dense::{self, Coords};
 use crate::enclosure::{Interval, UNIT, norm_above, pad};
 
-/// ½ xᵀ·xx·x + xᵀ·xy·y − ½ yᵀ·yy·y + ⟨x-term, x⟩ + ⟨y-term, y⟩, up to a constant. `xy` is stored by rows.
+/// ½ xᵀ·xx·x + xᵀ·xy·y − ½ yᵀ·yy·y + ⟨x-term, x⟩ + ⟨y-term, y⟩, up to a constant. `xy` is stored by
+/// rows.
 #[derive(Clone, Debug)]
 pub(crate) struct Quadratic {
     entries: Coords,
@@ -60,7 +62,8 @@ impl Quadratic {
         dense::add_diagonal(self.parts_mut().yy, dim, nu);
     }
 
-    /// The quadratic part of an atom, and a bound on the norm of the rounding error in each of its parts.
+    /// The quadratic part of an atom, and a bound on the norm of the rounding error in each of its
+    /// parts.
     pub fn of(atom: &Atom, mu: f64) -> (Self, Parts<f64>) {
         let mut quadratic = Self::zero(atom.x.len(), atom.y.len());
         quadratic.regularize(mu);
@@ -102,7 +105,8 @@ impl Quadratic {
             errors.x += subtract(x, term.w, &term.u, &[term.c]);
             errors.y += subtract(y, term.w, &term.v, &[term.c]);
         }
-        // In the dense form an entry is a sum of count + 1 numbers, each a product that rounded twice.
+        // In the dense form an entry is a sum of count + 1 numbers, each a product that rounded
+        // twice.
         let bound = |sum: f64| match (exactly, sum == 0.0) {
             (true, true) => 0.0,
             (true, false) => pad(sum),
@@ -122,7 +126,8 @@ fn subtract_dense(matrix: &mut [f64], w: f64, a: &[f64], b: &[f64]) -> f64 {
     w.abs() * norm_above(a) * norm_above(b)
 }
 
-/// Subtracts w·a·bᵀ where that has one entry at most, and returns the error made: none if the numbers are short.
+/// Subtracts w·a·bᵀ where that has one entry at most, and returns the error made: none if the
+/// numbers are short.
 fn subtract_axial(matrix: &mut [f64], w: f64, a: &[f64], b: &[f64]) -> f64 {
     let place = |vector: &[f64]| vector.iter().position(|entry| *entry != 0.0);
     let (Some(i), Some(j)) = (place(a), place(b)) else {

@@ -1,4 +1,5 @@
-//! The functions of one variable that terms are made of. A new shape is added here, and nowhere else.
+//! The functions of one variable that terms are made of. A new shape is added here, and nowhere
+//! else.
 
 use crate::enclosure::{Estimate, Interval, sigmoid};
 
@@ -68,7 +69,8 @@ impl Shape {
         }
     }
 
-    /// The value in the fast arithmetic of the certificates. The commonest need no interval function.
+    /// The value in the fast arithmetic of the certificates. The commonest need no interval
+    /// function.
     #[inline(always)]
     pub(crate) fn estimate_value(self, t: Estimate) -> Estimate {
         if self == Self::HalfSquare {

@@ -1,14 +1,16 @@
-//! A verified upper bound on the spectral norm. nalgebra guesses, and a Cholesky factorisation confirms.
+//! A verified upper bound on the spectral norm. nalgebra guesses, and a Cholesky factorisation
+//! confirms.
 
 use crate::dense::{self, Square};
 use crate::enclosure::{Interval, UNIT, exact_norm};
 use nalgebra::DMatrix;
 
-/// Entries this far below the largest are dropped, and accounted for: eigenvalue routines underflow on them.
+/// Entries this far below the largest are dropped, and accounted for: eigenvalue routines underflow
+/// on them.
 const NEGLIGIBLE: f64 = 1e-30;
 
-/// An upper bound on the norm of a matrix stored by rows. It is exact for a matrix with at most one entry in each
-/// row and column, and within rounding of the norm for any other.
+/// An upper bound on the norm of a matrix stored by rows. It is exact for a matrix with at most one
+/// entry in each row and column, and within rounding of the norm for any other.
 pub(super) fn spectral_norm(entries: &[f64], width: usize) -> f64 {
     let height = entries.len() / width;
     let size = dense::largest(entries);
@@ -46,8 +48,9 @@ pub(super) fn spectral_norm(entries: &[f64], width: usize) -> f64 {
     }
     let trace: f64 = gram.iter().step_by(n + 1).sum();
     let top = confirmed_top(&gram, n, trace);
-    // The Gram matrix errs by depth·UNIT·trace in norm. A Cholesky factorisation of B that runs to its end is exact
-    // for a matrix within (n + 6)·UNIT·trace(B) of B, and forming B rounds once more.
+    // The Gram matrix errs by depth·UNIT·trace in norm. A Cholesky factorisation of B that runs to
+    // its end is exact for a matrix within (n + 6)·UNIT·trace(B) of B, and forming B rounds once
+    // more.
     let error = 2.0 * UNIT * (depth as f64 * trace + ((n + 7) * n) as f64 * top) + 1e6 * NEGLIGIBLE;
     ((Interval::from(top) + error).sqrt() * libm::scalbn(1.0, exponent)).hi()
 }
@@ -97,8 +100,9 @@ fn confirmed_top(gram: &[f64], n: usize, trace: f64) -> f64 {
     above
 }
 
-/// Whether a Cholesky factorisation in floats, without its roots, meets positive pivots only. The bound on its error is
-/// for these very operations, so it shares none with a solver. It overwrites the matrix.
+/// Whether a Cholesky factorisation in floats, without its roots, meets positive pivots only. The
+/// bound on its error is for these very operations, so it shares none with a solver. It overwrites
+/// the matrix.
 fn has_cholesky_factor(a: &mut [f64], n: usize) -> bool {
     for j in 0..n {
         let (done, rest) = a.split_at_mut((j + 1) * n);

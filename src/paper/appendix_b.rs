@@ -78,7 +78,8 @@ fn mean_maximizer_gap(given: &Given, x: &Vector, n: Interval) -> Interval {
     given.law(n, |S| y.dist(&S.y_star(x))).mean()
 }
 
-/// (27), whose right side has lost its expectation. It fails on a dataset that happens to match the population.
+/// (27), whose right side has lost its expectation. It fails on a dataset that happens to match the
+/// population.
 fn expected_gap_step_printed() -> Claim {
     printed!(
         "expected-gap-step-printed",
@@ -109,7 +110,8 @@ fn expected_gap_step() -> Claim {
     .describe("(27)", "E‖∇Φ_S(x) − ∇Φ(x)‖ ≤ G/√n + L·E‖y* − y*_S‖")
 }
 
-/// What replacing one sample does to the maximiser: n, ‖y*_S2 − y*_S‖, and the value of F_S that is lost.
+/// What replacing one sample does to the maximiser: n, ‖y*_S2 − y*_S‖, and the value of F_S that is
+/// lost.
 fn replace_one(given: &Given) -> (Interval, Interval, Interval) {
     let x = given.x("x");
     let S = given.dataset("S");

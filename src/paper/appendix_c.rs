@@ -195,7 +195,8 @@ fn prox_gap_subgaussian() -> Claim {
 }
 
 /// The second inequality of (43) drops ν from a denominator, which makes the bound smaller.
-/// `regularization-gap-sharp` and `prox-lipschitz` are what it takes to reach the smaller bound all the same.
+/// `regularization-gap-sharp` and `prox-lipschitz` are what it takes to reach the smaller bound all
+/// the same.
 fn denominator_step_printed() -> Claim {
     printed!(
         "denominator-step-printed",
@@ -214,7 +215,8 @@ fn denominator_step_printed() -> Claim {
     )
 }
 
-/// Theorem 3.2 in the explicit form (43), with the denominator kept, and with the best net and regulariser.
+/// Theorem 3.2 in the explicit form (43), with the denominator kept, and with the best net and
+/// regulariser.
 fn uniform_convergence() -> Claim {
     Claim::new("uniform-convergence-ncc", |given| {
 let F = given.population();

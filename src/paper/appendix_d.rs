@@ -42,7 +42,8 @@ fn maximizer_concentration() -> Claim {
 
 /// Lemma D.2, (55): replacing one sample moves the maximiser by at most 2G/(nμ).
 ///
-/// Attained up to n/(n+1) by f = ξy − μy²/2 on |y| ≤ a/(nμ), with ξ = ±a swapped and the other samples summing to 0.
+/// Attained up to n/(n+1) by f = ξy − μy²/2 on |y| ≤ a/(nμ), with ξ = ±a swapped and the other
+/// samples summing to 0.
 fn maximizer_stability() -> Claim {
     Claim::new("maximizer-stability", |given| {
         let Constants { G, mu, .. } = given.constants();
@@ -136,7 +137,8 @@ pub(super) fn stability_bound(given: &Given, runs: &Runs, delta: Interval) -> In
     4.0 * delta + given.constants().G / runs.n().sqrt()
 }
 
-/// (65), and the same for ∇ᵧ as (66) uses it. Approached by f = ξx or ξy with n = 1 and a tiny step.
+/// (65), and the same for ∇ᵧ as (66) uses it. Approached by f = ξx or ξy with n = 1 and a tiny
+/// step.
 fn gradient_generalization() -> Claim {
     Claim::new("gradient-generalization", |given| {
 let F = given.population();

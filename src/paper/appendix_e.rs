@@ -1,5 +1,6 @@
-//! Appendix E: the proof of Theorem 4.2, step by step. Throughout, λ = 1/(2L), so Definition 2.2 defines the regularised prox
-//! only for ν < L. At the output z, v = prox_ν(z) is the paper's w̃_S, and w = prox_S,ν(z) is its w_S.
+//! Appendix E: the proof of Theorem 4.2, step by step. Throughout, λ = 1/(2L), so Definition 2.2
+//! defines the regularised prox only for ν < L. At the output z, v = prox_ν(z) is the paper's w̃_S,
+//! and w = prox_S,ν(z) is its w_S.
 
 use super::appendix_d::any_algorithm;
 use super::explicit::{self, AppendixE};
@@ -154,7 +155,8 @@ fn value_gap_empirical() -> Claim {
     )
 }
 
-/// The first two inequalities of (98), for every dataset and output. The sharp form is attained by f = −Lx²/2 + ξx.
+/// The first two inequalities of (98), for every dataset and output. The sharp form is attained by
+/// f = −Lx²/2 + ξx.
 fn prox_growth(given: &Given, modulus: fn(Interval, Interval) -> Interval) -> Relation {
     let x = given.x("x");
     let nu = nu(given);

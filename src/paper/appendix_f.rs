@@ -49,7 +49,8 @@ fn weighted(x: &Vector, y: &Vector, (alpha, beta): (Interval, Interval)) -> Vect
     x.join(&((alpha / beta).sqrt() * y))
 }
 
-/// The factor by which one step can expand N. The familiar 1 + L·max(α, β) is too small under Definition 2.1.
+/// The factor by which one step can expand N. The familiar 1 + L·max(α, β) is too small under
+/// Definition 2.1.
 fn eta(L: Interval, (alpha, beta): (Interval, Interval)) -> Interval {
     let smooth = L * alpha.max(beta) + (1.0 + alpha * beta * L.square()).sqrt();
     let concave = (1.0 + alpha * L).max(beta * L - 1.0) + L * (alpha * beta).sqrt();
@@ -115,8 +116,8 @@ fn moments() -> Claim {
 
 /// SGDA with the steps (c/t, cr²/t) of Corollary F.1, and the right side ε₁ of (108).
 ///
-/// The paper has r < κ, which leaves no r at κ = 1. The limit r = κ is included: a violation there would persist
-/// for a slightly larger L.
+/// The paper has r < κ, which leaves no r at κ = 1. The limit r = κ is included: a violation there
+/// would persist for a slightly larger L.
 fn corollary_f_1<'a>(given: &'a Given) -> (Runs<'a>, Interval) {
     let Constants { L, G, .. } = given.constants();
     let kappa = given.kappa();
@@ -132,7 +133,8 @@ fn corollary_f_1<'a>(given: &'a Given) -> (Runs<'a>, Interval) {
 
 /// SGDA with steps (α/t, β/t) of at most c/t, and the right side ε₂ of (113).
 ///
-/// Its first term (G/L)(cG)^(−p/(p+1)) is written (cG)^(1/(p+1))/p, which is the same and is defined at G = 0.
+/// Its first term (G/L)(cG)^(−p/(p+1)) is written (cG)^(1/(p+1))/p, which is the same and is
+/// defined at G = 0.
 fn corollary_f_2<'a>(given: &'a Given) -> (Runs<'a>, Interval) {
     let Constants { L, G, D_X, D_Y, .. } = given.constants();
     let c = given.positive("c", 1.0 / L);

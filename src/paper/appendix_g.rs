@@ -1,4 +1,5 @@
-//! Appendix G: sampling-determined algorithms, and Corollaries 4.3 and 4.4. T counts uniform index draws.
+//! Appendix G: sampling-determined algorithms, and Corollaries 4.3 and 4.4. T counts uniform index
+//! draws.
 
 use super::appendix_d::{self, any_algorithm};
 use super::{appendix_e, explicit};
@@ -14,7 +15,8 @@ pub(super) fn claims() -> Vec<Claim> {
     ]
 }
 
-/// The δ that Appendix G cites. Approached when one long step sends x to either end of X, where f = Lx²/2.
+/// The δ that Appendix G cites. Approached when one long step sends x to either end of X, where f =
+/// Lx²/2.
 fn gradient_stability() -> Claim {
     Claim::new("sampling-gradient-stability", |given| {
         let runs = any_algorithm(given);
@@ -50,7 +52,8 @@ fn generalization_ncsc() -> Claim {
     .describe("Cor. 4.3", "E‖∇Φ(z) − ∇Φ_S(z)‖ ≤ (1+κ)G(8√T + 1)/√n")
 }
 
-/// Corollary 4.3 with T/n for √(T/n): the samples that are never drawn are independent of the output.
+/// Corollary 4.3 with T/n for √(T/n): the samples that are never drawn are independent of the
+/// output.
 fn generalization_ncsc_sharp() -> Claim {
     Claim::new("sampling-generalization-ncsc-sharp", |given| {
         let G = given.constants().G;

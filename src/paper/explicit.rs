@@ -1,11 +1,12 @@
-//! The theorems with their constants written out. Every value of a free parameter gives a valid bound, so a
-//! minimiser that is a little off is safe.
+//! The theorems with their constants written out. Every value of a free parameter gives a valid
+//! bound, so a minimiser that is a little off is safe.
 
 use crate::enclosure::Interval;
 use crate::error::{Result, require};
 use crate::objective::Constants;
 
-/// The least value that a golden-section search finds of a function of e^t, for t from −`span` to `top`.
+/// The least value that a golden-section search finds of a function of e^t, for t from −`span` to
+/// `top`.
 fn least(span: f64, top: f64, function: impl Fn(Interval) -> Interval) -> Interval {
     let at = |t: f64| (t, function(libm::exp(t).into()));
     let better =
@@ -27,7 +28,8 @@ fn least(span: f64, top: f64, function: impl Fn(Interval) -> Interval) -> Interv
 
 /// The least of `radius_cost`·υ + `entropy_cost`·√(2 log Q) over the nets of X.
 ///
-/// By volume there is a υ-net with Q ≤ (1 + 2√D_X/υ)ᵈ points, and for υ = √D_X the projection of 0 is one by itself.
+/// By volume there is a υ-net with Q ≤ (1 + 2√D_X/υ)ᵈ points, and for υ = √D_X the projection of 0
+/// is one by itself.
 fn best_net(
     D_X: Interval,
     dim: Interval,
@@ -74,7 +76,8 @@ pub(super) fn V(constants: Constants, lambda: Interval, nu: Interval) -> Interva
     ((G + 2.0 * D_X.sqrt() / lambda) / m).square() + (G + nu * D_Y.sqrt()).square() / (nu * m)
 }
 
-/// The right side of (43) at λ = 1/(2L), keeping the denominator 1 − λ(L + ν) that its valid steps give.
+/// The right side of (43) at λ = 1/(2L), keeping the denominator 1 − λ(L + ν) that its valid steps
+/// give.
 pub(super) fn theorem_3_2(constants: Constants, dim: Interval, n: Interval) -> Interval {
     let Constants { L, D_X, D_Y, .. } = constants;
     best_nu(L, |nu| {
@@ -153,8 +156,9 @@ pub(super) fn theorem_4_2(constants: Constants, n: Interval, delta: Interval) ->
     })
 }
 
-/// The least n for which Theorem 3.1 (μ > 0) or Theorem 3.2 (μ = 0) guarantees uniform convergence to within
-/// `epsilon`, with X of dimension `dim`. It is a whole number, which may be too large for an integer type.
+/// The least n for which Theorem 3.1 (μ > 0) or Theorem 3.2 (μ = 0) guarantees uniform convergence
+/// to within `epsilon`, with X of dimension `dim`. It is a whole number, which may be too large for
+/// an integer type.
 ///
 /// # Errors
 /// If a constant is out of range, or n would be above 1e300.
@@ -200,7 +204,7 @@ pub fn sample_size(
             "`epsilon` is {epsilon:?}, for which n is above 1e300"
         );
         few = many;
-        many = many * 256.0;
+        many *= 256.0;
     }
     while many - few > (many * 1e-9).max(1.0) {
         let middle = ((few + many) / 2.0).floor();

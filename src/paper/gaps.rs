@@ -8,7 +8,8 @@ pub(super) fn gradient_gap(F: &View, S: &View, x: &Vector) -> Interval {
     S.grad_phi(x).dist(&F.grad_phi(x))
 }
 
-/// ‖∇Φ_S^λ(x) − ∇Φ^λ(x)‖ at λ = 1/(2L). By (21) x cancels, which keeps the enclosure narrow on a ball.
+/// ‖∇Φ_S^λ(x) − ∇Φ^λ(x)‖ at λ = 1/(2L). By (21) x cancels, which keeps the enclosure narrow on a
+/// ball.
 pub(super) fn envelope_gap(F: &View, S: &View, x: &Vector) -> Interval {
     let lambda = 0.5 / F.constants().L;
     S.prox(lambda, x).dist(&F.prox(lambda, x)) / lambda

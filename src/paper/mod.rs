@@ -1,11 +1,13 @@
-//! The inequalities of *Generalization Bounds of Nonconvex-(Strongly)-Concave Stochastic Minimax Optimization*.
+//! The inequalities of *Generalization Bounds of Nonconvex-(Strongly)-Concave Stochastic Minimax
+//! Optimization*.
 //!
-//! An id that ends in `-printed` is expected to be refuted. Five are steps that are false as printed, and three are
-//! [misreadings](Claim::is_misreading) that the paper's own definitions rule out. An id that ends in `-sharp` is
-//! stronger than what the paper states.
+//! An id that ends in `-printed` is expected to be refuted. Five are steps that are false as
+//! printed, and three are [misreadings](Claim::is_misreading) that the paper's own definitions rule
+//! out. An id that ends in `-sharp` is stronger than what the paper states.
 
-// Notation: p = prox(x), a subscript ν marks the regularised problem, S2 is S with one sample replaced, and
-// g_S(x) = ‖∇Φ_S(x) − ∇Φ(x)‖. The catalogue uses the public API only, so each claim is a model for one's own.
+// Notation: p = prox(x), a subscript ν marks the regularised problem, S2 is S with one sample
+// replaced, and g_S(x) = ‖∇Φ_S(x) − ∇Φ(x)‖. The catalogue uses the public API only, so each claim
+// is a model for one's own.
 
 mod appendix_b;
 mod appendix_c;

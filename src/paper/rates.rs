@@ -1,5 +1,6 @@
-//! How quantities scale. No finite case refutes an O(·), so rates are measured as slopes, on instances that attain
-//! them. Every point comes from the general machinery, and none from a closed form.
+//! How quantities scale. No finite case refutes an O(·), so rates are measured as slopes, on
+//! instances that attain them. Every point comes from the general machinery, and none from a closed
+//! form.
 
 use super::gaps::{envelope_gap, gradient_gap};
 use crate::case::Case;

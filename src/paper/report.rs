@@ -18,8 +18,8 @@ type Verified = (Claim, Summary);
 const PAPER: &str =
     "Generalization Bounds of Nonconvex-(Strongly)-Concave Stochastic Minimax Optimization";
 
-/// Writes the report on some verified claims and measured rates, whole or not at all. `command` is shown as the way
-/// to make the page again. Whatever the texts hold, they stay text.
+/// Writes the report on some verified claims and measured rates, whole or not at all. `command` is
+/// shown as the way to make the page again. Whatever the texts hold, they stay text.
 ///
 /// # Errors
 /// If the file cannot be written.

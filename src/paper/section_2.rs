@@ -69,7 +69,8 @@ fn near_stationarity_printed() -> Claim {
     .misreading()
 }
 
-/// (21) as the paper defines it: ∇Φ^λ(x) is a subgradient at p of Φ restricted to X. Attained by f = −Lx²/2.
+/// (21) as the paper defines it: ∇Φ^λ(x) is a subgradient at p of Φ restricted to X. Attained by f
+/// = −Lx²/2.
 fn near_stationarity() -> Claim {
     Claim::new("near-stationarity", |given| {
         let F = given.population();
@@ -118,7 +119,8 @@ fn gradient_mapping() -> Claim {
     )
 }
 
-/// Lemma A.1 on the function that Appendix B applies it to, with the exact tail and the least valid c.
+/// Lemma A.1 on the function that Appendix B applies it to, with the exact tail and the least valid
+/// c.
 fn mcdiarmid() -> Claim {
     Claim::new("mcdiarmid", |given| {
         let F = given.population();

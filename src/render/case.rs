@@ -73,7 +73,8 @@ fn counts(case: &Case, name: &str) -> Vec<usize> {
     counts
 }
 
-/// The problem, its constants, the inputs that a claim asked for, and some values that it computed from them.
+/// The problem, its constants, the inputs that a claim asked for, and some values that it computed
+/// from them.
 pub(super) fn lines(
     case: &Case,
     signature: &Signature,

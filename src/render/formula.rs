@@ -160,7 +160,8 @@ impl Printer<'_> {
 
 /// The lines that define f, and what each atom is called in them.
 ///
-/// Atoms that differ in one coefficient only are printed as one formula, with ξ as that coefficient.
+/// Atoms that differ in one coefficient only are printed as one formula, with ξ as that
+/// coefficient.
 pub(super) fn objective(problem: &Problem, notation: Notation) -> (Vec<String>, Vec<String>) {
     let printer = Printer { notation, problem };
     let f = |sample: &str| format!("f(x,y;{sample}) = ");

@@ -235,7 +235,8 @@ impl Notation {
         format!(r"\mbox{{{}}}", text.chars().map(escape).collect::<String>())
     }
 
-    /// A formula in Unicode, such as ‖y*_S(x)‖ ≤ G/√n. Whatever it holds, LaTeX prints it and obeys none of it.
+    /// A formula in Unicode, such as ‖y*_S(x)‖ ≤ G/√n. Whatever it holds, LaTeX prints it and obeys
+    /// none of it.
     pub fn math(self, text: &str) -> String {
         if self == Self::Text {
             text.into()

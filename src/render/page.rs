@@ -1,4 +1,5 @@
-//! The report as one web page. It needs no network and runs no script, and the template escapes every text.
+//! The report as one web page. It needs no network and runs no script, and the template escapes
+//! every text.
 
 use super::notation::operand;
 use super::plot::Svg;

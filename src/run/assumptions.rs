@@ -1,5 +1,5 @@
-//! Definition 2.1 and Assumption 2.1. They test the constants that every other claim is stated in, so
-//! they are both the audit of declared constants and the first claims of the catalogue.
+//! Definition 2.1 and Assumption 2.1. They test the constants that every other claim is stated in,
+//! so they are both the audit of declared constants and the first claims of the catalogue.
 
 use crate::claim::{Claim, Relation};
 use crate::objective::Constants;
@@ -49,7 +49,8 @@ fn concave() -> Claim {
     )
 }
 
-/// Assumption 2.1: the gradient and the sets are bounded. Attained by f = Gx at the ends of the sets.
+/// Assumption 2.1: the gradient and the sets are bounded. Attained by f = Gx at the ends of the
+/// sets.
 fn bounded() -> Claim {
     Claim::new("assumption-bounded", |given| {
         let Constants { G, D_X, D_Y, .. } = given.constants();

@@ -1,5 +1,5 @@
-//! The audit of the constants that an own objective declares. A wrong one is reported as that, and not as a false
-//! lemma.
+//! The audit of the constants that an own objective declares. A wrong one is reported as that, and
+//! not as a false lemma.
 
 use super::assumptions;
 use super::example::Example;

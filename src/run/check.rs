@@ -14,11 +14,12 @@ use rayon::prelude::*;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// A run of one claim. Its result depends on the seed and on the budgets, which count work, and never on time or on
-/// the number of threads.
+/// A run of one claim. Its result depends on the seed and on the budgets, which count work, and
+/// never on time or on the number of threads.
 ///
-/// In a test, end with [`proptest`](Self::proptest) or [`quickcheck`](Self::quickcheck). In a program, end with
-/// [`verify`](Self::verify), [`tighten`](Self::tighten) or [`replay`](Self::replay).
+/// In a test, end with [`proptest`](Self::proptest) or [`quickcheck`](Self::quickcheck). In a
+/// program, end with [`verify`](Self::verify), [`tighten`](Self::tighten) or
+/// [`replay`](Self::replay).
 #[derive(Clone)]
 #[must_use]
 pub struct Check {
@@ -85,8 +86,8 @@ impl Check {
         }
     }
 
-    /// Generates problems on one's own objective. Its declared constants are audited first, and again at a
-    /// counterexample; a wrong one makes the run an error.
+    /// Generates problems on one's own objective. Its declared constants are audited first, and
+    /// again at a counterexample; a wrong one makes the run an error.
     pub fn objective(self, objective: impl Objective) -> Self {
         Self {
             source: ObjectiveKind::of(objective).map(Source::Random),
@@ -94,8 +95,8 @@ impl Check {
         }
     }
 
-    /// Calls `watcher` now and then with the evaluations done since its last call. Once it returns false, the run
-    /// ends early with what is known.
+    /// Calls `watcher` now and then with the evaluations done since its last call. Once it returns
+    /// false, the run ends early with what is known.
     pub fn watch(self, watcher: impl Fn(usize) -> bool + Send + Sync + 'static) -> Self {
         Self {
             watcher: Some(Arc::new(watcher)),
@@ -130,7 +131,8 @@ impl Check {
         audit(&trial).map(|()| trial)
     }
 
-    /// The random cases and the evaluations of search that [`verify`](Self::verify) will run at most.
+    /// The random cases and the evaluations of search that [`verify`](Self::verify) will run at
+    /// most.
     ///
     /// # Errors
     /// If the claim cannot be run.
@@ -174,8 +176,8 @@ impl Check {
         )
     }
 
-    /// Searches for the largest certified lhs/rhs, from random cases only. By default it has five times the
-    /// evaluations of [`verify`](Self::verify).
+    /// Searches for the largest certified lhs/rhs, from random cases only. By default it has five
+    /// times the evaluations of [`verify`](Self::verify).
     ///
     /// # Errors
     /// As [`verify`](Self::verify).
@@ -212,7 +214,8 @@ impl Check {
     /// The verdict on one case.
     ///
     /// # Errors
-    /// If the case lacks an input that the claim asks for or has a bad one, or a declared constant is wrong.
+    /// If the case lacks an input that the claim asks for or has a bad one, or a declared constant
+    /// is wrong.
     pub fn replay(&self, case: &Case) -> Result<Example> {
         let trial = self
             .trial_for(case)
@@ -224,7 +227,8 @@ impl Check {
         Ok(example)
     }
 
-    /// The simplest counterexample that can be found from this case. A case that violates nothing stays as it is.
+    /// The simplest counterexample that can be found from this case. A case that violates nothing
+    /// stays as it is.
     ///
     /// # Errors
     /// As [`replay`](Self::replay).

@@ -1,4 +1,5 @@
-//! Running a claim: its random cases and its search, the audit, the outcome, and the two test drivers.
+//! Running a claim: its random cases and its search, the audit, the outcome, and the two test
+//! drivers.
 
 pub(crate) mod assumptions;
 mod audit;

@@ -30,7 +30,8 @@ impl Outcome {
         }
     }
 
-    /// `is_whole` says whether the run went to its end on generated problems. Else a false step may well hold.
+    /// `is_whole` says whether the run went to its end on generated problems. Else a false step may
+    /// well hold.
     pub(super) fn without_violation(claim: &Claim, is_in_doubt: bool, is_whole: bool) -> Self {
         match is_in_doubt {
             _ if claim.is_false_as_printed() && is_whole => Self::NotRefuted,

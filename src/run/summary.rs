@@ -4,7 +4,8 @@ use super::example::Example;
 use super::outcome::Outcome;
 use std::collections::BTreeMap;
 
-/// The result of [`Check::verify`](crate::Check::verify). The counts and `max_ratio` are of the random cases.
+/// The result of [`Check::verify`](crate::Check::verify). The counts and `max_ratio` are of the
+/// random cases.
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Summary {
@@ -37,12 +38,14 @@ pub struct Summary {
     pub search_ratio: Option<f64>,
     /// The evaluations that the search made.
     pub evaluations: usize,
-    /// The shares of the cases that were `merely_concave`, `nonconvex`, `non_quadratic`, `active_x`, `active_y` and
-    /// `high_dimensional`. Active means that a solution or a given point was on the boundary.
+    /// The shares of the cases that were `merely_concave`, `nonconvex`, `non_quadratic`,
+    /// `active_x`, `active_y` and `high_dimensional`. Active means that a solution or a given point
+    /// was on the boundary.
     pub coverage: BTreeMap<&'static str, f64>,
     /// How the cases of a costly claim were smaller than those of a pointwise one.
     pub sizes: Option<String>,
-    /// Whether L, μ and G were declared by the author of the objective and audited, and not derived.
+    /// Whether L, μ and G were declared by the author of the objective and audited, and not
+    /// derived.
     pub declared_constants: bool,
     /// Why the run could not decide the claim, if it could not.
     pub doubt: Option<String>,

@@ -105,7 +105,8 @@ impl Tally {
         self.verdicts[1..].iter().sum()
     }
 
-    /// A run decides nothing if all its cases are skipped, or more than one and over 1% are undecided, or all are.
+    /// A run decides nothing if all its cases are skipped, or more than one and over 1% are
+    /// undecided, or all are.
     pub fn doubt(&self, trial: &Trial) -> Option<String> {
         let cases = self.cases();
         let undecided = self.verdicts[Verdict::Undecided as usize];

@@ -4,7 +4,8 @@ use super::form::{Form, Set};
 use crate::dense::{self, Coords};
 use crate::enclosure::{Ball, Estimate, Sum, UNIT, norm_above, pad};
 
-/// An exact point p̂ of the set, near a float point p. Floats seldom lie on a sphere or a simplex themselves.
+/// An exact point p̂ of the set, near a float point p. Floats seldom lie on a sphere or a simplex
+/// themselves.
 #[derive(Clone, Copy)]
 pub(crate) struct Anchor {
     /// A bound on ‖p̂ − p‖. It is infinite if p is no candidate at all.
@@ -37,8 +38,8 @@ fn offset(point: &[f64], center: &[f64]) -> Coords {
 }
 
 impl Set {
-    /// In a box p̂ = p. In a simplex the greatest coordinate of p absorbs the error of the sum. Near a sphere
-    /// p̂ = c + R·s/‖s‖, where s is p − c as computed.
+    /// In a box p̂ = p. In a simplex the greatest coordinate of p absorbs the error of the sum.
+    /// Near a sphere p̂ = c + R·s/‖s‖, where s is p − c as computed.
     #[inline]
     pub(crate) fn anchor(&self, point: &[f64]) -> Anchor {
         let (shift, active) = match &self.0 {
@@ -85,8 +86,8 @@ impl Set {
 
     /// Splits every g of `ascent` into a normal vector at p̂ and a residual.
     ///
-    /// A normal n of a box or simplex has ⟨n, q − p̂⟩ ≤ 0. On a sphere n = t(p̂ − c), and ‖q − c‖ ≤ R gives
-    /// ⟨n, q − p̂⟩ ≤ −(t/2)‖q − p̂‖².
+    /// A normal n of a box or simplex has ⟨n, q − p̂⟩ ≤ 0. On a sphere n = t(p̂ − c), and ‖q − c‖ ≤
+    /// R gives ⟨n, q − p̂⟩ ≤ −(t/2)‖q − p̂‖².
     #[inline]
     pub(crate) fn slack(&self, point: &[f64], anchor: Anchor, ascent: &Sum) -> Slack {
         if !(ascent.is_finite() && anchor.shift.is_finite()) {
@@ -107,7 +108,8 @@ impl Set {
                 }
             }
             Form::Simplex { .. } => {
-                // n = τ·1 − s, with s ≥ 0 only where p is 0. At a vertex τ is that entry of g itself.
+                // n = τ·1 − s, with s ≥ 0 only where p is 0. At a vertex τ is that entry of g
+                // itself.
                 let support = || {
                     ascent
                         .entries()

@@ -5,7 +5,8 @@ use crate::enclosure::{Interval, Vector, exact_dot, exact_norm, norm_above, pad}
 use crate::error::{Result, require};
 use crate::limits::{self, check_numbers};
 
-/// A ball, a box or a probability simplex. [`Problem::new`](crate::Problem::new) checks that it is not empty.
+/// A ball, a box or a probability simplex. [`Problem::new`](crate::Problem::new) checks that it is
+/// not empty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Set(pub(crate) Form);
 

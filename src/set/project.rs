@@ -57,15 +57,17 @@ impl Set {
         Ok(point.known_in(side))
     }
 
-    /// Whether a float point lies outside by more than typing six digits explains. This decides which input is
-    /// refused, and no verdict: a point that is accepted stands for its exact projection.
+    /// Whether a float point lies outside by more than typing six digits explains. This decides
+    /// which input is refused, and no verdict: a point that is accepted stands for its exact
+    /// projection.
     pub(crate) fn visibly_excludes(&self, point: &[f64]) -> bool {
         let mut nearest = Coords::from_slice(point);
         self.project(&mut nearest);
         nearest[..] != *point && dense::distance(&nearest, point) > 1e-5 * self.max_norm().0
     }
 
-    /// Projects a point unless it is already in the set to rounding, so that short numbers stay short.
+    /// Projects a point unless it is already in the set to rounding, so that short numbers stay
+    /// short.
     pub(crate) fn pull_in(&self, point: &mut [f64]) {
         let settled = matches!(self.0, Form::Simplex { .. }) && self.anchor(point).shift <= 1e-14;
         if !settled {
@@ -96,7 +98,8 @@ impl Set {
                 }
             }
             _ => {
-                // The projection maximises the 1-strongly concave −‖· − point‖²/2, so its certificate applies.
+                // The projection maximises the 1-strongly concave −‖· − point‖²/2, so its
+                // certificate applies.
                 let anchor = self.anchor(&nearest);
                 let distance = |inside: f64, outside: f64| {
                     let mut ascent = Sum::zero(self.dim());
@@ -150,7 +153,8 @@ impl Set {
     }
 }
 
-/// Michelot's method: drop the coordinates below the threshold that the rest imply, until none is dropped.
+/// Michelot's method: drop the coordinates below the threshold that the rest imply, until none is
+/// dropped.
 fn project_onto_simplex(point: &mut [f64]) {
     // A common shift changes nothing, and this one keeps the 1 from being lost beside huge entries.
     let top = point[dense::arg_max(point)];

@@ -14,7 +14,8 @@ fn sets(dim: usize) -> [Set; 3] {
     ]
 }
 
-/// p is the projection of v exactly when it is in the set and no q of the set has ⟨v − p, q − p⟩ > 0.
+/// p is the projection of v exactly when it is in the set and no q of the set has ⟨v − p, q − p⟩ >
+/// 0.
 #[test]
 fn projections_meet_their_optimality_conditions() {
     let rng = &mut Pcg64Mcg::seed_from_u64(3);

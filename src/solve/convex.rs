@@ -10,7 +10,8 @@ pub(super) trait Convex {
     fn gradient(&mut self, point: &[f64], gradient: &mut [f64]);
     /// The Hessian at `point`, where the gradient was last taken. It may be written into `room`.
     fn hessian<'a>(&'a mut self, point: &[f64], room: &'a mut Square) -> &'a [f64];
-    /// The size of the terms of the gradient at this point. In a huge set it may be far below their greatest.
+    /// The size of the terms of the gradient at this point. In a huge set it may be far below their
+    /// greatest.
     fn gradient_scale(&self, point: &[f64]) -> f64;
     /// Learns that the last gradient was taken at the best point so far.
     fn keep(&mut self) {}

@@ -5,7 +5,8 @@ use crate::dense::{self, Square};
 use crate::set::{Form, Set};
 use smallvec::SmallVec;
 
-/// The directions in which a point may move: each `free` coordinate, against the `pivot` in a simplex.
+/// The directions in which a point may move: each `free` coordinate, against the `pivot` in a
+/// simplex.
 pub(super) struct Face {
     pub free: SmallVec<[usize; 8]>,
     pub pivot: Option<usize>,

@@ -4,11 +4,12 @@ use super::convex::{Convex, Goal};
 use super::{linear, optimality};
 use crate::dense;
 
-/// From this dimension on, a factorisation costs enough gradients for [`spectral`] to be worth a try.
+/// From this dimension on, a factorisation costs enough gradients for [`spectral`] to be worth a
+/// try.
 pub(super) const SPECTRAL_FROM: usize = 20;
 
-/// Projected gradient with the step 1/`smoothness`. If `accelerated`, with Nesterov's momentum, which restarts when
-/// it points uphill (O'Donoghue and Candès 2015).
+/// Projected gradient with the step 1/`smoothness`. If `accelerated`, with Nesterov's momentum,
+/// which restarts when it points uphill (O'Donoghue and Candès 2015).
 pub(super) fn descend(
     function: &mut impl Convex,
     goal: Goal,
@@ -55,8 +56,9 @@ pub(super) fn descend(
     }
 }
 
-/// Projected gradient with the steps of Barzilai and Borwein (1988), for as long as it promises to finish sooner
-/// than Newton's method. True if it did finish; if not, it has found most of the active bounds.
+/// Projected gradient with the steps of Barzilai and Borwein (1988), for as long as it promises to
+/// finish sooner than Newton's method. True if it did finish; if not, it has found most of the
+/// active bounds.
 pub(super) fn spectral(
     function: &mut impl Convex,
     goal: Goal,

@@ -1,4 +1,5 @@
-//! The linear algebra of the solvers. No proof uses it, so it can be tuned freely. A matrix is stored by columns.
+//! The linear algebra of the solvers. No proof uses it, so it can be tuned freely. A matrix is
+//! stored by columns.
 
 use crate::dense::{axpy, dot, unrolled};
 
@@ -47,7 +48,8 @@ pub(super) fn cholesky(a: &mut [f64], n: usize, floor: f64) -> bool {
     unrolled!(n = n => if n <= 8 { small_cholesky(&mut a[..n * n], n, floor) } else { large_cholesky(a, n, floor) })
 }
 
-/// One column at a time updates all after it. The next pivot waits for a division, but not for a root.
+/// One column at a time updates all after it. The next pivot waits for a division, but not for a
+/// root.
 #[inline(always)]
 fn small_cholesky(a: &mut [f64], n: usize, floor: f64) -> bool {
     let mut definite = true;
@@ -113,7 +115,8 @@ pub(super) fn backward(factor: &[f64], b: &mut [f64]) {
     let factor = &factor[..n * n];
     let b = &mut b[..n];
             for j in (0..n).rev() {
-                // The entry that was solved last comes last, so that the rest of the sum does not wait for it.
+                // The entry that was solved last comes last, so that the rest of the sum does not
+                // wait for it.
                 let known = if n <= 8 {
                     (j + 1..n).rev().fold(b[j], |rest, i| rest - factor[j * n + i] * b[i])
                 } else {

@@ -1,4 +1,5 @@
-//! The inner solvers. They are not trusted: all that they give is a candidate, which `certify` then judges.
+//! The inner solvers. They are not trusted: all that they give is a candidate, which `certify` then
+//! judges.
 
 mod assembled;
 mod convex;

@@ -1,8 +1,8 @@
 //! Projected Newton: minimise the quadratic model over the set exactly, then search along the step.
 //!
-//! It requires a convex function with a Lipschitz gradient, and a generalised Hessian. It is the proximal Newton
-//! method of Lee, Sun and Saunders (2014), with a line search that reads slopes only: near a solution the values
-//! differ by less than their rounding.
+//! It requires a convex function with a Lipschitz gradient, and a generalised Hessian. It is the
+//! proximal Newton method of Lee, Sun and Saunders (2014), with a line search that reads slopes
+//! only: near a solution the values differ by less than their rounding.
 
 use super::convex::{Convex, Goal, Model};
 use super::face::Face;
@@ -10,7 +10,8 @@ use super::{linear, optimality, polytope, sphere};
 use crate::dense::{self, Square};
 use crate::set::Form;
 
-/// Leaves the point of least residual in `best`. An `eager` call takes a step even from a point within the tolerance.
+/// Leaves the point of least residual in `best`. An `eager` call takes a step even from a point
+/// within the tolerance.
 pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64], eager: bool) {
     let n = best.len();
     let mut room = dense::room(5 * n);
@@ -33,7 +34,8 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
             return;
         }
         let hessian = function.hessian(point, &mut hessian_room);
-        // Damping makes a singular model solvable. It fades with the residual, so convergence stays quadratic.
+        // Damping makes a singular model solvable. It fades with the residual, so convergence stays
+        // quadratic.
         let top = (0..n).fold(0.0, |top: f64, i| top.max(hessian[i * (n + 1)]));
         let damping = ((1e-14 * top).max(1e-7 * residual / goal.diameter) - goal.modulus).max(0.0);
         let model = Model {
@@ -79,7 +81,8 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
     }
 }
 
-/// Pulls `end` back to about where the function stops falling. False if the slope at the start is lost in noise.
+/// Pulls `end` back to about where the function stops falling. False if the slope at the start is
+/// lost in noise.
 fn search_line(
     function: &mut impl Convex,
     goal: Goal,
@@ -90,7 +93,8 @@ fn search_line(
     step.copy_from_slice(end);
     dense::axpy(step, -1.0, start);
     let length = dense::norm(step);
-    // Between points of a simplex or of a sphere the step's normal part is known, and its computed value is noise.
+    // Between points of a simplex or of a sphere the step's normal part is known, and its computed
+    // value is noise.
     let correction = match &goal.set.0 {
         Form::Simplex { .. } => -dense::dot(start, start_gradient) * step.iter().sum::<f64>(),
         Form::Ball { center, .. } if goal.set.anchor(end).active => {

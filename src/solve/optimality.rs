@@ -3,7 +3,8 @@
 use crate::dense::{self, unrolled};
 use crate::set::{Form, Set, sphere_margin};
 
-/// The plain f64 twin of [`Set::slack`], for a gradient that is to be descended: solvers stop on it.
+/// The plain f64 twin of [`Set::slack`], for a gradient that is to be descended: solvers stop on
+/// it.
 pub(super) fn stationarity(set: &Set, point: &[f64], gradient: &[f64]) -> f64 {
     unrolled!(n = point.len() => residual(set, &point[..n], &gradient[..n]))
 }
@@ -44,7 +45,8 @@ fn residual(set: &Set, point: &[f64], gradient: &[f64]) -> f64 {
     squares.sqrt()
 }
 
-/// The t ≥ 0 that best cancels a gradient with t(p − c) at a point of a sphere, and 0 anywhere else.
+/// The t ≥ 0 that best cancels a gradient with t(p − c) at a point of a sphere, and 0 anywhere
+/// else.
 #[inline]
 pub(super) fn multiplier(set: &Set, point: &[f64], gradient: &[f64]) -> f64 {
     let Form::Ball { center, radius } = &set.0 else {

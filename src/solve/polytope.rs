@@ -1,7 +1,8 @@
 //! A strictly convex quadratic over a box or a simplex.
 //!
-//! Block principal pivoting (Júdice and Pires 1994) guesses the active bounds in a few factorisations, but may
-//! cycle. The primal active-set method (Nocedal and Wright, Algorithm 16.3) takes over when it does.
+//! Block principal pivoting (Júdice and Pires 1994) guesses the active bounds in a few
+//! factorisations, but may cycle. The primal active-set method (Nocedal and Wright, Algorithm 16.3)
+//! takes over when it does.
 
 use super::convex::Model;
 use super::face::Face;
@@ -71,7 +72,8 @@ impl Program<'_> {
         }
     }
 
-    /// How hard a held coordinate is pulled off its bound, beyond noise. `level` is the simplex's multiplier.
+    /// How hard a held coordinate is pulled off its bound, beyond noise. `level` is the simplex's
+    /// multiplier.
     #[inline]
     fn dual_infeasibility(&self, i: usize, level: f64) -> f64 {
         let (lower, upper) = self.range(i);
@@ -110,7 +112,8 @@ impl Program<'_> {
                 });
     }
 
-    /// Puts `target` on the face of the held bounds, and finds the step to the model's minimiser on that face.
+    /// Puts `target` on the face of the held bounds, and finds the step to the model's minimiser on
+    /// that face.
     #[inline]
     fn aim(&mut self, target: &mut [f64]) {
         for (i, entry) in target.iter_mut().enumerate() {
@@ -186,10 +189,10 @@ impl Program<'_> {
                 let (lower, upper) = self.range(i);
                 if !(lower..=upper).contains(&entry) {
                     self.activities[i] = self.reached(i, entry);
-                    wrong = wrong + 1;
+                    wrong += 1;
                 } else if self.dual_infeasibility(i, level) > 0.0 {
                     self.activities[i] = Activity::Free;
-                    wrong = wrong + 1;
+                    wrong += 1;
                 }
             }
             if wrong == 0 {

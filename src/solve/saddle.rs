@@ -1,8 +1,8 @@
 //! The prox as a saddle problem: min over z of max over y of F(z, y) + ‖z − x‖²/(2λ), for λ < 1/L.
 //!
-//! The default swaps the two. The inner minimum over z is strongly convex whatever μ is, so the dual function of y
-//! has a Lipschitz gradient even where Φ has a kink, and Newton's method applies to both levels. Its twin is
-//! Korpelevich's extragradient method (1976).
+//! The default swaps the two. The inner minimum over z is strongly convex whatever μ is, so the
+//! dual function of y has a Lipschitz gradient even where Φ has a kink, and Newton's method applies
+//! to both levels. Its twin is Korpelevich's extragradient method (1976).
 
 use super::assembled::{Assembled, Pair};
 use super::convex::{Convex, Goal};
@@ -24,7 +24,8 @@ struct Dual<'a> {
     inner: Goal<'a>,
     z: Coords,
     best_z: &'a mut [f64],
-    /// Room for the Hessian: its xx block, that block's factor, and the xy block before and after the solve.
+    /// Room for the Hessian: its xx block, that block's factor, and the xy block before and after
+    /// the solve.
     curvature: Square,
     face: Face,
     mixed: Square,

@@ -7,8 +7,8 @@ use std::cell::Cell;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
-    /// Projected Newton, for the maximiser and the prox. From dimension 20 on, a maximiser first tries
-    /// Barzilai–Borwein steps.
+    /// Projected Newton, for the maximiser and the prox. From dimension 20 on, a maximiser first
+    /// tries Barzilai–Borwein steps.
     #[default]
     Newton,
     /// Projected gradient with the step 1/L, for the maximiser.

@@ -8,7 +8,8 @@ use crate::enclosure::Side;
 use crate::objective::{Mixture, Ridges};
 use smallvec::SmallVec;
 
-/// ½ pᵀ·quadratic·p + ⟨linear, p⟩ + Σ ridges, and a remainder if there is one. It is F(·, y) or −F(x, ·).
+/// ½ pᵀ·quadratic·p + ⟨linear, p⟩ + Σ ridges, and a remainder if there is one. It is F(·, y) or
+/// −F(x, ·).
 pub(super) struct Slice<'a> {
     quadratic: &'a [f64],
     pub ridges: Ridges<'a>,
@@ -141,7 +142,8 @@ impl Convex for Slice<'_> {
     }
 }
 
-/// Writes the xy block of the Hessian of F: for each coordinate of y, a column of the dimension of x.
+/// Writes the xy block of the Hessian of F: for each coordinate of y, a column of the dimension of
+/// x.
 pub(super) fn mixed_block(assembled: Assembled, x: &[f64], y: &[f64], block: &mut [f64]) {
     for (i, row) in assembled.quadratic.parts().xy.chunks(y.len()).enumerate() {
         row.iter()

@@ -18,11 +18,13 @@ use crate::objective::{Mixture, Problem, Quadratic};
 pub struct Solution {
     /// A ball around the true y*(x) or prox(x).
     pub point: Vector,
-    /// Whether the radius is within the [accuracy](Solver::accuracy) asked for, or else the default goal.
+    /// Whether the radius is within the [accuracy](Solver::accuracy) asked for, or else the default
+    /// goal.
     pub converged: bool,
 }
 
-/// Solves the inner problems of a [`Problem`]'s population from a cold start, and certifies the answers.
+/// Solves the inner problems of a [`Problem`]'s population from a cold start, and certifies the
+/// answers.
 ///
 /// ```
 /// use minimax_check::{Atom, Method, Problem, Set, Solver};
@@ -65,7 +67,8 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// Stops after this many gradients and factorisations. The plain methods have 200,000 by default.
+    /// Stops after this many gradients and factorisations. The plain methods have 200,000 by
+    /// default.
     pub fn steps(mut self, steps: usize) -> Self {
         self.settings.steps = Some(steps);
         self
@@ -174,7 +177,8 @@ impl<'a> Solver<'a> {
         Ok(truth.point.dist(&Vector::new(y)))
     }
 
-    /// Encloses the distance from anybody's `z` to the true prox(x). Their `y` is where the check starts from.
+    /// Encloses the distance from anybody's `z` to the true prox(x). Their `y` is where the check
+    /// starts from.
     ///
     /// # Errors
     /// If λ is not between 0 and 1/L, or a point has the wrong size or is not finite.

@@ -1,7 +1,8 @@
 //! A strictly convex quadratic over a ball, by the method of Moré and Sorensen (1983).
 //!
-//! With the multiplier t, the minimiser's offset from the centre is s(t) = −(H + tI)⁻¹b. The function 1/‖s(t)‖ is
-//! concave and nearly linear, so Halley's method finds ‖s(t)‖ = radius in a few factorisations.
+//! With the multiplier t, the minimiser's offset from the centre is s(t) = −(H + tI)⁻¹b. The
+//! function 1/‖s(t)‖ is concave and nearly linear, so Halley's method finds ‖s(t)‖ = radius in a
+//! few factorisations.
 
 use super::convex::Model;
 use super::face::Face;
@@ -85,7 +86,8 @@ fn solve(
             })
         .max(-t);
         t += change;
-        // s′(t) = −turn. Once the change is this small, two terms of the series are exact to rounding.
+        // s′(t) = −turn. Once the change is this small, two terms of the series are exact to
+        // rounding.
         let size = change * change * turn_squared / (length * length);
         if size <= 1e-11 {
             dense::axpy(offset, -change, turn);

@@ -12,7 +12,8 @@ fn contains(solution: &Solution, truth: &[f64]) -> bool {
     solution.point.dist(&Vector::new(truth)).lo() == 0.0
 }
 
-/// Certificates are valid whatever the candidate, so the balls of two methods must meet, converged or cut short.
+/// Certificates are valid whatever the candidate, so the balls of two methods must meet, converged
+/// or cut short.
 #[test]
 fn the_default_maximizer_converges_and_agrees_with_its_twins() {
     let mut compared = 0;
@@ -143,7 +144,8 @@ fn large_ill_conditioned_maximizers_converge() {
     }
 }
 
-/// Φ = −z²/2 + |z|, whose prox is the soft threshold at λ over 1 − λ. The simplex gives the same Φ with tied columns.
+/// Φ = −z²/2 + |z|, whose prox is the soft threshold at λ over 1 − λ. The simplex gives the same Φ
+/// with tied columns.
 #[test]
 fn the_prox_is_right_at_a_kink_with_tied_maximizers() {
     let forms = [

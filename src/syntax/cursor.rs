@@ -69,7 +69,8 @@ impl<'a> Cursor<'a> {
         self.unexpected(&format!("`{}` is missing here", symbol.spelling()), advice)
     }
 
-    /// The error at a token that cannot follow a complete value. A common slip has a message of its own.
+    /// The error at a token that cannot follow a complete value. A common slip has a message of its
+    /// own.
     pub fn unexpected<T>(&self, message: &str, advice: &str) -> Parsed<T> {
         let Some(token) = self.rest.first() else {
             return fault(self.last, message, advice);

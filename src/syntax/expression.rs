@@ -1,4 +1,5 @@
-//! Expressions, by precedence. From the tightest: raised digits, `^` (to the right), signs and √, `* /`, `+ -`.
+//! Expressions, by precedence. From the tightest: raised digits, `^` (to the right), signs and √,
+//! `* /`, `+ -`.
 
 use super::cursor::Cursor;
 use super::diagnostic::{Parsed, Span, fault};
@@ -305,7 +306,8 @@ impl<'a> Parser<'a> {
         Ok(self.call(function, start, args))
     }
 
-    /// Two bars open a norm if two bars close it around what may be a vector, and else two absolute values, as in `||a| - |b||`.
+    /// Two bars open a norm if two bars close it around what may be a vector, and else two absolute
+    /// values, as in `||a| - |b||`.
     fn bars(&mut self, before: Cursor<'a>) -> Parsed<Expr> {
         let after_one = self.cursor;
         self.cursor = before;

@@ -1,7 +1,8 @@
 //! From lines to statements.
 //!
-//! A line carries on the one before if a bracket is open, or if an operator stands on either side of the break. A line
-//! that starts with a minus is the hard case, since the relation may start with one too.
+//! A line carries on the one before if a bracket is open, or if an operator stands on either side
+//! of the break. A line that starts with a minus is the hard case, since the relation may start
+//! with one too.
 
 use super::diagnostic::{Document, Parsed, Span, fault};
 use super::token::{Symbol, Token, Word, is_blank, span_of, tokens};
@@ -91,7 +92,8 @@ fn pieces(text: &str) -> Parsed<Vec<Piece<'_>>> {
     Ok(pieces)
 }
 
-/// The claims of a text. What stands above the first one is a block too, with a head that is no title.
+/// The claims of a text. What stands above the first one is a block too, with a head that is no
+/// title.
 pub(crate) fn blocks(document: &Document) -> Parsed<Vec<Block<'_>>> {
     let mut blocks = Vec::<Block>::new();
     for piece in pieces(&document.text)? {
@@ -118,8 +120,9 @@ impl Block<'_> {
 
     /// What `compile` makes of the statements, in the one reading that the author can have meant.
     ///
-    /// Where the claim ends in several lines that start with a minus, any of them may start the relation. If more than
-    /// one of those readings compiles, the relation is the line that is not indented deeper than the statement above.
+    /// Where the claim ends in several lines that start with a minus, any of them may start the
+    /// relation. If more than one of those readings compiles, the relation is the line that is not
+    /// indented deeper than the statement above.
     pub fn read<T>(&self, compile: impl Fn(&Reading) -> Parsed<T>) -> Parsed<T> {
         let attempt = |start| compile(&self.reading(start)?);
         let above = self
@@ -155,7 +158,8 @@ impl Block<'_> {
         }
     }
 
-    /// The statements, if the relation starts at this line. Every other minus carries on the statement above it.
+    /// The statements, if the relation starts at this line. Every other minus carries on the
+    /// statement above it.
     fn reading(&self, relation: Option<usize>) -> Parsed<Reading> {
         let mut statements = Reading::new();
         let mut head = 0;

@@ -1,4 +1,5 @@
-//! From text to a syntax tree, and the messages about text that is wrong. It knows no name of the language.
+//! From text to a syntax tree, and the messages about text that is wrong. It knows no name of the
+//! language.
 
 mod cursor;
 mod diagnostic;

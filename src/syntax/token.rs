@@ -48,7 +48,8 @@ pub(crate) struct Token {
 /// The words that start a statement.
 pub(super) const KEYWORDS: [&str; 4] = ["claim", "assume", "for", "let"];
 
-/// Spellings, the longer first, and the symbol that they stand for. The first spelling is the one in messages.
+/// Spellings, the longer first, and the symbol that they stand for. The first spelling is the one
+/// in messages.
 const SYMBOLS: &[(&[&str], Symbol)] = &[
     (
         &["<=", "≤", "≦", "⩽", "=<"],

@@ -291,7 +291,8 @@ fn ctrl_c_prints_what_is_known() {
         Path::new("."),
         "verify danskin --cases 1000000000000 --json",
     );
-    // The handler is in place once the kernel lists SIGINT, bit 1, among the signals that are caught.
+    // The handler is in place once the kernel lists SIGINT, bit 1, among the signals that are
+    // caught.
     let caught = || {
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
         status

@@ -15,8 +15,8 @@ fn pages() -> Vec<PathBuf> {
         .collect()
 }
 
-/// Runs the `console` blocks of a page in a fresh folder. Each line shown must be printed, in order, and `…` stands
-/// for any text. A `text` block that starts with `# NAME.txt` is that file.
+/// Runs the `console` blocks of a page in a fresh folder. Each line shown must be printed, in
+/// order, and `…` stands for any text. A `text` block that starts with `# NAME.txt` is that file.
 fn follow(page: &Path) -> usize {
     let folder = tempfile::tempdir().unwrap();
     let text = fs::read_to_string(page).unwrap().replace("\r\n", "\n");

@@ -1,9 +1,11 @@
-//! ∇Φ and ∇Φ^λ against central differences of Φ and Φ^λ. A remainder bound alone is blunt at large κ.
+//! ∇Φ and ∇Φ^λ against central differences of Φ and Φ^λ. A remainder bound alone is blunt at large
+//! κ.
 
 use minimax_check::{Check, Claim, Given, Interval, Relation, Vector};
 
-/// The central difference over a short piece of the segment from x to x2 agrees with the gradient at its middle, up
-/// to how much the slope changes along that piece. That change is measured, and does not grow with κ.
+/// The central difference over a short piece of the segment from x to x2 agrees with the gradient
+/// at its middle, up to how much the slope changes along that piece. That change is measured, and
+/// does not grow with κ.
 fn central(
     given: &Given,
     value: impl Fn(&Vector) -> Interval,

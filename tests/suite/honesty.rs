@@ -157,8 +157,8 @@ fn an_atom_of_weight_0_is_in_no_dataset() {
     );
 }
 
-/// There are too many neighbouring datasets to visit. T/n times the range still bounds δ², but that is (114), so it must
-/// not be what makes (114) hold.
+/// There are too many neighbouring datasets to visit. T/n times the range still bounds δ², but that
+/// is (114), so it must not be what makes (114) hold.
 #[test]
 fn a_stability_bound_is_not_enclosed_by_its_own_argument() {
     let atoms = (0..6).map(|k| Atom::new(1.0).x(&[f64::from(k) - 2.5]));

@@ -1,10 +1,12 @@
-//! The structure that docs/architecture.md and docs/trust.md describe, held against the imports of the source.
+//! The structure that docs/architecture.md and docs/trust.md describe, held against the imports of
+//! the source.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-/// For each file, as `module/name`, the paths from the crate's root that it names outside its comments and tests.
+/// For each file, as `module/name`, the paths from the crate's root that it names outside its
+/// comments and tests.
 fn imports() -> BTreeMap<String, Vec<Vec<String>>> {
     let mut imports = BTreeMap::new();
     let mut folders = vec![Path::new("src").to_owned()];

@@ -1,4 +1,5 @@
-//! Tests of the product through its public API and its program. The paper's own properties are in tests/paper.rs.
+//! Tests of the product through its public API and its program. The paper's own properties are in
+//! tests/paper.rs.
 
 #![allow(non_snake_case)]
 
@@ -34,7 +35,8 @@ fn numbers(case: &Case) -> Vec<f64> {
         .collect()
 }
 
-/// One dimension on each side, three atoms at most, short fractions, and a violation that is plain to see.
+/// One dimension on each side, three atoms at most, short fractions, and a violation that is plain
+/// to see.
 #[track_caller]
 fn assert_checkable_on_paper(example: &Example) {
     let problem = example.case.problem();

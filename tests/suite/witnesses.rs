@@ -1,5 +1,5 @@
-//! No check is one that cannot fail: each link of each true claim is refuted on its witness, once its bound is scaled
-//! below the best ratio. docs/claims.md is the one list of those ratios.
+//! No check is one that cannot fail: each link of each true claim is refuted on its witness, once
+//! its bound is scaled below the best ratio. docs/claims.md is the one list of those ratios.
 
 use crate::check;
 use minimax_check::{Case, Check, Claim, Verdict, paper};

@@ -1,4 +1,5 @@
-//! Clarabel, on the conic form of the problem. It is built once for each problem, and only its linear term changes.
+//! Clarabel, on the conic form of the problem. It is built once for each problem, and only its
+//! linear term changes.
 
 use crate::Ready;
 use crate::instances::Maximization;
@@ -11,7 +12,8 @@ use nalgebra::DVectorView;
 
 pub fn ready<'a>(instance: &'a Maximization, set: &str, tolerance: f64) -> Ready<'a> {
     let dim = instance.linear.len();
-    // Each softplus term has three variables: t ≥ softplus(z) exactly when e^(−t) ≤ a, e^(z−t) ≤ b and a + b ≤ 1.
+    // Each softplus term has three variables: t ≥ softplus(z) exactly when e^(−t) ≤ a, e^(z−t) ≤ b
+    // and a + b ≤ 1.
     let size = dim + 3 * instance.softplus.len();
     let mut rows = Vec::new();
     let mut constants = Vec::new();

@@ -1,8 +1,9 @@
-//! Our maximiser against PANOC and Clarabel, in one run and on the same instances. It prints the table of
-//! docs/performance.md.
+//! Our maximiser against PANOC and Clarabel, in one run and on the same instances. It prints the
+//! table of docs/performance.md.
 //!
-//! Each peer is tried at several settings, and timed at the fastest that has a true error within 1e-9 on 95% of the
-//! instances. Its set-up is outside the clock. Our time includes the certificate, which must reach 1e-9 on all.
+//! Each peer is tried at several settings, and timed at the fastest that has a true error within
+//! 1e-9 on 95% of the instances. Its set-up is outside the clock. Our time includes the
+//! certificate, which must reach 1e-9 on all.
 
 mod conic;
 #[path = "../../instances.rs"]
@@ -104,7 +105,8 @@ fn main() {
                 .iter()
                 .map(|one| Solver::new(&one.problem).accuracy(ACCURACY))
                 .collect();
-            // A peer's time is the best of several settings, so ours is taken beside each, to share the machine's noise.
+            // A peer's time is the best of several settings, so ours is taken beside each, to share
+            // the machine's noise.
             let ours = Cell::new(f64::INFINITY);
             let time_ours = || {
                 ours.set(ours.get().min(time(&all, |k, x| {

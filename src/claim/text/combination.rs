@@ -1,7 +1,8 @@
 //! A combination of points, such as `t * x + (1 - t) * x2`.
 //!
-//! It lies in its set by convexity, but no enclosure can show that on a sphere or a simplex. That its weights sum to 1
-//! is known exactly from the graph, and their signs are checked here, on each case.
+//! It lies in its set by convexity, but no enclosure can show that on a sphere or a simplex. That
+//! its weights sum to 1 is known exactly from the graph, and their signs are checked here, on each
+//! case.
 
 use super::graph::{Graph, Id, Op};
 use super::value::Value;
@@ -9,7 +10,8 @@ use super::words::Type;
 use crate::enclosure::{Interval, Side, Vector};
 use crate::syntax::Operator;
 
-/// The value of a combination. It belongs to the set if its weights are nonnegative and all that it combines does.
+/// The value of a combination. It belongs to the set if its weights are nonnegative and all that it
+/// combines does.
 pub(super) fn combine(graph: &Graph, id: Id, side: Side, values: &[Value]) -> Vector {
     let vector = values[id].vector().clone();
     let is_inside = |(id, weight): &(Id, Interval)| {

@@ -6,7 +6,8 @@ use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 use std::hash::{Hash, Hasher};
 
-/// A result with more bits than this in its fraction is left to intervals, so that no text can exhaust the memory.
+/// A result with more bits than this in its fraction is left to intervals, so that no text can
+/// exhaust the memory.
 const BITS: u64 = 8192;
 
 /// A literal, with the floats on either side of it.
@@ -25,7 +26,8 @@ impl From<BigRational> for Literal {
     }
 }
 
-// Fractions are kept in lowest terms, so this spares the continued fraction by which they compare themselves.
+// Fractions are kept in lowest terms, so this spares the continued fraction by which they compare
+// themselves.
 impl PartialEq for Literal {
     fn eq(&self, other: &Self) -> bool {
         self.exact.numer() == other.exact.numer() && self.exact.denom() == other.exact.denom()

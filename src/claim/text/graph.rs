@@ -1,4 +1,5 @@
-//! The typed graph of a claim: a list of operations, each on earlier ones. An operation that recurs is listed once.
+//! The typed graph of a claim: a list of operations, each on earlier ones. An operation that recurs
+//! is listed once.
 
 use super::exact::Literal;
 use super::words::{Constant, Function, Quantity, Type};
@@ -17,7 +18,8 @@ pub(super) enum Variable {
     Neighbour,
 }
 
-/// An operation that evaluates its first argument many times. Its other arguments are evaluated once.
+/// An operation that evaluates its first argument many times. Its other arguments are evaluated
+/// once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Binder {
     /// The mean over datasets, whose size is the second argument.
@@ -71,7 +73,8 @@ pub(super) struct Node {
 pub(super) struct Sides {
     pub left: Id,
     pub right: Id,
-    /// Left minus right once like terms have cancelled: each coefficient, and what it multiplies unless that is 1.
+    /// Left minus right once like terms have cancelled: each coefficient, and what it multiplies
+    /// unless that is 1.
     pub difference: Vec<(Interval, Option<Id>)>,
 }
 
@@ -109,7 +112,8 @@ pub(super) struct Graph {
     pub unused: Vec<Id>,
     /// The further operations that those need, in order.
     pub unused_plan: Vec<Id>,
-    /// Where an unused definition needs μ > 0 against `assume mu = 0`, so that no case meets the claim.
+    /// Where an unused definition needs μ > 0 against `assume mu = 0`, so that no case meets the
+    /// claim.
     pub contradiction: Option<Span>,
 }
 

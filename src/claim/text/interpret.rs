@@ -45,7 +45,8 @@ pub(super) fn relation(graph: &Graph, given: &Given) -> Relation {
     }
 }
 
-/// A number with the sign of left − right, which may be known better than the sides are. None if one is undefined.
+/// A number with the sign of left − right, which may be known better than the sides are. None if
+/// one is undefined.
 fn excess(sides: &Sides, values: &[Value]) -> Option<Excess> {
     let left = &values[sides.left];
     let right = &values[sides.right];
@@ -136,7 +137,8 @@ impl<'a> Interpreter<'a, '_> {
         }
     }
 
-    /// Sums of vectors can blow an error up, as a long run of an algorithm does. Each is held against the largest.
+    /// Sums of vectors can blow an error up, as a long run of an algorithm does. Each is held
+    /// against the largest.
     fn note_vectors(&self, values: &[Value]) {
         for side in [Side::X, Side::Y] {
             let vectors = || {
@@ -253,8 +255,8 @@ impl<'a> Interpreter<'a, '_> {
         })
     }
 
-    /// The law of what `read` makes of the body of an expectation. Inside, S2 is S with one sample replaced by a fresh
-    /// draw, and `average` takes the mean over that.
+    /// The law of what `read` makes of the body of an expectation. Inside, S2 is S with one sample
+    /// replaced by a fresh draw, and `average` takes the mean over that.
     fn law(
         &self,
         node: &Node,

@@ -1,7 +1,7 @@
 //! Sums with exact coefficients.
 //!
-//! They let like terms cancel before anything is rounded, so that (1e17 + L) − 1e17 is compared as L. They also show
-//! that the weights of `t * x + (1 - t) * x2` add up to 1.
+//! They let like terms cancel before anything is rounded, so that (1e17 + L) − 1e17 is compared as
+//! L. They also show that the weights of `t * x + (1 - t) * x2` add up to 1.
 
 use super::exact::is_short;
 use super::graph::{Graph, Id, Op};
@@ -12,7 +12,8 @@ use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 use std::collections::BTreeMap;
 
-/// The most terms of a sum, and the most operations, counted with repeats, of a combination of points.
+/// The most terms of a sum, and the most operations, counted with repeats, of a combination of
+/// points.
 const LARGEST: usize = 64;
 
 /// A constant, under the key None, plus multiples of operations.
@@ -105,7 +106,8 @@ impl Linear {
     /// The terms of one number minus another.
     pub fn difference(&self, other: &Self) -> Option<Vec<(Interval, Option<Id>)>> {
         let mut sum = add(self.sum.clone()?, &-BigRational::one(), other.sum.as_ref()?)?;
-        // Between literals only the sign matters, and the difference itself may be below every float.
+        // Between literals only the sign matters, and the difference itself may be below every
+        // float.
         if let Some(difference) = as_constant(&sum) {
             sum = constant(difference.signum());
         }

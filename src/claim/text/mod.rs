@@ -1,7 +1,7 @@
 //! Claims written as text: from the syntax tree to a typed graph, and the graph's value on a case.
 //!
-//! The graph is evaluated by the calls that a claim in Rust makes, so there is no second evaluator. docs/language.md is
-//! the reference.
+//! The graph is evaluated by the calls that a claim in Rust makes, so there is no second evaluator.
+//! docs/language.md is the reference.
 
 mod advice;
 mod combination;

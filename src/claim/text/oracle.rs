@@ -1,5 +1,5 @@
-//! The parser against an exact evaluation that shares no code with it: random expressions are valued as they are built,
-//! and then printed in varied notation and with line breaks.
+//! The parser against an exact evaluation that shares no code with it: random expressions are
+//! valued as they are built, and then printed in varied notation and with line breaks.
 
 use crate::{Atom, Case, Check, Claim, Problem, Set, Verdict};
 use num_rational::BigRational;

@@ -1,4 +1,5 @@
-//! From the statements of a claim to its graph: the names that they give, the hypotheses and the links.
+//! From the statements of a claim to its graph: the names that they give, the hypotheses and the
+//! links.
 
 use super::graph::{Concavity, Graph, Hypothesis, Id, Inequality, Op, Sides};
 use super::typing::{Builder, Typed};
@@ -288,7 +289,8 @@ pub(super) fn finish(
         let advice = "this needs mu > 0; drop the hypothesis, or use the suffix `_nu`";
         return fault(span, "no case meets the hypothesis `mu = 0`", advice);
     }
-    // A later definition may use an earlier one, inside an expectation too, and that is then no root of its own.
+    // A later definition may use an earlier one, inside an expectation too, and that is then no
+    // root of its own.
     let mut used = graph.below(&roots);
     for (_, id) in defined.into_iter().rev() {
         if !used.contains(&id) {

@@ -124,7 +124,8 @@ fn a_line_that_starts_with_a_minus_is_read_as_it_is_laid_out() {
 
 #[test]
 fn a_range_or_a_domain_counts_though_nothing_uses_it() {
-    // The case has no input `u` or `x3`, as one that an earlier release saved for such a claim has none.
+    // The case has no input `u` or `x3`, as one that an earlier release saved for such a claim has
+    // none.
     let verdicts = [
         ("for u in (1, L)\n1 <= 0", Verdict::Skipped),
         (
@@ -414,11 +415,12 @@ const WORDS: &[&str] = &[
     "X",
 ];
 
-/// A number on the three datasets of two samples, whose mean ξ̄ is 1/4, 0 and −1/4. The case holds the first.
+/// A number on the three datasets of two samples, whose mean ξ̄ is 1/4, 0 and −1/4. The case holds
+/// the first.
 type OnDatasets = [f64; 3];
 
-/// Expressions with their values, from closed forms: at x = 1/8, y*_S = 2(x + ξ̄), Φ_S = (x + ξ̄)², and with λ = 1/2 the
-/// prox is (x − ξ̄)/2.
+/// Expressions with their values, from closed forms: at x = 1/8, y*_S = 2(x + ξ̄), Φ_S = (x + ξ̄)²,
+/// and with λ = 1/2 the prox is (x − ξ̄)/2.
 fn expression() -> impl Strategy<Value = (String, OnDatasets)> {
     let on = |value: fn(f64) -> f64| [0.25, 0.0, -0.25].map(value);
     let leaves = vec![

@@ -1,4 +1,5 @@
-//! From the tree of an expression to its typed graph. Names are looked up, and arithmetic on literals is done exactly.
+//! From the tree of an expression to its typed graph. Names are looked up, and arithmetic on
+//! literals is done exactly.
 
 use super::graph::{Binder, Graph, Id, Op, Variable};
 use super::linear::Linear;

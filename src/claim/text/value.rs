@@ -10,7 +10,8 @@ use std::rc::Rc;
 #[derive(Clone)]
 pub(super) enum Value<'a> {
     Number(Interval),
-    /// A positive number with its logarithm, which stays narrow where the number overflows or underflows.
+    /// A positive number with its logarithm, which stays narrow where the number overflows or
+    /// underflows.
     Exponential {
         number: Interval,
         log: Interval,
@@ -114,7 +115,8 @@ pub(super) fn apply<'a>(
     })
 }
 
-/// The logarithm of a result, from those of its arguments. It is undefined unless they are certainly positive.
+/// The logarithm of a result, from those of its arguments. It is undefined unless they are
+/// certainly positive.
 pub(super) fn log_of(op: &Op, args: &[&Value]) -> Interval {
     match op {
         Op::Function(Function::Exp) => args[0].number(),

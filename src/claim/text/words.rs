@@ -1,5 +1,5 @@
-//! The words of the language, with their spellings and their types. A new word starts here, and the compiler then asks
-//! for its meaning wherever the graph is read.
+//! The words of the language, with their spellings and their types. A new word starts here, and the
+//! compiler then asks for its meaning wherever the graph is read.
 
 use crate::enclosure::Side;
 

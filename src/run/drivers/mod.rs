@@ -1,4 +1,5 @@
-//! A claim as a property under proptest or quickcheck. Both share the generator, the shrinker and the stored cases.
+//! A claim as a property under proptest or quickcheck. Both share the generator, the shrinker and
+//! the stored cases.
 
 #[cfg(feature = "proptest")]
 mod proptest;

@@ -27,7 +27,8 @@ impl std::fmt::Debug for Cases {
     }
 }
 
-/// Steps along the shrinker's path, which is worked out when proptest first asks for a simpler case.
+/// Steps along the shrinker's path, which is worked out when proptest first asks for a simpler
+/// case.
 struct Tree {
     trial: Rc<Trial>,
     case: Case,
@@ -78,20 +79,20 @@ impl ValueTree for Tree {
 
     fn complicate(&mut self) -> bool {
         let back = !self.ended && self.step > 0;
-        self.step = self.step - usize::from(back);
+        self.step -= usize::from(back);
         self.ended = true;
         back
     }
 }
 
 impl Check {
-    /// Runs the claim as a proptest property: stored cases first, then random ones, then the search.
-    /// `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override the number of cases and the seed. `PROPTEST_FORK` and
-    /// `PROPTEST_TIMEOUT` have no effect on it.
+    /// Runs the claim as a proptest property: stored cases first, then random ones, then the
+    /// search. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override the number of cases and the seed.
+    /// `PROPTEST_FORK` and `PROPTEST_TIMEOUT` have no effect on it.
     ///
     /// # Panics
-    /// If the claim is refuted, with the shrunk counterexample, which is stored beside its seed under
-    /// [`regressions`](Self::regressions). Also if it cannot be run or decided.
+    /// If the claim is refuted, with the shrunk counterexample, which is stored beside its seed
+    /// under [`regressions`](Self::regressions). Also if it cannot be run or decided.
     #[track_caller]
     pub fn proptest(&self) -> Summary {
         drive(self, |trial, folder, cases| {
@@ -103,7 +104,8 @@ impl Check {
                 max_shrink_iters: 100_000,
                 ..Config::default()
             });
-            // A case cannot leave its process with its tally, and a budget counts work and never time.
+            // A case cannot leave its process with its tally, and a budget counts work and never
+            // time.
             let config = Config {
                 fork: false,
                 timeout: 0,

@@ -10,7 +10,8 @@ use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
 use std::cell::RefCell;
 use std::rc::Rc;
 
-/// A trial as a quickcheck property. Its `Arbitrary` could not see the claim, so `Testable` draws the case.
+/// A trial as a quickcheck property. Its `Arbitrary` could not see the claim, so `Testable` draws
+/// the case.
 #[derive(Clone)]
 struct Property(Rc<(Trial, RefCell<Result<Tally>>)>);
 

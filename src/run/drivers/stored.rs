@@ -1,4 +1,5 @@
-//! What both drivers do around their random cases: stored cases first, and a failure stored and shown.
+//! What both drivers do around their random cases: stored cases first, and a failure stored and
+//! shown.
 
 use crate::case::Case;
 use crate::error::{Error, Result};
@@ -12,7 +13,8 @@ use crate::run::summary::Summary;
 use crate::run::tally::Tally;
 use std::path::{Path, PathBuf};
 
-/// `random` runs the random cases, and gives their tally or a counterexample that is already shrunk.
+/// `random` runs the random cases, and gives their tally or a counterexample that is already
+/// shrunk.
 #[track_caller]
 pub(super) fn drive(
     check: &Check,
