@@ -32,7 +32,7 @@ macro_rules! require {
     ($condition:expr, $($message:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err($crate::Error::new(format!($($message)+)));
+            return Err($crate::error::Error::new(format!($($message)+)));
         }
     };
 }

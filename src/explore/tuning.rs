@@ -39,7 +39,7 @@ pub(super) mod budgets {
 
 /// Random problems. A rich one has most terms, and a sparse one has one or two.
 pub(super) mod problems {
-    use super::Decades;
+    use crate::explore::tuning::Decades;
 
     pub const ATOM_COUNTS: [usize; 10] = [1, 2, 2, 2, 2, 2, 3, 3, 3, 4];
     pub const THIRD_ATOM_AT_START: f64 = 0.15;
@@ -83,7 +83,7 @@ pub(super) mod problems {
 
 /// Random couplings and penalties.
 pub(super) mod terms {
-    use super::Decades;
+    use crate::explore::tuning::Decades;
 
     pub const STEEPNESS: Decades = (-0.3, 0.7);
     pub const AMPLITUDE: Decades = (-0.7, 0.0);
@@ -94,7 +94,7 @@ pub(super) mod terms {
 
 /// Random inputs.
 pub(super) mod inputs {
-    use super::Decades;
+    use crate::explore::tuning::Decades;
 
     pub const LARGEST_COUNT: f64 = 0.05;
     pub const FEW_SAMPLES_AT_START: f64 = 0.7;
@@ -118,7 +118,7 @@ pub(super) mod inputs {
 }
 
 pub(super) mod moves {
-    use super::Decades;
+    use crate::explore::tuning::Decades;
 
     pub const STRUCTURAL: f64 = 0.16;
     pub const NUMBERS_TOO: f64 = 0.3;
