@@ -3,9 +3,13 @@
 use crate::error::{Result, require};
 
 pub(crate) const DIMENSION: usize = 512;
+/// Of a generated set, so that a problem with every term stays within [`ENTRIES`].
+pub(crate) const GENERATED_DIMENSION: usize = 128;
 pub(crate) const ATOMS: usize = 10_000;
 /// Couplings, or penalties, of one atom.
 pub(crate) const TERMS: usize = 2048;
+/// Of one spline.
+pub(crate) const KNOTS: usize = 256;
 /// atoms × (dim X + dim Y)², the size of the dense form of a problem.
 pub(crate) const ENTRIES: usize = 1 << 23;
 pub(crate) const SAMPLES: usize = 1_000_000;

@@ -4,8 +4,8 @@ use crate::dense::Coords;
 use crate::objective::Problem;
 use std::sync::Arc;
 
-/// The version of the case file that this release writes.
-pub(super) const FORMAT: u32 = 1;
+/// The latest version of the case file. A writer uses the first that can say what the case holds.
+pub(super) const FORMAT: u32 = 2;
 
 /// A problem and the inputs that a claim asks for, by name. docs/case-files.md gives its file
 /// format.
@@ -46,6 +46,53 @@ pub(crate) enum Entry {
     /// the problem changes. No case that leaves the crate holds one.
     Place(f64),
     Word(String),
+    /// A dataset under edit, whose size costs nothing. No case that leaves the crate holds one.
+    Samples {
+        first: usize,
+        rest: Counts,
+    },
+}
+
+/// How often each atom occurs.
+pub(crate) type Counts = smallvec::SmallVec<[u32; 4]>;
+
+impl Entry {
+    /// How often each of so many atoms occurs in a dataset that is known to be valid.
+    pub fn counts(&self, atoms: usize) -> Counts {
+        let mut counts = Counts::from_elem(0, atoms);
+        match self {
+            Self::List(samples) => samples.iter().for_each(|&atom| {
+                counts
+                    .get_mut(atom as usize)
+                    .into_iter()
+                    .for_each(|count| *count += 1)
+            }),
+            Self::Samples { first, rest } => {
+                counts.copy_from_slice(rest);
+                counts[*first] += 1;
+            }
+            _ => {}
+        }
+        counts
+    }
+
+    /// The same entry as a file holds it.
+    pub fn written_out(&self) -> Self {
+        let Self::Samples { first, rest } = self else {
+            return self.clone();
+        };
+        let rest = rest
+            .iter()
+            .enumerate()
+            .flat_map(|(atom, &count)| std::iter::repeat_n(atom, count as usize));
+        Self::List(
+            [*first]
+                .into_iter()
+                .chain(rest)
+                .map(|atom| atom as f64)
+                .collect(),
+        )
+    }
 }
 
 impl Case {
@@ -120,7 +167,7 @@ impl Case {
 }
 
 /// The atom that one dataset holds more often than its neighbour, given the counts of both.
-pub(crate) fn surplus(counts: &[usize], neighbour: &[usize]) -> Option<usize> {
+pub(crate) fn surplus(counts: &[u32], neighbour: &[u32]) -> Option<usize> {
     counts
         .iter()
         .zip(neighbour)

@@ -2,12 +2,14 @@
 
 mod entries;
 mod file;
+mod inputs;
 mod json;
 mod read;
+mod shape;
 mod write;
 
 pub use entries::Case;
-pub(crate) use entries::{Entry, Input, surplus};
+pub(crate) use entries::{Counts, Entry, Input, surplus};
 pub(crate) use file::read_text;
 #[cfg(feature = "report")]
 pub(crate) use file::write_whole;

@@ -1,16 +1,16 @@
 //! Reading a case file, as people really save it. The structs here are the format, and stay
 //! private.
 
-use super::entries::{Case, Entry, FORMAT, Input};
+use super::entries::{Case, FORMAT};
 use super::file::{decode, read_text};
+use super::inputs::Inputs;
 use super::json::{AtMost, Number, from_json};
+use super::shape::ShapeFile;
 use crate::error::{Error, Result, require};
-use crate::limits::{self, ATOMS, DIMENSION, SAMPLES, TERMS};
-use crate::objective::{Atom, Data, Objective, ObjectiveKind, Problem, Shape};
+use crate::limits::{self, ATOMS, DIMENSION, TERMS};
+use crate::objective::{Atom, Data, Objective, ObjectiveKind, Problem, Term};
 use crate::set::Set;
 use serde::Deserialize;
-use serde::de::{self, Deserializer, MapAccess, Visitor};
-use std::fmt;
 use std::path::Path;
 
 type List = AtMost<Number, DIMENSION>;
@@ -101,92 +101,11 @@ struct AtomFile {
 )]
 struct TermFile {
     w: Number,
-    shape: Shape,
+    shape: ShapeFile,
     u: Option<List>,
     v: Option<List>,
     c: Option<Number>,
     e: Option<Number>,
-}
-
-#[derive(Default)]
-struct Inputs(Vec<Input>);
-
-impl<'de> Deserialize<'de> for Inputs {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
-    }
-}
-
-impl<'de> Visitor<'de> for Inputs {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object of named inputs")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> std::result::Result<Self, A::Error> {
-        while let Some(name) = map.next_key::<String>()? {
-            if self.0.iter().any(|input| input.name == name) {
-                return Err(de::Error::custom(format_args!("duplicate field `{name}`")));
-            }
-            if self.0.len() == limits::INPUTS {
-                return Err(de::Error::custom(format_args!(
-                    "there are more than the limit of {} inputs",
-                    limits::INPUTS
-                )));
-            }
-            self.0.push(Input {
-                name,
-                entry: map.next_value()?,
-            });
-        }
-        Ok(self)
-    }
-}
-
-impl<'de> Deserialize<'de> for Entry {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        struct Any;
-        impl<'de> Visitor<'de> for Any {
-            type Value = Entry;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a number, a list of numbers or a word")
-            }
-
-            fn visit_f64<E: de::Error>(self, value: f64) -> std::result::Result<Entry, E> {
-                Number::new(value).map(|number| Entry::Number(number.0))
-            }
-
-            fn visit_i64<E: de::Error>(self, value: i64) -> std::result::Result<Entry, E> {
-                self.visit_f64(value as f64)
-            }
-
-            fn visit_u64<E: de::Error>(self, value: u64) -> std::result::Result<Entry, E> {
-                self.visit_f64(value as f64)
-            }
-
-            fn visit_str<E: de::Error>(self, text: &str) -> std::result::Result<Entry, E> {
-                let word = text.starts_with(char::is_alphabetic) && text.parse::<f64>().is_err();
-                if word {
-                    Ok(Entry::Word(text.into()))
-                } else {
-                    Number::parse(text).map(|number| Entry::Number(number.0))
-                }
-            }
-
-            fn visit_seq<A: de::SeqAccess<'de>>(
-                self,
-                entries: A,
-            ) -> std::result::Result<Entry, A::Error> {
-                let list = AtMost::<Number, SAMPLES>::deserialize(
-                    de::value::SeqAccessDeserializer::new(entries),
-                )?;
-                Ok(Entry::List(list.floats().into()))
-            }
-        }
-        deserializer.deserialize_any(Any)
-    }
 }
 
 impl SetFile {
@@ -223,6 +142,20 @@ fn part(field: &str, list: Option<List>) -> Result<Vec<f64>> {
     Ok(list.map(|list| list.floats()).unwrap_or_default())
 }
 
+impl TermFile {
+    fn into_term(self) -> Result<Term> {
+        let number = |number: Option<Number>| number.map_or(0.0, |number| number.0);
+        Ok(Term {
+            w: self.w.0,
+            shape: self.shape.0,
+            u: part("u", self.u)?.into(),
+            v: part("v", self.v)?.into(),
+            c: number(self.c),
+            e: number(self.e),
+        })
+    }
+}
+
 impl AtomFile {
     fn into_atom(self) -> Result<Atom> {
         let rows = |field: &str, matrix: Option<AtMost<List, DIMENSION>>| {
@@ -242,34 +175,17 @@ impl AtomFile {
             .x(&part("x", self.x)?)
             .y(&part("y", self.y)?)
             .xi(&part("xi", self.xi)?);
-        let number = |number: Option<Number>| number.map_or(0.0, |number| number.0);
-        for term in self.couplings.into_iter().flat_map(|terms| terms.0) {
-            atom = atom.coupling(
-                term.w.0,
-                term.shape,
-                &part("u", term.u)?,
-                number(term.c),
-                &part("v", term.v)?,
-                number(term.e),
-            );
-        }
-        for (index, term) in self
-            .penalties
-            .into_iter()
-            .flat_map(|terms| terms.0)
-            .enumerate()
-        {
+        let terms =
+            |terms: Option<AtMost<TermFile, TERMS>>| terms.into_iter().flat_map(|terms| terms.0);
+        atom.couplings = terms(self.couplings)
+            .map(TermFile::into_term)
+            .collect::<Result<_>>()?;
+        for (index, term) in terms(self.penalties).enumerate() {
             require!(
                 term.e.is_none(),
                 "penalties[{index}]: unknown field `e`: only a coupling has one"
             );
-            atom = atom.penalty(
-                term.w.0,
-                term.shape,
-                &part("u", term.u)?,
-                &part("v", term.v)?,
-                number(term.c),
-            );
+            atom.penalties.push(term.into_term()?);
         }
         Ok(atom)
     }
@@ -384,8 +300,8 @@ impl Case {
                 ""
             };
             require!(
-                format == f64::from(FORMAT),
-                "`format` is {format}, but this release reads format {FORMAT}{advice}"
+                (1..=FORMAT).any(|known| format == f64::from(known)),
+                "`format` is {format}, but this release reads formats 1 to {FORMAT}{advice}"
             );
         }
         let file: File = from_json(text)?;

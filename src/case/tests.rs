@@ -66,7 +66,7 @@ fn a_bad_file_is_refused_with_its_field_or_line() {
         ),
         (
             "\"format\": 1",
-            "\"format\": 2, \"new\": {}",
+            "\"format\": 3, \"new\": {}",
             "`format` is 2",
         ),
         ("0.25", "\"1/0\"", "problem.mu: \"1/0\" is not a number"),
@@ -159,5 +159,44 @@ proptest! {
             let again = Case::parse(&bytes).map(|case| Case::parse(case.to_json().as_bytes()) == Ok(case));
             prop_assert!(again.unwrap_or_else(|error| !error.to_string().is_empty()));
         }
+    }
+}
+
+/// The Huber function, less y/2.
+pub(crate) const HUBER: &str = r#"{"format": 2, "problem": {
+  "x_set": {"ball": {"center": [0], "radius": 1}}, "y_set": {"ball": {"center": [0], "radius": 4}}, "mu": 0,
+  "atoms": [{"weight": 1, "y": [0.5],
+    "penalties": [{"w": 1, "shape": {"spline": {"knots": [-1, 1], "curvature": [0, 1, 0]}}, "v": [1]}]}]}}"#;
+
+#[test]
+fn a_spline_is_read_and_written_in_format_2() {
+    let case = Case::parse(HUBER.as_bytes()).unwrap();
+    let phi = case
+        .with(|given| given.population().phi(&crate::Vector::new(&[0.0])))
+        .unwrap();
+    assert!((phi - 0.125).abs().hi() < 1e-12);
+    assert!(case.to_json().contains("\"format\": 2"));
+    assert!(
+        Case::parse(FILE.as_bytes())
+            .unwrap()
+            .to_json()
+            .contains("\"format\": 1")
+    );
+    let faults = [
+        (
+            "[-1, 1]",
+            "[1, 1]",
+            "penalties[0]: shape.spline: `knots` must rise",
+        ),
+        ("[0, 1, 0]", "[0, 1]", "`curvature` has 2 entries"),
+        ("[0, 1, 0]", "[0, 1, -1]", "`curvature` holds -1.0"),
+        ("knots", "knot", "Did you mean `knots`?"),
+        ("spline", "splines", "Did you mean `spline`?"),
+    ];
+    for (right, wrong, cause) in faults {
+        let message = Case::parse(HUBER.replace(right, wrong).as_bytes())
+            .unwrap_err()
+            .to_string();
+        assert!(message.contains(cause), "{message}");
     }
 }

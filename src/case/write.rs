@@ -4,7 +4,7 @@ use super::entries::{Case, Entry, FORMAT};
 use super::file::write_whole;
 use crate::error::Result;
 use crate::limits::check_numbers;
-use crate::objective::{Atom, Matrix, Term};
+use crate::objective::{Atom, Matrix, Profile, Term};
 use crate::set::{Form, Set};
 use serde_json::{Map, Value, json};
 use std::path::Path;
@@ -32,6 +32,24 @@ fn set(set: &Set) -> Value {
     }
 }
 
+fn entry(given: &Entry) -> Value {
+    match given {
+        Entry::List(numbers) => list(numbers),
+        Entry::Number(value) | Entry::Place(value) => number(*value),
+        Entry::Word(word) => word.as_str().into(),
+        Entry::Samples { .. } => entry(&given.written_out()),
+    }
+}
+
+fn profile(profile: &Profile) -> Value {
+    match profile {
+        Profile::Named(shape) => json!(shape),
+        Profile::Spline(spline) => {
+            json!({"spline": {"knots": list(&spline.knots), "curvature": list(&spline.curvature)}})
+        }
+    }
+}
+
 /// An object of the fields that are present.
 fn object<const N: usize>(fields: [(&str, Option<Value>); N]) -> Value {
     Value::Object(
@@ -53,10 +71,10 @@ fn atom(atom: &Atom) -> Value {
                         v,
                         c,
                         e,
-                    }: &Term| json!({"w": number(*w), "shape": shape, "u": list(u), "c": number(*c), "v": list(v), "e": number(*e)});
+                    }: &Term| json!({"w": number(*w), "shape": profile(shape), "u": list(u), "c": number(*c), "v": list(v), "e": number(*e)});
     let penalty = |Term {
                        w, shape, u, v, c, ..
-                   }: &Term| json!({"w": number(*w), "shape": shape, "u": list(u), "v": list(v), "c": number(*c)});
+                   }: &Term| json!({"w": number(*w), "shape": profile(shape), "u": list(u), "v": list(v), "c": number(*c)});
     object([
         ("weight", Some(number(atom.weight))),
         ("xx", matrix(&atom.xx)),
@@ -110,11 +128,7 @@ fn lay_out(value: &Value, indent: usize) -> String {
 impl Case {
     fn to_value(&self) -> Value {
         let data = self.problem.data();
-        let entry = |entry: &Entry| match entry {
-            Entry::List(numbers) => list(numbers),
-            Entry::Number(value) | Entry::Place(value) => number(*value),
-            Entry::Word(word) => word.as_str().into(),
-        };
+
         let problem = object([
             ("objective", data.objective.name().map(Value::from)),
             ("x_set", Some(set(&data.x_set))),
@@ -128,8 +142,13 @@ impl Case {
             .iter()
             .map(|input| (input.name.clone(), entry(&input.entry)))
             .collect();
+        let format = if data.atoms.iter().any(Atom::has_spline) {
+            FORMAT
+        } else {
+            1
+        };
         object([
-            ("format", Some(FORMAT.into())),
+            ("format", Some(format.into())),
             ("claim", self.claim.as_deref().map(Value::from)),
             ("claim_text", self.claim_text.as_deref().map(Value::from)),
             ("problem", Some(problem)),
@@ -158,7 +177,7 @@ impl Case {
                 Entry::Number(value) | Entry::Place(value) => {
                     check_numbers(&input.name, &[*value])?
                 }
-                Entry::Word(_) => {}
+                Entry::Word(_) | Entry::Samples { .. } => {}
             }
         }
         write_whole(path.as_ref(), &self.to_json())

@@ -7,7 +7,7 @@ use super::signature::Signature;
 use crate::case::{Case, Entry};
 use crate::enclosure::Interval;
 use crate::error::{Result, require};
-use crate::minimax::{Halt, MAX_EFFORT, Mode, Step, Usage};
+use crate::minimax::{Halt, MAX_EFFORT, Mode, Nearness, Step, Usage};
 use crate::objective::Problem;
 use crate::solve::Settings;
 use crate::syntax::Span;
@@ -24,6 +24,8 @@ pub(crate) struct Options {
     /// Whether to look closer at an overlap that is wide for its sides. A search has no use for
     /// that.
     pub resolve: bool,
+    /// Whether a large expectation may be estimated. Only the search and the shrinker ask for that.
+    pub sketch: bool,
     /// Whether to keep the values computed on the way.
     pub steps: bool,
     pub settings: Settings,
@@ -35,6 +37,7 @@ impl Default for Options {
             scale: 1.0,
             effort: None,
             resolve: true,
+            sketch: false,
             steps: false,
             settings: Settings::default(),
         }
@@ -54,8 +57,11 @@ pub(crate) struct Evaluation {
     /// Whether every quantity was narrow for its natural size.
     is_fine: bool,
     pub effort: u32,
+    /// In units of one gradient of a small problem.
+    pub work: usize,
     /// Why the case was skipped.
     pub reason: Option<Cow<'static, str>>,
+    pub nearness: Nearness,
     /// Where in the claim's text that happened.
     pub place: Option<Span>,
     numbers: SmallVec<[PlacedNumber; 4]>,
@@ -104,6 +110,14 @@ impl Evaluation {
         self.worst = worst;
     }
 
+    /// Whether some bound lay below the trivial one, so that the claim could have failed.
+    pub fn bites(&self) -> bool {
+        self.links.iter().any(|link| {
+            link.trivial
+                .is_some_and(|trivial| link.rhs.hi() < trivial.lo())
+        })
+    }
+
     pub fn max_ratio(&self) -> Option<f64> {
         self.links.iter().filter_map(Link::ratio).reduce(f64::max)
     }
@@ -147,7 +161,8 @@ impl Claim {
                 ..Mode::default()
             },
         );
-        let links = self.relation(&given).count();
+        let relation = self.relation(&given);
+        let links = relation.count();
         if let Some(Halt::Error(error)) = given.context.status.take() {
             return Err(error);
         }
@@ -166,6 +181,7 @@ impl Claim {
             inputs: given.asked.take(),
             usage,
             links,
+            has_trivial_bound: relation.links.iter().any(|link| link.trivial.is_some()),
         })
     }
 
@@ -249,16 +265,17 @@ impl Claim {
             effort,
             is_probe: false,
             is_blurred,
+            is_sketch: options.sketch,
             is_traced: options.steps,
             fingerprint: &fingerprint,
         };
         let given = Given::new(case, mode);
 
         let mut links = self.relation(&given).links;
-        let reason = match given.context.status.take() {
+        let (reason, nearness) = match given.context.status.take() {
             Some(Halt::Error(error)) => return Err(error),
-            Some(Halt::Skip(reason)) => Some(reason),
-            None => None,
+            Some(Halt::Skip(reason, nearness)) => (Some(reason), nearness),
+            None => (None, Nearness::default()),
         };
         links.retain(|link| reason.is_none() && self.only.is_none_or(|only| link.number == only));
         if links.is_empty() {
@@ -276,7 +293,9 @@ impl Claim {
             usage,
             is_fine: given.context.resolution.is_fine(usage.prox),
             effort,
+            work: given.context.work(),
             reason,
+            nearness,
             place: given.place.get(),
             numbers: given.numbers.take(),
             steps: given.context.trace.take(),

@@ -1,14 +1,15 @@
 //! The case as a claim sees it: the problem, points and datasets by name, and the operators over
 //! them.
 
-use super::relation::Relation;
+use super::lists::{check_samples, list};
+use super::relation::{Link, Relation};
 use super::signature::Kind;
-use crate::case::{Case, Entry};
+use crate::case::{Case, Counts, Entry};
 use crate::enclosure::{Interval, Side, Vector};
 use crate::error::{Error, Result, nearest, require};
 use crate::expect::{self, Algorithm, Law, Runs};
 use crate::limits::{self, check_vector};
-use crate::minimax::{Context, Halt, Mode, View};
+use crate::minimax::{Context, Halt, Mode, View, shortfall};
 use crate::objective::Constants;
 use crate::syntax::Span;
 use smallvec::SmallVec;
@@ -62,7 +63,7 @@ impl Case {
         let result = body(&given);
         match given.context.status.take() {
             None => Ok(result),
-            Some(Halt::Skip(reason)) => Err(Error::new(reason)),
+            Some(Halt::Skip(reason, _)) => Err(Error::new(reason)),
             Some(Halt::Error(error)) => Err(error),
         }
     }
@@ -169,12 +170,9 @@ impl<'a> Given<'a> {
     /// Skips the case unless the hypothesis certainly holds. A range for an input wastes fewer
     /// cases.
     pub fn assume(&self, hypothesis: Relation) {
-        if !hypothesis
-            .links
-            .iter()
-            .all(|link| link.lhs.hi() <= link.rhs.lo())
-        {
-            self.context.skip("a hypothesis does not certainly hold");
+        for Link { lhs, rhs, .. } in hypothesis.links {
+            self.context
+                .assume(lhs.hi() <= rhs.lo(), shortfall(lhs, rhs));
         }
     }
 
@@ -247,27 +245,10 @@ impl<'a> Given<'a> {
         check: impl FnOnce(&[u32]) -> Result<()>,
     ) -> View<'s> {
         let atoms = self.case.problem.atoms().len();
-        let mut counts = SmallVec::<[u32; 4]>::from_elem(0, atoms);
+        let mut counts = Counts::from_elem(0, atoms);
         let read = |_, entry: &Entry| {
-            let samples = list(name, entry)?;
-            require!(
-                !samples.is_empty(),
-                "`{name}` is empty, but a dataset needs a sample"
-            );
-            require!(
-                samples.len() <= limits::SAMPLES,
-                "`{name}` is longer than the limit of {}",
-                limits::SAMPLES
-            );
-            for &sample in samples {
-                let atom = sample as usize;
-                require!(
-                    atom < atoms && atom as f64 == sample,
-                    "`{name}` holds {sample}, but the atoms are numbered 0 to {}",
-                    atoms - 1
-                );
-                counts[atom] += 1;
-            }
+            check_samples(name, entry, atoms)?;
+            counts = entry.counts(atoms);
             if let Some(atom) =
                 (0..atoms).find(|&atom| counts[atom] > 0 && !self.case.problem.can_draw(atom))
             {
@@ -387,17 +368,5 @@ impl<'a> Given<'a> {
             ));
             Vec::new()
         })
-    }
-}
-
-fn list<'a>(name: &str, entry: &'a Entry) -> Result<&'a [f64]> {
-    match entry {
-        Entry::List(numbers) => Ok(numbers),
-        Entry::Number(value) | Entry::Place(value) => Err(Error::new(format!(
-            "`{name}` is {value}, but it must be a list, such as [{value}]"
-        ))),
-        Entry::Word(word) => Err(Error::new(format!(
-            "`{name}` is {word:?}, but it must be a list of numbers"
-        ))),
     }
 }

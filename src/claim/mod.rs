@@ -3,6 +3,7 @@
 mod definition;
 mod evaluate;
 mod given;
+mod lists;
 mod parameters;
 mod relation;
 mod signature;

@@ -7,6 +7,7 @@ use crate::case::Entry;
 use crate::enclosure::Interval;
 use crate::error::{Error, Result, require};
 use crate::limits::{self, check_numbers};
+use crate::minimax::shortfall;
 
 fn number(name: &str, entry: &Entry) -> Result<f64> {
     match entry {
@@ -20,6 +21,7 @@ fn number(name: &str, entry: &Entry) -> Result<f64> {
         Entry::Word(word) => Err(Error::new(format!(
             "`{name}` is {word:?}, but it must be a number"
         ))),
+        Entry::Samples { .. } => number(name, &entry.written_out()),
     }
 }
 
@@ -109,13 +111,16 @@ impl Given<'_> {
                 }
             );
             if !range.holds(value) || value.abs() > limits::MAGNITUDE {
-                self.context.skip(match entry {
+                let reason = match entry {
                     Entry::Place(_) => {
                         format!("the range of `{name}` holds no number: it is {range}")
                     }
                     _ => format!("`{name}` is {value:?}, outside the claim's range {range}"),
-                });
+                };
+                self.context
+                    .miss(reason, shortfall(range.least.into(), range.most.into()));
             }
+            self.context.pass();
             self.numbers
                 .borrow_mut()
                 .push(PlacedNumber { index, value, odds });

@@ -45,6 +45,8 @@ pub(crate) struct Link {
     pub is_resolved: bool,
     /// False on a case where it is open what the claim says.
     pub can_refute: bool,
+    /// A bound on lhs that holds for a plain reason. Where rhs is above it, the link cannot fail.
+    pub trivial: Option<Interval>,
 }
 
 /// A number with the sign of lhs − rhs, and the size of what it is the difference of.
@@ -77,6 +79,7 @@ impl Link {
             sharper: None,
             is_resolved: false,
             can_refute: true,
+            trivial: None,
         }
     }
 
@@ -180,6 +183,15 @@ impl Relation {
                 .flat_map(|relation| relation.links)
                 .collect(),
         }
+    }
+
+    /// Says that lhs is at most this for a plain reason. A run then seeks out, and counts, the cases where
+    /// rhs is less.
+    pub(crate) fn trivially_at_most(mut self, bound: Interval) -> Self {
+        self.links
+            .iter_mut()
+            .for_each(|link| link.trivial = Some(bound));
+        self
     }
 
     pub(crate) fn count(&self) -> usize {

@@ -29,6 +29,7 @@ pub(crate) struct Signature {
     pub inputs: Vec<(String, Kind)>,
     pub usage: Usage,
     pub links: usize,
+    pub has_trivial_bound: bool,
 }
 
 impl Kind {

@@ -115,6 +115,15 @@ pub struct Run {
     /// Look at this link of a chain only, counting from 1
     #[arg(long, value_name = "K")]
     pub link: Option<usize>,
+    /// The largest size of a generated dataset [default: 100000]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub max_n: Option<usize>,
+    /// The largest dimension of a generated set [default: 8]
+    #[arg(long, value_name = "D", allow_negative_numbers = true)]
+    pub max_dim: Option<usize>,
+    /// The most steps of an algorithm [default: 512 for its stability, 64 for the law of its output]
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    pub max_steps: Option<usize>,
 }
 
 #[derive(Args)]

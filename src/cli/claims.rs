@@ -64,6 +64,9 @@ pub fn checks(run: &Run, seed: u64) -> Result<Vec<(Claim, Check)>> {
             .search
             .into_iter()
             .fold(Check::new(&claim).seed(seed), Check::search);
+        let check = run.max_n.into_iter().fold(check, Check::max_n);
+        let check = run.max_dim.into_iter().fold(check, Check::max_dim);
+        let check = run.max_steps.into_iter().fold(check, Check::max_steps);
         (
             claim,
             problem

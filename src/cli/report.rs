@@ -14,6 +14,9 @@ fn reproduction(run: &Run, random: &Random, seed: u64) -> String {
         ("--file", run.selection.file.as_deref().map(path)),
         ("--problem", run.problem.as_deref().map(path)),
         ("--link", run.link.map(|link| link.to_string())),
+        ("--max-n", run.max_n.map(|n| n.to_string())),
+        ("--max-dim", run.max_dim.map(|dim| dim.to_string())),
+        ("--max-steps", run.max_steps.map(|steps| steps.to_string())),
         ("--cases", random.cases.map(|cases| cases.to_string())),
         ("--search", run.search.map(|search| search.to_string())),
         (

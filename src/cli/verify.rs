@@ -130,7 +130,7 @@ pub fn verdicts(results: &[(Claim, Summary)]) -> String {
         };
         let notes = [
             (summary.sampled > 0).then(|| format!("{} sampled", summary.sampled)),
-            summary.sizes.clone(),
+            (summary.outcome == Outcome::Held).then(|| summary.extent()),
             claim.repair().map(|id| {
                 format!(
                     "{}: {id}",

@@ -1,6 +1,7 @@
 //! The distribution of a random number, and the means that it gives.
 
 use super::counts::{self, Counts};
+use super::sketch;
 use crate::enclosure::{Interval, log_mean_exp};
 use crate::minimax::{Context, View};
 use std::collections::BTreeMap;
@@ -9,8 +10,10 @@ use std::collections::BTreeMap;
 pub(super) const EXACT_UP_TO: usize = 20_000;
 /// The draws behind a sampled expectation.
 pub(super) const DRAWS: usize = 4096;
-/// Above ln(2/δ) for δ = 1e-18, the chance that one end of one sampled enclosure is wrong.
-const LOG_CONFIDENCE: f64 = 42.15;
+/// Above ln(4/δ) for δ = 1e-18, the chance that one end of one sampled enclosure is wrong. It is the better of two bounds.
+const LOG_CONFIDENCE: f64 = 42.84;
+/// One draw in this many only sets the level at which the others are cut off.
+const PILOT: usize = 16;
 /// The suprema of one expectation share the budget of this many.
 const SUPREMA: f64 = 48.0;
 
@@ -32,6 +35,17 @@ pub struct Law<'a> {
     sampled: bool,
 }
 
+/// The datasets of n samples with their chances, and the chance of those left out. None if there are over `limit`.
+pub(super) fn datasets(
+    context: &Context,
+    n: u32,
+    limit: usize,
+) -> Option<(Vec<(Counts, Interval)>, Interval)> {
+    sketch::datasets(context, n)
+        .map(|few| (few, Interval::ZERO))
+        .or_else(|| counts::enumerate(context.problem, n, limit))
+}
+
 /// The law of a function of a dataset of n samples.
 pub(crate) fn over_datasets<'a>(
     context: &'a Context<'a>,
@@ -45,8 +59,9 @@ pub(crate) fn over_datasets<'a>(
         return Law::exact(context, Vec::new(), Interval::ONE, || Interval::UNDEFINED);
     }
     let outer = context.share.get();
-    let law = context.trace.pause(
-        || match counts::enumerate(context.problem, n, EXACT_UP_TO) {
+    let law = context
+        .trace
+        .pause(|| match datasets(context, n, EXACT_UP_TO) {
             Some((datasets, rest)) => {
                 // A supremum's width falls as one over its budget, so the best budgets go as the
                 // root of the probability.
@@ -70,8 +85,7 @@ pub(crate) fn over_datasets<'a>(
                 context.share.set(outer * SUPREMA / DRAWS as f64);
                 Law::sampled(context, (0..DRAWS).map(|_| at(&draw(&mut rng))), range())
             }
-        },
-    );
+        });
     context.share.set(outer);
     law
 }
@@ -133,7 +147,11 @@ impl<'a> Law<'a> {
                 .confidence_interval(&function)
                 .meet(function(self.range));
         }
-        let listed = self.listed_mean(&function);
+        let listed: Interval = self
+            .outcomes
+            .iter()
+            .map(|&(chance, value)| chance * function(value))
+            .sum();
         let tails = if self.rest == Interval::ZERO {
             self.rest
         } else {
@@ -144,27 +162,31 @@ impl<'a> Law<'a> {
         listed + tails
     }
 
-    fn listed_mean(&self, function: impl Fn(Interval) -> Interval) -> Interval {
-        self.outcomes
-            .iter()
-            .map(|&(chance, value)| chance * function(value))
-            .sum()
-    }
-
-    /// The empirical Bernstein bound (Maurer and Pontil 2009, Theorem 4). Squares about any centre
-    /// add up to at least those about the mean.
+    /// The mean of a sampled law, with high confidence.
+    ///
+    /// A number that is bounded below is at least its minimum with any level, and that has a range. So
+    /// the lower end needs no upper bound on the number, and is not spoilt by a poor one. The level
+    /// comes from draws that are used for nothing else in that bound.
     pub(super) fn confidence_interval(&self, function: impl Fn(Interval) -> Interval) -> Interval {
-        let listed = self.listed_mean(&function);
-        let count = self.outcomes.len() as f64;
-        let squares: Interval = self
+        let values: Vec<_> = self
             .outcomes
             .iter()
-            .map(|(_, value)| (function(*value) - listed.mid()).square())
-            .sum();
-        let spread = (2.0 * squares * LOG_CONFIDENCE / (count * (count - 1.0))).sqrt();
-        let margin =
-            spread + 7.0 * function(self.range).width() * LOG_CONFIDENCE / (3.0 * (count - 1.0));
-        listed + Interval::around(0.0, margin.hi())
+            .map(|(_, value)| function(*value))
+            .collect();
+        let range = function(self.range);
+        let whole = bernstein(&values, range);
+        let (pilot, rest) = values.split_at(values.len() / PILOT);
+        let level = pilot
+            .iter()
+            .map(|value| value.hi())
+            .fold(range.lo(), f64::max);
+        let cut: Vec<_> = rest.iter().map(|value| value.min(level)).collect();
+        let lower = bernstein(&cut, Interval::new(range.lo(), level)).lo();
+        if lower > whole.lo() {
+            Interval::new(lower, whole.hi().max(lower))
+        } else {
+            whole
+        }
     }
 
     /// The probability that the number is `t` or more away from its mean.
@@ -242,4 +264,18 @@ impl<'a> Law<'a> {
             Interval::new(most.lo(), self.range.width().hi())
         }
     }
+}
+
+/// The empirical Bernstein bound on the mean behind independent draws (Maurer and Pontil 2009, Theorem
+/// 4). Squares about any centre add up to at least those about the mean.
+fn bernstein(values: &[Interval], range: Interval) -> Interval {
+    let count = values.len() as f64;
+    let mean = values.iter().copied().sum::<Interval>() / count;
+    let squares: Interval = values
+        .iter()
+        .map(|value| (*value - mean.mid()).square())
+        .sum();
+    let spread = (2.0 * squares * LOG_CONFIDENCE / (count * (count - 1.0))).sqrt();
+    let margin = spread + 7.0 * range.width() * LOG_CONFIDENCE / (3.0 * (count - 1.0));
+    mean + Interval::around(0.0, margin.hi())
 }

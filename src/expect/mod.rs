@@ -3,8 +3,11 @@
 
 mod algorithm;
 mod counts;
+mod coupling;
 mod law;
+mod outputs;
 mod runs;
+mod sketch;
 
 pub use algorithm::{Algorithm, Sgda};
 pub(crate) use counts::multisets;

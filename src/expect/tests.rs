@@ -187,7 +187,9 @@ fn stability_and_generalisation_agree_with_brute_force() {
         let check = |given: &Given| {
             let runs = given.runs(algorithm, &at(0.1), &at(-0.2), 3.0, 2.0);
             let F = given.population();
-            let output = |S: &[usize], indices: &[usize]| runs.output(S, indices).0;
+            let output = |S: &[usize], indices: &[usize]| {
+                runs.outputs.run(indices.iter().map(|&index| S[index])).0
+            };
             let mean = |function: &dyn Fn(&[usize]) -> f64| {
                 lists(2, 3).map(|indices| function(&indices)).sum::<f64>() / 8.0
             };

@@ -4,11 +4,14 @@ use super::draft::Draft;
 use super::moves::perturb;
 use super::numbers::Freedom;
 use super::random::Random;
-use super::trial::{Found, Trial};
+use super::space::Space;
+use super::trial::Found;
 use super::tuning::search::TRAIL;
+use crate::case::Case;
 use rand::RngExt;
 
 /// A hill climb that can be taken up again.
+#[derive(Clone)]
 pub(super) struct Climber {
     pub at: Found,
     pub score: f64,
@@ -25,27 +28,19 @@ impl Climber {
         }
     }
 
-    /// Tries one move, and takes it unless it lowers the score. None if the move made no new case
-    /// to evaluate.
-    pub fn step(
-        &mut self,
-        trial: &Trial,
-        freedom: Freedom,
-        rng: &mut Random,
-        mut score: impl FnMut(&Found) -> f64,
-    ) -> Option<()> {
+    /// A case one move away. None if the move made no new one.
+    pub fn propose(&self, space: &Space, freedom: Freedom, rng: &mut Random) -> Option<Case> {
         let earlier = self
             .trail
             .get(rng.random_range(0..self.trail.len().max(1)))
             .map_or(&[][..], Vec::as_slice);
-        let Some(found) =
-            trial.attempt(perturb(&trial.space, &self.at.case, freedom, earlier, rng)?)
-        else {
-            return Some(());
-        };
-        let score = score(&found);
+        perturb(space, &self.at.case, freedom, earlier, rng)
+    }
+
+    /// Goes to a case unless its score is lower.
+    pub fn offer(&mut self, space: &Space, found: Found, score: f64) {
         if score > self.score {
-            let numbers = Draft::new(&trial.space, &self.at.case).numbers();
+            let numbers = Draft::new(space, &self.at.case).numbers();
             self.trail.retain(|older| older.len() == numbers.len());
             self.trail.insert(0, numbers);
             self.trail.truncate(TRAIL);
@@ -54,6 +49,5 @@ impl Climber {
             self.at = found;
             self.score = score;
         }
-        Some(())
     }
 }

@@ -1,11 +1,11 @@
 //! A case under edit. Whatever is done to it, what [`Draft::build`] returns meets the assumptions.
 
-use super::inputs::keep_to_support;
 use super::parts::{Part, share};
+use super::sizes::size;
 use super::slots::{self, Field, Slot};
 use super::space::{Source, Space};
 use super::tuning::inputs::FARTHEST;
-use crate::case::{Case, Entry, Input, surplus};
+use crate::case::{Case, Counts, Entry, Input, surplus};
 use crate::claim::Kind;
 use crate::dense::Coords;
 use crate::enclosure::Side;
@@ -37,10 +37,12 @@ impl<'a> Draft<'a> {
     /// A case from elsewhere, on which the claim has a verdict, brought into the form that edits
     /// expect.
     pub fn adopt(space: &'a Space, case: &Case) -> Option<Case> {
+        let atoms = case.problem.atoms().len();
         let input = |(name, kind): &(String, Kind)| {
-            let size = || match (kind, case.entry("S")) {
-                (Kind::Size, Some(Entry::List(S))) => Some(Entry::Number(S.len() as f64)),
-                _ => None,
+            let size = || {
+                case.entry("S")
+                    .filter(|_| *kind == Kind::Size)
+                    .map(|S| Entry::Number(S.counts(atoms).iter().sum::<u32>().into()))
             };
             Some(Input {
                 name: name.clone(),
@@ -60,17 +62,22 @@ impl<'a> Draft<'a> {
             inputs,
         };
         for (index, kind) in space.kinds().enumerate() {
-            let Kind::Neighbour(of) = kind else { continue };
-            let original = draft.inputs.iter().position(|input| input.name == *of)?;
-            let [before, after] = [original, index].map(|index| draft.counts(index, 0));
-            let S = draft.list(original);
-            let place = S
-                .iter()
-                .position(|&atom| Some(atom as usize) == surplus(&before, &after));
-            S.swap(0, place.unwrap_or(0));
-            let mut S2 = S.clone();
-            S2[0] = surplus(&after, &before).map_or(S2[0], |atom| atom as f64);
-            *draft.list(index) = S2;
+            let counts = || draft.inputs[index].entry.counts(atoms);
+            // The sample that comes first is the one in which the dataset differs from a neighbour.
+            let name = &draft.inputs[index].name;
+            let other = match kind {
+                Kind::Neighbour(of) => draft.inputs.iter().position(|input| input.name == *of),
+                Kind::Dataset => space
+                    .kinds()
+                    .position(|kind| matches!(kind, Kind::Neighbour(of) if of == name)),
+                _ => continue,
+            };
+            let mut rest = counts();
+            let differing =
+                other.and_then(|other| surplus(&rest, &draft.inputs[other].entry.counts(atoms)));
+            let first = differing.or(rest.iter().position(|count| *count > 0))?;
+            rest[first] -= 1;
+            draft.inputs[index].entry = Entry::Samples { first, rest };
         }
         draft.build()
     }
@@ -116,27 +123,38 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// How often each atom occurs in a dataset, after its first `skip` samples.
-    pub(super) fn counts(&mut self, index: usize, skip: usize) -> Vec<usize> {
-        let mut counts = vec![0; self.data().atoms.len()];
-        self.list(index)
-            .iter()
-            .skip(skip)
-            .for_each(|&atom| counts[atom as usize] += 1);
-        counts
+    /// Edits a dataset: its first sample, and the counts of the others, which its neighbours share.
+    pub(super) fn edit_samples(
+        &mut self,
+        index: usize,
+        edit: impl FnOnce(&mut usize, &mut Counts),
+    ) {
+        if let Entry::Samples { first, rest } = &mut self.inputs[index].entry {
+            edit(first, rest);
+        }
     }
 
-    /// Changes the counts of the samples that a dataset shares with its neighbours: all but the
-    /// first.
-    pub(super) fn recount(&mut self, index: usize, edit: impl FnOnce(&mut [usize])) {
-        let mut counts = self.counts(index, 1);
-        edit(&mut counts);
-        let S = self.list(index);
-        S.truncate(1);
-        counts
-            .iter()
-            .enumerate()
-            .for_each(|(atom, &count)| S.extend(std::iter::repeat_n(atom as f64, count)));
+    pub(super) fn recount(&mut self, index: usize, edit: impl FnOnce(&mut [u32])) {
+        self.edit_samples(index, |_, rest| edit(rest));
+    }
+
+    /// Multiplies a count, or the size of a dataset, but not past the largest n.
+    pub(super) fn scale_size(&mut self, index: usize, factor: f64) {
+        let most = self.space.max_samples(self.data().atoms.len());
+        if let Entry::Number(count) = &mut self.inputs[index].entry {
+            *count = (*count * factor).round().clamp(1.0, most as f64);
+        }
+        self.recount(index, |counts| {
+            let factor =
+                factor.min((most - 1) as f64 / f64::from(counts.iter().sum::<u32>().max(1)));
+            counts
+                .iter_mut()
+                .for_each(|count| *count = (f64::from(*count) * factor) as u32);
+        });
+    }
+
+    pub(super) fn each_dataset(&mut self, mut edit: impl FnMut(&mut usize, &mut Counts)) {
+        (0..self.inputs.len()).for_each(|index| self.edit_samples(index, &mut edit));
     }
 
     pub(super) fn set_number(&mut self, index: usize, value: f64) {
@@ -154,15 +172,12 @@ impl<'a> Draft<'a> {
     /// Removes an atom. Its samples become samples of `heir`.
     pub(super) fn drop_atom(&mut self, atom: usize, heir: usize) {
         self.data_mut().atoms.remove(atom);
-        let renumber = |old: usize| (if old > atom { old - 1 } else { old }) as f64;
-        let moved = |sample: &mut f64| {
-            *sample = renumber(if *sample as usize == atom {
-                heir
-            } else {
-                *sample as usize
-            })
-        };
-        self.each_list(Kind::is_dataset, |S| S.iter_mut().for_each(moved));
+        self.each_dataset(|first, rest| {
+            rest[heir] += rest[atom];
+            rest.remove(atom);
+            let old = if *first == atom { heir } else { *first };
+            *first = old - usize::from(old > atom);
+        });
     }
 
     /// Rebuilds one side from a list of old coordinates. A new coordinate, given as None, appears
@@ -322,18 +337,20 @@ impl<'a> Draft<'a> {
         let problem = self.base;
         for (index, kind) in self.space.kinds().enumerate() {
             let (earlier, rest) = self.inputs.split_at_mut(index);
-            if let (true, Entry::List(samples)) = (kind.is_dataset(), &mut rest[0].entry) {
-                keep_to_support(&problem, samples);
+            if let Entry::Samples { first, rest } = &rest[0].entry
+                && (!problem.can_draw(*first)
+                    || (0..rest.len()).any(|atom| rest[atom] > 0 && !problem.can_draw(atom)))
+            {
+                return None;
             }
             match (kind, &mut rest[0].entry) {
                 (Kind::Point(side), Entry::List(point)) => problem.set(*side).pull_in(point),
-                (Kind::Neighbour(of), Entry::List(S2)) => {
-                    let Entry::List(S) = &earlier.iter().find(|input| input.name == *of)?.entry
-                    else {
+                (Kind::Neighbour(of), Entry::Samples { rest, .. }) => {
+                    let original = &earlier.iter().find(|input| input.name == *of)?.entry;
+                    let Entry::Samples { rest: shared, .. } = original else {
                         return None;
                     };
-                    S2.truncate(1);
-                    S2.extend_from_slice(&S[1..]);
+                    rest.clone_from(shared);
                 }
                 (_, Entry::Place(odds)) if !kind.is_closed_end(*odds) => {
                     *odds = odds.abs().clamp(1.0 / FARTHEST, FARTHEST)
@@ -344,22 +361,15 @@ impl<'a> Draft<'a> {
         Some(Case::of(problem, self.inputs))
     }
 
-    /// Whether n and T are within the sizes that cases are generated at.
+    /// Whether n and T are within the sizes of a search.
     pub(super) fn is_affordable(&self) -> bool {
         let atoms = self.data().atoms.len();
-        let draws = self
-            .places(|kind| *kind == Kind::Draws)
-            .into_iter()
-            .map(|i| self.number(i) as usize)
-            .max()
-            .unwrap_or(0);
-        let most = self.space.max_samples(atoms, draws);
-        let fits = |(kind, input): (&Kind, &Input)| match (kind, &input.entry) {
-            (Kind::Size, Entry::Number(n)) => *n <= most as f64,
-            (Kind::Dataset, Entry::List(S)) => S.len() <= most,
+        let fits = |(kind, input): (&Kind, &Input)| match kind {
+            Kind::Draws => size(&input.entry) <= self.space.max_draws(atoms),
+            Kind::Size | Kind::Dataset => size(&input.entry) <= self.space.max_samples(atoms),
             _ => true,
         };
-        draws <= self.space.max_draws(atoms) && self.space.kinds().zip(&self.inputs).all(fits)
+        self.space.kinds().zip(&self.inputs).all(fits)
     }
 }
 

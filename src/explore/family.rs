@@ -68,11 +68,14 @@ pub(super) fn draw(space: &Space, rng: &mut Random, style: Style, count: usize) 
 }
 
 fn dimensions(space: &Space, rng: &mut Random, style: Style, is_rich: bool) -> [usize; 2] {
+    let most = space.limits.dim;
     let range = match style {
-        Style::Wide if is_rich && rng.random_bool(HIGH_DIMENSIONAL) => 4..=8,
-        Style::Wide if is_rich => 1..=8,
+        Style::Wide if is_rich && rng.random_bool(HIGH_DIMENSIONAL) => most.div_ceil(2)..=most,
+        Style::Wide if is_rich => 1..=most,
         Style::Wide => 1..=*SPARSE_DIMENSIONS.choose(rng).unwrap_or(&1),
-        Style::Start { full, .. } => 1..=1 + usize::from(!full && rng.random_bool(PLANE_AT_START)),
+        Style::Start { .. } => {
+            1..=1 + usize::from(!style.is_full() && rng.random_bool(PLANE_AT_START))
+        }
     };
     [Side::X, Side::Y].map(|side| 1 + (rng.random_range(range.clone()) - 1) % space.max_dim(side))
 }
@@ -163,8 +166,8 @@ fn parts(rng: &mut Random, style: Style, is_rich: bool) -> Vec<Part> {
             parts.shuffle(rng);
             parts.truncate(rng.random_range(1..=2));
         }
-        Style::Start { full: true, .. } => parts.truncate(4),
-        Style::Start { full: false, .. } => thin(&mut parts),
+        _ if style.is_full() => parts.truncate(4),
+        Style::Start { .. } => thin(&mut parts),
     }
     parts
 }
@@ -237,7 +240,7 @@ fn rotated_block(rng: &mut Random, dim_x: usize, dim_y: usize, mu: f64) -> Vec<T
         let w = libm::pow(least, k as f64 / (dim_y - 1) as f64);
         Term {
             w,
-            shape: Shape::HalfSquare,
+            shape: Shape::HalfSquare.into(),
             u: dense::zeros(dim_x),
             v: v.into(),
             c: 0.0,

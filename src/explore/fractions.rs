@@ -5,11 +5,10 @@
 
 use super::climber::Climber;
 use super::draft::Draft;
-use super::numbers::Freedom;
 use super::shrinker::Shrinker;
 use super::space::Space;
 use super::trial::Found;
-use super::tuning::shrink::BITS;
+use super::tuning::shrink::{BITS, MOST_BITS};
 
 /// The fractions on either side of a value with |p| and q up to 2^bits, the nearer first.
 fn neighbours(value: f64, bits: i32) -> Vec<f64> {
@@ -21,7 +20,7 @@ fn neighbours(value: f64, bits: i32) -> Vec<f64> {
         .map(|p| p.clamp(1.0, most) / q)
         .collect();
     near.dedup();
-    near.retain(|near| (0.3..3.3).contains(&(near / size)) || bits == BITS);
+    near.retain(|near| (0.3..3.3).contains(&(near / size)) || bits == BITS || bits == MOST_BITS);
     near.sort_by(|a, b| {
         libm::log(a / size)
             .abs()
@@ -32,7 +31,7 @@ fn neighbours(value: f64, bits: i32) -> Vec<f64> {
 
 /// The fewest bits of a fraction that equals the value.
 fn length(value: f64) -> i32 {
-    (0..=BITS)
+    (0..=MOST_BITS)
         .find(|&bits| !value.is_normal() || neighbours(value, bits).contains(&value))
         .unwrap_or(10 * BITS)
 }
@@ -122,7 +121,7 @@ fn normalize(shrinker: &mut Shrinker, found: Found, floor: f64) -> Found {
         }
         let mut climber = Climber::new(at.clone(), score(&at));
         for _ in (0..shrinker.unit / 4).take_while(|_| trial.goes_on(0)) {
-            climber.step(&trial, Freedom::Numbers(&[]), &mut shrinker.rng, score);
+            shrinker.step(&mut climber, &[], score);
         }
         at = pull_in_widest(shrinker, climber.at, keep);
     }
@@ -175,7 +174,7 @@ fn shorten(shrinker: &mut Shrinker, mut at: Found, floor: f64, first: i32) -> Fo
         .map(|value| *value == 0.0)
         .collect();
     let mut left = 20 * shrinker.unit + 400;
-    for bits in first..=BITS {
+    for bits in first..=MOST_BITS {
         // Early choices leave some of the margin to later ones.
         let keep = (floor * (1.5 - f64::from(bits) / f64::from(BITS)))
             .min(0.7 * at.margin())
@@ -209,15 +208,12 @@ fn shorten(shrinker: &mut Shrinker, mut at: Found, floor: f64, first: i32) -> Fo
                 };
                 let mut draft = Draft::new(&space, &at.case);
                 draft.fix(slot, value);
-                let Some(found) = draft
-                    .build()
-                    .filter(|_| left > 0)
-                    .and_then(|case| shrinker.trial.attempt(case))
+                let Some(found) = draft.build().and_then(|case| shrinker.trial.attempt(case))
                 else {
                     continue;
                 };
                 let steps = (shrinker.unit / 8).min(left / 4);
-                left -= 1 + if found.margin() >= keep { 0 } else { steps };
+                left -= if found.margin() >= keep { 0 } else { steps };
                 let found = shrinker.widen(found, &frozen, steps, keep.max(1.5 * floor), &allowed);
                 if found.margin() >= keep && found.is_violated() && allowed(&found) {
                     taken = Some(found);

@@ -3,14 +3,14 @@
 use super::random::{Random, Style, decades, pick, sign, vector};
 use super::space::Space;
 use super::tuning::inputs::*;
-use crate::case::{Case, Entry, Input};
+use crate::case::{Case, Counts, Entry, Input};
 use crate::claim::Kind;
 use crate::dense::{self, Coords};
 use crate::enclosure::Side;
 use crate::objective::Problem;
 use crate::set::{Form, Set};
 use rand::RngExt;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 #[derive(Clone, Copy)]
 enum Region {
@@ -150,17 +150,19 @@ pub(super) fn retreat(case: &Case) -> Option<Case> {
 /// All that the claim asks for.
 pub(super) fn draw(space: &Space, problem: &Problem, rng: &mut Random, style: Style) -> Vec<Input> {
     let atoms = problem.atoms().len();
-    let runs = space.kinds().any(|kind| *kind == Kind::Draws);
-    let draws = if runs {
-        count(rng, space.max_draws(atoms))
-    } else {
-        0
+    let draws = match space.long_draws {
+        Some(draws) => draws,
+        None if space.has_draws() => count(rng, space.max_draws(atoms)),
+        None => 0,
     };
-    let most = space.max_samples(atoms, draws);
-    let most = if style != Style::Wide && !style.is_far() && rng.random_bool(FEW_SAMPLES_AT_START) {
-        most.min(FEW_SAMPLES)
-    } else {
-        most
+    let usual = space.usual_samples(problem.support().count(), draws);
+    let most = match style {
+        Style::Wide if !space.signature.usage.expectation && rng.random_bool(ANY_SIZE) => {
+            space.limits.n
+        }
+        _ if style.is_far() => space.max_samples(atoms),
+        Style::Start { .. } if rng.random_bool(FEW_SAMPLES_AT_START) => usual.min(FEW_SAMPLES),
+        _ => usual,
     };
     let mut inputs = Vec::with_capacity(space.signature.inputs.len());
     for (name, kind) in &space.signature.inputs {
@@ -230,7 +232,37 @@ fn position(
     point
 }
 
-/// A random value for an input that follows the `earlier` ones.
+/// How the samples of a dataset are shared among the atoms.
+#[derive(Clone, Copy)]
+enum Shares {
+    Random,
+    Equal,
+    AllOne,
+}
+
+/// The counts of so many samples.
+fn counts(rng: &mut Random, problem: &Problem, samples: usize) -> Counts {
+    let mut counts = Counts::from_elem(0, problem.atoms().len());
+    let mut support: Vec<_> = problem.support().collect();
+    support.shuffle(rng);
+    let shares = pick(
+        rng,
+        &[(2, Shares::Random), (1, Shares::Equal), (1, Shares::AllOne)],
+    );
+    let mut left = samples as u32;
+    for (done, &atom) in support.iter().enumerate() {
+        let open = (support.len() - done) as u32;
+        counts[atom] = match shares {
+            Shares::Random if open > 1 => rng.random_range(0..=left.min(2 * left.div_ceil(open))),
+            Shares::Equal => left / open,
+            _ => left,
+        };
+        left -= counts[atom];
+    }
+    counts
+}
+
+/// A random value for an input that follows the `earlier` ones. A dataset has `most` samples at most.
 pub(super) fn entry(
     space: &Space,
     rng: &mut Random,
@@ -240,31 +272,34 @@ pub(super) fn entry(
     earlier: &[Input],
     most: usize,
 ) -> Entry {
-    let atoms = problem.atoms().len();
     let last = |wanted: &dyn Fn(&Kind, &str) -> bool| {
-        let found = space
+        space
             .kinds()
             .zip(earlier)
             .filter(|(kind, input)| wanted(kind, &input.name))
-            .last();
-        found.and_then(|(_, input)| {
-            if let Entry::List(list) = &input.entry {
-                Some(list.clone())
-            } else {
-                None
-            }
-        })
+            .last()
+            .map(|(_, input)| &input.entry)
     };
     if let Some(side) = kind.side() {
-        let previous = last(&|other, _| other.side() == Some(side));
+        let previous = match last(&|other, _| other.side() == Some(side)) {
+            Some(Entry::List(point)) => Some(point.clone()),
+            _ => None,
+        };
         return Entry::List(position(rng, style, problem, kind, side, previous, earlier));
     }
-    let size = |rng: &mut Random| {
-        if style.is_far() {
-            rng.random_range(most.div_ceil(4)..=most)
-        } else {
-            count(rng, most)
-        }
+    let size = |rng: &mut Random| match style.is_far() {
+        true if space.long_draws.is_some() => most,
+        true => count(rng, most).max(count(rng, most)),
+        false => count(rng, most),
+    };
+    // An atom of weight 0 is never drawn.
+    let other_than = |rng: &mut Random, unwanted: Option<usize>| {
+        problem
+            .support()
+            .filter(|atom| Some(*atom) != unwanted)
+            .choose(rng)
+            .or(unwanted)
+            .unwrap_or(0)
     };
     match kind {
         Kind::Bounded(_) | Kind::Unbounded(_) => Entry::Place(odds(rng, kind, style)),
@@ -274,31 +309,22 @@ pub(super) fn entry(
                 .map_or_else(String::new, |word| (*word).into()),
         ),
         Kind::Dataset => {
-            let mut S: Coords = (0..size(rng))
-                .map(|_| rng.random_range(0..atoms) as f64)
-                .collect();
-            keep_to_support(problem, &mut S);
-            Entry::List(S)
+            let shared = size(rng) - 1;
+            Entry::Samples {
+                first: other_than(rng, None),
+                rest: counts(rng, problem, shared),
+            }
         }
-        Kind::Neighbour(of) => {
-            let mut S2 = last(&|_, name| name == of).unwrap_or_else(|| dense::zeros(1));
-            S2[0] = (S2[0] + rng.random_range(1..atoms.max(2)) as f64) % atoms as f64;
-            keep_to_support(problem, &mut S2[..1]);
-            Entry::List(S2)
-        }
+        Kind::Neighbour(of) => match last(&|_, name| name == of) {
+            Some(Entry::Samples { first, rest }) => Entry::Samples {
+                first: other_than(rng, Some(*first)),
+                rest: rest.clone(),
+            },
+            _ => Entry::Samples {
+                first: other_than(rng, None),
+                rest: counts(rng, problem, 0),
+            },
+        },
         _ => Entry::Number(size(rng) as f64),
-    }
-}
-
-/// Replaces each sample of an atom that is never drawn by one of an atom that is.
-pub(super) fn keep_to_support(problem: &Problem, samples: &mut [f64]) {
-    if problem.support().count() < problem.atoms().len() {
-        let support: Vec<_> = problem.support().collect();
-        for sample in samples
-            .iter_mut()
-            .filter(|sample| !problem.can_draw(**sample as usize))
-        {
-            *sample = support[*sample as usize % support.len()] as f64;
-        }
     }
 }

@@ -4,6 +4,7 @@
 //! together. The moves on groups of numbers, and the one that repeats recent progress, are there to
 //! follow them.
 
+use super::inputs::extreme_odds;
 use super::random::{Random, decades, normal, pick, sign};
 use super::slots::{Field, Slot};
 use super::tuning::moves::*;
@@ -22,7 +23,7 @@ pub(super) enum Freedom<'a> {
 type Move = fn(&mut Numbers, &mut Random);
 
 /// Each move, with its weight.
-const MOVES: [(u32, Move); 8] = [
+const MOVES: [(u32, Move); 9] = [
     (28, scale_one),
     (14, scale_a_few),
     (6, shake_all),
@@ -30,7 +31,8 @@ const MOVES: [(u32, Move); 8] = [
     (16, scale_some_fields),
     (6, scale_ties),
     (12, repeat_progress),
-    (8, set_one),
+    (10, set_one),
+    (1, round_all),
 ];
 
 /// The numbers of a case, and the one that a move starts from.
@@ -80,25 +82,31 @@ pub(super) fn move_numbers(
         } else {
             1.0
         };
-    let factor = libm::exp(step * sign(rng));
+    let factor = if rng.random_bool(EXACT_FACTOR) {
+        libm::exp2(sign(rng))
+    } else {
+        libm::exp(step * sign(rng))
+    };
     let chosen = if takes_any {
         set_one
     } else {
         pick(rng, &MOVES)
     };
-    chosen(
-        &mut Numbers {
-            slots,
-            live,
-            one,
-            step,
-            factor,
-            is_free,
-            problem,
-            earlier,
-        },
-        rng,
-    );
+    let before: Vec<f64> = slots.iter().map(|slot| *slot.number).collect();
+    let mut numbers = Numbers {
+        slots,
+        live,
+        one,
+        step,
+        factor,
+        is_free,
+        problem,
+        earlier,
+    };
+    chosen(&mut numbers, rng);
+    if rng.random_bool(KEEP_TWINS) {
+        numbers.bring_twins(&before);
+    }
 }
 
 impl Numbers<'_> {
@@ -109,6 +117,22 @@ impl Numbers<'_> {
             let scaled = **number * factor(i, *field, **number);
             if MAGNITUDES.contains(&scaled.abs()) {
                 **number = scaled;
+            }
+        }
+    }
+
+    /// The numbers of its field that were as large as the one that was moved follow it.
+    fn bring_twins(&mut self, before: &[f64]) {
+        let field = self.field();
+        let was = before[self.one];
+        let now = self.value();
+        for &i in self
+            .live
+            .iter()
+            .filter(|&&i| i != self.one && before[i].abs() == was.abs())
+        {
+            if self.slots[i].field == field && now != was {
+                *self.slots[i].number = now * (before[i] / was);
             }
         }
     }
@@ -157,8 +181,8 @@ fn scale_some_fields(numbers: &mut Numbers, rng: &mut Random) {
     let mut factors = vec![(numbers.field(), factor)];
     let points_follow = rng.random_bool(POINTS_FOLLOW_SET);
     numbers.scale(|_, field, _| {
-        let group = if let (Field::Point(side), true) = (field, points_follow) {
-            Field::Set(side)
+        let group = if points_follow {
+            field.with_its_set()
         } else {
             field
         };
@@ -204,6 +228,16 @@ fn repeat_progress(numbers: &mut Numbers, rng: &mut Random) {
     });
 }
 
+/// Every number keeps a few bits. Then arithmetic is exact, and a hypothesis can be met with equality.
+fn round_all(numbers: &mut Numbers, rng: &mut Random) {
+    let bits = rng.random_range(0..8);
+    for &i in &numbers.live {
+        let number = &mut *numbers.slots[i].number;
+        let unit = libm::scalbn(1.0, libm::ilogb(*number).max(-900) - bits);
+        *number = (*number / unit).round() * unit;
+    }
+}
+
 /// A value that means something, for one number.
 #[derive(Clone, Copy)]
 enum Target {
@@ -233,6 +267,16 @@ const TARGETS: [(u32, Target); 8] = [
 fn set_one(numbers: &mut Numbers, rng: &mut Random) {
     let field = numbers.field();
     let value = numbers.value();
+    if matches!(field, Field::Parameter(_)) && numbers.is_free && rng.random() {
+        // An end that is not allowed becomes the place nearest to it.
+        *numbers.slots[numbers.one].number = [
+            0.0,
+            f64::INFINITY,
+            extreme_odds(rng),
+            decades(rng, (-3.0, 3.0)),
+        ][rng.random_range(0..4)];
+        return;
+    }
     let unit = field.unit(numbers.problem);
     let others = numbers
         .slots

@@ -2,6 +2,7 @@
 //! whole.
 
 use super::random::{Random, decades, normal, pick, sign, vector};
+use super::splines;
 use super::tuning::terms;
 use crate::dense;
 use crate::objective::{Atom, Matrix, Shape, Term};
@@ -33,6 +34,28 @@ pub(super) struct Units {
     pub max_norms: [f64; 2],
     pub curvature: f64,
     pub gradient: f64,
+}
+
+pub(super) fn has(part: Part, atom: &Atom) -> bool {
+    match part {
+        Part::Xx => dense::largest(&atom.xx.entries) > 0.0,
+        Part::Xy => dense::largest(&atom.xy.entries) > 0.0,
+        Part::X => dense::largest(&atom.x) > 0.0,
+        Part::Y => dense::largest(&atom.y) > 0.0,
+        Part::Coupling => !atom.couplings.is_empty(),
+        Part::Penalty => !atom.penalties.is_empty(),
+    }
+}
+
+pub(super) fn same(part: Part, atom: &Atom, other: &Atom) -> bool {
+    match part {
+        Part::Xx => atom.xx == other.xx,
+        Part::Xy => atom.xy == other.xy,
+        Part::X => atom.x == other.x,
+        Part::Y => atom.y == other.y,
+        Part::Coupling => atom.couplings == other.couplings,
+        Part::Penalty => atom.penalties == other.penalties,
+    }
 }
 
 /// Gives an atom one part of another.
@@ -106,6 +129,11 @@ impl Units {
     fn term(self, part: Part, shape: Shape, rng: &mut Random) -> Term {
         let [dim_x, dim_y] = self.dims;
         let [max_norm_x, max_norm_y] = self.max_norms;
+        let shape = if rng.random_bool(terms::SPLINE) {
+            splines::random(rng, 1.0, if part == Part::Coupling { -1.0 } else { 0.0 }).into()
+        } else {
+            shape.into()
+        };
         let steepness = decades(rng, terms::STEEPNESS);
         let has_x = rng.random_bool(terms::PENALTY_IN_X) || part == Part::Coupling;
         let u = vector(rng, dim_x, steepness / max_norm_x);

@@ -2,18 +2,41 @@
 
 use super::random::{Random, Style};
 use super::space::{Source, Space};
+use super::starts::{self, Start};
 use super::tuning::problems::{ATOM_COUNTS, EQUAL_WEIGHTS, THIRD_ATOM_AT_START};
 use super::{family, inputs};
-use crate::case::Case;
+use crate::case::{Case, Entry};
 use crate::objective::{Atom, Data, Problem};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use std::sync::Arc;
 
 pub(super) fn generate(space: &Space, rng: &mut Random, style: Style) -> Case {
-    let problem = problem(space, rng, style);
-    let inputs = inputs::draw(space, &problem, rng, style);
+    let start = match style {
+        Style::Start { theme, far } if space.is_family() => starts::draw(space, theme, far, rng),
+        _ => None,
+    };
+    let (problem, focus) = match start {
+        Some(Start { data, focus }) => (finish(space, data), focus),
+        None => (problem(space, rng, style), [1.0; 2]),
+    };
+    let mut inputs = inputs::draw(space, &problem, rng, style);
+    for (kind, input) in space.kinds().zip(&mut inputs) {
+        if let (Some(side), Entry::List(point)) = (kind.side(), &mut input.entry) {
+            point
+                .iter_mut()
+                .for_each(|entry| *entry *= focus[side as usize]);
+        }
+    }
     Case::of(problem, inputs)
+}
+
+fn finish(space: &Space, data: Data) -> Arc<Problem> {
+    Arc::new(
+        space
+            .finish(data)
+            .expect("generated numbers are moderate, and every part has the size of its set"),
+    )
 }
 
 fn atom_count(space: &Space, rng: &mut Random, style: Style) -> usize {
@@ -21,7 +44,7 @@ fn atom_count(space: &Space, rng: &mut Random, style: Style) -> usize {
         (true, Style::Wide) => *ATOM_COUNTS
             .choose(rng)
             .unwrap_or(&2)
-            .min(&space.max_atoms()),
+            .min(&space.usual_atoms()),
         (true, _) => 2 + usize::from(rng.random_bool(THIRD_ATOM_AT_START)),
         (false, Style::Wide) => rng.random_range(1..=3),
         (false, _) => 1,
@@ -45,9 +68,5 @@ fn problem(space: &Space, rng: &mut Random, style: Style) -> Arc<Problem> {
     for atom in data.atoms.iter_mut().filter(|_| !is_even) {
         atom.weight = f64::from(rng.random_range(1..=7));
     }
-    Arc::new(
-        space
-            .finish(data)
-            .expect("generated numbers are moderate, and every part has the size of its set"),
-    )
+    finish(space, data)
 }

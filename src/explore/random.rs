@@ -12,27 +12,44 @@ pub(crate) type Random = rand_pcg::Pcg64Mcg;
 pub(crate) enum Style {
     /// The whole range of dimensions, terms and scales: the random cases of a run.
     Wide,
-    /// Where a search starts: low dimensions at unit scale.
+    /// Where a search starts: few terms at unit scale.
     Start {
-        /// One dimension, with every quadratic term present: for when a few terms are not enough.
-        full: bool,
+        theme: Theme,
         /// Large κ and n: for a bound that is wrong in how it grows.
         far: bool,
     },
 }
 
+/// What the starts of one round have in common. Each theme has rounds to itself, so that it is not
+/// outbid by one that scores well sooner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Theme {
+    Sparse,
+    /// One dimension, with every quadratic term present.
+    Full,
+    /// A jump in curvature.
+    Spline,
+    /// Two or three dimensions on one side.
+    Plane,
+    /// Atoms that differ in one plain way.
+    Noise,
+    ManyAtoms,
+}
+
 impl Style {
-    /// The starts of one round of a search. Each kind has rounds to itself, so that it is not
-    /// outbid by a kind that scores well sooner.
-    pub fn start(round: usize) -> Self {
-        Self::Start {
-            full: round % 2 == 1,
-            far: round % 4 >= 2,
-        }
-    }
+    pub const PLAIN: Self = Self::Start {
+        theme: Theme::Sparse,
+        far: false,
+    };
 
     pub(super) fn is_full(self) -> bool {
-        matches!(self, Self::Start { full: true, .. })
+        matches!(
+            self,
+            Self::Start {
+                theme: Theme::Full,
+                ..
+            }
+        )
     }
 
     pub(super) fn is_far(self) -> bool {

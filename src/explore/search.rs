@@ -1,231 +1,208 @@
 //! The search for the largest certified lhs/rhs. It knows a claim only by evaluating it.
 //!
-//! The budget is spent in independent rounds. Each draws random starts, climbs a little from the
-//! best of them, and keeps halving their number while the climbs get longer.
+//! The budget is spent in rounds. Most start afresh, each on a theme of its own. The others go on from an
+//! archive, which holds the best case so far of each niche.
 
-use super::climber::Climber;
-use super::numbers::Freedom;
-use super::problems::generate;
-use super::random::{Random, Style};
+use super::aim::Aim;
+use super::long_runs;
+use super::niche::Niche;
+use super::random::{Random, Style, Theme};
+use super::record::Record;
+use super::round::{Entrant, Round};
 use super::trial::{Found, Stream, Trial};
 use super::tuning::search::*;
 use crate::case::Case;
-use crate::claim::Link;
+use rand::RngExt;
 use rayon::prelude::*;
+use std::collections::BTreeMap;
 
-/// What a climb raises.
-#[derive(Clone, Copy)]
-pub(super) struct Aim {
-    pub link: usize,
-    /// With Some(k), lhs − rhs is measured against the kth of the terms that the sides add up. A
-    /// large term on both sides would else bring the ratio near 1 on any case.
-    pub term: Option<usize>,
+/// When a search may end before its budget is spent.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Until {
+    Spent,
+    Violated,
+    /// Also after its first part, if no ratio is near 1 by then.
+    ViolatedOrFar,
 }
 
-impl Aim {
-    /// Above 1 exactly for a violation.
-    fn of_link(self, link: &Link) -> f64 {
-        let lhs = link.lhs.lo();
-        let rhs = link.rhs.hi();
-        let squeezed = |ratio: f64| {
-            if ratio < 0.0 {
-                -libm::log1p(-ratio)
-            } else {
-                ratio
-            }
-        };
-        let term = self
-            .term
-            .and_then(|k| link.terms.get(k))
-            .map(|term| term.abs().hi());
-        match (term, link.ratio()) {
-            (None, Some(ratio)) => squeezed(ratio),
-            _ if lhs > rhs => 1.0 + link.margin(),
-            (Some(size), _) if size > 0.0 => squeezed(1.0 + (lhs - rhs) / size),
-            (None, None) if rhs < 0.0 => rhs / lhs,
-            _ => -1000.0 - libm::log1p(rhs - lhs),
-        }
-    }
+type Archive = BTreeMap<(Aim, Niche), Entrant>;
 
-    pub fn score(self, found: &Found) -> f64 {
-        let links = found
-            .evaluation
-            .links
-            .iter()
-            .filter(|link| link.number == self.link);
-        links
-            .map(|link| self.of_link(link))
-            .fold(f64::NEG_INFINITY, f64::max)
-    }
-}
-
-/// The best case that a search has met, and what it has spent.
-#[derive(Default)]
-pub(crate) struct Record {
-    pub best: Option<Found>,
-    pub evaluations: usize,
-}
-
-/// A violation comes first, then the ratio, and where there is none, the difference.
-fn rank(found: &Found) -> (bool, Option<f64>, f64) {
-    let worst = found.evaluation.worst();
-    let ratio = if found.is_violated() {
-        worst.ratio()
+fn themes(trial: &Trial) -> &'static [Theme] {
+    use Theme::{Full, ManyAtoms, Noise, Plane, Sparse, Spline};
+    if trial.space.signature.usage.atoms {
+        &[Noise, Full, Plane, Sparse, Noise, ManyAtoms, Spline]
     } else {
-        found.evaluation.max_ratio()
+        &[Sparse, Spline, Full, Plane, Spline, Noise, Spline]
+    }
+}
+
+/// The aim of the fresh round of this number.
+fn aim(trial: &Trial, link: usize, number: usize, starts: &[Found]) -> Aim {
+    let terms = starts
+        .iter()
+        .flat_map(|found| &found.evaluation.links)
+        .filter(|it| it.number == link);
+    let terms = terms.map(|link| link.terms.len()).max().unwrap_or(0);
+    Aim {
+        link,
+        term: Some((number + number / 4) % (terms + 1)).filter(|k| *k < terms),
+        must_bite: trial.space.signature.has_trivial_bound && number % 3 != 2,
+    }
+}
+
+fn fresh(round: &mut Round, link: usize, number: usize, given: Vec<Case>) {
+    let themes = themes(round.trial);
+    // There is an odd number of themes, so each comes both near and far.
+    let style = Style::Start {
+        theme: themes[number % themes.len()],
+        far: number % 2 == 1,
     };
-    (
-        found.is_violated(),
-        ratio,
-        (worst.lhs.lo() - worst.rhs.hi()).max(f64::NEG_INFINITY),
-    )
+    let starts = round.starts(given, style, STARTS);
+    let entrants = round.entrants(
+        &starts,
+        aim(round.trial, link, number, &starts),
+        round.width(&starts),
+    );
+    round.race(entrants);
 }
 
-impl Record {
-    pub fn offer(&mut self, found: &Found) {
-        if self
-            .best
-            .as_ref()
-            .is_none_or(|best| rank(found) > rank(best))
+/// Every other time the best of the archive is among those taken up again.
+fn revisit(round: &mut Round, link: usize, number: usize, archive: &Archive) {
+    let mut elites: Vec<_> = archive
+        .values()
+        .filter(|entrant| entrant.aim.link == link)
+        .collect();
+    elites.sort_by(|a, b| b.climber.score.total_cmp(&a.climber.score));
+    if number.is_multiple_of(2) {
+        elites.retain(|elite| elite.aim.term.is_none() || round.rng.random());
+        return round.race(elites.into_iter().take(1).cloned().collect());
+    }
+    let mut entrants = Vec::new();
+    while entrants.len() < REVISITED && !elites.is_empty() {
+        let rank = round
+            .rng
+            .random_range(0..elites.len())
+            .min(round.rng.random_range(0..elites.len()));
+        entrants.push(elites.remove(rank).clone());
+    }
+    round.race(entrants);
+}
+
+fn file(archive: &mut Archive, finishers: Vec<Entrant>) {
+    for entrant in finishers {
+        let key = (entrant.aim, entrant.niche);
+        if archive
+            .get(&key)
+            .is_none_or(|known| entrant.climber.score > known.climber.score)
         {
-            self.best = Some(found.clone());
-        }
-    }
-
-    fn merge(mut self, other: Self) -> Self {
-        other.best.iter().for_each(|found| self.offer(found));
-        Self {
-            evaluations: self.evaluations + other.evaluations,
-            ..self
+            archive.insert(key, entrant);
         }
     }
 }
 
-fn climb(
-    trial: &Trial,
-    climber: &mut Climber,
-    aim: Aim,
-    evaluations: usize,
-    rng: &mut Random,
-    record: &mut Record,
-) {
-    let mut done = 0;
-    for _ in 0..4 * evaluations {
-        if done == evaluations || !trial.goes_on(0) {
-            break;
-        }
-        let score = |found: &Found| {
-            record.offer(found);
-            aim.score(found)
-        };
-        done += usize::from(climber.step(trial, Freedom::All, rng, score).is_some());
-    }
-    record.evaluations += done;
-    trial.goes_on(done);
-}
-
-/// One round, from random starts and from any that are given.
+/// One round on one link, from random starts and from those that are given.
 pub(crate) fn round(
     trial: &Trial,
     link: usize,
-    index: usize,
     budget: usize,
     starts: Vec<Case>,
-    rng: &mut Random,
+    rng: Random,
 ) -> Record {
-    let mut record = Record::default();
-    let mut found = Vec::new();
-    let style = |k: usize| {
-        if (k + 1).is_multiple_of(WIDE_EVERY) {
-            Style::Wide
-        } else {
-            Style::start(index)
-        }
-    };
-    let random: Vec<_> = (0..budget.div_ceil(START_EVERY))
-        .map(|k| generate(&trial.space, rng, style(k)))
-        .collect();
-    for case in starts
-        .into_iter()
-        .chain(random)
-        .take_while(|_| trial.goes_on(1))
-    {
-        record.evaluations += 1;
-        found.extend(trial.attempt(case).inspect(|found| record.offer(found)));
-    }
-    let terms = found
-        .first()
-        .and_then(|found| found.evaluation.links.iter().find(|it| it.number == link))
-        .map_or(0, |link| link.terms.len());
-    let aim = Aim {
-        link,
-        term: Some((index + index / 4) % (terms + 1)).filter(|k| *k < terms),
-    };
-
-    let mut climbers: Vec<_> = found
-        .into_iter()
-        .map(|found| (aim.score(&found), found))
-        .map(|(score, at)| Climber::new(at, score))
-        .collect();
-    let mut width = (budget / PER_CLIMBER)
-        .clamp(1, CLIMBERS)
-        .next_power_of_two();
-    for stages in (1..=width.ilog2() as usize + 1).rev() {
-        climbers.sort_by(|a, b| b.score.total_cmp(&a.score));
-        climbers.truncate(width);
-        // The last climb, which is alone, gets two shares.
-        let left = budget.saturating_sub(record.evaluations);
-        let each = if stages == 1 {
-            left
-        } else {
-            left / (stages + 1) / climbers.len().max(1)
-        };
-        climbers
-            .iter_mut()
-            .for_each(|climber| climb(trial, climber, aim, each, rng, &mut record));
-        width /= 2;
-    }
-    record
+    let mut round = Round::new(trial, rng, budget, true);
+    fresh(&mut round, link, 0, starts);
+    round.record
 }
 
-/// Spends a budget of evaluations on all links. With `until_violated` it stops after the first
-/// round that finds a violation.
-pub(crate) fn search(trial: &Trial, stream: Stream, budget: usize, until_violated: bool) -> Record {
-    let trial = &trial.at_effort(0);
+/// Spends a budget of evaluations on all links. The result does not depend on the number of threads.
+pub(crate) fn search(trial: &Trial, stream: Stream, budget: usize, until: Until) -> Record {
+    let trial = &trial.for_search(0);
     let links = trial.links();
-    // Each link gets a round for each kind of start, if the budget allows.
-    let each = budget
+    let longest = trial
+        .space
+        .longest_draws()
+        .filter(|_| budget >= FEWEST_ROUNDS * ROUND);
+    let long = longest.map_or(0, |_| (LONG_RUNS * budget as f64) as usize);
+    // The last evaluation is kept for the best sketch.
+    let short = budget - long - usize::from(budget > 1);
+    let each = short
         .div_ceil(ROUND * links.len())
-        .max((budget / (SHORT_ROUND * links.len())).clamp(1, 4));
-    let rounds = (each * links.len()).min(budget);
-    let run = |index: usize| {
-        let share = budget / rounds + usize::from(index < budget % rounds);
-        let rng = &mut trial.random(stream, index as u64);
-        if trial.goes_on(0) {
-            round(
-                trial,
-                links[index % links.len()],
-                index / links.len(),
-                share,
-                Vec::new(),
-                rng,
-            )
-        } else {
-            Record::default()
-        }
-    };
-    if !until_violated {
-        return (0..rounds)
-            .into_par_iter()
-            .map(run)
-            .reduce(Record::default, Record::merge);
-    }
+        .max((short / (SHORT_ROUND * links.len())).clamp(1, FEWEST_ROUNDS));
+    let rounds = (each * links.len()).min(short);
+    let stops = until != Until::Spent;
+
     let mut record = Record::default();
-    for index in 0..rounds {
-        record = record.merge(run(index));
-        if record.best.as_ref().is_some_and(Found::is_violated) || !trial.goes_on(0) {
+    let mut archive = Archive::new();
+    for first in (0..rounds).step_by(WAVE) {
+        let is_far = record
+            .largest_ratio()
+            .is_some_and(|ratio| (0.0..NEAR).contains(&ratio));
+        let gives_up = until == Until::ViolatedOrFar && first * FIRST_PART >= rounds && is_far;
+        if gives_up || (stops && record.is_violated()) || !trial.goes_on(0) {
             break;
         }
+        let run = |index: usize| {
+            let link = links[index % links.len()];
+            let turn = index / links.len();
+            let mut round = Round::new(
+                trial,
+                trial.random(stream, index as u64),
+                short / rounds,
+                stops,
+            );
+            if archive.keys().any(|(aim, _)| aim.link == link)
+                && (turn + 1).is_multiple_of(REVISIT_EVERY)
+            {
+                revisit(
+                    &mut round,
+                    link,
+                    (each - 1 - turn) / REVISIT_EVERY,
+                    &archive,
+                );
+            } else {
+                fresh(
+                    &mut round,
+                    link,
+                    turn - turn.saturating_sub(WAVE - 1) / REVISIT_EVERY,
+                    Vec::new(),
+                );
+            }
+            trial.goes_on(short / rounds);
+            (round.record, round.finishers)
+        };
+        let wave: Vec<_> = (first..rounds.min(first + WAVE))
+            .into_par_iter()
+            .map(run)
+            .collect();
+        for (found, finishers) in wave {
+            record.merge(found);
+            file(&mut archive, finishers);
+        }
+    }
+    for &link in &links {
+        if let Some(longest) = longest.filter(|_| !(stops && record.is_violated())) {
+            let aim = Aim {
+                link,
+                term: None,
+                must_bite: trial.space.signature.has_trivial_bound,
+            };
+            let rng = trial.random(stream, (rounds + link) as u64);
+            record.merge(long_runs::search(
+                trial,
+                aim,
+                longest,
+                rng,
+                long / links.len(),
+                stops,
+            ));
+            trial.goes_on(long / links.len());
+        }
+    }
+    if let Some(found) = record
+        .promising()
+        .filter(|_| !(stops && record.is_violated()) && trial.goes_on(0))
+        .and_then(|sketch| trial.in_full(sketch))
+    {
+        record.offer(&trial.space, &found);
     }
     record
 }

@@ -6,24 +6,22 @@
 
 use super::draft::Draft;
 use super::fractions::to_fractions;
-use super::search::search;
+use super::search::{Until, search};
 use super::shrinker::Shrinker;
 use super::simplify::{complexity, simpler};
 use super::trial::{Found, Stream, Trial};
-use super::tuning::shrink::PLAIN;
+use super::tuning::shrink::{CLIMB, PLAIN, SHORT_CLIMB};
 use crate::case::Case;
 
 /// Ever simpler cases that violate the claim, from the given one to the simplest found.
 pub(crate) fn shrink(trial: &Trial, found: &Found) -> Vec<Case> {
     let original = found.evaluation.with_values(&found.case);
-    let mut on_link = trial.at_effort(found.evaluation.effort);
+    let mut on_link = trial.for_search(found.evaluation.effort);
     on_link.claim = on_link.claim.link(found.evaluation.worst().number);
-    // Sampled evaluations are too slow, and too blunt, to climb on.
-    let unit = if found.evaluation.usage.sampled {
-        0
-    } else {
-        trial.space.default_budgets().1.min(10_000) / 10 + 100
-    };
+    let cost = on_link
+        .attempt(found.case.clone())
+        .map_or(1.0, |found| found.cost());
+    let unit = (CLIMB / cost.sqrt().max(cost / 8.0)).max(SHORT_CLIMB) as usize;
     let mut shrinker = Shrinker {
         rng: trial.random(Stream::Shrink, u64::MAX),
         trial: on_link,
@@ -31,9 +29,24 @@ pub(crate) fn shrink(trial: &Trial, found: &Found) -> Vec<Case> {
     };
     let start = Draft::adopt(&trial.space, &found.evaluation.with_places(&found.case))
         .and_then(|case| shrinker.trial.attempt(case));
-    let path = start
+    let mut path = start
         .filter(Found::is_violated)
         .map_or_else(Vec::new, |start| run(&mut shrinker, start));
+    // What a sketch takes for a violation may be none, so the path ends at a case that is one in full.
+    let is_real = |found: &Found| {
+        !found.evaluation.usage.sketched
+            || shrinker
+                .trial
+                .in_full(found)
+                .is_some_and(|it| it.is_violated())
+    };
+    path.truncate(
+        (0..path.len())
+            .rev()
+            .take(6)
+            .find(|&index| is_real(&path[index]))
+            .map_or(0, |index| index + 1),
+    );
     [original]
         .into_iter()
         .chain(
@@ -47,9 +60,14 @@ fn run(shrinker: &mut Shrinker, start: Found) -> Vec<Found> {
     let own = shrinker.widen(start, &[], shrinker.unit, f64::INFINITY, &|_| true);
     // A fresh search among small cases may find a far plainer violation than the one that was met
     // first.
-    let fresh = search(&shrinker.trial, Stream::Shrink, 10 * shrinker.unit, false)
-        .best
-        .filter(Found::is_violated);
+    let fresh = search(
+        &shrinker.trial,
+        Stream::Shrink,
+        (10.0 * CLIMB) as usize,
+        Until::Spent,
+    )
+    .best
+    .filter(Found::is_violated);
     let floor = (fresh.iter().map(Found::margin).fold(own.margin(), f64::max) / 4.0).min(PLAIN);
     let mut paths: Vec<_> = [Some(own), fresh]
         .into_iter()

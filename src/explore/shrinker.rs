@@ -14,6 +14,15 @@ pub(super) struct Shrinker {
 }
 
 impl Shrinker {
+    /// One move of numbers that are neither 0 nor frozen.
+    pub fn step(&mut self, climber: &mut Climber, frozen: &[bool], score: impl Fn(&Found) -> f64) {
+        let case = climber.propose(&self.trial.space, Freedom::Numbers(frozen), &mut self.rng);
+        if let Some(found) = case.and_then(|case| self.trial.attempt(case)) {
+            let score = score(&found);
+            climber.offer(&self.trial.space, found, score);
+        }
+    }
+
     /// Climbs on the margin until it is `enough`, moving only numbers that are neither 0 nor
     /// frozen.
     pub fn widen(
@@ -36,7 +45,7 @@ impl Shrinker {
             if score(&climber.at) >= enough.min(0.5) || !self.trial.goes_on(0) {
                 break;
             }
-            climber.step(&self.trial, Freedom::Numbers(frozen), &mut self.rng, score);
+            self.step(&mut climber, frozen, score);
         }
         climber.at
     }

@@ -2,9 +2,10 @@
 //! then more zeros.
 
 use super::draft::Draft;
-use super::parts::{PARTS, Part, share};
+use super::parts::{PARTS, Part, same, share};
 use super::slots::Field;
 use super::space::Space;
+use super::{sizes, splines};
 use crate::case::{Case, Entry, Input};
 use crate::claim::Kind;
 use crate::dense;
@@ -21,11 +22,14 @@ pub(super) fn complexity(space: &Space, case: &Case) -> [usize; 8] {
     let terms = data
         .atoms
         .iter()
-        .map(|atom| atom.couplings.len() + atom.penalties.len())
+        .map(|atom| {
+            atom.terms()
+                .map(|term| 1 + term.shape.spline().map_or(0, |spline| spline.knots.len()))
+                .sum::<usize>()
+        })
         .sum();
     let size = |(kind, input): (&Kind, &Input)| match (kind, &input.entry) {
-        (Kind::Dataset, Entry::List(S)) => S.len(),
-        (Kind::Size | Kind::Draws, Entry::Number(count)) => *count as usize,
+        (Kind::Dataset | Kind::Size | Kind::Draws, entry) => sizes::size(entry),
         (Kind::Choice(words), Entry::Word(word)) => {
             words.iter().position(|known| known == word).unwrap_or(0)
         }
@@ -67,12 +71,6 @@ pub(super) fn complexity(space: &Space, case: &Case) -> [usize; 8] {
             .filter(|number| **number != 0.0)
             .count(),
     ]
-}
-
-fn same(part: Part, atom: &Atom, other: &Atom) -> bool {
-    let mut copy = atom.clone();
-    share(part, &mut copy, other);
-    copy == *atom
 }
 
 /// One edit of a draft.
@@ -177,6 +175,24 @@ fn terms(case: &Case, edits: &mut Vec<Edit>) {
             .map(|part| Box::new(move |draft: &mut Draft| draft.clear(part, None)) as Edit),
     );
     for (index, atom) in atoms.iter().enumerate() {
+        for term in atom.terms() {
+            let knots = term.shape.spline().map_or(0, |spline| spline.knots.len());
+            for (knot, above) in (0..knots).flat_map(|knot| [(knot, true), (knot, false)]) {
+                let shape = term.shape.clone();
+                edits.push(Box::new(move |draft| {
+                    // Atoms that share the spline go on sharing it.
+                    let terms = draft
+                        .data_mut()
+                        .atoms
+                        .iter_mut()
+                        .flat_map(Atom::terms_mut)
+                        .filter(|it| it.shape == shape);
+                    terms
+                        .filter_map(|it| it.shape.spline_mut())
+                        .for_each(|it| splines::remove_knot(it, knot, above));
+                }));
+            }
+        }
         for k in 0..atom.couplings.len() {
             edits.push(Box::new(move |draft| {
                 drop(draft.data_mut().atoms[index].couplings.remove(k))
@@ -206,7 +222,7 @@ fn sizes(draft: &mut Draft, edits: &mut Vec<Edit>) {
     for (index, kind) in draft.space.kinds().enumerate() {
         match kind {
             Kind::Dataset => {
-                for (kept, of) in [(0, 1), (1, 8), (1, 2), (3, 4), (7, 8)] {
+                for (kept, of) in [(0, 1), (1, 64), (1, 8), (1, 2), (3, 4), (7, 8)] {
                     edits.push(Box::new(move |draft| {
                         draft.recount(index, |counts| {
                             counts
@@ -216,9 +232,9 @@ fn sizes(draft: &mut Draft, edits: &mut Vec<Edit>) {
                     }));
                 }
                 for only in [None].into_iter().chain((0..atoms.min(8)).map(Some)) {
-                    let fewer = move |(atom, count): (usize, &mut usize)| {
+                    let fewer = move |(atom, count): (usize, &mut u32)| {
                         *count =
-                            count.saturating_sub(usize::from(only.is_none_or(|only| only == atom)))
+                            count.saturating_sub(u32::from(only.is_none_or(|only| only == atom)))
                     };
                     edits.push(Box::new(move |draft| {
                         draft.recount(index, |counts| {
@@ -232,6 +248,7 @@ fn sizes(draft: &mut Draft, edits: &mut Vec<Edit>) {
                 for fewer in [
                     1.0,
                     2.0,
+                    (count / 16.0).ceil(),
                     (count / 2.0).ceil(),
                     (count * 0.75).ceil(),
                     (count - 2.0).max(1.0),

@@ -1,7 +1,8 @@
 //! Every real number of a case, in one list, so that a search or a shrinker can move any of them.
 
+use super::splines;
 use crate::enclosure::Side;
-use crate::objective::{Atom, Data, Problem};
+use crate::objective::{Atom, Data, Problem, Spline, Term};
 use crate::set::{Form, Set};
 
 /// The part of a case that a number belongs to.
@@ -17,8 +18,12 @@ pub(crate) enum Field {
     Amplitude,
     /// Its u or v.
     Direction(Side),
-    /// Its c or e.
+    /// Its c or e, and the numbers of a spline.
     Offset,
+    /// Those of a spline in one player alone, and its direction.
+    Knot(Side),
+    Curvature(Side),
+    Axis,
     Sample,
     Weight,
     Point(Side),
@@ -48,8 +53,18 @@ impl Field {
             Self::Linear(side) => along(side, -1, 1),
             Self::Amplitude => [1, 0, 0],
             Self::Direction(side) => along(side, -1, 0),
-            Self::Set(side) | Self::Point(side) => along(side, 1, 0),
-            Self::Offset | Self::Sample | Self::Weight | Self::Parameter(_) => [0; 3],
+            Self::Curvature(side) => along(side, -2, 1),
+            Self::Set(side) | Self::Point(side) | Self::Knot(side) => along(side, 1, 0),
+            Self::Axis | Self::Offset | Self::Sample | Self::Weight | Self::Parameter(_) => [0; 3],
+        }
+    }
+
+    /// The field that stands for all lengths of one player, if this is one of them.
+    pub(super) fn with_its_set(self) -> Self {
+        if let Self::Point(side) | Self::Knot(side) = self {
+            Self::Set(side)
+        } else {
+            self
         }
     }
 
@@ -72,17 +87,17 @@ impl Field {
                 .unwrap_or(1.0)
         };
         match self {
-            Self::Mu | Self::MinL | Self::Xx | Self::Xy => L,
+            Self::Mu | Self::MinL | Self::Xx | Self::Xy | Self::Curvature(_) => L,
             Self::Linear(side) if G == 0.0 => L * max_norm(side),
             Self::Linear(_) => G,
             Self::Amplitude => L * max_norm(Side::X).min(max_norm(Side::Y)).powi(2),
             Self::Direction(side) => 1.0 / max_norm(side),
-            Self::Set(side) | Self::Point(side) => max_norm(side),
+            Self::Set(side) | Self::Point(side) | Self::Knot(side) => max_norm(side),
             Self::Sample => problem
                 .objective()
                 .definition()
                 .map_or(1.0, |definition| definition.xi_set.max_norm().0),
-            Self::Offset | Self::Weight | Self::Parameter(_) => 1.0,
+            Self::Axis | Self::Offset | Self::Weight | Self::Parameter(_) => 1.0,
         }
     }
 }
@@ -103,6 +118,41 @@ fn push_set<'a>(slots: &mut Vec<Slot<'a>>, side: Side, set: &'a mut Set) {
         Form::Box { lower, upper } => push(slots, Field::Set(side), lower.iter_mut().chain(upper)),
         Form::Simplex { .. } => {}
     }
+}
+
+fn push_term<'a>(slots: &mut Vec<Slot<'a>>, term: &'a mut Term, is_coupling: bool) {
+    let player = splines::player(term, is_coupling);
+    let Term {
+        w,
+        shape,
+        u,
+        v,
+        c,
+        e,
+    } = term;
+    if let Some(Spline { knots, curvature }) = shape.spline_mut() {
+        push(slots, player.map_or(Field::Offset, Field::Knot), knots);
+        push(
+            slots,
+            player.map_or(Field::Offset, Field::Curvature),
+            curvature,
+        );
+    }
+    if let Some(side) = player {
+        let axis = if side == Side::X { u } else { v };
+        if axis[..] != [1.0] {
+            push(slots, Field::Axis, axis);
+        }
+        return push(slots, Field::Knot(side), Some(c).filter(|c| **c != 0.0));
+    }
+    push(slots, Field::Amplitude, [w]);
+    push(slots, Field::Direction(Side::X), u);
+    push(slots, Field::Direction(Side::Y), v);
+    push(
+        slots,
+        Field::Offset,
+        [c].into_iter().chain(is_coupling.then_some(e)),
+    );
 }
 
 /// Lists the numbers of a problem. Of `xx` only the upper triangle is listed.
@@ -139,18 +189,7 @@ pub(super) fn list<'a>(data: &'a mut Data, slots: &mut Vec<Slot<'a>>) {
             .iter_mut()
             .map(|term| (term, true))
             .chain(penalties.iter_mut().map(|term| (term, false)));
-        for (term, coupling) in terms {
-            push(slots, Field::Amplitude, [&mut term.w]);
-            push(slots, Field::Direction(Side::X), &mut term.u);
-            push(slots, Field::Direction(Side::Y), &mut term.v);
-            push(
-                slots,
-                Field::Offset,
-                [&mut term.c]
-                    .into_iter()
-                    .chain(coupling.then_some(&mut term.e)),
-            );
-        }
+        terms.for_each(|(term, is_coupling)| push_term(slots, term, is_coupling));
     }
 }
 

@@ -1,6 +1,7 @@
 //! The cases that a claim ranges over: the inputs it asks for, where problems come from, and how
 //! large either gets.
 
+use super::splines;
 use super::tuning::{budgets, sizes};
 use crate::claim::{Claim, Kind, Signature};
 use crate::enclosure::Side;
@@ -50,10 +51,32 @@ impl Source {
     }
 }
 
+/// The sizes that no generated case passes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    pub n: usize,
+    pub dim: usize,
+    /// None for a default that suits the claim's cost.
+    pub steps: Option<usize>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            n: sizes::SAMPLES,
+            dim: sizes::DIMENSION,
+            steps: None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Space {
     pub signature: Signature,
     pub source: Source,
+    pub limits: Limits,
+    /// The T of every case, where long runs are searched.
+    pub(super) long_draws: Option<usize>,
 }
 
 impl Space {
@@ -61,6 +84,8 @@ impl Space {
         Ok(Self {
             signature: claim.signature(source.example()?)?,
             source,
+            limits: Limits::default(),
+            long_draws: None,
         })
     }
 
@@ -76,15 +101,21 @@ impl Space {
         !self.signature.usage.expectation && !self.signature.usage.supremum
     }
 
-    pub fn max_dim(&self, side: Side) -> usize {
-        if self.signature.usage.supremum {
-            sizes::SUPREMUM_DIMENSIONS[side as usize]
-        } else {
-            sizes::DIMENSION
-        }
+    pub(super) fn has_draws(&self) -> bool {
+        self.kinds().any(|kind| *kind == Kind::Draws)
     }
 
-    pub fn max_atoms(&self) -> usize {
+    pub(super) fn max_dim(&self, side: Side) -> usize {
+        let affordable = self
+            .signature
+            .usage
+            .supremum
+            .then_some(sizes::SUPREMUM_DIMENSIONS[side as usize]);
+        self.limits.dim.min(affordable.unwrap_or(usize::MAX))
+    }
+
+    /// The most atoms of a random case.
+    pub(super) fn usual_atoms(&self) -> usize {
         if self.is_pointwise() {
             sizes::ATOMS
         } else {
@@ -92,62 +123,114 @@ impl Space {
         }
     }
 
-    /// The most draws T for which the table of an algorithm's outputs stays small.
-    pub fn max_draws(&self, atoms: usize) -> usize {
-        (2..=sizes::DRAWS)
-            .rev()
-            .find(|&draws| (atoms as f64).powi(draws) <= sizes::WORDS)
-            .unwrap_or(1) as usize
+    /// The most atoms of a search.
+    pub(super) fn max_atoms(&self) -> usize {
+        let Usage {
+            supremum,
+            law_of_runs,
+            stability,
+            ..
+        } = self.signature.usage;
+        if supremum || law_of_runs || stability {
+            sizes::COSTLY_ATOMS
+        } else {
+            sizes::SEARCH_ATOMS
+        }
     }
 
-    /// The greatest n for which an expectation stays exact and quick.
-    pub fn max_samples(&self, atoms: usize, draws: usize) -> usize {
+    /// The most draws T: those for which the table of outputs stays small, unless long runs are searched.
+    pub(super) fn max_draws(&self, atoms: usize) -> usize {
+        let tabled = (2..=sizes::DRAWS)
+            .rev()
+            .find(|&draws| (atoms as f64).powi(draws) <= sizes::WORDS)
+            .unwrap_or(1);
+        self.long_draws
+            .unwrap_or((tabled as usize).min(self.limits.steps.unwrap_or(usize::MAX)))
+    }
+
+    /// The T of the longest runs. None if those could refute nothing: past the table the upper end of a
+    /// stability constant is its range, so a bound in terms of it is out of reach.
+    pub(super) fn longest_draws(&self) -> Option<usize> {
+        let Usage {
+            law_of_runs,
+            stability,
+            ..
+        } = self.signature.usage;
+        let steps = self.limits.steps.unwrap_or(if stability {
+            sizes::STEPS
+        } else {
+            sizes::LAW_STEPS
+        });
+        (self.has_draws() && law_of_runs != stability && steps > sizes::DRAWS as usize)
+            .then_some(steps)
+    }
+
+    /// The greatest n up to `most` at which an expectation has no more than so many outcomes.
+    fn samples_within(&self, outcomes: f64, atoms: usize, most: usize) -> usize {
+        (2..=most.min(self.limits.n))
+            .take_while(|&n| multisets(n, atoms) <= outcomes)
+            .last()
+            .unwrap_or(1)
+    }
+
+    /// The greatest n of most random cases, at which an expectation stays exact and quick.
+    pub(super) fn usual_samples(&self, atoms: usize, draws: usize) -> usize {
         let Usage {
             expectation,
             supremum,
             prox,
+            neighbours,
             ..
         } = self.signature.usage;
         if !expectation {
-            return sizes::SAMPLES;
+            return sizes::USUAL_SAMPLES.min(self.limits.n);
         }
-        let outcomes = match (supremum, prox) {
-            (true, _) => sizes::OUTCOMES[0],
-            (false, true) => sizes::OUTCOMES[1],
-            (false, false) => sizes::OUTCOMES[2],
-        };
-        let fits = |n: usize| multisets(n, atoms) * (atoms as f64).powi(draws as i32) <= outcomes;
-        (0..9).rev().fold(1, |n, bit| {
-            if n + (1 << bit) <= sizes::SAMPLES && fits(n + (1 << bit)) {
-                n + (1 << bit)
-            } else {
-                n
-            }
+        let outcomes = sizes::OUTCOMES[if supremum { 0 } else { 2 - usize::from(prox) }];
+        let usual = self.samples_within(
+            outcomes / (atoms as f64).powi(draws as i32),
+            atoms,
+            sizes::USUAL_SAMPLES,
+        );
+        // At n = 1 every power of n is the same.
+        let is_plain =
+            matches!(self.source, Source::Fixed(_)) && !supremum && !neighbours && draws == 0;
+        usual.max(if is_plain {
+            self.samples_within(sizes::OUTCOMES_OF_PAIRS, atoms, 2)
+        } else {
+            1
         })
     }
 
-    /// The random cases, and the evaluations of search, that a run has unless it is told otherwise.
+    /// The greatest n of a search.
+    pub(super) fn max_samples(&self, atoms: usize) -> usize {
+        if self.signature.usage.expectation
+            && atoms > 2
+            && self.long_draws.is_none()
+            && !matches!(self.source, Source::Fixed(_))
+        {
+            self.samples_within(sizes::SEARCH_OUTCOMES, atoms, usize::MAX)
+        } else {
+            self.limits.n
+        }
+    }
+
+    /// The random cases, and the most evaluations of search, that a run has unless it is told otherwise.
     pub fn default_budgets(&self) -> (usize, usize) {
-        let (cases, search) = match self.signature.usage {
-            Usage { supremum: true, .. } => budgets::SUPREMUM,
-            Usage {
-                expectation: true,
-                prox: true,
-                ..
-            } => budgets::EXPECTED_PROX,
+        let cases = match self.signature.usage {
+            Usage { supremum: true, .. } => budgets::SUPREMUM_CASES,
             Usage {
                 expectation: true, ..
-            } => budgets::EXPECTATION,
-            _ => budgets::POINTWISE,
+            } => budgets::EXPECTATION_CASES,
+            _ => budgets::POINTWISE_CASES,
         };
         // A large given problem costs more to evaluate, and leaves only its inputs to search.
         let Source::Fixed(problem) = &self.source else {
-            return (cases, search);
+            return (cases, budgets::SEARCH);
         };
         let size = problem.atoms().len() * (problem.x_set().dim() + problem.y_set().dim()).pow(2);
         (
             cases,
-            search / (size / budgets::GIVEN_SIZE).clamp(1, budgets::GIVEN_DIVISOR),
+            budgets::SEARCH / (size / budgets::GIVEN_SIZE).clamp(2, budgets::GIVEN_DIVISOR),
         )
     }
 
@@ -161,6 +244,16 @@ impl Space {
             return None;
         }
         for atom in &mut data.atoms {
+            for term in &mut atom.penalties {
+                term.shape
+                    .spline_mut()
+                    .into_iter()
+                    .flat_map(|spline| &mut spline.curvature)
+                    .for_each(|c| *c = c.abs());
+            }
+            atom.terms_mut()
+                .filter_map(|term| term.shape.spline_mut())
+                .for_each(splines::mend);
             let dim = atom.xx.width;
             (0..dim).for_each(|i| {
                 (0..i).for_each(|j| atom.xx.entries[i * dim + j] = atom.xx.entries[j * dim + i])
@@ -173,33 +266,32 @@ impl Space {
         Problem::from_data(data).ok().map(Problem::with_explicit_L)
     }
 
-    /// How generated cases are smaller than those of a pointwise claim, if they are.
+    /// How the random cases are smaller than those of a pointwise claim, if they are.
     pub fn reduced_sizes(&self) -> Option<String> {
-        let mut limits = Vec::new();
-        if self.is_family() && self.signature.usage.supremum {
-            limits.push(format!(
-                "dim X ≤ {}, dim Y ≤ {}",
-                self.max_dim(Side::X),
-                self.max_dim(Side::Y)
-            ));
-        }
-        let runs = self.kinds().any(|kind| *kind == Kind::Draws);
+        let usage = self.signature.usage;
         let atoms = if let Source::Fixed(problem) = &self.source {
-            problem.atoms().len()
+            problem.support().count()
         } else {
             2
         };
-        if self.signature.usage.expectation {
-            limits.push(format!(
-                "n ≤ {}",
-                self.max_samples(atoms, usize::from(runs))
-            ));
-        }
-        if runs {
-            limits.push(format!("T ≤ {}", self.max_draws(atoms)));
-        }
-        (!self.is_pointwise())
-            .then(|| limits.join(", "))
+        let limits = [
+            (self.is_family() && usage.supremum).then(|| {
+                format!(
+                    "dim X ≤ {}, dim Y ≤ {}",
+                    self.max_dim(Side::X),
+                    self.max_dim(Side::Y)
+                )
+            }),
+            usage.expectation.then(|| {
+                format!(
+                    "n ≤ {}",
+                    self.usual_samples(atoms, usize::from(self.has_draws()))
+                )
+            }),
+            self.has_draws()
+                .then(|| format!("T ≤ {}", self.max_draws(atoms))),
+        ];
+        Some(limits.into_iter().flatten().collect::<Vec<_>>().join(", "))
             .filter(|limits| !limits.is_empty())
     }
 }

@@ -4,18 +4,25 @@
 use super::draft::Draft;
 use super::inputs::{self, count, point};
 use super::parts::{PARTS, Part, Units};
-use super::random::{Random, Style, decades, normal, pick, sign};
+use super::random::{Random, Style, decades, normal, pick, sign, vector};
 use super::slots::Field;
+use super::splines;
 use super::tuning::moves::*;
 use crate::claim::Kind;
-use crate::dense::Coords;
+use crate::dense::{self, Coords};
 use crate::enclosure::Side;
+use crate::objective::{Atom, Term};
 use crate::set::Set;
 use rand::RngExt;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
 pub(super) fn restructure(draft: &mut Draft, rng: &mut Random) {
-    if !draft.inputs.is_empty() && (!draft.atoms_vary() || rng.random_bool(OF_INPUT)) {
+    if draft.atoms_vary()
+        && draft.data().atoms.iter().any(Atom::has_spline)
+        && rng.random_bool(OF_SPLINE)
+    {
+        change_spline(draft, rng);
+    } else if !draft.inputs.is_empty() && (!draft.atoms_vary() || rng.random_bool(OF_INPUT)) {
         let counted =
             draft.places(|kind| kind.is_dataset() || matches!(kind, Kind::Size | Kind::Draws));
         let index = counted
@@ -33,7 +40,6 @@ pub(super) fn restructure(draft: &mut Draft, rng: &mut Random) {
 
 #[derive(Clone, Copy)]
 enum InputMove {
-    ScaleCounts,
     OneMoreOfEach,
     OneMoreOrFewer,
     /// Some samples of one atom become samples of another.
@@ -46,7 +52,7 @@ enum InputMove {
 }
 
 const DATASET_MOVES: &[(u32, InputMove)] = &[
-    (3, InputMove::ScaleCounts),
+    (3, InputMove::ScaleSize),
     (1, InputMove::OneMoreOfEach),
     (1, InputMove::OneMoreOrFewer),
     (2, InputMove::Relabel),
@@ -62,7 +68,7 @@ fn change_input(draft: &mut Draft, index: usize, rng: &mut Random) {
     let space = draft.space;
     let kind = &space.signature.inputs[index].1;
     let atoms = draft.data().atoms.len();
-    let most = space.max_samples(atoms, 0);
+    let most = space.max_samples(atoms);
     let factor = COUNT_FACTORS[rng.random_range(0..COUNT_FACTORS.len())];
     let from = rng.random_range(0..atoms);
     let to = rng.random_range(0..atoms);
@@ -72,15 +78,6 @@ fn change_input(draft: &mut Draft, index: usize, rng: &mut Random) {
         _ => &[(8, InputMove::Redraw)],
     };
     match pick(rng, moves) {
-        InputMove::ScaleCounts => draft.recount(index, |counts| {
-            let factor = f64::min(
-                factor,
-                (most - 1) as f64 / counts.iter().sum::<usize>().max(1) as f64,
-            );
-            counts
-                .iter_mut()
-                .for_each(|count| *count = (*count as f64 * factor) as usize);
-        }),
         InputMove::OneMoreOfEach => draft.recount(index, |counts| {
             counts.iter_mut().for_each(|count| *count += 1)
         }),
@@ -92,21 +89,25 @@ fn change_input(draft: &mut Draft, index: usize, rng: &mut Random) {
             };
         }),
         InputMove::Relabel => draft.recount(index, |counts| {
-            let moved = count(rng, counts[from].max(1)).min(counts[from]);
+            let moved = if rng.random() {
+                counts[from]
+            } else {
+                (count(rng, counts[from].max(1) as usize) as u32).min(counts[from])
+            };
             counts[from] -= moved;
             counts[to] += moved;
         }),
-        InputMove::ReplaceFirst if rng.random() => draft.list(index)[0] = to as f64,
-        InputMove::ScaleSize => {
-            draft.set_number(index, (draft.number(index) * factor).round().max(1.0))
+        InputMove::ReplaceFirst if rng.random() => {
+            draft.edit_samples(index, |first, _| *first = to)
         }
+        InputMove::ScaleSize => draft.scale_size(index, factor),
         InputMove::StepSize => draft.set_number(index, (draft.number(index) + sign(rng)).max(1.0)),
         InputMove::Redraw if *kind == Kind::Draws => {
             draft.set_number(index, count(rng, space.max_draws(atoms)) as f64)
         }
         InputMove::Redraw | InputMove::ReplaceFirst => {
             let style = if rng.random() {
-                Style::start(0)
+                Style::PLAIN
             } else {
                 Style::Wide
             };
@@ -161,20 +162,21 @@ fn change_atoms(draft: &mut Draft, rng: &mut Random) {
     } else if count < space.max_atoms() && space.signature.usage.atoms {
         data.atoms.push(atom);
         let takes_all = rng.random();
-        let relabel = |S: &mut Coords| {
-            let taken = S
+        draft.each_dataset(|_, rest| {
+            let taken = rest
                 .iter_mut()
-                .skip(1)
-                .filter(|sample| takes_all || **sample == one as f64);
-            taken.for_each(|sample| *sample = count as f64);
-        };
-        draft.each_list(|kind| *kind == Kind::Dataset, relabel);
+                .enumerate()
+                .filter(|(atom, _)| takes_all || *atom == one);
+            let taken = taken.map(|(_, count)| std::mem::take(count)).sum();
+            rest.push(taken);
+        });
     }
 }
 
 #[derive(Clone, Copy)]
 enum FamilyMove {
     DrawPart,
+    AddSpline,
     ClearPart,
     DropCoordinate,
     AddCoordinate,
@@ -188,7 +190,8 @@ enum FamilyMove {
     MovePoints,
 }
 
-const FAMILY_MOVES: [(u32, FamilyMove); 11] = [
+const FAMILY_MOVES: [(u32, FamilyMove); 12] = [
+    (1, FamilyMove::AddSpline),
     (4, FamilyMove::DrawPart),
     (4, FamilyMove::ClearPart),
     (1, FamilyMove::DropCoordinate),
@@ -215,6 +218,7 @@ fn change_family(draft: &mut Draft, rng: &mut Random) {
         .then(|| rng.random_range(0..base.atoms().len()));
     match pick(rng, &FAMILY_MOVES) {
         FamilyMove::DrawPart => draw_part(draft, part, only, size, side, rng),
+        FamilyMove::AddSpline => add_spline(draft, side, rng),
         FamilyMove::ClearPart => draft.clear(part, only),
         FamilyMove::DropCoordinate if dim > 1 => {
             draft.drop_coordinate(side, rng.random_range(0..dim))
@@ -302,4 +306,71 @@ fn move_points(draft: &mut Draft, side: Side, size: f64, rng: &mut Random) {
         }
     };
     draft.each_list(|kind| kind.side() == Some(side), moved);
+}
+
+/// Gives every atom the same spline in one player, as curved as L allows or less.
+fn add_spline(draft: &mut Draft, side: Side, rng: &mut Random) {
+    let base = draft.base.clone();
+    let [dim, other_dim] = if side == Side::X {
+        [Side::X, Side::Y]
+    } else {
+        [Side::Y, Side::X]
+    }
+    .map(|it| base.set(it).dim());
+    let width = Field::Set(side).unit(&base) * decades(rng, PART_SIZE);
+    let mut spline = splines::random(rng, width, if side == Side::X { -1.0 } else { 0.0 });
+    let curvature = base.constants().L.hi() * decades(rng, PART_SIZE);
+    spline.curvature.iter_mut().for_each(|c| *c *= curvature);
+    let direction = if dim == 1 {
+        Coords::from_elem(1.0, 1)
+    } else {
+        vector(rng, dim, 1.0)
+    };
+    for atom in draft
+        .data_mut()
+        .atoms
+        .iter_mut()
+        .filter(|atom| atom.terms().count() < MOST_TERMS)
+    {
+        splines::add_along(atom, side, &direction, other_dim, spline.clone());
+    }
+}
+
+/// Edits one spline, in all the terms that have it, near where the points of the case put its argument.
+fn change_spline(draft: &mut Draft, rng: &mut Random) {
+    let base = draft.base.clone();
+    let terms = base
+        .atoms()
+        .iter()
+        .flat_map(Atom::terms)
+        .filter(|term| term.shape.spline().is_some());
+    let Some(Term { shape, u, v, c, .. }) = terms.choose(rng) else {
+        return;
+    };
+    let mut places = Vec::new();
+    for (side, direction) in [(Side::X, u), (Side::Y, v)] {
+        draft.each_list(
+            |kind| kind.side() == Some(side),
+            |point| places.push(dense::dot(direction, point) + c),
+        );
+    }
+    let is_convex = base
+        .atoms()
+        .iter()
+        .flat_map(|atom| &atom.penalties)
+        .any(|term| term.shape == *shape);
+    let mut edited = shape.clone();
+    edited
+        .spline_mut()
+        .into_iter()
+        .for_each(|spline| splines::edit(spline, &places, is_convex, rng));
+    for term in draft
+        .data_mut()
+        .atoms
+        .iter_mut()
+        .flat_map(Atom::terms_mut)
+        .filter(|term| term.shape == *shape)
+    {
+        term.shape = edited.clone();
+    }
 }

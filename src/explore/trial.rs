@@ -4,6 +4,7 @@ use super::inputs::retreat;
 use super::problems::generate;
 use super::random::{Random, Style};
 use super::space::{Source, Space};
+use super::tuning::budgets::WORK;
 use crate::case::{Case, hash};
 use crate::claim::{Claim, Evaluation, Options, Verdict};
 use crate::error::Result;
@@ -39,6 +40,11 @@ pub(crate) enum Stream {
 impl Found {
     pub fn is_violated(&self) -> bool {
         self.evaluation.verdict == Verdict::Violated
+    }
+
+    /// As how many evaluations this one counts.
+    pub fn cost(&self) -> f64 {
+        (self.evaluation.work as f64 / WORK).max(1.0)
     }
 
     /// By how much the worst link fails, as a share of its larger side. It is not positive if none
@@ -116,17 +122,36 @@ impl Trial {
             .filter(|found| found.evaluation.verdict != Verdict::Skipped)
     }
 
-    /// The same trial for finding violations, with suprema at one effort. The lower end of a
-    /// supremum needs the least.
-    pub fn at_effort(&self, effort: u32) -> Self {
+    /// The same trial for finding violations: large expectations are sketched, and suprema have one effort.
+    /// The lower end of a supremum needs the least.
+    pub fn for_search(&self, effort: u32) -> Self {
         Self {
             options: Options {
                 effort: Some(effort),
                 resolve: false,
+                sketch: true,
                 ..self.options
             },
             ..self.clone()
         }
+    }
+
+    /// A case of a search with nothing sketched.
+    pub fn in_full(&self, found: &Found) -> Option<Found> {
+        let evaluation = self
+            .claim
+            .evaluate(
+                &found.case,
+                Options {
+                    sketch: false,
+                    ..self.options
+                },
+            )
+            .ok()?;
+        Some(Found {
+            case: found.case.clone(),
+            evaluation,
+        })
     }
 
     /// The links to look at.

@@ -9,28 +9,41 @@ pub(super) type Decades = (f64, f64);
 
 /// How large generated cases get.
 pub(super) mod sizes {
+    /// The defaults of `--max-dim`, `--max-n` and `--max-steps`.
     pub const DIMENSION: usize = 8;
+    pub const SAMPLES: usize = 100_000;
+    pub const STEPS: usize = 512;
+    /// The default for the law of an output, which past the table of words takes thousands of runs.
+    pub const LAW_STEPS: usize = 64;
     /// Of X and of Y, under a supremum.
     pub const SUPREMUM_DIMENSIONS: [usize; 2] = [2, 3];
-    pub const SAMPLES: usize = 256;
+    /// The atoms of a random case, and of one with an expectation or a supremum.
     pub const ATOMS: usize = 4;
-    /// Under an expectation or a supremum.
     pub const COSTLY_ATOMS: usize = 3;
+    /// The atoms of a search, unless there is a supremum or an algorithm.
+    pub const SEARCH_ATOMS: usize = 16;
+    /// Most random datasets are no larger.
+    pub const USUAL_SAMPLES: usize = 256;
+    /// The T of a random case, and the words of T atoms that an algorithm is run on there.
     pub const DRAWS: i32 = 5;
-    /// The words of T atoms that an algorithm is run on.
     pub const WORDS: f64 = 32.0;
-    /// The outcomes of one expectation: of a supremum, of a prox, and of anything else.
+    /// The outcomes of one expectation in a random case: of a supremum, of a prox, and of anything else.
     pub const OUTCOMES: [f64; 3] = [17.0, 100.0, 260.0];
+    /// A given problem is tried at n = 2 if that has no more outcomes than this.
+    pub const OUTCOMES_OF_PAIRS: f64 = 6000.0;
+    /// In a search, with more than two generated atoms. A sketch of those is too noisy to climb on.
+    pub const SEARCH_OUTCOMES: f64 = 144.0;
 }
 
-/// The random cases, and the evaluations of search, of a run.
+/// The random cases of a run, and the evaluations of its search.
 pub(super) mod budgets {
-    pub const POINTWISE: (usize, usize) = (1024, 20_000);
-    pub const EXPECTATION: (usize, usize) = (128, 10_000);
-    pub const EXPECTED_PROX: (usize, usize) = (128, 4000);
-    pub const SUPREMUM: (usize, usize) = (32, 1000);
-    /// A given problem has less search for each time that it holds this many numbers, down to a
-    /// floor.
+    pub const POINTWISE_CASES: usize = 1024;
+    pub const EXPECTATION_CASES: usize = 128;
+    pub const SUPREMUM_CASES: usize = 32;
+    pub const SEARCH: usize = 120_000;
+    /// An evaluation counts once for each so many gradients' worth of work, and at least once.
+    pub const WORK: f64 = 40.0;
+    /// A given problem has less search for each time that it holds this many numbers, down to a floor.
     pub const GIVEN_SIZE: usize = 1024;
     pub const GIVEN_DIVISOR: usize = 20;
     /// `tighten` has this many times the search of `verify`.
@@ -81,6 +94,28 @@ pub(super) mod problems {
     pub const UNITS: Decades = (-6.0, 6.0);
 }
 
+/// The starts of a search that are built for one kind of worst case.
+pub(super) mod starts {
+    use crate::explore::tuning::Decades;
+
+    pub const MU: Decades = (-1.5, 0.0);
+    pub const MU_FAR: Decades = (-5.0, -1.0);
+    pub const SET_SIZE: Decades = (-2.5, 1.0);
+    /// A segment or a box has a corner at 0.
+    pub const ONE_SIDED: f64 = 0.2;
+    /// The share of their set in which the points and the knots lie.
+    pub const FOCUS: Decades = (-2.0, 0.0);
+    pub const AT_CENTER: f64 = 0.4;
+    pub const COUPLING: Decades = (-2.0, 0.0);
+    pub const NOISE: Decades = (-1.0, 1.5);
+    /// The weight of the common atom against a rare one.
+    pub const RARITY: Decades = (0.3, 2.0);
+    /// A start about one player has a term in the other.
+    pub const OTHER_SIDE: f64 = 0.3;
+    pub const SPLINE_IN_Y: f64 = 0.6;
+    pub const SPLINE_IN_PLANE: f64 = 0.15;
+}
+
 /// Random couplings and penalties.
 pub(super) mod terms {
     use crate::explore::tuning::Decades;
@@ -90,6 +125,14 @@ pub(super) mod terms {
     pub const PENALTY_IN_X: f64 = 0.8;
     pub const OFFSET: f64 = 0.6;
     pub const SOFTPLUS: f64 = 0.7;
+    pub const SPLINE: f64 = 0.25;
+    /// The knots of a new spline, and of any.
+    pub const NEW_KNOTS: usize = 5;
+    pub const KNOTS: usize = 12;
+    /// A piece of a new spline has any curvature, and not the least or the greatest.
+    pub const MIDDLE_CURVATURE: f64 = 0.1;
+    /// The width of a new piece, against the distance between two places that matter.
+    pub const PIECE_WIDTH: Decades = (-2.0, 0.0);
 }
 
 /// Random inputs.
@@ -99,6 +142,8 @@ pub(super) mod inputs {
     pub const LARGEST_COUNT: f64 = 0.05;
     pub const FEW_SAMPLES_AT_START: f64 = 0.7;
     pub const FEW_SAMPLES: usize = 4;
+    /// A random dataset without an expectation has any size up to the limit.
+    pub const ANY_SIZE: f64 = 0.1;
     pub const NEAR_LAST_POINT: f64 = 0.35;
     /// Distances, in units of the size of the set.
     pub const NEAR: Decades = (-9.0, -0.5);
@@ -122,6 +167,13 @@ pub(super) mod moves {
 
     pub const STRUCTURAL: f64 = 0.16;
     pub const NUMBERS_TOO: f64 = 0.3;
+    pub const CARRY_ON: f64 = 0.05;
+    pub const GROWTH: [f64; 6] = [2.0, 4.0, 4.0, 16.0, 0.5, 0.25];
+    /// Equal numbers of one field, as those that atoms share, stay equal.
+    pub const KEEP_TWINS: f64 = 0.7;
+    /// The factor of a move is a power of two, which keeps short numbers short.
+    pub const EXACT_FACTOR: f64 = 0.06;
+    pub const OF_SPLINE: f64 = 0.45;
     /// A move sets any one number, even a 0.
     pub const ANY_NUMBER: f64 = 0.14;
     /// The logarithm of the factor of a move, and the chance and the share of a fine one.
@@ -149,25 +201,50 @@ pub(super) mod moves {
 }
 
 pub(super) mod search {
-    /// The evaluations of one round where the budget allows, and the fewest for which each kind of
-    /// start gets one.
-    pub const ROUND: usize = 5000;
+    /// The evaluations of one round, where the budget allows, and the fewest rounds for each link.
+    pub const ROUND: usize = 4000;
+    pub const FEWEST_ROUNDS: usize = 6;
     pub const SHORT_ROUND: usize = 500;
-    /// One evaluation in this many is of a random start, and one start in that many is as wide as a
-    /// random case.
-    pub const START_EVERY: usize = 10;
-    pub const WIDE_EVERY: usize = 8;
+    /// The rounds that run side by side. Each such wave sees what those before it found.
+    pub const WAVE: usize = 4;
+    /// One round in this many goes on from the archive, with so many climbers.
+    pub const REVISIT_EVERY: usize = 3;
+    pub const REVISITED: usize = 4;
+    /// The default budget is cut to one part in this many if no ratio has come as near as that.
+    pub const FIRST_PART: usize = 3;
+    pub const NEAR: f64 = 0.2;
+    /// The share of a round that goes to random starts, of which one in so many is as wide as a random case.
+    pub const STARTS: f64 = 0.12;
+    pub const WIDE_EVERY: usize = 12;
     /// A round has a climber for each so many evaluations, up to a limit.
-    pub const PER_CLIMBER: usize = 300;
+    pub const PER_CLIMBER: f64 = 200.0;
     pub const CLIMBERS: usize = 16;
+    /// A climber above this score may be on an easy case that can never pass 1. They get half the places at most.
+    pub const CROWDED: f64 = 0.97;
+    /// A climb of this many evaluations spends half on learning how its numbers must move together.
+    pub const POLISH_FROM: f64 = 400.0;
+    pub const POLISHED_NUMBERS: usize = 24;
+    pub const POLISH_STEP: crate::explore::tuning::Decades = (-1.5, -0.2);
     /// The cases left behind that a climber remembers.
     pub const TRAIL: usize = 8;
+    /// After a sketched violation that was none, the next must be this much larger to be evaluated in full.
+    pub const MISLED: f64 = 1.15;
+    /// The share of the budget for long runs of an algorithm, whose T grows by this factor so many times.
+    pub const LONG_RUNS: f64 = 0.6;
+    pub const RUNG: usize = 4;
+    pub const RUNGS: u32 = 2;
+    /// The ratio still rises if near the largest size it is this many times that at a quarter of it.
+    pub const RISING: f64 = 1.1;
 }
 
 pub(super) mod shrink {
     /// A violation by this share of the larger side is plain to see. A smaller one may shrink to a
     /// quarter.
     pub const PLAIN: f64 = 0.08;
-    /// Fractions p/q are tried with |p| and q up to 2^BITS.
+    /// Fractions p/q are tried with |p| and q up to 2^BITS, and then up to 2^MOST_BITS for a thin margin.
     pub const BITS: i32 = 10;
+    pub const MOST_BITS: i32 = 19;
+    /// The evaluations of one long climb, and the fewest however much each costs.
+    pub const CLIMB: f64 = 1100.0;
+    pub const SHORT_CLIMB: f64 = 8.0;
 }

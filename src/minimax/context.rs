@@ -4,7 +4,7 @@
 //! A claim reads like the paper because nothing in it can fail. A missed goal, an unmet hypothesis
 //! or bad input is noted here instead, and the quantity comes back wide or undefined.
 
-use super::halt::Status;
+use super::halt::{Nearness, Status};
 use super::resolution::Resolution;
 use super::trace::Trace;
 use super::usage::Usage;
@@ -32,6 +32,8 @@ pub(crate) struct Mode<'a> {
     /// Only the widths of the sides are wanted, as [`Resolution`] says, so an unmet hypothesis
     /// stops nothing.
     pub is_blurred: bool,
+    /// A large expectation is only estimated, from a few outcomes. That guides a search, and decides nothing.
+    pub is_sketch: bool,
     /// Whether to keep the values computed on the way.
     pub is_traced: bool,
     /// A hash of the case, which seeds any sampling.
@@ -45,6 +47,7 @@ impl Default for Mode<'_> {
             effort: 0,
             is_probe: false,
             is_blurred: false,
+            is_sketch: false,
             is_traced: false,
             fingerprint: &|| 0,
         }
@@ -65,6 +68,8 @@ pub(crate) struct Context<'a> {
     /// The part of a supremum's budget that the present dataset deserves.
     pub share: Cell<f64>,
     streams: Cell<u64>,
+    passed: Cell<u32>,
+    work: Cell<usize>,
 }
 
 impl<'a> Context<'a> {
@@ -80,6 +85,8 @@ impl<'a> Context<'a> {
             is_coarse: Cell::new(false),
             share: Cell::new(if mode.is_probe { 0.0 } else { 1.0 }),
             streams: Cell::new(0),
+            passed: Cell::new(0),
+            work: Cell::new(0),
         }
     }
 
@@ -105,9 +112,45 @@ impl<'a> Context<'a> {
     }
 
     pub fn skip(&self, reason: impl Into<Cow<'static, str>>) {
+        self.miss(reason, f64::INFINITY);
+    }
+
+    /// Skips the case, which missed a condition by this much.
+    pub fn miss(&self, reason: impl Into<Cow<'static, str>>, shortfall: f64) {
         if !self.mode.is_probe && !self.mode.is_blurred {
-            self.status.skip(reason.into());
+            self.status.skip(
+                reason.into(),
+                Nearness {
+                    passed: self.passed.get(),
+                    shortfall,
+                },
+            );
         }
+    }
+
+    /// Counts a condition that was met. Inside an expectation there would be more with every sample.
+    #[inline]
+    pub fn pass(&self) {
+        self.passed
+            .set(self.passed.get() + u32::from(!self.usage.get().expectation));
+    }
+
+    pub fn assume(&self, is_met: bool, shortfall: f64) {
+        if is_met {
+            self.passed.set(self.passed.get() + 1);
+        } else {
+            self.miss("a hypothesis does not certainly hold", shortfall);
+        }
+    }
+
+    /// Counts work, in units of one gradient of a small problem.
+    #[inline]
+    pub fn spend(&self, work: usize) {
+        self.work.set(self.work.get() + work);
+    }
+
+    pub fn work(&self) -> usize {
+        self.work.get()
     }
 
     pub fn fail(&self, error: Error) {
@@ -134,12 +177,22 @@ impl<'a> Context<'a> {
         let fits = self.fits(side, point);
         let known = point.known_set == Some(side) || self.mode.is_blurred;
         let inside = fits && (known || self.problem.set(side).holds(point));
-        if fits && !inside {
-            self.skip(
-                [
-                    "an argument is not certainly inside X",
-                    "an argument is not certainly inside Y",
-                ][side as usize],
+        if inside {
+            self.pass();
+        } else if fits {
+            let outside = self
+                .problem
+                .set(side)
+                .enclose_projection(point)
+                .dist(point)
+                .hi();
+            let reason = [
+                "an argument is not certainly inside X",
+                "an argument is not certainly inside Y",
+            ];
+            self.miss(
+                reason[side as usize],
+                libm::log1p(outside / self.natural_size(side)),
             );
         }
         inside

@@ -58,6 +58,7 @@ impl Inner<'_, '_> {
         meets_goal: impl Fn(&Maximum) -> bool,
     ) -> T {
         self.solve(|assembled, pair| {
+            self.context.spend(4 + self.mixture.size());
             maximize(
                 assembled,
                 x.center(),
@@ -83,6 +84,7 @@ impl Inner<'_, '_> {
 
     pub fn saddle<T>(self, lambda: Interval, x: &Vector, read: impl Fn(&Saddle) -> T) -> T {
         self.solve(|assembled, pair| {
+            self.context.spend(12 + 2 * self.mixture.size());
             saddle(
                 assembled,
                 lambda.mid(),

@@ -10,7 +10,7 @@ mod usage;
 mod view;
 
 pub(crate) use context::{Context, MAX_EFFORT, Mode};
-pub(crate) use halt::Halt;
+pub(crate) use halt::{Halt, Nearness, shortfall};
 pub(crate) use resolution::NARROW;
 pub(crate) use trace::{Step, Value};
 pub(crate) use usage::Usage;

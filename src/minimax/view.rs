@@ -146,6 +146,7 @@ impl<'a> View<'a> {
         if !self.context.fits(side, point) {
             return self.undefined(side);
         }
+        self.context.spend(1);
         let nearest = self
             .context
             .problem
@@ -166,6 +167,7 @@ impl<'a> View<'a> {
     }
 
     fn admits(&self, x: &Vector, y: &Vector) -> bool {
+        self.context.spend(self.mixture.size());
         self.context.admits(Side::X, x) & self.context.admits(Side::Y, y)
     }
 
@@ -331,6 +333,7 @@ impl<'a> View<'a> {
         &self,
         function: impl Fn(&View<'a>) -> Interval,
     ) -> Vec<(Interval, Interval)> {
+        self.context.update_usage(|usage| usage.neighbours = true);
         if self.is_any_dataset() {
             return vec![(Interval::ONE, function(self))];
         }

@@ -75,7 +75,7 @@ impl Atom {
     pub fn coupling(mut self, w: f64, shape: Shape, u: &[f64], c: f64, v: &[f64], e: f64) -> Self {
         self.couplings.push(Term {
             w,
-            shape,
+            shape: shape.into(),
             u: u.into(),
             v: v.into(),
             c,
@@ -88,7 +88,7 @@ impl Atom {
     pub fn penalty(mut self, w: f64, shape: Shape, u: &[f64], v: &[f64], c: f64) -> Self {
         self.penalties.push(Term {
             w,
-            shape,
+            shape: shape.into(),
             u: u.into(),
             v: v.into(),
             c,
@@ -154,6 +154,18 @@ impl Atom {
         self.penalties
             .iter()
             .filter(|term| term.shape != Shape::HalfSquare)
+    }
+
+    pub(crate) fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.couplings.iter().chain(&self.penalties)
+    }
+
+    pub(crate) fn terms_mut(&mut self) -> impl Iterator<Item = &mut Term> {
+        self.couplings.iter_mut().chain(&mut self.penalties)
+    }
+
+    pub(crate) fn has_spline(&self) -> bool {
+        self.terms().any(|term| term.shape.spline().is_some())
     }
 
     pub(crate) fn is_zero(&self) -> bool {

@@ -5,6 +5,7 @@ use super::formula::Bounds;
 use super::quadratic::{Parts, Quadratic};
 use super::spectral::spectral_norm;
 use super::term::Term;
+use crate::dense::Square;
 use crate::enclosure::{Interval, exact_norm};
 use crate::set::Set;
 
@@ -105,6 +106,11 @@ pub(super) fn bounds(
         in_x.add(-slope, u, length_u);
         in_y.add(-slope, v, length_v);
     }
+    if atom.has_spline() {
+        let [in_xx, in_yy] = curved_terms(atom, x_set, y_set);
+        xx = xx.min(signed_norm(parts.xx, errors.xx, &in_xx));
+        yy = yy.min(signed_norm(parts.yy, errors.yy, &in_yy));
+    }
     let blocks = [in_x.bound().hi(), in_y.bound().hi()];
     let gradient = if blocks.contains(&0.0) {
         Interval::from(blocks[0] + blocks[1])
@@ -116,4 +122,57 @@ pub(super) fn bounds(
         gradient,
         terms: [in_x.norm, in_y.norm],
     }
+}
+
+/// c·aaᵀ, for a c that stays in an interval.
+type RankOne<'a> = (Interval, &'a [f64]);
+
+/// What the terms outside the quadratic part add to the xx block, and to the yy block with its sign turned.
+fn curved_terms<'a>(atom: &'a Atom, x_set: &Set, y_set: &Set) -> [Vec<RankOne<'a>>; 2] {
+    let mut in_xx = Vec::new();
+    let mut in_yy = Vec::new();
+    for Term {
+        w,
+        shape,
+        u,
+        v,
+        c,
+        e,
+    } in &atom.couplings
+    {
+        in_xx.push((
+            *w * shape.second_derivative(x_set.support(u) + *c) * (y_set.support(v) + *e),
+            &u[..],
+        ));
+    }
+    for Term {
+        w, shape, u, v, c, ..
+    } in atom.curved_penalties()
+    {
+        let curvature = *w * shape.second_derivative(x_set.support(u) + y_set.support(v) + *c);
+        in_xx.push((-curvature, &u[..]));
+        in_yy.push((curvature, &v[..]));
+    }
+    [in_xx, in_yy]
+}
+
+/// A bound on the norm of a symmetric block plus terms c·aaᵀ, in which signs and directions count.
+///
+/// The sum lies between those with every c at its least and at its greatest, so one of the two has the
+/// largest norm. With one spline they are both attained, and the bound is exact.
+fn signed_norm(block: &[f64], error: f64, terms: &[RankOne]) -> Interval {
+    let dim = block.len().isqrt();
+    let extreme = |end: fn(Interval) -> f64| {
+        let entry = |(index, &entry): (usize, &f64)| {
+            let added = terms
+                .iter()
+                .map(|(c, a)| Interval::from(end(*c)) * a[index / dim] * a[index % dim]);
+            entry + added.sum::<Interval>()
+        };
+        let entries: Vec<_> = block.iter().enumerate().map(entry).collect();
+        let centers: Square = entries.iter().map(|entry| entry.mid()).collect();
+        let radii: Square = entries.iter().map(|entry| entry.radius()).collect();
+        spectral_norm(&centers, dim) + exact_norm(&radii) + error
+    };
+    extreme(Interval::lo).max(extreme(Interval::hi))
 }

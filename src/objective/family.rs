@@ -139,7 +139,7 @@ impl Formula for Family {
         } in &atom.couplings
         {
             match side {
-                Side::X => ridges.push(weight * w * (dot(v, other) + e), *shape, u, *c),
+                Side::X => ridges.push(weight * w * (dot(v, other) + e), shape, u, *c),
                 Side::Y => dense::axpy(
                     &mut ridges.linear,
                     weight * w * shape.at(dot(u, other) + c),
@@ -152,7 +152,7 @@ impl Formula for Family {
         } in atom.curved_penalties()
         {
             let [moving, held] = if side == Side::X { [u, v] } else { [v, u] };
-            ridges.push(-weight * w, *shape, moving, dot(held, other) + c);
+            ridges.push(-weight * w, shape, moving, dot(held, other) + c);
         }
     }
 

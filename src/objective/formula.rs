@@ -1,8 +1,8 @@
 //! The one interface behind which every kind of objective stands.
 
 use super::atom::Atom;
+use super::profile::Profile;
 use super::quadratic::Quadratic;
-use super::shape::Shape;
 use crate::dense::Coords;
 use crate::enclosure::{Ball, Estimate, Interval, Side, Sum};
 use crate::error::Result;
@@ -119,7 +119,7 @@ pub(crate) struct Bounds {
 /// w·shape(⟨direction, p⟩ + c)
 pub(crate) struct Ridge<'a> {
     pub w: f64,
-    pub shape: Shape,
+    pub shape: &'a Profile,
     pub direction: &'a [f64],
     pub c: f64,
     /// The second derivative along `direction`, where a solver last took the gradient.
@@ -134,7 +134,7 @@ pub(crate) struct Ridges<'a> {
 
 impl<'a> Ridges<'a> {
     #[inline]
-    pub fn push(&mut self, w: f64, shape: Shape, direction: &'a [f64], c: f64) {
+    pub fn push(&mut self, w: f64, shape: &'a Profile, direction: &'a [f64], c: f64) {
         self.terms.push(Ridge {
             w,
             shape,

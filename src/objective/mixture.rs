@@ -56,6 +56,12 @@ impl<'a> Mixture<'a> {
             .map(move |&(index, weight)| (weight, &atoms[index]))
     }
 
+    /// About how many times a gradient costs that of a small problem.
+    #[inline]
+    pub fn size(&self) -> usize {
+        1 + self.weights.len() * (self.problem.x_set().dim() + self.problem.y_set().dim()) / 12
+    }
+
     /// A lower bound on μ + ν.
     #[inline]
     pub fn modulus(&self) -> f64 {

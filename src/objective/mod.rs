@@ -13,9 +13,11 @@ mod matrix;
 mod mixture;
 mod own;
 mod problem;
+mod profile;
 mod quadratic;
 mod shape;
 mod spectral;
+mod spline;
 mod term;
 
 pub use atom::Atom;
@@ -27,8 +29,10 @@ pub(crate) use matrix::Matrix;
 pub(crate) use mixture::Mixture;
 pub use own::Objective;
 pub use problem::{Constants, Problem};
+pub(crate) use profile::Profile;
 pub(crate) use quadratic::Quadratic;
 pub use shape::Shape;
+pub(crate) use spline::{Piece, Spline};
 pub(crate) use term::Term;
 
 #[cfg(test)]

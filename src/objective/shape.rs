@@ -1,5 +1,4 @@
-//! The functions of one variable that terms are made of. A new shape is added here, and nowhere
-//! else.
+//! The functions of one variable that have a name. A new one is added here, and nowhere else.
 
 use crate::enclosure::{Estimate, Interval, sigmoid};
 

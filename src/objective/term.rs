@@ -1,6 +1,6 @@
 //! A coupling or a penalty: a shape, and the affine function of x and y that it is applied to.
 
-use super::shape::Shape;
+use super::profile::Profile;
 use crate::dense::{self, Coords};
 use crate::enclosure::{Ball, Estimate};
 use crate::error::{Result, require};
@@ -18,7 +18,7 @@ pub(super) fn complete(field: &str, vector: &mut Coords, dim: usize, set: &str) 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Term {
     pub w: f64,
-    pub shape: Shape,
+    pub shape: Profile,
     pub u: Coords,
     pub v: Coords,
     pub c: f64,
@@ -30,6 +30,11 @@ impl Term {
         for (field, number) in [("w", self.w), ("c", self.c), ("e", self.e)] {
             check_numbers(field, &[number])?;
         }
+        if let Some(spline) = self.shape.spline() {
+            spline
+                .check()
+                .map_err(|error| error.within("shape.spline"))?;
+        }
         complete("u", &mut self.u, dim_x, "x_set")?;
         complete("v", &mut self.v, dim_y, "y_set")
     }
@@ -40,11 +45,22 @@ impl Term {
             "`w` is {:?}, but f is concave in y only if a penalty has `w` ≥ 0",
             self.w
         );
-        let shape = self.shape.name();
-        require!(
-            self.shape.is_convex(),
-            "`shape` is \"{shape}\", but a penalty takes \"softplus\" or \"half-square\""
-        );
+        match &self.shape {
+            Profile::Named(shape) => {
+                require!(
+                    shape.is_convex(),
+                    "`shape` is \"{}\", but a penalty takes \"softplus\" or \"half-square\", or a spline",
+                    shape.name()
+                );
+            }
+            Profile::Spline(spline) => {
+                let least = spline.curvature.iter().copied().fold(0.0, f64::min);
+                require!(
+                    least >= 0.0,
+                    "`curvature` holds {least:?}, but f is concave in y only if that of a penalty is 0 or more"
+                );
+            }
+        }
         Ok(())
     }
 

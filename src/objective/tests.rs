@@ -333,3 +333,144 @@ fn automatic_derivatives_match_finite_differences() {
     );
     assert!(enclosed.lo() <= in_y(x) && in_y(x) <= enclosed.hi() && enclosed.radius() < 1e-13);
 }
+
+/// The slope and the value of a spline, exactly, by walking from 0 to t one knot at a time.
+fn walk(spline: &Spline, t: f64) -> [num_rational::BigRational; 2] {
+    let exact = |value: f64| num_rational::BigRational::from_float(value).unwrap();
+    let mut stops: Vec<f64> = spline
+        .knots
+        .iter()
+        .copied()
+        .filter(|knot| knot * t > 0.0 && knot.abs() < t.abs())
+        .collect();
+    stops.push(t);
+    stops.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
+    let mut at = 0.0;
+    let [mut slope, mut value] = [exact(0.0), exact(0.0)];
+    for next in stops {
+        let curvature = exact(
+            spline.curvature[spline
+                .knots
+                .iter()
+                .filter(|knot| **knot <= next.min(at))
+                .count()],
+        );
+        let step = exact(next) - exact(at);
+        value += &slope * &step + &curvature * &step * &step / exact(2.0);
+        slope += curvature * step;
+        at = next;
+    }
+    [slope, value]
+}
+
+#[test]
+fn a_spline_encloses_its_exact_slope_and_value() {
+    let rng = &mut Pcg64Mcg::seed_from_u64(7);
+    for _ in 0..1500 {
+        let scale = 10f64.powf(rng.random_range(-30.0..30.0));
+        let mut number = |scale: f64| {
+            scale
+                * if rng.random() {
+                    rng.random_range(-3.0..3.0)
+                } else {
+                    f64::from(rng.random_range(-3..=3))
+                }
+        };
+        let mut knots: Vec<f64> = (0..5).map(|_| number(scale)).collect();
+        knots.sort_by(f64::total_cmp);
+        knots.dedup();
+        let spline = Spline {
+            curvature: (0..=knots.len()).map(|_| number(1.0)).collect(),
+            knots: knots.into(),
+        };
+        let t = number(scale);
+        let wide = Interval::from(t)
+            .hull(number(scale).into())
+            .hull(number(scale).into());
+        for around in [t.into(), Interval::around(t, 1e-9 * scale), wide] {
+            let ranges = [spline.slope(around), spline.value(around)];
+            let estimates = [
+                spline.estimate_slope(around.into()),
+                spline.estimate_value(around.into()),
+            ]
+            .map(Interval::from);
+            for (k, truth) in walk(&spline, t).iter().enumerate() {
+                let truth = Interval::around_fraction(truth);
+                assert!(
+                    [ranges[k], estimates[k]]
+                        .iter()
+                        .all(|it| it.hull(truth) == *it),
+                    "{spline:?} at {t}"
+                );
+                let size = 1e-7 * scale.powi(k as i32 + 1);
+                assert!(
+                    around == wide || ranges[k].radius().max(estimates[k].radius()) <= size,
+                    "{spline:?} at {t}"
+                );
+                assert!(
+                    (truth - [spline.derivatives(t).0, spline.at(t)][k])
+                        .abs()
+                        .hi()
+                        <= 1e-5 * size
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_smoothness_of_one_spline_is_exact() {
+    let term = |knots: &[f64], curvature: &[f64], u: &[f64], v: &[f64], e| Term {
+        w: 1.0,
+        shape: Spline {
+            knots: knots.into(),
+            curvature: curvature.into(),
+        }
+        .into(),
+        u: u.into(),
+        v: v.into(),
+        c: 0.0,
+        e,
+    };
+    let L = |dim: usize, atom: Atom| {
+        let problem = Problem::new(
+            Set::between(&[-1.0], &[1.0]),
+            Set::ball(&vec![0.0; dim], 1.0),
+            0.25,
+            [atom],
+        );
+        problem.unwrap().constants().L.hi()
+    };
+    let penalized = |penalties| Atom {
+        penalties,
+        ..Atom::new(1.0)
+    };
+    // The steep pieces lie outside Y.
+    assert_eq!(
+        L(
+            1,
+            penalized(vec![term(
+                &[-1.0, 0.5, 2.0],
+                &[9.0, 2.0, 0.5, 7.0],
+                &[],
+                &[1.0],
+                0.0
+            )])
+        ),
+        2.25
+    );
+    // The curvature in x is 2 − 3 and 2 + 1/2.
+    let couplings = vec![term(&[0.0], &[-3.0, 0.5], &[1.0], &[], 1.0)];
+    assert_eq!(
+        L(
+            1,
+            Atom {
+                couplings,
+                ..Atom::new(1.0).xx([[2.0]])
+            }
+        ),
+        2.5
+    );
+    let across = [[1.0, 0.0], [0.0, 1.0]].map(|v| term(&[0.0], &[0.0, 1.0], &[], &v, 0.0));
+    assert_eq!(L(2, penalized(across.into())), 1.25);
+}

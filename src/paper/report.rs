@@ -255,7 +255,7 @@ fn row((claim, summary): &Verified) -> Row {
         } else {
             format!("sampled on {sampled} cases")
         }),
-        summary.sizes.clone(),
+        (summary.outcome == Outcome::Held).then(|| summary.extent()),
         summary
             .declared_constants
             .then(|| "declared constants".into()),

@@ -3,6 +3,7 @@
 use super::gaps::gradient_gap;
 use super::printed::printed;
 use crate::claim::{Claim, Given, Relation};
+use crate::enclosure::Interval;
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![
@@ -132,7 +133,7 @@ fn mcdiarmid() -> Claim {
 
         // The bound rises with c from 0 at c = 0, where the formula itself would divide by 0.
         let bound = |c: f64| if c == 0.0 { 0.0.into() } else { 2.0 * (-2.0 * (t / c).square() / n).exp() };
-        g.tail(t).at_most(crate::Interval::new(bound(c.lo()).lo(), bound(c.hi()).hi()))
+        g.tail(t).at_most(Interval::new(bound(c.lo()).lo(), bound(c.hi()).hi()))
     })
     .describe(
         "Lemma A.1",

@@ -2,7 +2,7 @@
 
 use super::formula;
 use super::notation::{Notation, Number};
-use crate::case::{Case, Entry, surplus};
+use crate::case::{Case, Counts, Entry, surplus};
 use crate::claim::{Kind, Signature};
 use crate::enclosure::{Interval, Vector};
 use crate::minimax::{Step, Value};
@@ -60,17 +60,10 @@ fn approximately(vector: &Vector, notation: Notation) -> String {
     notation.tuple(vector.center().iter().map(entry))
 }
 
-fn counts(case: &Case, name: &str) -> Vec<usize> {
-    let mut counts = vec![0; case.problem.atoms().len()];
-    if let Some(Entry::List(samples)) = case.entry(name) {
-        samples.iter().for_each(|&atom| {
-            counts
-                .get_mut(atom as usize)
-                .into_iter()
-                .for_each(|count| *count += 1)
-        });
-    }
-    counts
+fn counts(case: &Case, name: &str) -> Counts {
+    case.entry(name)
+        .map(|entry| entry.counts(case.problem.atoms().len()))
+        .unwrap_or_default()
 }
 
 /// The problem, its constants, the inputs that a claim asked for, and some values that it computed
@@ -107,7 +100,7 @@ fn setting(problem: &Problem, atoms: &[String], notation: Notation) -> Vec<Strin
             atoms
                 .iter()
                 .enumerate()
-                .take(12)
+                .take(formula::ATOMS)
                 .map(chance)
                 .collect::<Vec<_>>()
                 .join(comma),
@@ -158,7 +151,7 @@ fn inputs(case: &Case, signature: &Signature, atoms: &[String], notation: Notati
                 let counts = counts(case, name);
                 let present = counts.iter().zip(atoms).filter(|(count, _)| **count > 0);
                 let parts: Vec<_> = present
-                    .take(12)
+                    .take(formula::ATOMS)
                     .map(|(count, atom)| format!("{count}{}{atom}", words(" of ")))
                     .collect();
                 datasets.push(format!(

@@ -1,18 +1,16 @@
 //! An objective as a formula.
 
-use super::notation::{Notation, Number};
+use super::notation::Notation;
+use super::spline::definition;
+use super::sum::{Summand, sum};
 use crate::enclosure::Side;
-use crate::objective::{Atom, Problem, Shape, Term};
-
-/// A longer formula is cut short: nobody checks it on paper.
-const LONGEST: usize = 40;
-
-/// A coefficient and what it multiplies.
-type Summand = (f64, String);
+use crate::objective::{Atom, Problem, Profile, Shape, Spline, Term};
 
 struct Printer<'a> {
     notation: Notation,
     problem: &'a Problem,
+    /// The splines of the atoms that are shown, each with the letter of its variable.
+    splines: Vec<(&'a Spline, &'static str)>,
 }
 
 impl Printer<'_> {
@@ -38,54 +36,36 @@ impl Printer<'_> {
     }
 
     fn sum(&self, summands: &[Summand]) -> String {
-        let notation = self.notation;
-        let mut out = String::new();
-        for (index, (coefficient, factor)) in summands
+        sum(summands, self.notation)
+    }
+
+    /// The name of a spline, which is h if there is only one.
+    fn spline_name(&self, spline: &Spline) -> String {
+        let index = self
+            .splines
             .iter()
-            .filter(|(coefficient, _)| *coefficient != 0.0)
-            .enumerate()
-        {
-            if index == LONGEST {
-                return out + &notation.math(" + …");
-            }
-            out += &notation.math(
-                [["", "−"], [" + ", " − "]][usize::from(index > 0)]
-                    [usize::from(*coefficient < 0.0)],
-            );
-            out += &match Number::exact(coefficient.abs()) {
-                number if factor.is_empty() => notation.number(number),
-                Number::Fraction(p, q) => {
-                    let top = if p == 1.0 {
-                        factor.clone()
-                    } else {
-                        format!("{p}{factor}")
-                    };
-                    if q == 1.0 {
-                        top
-                    } else {
-                        notation.fraction(&top, q)
-                    }
-                }
-                decimal => format!(
-                    "{}{}{factor}",
-                    notation.number(decimal),
-                    notation.pick("·", r"\,")
-                ),
-            };
+            .position(|(known, _)| *known == spline)
+            .unwrap_or(0);
+        if self.splines.len() == 1 {
+            "h".into()
+        } else {
+            self.notation.indexed("h", index + 1)
         }
-        if out.is_empty() { "0".into() } else { out }
     }
 
     /// The factor that shape(argument) brings, and how it is written.
-    fn shaped(&self, shape: Shape, argument: &[Summand]) -> Summand {
+    fn shaped(&self, shape: &Profile, argument: &[Summand]) -> Summand {
         let argument = self.sum(argument);
         match shape {
-            Shape::HalfSquare if argument.len() == 1 => (0.5, self.squared(&argument)),
-            Shape::HalfSquare => (0.5, self.squared(&format!("({argument})"))),
-            _ => (
+            Profile::Named(Shape::HalfSquare) if argument.len() == 1 => {
+                (0.5, self.squared(&argument))
+            }
+            Profile::Named(Shape::HalfSquare) => (0.5, self.squared(&format!("({argument})"))),
+            Profile::Named(shape) => (
                 1.0,
                 format!("{}({argument})", self.notation.math(shape.name())),
             ),
+            Profile::Spline(spline) => (1.0, format!("{}({argument})", self.spline_name(spline))),
         }
     }
 
@@ -120,13 +100,15 @@ impl Printer<'_> {
         } in &atom.couplings
         {
             let (factor, shaped) = self.shaped(
-                *shape,
+                shape,
                 &[self.linear(Side::X, u), vec![(*c, String::new())]].concat(),
             );
             let linear = self.sum(&[self.linear(Side::Y, v), vec![(*e, String::new())]].concat());
             summands.push((
                 w * factor,
-                if linear.len() == 1 {
+                if linear == "1" {
+                    shaped
+                } else if linear.len() == 1 {
                     format!("{shaped}{}{linear}", self.notation.math("·"))
                 } else {
                     format!("{shaped}({linear})")
@@ -138,7 +120,7 @@ impl Printer<'_> {
         } in &atom.penalties
         {
             let (factor, shaped) = self.shaped(
-                *shape,
+                shape,
                 &[
                     self.linear(Side::X, u),
                     self.linear(Side::Y, v),
@@ -158,12 +140,44 @@ impl Printer<'_> {
     }
 }
 
+/// The most atoms that are written out.
+pub(super) const ATOMS: usize = 16;
+
 /// The lines that define f, and what each atom is called in them.
-///
-/// Atoms that differ in one coefficient only are printed as one formula, with ξ as that
-/// coefficient.
 pub(super) fn objective(problem: &Problem, notation: Notation) -> (Vec<String>, Vec<String>) {
-    let printer = Printer { notation, problem };
+    let mut splines = Vec::new();
+    for term in problem.atoms().iter().take(ATOMS).flat_map(Atom::terms) {
+        let letter = match (&term.u[..], &term.v[..], term.c) {
+            ([1.0], _, 0.0) if term.e != 0.0 || term.v.iter().all(|entry| *entry == 0.0) => "x",
+            (u, [1.0], 0.0) if u.iter().all(|entry| *entry == 0.0) => "y",
+            _ => "t",
+        };
+        let is_new = |spline: &&Spline| splines.iter().all(|(known, _)| known != spline);
+        splines.extend(
+            term.shape
+                .spline()
+                .filter(is_new)
+                .map(|spline| (spline, letter)),
+        );
+    }
+    let printer = Printer {
+        notation,
+        problem,
+        splines,
+    };
+    let (mut lines, names) = formulas(&printer);
+    let define = |(spline, letter): &(&Spline, &str)| {
+        definition(&printer.spline_name(spline), letter, spline, notation)
+    };
+    lines.extend(printer.splines.iter().map(define));
+    (lines, names)
+}
+
+/// Atoms that differ in one coefficient only are printed as one formula, with ξ as that coefficient.
+fn formulas(printer: &Printer) -> (Vec<String>, Vec<String>) {
+    let Printer {
+        notation, problem, ..
+    } = *printer;
     let f = |sample: &str| format!("f(x,y;{sample}) = ");
     let xi = notation.math("ξ");
     if let Some(name) = problem.objective().name() {
@@ -179,7 +193,7 @@ pub(super) fn objective(problem: &Problem, notation: Notation) -> (Vec<String>, 
     let all: Vec<_> = problem
         .atoms()
         .iter()
-        .take(12)
+        .take(ATOMS)
         .map(|atom| printer.summands(atom))
         .collect();
     if let [only] = &all[..] {

@@ -7,6 +7,8 @@ mod notation;
 pub(crate) mod page;
 #[cfg(feature = "report")]
 pub(crate) mod plot;
+mod spline;
+mod sum;
 mod verdict;
 
 pub(crate) use notation::Notation;

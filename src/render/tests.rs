@@ -1,7 +1,7 @@
 use super::formula;
 use super::notation::Notation;
 use crate::case::Case;
-use crate::case::tests::FILE;
+use crate::case::tests::{FILE, HUBER};
 
 #[test]
 fn an_objective_prints_as_its_formula() {
@@ -36,4 +36,19 @@ fn latex_obeys_nothing_in_a_text() {
             "{written}"
         );
     }
+}
+
+#[test]
+fn a_spline_prints_as_its_derivative() {
+    let (lines, _) = formula::objective(
+        &Case::parse(HUBER.as_bytes()).unwrap().problem,
+        Notation::Text,
+    );
+    assert_eq!(
+        lines,
+        [
+            "f(x,y) = y/2 − h(y)",
+            "h′(y) = −1 for y < −1, y up to 1, and 1 above; h(0) = 0"
+        ]
+    );
 }

@@ -107,8 +107,16 @@ fn audit_from(seed: u64, source: Source, points: &[Vec<Vec<f64>>; 2]) -> Result<
         }
         // Only the gradient's link of `assumption-bounded` is about a declared constant.
         let links = if constant == "L" { 1..=2 } else { 1..=1 };
-        let mut best =
-            links.filter_map(|link| round(trial, link, 0, CASES + SEARCH, cases.clone(), rng).best);
+        let mut best = links.filter_map(|link| {
+            round(
+                trial,
+                link,
+                CASES + SEARCH,
+                cases.clone(),
+                trial.random(Stream::Search, link as u64),
+            )
+            .best
+        });
         if let Some(found) = best.find(Found::is_violated) {
             let example = Example::new(trial, shrink(trial, &found).last().unwrap_or(&found.case))?;
             return Err(Error::new(format!(

@@ -8,7 +8,8 @@ use super::tally::Tally;
 use crate::case::Case;
 use crate::claim::{Claim, Evaluation, Verdict};
 use crate::error::{Error, Result, require};
-use crate::explore::{Source, Stream, TIGHTEN_FACTOR, Trial, Watcher, search};
+use crate::explore::{Limits, Source, Stream, TIGHTEN_FACTOR, Trial, Until, Watcher, search};
+use crate::limits;
 use crate::objective::{Objective, ObjectiveKind, Problem};
 use rayon::prelude::*;
 use std::path::PathBuf;
@@ -29,6 +30,7 @@ pub struct Check {
     pub(super) search: Option<usize>,
     seed: u64,
     scale: f64,
+    limits: Limits,
     watcher: Option<Watcher>,
     #[cfg_attr(
         not(any(feature = "proptest", feature = "quickcheck")),
@@ -47,6 +49,7 @@ impl Check {
             search: None,
             seed: 0,
             scale: 1.0,
+            limits: Limits::default(),
             watcher: None,
             regressions: None,
         }
@@ -60,7 +63,7 @@ impl Check {
         }
     }
 
-    /// The evaluations of targeted search. 0 means none.
+    /// The evaluations of targeted search, of which a costly one counts as several. 0 means none.
     pub fn search(self, evaluations: usize) -> Self {
         Self {
             search: Some(evaluations),
@@ -76,6 +79,24 @@ impl Check {
     /// Multiplies every right side. A bound that is sharp is refuted at any scale below 1.
     pub fn scale(self, scale: f64) -> Self {
         Self { scale, ..self }
+    }
+
+    /// The largest n of a generated case. By default it is 100,000.
+    pub fn max_n(mut self, n: usize) -> Self {
+        self.limits.n = n;
+        self
+    }
+
+    /// The largest dimension of a generated set. By default it is 8.
+    pub fn max_dim(mut self, dim: usize) -> Self {
+        self.limits.dim = dim;
+        self
+    }
+
+    /// The most draws T of an algorithm. By default it is 512 for its stability, and 64 for the law of its output.
+    pub fn max_steps(mut self, steps: usize) -> Self {
+        self.limits.steps = Some(steps);
+        self
     }
 
     /// Keeps this problem, and varies only the inputs.
@@ -119,7 +140,20 @@ impl Check {
             "`scale` is {}, but it must be positive and at most 1e100",
             self.scale
         );
+        let Limits { n, dim, steps } = self.limits;
+        let sizes = [
+            ("max-n", n, limits::SAMPLES),
+            ("max-dim", dim, limits::GENERATED_DIMENSION),
+            ("max-steps", steps.unwrap_or(1), limits::DRAWS),
+        ];
+        for (name, size, most) in sizes {
+            require!(
+                (1..=most).contains(&size),
+                "`{name}` is {size}, but it must be from 1 to {most}"
+            );
+        }
         let mut trial = Trial::new(&self.claim, source)?;
+        trial.space.limits = self.limits;
         trial.seed = self.seed;
         trial.options.scale = self.scale;
         trial.watcher = self.watcher.clone();
@@ -156,7 +190,7 @@ impl Check {
         let run = |start: usize| {
             let mut tally = Tally::default();
             for index in (start * batch..cases).take(batch) {
-                tally.add(trial.evaluate(trial.generate(index as u64))?);
+                tally.add(&trial, trial.evaluate(trial.generate(index as u64))?);
             }
             trial.goes_on(batch);
             Ok(tally)
@@ -172,7 +206,7 @@ impl Check {
             tally.map_err(|error: Error| {
                 error.within(format_args!("claim `{}`", self.claim.id()))
             })?,
-            search,
+            self.search,
         )
     }
 
@@ -187,7 +221,7 @@ impl Check {
             .search
             .unwrap_or(TIGHTEN_FACTOR * trial.space.default_budgets().1);
         require!(budget > 0, "`search` is 0, so there is nothing to run");
-        let record = search(&trial, Stream::Search, budget, false);
+        let record = search(&trial, Stream::Search, budget, Until::Spent);
         let best = record.best.map(|found| {
             if found.is_violated() {
                 audit_at(&trial, &found.case)?;

@@ -5,10 +5,11 @@ use super::example::Example;
 use super::outcome::Outcome;
 use super::summary::Summary;
 use super::tally::Tally;
+use super::warnings::warnings;
 use crate::case::Case;
 use crate::claim::Verdict;
 use crate::error::Result;
-use crate::explore::{Found, Stream, Trial, search, shrink};
+use crate::explore::{Found, Sizes, Stream, Trial, Until, search, shrink};
 
 /// Shrinks a violation, and makes sure that no wrong declaration is behind it.
 pub(super) fn counterexample(trial: &Trial, found: &Found) -> Result<Example> {
@@ -36,12 +37,23 @@ fn carried(trial: &Trial) -> Result<Option<Example>> {
     Ok(Some(example).filter(|example| example.verdict == Verdict::Violated))
 }
 
-pub(super) fn conclude(trial: &Trial, tally: Tally, budget: usize) -> Result<Summary> {
+/// `budget` is that of the search, if the user gave one.
+pub(super) fn conclude(trial: &Trial, tally: Tally, budget: Option<usize>) -> Result<Summary> {
     let mut summary = tally.summary(trial);
     summary.counterexample = carried(trial)?;
-    let mut violation = tally.violation.map(|found| *found);
+    let mut violation = tally.violation.as_deref().cloned();
+    let mut reach = tally.reach;
     if summary.counterexample.is_none() && violation.is_none() {
-        let record = search(trial, Stream::Search, budget, true);
+        let record = match budget {
+            Some(budget) => search(trial, Stream::Search, budget, Until::Violated),
+            None => search(
+                trial,
+                Stream::Search,
+                trial.space.default_budgets().1,
+                Until::ViolatedOrFar,
+            ),
+        };
+        reach = reach.merge(record.reach);
         summary.evaluations = record.evaluations;
         summary.search_ratio = record
             .best
@@ -52,8 +64,14 @@ pub(super) fn conclude(trial: &Trial, tally: Tally, budget: usize) -> Result<Sum
                 .attempt(found.case.clone())
                 .is_some_and(|found| found.evaluation.verdict != Verdict::Undecided)
         };
-        if summary.cases + summary.skipped == 0 && !record.best.as_ref().is_some_and(is_decided) {
-            summary.doubt = Some("no case was decided".into());
+        if summary.cases == 0 {
+            // The search may have met a hypothesis that no random case did.
+            let doubt = summary
+                .doubt
+                .take()
+                .filter(|_| record.best.is_none())
+                .unwrap_or("no case was decided".into());
+            summary.doubt = Some(doubt).filter(|_| !record.best.as_ref().is_some_and(is_decided));
         }
         violation = record.best.filter(Found::is_violated);
     }
@@ -71,8 +89,18 @@ pub(super) fn conclude(trial: &Trial, tally: Tally, budget: usize) -> Result<Sum
         )
     };
     summary.unexpected = summary.outcome.is_unexpected();
-    summary
-        .warnings
-        .retain(|_| summary.outcome == Outcome::Held);
+    summary.reached = Sizes::NAMES
+        .into_iter()
+        .zip(reach.largest.0)
+        .filter(|(_, size)| *size > 0)
+        .collect();
+    summary.biting = trial
+        .space
+        .signature
+        .has_trivial_bound
+        .then(|| reach.biting as f64 / reach.cases.max(1) as f64);
+    if summary.outcome == Outcome::Held {
+        summary.warnings = warnings(&summary, &tally, &reach);
+    }
     Ok(summary)
 }

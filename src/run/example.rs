@@ -53,6 +53,9 @@ impl Example {
         )?;
         choose(&mut evaluation);
         let mut case = evaluation.with_values(case);
+        case.inputs
+            .iter_mut()
+            .for_each(|input| input.entry = input.entry.written_out());
         case.claim = Some(trial.claim.id().into());
         case.claim_text = trial.claim.written().map(|written| written.text().into());
         let shown = Shown {

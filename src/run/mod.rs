@@ -11,6 +11,7 @@ mod example;
 mod outcome;
 mod summary;
 mod tally;
+mod warnings;
 
 pub use check::Check;
 pub use example::Example;

@@ -58,3 +58,14 @@ impl std::fmt::Display for Outcome {
         })
     }
 }
+
+/// An outcome serialises as "held", "undecided" or "refuted", whatever was expected.
+impl serde::Serialize for Outcome {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(match self {
+            Self::FalseAsPrinted | Self::Misread => &Self::Refuted,
+            Self::NotRefuted => &Self::Held,
+            plain => plain,
+        })
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::example::Example;
 use super::outcome::Outcome;
+use crate::explore::Sizes;
 use std::collections::BTreeMap;
 
 /// The result of [`Check::verify`](crate::Check::verify). The counts and `max_ratio` are of the
@@ -14,7 +15,6 @@ pub struct Summary {
     /// "holds", or "refuted" for a step that is false as printed.
     pub expect: &'static str,
     /// How the claim came out.
-    #[serde(skip)]
     pub outcome: Outcome,
     /// The sum of the four verdicts. Skipped cases are not in it.
     pub cases: usize,
@@ -42,7 +42,11 @@ pub struct Summary {
     /// `active_x`, `active_y` and `high_dimensional`. Active means that a solution or a given point
     /// was on the boundary.
     pub coverage: BTreeMap<&'static str, f64>,
-    /// How the cases of a costly claim were smaller than those of a pointwise one.
+    /// The largest `dim`, `atoms`, `n` and `T` of a case that met the hypotheses, random or of the search.
+    pub reached: BTreeMap<&'static str, usize>,
+    /// For a claim of the paper whose bound often lies above a trivial one, the share of those cases on which it lay below.
+    pub biting: Option<f64>,
+    /// How the random cases of a costly claim were smaller than those of a pointwise one.
     pub sizes: Option<String>,
     /// Whether L, μ and G were declared by the author of the objective and audited, and not
     /// derived.
@@ -55,6 +59,29 @@ pub struct Summary {
     pub unexpected: bool,
     /// The shrunk counterexample, from the random cases or the search.
     pub counterexample: Option<Example>,
+}
+
+impl Summary {
+    /// How far the run looked, in a few words, such as "to dim 8, 4 atoms, n = 100000".
+    pub fn extent(&self) -> String {
+        let size = |name: &str| {
+            let size = self.reached.get(name)?;
+            Some(match name {
+                "dim" => format!("to dim {size}"),
+                "atoms" => format!("{size} atom{}", if *size == 1 { "" } else { "s" }),
+                _ => format!("{name} = {size}"),
+            })
+        };
+        let biting = self
+            .biting
+            .map(|share| format!("bound not trivial on {:.0}%", 100.0 * share));
+        Sizes::NAMES
+            .into_iter()
+            .filter_map(size)
+            .chain(biting)
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
 }
 
 /// The result of [`Check::tighten`](crate::Check::tighten).

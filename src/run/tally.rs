@@ -4,7 +4,7 @@ use super::example::Example;
 use super::outcome::Outcome;
 use super::summary::Summary;
 use crate::claim::Verdict;
-use crate::explore::{Found, Trial};
+use crate::explore::{Found, Limits, Reach, Trial};
 use crate::minimax::Usage;
 use crate::objective::Problem;
 use crate::solve::is_nonconvex;
@@ -28,7 +28,8 @@ pub(super) struct Tally {
     traits: [usize; 6],
     sampled: usize,
     /// For each link, whether its left side was ever certainly below its right side.
-    had_room: BTreeMap<usize, bool>,
+    pub had_room: BTreeMap<usize, bool>,
+    pub reach: Reach,
     max_ratio: Option<f64>,
     /// The first case that was violated, and the smallest that was undecided.
     pub violation: Option<Box<Found>>,
@@ -40,7 +41,7 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, found: Found) {
+    pub fn add(&mut self, trial: &Trial, found: Found) {
         let evaluation = &found.evaluation;
         let problem = &*found.case.problem;
         self.verdicts[evaluation.verdict as usize] += 1;
@@ -66,6 +67,7 @@ impl Tally {
             .iter_mut()
             .zip(traits)
             .for_each(|(count, has)| *count += usize::from(has));
+        self.reach.add(&trial.space, &found);
         self.sampled += usize::from(sampled);
         evaluation
             .links
@@ -90,6 +92,7 @@ impl Tally {
             .for_each(|(link, had)| *self.had_room.entry(link).or_default() |= had);
         Self {
             had_room: self.had_room,
+            reach: self.reach.merge(later.reach),
             verdicts: std::array::from_fn(|i| self.verdicts[i] + later.verdicts[i]),
             traits: std::array::from_fn(|i| self.traits[i] + later.traits[i]),
             sampled: self.sampled + later.sampled,
@@ -110,10 +113,8 @@ impl Tally {
     pub fn doubt(&self, trial: &Trial) -> Option<String> {
         let cases = self.cases();
         let undecided = self.verdicts[Verdict::Undecided as usize];
-        let sizes = trial
-            .space
-            .reduced_sizes()
-            .unwrap_or_else(|| format!("n ≤ {}", trial.space.max_samples(1, 0)));
+        let Limits { n, dim, .. } = trial.space.limits;
+        let sizes = format!("n ≤ {n} and dimensions up to {dim}");
         match (&self.skip, &self.unsure, trial.claim.written()) {
             (Some((Some(span), reason)), _, Some(origin)) if cases == 0 => {
                 Some(origin.show_unmet(*span, reason, &sizes))
@@ -150,25 +151,6 @@ impl Tally {
         }
     }
 
-    fn warnings(&self) -> Vec<String> {
-        let tight: Vec<_> = self
-            .had_room
-            .iter()
-            .filter(|(_, had)| !**had)
-            .map(|(link, _)| link.to_string())
-            .collect();
-        let subject = match tight.len() {
-            0 => return Vec::new(),
-            all if all == self.had_room.len() => "Every case was".into(),
-            1 => format!("On every case link {} was", tight[0]),
-            _ => format!("On every case links {} were", tight.join(", ")),
-        };
-        vec![format!(
-            "{subject} tight: the two sides were equal as far as could be told, as those of an identity are, so a \
-             violation smaller than their enclosures would not have been seen."
-        )]
-    }
-
     /// The summary of the random cases alone.
     pub fn summary(&self, trial: &Trial) -> Summary {
         let [skipped, holds, tight, undecided, violated] = self.verdicts;
@@ -195,7 +177,9 @@ impl Tally {
             sizes: trial.space.reduced_sizes(),
             declared_constants: trial.space.source.objective().has_declared_constants(),
             doubt: self.doubt(trial),
-            warnings: self.warnings(),
+            reached: BTreeMap::new(),
+            biting: None,
+            warnings: Vec::new(),
             unexpected: false,
             counterexample: None,
         }

@@ -61,6 +61,7 @@ fn paths(file: &str, source: &str) -> Vec<Vec<String>> {
             .map_or("", |(parent, _)| parent);
         for name in names
             .map_or("", |names| names.split('}').next().unwrap())
+            .trim_end_matches([',', ' '])
             .split(',')
         {
             let path = format!("{parent}/{stem}{}", name.trim());
@@ -169,7 +170,7 @@ fn trusted_code_takes_only_candidates_from_the_rest() {
     {
         for path in paths.into_iter().filter(|path| !is_trusted(&path[0])) {
             let is_plain_data =
-                path[0] == "solve" && ["Settings", "Pair", "Folded"].contains(&path[1].as_str());
+                path[0] == "solve" && ["Settings", "Pair", "Assembled"].contains(&path[1].as_str());
             let asks_for_candidate =
                 file == "minimax/inner" && ["maximize", "saddle"].contains(&path[1].as_str());
             assert!(

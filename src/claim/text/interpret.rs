@@ -10,7 +10,7 @@ use crate::claim::given::Given;
 use crate::claim::relation::{Excess, Link, Relation};
 use crate::enclosure::{Interval, Side, Vector, log_mean_exp};
 use crate::expect::Law;
-use crate::minimax::View;
+use crate::minimax::{View, shortfall};
 use crate::syntax::{Comparison, Operator, Span};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -86,6 +86,17 @@ fn certainly_holds(hypothesis: &Hypothesis, values: &[Value]) -> bool {
         || excess(sides, values).is_some_and(|excess| holds(excess.value, Interval::ZERO))
 }
 
+fn missed_by(hypothesis: &Hypothesis, values: &[Value]) -> f64 {
+    let left = values[hypothesis.sides.left].number();
+    let right = values[hypothesis.sides.right].number();
+    match hypothesis.comparison {
+        Comparison::AtMost | Comparison::Below => shortfall(left, right),
+        Comparison::AtLeast | Comparison::Above => shortfall(right, left),
+        Comparison::Equal => shortfall(left.max(right), left.min(right)),
+        Comparison::Unequal => 0.0,
+    }
+}
+
 impl<'a> Interpreter<'a, '_> {
     fn values(&self) -> Vec<Value<'a>> {
         let Self { graph, given } = *self;
@@ -120,12 +131,11 @@ impl<'a> Interpreter<'a, '_> {
                 .iter()
                 .filter(|it| it.sides.left.max(it.sides.right) == id)
             {
-                if !certainly_holds(hypothesis, values) {
-                    self.given
-                        .context
-                        .skip("a hypothesis does not certainly hold");
-                    self.blame(hypothesis.span);
-                }
+                self.given.context.assume(
+                    certainly_holds(hypothesis, values),
+                    missed_by(hypothesis, values),
+                );
+                self.blame(hypothesis.span);
             }
         }
     }

@@ -126,7 +126,7 @@ impl Check {
                     failed.get_or_init(|| found);
                     return Err(TestCaseError::fail("violated"));
                 }
-                tally.borrow_mut().add(found);
+                tally.borrow_mut().add(trial, found);
                 Ok(())
             });
             match (outcome, failed.get()) {

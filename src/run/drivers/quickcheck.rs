@@ -25,7 +25,7 @@ impl Testable for Property {
         let found = trial.evaluate(trial.generate(index));
         let passed = found.as_ref().is_ok_and(|found| !found.is_violated());
         match (found, &mut *tally.borrow_mut()) {
-            (Ok(found), Ok(tally)) => tally.add(found),
+            (Ok(found), Ok(tally)) => tally.add(trial, found),
             (found, tally) => *tally = found.map(|_| Tally::default()),
         }
         TestResult::from_bool(passed)

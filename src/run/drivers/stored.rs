@@ -22,7 +22,7 @@ pub(super) fn drive(
 ) -> Summary {
     let run = || {
         let mut trial = check.trial()?;
-        let (cases, search) = check.budgets()?;
+        let (cases, _) = check.budgets()?;
         let crate_root = || {
             PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default())
                 .join("proptest-regressions")
@@ -34,7 +34,7 @@ pub(super) fn drive(
             .join(trial.claim.file_stem());
         replay_stored(&trial, &folder)?;
         let summary = match random(&mut trial, &folder, cases)? {
-            Ok(tally) => conclude(&trial, tally, search)?,
+            Ok(tally) => conclude(&trial, tally, check.search)?,
             Err(example) => return Err(store(&trial, &example, &folder)),
         };
         match (summary.outcome, &summary.counterexample, &summary.doubt) {

@@ -1,0 +1,61 @@
+//! The search among long runs of an algorithm. They cost too much to climb on from scratch, so the
+//! best of each kind at one T is carried on to the next.
+
+use super::aim::Aim;
+use super::draft::Draft;
+use super::random::{Random, Style, Theme};
+use super::record::Record;
+use super::round::{Entrant, Round};
+use super::trial::Trial;
+use super::tuning::search::{CLIMBERS, RUNG, RUNGS};
+use crate::case::Case;
+use crate::claim::Kind;
+
+pub(super) fn search(
+    trial: &Trial,
+    aim: Aim,
+    longest: usize,
+    mut rng: Random,
+    budget: usize,
+    until_violated: bool,
+) -> Record {
+    let mut record = Record::default();
+    let mut carried = Vec::<Case>::new();
+    for rung in 0..=RUNGS {
+        let draws = longest.div_ceil(RUNG.pow(RUNGS - rung));
+        let mut trial = trial.clone();
+        trial.space.long_draws = Some(draws);
+        let lengthen = |case: &Case| {
+            let mut draft = Draft::new(&trial.space, case);
+            draft
+                .places(|kind| *kind == Kind::Draws)
+                .into_iter()
+                .for_each(|index| draft.set_number(index, draws as f64));
+            draft.build()
+        };
+        let mut round = Round::new(&trial, rng, budget / (RUNGS as usize + 1), until_violated);
+        let style = Style::Start {
+            theme: Theme::Noise,
+            far: true,
+        };
+        let starts = round.starts(
+            carried.iter().filter_map(lengthen).collect(),
+            style,
+            if rung == 0 { 0.4 } else { 0.0 },
+        );
+        let entrants = round.entrants(&starts, aim, CLIMBERS >> (2 * rung));
+        round.race(entrants);
+        carried = round
+            .finishers
+            .into_iter()
+            .rev()
+            .map(|Entrant { climber, .. }| climber.at.case)
+            .collect();
+        rng = round.rng;
+        record.merge(round.record);
+        if until_violated && record.is_violated() {
+            break;
+        }
+    }
+    record
+}

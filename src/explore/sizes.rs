@@ -1,0 +1,59 @@
+//! How large a case is, and how large those of a run were.
+
+use super::space::Space;
+use crate::case::{Case, Entry};
+use crate::claim::Kind;
+use crate::enclosure::Side;
+
+/// The samples of a dataset, or the value of a count.
+pub(super) fn size(entry: &Entry) -> usize {
+    match entry {
+        Entry::List(samples) => samples.len(),
+        Entry::Samples { rest, .. } => 1 + rest.iter().sum::<u32>() as usize,
+        Entry::Number(count) => *count as usize,
+        Entry::Place(_) | Entry::Word(_) => 0,
+    }
+}
+
+/// The larger dimension, the atoms, n and T. A claim without one of the last two has 0 there.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sizes(pub [usize; 4]);
+
+impl Sizes {
+    pub const NAMES: [&str; 4] = ["dim", "atoms", "n", "T"];
+
+    pub fn of(space: &Space, case: &Case) -> Self {
+        let largest = |wanted: &[Kind]| {
+            let inputs = space
+                .kinds()
+                .zip(&case.inputs)
+                .filter(|(kind, _)| wanted.contains(kind));
+            inputs
+                .map(|(_, input)| size(&input.entry))
+                .max()
+                .unwrap_or(0)
+        };
+        let dim = case.problem.x_set().dim().max(case.problem.y_set().dim());
+        Self([
+            dim,
+            case.problem.atoms().len(),
+            largest(&[Kind::Dataset, Kind::Size]),
+            largest(&[Kind::Draws]),
+        ])
+    }
+
+    /// The largest that a search may reach.
+    pub(super) fn limits(space: &Space) -> Self {
+        let draws = space.longest_draws().unwrap_or(space.max_draws(2));
+        Self([
+            space.max_dim(Side::Y),
+            space.max_atoms(),
+            space.limits.n,
+            draws,
+        ])
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        Self(std::array::from_fn(|k| self.0[k].max(other.0[k])))
+    }
+}

@@ -1,0 +1,59 @@
+//! The reasons to trust less that a claim held.
+
+use super::summary::Summary;
+use super::tally::Tally;
+use crate::explore::Reach;
+
+pub(super) fn warnings(summary: &Summary, tally: &Tally, reach: &Reach) -> Vec<String> {
+    let blunt = (summary.biting == Some(0.0))
+        .then(|| "On no case was the bound below a trivial one, so at these sizes the claim could not have failed.".into());
+    reach
+        .rising()
+        .map(rising)
+        .chain(skipped(summary, reach))
+        .chain(tight(tally))
+        .chain(blunt)
+        .collect()
+}
+
+fn rising((size, largest): (&str, usize)) -> String {
+    let flag = match size {
+        "n" => " `--max-n` goes further.",
+        "T" => " `--max-steps` goes further.",
+        "dim" => " `--max-dim` goes further.",
+        _ => "",
+    };
+    format!(
+        "The ratio still rises at the largest size tried, {size} = {largest}, so the claim may fail beyond it.{flag}"
+    )
+}
+
+fn skipped(summary: &Summary, reach: &Reach) -> Option<String> {
+    let Summary { cases, skipped, .. } = *summary;
+    (skipped > cases).then(|| {
+        format!(
+            "Most random cases were skipped: {skipped} of {} missed a hypothesis. The search tried {} that met them all.",
+            skipped + cases,
+            reach.cases - cases
+        )
+    })
+}
+
+fn tight(tally: &Tally) -> Option<String> {
+    let tight: Vec<_> = tally
+        .had_room
+        .iter()
+        .filter(|(_, had)| !**had)
+        .map(|(link, _)| link.to_string())
+        .collect();
+    let subject = match tight.len() {
+        0 => return None,
+        all if all == tally.had_room.len() => "Every case was".into(),
+        1 => format!("On every case link {} was", tight[0]),
+        _ => format!("On every case links {} were", tight.join(", ")),
+    };
+    Some(format!(
+        "{subject} tight: the two sides were equal as far as could be told, as those of an identity are, so a \
+             violation smaller than their enclosures would not have been seen."
+    ))
+}
