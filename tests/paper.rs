@@ -56,6 +56,9 @@ properties! {
     gradient_differences
     gradient_gap_subgaussian
     uniform_convergence_ncsc
+    net_exponential_moment
+    net_union_bound
+    net_bound
     regularized_value_gap
     regularized_prox_lipschitz
     prox_gap_split
@@ -80,6 +83,15 @@ properties! {
     envelope_gap_printed
     envelope_gap
     stability_generalization_ncc
+    value_stability_population
+    value_generalization_population
+    gradient_stability_population
+    maximizer_value_population
+    value_stability_empirical
+    value_generalization_empirical
+    gradient_stability_empirical
+    maximizer_value_empirical
+    prox_distance
     sgda_expansion
     sgda_moments
     sgda_first_moment_ncsc
@@ -88,6 +100,10 @@ properties! {
     sgda_first_moment_ncc
     sgda_stability_ncc_printed
     sgda_generalization_ncc
+    sgda_split_ncsc
+    sgda_growth_ncsc
+    sgda_split_ncc
+    sgda_growth_ncc
     sampling_gradient_stability
     sampling_argument_stability
     sampling_generalization_ncsc

@@ -39,6 +39,11 @@ pub fn command(ids: &[String]) -> Result<Output> {
                 },
             ]
         };
+        let origin = if rate.closed_form {
+            "  every point is from a closed form\n"
+        } else {
+            ""
+        };
         let points = table(&rate.points.iter().map(row).collect::<Vec<_>>(), 0..0);
         let Rate {
             id,
@@ -51,7 +56,7 @@ pub fn command(ids: &[String]) -> Result<Output> {
             ..
         } = rate;
         format!(
-            "{id}: {quantity}\n  {instance}\n{points}  slope {slope:.3}, expected {expected_slope}; the paper has {paper_slope} in {source}\n"
+            "{id}: {quantity}\n  {instance}\n{origin}{points}  slope {slope:.3}, expected {expected_slope}; the paper has {paper_slope} in {source}\n"
         )
     };
     let text = rates.iter().map(block).collect::<Vec<_>>().join("\n");

@@ -203,7 +203,7 @@ impl Interval {
     }
 
     /// ln(1 + t). It is undefined unless the whole interval is above −1.
-    fn ln_1p(self) -> Self {
+    pub(crate) fn ln_1p(self) -> Self {
         if self.lo() > -1.0 {
             self.increasing(libm::log1p, Some(0.0), f64::NEG_INFINITY, f64::INFINITY)
         } else {

@@ -35,6 +35,8 @@ pub(super) struct Coupling<'a, 'b> {
     pub deviations: &'b OnceCell<Deviations>,
     pub feature: &'b dyn Fn(&Vector, &Vector) -> Vector,
     pub power: u32,
+    /// The moment is conditional on so many first draws missing the sample that differs.
+    pub agreed: u32,
 }
 
 impl Deviations {
@@ -102,13 +104,26 @@ impl Coupling<'_, '_> {
             + shared * multisets(draws as usize - 1, atoms + 1);
         let can_sample_all = pairs * shared <= self.affordable_pairs();
         let can_deviate = 2.0 * pairs * f64::from(draws).powi(2) <= STEPS;
-        if atoms == 1 {
+        let is_exact = pairs * terms <= EXACT_TERMS;
+        // With one sample the condition is never met, and nothing comes after it.
+        if atoms == 1 || (self.agreed > 0 && n == 1) {
             // The feature is still computed, for the hypotheses that it brings.
             0.0 * self.feature_of(&self.outputs.start).norm()
+        } else if self.agreed > 0
+            && (!is_exact || (context.mode.is_sketch && pairs * terms > SKETCH_TERMS))
+        {
+            context.update_usage(|usage| usage.missed_goal = true);
+            self.range()
         } else if context.mode.is_sketch && pairs * terms > SKETCH_TERMS {
             fixed_draws(context);
-            self.of_few_words(true)
-        } else if pairs * terms <= EXACT_TERMS {
+            let estimate = self.of_few_words(true);
+            // The upper end is the one that a full evaluation would have.
+            if is_exact {
+                estimate
+            } else {
+                estimate.hull(self.range().hi().into())
+            }
+        } else if is_exact {
             context.spend((pairs * terms) as usize / 8);
             self.exact()
         } else if n > draws && !can_sample_all && can_deviate {
@@ -195,7 +210,8 @@ impl Coupling<'_, '_> {
                     places[1] += unit * if letter == star { b } else { letter };
                     unit *= star;
                 }
-                if degrees[star] > 0 {
+                let mut early = letters(index, star + 1, self.agreed);
+                if degrees[star] > 0 && early.all(|letter| letter != star) {
                     let coefficient = polynomial.entry(degrees).or_insert(Interval::ZERO);
                     *coefficient =
                         *coefficient + self.gap(&features[places[0]], &features[places[1]]);
@@ -216,7 +232,7 @@ impl Coupling<'_, '_> {
                 most = most.max(polynomial.iter().map(term).sum::<Interval>());
             }
         }
-        most
+        most / (1.0 - outputs.chance(1)).pow(f64::from(self.agreed))
     }
 
     /// The runs agree unless the last index, where the datasets differ, is drawn. So one draw is forced

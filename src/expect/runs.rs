@@ -133,6 +133,16 @@ impl<'a> Runs<'a> {
     /// The supremum over neighbouring datasets of E‖φ(x, y) − φ(x′, y′)‖ᵖ, where the two runs share
     /// their draws, (x, y) and (x′, y′) are their outputs, φ is `feature` and p is `power`.
     pub fn moment(&self, power: u32, feature: impl Fn(&Vector, &Vector) -> Vector) -> Interval {
+        self.moment_after(0, power, feature)
+    }
+
+    /// The same, given that none of the first so many draws is of the sample that differs.
+    pub(crate) fn moment_after(
+        &self,
+        agreed: u32,
+        power: u32,
+        feature: impl Fn(&Vector, &Vector) -> Vector,
+    ) -> Interval {
         let context = self.outputs.context;
         context.update_usage(|usage| usage.stability = true);
         if context.is_halted() {
@@ -143,6 +153,7 @@ impl<'a> Runs<'a> {
             deviations: &self.deviations,
             feature: &feature,
             power,
+            agreed,
         };
         context.trace.pause(|| coupling.moment())
     }

@@ -7,7 +7,7 @@ use super::random::{Random, Style, Theme};
 use super::record::Record;
 use super::round::{Entrant, Round};
 use super::trial::Trial;
-use super::tuning::search::{CLIMBERS, RUNG, RUNGS};
+use super::tuning::search::{CLIMBERS, HOPELESS, RUNG, RUNGS};
 use crate::case::Case;
 use crate::claim::Kind;
 
@@ -43,6 +43,16 @@ pub(super) fn search(
             style,
             if rung == 0 { 0.4 } else { 0.0 },
         );
+        // Where even the best start is this far, the upper ends that long runs lack are in the way.
+        if round
+            .record
+            .largest_ratio()
+            .is_some_and(|ratio| ratio < HOPELESS)
+            && !aim.must_bite
+        {
+            record.merge(round.record);
+            break;
+        }
         let entrants = round.entrants(&starts, aim, CLIMBERS >> (2 * rung));
         round.race(entrants);
         carried = round

@@ -79,6 +79,22 @@ impl Niche {
         traits.map(|it| Self(it, it.of(space, found)))
     }
 
+            /// The parts in which the atoms differ, or for a claim that cannot tell atoms apart, those that they have.
+    pub fn of_parts(space: &Space, found: &Found) -> Self {
+        let it = if space.signature.usage.atoms { Trait::Noise } else { Trait::Parts };
+        Self(it, it.of(space, found))
+    }
+
+    /// Whether this niche of parts has all those of another, so that a climber could drop the rest.
+    pub fn includes(self, other: Self) -> bool {
+        self.1 & other.1 == other.1
+    }
+
+    /// The niche of a case for the same trait.
+    pub fn of(self, space: &Space, found: &Found) -> Self {
+        Self(self.0, self.0.of(space, found))
+    }
+
     pub fn holds(self, space: &Space, found: &Found) -> bool {
         self.0.of(space, found) == self.1
     }

@@ -33,6 +33,8 @@ pub(super) struct Round<'a> {
     pub finishers: Vec<Entrant>,
     /// The evaluations that may still be made. A costly one counts as several.
     pub left: f64,
+        /// Niches of parts to stay out of. If there are any, no climber leaves its own.
+    pub avoided: BTreeSet<Niche>,
     until_violated: bool,
     /// A sketched violation is evaluated in full if its ratio is above this.
     credible: f64,
@@ -45,7 +47,7 @@ impl<'a> Round<'a> {
             rng,
             record: Record::default(),
             finishers: Vec::new(),
-            left: budget as f64,
+            left: budget as f64, avoided: BTreeSet::new(),
             until_violated,
             credible: f64::NEG_INFINITY,
         }
@@ -119,17 +121,25 @@ impl<'a> Round<'a> {
         let scores: Vec<_> = starts.iter().map(|found| aim.score(found)).collect();
         let mut order: Vec<_> = (0..starts.len()).collect();
         order.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
+        let space = &self.trial.space;
+        let parts = |index: usize| Niche::of_parts(space, &starts[index]);
+        let is_open = |index: &usize| !self.avoided.iter().any(|avoided| parts(*index).includes(*avoided));
+        if order.iter().any(is_open) {
+            order.retain(is_open);
+        } else {
+            self.avoided.clear();
+        }
         let mut taken = BTreeSet::new();
         let mut elites = Vec::new();
         for index in order {
             // A start stands for one niche only, so that the next best can stand for its others.
-            let mut open: Vec<_> = Niche::all(&self.trial.space, &starts[index])
+            let mut open: Vec<_> = Niche::all(space, &starts[index])
                 .filter(|it| !taken.contains(it))
                 .collect();
             open.shuffle(&mut self.rng);
             if let Some(&niche) = open.first() {
                 taken.insert(niche);
-                elites.push((index, niche));
+                elites.push((index, if self.avoided.is_empty() { niche } else { parts(index) }));
             }
         }
         let best = count.div_ceil(2).min(elites.len());
@@ -161,8 +171,13 @@ impl<'a> Round<'a> {
                 self.left / f64::from(stages + 1)
             };
             let each = share / entrants.len() as f64;
+            let is_confined = stages > 1 || !self.avoided.is_empty();
             for entrant in &mut entrants {
-                self.improve(entrant, each, stages > 1);
+                if !is_confined {
+                    self.finishers.push(entrant.clone());
+                }
+                self.improve(entrant, each, is_confined);
+                entrant.niche = entrant.niche.of(&self.trial.space, &entrant.climber.at);
             }
             let count = entrants.len() / 2;
             let dropped = keep_best(&mut entrants, count);

@@ -221,6 +221,8 @@ pub(super) mod search {
     pub const CLIMBERS: usize = 16;
     /// A climber above this score may be on an easy case that can never pass 1. They get half the places at most.
     pub const CROWDED: f64 = 0.97;
+    /// A fresh round that looks for a violation does without the parts of such cases.
+    pub const AVOID: f64 = 0.6;
     /// A climb of this many evaluations spends half on learning how its numbers must move together.
     pub const POLISH_FROM: f64 = 400.0;
     pub const POLISHED_NUMBERS: usize = 24;
@@ -233,6 +235,7 @@ pub(super) mod search {
     pub const LONG_RUNS: f64 = 0.6;
     pub const RUNG: usize = 4;
     pub const RUNGS: u32 = 2;
+    pub const HOPELESS: f64 = 0.003;
     /// The ratio still rises if near the largest size it is this many times that at a quarter of it.
     pub const RISING: f64 = 1.1;
 }

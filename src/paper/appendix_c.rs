@@ -1,7 +1,7 @@
 //! Lemma 3.1 and Appendix C: the proof of Theorem 3.2, step by step.
 
 use super::explicit;
-use super::gaps::envelope_gap;
+use super::gaps::{envelope_gap, trivial_envelope_gap};
 use super::printed::printed;
 use crate::claim::{Claim, Given};
 use crate::enclosure::Interval;
@@ -223,7 +223,7 @@ let F = given.population();
 let n = given.sample_size("n");
 
         let worst = given.law(n, |S| given.sup(|x| envelope_gap(&F, S, x))).mean();
-        worst.at_most(explicit::theorem_3_2(given.constants(), given.dim(), n))
+        worst.at_most(explicit::theorem_3_2(given.constants(), given.dim(), n)).trivially_at_most(trivial_envelope_gap(given.constants()))
     })
     .describe(
         "Theorem 3.2, (43)",

@@ -3,7 +3,9 @@
 //! and w = prox_S,ν(z) is its w_S.
 
 use super::appendix_d::any_algorithm;
-use super::explicit::{self, AppendixE};
+use super::appendix_e_bounds::AppendixE;
+use super::explicit;
+use super::gaps::trivial_envelope_gap;
 use super::printed::printed;
 use crate::claim::{Claim, Given, Relation};
 use crate::enclosure::{Interval, Vector};
@@ -50,11 +52,11 @@ pub(super) fn claims() -> Vec<Claim> {
     ]
 }
 
-fn nu(given: &Given) -> Interval {
+pub(super) fn nu(given: &Given) -> Interval {
     given.between("nu", 0.0, given.constants().L)
 }
 
-fn prox(F: &View, x: &Vector) -> Vector {
+pub(super) fn prox(F: &View, x: &Vector) -> Vector {
     F.prox(0.5 / F.constants().L, x)
 }
 
@@ -185,10 +187,9 @@ fn stability_generalization() -> Claim {
     Claim::new("stability-generalization-ncc", |given| {
         let runs = any_algorithm(given);
 
-        gap(given, &runs).at_most(explicit::theorem_4_2(given.constants(), runs.n(), runs.argument_stability(2)))
-    })
-    .describe(
-        "Theorem 4.2",
+        gap(given, &runs).at_most(explicit::theorem_4_2(given.constants(), runs.n(), runs.argument_stability(2))).trivially_at_most(trivial_envelope_gap(given.constants()))
+})
+.describe("Theorem 4.2",
         "E‖∇Φ^λ(z) − ∇Φ_S^λ(z)‖ ≤ B(δ), where B(δ) = 2L(2√(νD_Y/(L−ν)) + √(2R/(L−ν))) at the best ν, R is the sum of (81) and (88), \
          and δ is that of Def. 4.2",
     )

@@ -1,6 +1,7 @@
 //! Appendix F: the stability of SGDA, and Corollaries 4.1 and 4.2.
 
 use super::appendix_d::{self, any_sgda, runs_of, stability_bound};
+use super::gaps::trivial_envelope_gap;
 use super::printed::printed;
 use super::{appendix_e, explicit};
 use crate::claim::{Claim, Given, Relation};
@@ -14,7 +15,7 @@ pub(super) fn claims() -> Vec<Claim> {
         moments(),
         Claim::new("sgda-first-moment-ncsc", |given| {
             let (runs, epsilon) = corollary_f_1(given);
-            runs.primal_stability(1).at_most(epsilon)
+            runs.primal_stability(1).at_most(epsilon).trivially_at_most(trivial_change(given, &runs))
         })
         .describe("(108)", "E‖∇f(z,y*(z);ξ) − ∇f(z′,y*(z′);ξ)‖ ≤ ε₁, where ε₁ = (2G/n)(1 + 1/q)(24κq)^(1/(q+1))·T^(q/(q+1)) and q = cL(r+1), with steps (c/t, cr²/t) for r from 1 to κ"),
         // A first moment, of order 1/n, stands in for a root second moment, of order 1/√n.
@@ -24,7 +25,9 @@ pub(super) fn claims() -> Vec<Claim> {
         }),
         Claim::new("sgda-generalization-ncsc", |given| {
             let (runs, epsilon) = corollary_f_1(given);
-            appendix_d::gap(given, &runs).at_most((1.0 + given.kappa()) * stability_bound(given, &runs, epsilon))
+            let bound = |delta| (1.0 + given.kappa()) * stability_bound(given, &runs, delta);
+            let trivial = bound(trivial_change(given, &runs)).min(2.0 * given.constants().G);
+            appendix_d::gap(given, &runs).at_most(bound(epsilon)).trivially_at_most(trivial)
         })
         .describe("Cor. 4.1, (104)", "E‖∇Φ(z) − ∇Φ_S(z)‖ ≤ (1+κ)(4ε₁ + G/√n), for ε₁ as in (108)"),
         Claim::new("sgda-first-moment-ncc", |given| {
@@ -38,7 +41,8 @@ pub(super) fn claims() -> Vec<Claim> {
         }),
         Claim::new("sgda-generalization-ncc", |given| {
             let (runs, epsilon) = corollary_f_2(given);
-            appendix_e::gap(given, &runs).at_most(explicit::theorem_4_2(given.constants(), runs.n(), epsilon))
+            let bound = explicit::theorem_4_2(given.constants(), runs.n(), epsilon);
+            appendix_e::gap(given, &runs).at_most(bound).trivially_at_most(trivial_envelope_gap(given.constants()))
         })
         .describe("Cor. 4.2", "E‖∇Φ^λ(z) − ∇Φ_S^λ(z)‖ ≤ B(ε₂), for B as in Theorem 4.2, ε₂ as in (113), and steps in a constant ratio"),
     ]
@@ -114,38 +118,54 @@ fn moments() -> Claim {
     )
 }
 
-/// SGDA with the steps (c/t, cr²/t) of Corollary F.1, and the right side ε₁ of (108).
+/// SGDA with the steps (c/t, cr²/t) of Corollary F.1, and q = cL(r + 1).
 ///
 /// The paper has r < κ, which leaves no r at κ = 1. The limit r = κ is included: a violation there
 /// would persist for a slightly larger L.
-fn corollary_f_1<'a>(given: &'a Given) -> (Runs<'a>, Interval) {
-    let Constants { L, G, .. } = given.constants();
+pub(super) fn steps_f_1<'a>(given: &'a Given) -> (Runs<'a>, Interval) {
+    let L = given.constants().L;
     let kappa = given.kappa();
     let c = given.positive("c", 1.0 / L);
     let r = given.within("r", 1.0, kappa);
-    let runs = runs_of(given, Sgda::decaying(c, c * r.square()));
+    (
+        runs_of(given, Sgda::decaying(c, c * r.square())),
+        c * L * (r + 1.0),
+    )
+}
 
-    let q = c * L * (r + 1.0);
+/// Those runs, and the right side ε₁ of (108).
+fn corollary_f_1<'a>(given: &'a Given) -> (Runs<'a>, Interval) {
+    let G = given.constants().G;
+    let kappa = given.kappa();
+    let (runs, q) = steps_f_1(given);
     let growth = (24.0 * kappa * q).pow(1.0 / (q + 1.0)) * runs.draws().pow(q / (q + 1.0));
     let epsilon = 2.0 * G / runs.n() * (1.0 + 1.0 / q) * growth;
     (runs, epsilon)
 }
 
-/// SGDA with steps (α/t, β/t) of at most c/t, and the right side ε₂ of (113).
+/// SGDA with steps (α/t, β/t) of at most c/t, and c.
+pub(super) fn steps_f_2<'a>(given: &'a Given) -> (Runs<'a>, Interval) {
+    let c = given.positive("c", 1.0 / given.constants().L);
+    let sgda = Sgda::decaying(given.within("alpha", 0.0, c), given.within("beta", 0.0, c));
+    (runs_of(given, sgda), c)
+}
+
+/// Those runs, and the right side ε₂ of (113).
 ///
 /// Its first term (G/L)(cG)^(−p/(p+1)) is written (cG)^(1/(p+1))/p, which is the same and is
 /// defined at G = 0.
 fn corollary_f_2<'a>(given: &'a Given) -> (Runs<'a>, Interval) {
     let Constants { L, G, D_X, D_Y, .. } = given.constants();
-    let c = given.positive("c", 1.0 / L);
-    let runs = runs_of(
-        given,
-        Sgda::decaying(given.within("alpha", 0.0, c), given.within("beta", 0.0, c)),
-    );
+    let (runs, c) = steps_f_2(given);
 
     let p = c * L;
     let growth =
         (c * G).pow(1.0 / (p + 1.0)) * (runs.draws() * (D_X + D_Y).sqrt()).pow(p / (p + 1.0));
     let epsilon = 2.0 / runs.n() * (1.0 + 1.0 / p) * growth;
     (runs, epsilon)
+}
+
+/// A gradient changes by 2G at most, and only if the differing sample is drawn.
+pub(super) fn trivial_change(given: &Given, runs: &Runs) -> Interval {
+    2.0 * given.constants().G * (runs.draws() / runs.n()).min(1.0)
 }

@@ -1,7 +1,8 @@
 //! All claims, in the order of the paper.
 
 use super::{
-    appendix_b, appendix_c, appendix_d, appendix_e, appendix_f, appendix_g, primal, section_2,
+    appendix_b, appendix_b_net, appendix_c, appendix_d, appendix_e, appendix_e_steps, appendix_f,
+    appendix_f_splits, appendix_g, primal, section_2,
 };
 use crate::claim::Claim;
 use crate::error::Result;
@@ -18,12 +19,15 @@ pub fn parts() -> [(&'static str, Vec<Claim>); 3] {
     let uniform = [
         section_2::claims(),
         appendix_b::claims(),
+        appendix_b_net::claims(),
         appendix_c::claims(),
     ];
     let stability = [
         appendix_d::claims(),
         appendix_e::claims(),
+        appendix_e_steps::claims(),
         appendix_f::claims(),
+        appendix_f_splits::claims(),
         appendix_g::claims(),
     ];
     let mut parts = [

@@ -1,6 +1,7 @@
 //! The theorems with their constants written out. Every value of a free parameter gives a valid
 //! bound, so a minimiser that is a little off is safe.
 
+use super::appendix_e_bounds::AppendixE;
 use crate::enclosure::Interval;
 use crate::error::{Result, require};
 use crate::objective::Constants;
@@ -86,64 +87,6 @@ pub(super) fn theorem_3_2(constants: Constants, dim: Interval, n: Interval) -> I
         bias + best_net(D_X, dim, 8.0 * L.square() / (L - nu), deviation)
             + Interval::from(32.0).sqrt().sqrt() * deviation
     })
-}
-
-/// The right sides of Appendix E, in the abbreviations that they share.
-pub(super) struct AppendixE {
-    constants: Constants,
-    n: Interval,
-    nu: Interval,
-    /// G + ν√D_Y
-    H: Interval,
-    /// (L + 2ν)/ν
-    K: Interval,
-    /// The three coefficients of (69).
-    a: Interval,
-    b: [Interval; 2],
-}
-
-impl AppendixE {
-    pub fn new(constants: Constants, n: Interval, nu: Interval) -> Self {
-        let Constants { L, G, D_Y, .. } = constants;
-        let H = G + nu * D_Y.sqrt();
-        let b = [2.0 * G / (n * (L - nu)), 2.0 * L * H / (n * nu * (L - nu))];
-        Self {
-            constants,
-            n,
-            nu,
-            H,
-            K: (L + 2.0 * nu) / nu,
-            a: 2.0 * L / (L - nu),
-            b,
-        }
-    }
-
-    /// The second right side of (69), for outputs this far apart.
-    pub fn lemma_e_1(&self, distance: Interval) -> Interval {
-        self.a * distance + self.b[0] + self.b[1]
-    }
-
-    /// What (81) and (88) share, given the stability of the composed algorithm's gradient.
-    fn common(&self, stability: Interval) -> Interval {
-        let Constants { G, D_Y, .. } = self.constants;
-        G / self.nu * (4.0 * stability + G / self.n.sqrt()) + self.nu * D_Y / 2.0
-    }
-
-    /// The right side of (81).
-    pub fn lemma_e_2(&self, delta: Interval) -> Interval {
-        let Constants { L, G, .. } = self.constants;
-        let moved = self.K * self.a * delta;
-        G * moved + self.common(Interval::from(2.0).sqrt() * L * moved)
-    }
-
-    /// The right side of (88).
-    pub fn lemma_e_3(&self, delta: Interval) -> Interval {
-        let Constants { L, G, .. } = self.constants;
-        let squares = (self.a * delta).square() + self.b[0].square() + self.b[1].square() / 2.0;
-        self.common(L * self.K * (8.0 * squares).sqrt())
-            + G * self.K * self.lemma_e_1(delta)
-            + 2.0 * G * self.H / (self.n * self.nu)
-    }
 }
 
 /// The bound that (96) to (98) give for a δ-stable algorithm.

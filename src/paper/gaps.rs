@@ -2,6 +2,7 @@
 
 use crate::enclosure::{Interval, Vector};
 use crate::minimax::View;
+use crate::objective::Constants;
 
 /// g_S(x) = ‖∇Φ_S(x) − ∇Φ(x)‖
 pub(super) fn gradient_gap(F: &View, S: &View, x: &Vector) -> Interval {
@@ -13,4 +14,9 @@ pub(super) fn gradient_gap(F: &View, S: &View, x: &Vector) -> Interval {
 pub(super) fn envelope_gap(F: &View, S: &View, x: &Vector) -> Interval {
     let lambda = 0.5 / F.constants().L;
     S.prox(lambda, x).dist(&F.prox(lambda, x)) / lambda
+}
+
+/// An envelope has a gradient of norm G at most, and two proximal points lie in X.
+pub(super) fn trivial_envelope_gap(Constants { L, G, D_X, .. }: Constants) -> Interval {
+    (2.0 * G).min(4.0 * L * D_X.sqrt())
 }

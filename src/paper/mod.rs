@@ -10,12 +10,17 @@
 // is a model for one's own.
 
 mod appendix_b;
+mod appendix_b_net;
 mod appendix_c;
 mod appendix_d;
 mod appendix_e;
+mod appendix_e_bounds;
+mod appendix_e_steps;
 mod appendix_f;
+mod appendix_f_splits;
 mod appendix_g;
 mod catalogue;
+mod dimension;
 mod explicit;
 mod gaps;
 mod primal;
@@ -24,6 +29,7 @@ pub(crate) mod rates;
 #[cfg(feature = "report")]
 pub(crate) mod report;
 mod section_2;
+mod studies;
 #[cfg(feature = "report")]
 mod table_1;
 

@@ -228,6 +228,7 @@ fn study(rate: &Rate) -> Result<Study> {
         .map(|slope| digits(slope + 0.0, 4)),
         source,
         instance,
+        closed_form: rate.closed_form,
     })
 }
 

@@ -17,6 +17,7 @@ pub(super) const ROWS: [(&str, [Cell; 2]); 3] = [
                     "gradient-gap-subgaussian",
                     "uniform-ncsc-n",
                     "uniform-ncsc-kappa",
+                    "uniform-ncsc-d",
                 ],
             ),
             (
@@ -28,6 +29,7 @@ pub(super) const ROWS: [(&str, [Cell; 2]); 3] = [
                     "saddle-concentration",
                     "prox-gap-subgaussian",
                     "uniform-ncc-n",
+                    "uniform-ncc-d",
                     "regularization-gap-nu",
                 ],
             ),

@@ -1,7 +1,7 @@
 //! The explicit bounds, against values worked out apart from this code.
 
 use super::explicit::{theorem_3_1, theorem_3_2, theorem_4_2};
-use super::rates::STUDIES;
+use super::studies::STUDIES;
 use super::*;
 use crate::explore::{Source, Trial};
 use crate::{Check, Claim, Constants, Interval};
@@ -19,7 +19,7 @@ fn constants(mu: f64, G: f64) -> Constants {
 
 #[test]
 fn the_catalogue_has_its_three_parts() {
-    assert_eq!(parts().map(|(_, claims)| claims.len()), [15, 28, 27]);
+    assert_eq!(parts().map(|(_, claims)| claims.len()), [15, 31, 40]);
     for claim in claims() {
         assert_eq!(
             claim.is_false_as_printed(),
@@ -205,4 +205,28 @@ fn a_users_text_stays_text_in_the_report() {
             && page.contains("&#60;script&#62;")
     );
     assert_eq!(page.matches("<svg").count(), page.matches("</svg>").count());
+}
+
+/// The values for n = 4096 were computed apart from this code.
+#[test]
+fn the_gaps_grow_with_the_dimension_as_the_theorems_say() {
+    for (dim, strongly, merely) in [(2.0, 0.008639, 0.027656), (129.0, 0.100341, 0.150028)] {
+        assert_relative_eq!(
+            dimension::gradient_gap(dim, 4096, 4.0).mid(),
+            strongly,
+            epsilon = 1e-6
+        );
+        assert_relative_eq!(
+            dimension::envelope_gap(dim, 4096).mid(),
+            merely,
+            epsilon = 1e-6
+        );
+    }
+    for id in ["uniform-ncsc-d", "uniform-ncc-d"] {
+        let rate = crate::Rate::measure(id).unwrap();
+        assert!(
+            rate.closed_form && (rate.slope - rate.expected_slope).abs() < 0.02,
+            "{rate:?}"
+        );
+    }
 }

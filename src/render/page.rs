@@ -68,6 +68,7 @@ pub(crate) struct Study {
     pub slopes: [String; 3],
     pub source: &'static str,
     pub instance: &'static str,
+    pub closed_form: bool,
 }
 
 /// A row of the paper's Table 1.
