@@ -7,7 +7,7 @@ use super::random::{Random, Style, Theme};
 use super::record::Record;
 use super::round::{Entrant, Round};
 use super::trial::Trial;
-use super::tuning::search::{CLIMBERS, HOPELESS, RUNG, RUNGS};
+use super::tuning::search::{CLIMBERS, HOPELESS, LONG_STARTS, RUNG, RUNGS};
 use crate::case::Case;
 use crate::claim::Kind;
 
@@ -38,11 +38,10 @@ pub(super) fn search(
             theme: Theme::Noise,
             far: true,
         };
-        let starts = round.starts(
-            carried.iter().filter_map(lengthen).collect(),
-            style,
-            if rung == 0 { 0.4 } else { 0.0 },
-        );
+        // A bound may bite only from this T on, far from the cases that were best before.
+        let starts_afresh = rung == 0 || (aim.must_bite && record.reach.biting == 0);
+        let share = if starts_afresh { LONG_STARTS } else { 0.0 };
+        let starts = round.starts(carried.iter().filter_map(lengthen).collect(), style, share);
         // Where even the best start is this far, the upper ends that long runs lack are in the way.
         if round
             .record

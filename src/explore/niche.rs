@@ -79,9 +79,13 @@ impl Niche {
         traits.map(|it| Self(it, it.of(space, found)))
     }
 
-            /// The parts in which the atoms differ, or for a claim that cannot tell atoms apart, those that they have.
+    /// The parts in which the atoms differ, or for a claim that cannot tell atoms apart, those that they have.
     pub fn of_parts(space: &Space, found: &Found) -> Self {
-        let it = if space.signature.usage.atoms { Trait::Noise } else { Trait::Parts };
+        let it = if space.signature.usage.atoms {
+            Trait::Noise
+        } else {
+            Trait::Parts
+        };
         Self(it, it.of(space, found))
     }
 

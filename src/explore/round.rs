@@ -33,7 +33,7 @@ pub(super) struct Round<'a> {
     pub finishers: Vec<Entrant>,
     /// The evaluations that may still be made. A costly one counts as several.
     pub left: f64,
-        /// Niches of parts to stay out of. If there are any, no climber leaves its own.
+    /// Niches of parts to stay out of. If there are any, no climber leaves its own.
     pub avoided: BTreeSet<Niche>,
     until_violated: bool,
     /// A sketched violation is evaluated in full if its ratio is above this.
@@ -47,7 +47,8 @@ impl<'a> Round<'a> {
             rng,
             record: Record::default(),
             finishers: Vec::new(),
-            left: budget as f64, avoided: BTreeSet::new(),
+            left: budget as f64,
+            avoided: BTreeSet::new(),
             until_violated,
             credible: f64::NEG_INFINITY,
         }
@@ -123,7 +124,12 @@ impl<'a> Round<'a> {
         order.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
         let space = &self.trial.space;
         let parts = |index: usize| Niche::of_parts(space, &starts[index]);
-        let is_open = |index: &usize| !self.avoided.iter().any(|avoided| parts(*index).includes(*avoided));
+        let is_open = |index: &usize| {
+            !self
+                .avoided
+                .iter()
+                .any(|avoided| parts(*index).includes(*avoided))
+        };
         if order.iter().any(is_open) {
             order.retain(is_open);
         } else {
@@ -139,7 +145,14 @@ impl<'a> Round<'a> {
             open.shuffle(&mut self.rng);
             if let Some(&niche) = open.first() {
                 taken.insert(niche);
-                elites.push((index, if self.avoided.is_empty() { niche } else { parts(index) }));
+                elites.push((
+                    index,
+                    if self.avoided.is_empty() {
+                        niche
+                    } else {
+                        parts(index)
+                    },
+                ));
             }
         }
         let best = count.div_ceil(2).min(elites.len());

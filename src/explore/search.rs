@@ -70,7 +70,7 @@ fn fresh(round: &mut Round, link: usize, number: usize, given: Vec<Case>) {
 fn revisit(round: &mut Round, link: usize, number: usize, archive: &Archive) {
     let mut elites: Vec<_> = archive
         .values()
-        .filter(|entrant| entrant.aim.link == link )
+        .filter(|entrant| entrant.aim.link == link)
         .collect();
     elites.sort_by(|a, b| b.climber.score.total_cmp(&a.climber.score));
     if number.is_multiple_of(2) {
@@ -90,8 +90,13 @@ fn revisit(round: &mut Round, link: usize, number: usize, archive: &Archive) {
 
 /// The parts with which a case has come near 1. A climber that has them would only find it again.
 fn crowded(trial: &Trial, archive: &Archive, link: usize) -> BTreeSet<Niche> {
-    let elites = archive.values().filter(|elite| elite.aim.link == link && elite.aim.term.is_none());
-    elites.filter(|elite| elite.climber.score >= CROWDED).map(|elite| Niche::of_parts(&trial.space, &elite.climber.at)).collect()
+    let elites = archive
+        .values()
+        .filter(|elite| elite.aim.link == link && elite.aim.term.is_none());
+    elites
+        .filter(|elite| elite.climber.score >= CROWDED)
+        .map(|elite| Niche::of_parts(&trial.space, &elite.climber.at))
+        .collect()
 }
 
 fn file(archive: &mut Archive, finishers: Vec<Entrant>) {
@@ -155,7 +160,7 @@ pub(crate) fn search(trial: &Trial, stream: Stream, budget: usize, until: Until)
                 short / rounds,
                 stops,
             );
-            
+
             if archive.keys().any(|(aim, _)| aim.link == link)
                 && (turn + 1).is_multiple_of(REVISIT_EVERY)
             {

@@ -25,7 +25,9 @@ pub(super) fn draw(space: &Space, theme: Theme, far: bool, rng: &mut Random) -> 
     let mu = if is_merely_concave {
         0.0
     } else {
-        decades(rng, if far { MU_FAR } else { MU })
+        // A long run is far enough out with a large n, and needs T ≫ κ.
+        let is_far = far && space.long_draws.is_none();
+        decades(rng, if is_far { MU_FAR } else { MU })
     };
     let side = if rng.random_bool(SPLINE_IN_Y) {
         Side::Y

@@ -40,14 +40,14 @@ pub(super) mod budgets {
     pub const POINTWISE_CASES: usize = 1024;
     pub const EXPECTATION_CASES: usize = 128;
     pub const SUPREMUM_CASES: usize = 32;
-    pub const SEARCH: usize = 120_000;
+    pub const SEARCH: usize = 80_000;
     /// An evaluation counts once for each so many gradients' worth of work, and at least once.
     pub const WORK: f64 = 40.0;
     /// A given problem has less search for each time that it holds this many numbers, down to a floor.
     pub const GIVEN_SIZE: usize = 1024;
     pub const GIVEN_DIVISOR: usize = 20;
     /// `tighten` has this many times the search of `verify`.
-    pub const TIGHTEN_FACTOR: usize = 5;
+    pub const TIGHTEN_FACTOR: usize = 8;
 }
 
 /// Random problems. A rich one has most terms, and a sparse one has one or two.
@@ -222,7 +222,7 @@ pub(super) mod search {
     /// A climber above this score may be on an easy case that can never pass 1. They get half the places at most.
     pub const CROWDED: f64 = 0.97;
     /// A fresh round that looks for a violation does without the parts of such cases.
-    pub const AVOID: f64 = 0.6;
+    pub const AVOID: f64 = 0.75;
     /// A climb of this many evaluations spends half on learning how its numbers must move together.
     pub const POLISH_FROM: f64 = 400.0;
     pub const POLISHED_NUMBERS: usize = 24;
@@ -235,6 +235,8 @@ pub(super) mod search {
     pub const LONG_RUNS: f64 = 0.6;
     pub const RUNG: usize = 4;
     pub const RUNGS: u32 = 2;
+    /// The share of such a rung that goes to random starts, and the ratio below which it gives up.
+    pub const LONG_STARTS: f64 = 0.4;
     pub const HOPELESS: f64 = 0.003;
     /// The ratio still rises if near the largest size it is this many times that at a quarter of it.
     pub const RISING: f64 = 1.1;

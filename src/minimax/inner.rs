@@ -58,13 +58,14 @@ impl Inner<'_, '_> {
         meets_goal: impl Fn(&Maximum) -> bool,
     ) -> T {
         self.solve(|assembled, pair| {
-            self.context.spend(4 + self.mixture.size());
-            maximize(
+            let steps = maximize(
                 assembled,
                 x.center(),
                 &mut pair.y,
                 self.context.mode.settings,
             );
+            self.context
+                .spend(4 + (1 + steps / 4) * self.mixture.size());
             let maximum = certify_maximum(self.mixture, x.as_ball(), &pair.y);
             self.context
                 .update_usage(|usage| usage.active[1] |= maximum.is_active());
@@ -84,14 +85,15 @@ impl Inner<'_, '_> {
 
     pub fn saddle<T>(self, lambda: Interval, x: &Vector, read: impl Fn(&Saddle) -> T) -> T {
         self.solve(|assembled, pair| {
-            self.context.spend(12 + 2 * self.mixture.size());
-            saddle(
+            let steps = saddle(
                 assembled,
                 lambda.mid(),
                 x.center(),
                 pair,
                 self.context.mode.settings,
             );
+            self.context
+                .spend(10 + (2 + steps / 4) * self.mixture.size());
             let saddle = certify_saddle(self.mixture, lambda, x.as_ball(), pair.points());
             self.context.update_usage(|usage| {
                 usage.active = [0, 1].map(|side| usage.active[side] | saddle.is_active()[side])

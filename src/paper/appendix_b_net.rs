@@ -80,7 +80,7 @@ fn exponential_moment() -> Claim {
         let moment = largest.log_mgf(net.s) / net.s;
         largest.mean().at_most(moment).and(moment.at_most(net.union()))
     })
-    .describe("(23)", "E max g_S(x_k) ≤ (1/s)log E max exp(s·g_S(x_k)) ≤ (1/s)log Σ E exp(s·g_S(x_k)), for a υ-net x_k of X and s > 0")
+    .describe("(23)", "E max g_S(x_k) ≤ (1/s)log E max exp(s·g_S(x_k)) ≤ (1/s)log Σ E exp(s·g_S(x_k)), for s > 0 and a υ-net x_k of X, with υ from √D_X/4 to 2√D_X")
 }
 
 /// (24)
@@ -92,7 +92,7 @@ fn union_bound() -> Claim {
     })
     .describe(
         "(24)",
-        "E sup g_S ≤ (1/s)log Σ E exp(s·g_S(x_k)) + 2L(1+κ)υ, for a υ-net x_k of X and s > 0",
+        "E sup g_S ≤ (1/s)log Σ E exp(s·g_S(x_k)) + 2L(1+κ)υ, for s and the net as in (23)",
     )
 }
 
@@ -106,5 +106,5 @@ fn bound_for_any_s() -> Claim {
         let mean = explicit::mean_gap(given.constants(), given.kappa(), n);
         net.worst().at_most(entropy / s + s * sigma.square() / 2.0 + mean + slack)
     })
-    .describe("(33)", "E sup g_S ≤ (log Q)/s + sσ²/2 + (1 + 2√2·κ)G/√n + 2L(1+κ)υ, for a υ-net of Q points, s > 0 and σ as in (32)")
+    .describe("(33)", "E sup g_S ≤ (log Q)/s + sσ²/2 + (1 + 2√2·κ)G/√n + 2L(1+κ)υ, for s and the net of Q points as in (23), and σ as in (32)")
 }

@@ -190,7 +190,7 @@ fn maximizer_value_empirical() -> Claim {
     .describe("(93)", "|E[F(w,y*_ν(w)) − F(w,y*_S,ν(w))]| ≤ the right side of (93), where ν, w and δ are as in (91)")
 }
 
-/// (99), through the end of (98) to its last line without an O(·). The second link is attained as D_Y grows.
+/// (99), through the end of (98) to its last line without an O(·). The second link is approached as D_Y grows.
 fn prox_distance() -> Claim {
     Claim::new("prox-distance", |given| {
         let L = given.constants().L;

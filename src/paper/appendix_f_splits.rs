@@ -34,7 +34,7 @@ fn split_ncsc() -> Claim {
 
         runs.primal_stability(1).at_most(4.0 * given.kappa() * L * distance + 2.0 * G * t0 / runs.n())
     })
-    .describe("(105)", "E‖∇f(z,y*(z);ξ) − ∇f(z′,y*(z′);ξ)‖ ≤ 4κL·E[Δ_T | Δ_t0 = 0] + 2G·t0/n, for t0 from 1 to T and steps as in (108)")
+    .describe("(105)", "E‖∇f(z,y*(z);ξ) − ∇f(z′,y*(z′);ξ)‖ ≤ 4κL·E[Δ_T | the differing sample is not drawn up to t0] + 2G·t0/n, each side at its worst datasets, for t0 from 1 to T and steps as in (108)")
 }
 
 /// (106)
@@ -63,7 +63,7 @@ fn split_ncc() -> Claim {
 
         runs.argument_stability(1).at_most(distance + early_draws(given, &runs, t0))
     })
-    .describe("(110)", "E‖z − z′‖ ≤ E[Δ_T | Δ_t0 = 0] + 2√(D_X + D_Y)·t0/n, for t0 from 1 to T and steps as in (113)")
+    .describe("(110)", "E‖z − z′‖ ≤ E[Δ_T | the differing sample is not drawn up to t0] + 2√(D_X + D_Y)·t0/n, each side at its worst datasets, for t0 from 1 to T and steps as in (113)")
 }
 
 /// (111)

@@ -4,6 +4,9 @@
 //! Let x = (x₀, u) in [−1, 1]ᵈ. Each of the 2^(d−1) vertices v of the cube of u has a bump
 //! h_v(u) = (1 − ‖u − v‖²)₊²/8 and a random sign ξ_v, and H = Σ ξ_v·h_v. The bumps do not overlap, so L = 1
 //! and G ≤ 2 for every d, and the worst x is at the vertex whose signs have the most extreme mean ξ̄_v.
+//!
+//! Here D_X = d, but the growth does not come from that: as many centres at a distance of 2 from each other
+//! fit in a ball of radius 4, and give the same closed forms with D_X ≤ 17.
 
 use crate::enclosure::Interval;
 

@@ -7,8 +7,13 @@ use super::slice::Slice;
 use super::{first_order, newton};
 use crate::enclosure::Side;
 
-/// Moves `y` towards a maximiser of F(x, ·).
-pub(crate) fn maximize(assembled: Assembled, x: &[f64], y: &mut [f64], settings: Settings) {
+/// Moves `y` towards a maximiser of F(x, ·), and gives the steps that it took.
+pub(crate) fn maximize(
+    assembled: Assembled,
+    x: &[f64],
+    y: &mut [f64],
+    settings: Settings,
+) -> usize {
     let problem = assembled.mixture.problem;
     let modulus = assembled.mixture.modulus();
     let goal = Goal {
@@ -37,4 +42,5 @@ pub(crate) fn maximize(assembled: Assembled, x: &[f64], y: &mut [f64], settings:
             y,
         ),
     }
+    goal.budget.spent()
 }

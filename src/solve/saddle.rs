@@ -114,13 +114,15 @@ impl Convex for Dual<'_> {
 }
 
 /// Moves the pair towards the saddle point whose z is prox(x).
+///
+/// Gives the steps that it took.
 pub(crate) fn saddle(
     assembled: Assembled,
     lambda: f64,
     x: &[f64],
     pair: &mut Pair,
     settings: Settings,
-) {
+) -> usize {
     let problem = assembled.mixture.problem;
     let budget = &Budget::new(problem, settings);
     let in_x = problem.extent(Side::X);
@@ -176,6 +178,7 @@ pub(crate) fn saddle(
             y,
         );
     }
+    budget.spent()
 }
 
 /// Each player steps by 0.9 over its `smoothness`, which bounds the sum of its two Hessian blocks.

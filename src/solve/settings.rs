@@ -29,7 +29,10 @@ pub(crate) struct Settings {
 }
 
 /// The gradients and factorisations that one solve may still compute.
-pub(super) struct Budget(Cell<usize>);
+pub(super) struct Budget {
+    allowed: usize,
+    spent: Cell<usize>,
+}
 
 impl Budget {
     pub fn new(problem: &Problem, settings: Settings) -> Self {
@@ -39,13 +42,19 @@ impl Budget {
         } else {
             200_000
         };
-        Self(Cell::new(settings.steps.unwrap_or(steps)))
+        Self {
+            allowed: settings.steps.unwrap_or(steps),
+            spent: Cell::new(0),
+        }
     }
 
     #[inline]
     pub fn spend(&self) -> bool {
-        let left = self.0.get();
-        self.0.set(left.saturating_sub(1));
-        left > 0
+        self.spent.set(self.spent() + 1);
+        self.spent() <= self.allowed
+    }
+
+    pub fn spent(&self) -> usize {
+        self.spent.get()
     }
 }
