@@ -10,6 +10,7 @@ mod gradients;
 mod honesty;
 mod layers;
 mod own;
+mod power;
 mod search;
 mod text;
 mod witnesses;
