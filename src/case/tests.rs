@@ -67,7 +67,7 @@ fn a_bad_file_is_refused_with_its_field_or_line() {
         (
             "\"format\": 1",
             "\"format\": 3, \"new\": {}",
-            "`format` is 2",
+            "`format` is 3",
         ),
         ("0.25", "\"1/0\"", "problem.mu: \"1/0\" is not a number"),
         ("0.25", "\"NaN\"", "problem.mu: NaN is refused"),
@@ -144,7 +144,10 @@ proptest! {
         let case = case("maximizer-stability", seed);
         let case = case.number("t", if number.abs() <= 1e100 { number } else { -0.0 }).word("steps", "constant");
         let read = Case::parse(case.to_json().as_bytes()).unwrap();
-        prop_assert_eq!(format!("{:?}", (&read.problem.data(), &read.inputs)), format!("{:?}", (case.problem.data(), &case.inputs)));
+        // A generated dataset is held as counts, and is read back as a list.
+        let entries = |case: &Case| case.inputs.iter().map(|it| format!("{} {:?}", it.name, it.entry.written_out())).collect::<Vec<_>>();
+        let bits = |case: &Case| format!("{:?}", (case.problem.data(), entries(case)));
+        prop_assert_eq!(bits(&read), bits(&case));
         prop_assert_eq!(read.problem.constants(), case.problem.constants());
     }
 

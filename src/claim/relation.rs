@@ -185,8 +185,8 @@ impl Relation {
         }
     }
 
-    /// Says that lhs is at most this for a plain reason. A run then seeks out, and counts, the cases where
-    /// rhs is less.
+    /// Says that lhs is at most this for a plain reason. A run then seeks out, and counts, the
+    /// cases where rhs is less.
     pub(crate) fn trivially_at_most(mut self, bound: Interval) -> Self {
         self.links
             .iter_mut()

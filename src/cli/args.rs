@@ -121,7 +121,8 @@ pub struct Run {
     /// The largest dimension of a generated set [default: 8]
     #[arg(long, value_name = "D", allow_negative_numbers = true)]
     pub max_dim: Option<usize>,
-    /// The most steps of an algorithm [default: 512 for its stability, 64 for the law of its output]
+    /// The most steps of an algorithm [default: 512 for its stability, 64 for the law of its
+    /// output]
     #[arg(long, value_name = "T", allow_negative_numbers = true)]
     pub max_steps: Option<usize>,
 }

@@ -1,5 +1,5 @@
-//! Two runs with the same draws, on datasets that differ in one sample: the supremum over such datasets
-//! of E‖φ − φ′‖ᵖ, for a feature φ of the output.
+//! Two runs with the same draws, on datasets that differ in one sample: the supremum over such
+//! datasets of E‖φ − φ′‖ᵖ, for a feature φ of the output.
 
 use super::counts::{Counts, compositions, multisets};
 use super::law::Law;
@@ -22,8 +22,8 @@ const TWICE_STEPS: f64 = 2e5;
 /// The times of that draw which stand for all in a sketch.
 const SKETCH_TIMES: u32 = 3;
 
-/// Where all shared samples are one atom, a word is given by the times at which the differing sample
-/// is drawn. These are the outputs of some such words.
+/// Where all shared samples are one atom, a word is given by the times at which the differing
+/// sample is drawn. These are the outputs of some such words.
 pub(super) struct Deviations {
     /// For each word its chance, and its output by the shared atom and then by the differing one.
     words: Vec<(Interval, Vec<Vec<Output>>)>,
@@ -142,9 +142,11 @@ impl Coupling<'_, '_> {
         a.dist(b).pow(f64::from(self.power))
     }
 
-    /// Encloses the gap between any two outputs. It is the upper end where not all datasets were visited.
+    /// Encloses the gap between any two outputs. It is the upper end where not all datasets were
+    /// visited.
     ///
-    /// T/n times this would be one too, but that is (114) itself, and no claim may be enclosed by its own argument.
+    /// T/n times this would be one too, but that is (114) itself, and no claim may be enclosed by
+    /// its own argument.
     fn range(&self) -> Interval {
         let anywhere = self
             .outputs
@@ -161,8 +163,8 @@ impl Coupling<'_, '_> {
         (STEPS / (2 * COUPLED_DRAWS * self.outputs.draws as usize) as f64).max(1.0)
     }
 
-    /// A part of the moment on the datasets whose shared samples are all alike, and so a lower bound.
-    /// With n ≫ T nearly every word that draws the differing sample draws it once or twice.
+    /// A part of the moment on the datasets whose shared samples are all alike, and so a lower
+    /// bound. With n ≫ T nearly every word that draws the differing sample draws it once or twice.
     fn of_few_words(&self, is_sketch: bool) -> Interval {
         let deviations = self
             .deviations
@@ -187,8 +189,8 @@ impl Coupling<'_, '_> {
             .fold(Interval::ZERO, Interval::max)
     }
 
-    /// The letter K stands for the sample that differs. A word's chance depends only on how often each
-    /// letter occurs, so the moment is a polynomial in the counts of the shared samples.
+    /// The letter K stands for the sample that differs. A word's chance depends only on how often
+    /// each letter occurs, so the moment is a polynomial in the counts of the shared samples.
     fn exact(&self) -> Interval {
         let outputs = self.outputs;
         let features: Vec<_> = outputs
@@ -235,8 +237,9 @@ impl Coupling<'_, '_> {
         most / (1.0 - outputs.chance(1)).pow(f64::from(self.agreed))
     }
 
-    /// The runs agree unless the last index, where the datasets differ, is drawn. So one draw is forced
-    /// to be it, which makes a sequence with k such draws k·n/T times as likely, and the gap is weighted back.
+    /// The runs agree unless the last index, where the datasets differ, is drawn. So one draw is
+    /// forced to be it, which makes a sequence with k such draws k·n/T times as likely, and the gap
+    /// is weighted back.
     fn sampled(&self, visits_all: bool) -> Interval {
         let outputs = self.outputs;
         let last = outputs.n - 1;

@@ -10,7 +10,8 @@ use std::collections::BTreeMap;
 pub(super) const EXACT_UP_TO: usize = 20_000;
 /// The draws behind a sampled expectation.
 pub(super) const DRAWS: usize = 4096;
-/// Above ln(4/δ) for δ = 1e-18, the chance that one end of one sampled enclosure is wrong. It is the better of two bounds.
+/// Above ln(4/δ) for δ = 1e-18, the chance that one end of one sampled enclosure is wrong. It is
+/// the better of two bounds.
 const LOG_CONFIDENCE: f64 = 42.84;
 /// One draw in this many only sets the level at which the others are cut off.
 const PILOT: usize = 16;
@@ -35,7 +36,8 @@ pub struct Law<'a> {
     sampled: bool,
 }
 
-/// The datasets of n samples with their chances, and the chance of those left out. None if there are over `limit`.
+/// The datasets of n samples with their chances, and the chance of those left out. None if there
+/// are over `limit`.
 pub(super) fn datasets(
     context: &Context,
     n: u32,
@@ -164,9 +166,9 @@ impl<'a> Law<'a> {
 
     /// The mean of a sampled law, with high confidence.
     ///
-    /// A number that is bounded below is at least its minimum with any level, and that has a range. So
-    /// the lower end needs no upper bound on the number, and is not spoilt by a poor one. The level
-    /// comes from draws that are used for nothing else in that bound.
+    /// A number that is bounded below is at least its minimum with any level, and that has a range.
+    /// So the lower end needs no upper bound on the number, and is not spoilt by a poor one. The
+    /// level comes from draws that are used for nothing else in that bound.
     pub(super) fn confidence_interval(&self, function: impl Fn(Interval) -> Interval) -> Interval {
         let values: Vec<_> = self
             .outcomes
@@ -266,8 +268,8 @@ impl<'a> Law<'a> {
     }
 }
 
-/// The empirical Bernstein bound on the mean behind independent draws (Maurer and Pontil 2009, Theorem
-/// 4). Squares about any centre add up to at least those about the mean.
+/// The empirical Bernstein bound on the mean behind independent draws (Maurer and Pontil 2009,
+/// Theorem 4). Squares about any centre add up to at least those about the mean.
 fn bernstein(values: &[Interval], range: Interval) -> Interval {
     let count = values.len() as f64;
     let mean = values.iter().copied().sum::<Interval>() / count;

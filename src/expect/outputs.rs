@@ -1,5 +1,5 @@
-//! The outputs of an algorithm. It sees the data only through the samples it draws, so its output is a
-//! function of a word of T atoms. With K atoms, one table of Kᵀ outputs serves every dataset.
+//! The outputs of an algorithm. It sees the data only through the samples it draws, so its output
+//! is a function of a word of T atoms. With K atoms, one table of Kᵀ outputs serves every dataset.
 
 use super::algorithm::Algorithm;
 use crate::enclosure::{Interval, Side, Vector};

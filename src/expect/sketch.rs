@@ -7,7 +7,8 @@ use crate::minimax::Context;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-/// With two atoms, the counts on a grid of about this many points; with more, this many random ones.
+/// With two atoms, the counts on a grid of about this many points; with more, this many random
+/// ones.
 const GRID: usize = 16;
 const DRAWS: usize = 48;
 /// Up to this many times those numbers, a sketch saves too little.
@@ -47,7 +48,8 @@ pub(super) fn datasets(context: &Context, n: u32) -> Option<Vec<(Counts, Interva
     Some(weights.into_iter().map(dataset).collect())
 }
 
-/// Evenly spaced counts within 3.5 deviations of the mean, with weights in proportion to their chances.
+/// Evenly spaced counts within 3.5 deviations of the mean, with weights in proportion to their
+/// chances.
 fn binomial_grid(n: u32, chance: f64) -> Vec<(u32, f64)> {
     let size = f64::from(n);
     let mean = size * chance;

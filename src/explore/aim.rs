@@ -4,7 +4,8 @@ use super::trial::Found;
 use crate::claim::Link;
 use crate::minimax::{Nearness, shortfall};
 
-/// Every case that meets the hypotheses scores above the first, and every one that bites above the second.
+/// Every case that meets the hypotheses scores above the first, and every one that bites above the
+/// second.
 const SKIPPED: f64 = -1e12;
 const BLUNT: f64 = -1e6;
 /// Above any shortfall.
@@ -13,8 +14,8 @@ const CONDITION: f64 = 1e4;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Aim {
     pub link: usize,
-    /// With Some(k), lhs − rhs is measured against the kth of the terms that the sides add up. A large
-    /// term on both sides would else bring the ratio near 1 on any case.
+    /// With Some(k), lhs − rhs is measured against the kth of the terms that the sides add up. A
+    /// large term on both sides would else bring the ratio near 1 on any case.
     pub term: Option<usize>,
     /// Whether to climb first to where the bound is below the trivial one.
     pub must_bite: bool,

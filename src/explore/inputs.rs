@@ -262,7 +262,8 @@ fn counts(rng: &mut Random, problem: &Problem, samples: usize) -> Counts {
     counts
 }
 
-/// A random value for an input that follows the `earlier` ones. A dataset has `most` samples at most.
+/// A random value for an input that follows the `earlier` ones. A dataset has `most` samples at
+/// most.
 pub(super) fn entry(
     space: &Space,
     rng: &mut Random,
@@ -302,6 +303,9 @@ pub(super) fn entry(
             .unwrap_or(0)
     };
     match kind {
+        Kind::Unbounded(_) if space.long_draws.is_some() => {
+            Entry::Place(decades(rng, IN_LONG_RUNS))
+        }
         Kind::Bounded(_) | Kind::Unbounded(_) => Entry::Place(odds(rng, kind, style)),
         Kind::Choice(words) => Entry::Word(
             words

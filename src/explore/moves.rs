@@ -6,8 +6,9 @@ use super::random::{Random, pick};
 use super::slots::{Field, Slot};
 use super::space::Space;
 use super::structure::restructure;
+use super::tuning::inputs::IN_LONG_RUNS;
 use super::tuning::moves::{CARRY_ON, GROWTH, NUMBERS_TOO, STRUCTURAL};
-use crate::case::Case;
+use crate::case::{Case, Entry};
 use crate::claim::Kind;
 use rand::RngExt;
 
@@ -31,6 +32,9 @@ pub(super) fn perturb(
     } else {
         move_numbers(draft.slots(), &case.problem, freedom, earlier, rng);
     }
+    if space.long_draws.is_some() {
+        keep_steps_short(&mut draft);
+    }
     if is_free && !draft.is_affordable() && Draft::new(space, case).is_affordable() {
         return None;
     }
@@ -39,8 +43,16 @@ pub(super) fn perturb(
         .filter(|next| next.inputs != case.inputs || next.problem != case.problem)
 }
 
-/// Carries a case on to another n or κ. A worst case keeps its form as they grow, with its sets and terms
-/// at some small power of the factor, so each field is given one.
+fn keep_steps_short(draft: &mut Draft) {
+    for index in draft.places(|kind| matches!(kind, Kind::Unbounded(_))) {
+        if let Entry::Place(odds) = &mut draft.inputs[index].entry {
+            *odds = odds.min(libm::exp10(IN_LONG_RUNS.1));
+        }
+    }
+}
+
+/// Carries a case on to another n or κ. A worst case keeps its form as they grow, with its sets and
+/// terms at some small power of the factor, so each field is given one.
 fn carry_on(draft: &mut Draft, rng: &mut Random) {
     let factor = GROWTH[rng.random_range(0..GROWTH.len())];
     let counted = draft.places(|kind| matches!(kind, Kind::Dataset | Kind::Size));

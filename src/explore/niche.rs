@@ -1,5 +1,5 @@
-//! The ways in which cases are unlike. Easy cases reach a ratio of 1 soon and stop there, so a search
-//! keeps the best of each kind, and lets it climb within that kind.
+//! The ways in which cases are unlike. Easy cases reach a ratio of 1 soon and stop there, so a
+//! search keeps the best of each kind, and lets it climb within that kind.
 
 use super::parts::{PARTS, has, same};
 use super::sizes::Sizes;
@@ -79,7 +79,8 @@ impl Niche {
         traits.map(|it| Self(it, it.of(space, found)))
     }
 
-    /// The parts in which the atoms differ, or for a claim that cannot tell atoms apart, those that they have.
+    /// The parts in which the atoms differ, or for a claim that cannot tell atoms apart, those that
+    /// they have.
     pub fn of_parts(space: &Space, found: &Found) -> Self {
         let it = if space.signature.usage.atoms {
             Trait::Noise

@@ -228,7 +228,8 @@ fn repeat_progress(numbers: &mut Numbers, rng: &mut Random) {
     });
 }
 
-/// Every number keeps a few bits. Then arithmetic is exact, and a hypothesis can be met with equality.
+/// Every number keeps a few bits. Then arithmetic is exact, and a hypothesis can be met with
+/// equality.
 fn round_all(numbers: &mut Numbers, rng: &mut Random) {
     let bits = rng.random_range(0..8);
     for &i in &numbers.live {

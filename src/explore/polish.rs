@@ -1,5 +1,6 @@
-//! An evolution strategy that learns how the numbers of a case must move together (CMA-ES; Hansen 2016,
-//! *The CMA Evolution Strategy: A Tutorial*). Single moves stall on a ridge, and this follows it.
+//! An evolution strategy that learns how the numbers of a case must move together (CMA-ES; Hansen
+//! 2016, *The CMA Evolution Strategy: A Tutorial*). Single moves stall on a ridge, and this follows
+//! it.
 //!
 //! Its variables are the logarithms of the factors by which groups of numbers change.
 
@@ -12,7 +13,8 @@ use nalgebra::{DMatrix, DVector};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-/// The slots that are not 0. Like numbers of one size mostly stay together, since such a tie is a ridge.
+/// The slots that are not 0. Like numbers of one size mostly stay together, since such a tie is a
+/// ridge.
 fn groups(space: &Space, case: &Case, rng: &mut Random) -> Vec<Vec<usize>> {
     let mut draft = Draft::new(space, case);
     let slots = draft.slots();
@@ -52,7 +54,8 @@ fn scaled<'a>(
     draft.build()
 }
 
-/// Offers `score` ever better cases near one that scores `start`, until it gives None or nothing is left to gain.
+/// Offers `score` ever better cases near one that scores `start`, until it gives None or nothing is
+/// left to gain.
 pub(super) fn polish(
     space: &Space,
     case: &Case,

@@ -3,13 +3,14 @@
 use super::sizes::Sizes;
 use super::space::Space;
 use super::trial::Found;
-use super::tuning::search::RISING;
+use super::tuning::search::{BETTER, RISING};
 use crate::claim::Verdict;
 
 /// How far some cases reach. Those of different rounds merge to the same result in any grouping.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Reach {
-    /// The cases that met the hypotheses, and those of them on which the bound was below a trivial one.
+    /// The cases that met the hypotheses, and those of them on which the bound was below a trivial
+    /// one.
     pub cases: usize,
     pub biting: usize,
     pub largest: Sizes,
@@ -84,7 +85,11 @@ fn rank(found: &Found) -> (bool, Option<f64>, f64) {
 }
 
 fn keep_better(best: &mut Option<Found>, found: &Found) {
-    if best.as_ref().is_none_or(|best| rank(found) > rank(best)) {
+    let is_better = |best: &Found| match (rank(best), rank(found)) {
+        ((false, Some(old), _), (false, Some(new), _)) => new > old + BETTER * old.abs(),
+        (old, new) => new > old,
+    };
+    if best.as_ref().is_none_or(is_better) {
         *best = Some(found.clone());
     }
 }

@@ -1,5 +1,5 @@
-//! One round of a search: unlike starts, short climbs from the best of each kind, and ever longer ones
-//! from half as many.
+//! One round of a search: unlike starts, short climbs from the best of each kind, and ever longer
+//! ones from half as many.
 
 use super::aim::Aim;
 use super::climber::Climber;
@@ -117,7 +117,8 @@ impl<'a> Round<'a> {
         starts
     }
 
-    /// The best start of each niche: the best of those first, and then a random choice of the others.
+    /// The best start of each niche: the best of those first, and then a random choice of the
+    /// others.
     pub fn entrants(&mut self, starts: &[Found], aim: Aim, count: usize) -> Vec<Entrant> {
         let scores: Vec<_> = starts.iter().map(|found| aim.score(found)).collect();
         let mut order: Vec<_> = (0..starts.len()).collect();
@@ -242,7 +243,8 @@ impl<'a> Round<'a> {
     }
 }
 
-/// Keeps so many entrants, of which those near a score of 1 make up half at most, and returns the others.
+/// Keeps so many entrants, of which those near a score of 1 make up half at most, and returns the
+/// others.
 pub(super) fn keep_best(entrants: &mut Vec<Entrant>, count: usize) -> Vec<Entrant> {
     entrants.sort_by(|a, b| b.climber.score.total_cmp(&a.climber.score));
     let crowded = entrants

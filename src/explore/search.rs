@@ -1,7 +1,7 @@
 //! The search for the largest certified lhs/rhs. It knows a claim only by evaluating it.
 //!
-//! The budget is spent in rounds. Most start afresh, each on a theme of its own. The others go on from an
-//! archive, which holds the best case so far of each niche.
+//! The budget is spent in rounds. Most start afresh, each on a theme of its own. The others go on
+//! from an archive, which holds the best case so far of each niche.
 
 use super::aim::Aim;
 use super::long_runs;
@@ -124,7 +124,8 @@ pub(crate) fn round(
     round.record
 }
 
-/// Spends a budget of evaluations on all links. The result does not depend on the number of threads.
+/// Spends a budget of evaluations on all links. The result does not depend on the number of
+/// threads.
 pub(crate) fn search(trial: &Trial, stream: Stream, budget: usize, until: Until) -> Record {
     let trial = &trial.for_search(0);
     let links = trial.links();

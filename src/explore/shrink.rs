@@ -9,8 +9,9 @@ use super::fractions::to_fractions;
 use super::search::{Until, search};
 use super::shrinker::Shrinker;
 use super::simplify::{complexity, simpler};
+use super::sizes::Sizes;
 use super::trial::{Found, Stream, Trial};
-use super::tuning::shrink::{CLIMB, PLAIN, SHORT_CLIMB};
+use super::tuning::shrink::{CLIMB, FEW_SAMPLES, PLAIN, SHORT_CLIMB};
 use crate::case::Case;
 
 /// Ever simpler cases that violate the claim, from the given one to the simplest found.
@@ -32,7 +33,8 @@ pub(crate) fn shrink(trial: &Trial, found: &Found) -> Vec<Case> {
     let mut path = start
         .filter(Found::is_violated)
         .map_or_else(Vec::new, |start| run(&mut shrinker, start));
-    // What a sketch takes for a violation may be none, so the path ends at a case that is one in full.
+    // What a sketch takes for a violation may be none, so the path ends at a case that is one in
+    // full.
     let is_real = |found: &Found| {
         !found.evaluation.usage.sketched
             || shrinker
@@ -60,8 +62,10 @@ fn run(shrinker: &mut Shrinker, start: Found) -> Vec<Found> {
     let own = shrinker.widen(start, &[], shrinker.unit, f64::INFINITY, &|_| true);
     // A fresh search among small cases may find a far plainer violation than the one that was met
     // first.
+    let mut small = shrinker.trial.clone();
+    small.space.limits.n = small.space.limits.n.min(FEW_SAMPLES);
     let fresh = search(
-        &shrinker.trial,
+        &small,
         Stream::Shrink,
         (10.0 * CLIMB) as usize,
         Until::Spent,
@@ -82,7 +86,24 @@ fn run(shrinker: &mut Shrinker, start: Found) -> Vec<Found> {
     let mut path = paths.into_iter().next().unwrap_or_default();
     let rounded = path.last().map(|last| to_fractions(shrinker, last, floor));
     path.extend(rounded);
+    while let Some(next) = path
+        .last()
+        .and_then(|last| with_fewer_samples(shrinker, last, floor / 2.0))
+    {
+        path.push(next);
+    }
     path
+}
+
+/// Short fractions often leave a violation that no longer needs all its samples or steps.
+fn with_fewer_samples(shrinker: &Shrinker, found: &Found, floor: f64) -> Option<Found> {
+    let space = &shrinker.trial.space;
+    let total = |case: &Case| Sizes::of(space, case).0.iter().sum::<usize>();
+    simpler(space, &found.case)
+        .filter(|case| case.problem == found.case.problem && total(case) < total(&found.case))
+        .take_while(|_| shrinker.trial.goes_on(0))
+        .filter_map(|case| shrinker.trial.attempt(case))
+        .find(|next| next.is_violated() && next.margin() >= floor)
 }
 
 /// Takes simpler cases for as long as one keeps the margin, as it is or after a climb.

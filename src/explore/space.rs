@@ -138,7 +138,8 @@ impl Space {
         }
     }
 
-    /// The most draws T: those for which the table of outputs stays small, unless long runs are searched.
+    /// The most draws T: those for which the table of outputs stays small, unless long runs are
+    /// searched.
     pub(super) fn max_draws(&self, atoms: usize) -> usize {
         let tabled = (2..=sizes::DRAWS)
             .rev()
@@ -148,8 +149,8 @@ impl Space {
             .unwrap_or((tabled as usize).min(self.limits.steps.unwrap_or(usize::MAX)))
     }
 
-    /// The T of the longest runs. None if those could refute nothing: past the table the upper end of a
-    /// stability constant is its range, so a bound in terms of it is out of reach.
+    /// The T of the longest runs. None if those could refute nothing: past the table the upper end
+    /// of a stability constant is its range, so a bound in terms of it is out of reach.
     pub(super) fn longest_draws(&self) -> Option<usize> {
         let Usage {
             law_of_runs,
@@ -214,7 +215,8 @@ impl Space {
         }
     }
 
-    /// The random cases, and the most evaluations of search, that a run has unless it is told otherwise.
+    /// The random cases, and the most evaluations of search, that a run has unless it is told
+    /// otherwise.
     pub fn default_budgets(&self) -> (usize, usize) {
         let cases = match self.signature.usage {
             Usage { supremum: true, .. } => budgets::SUPREMUM_CASES,

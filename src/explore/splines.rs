@@ -1,5 +1,5 @@
-//! Random splines, and the edits of their pieces. A worst case mostly jumps between the least and the
-//! greatest curvature that is allowed, so these do too.
+//! Random splines, and the edits of their pieces. A worst case mostly jumps between the least and
+//! the greatest curvature that is allowed, so these do too.
 
 use super::random::{Random, decades, normal, pick};
 use super::tuning::terms::{KNOTS, MIDDLE_CURVATURE, NEW_KNOTS, PIECE_WIDTH};
@@ -66,8 +66,8 @@ pub(super) fn add_along(
     }
 }
 
-/// The player of a term that [`add_along`] could have made. Its knots are then lengths of that player,
-/// and its curvatures compare with L.
+/// The player of a term that [`add_along`] could have made. Its knots are then lengths of that
+/// player, and its curvatures compare with L.
 pub(super) fn player(term: &Term, is_coupling: bool) -> Option<Side> {
     let (side, other) = if is_coupling {
         (Side::X, &term.v)
@@ -107,7 +107,8 @@ const EDITS: [(u32, Edit); 6] = [
     (3, Edit::Slide),
 ];
 
-/// Edits a spline near some `places` that matter. Its curvature stays at 0 or more if it is `convex`.
+/// Edits a spline near some `places` that matter. Its curvature stays at 0 or more if it is
+/// `convex`.
 pub(super) fn edit(spline: &mut Spline, places: &[f64], convex: bool, rng: &mut Random) {
     let places: Coords = places
         .iter()

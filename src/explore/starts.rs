@@ -1,4 +1,5 @@
-//! Starts for a search, each with a few terms of the kinds that worst cases are made of, and L near 1.
+//! Starts for a search, each with a few terms of the kinds that worst cases are made of, and L near
+//! 1.
 
 use super::random::{Random, Theme, decades, normal, pick, sign, vector};
 use super::space::Space;
@@ -41,6 +42,11 @@ pub(super) fn draw(space: &Space, theme: Theme, far: bool, rng: &mut Random) -> 
         Theme::Noise => on_segments(mu, rng),
         Theme::ManyAtoms => return Some(many_atoms(space, side, mu, rng)),
     };
+    if space.long_draws.is_some() && rng.random_bool(ON_CREST) {
+        let dim = start.data.x_set.dim();
+        start.data.atoms[0].xx = Matrix::from_fn(dim, dim, |i, j| if i == j { -1.0 } else { 0.0 });
+        start.focus = [0.0; 2];
+    }
     if usage.atoms {
         add_noise(&mut start.data, rng);
     }
@@ -92,7 +98,8 @@ fn unit_vector(dim: usize, rng: &mut Random) -> Coords {
         .collect()
 }
 
-/// Gives the xx block the greatest curvature of either sign, and the xy block any, each with this chance.
+/// Gives the xx block the greatest curvature of either sign, and the xy block any, each with this
+/// chance.
 fn add_blocks(atom: &mut Atom, chance: f64, rng: &mut Random) {
     let Matrix { height, width, .. } = atom.xy;
     if rng.random_bool(chance) {

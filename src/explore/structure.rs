@@ -336,7 +336,8 @@ fn add_spline(draft: &mut Draft, side: Side, rng: &mut Random) {
     }
 }
 
-/// Edits one spline, in all the terms that have it, near where the points of the case put its argument.
+/// Edits one spline, in all the terms that have it, near where the points of the case put its
+/// argument.
 fn change_spline(draft: &mut Draft, rng: &mut Random) {
     let base = draft.base.clone();
     let terms = base

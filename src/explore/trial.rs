@@ -122,8 +122,8 @@ impl Trial {
             .filter(|found| found.evaluation.verdict != Verdict::Skipped)
     }
 
-    /// The same trial for finding violations: large expectations are sketched, and suprema have one effort.
-    /// The lower end of a supremum needs the least.
+    /// The same trial for finding violations: large expectations are sketched, and suprema have one
+    /// effort. The lower end of a supremum needs the least.
     pub fn for_search(&self, effort: u32) -> Self {
         Self {
             options: Options {

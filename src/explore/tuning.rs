@@ -27,7 +27,8 @@ pub(super) mod sizes {
     /// The T of a random case, and the words of T atoms that an algorithm is run on there.
     pub const DRAWS: i32 = 5;
     pub const WORDS: f64 = 32.0;
-    /// The outcomes of one expectation in a random case: of a supremum, of a prox, and of anything else.
+    /// The outcomes of one expectation in a random case: of a supremum, of a prox, and of anything
+    /// else.
     pub const OUTCOMES: [f64; 3] = [17.0, 100.0, 260.0];
     /// A given problem is tried at n = 2 if that has no more outcomes than this.
     pub const OUTCOMES_OF_PAIRS: f64 = 6000.0;
@@ -43,7 +44,8 @@ pub(super) mod budgets {
     pub const SEARCH: usize = 80_000;
     /// An evaluation counts once for each so many gradients' worth of work, and at least once.
     pub const WORK: f64 = 40.0;
-    /// A given problem has less search for each time that it holds this many numbers, down to a floor.
+    /// A given problem has less search for each time that it holds this many numbers, down to a
+    /// floor.
     pub const GIVEN_SIZE: usize = 1024;
     pub const GIVEN_DIVISOR: usize = 20;
     /// `tighten` has this many times the search of `verify`.
@@ -112,6 +114,8 @@ pub(super) mod starts {
     pub const RARITY: Decades = (0.3, 2.0);
     /// A start about one player has a term in the other.
     pub const OTHER_SIDE: f64 = 0.3;
+    /// A long run starts on a crest in x, from which two runs drift apart.
+    pub const ON_CREST: f64 = 0.5;
     pub const SPLINE_IN_Y: f64 = 0.6;
     pub const SPLINE_IN_PLANE: f64 = 0.15;
 }
@@ -153,6 +157,9 @@ pub(super) mod inputs {
     pub const INWARD: Decades = (-6.0, 0.0);
     /// The odds of a place in a range.
     pub const MIDDLE: Decades = (-1.5, 1.5);
+    /// A long run starts unbounded parameters here, and keeps them below. After long steps it ends
+    /// as a short run does.
+    pub const IN_LONG_RUNS: Decades = (-1.5, -0.5);
     pub const LOW: Decades = (-6.0, 0.0);
     pub const HIGH: Decades = (-0.5, 2.0);
     pub const HIGH_UNBOUNDED: Decades = (0.0, 3.0);
@@ -213,13 +220,15 @@ pub(super) mod search {
     /// The default budget is cut to one part in this many if no ratio has come as near as that.
     pub const FIRST_PART: usize = 3;
     pub const NEAR: f64 = 0.2;
-    /// The share of a round that goes to random starts, of which one in so many is as wide as a random case.
+    /// The share of a round that goes to random starts, of which one in so many is as wide as a
+    /// random case.
     pub const STARTS: f64 = 0.12;
     pub const WIDE_EVERY: usize = 12;
     /// A round has a climber for each so many evaluations, up to a limit.
     pub const PER_CLIMBER: f64 = 200.0;
     pub const CLIMBERS: usize = 16;
-    /// A climber above this score may be on an easy case that can never pass 1. They get half the places at most.
+    /// A climber above this score may be on an easy case that can never pass 1. They get half the
+    /// places at most.
     pub const CROWDED: f64 = 0.97;
     /// A fresh round that looks for a violation does without the parts of such cases.
     pub const AVOID: f64 = 0.75;
@@ -229,27 +238,36 @@ pub(super) mod search {
     pub const POLISH_STEP: crate::explore::tuning::Decades = (-1.5, -0.2);
     /// The cases left behind that a climber remembers.
     pub const TRAIL: usize = 8;
-    /// After a sketched violation that was none, the next must be this much larger to be evaluated in full.
+    /// After a sketched violation that was none, the next must be this much larger to be evaluated
+    /// in full.
     pub const MISLED: f64 = 1.15;
-    /// The share of the budget for long runs of an algorithm, whose T grows by this factor so many times.
+    /// The share of the budget for long runs of an algorithm, whose T grows by this factor so many
+    /// times.
     pub const LONG_RUNS: f64 = 0.6;
     pub const RUNG: usize = 4;
     pub const RUNGS: u32 = 2;
     /// The share of such a rung that goes to random starts, and the ratio below which it gives up.
     pub const LONG_STARTS: f64 = 0.4;
     pub const HOPELESS: f64 = 0.003;
-    /// The ratio still rises if near the largest size it is this many times that at a quarter of it.
+    /// The ratio still rises if near the largest size it is this many times that at a quarter of
+    /// it.
     pub const RISING: f64 = 1.1;
+    /// A later case is kept as the best only if its ratio is higher by this share. The last digits are
+    /// won by ever more extreme numbers, which no reader wants.
+    pub const BETTER: f64 = 1e-5;
 }
 
 pub(super) mod shrink {
     /// A violation by this share of the larger side is plain to see. A smaller one may shrink to a
     /// quarter.
     pub const PLAIN: f64 = 0.08;
-    /// Fractions p/q are tried with |p| and q up to 2^BITS, and then up to 2^MOST_BITS for a thin margin.
+    /// Fractions p/q are tried with |p| and q up to 2^BITS, and then up to 2^MOST_BITS for a thin
+    /// margin.
     pub const BITS: i32 = 10;
     pub const MOST_BITS: i32 = 19;
     /// The evaluations of one long climb, and the fewest however much each costs.
     pub const CLIMB: f64 = 1100.0;
     pub const SHORT_CLIMB: f64 = 8.0;
+    /// The largest n of the fresh search for a plainer case.
+    pub const FEW_SAMPLES: usize = 48;
 }

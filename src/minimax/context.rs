@@ -32,7 +32,8 @@ pub(crate) struct Mode<'a> {
     /// Only the widths of the sides are wanted, as [`Resolution`] says, so an unmet hypothesis
     /// stops nothing.
     pub is_blurred: bool,
-    /// A large expectation is only estimated, from a few outcomes. That guides a search, and decides nothing.
+    /// A large expectation is only estimated, from a few outcomes. That guides a search, and
+    /// decides nothing.
     pub is_sketch: bool,
     /// Whether to keep the values computed on the way.
     pub is_traced: bool,
@@ -128,7 +129,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Counts a condition that was met. Inside an expectation there would be more with every sample.
+    /// Counts a condition that was met. Inside an expectation there would be more with every
+    /// sample.
     #[inline]
     pub fn pass(&self) {
         self.passed

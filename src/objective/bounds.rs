@@ -127,7 +127,8 @@ pub(super) fn bounds(
 /// c·aaᵀ, for a c that stays in an interval.
 type RankOne<'a> = (Interval, &'a [f64]);
 
-/// What the terms outside the quadratic part add to the xx block, and to the yy block with its sign turned.
+/// What the terms outside the quadratic part add to the xx block, and to the yy block with its sign
+/// turned.
 fn curved_terms<'a>(atom: &'a Atom, x_set: &Set, y_set: &Set) -> [Vec<RankOne<'a>>; 2] {
     let mut in_xx = Vec::new();
     let mut in_yy = Vec::new();
@@ -158,8 +159,8 @@ fn curved_terms<'a>(atom: &'a Atom, x_set: &Set, y_set: &Set) -> [Vec<RankOne<'a
 
 /// A bound on the norm of a symmetric block plus terms c·aaᵀ, in which signs and directions count.
 ///
-/// The sum lies between those with every c at its least and at its greatest, so one of the two has the
-/// largest norm. With one spline they are both attained, and the bound is exact.
+/// The sum lies between those with every c at its least and at its greatest, so one of the two has
+/// the largest norm. With one spline they are both attained, and the bound is exact.
 fn signed_norm(block: &[f64], error: f64, terms: &[RankOne]) -> Interval {
     let dim = block.len().isqrt();
     let extreme = |end: fn(Interval) -> f64| {

@@ -1,8 +1,8 @@
 //! A quadratic spline: value and slope 0 at 0, a continuous slope, and a constant second derivative
 //! between knots. Most worst cases of first-order methods are such functions.
 //!
-//! With u the nearest point of a piece to t, and u₀ that to 0, a piece of curvature c adds c(u − u₀)
-//! to the slope at t, and c(u − u₀)(t − (u + u₀)/2) to the value.
+//! With u the nearest point of a piece to t, and u₀ that to 0, a piece of curvature c adds c(u −
+//! u₀) to the slope at t, and c(u − u₀)(t − (u + u₀)/2) to the value.
 
 use crate::dense::Coords;
 use crate::enclosure::{Estimate, Interval, pad};
@@ -115,7 +115,8 @@ impl Spline {
         )
     }
 
-    /// The ends of an interval, and the knots between them. The slope is affine from each to the next.
+    /// The ends of an interval, and the knots between them. The slope is affine from each to the
+    /// next.
     fn corners(&self, t: Interval) -> impl Iterator<Item = f64> + Clone {
         let inside = self
             .knots
@@ -149,8 +150,8 @@ impl Spline {
             .unwrap_or(Interval::UNDEFINED)
     }
 
-    /// The extremes lie at corners, or where the slope passes 0. From a corner with the slope s, in a
-    /// piece of curvature c, the value there is s²/(2c) lower.
+    /// The extremes lie at corners, or where the slope passes 0. From a corner with the slope s, in
+    /// a piece of curvature c, the value there is s²/(2c) lower.
     pub fn value(&self, t: Interval) -> Interval {
         if !t.is_finite() {
             return Interval::UNDEFINED;

@@ -70,8 +70,8 @@ impl<'a, 'case> Net<'a, 'case> {
     }
 }
 
-/// The second and third inequalities of (23), in logarithms. The first is (22). Attained by a net of one
-/// point, where the gap does not depend on the dataset.
+/// The second and third inequalities of (23), in logarithms. The first is (22). Attained by a net
+/// of one point, where the gap does not depend on the dataset.
 fn exponential_moment() -> Claim {
     Claim::new("net-exponential-moment", |given| {
         let net = Net::new(given);

@@ -1,5 +1,5 @@
-//! The steps inside Lemmas E.2 and E.3, and (99). The letters are those of appendix_e.rs, and ŷ is the
-//! maximiser of the regularised problem.
+//! The steps inside Lemmas E.2 and E.3, and (99). The letters are those of appendix_e.rs, and ŷ is
+//! the maximiser of the regularised problem.
 
 use super::appendix_d::any_algorithm;
 use super::appendix_e::{nu, prox};
@@ -109,8 +109,8 @@ fn maximizer_value_population() -> Claim {
     .describe("(87)", "E[F_S(v,y*_S,ν(v)) − F_S(v,y*_ν(v))] ≤ the right side of (87), where ν, v and δ are as in (83)")
 }
 
-/// Any two outputs x and x2 on neighbouring datasets: the bounds, ‖x − x2‖, and for each the pair that
-/// [`composed`] gives with the maximiser of its own dataset or of the population.
+/// Any two outputs x and x2 on neighbouring datasets: the bounds, ‖x − x2‖, and for each the pair
+/// that [`composed`] gives with the maximiser of its own dataset or of the population.
 fn neighbours(given: &Given, of_population: bool) -> (AppendixE, Interval, [(Vector, Vector); 2]) {
     let x = given.x("x");
     let x2 = given.x("x2");
@@ -130,8 +130,8 @@ fn neighbours(given: &Given, of_population: bool) -> (AppendixE, Interval, [(Vec
     )
 }
 
-/// (90) before its expectation, with any two points as the outputs. It has D_Y for √D_Y as printed, and
-/// holds so too, since the regulariser cancels between the two datasets.
+/// (90) before its expectation, with any two points as the outputs. It has D_Y for √D_Y as printed,
+/// and holds so too, since the regulariser cancels between the two datasets.
 fn value_stability_empirical() -> Claim {
     Claim::new("value-stability-empirical", |given| {
         let (bounds, distance, [(w, y), (w2, y2)]) = neighbours(given, false);
@@ -171,7 +171,8 @@ fn gradient_stability_empirical() -> Claim {
     .describe("(92)", "‖∇ᵧf(w,y*_ν(w);ξ) − ∇ᵧf(w2,y*_ν(w2);ξ)‖² ≤ the right side of (92) at δ = ‖x − x2‖, where ν, w and w2 are as in (90)")
 }
 
-/// (93), from its first line to its last. It prints −J₁ where J₁ is needed, and the size covers both.
+/// (93), from its first line to its last. It prints −J₁ where J₁ is needed, and the size covers
+/// both.
 fn maximizer_value_empirical() -> Claim {
     Claim::new("maximizer-value-empirical", |given| {
         let runs = any_algorithm(given);
@@ -190,7 +191,8 @@ fn maximizer_value_empirical() -> Claim {
     .describe("(93)", "|E[F(w,y*_ν(w)) − F(w,y*_S,ν(w))]| ≤ the right side of (93), where ν, w and δ are as in (91)")
 }
 
-/// (99), through the end of (98) to its last line without an O(·). The second link is approached as D_Y grows.
+/// (99), through the end of (98) to its last line without an O(·). The second link is approached as
+/// D_Y grows.
 fn prox_distance() -> Claim {
     Claim::new("prox-distance", |given| {
         let L = given.constants().L;

@@ -11,8 +11,8 @@ fn split_time(given: &Given, runs: &Runs) -> Interval {
     given.within("t0", 1.0, runs.draws())
 }
 
-/// The whole steps up to t₀, and E[Δ_T] given that the differing sample is drawn in none of them. That
-/// is the event Δ_t₀ = 0 as the bound t₀/n counts it.
+/// The whole steps up to t₀, and E[Δ_T] given that the differing sample is drawn in none of them.
+/// That is the event Δ_t₀ = 0 as the bound t₀/n counts it.
 fn distance_after(given: &Given, runs: &Runs) -> (Interval, Interval) {
     let steps = split_time(given, runs).mid().floor();
     (

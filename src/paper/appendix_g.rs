@@ -66,8 +66,8 @@ fn generalization_ncsc_sharp() -> Claim {
     .describe("Cor. 4.3", "E‖∇Φ(z) − ∇Φ_S(z)‖ ≤ (1+κ)(2GT/n + G/√n)")
 }
 
-/// Corollary 4.4 in explicit form. It gets below 2G only on a small X, where 4L√D_X is a trivial bound too. To
-/// pass both, n would have to be in the millions.
+/// Corollary 4.4 in explicit form. It gets below 2G only on a small X, where 4L√D_X is a trivial
+/// bound too. To pass both, n would have to be in the millions.
 fn generalization_ncc() -> Claim {
     Claim::new("sampling-generalization-ncc", |given| {
         let runs = any_algorithm(given);

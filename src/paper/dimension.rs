@@ -1,33 +1,37 @@
-//! The two instances on which the uniform gaps grow with the dimension d of X, in closed form. They have
-//! 2^(2^(d−1)) atoms, so the general machinery reaches d = 3 only, where a test holds the two together.
+//! The two instances on which the uniform gaps grow with the dimension d of X, in closed form. They
+//! have 2^(2^(d−1)) atoms, so the general machinery reaches d = 3 only, where a test holds the two
+//! together.
 //!
-//! Let x = (x₀, u) in [−1, 1]ᵈ. Each of the 2^(d−1) vertices v of the cube of u has a bump
-//! h_v(u) = (1 − ‖u − v‖²)₊²/8 and a random sign ξ_v, and H = Σ ξ_v·h_v. The bumps do not overlap, so L = 1
-//! and G ≤ 2 for every d, and the worst x is at the vertex whose signs have the most extreme mean ξ̄_v.
+//! Let x = (x₀, u) in [−1, 1]ᵈ. Each of the 2^(d−1) vertices v of the cube of u has a bump h_v(u) =
+//! (1 − ‖u − v‖²)₊²/8 and a random sign ξ_v, and H = Σ ξ_v·h_v. The bumps do not overlap, so L = 1
+//! and G ≤ 2 for every d, and the worst x is at the vertex whose signs have the most extreme mean
+//! ξ̄_v.
 //!
-//! Here D_X = d, but the growth does not come from that: as many centres at a distance of 2 from each other
-//! fit in a ball of radius 4, and give the same closed forms with D_X ≤ 17.
+//! Here D_X = d, but the growth does not come from that: as many centres at a distance of 2 from
+//! each other fit in a ball of radius 4, and give the same closed forms with D_X ≤ 17.
 
 use crate::enclosure::Interval;
 
 /// Keeps L at 1.
 const B: f64 = 0.98;
 
-/// E sup ‖∇Φ_S − ∇Φ‖ = (bκ/8)·E max |ξ̄_v| for f = y(bx₀ + H) − y²/(2κ) on |y| ≤ 1, with κ from 2/b to 16.
+/// E sup ‖∇Φ_S − ∇Φ‖ = (bκ/8)·E max |ξ̄_v| for f = y(bx₀ + H) − y²/(2κ) on |y| ≤ 1, with κ from 2/b
+/// to 16.
 pub(super) fn gradient_gap(dim: f64, n: u32, kappa: f64) -> Interval {
     B * Interval::from(kappa) / 8.0 * expected_extreme(dim, n, 2.0, |mean| mean)
 }
 
-/// For f = y(bx₀²/2 + H) on 0 ≤ y ≤ 1, Φ_S is flat at u = v up to x₀ = r = √((−ξ̄_v)₊/(4b)). There its
-/// prox stands still, while that of Φ moves, and at λ = 1/2 the gap is br/(1 + b/2). This is the mean of
-/// the largest such gap, which is a lower bound on E sup ‖∇Φ_S^λ − ∇Φ^λ‖.
+/// For f = y(bx₀²/2 + H) on 0 ≤ y ≤ 1, Φ_S is flat at u = v up to x₀ = r = √((−ξ̄_v)₊/(4b)). There
+/// its prox stands still, while that of Φ moves, and at λ = 1/2 the gap is br/(1 + b/2). This is
+/// the mean of the largest such gap, which is a lower bound on E sup ‖∇Φ_S^λ − ∇Φ^λ‖.
 pub(super) fn envelope_gap(dim: f64, n: u32) -> Interval {
     let b = Interval::from(B);
     b / (1.0 + b / 2.0) * expected_extreme(dim, n, 1.0, |mean| (mean / (4.0 * b)).sqrt())
 }
 
-/// E φ(M) for a rising φ with φ(0) = 0, and an even n. M is the largest over the vertices of ξ̄₊ with one
-/// tail, or of |ξ̄| with two. It is the sum over the levels t of the step of φ times P(M ≥ t).
+/// E φ(M) for a rising φ with φ(0) = 0, and an even n. M is the largest over the vertices of ξ̄₊
+/// with one tail, or of |ξ̄| with two. It is the sum over the levels t of the step of φ times P(M ≥
+/// t).
 fn expected_extreme(
     dim: f64,
     n: u32,

@@ -173,7 +173,8 @@ pub(super) fn objective(problem: &Problem, notation: Notation) -> (Vec<String>, 
     (lines, names)
 }
 
-/// Atoms that differ in one coefficient only are printed as one formula, with ξ as that coefficient.
+/// Atoms that differ in one coefficient only are printed as one formula, with ξ as that
+/// coefficient.
 fn formulas(printer: &Printer) -> (Vec<String>, Vec<String>) {
     let Printer {
         notation, problem, ..

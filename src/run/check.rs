@@ -93,7 +93,8 @@ impl Check {
         self
     }
 
-    /// The most draws T of an algorithm. By default it is 512 for its stability, and 64 for the law of its output.
+    /// The most draws T of an algorithm. By default it is 512 for its stability, and 64 for the law
+    /// of its output.
     pub fn max_steps(mut self, steps: usize) -> Self {
         self.limits.steps = Some(steps);
         self

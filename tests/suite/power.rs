@@ -1,5 +1,5 @@
-//! How much "held" means: the search reaches hard counterexamples and known worst cases, and a run says
-//! how far it looked.
+//! How much "held" means: the search reaches hard counterexamples and known worst cases, and a run
+//! says how far it looked.
 
 use crate::{check, numbers, written};
 use minimax_check::{Atom, Check, Claim, Outcome, Problem, Set, Sgda, Summary, Verdict, paper};

@@ -2,15 +2,15 @@
 
 use crate::witnesses::best_ratios;
 use crate::{assert_checkable_on_paper, check, written};
-use minimax_check::{Check, Claim};
+use minimax_check::{Check, Claim, Outcome};
 
 #[test]
 fn typed_lemmas_have_the_sides_and_the_sharp_ratios_of_their_twins() {
     for claim in Claim::parse(include_str!("pointwise.txt")).unwrap() {
         let summary = Check::new(&claim).cases(300).search(0).verify().unwrap();
         assert_eq!(
-            (summary.holds + summary.tight, summary.skipped),
-            (300, 0),
+            (summary.outcome, summary.skipped),
+            (Outcome::Held, 0),
             "{}",
             claim.id()
         );
