@@ -11,7 +11,7 @@ use super::shrinker::Shrinker;
 use super::simplify::{complexity, simpler};
 use super::sizes::Sizes;
 use super::trial::{Found, Stream, Trial};
-use super::tuning::shrink::{CLIMB, FEW_SAMPLES, PLAIN, SHORT_CLIMB};
+use super::tuning::shrink::{CLIMB, COST_IN_FULL, FEW_SAMPLES, PLAIN, SHORT_CLIMB};
 use crate::case::Case;
 
 /// Ever simpler cases that violate the claim, from the given one to the simplest found.
@@ -19,17 +19,33 @@ pub(crate) fn shrink(trial: &Trial, found: &Found) -> Vec<Case> {
     let original = found.evaluation.with_values(&found.case);
     let mut on_link = trial.for_search(found.evaluation.effort);
     on_link.claim = on_link.claim.link(found.evaluation.worst().number);
+    let mut path = simpler_cases(on_link.clone(), found);
+    // A sketch does not see a violation that rests on rare datasets.
+    if path.is_empty() && found.cost() <= COST_IN_FULL {
+        on_link.options.sketch = false;
+        path = simpler_cases(on_link, found);
+    }
+    let path = path
+        .iter()
+        .map(|found| found.evaluation.with_values(&found.case));
+    [original].into_iter().chain(path).collect()
+}
+
+fn simpler_cases(on_link: Trial, found: &Found) -> Vec<Found> {
     let cost = on_link
         .attempt(found.case.clone())
         .map_or(1.0, |found| found.cost());
     let unit = (CLIMB / cost.sqrt().max(cost / 8.0)).max(SHORT_CLIMB) as usize;
     let mut shrinker = Shrinker {
-        rng: trial.random(Stream::Shrink, u64::MAX),
+        rng: on_link.random(Stream::Shrink, u64::MAX),
         trial: on_link,
         unit,
     };
-    let start = Draft::adopt(&trial.space, &found.evaluation.with_places(&found.case))
-        .and_then(|case| shrinker.trial.attempt(case));
+    let start = Draft::adopt(
+        &shrinker.trial.space,
+        &found.evaluation.with_places(&found.case),
+    )
+    .and_then(|case| shrinker.trial.attempt(case));
     let mut path = start
         .filter(Found::is_violated)
         .map_or_else(Vec::new, |start| run(&mut shrinker, start));
@@ -49,13 +65,7 @@ pub(crate) fn shrink(trial: &Trial, found: &Found) -> Vec<Case> {
             .find(|&index| is_real(&path[index]))
             .map_or(0, |index| index + 1),
     );
-    [original]
-        .into_iter()
-        .chain(
-            path.iter()
-                .map(|found| found.evaluation.with_values(&found.case)),
-        )
-        .collect()
+    path
 }
 
 fn run(shrinker: &mut Shrinker, start: Found) -> Vec<Found> {

@@ -270,4 +270,6 @@ pub(super) mod shrink {
     pub const SHORT_CLIMB: f64 = 8.0;
     /// The largest n of the fresh search for a plainer case.
     pub const FEW_SAMPLES: usize = 48;
+    /// A case that costs more evaluations than this is shrunk on sketches or not at all.
+    pub const COST_IN_FULL: f64 = 4000.0;
 }
