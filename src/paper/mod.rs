@@ -2,7 +2,7 @@
 //! Optimization*.
 //!
 //! An id that ends in `-printed` is expected to be refuted. Five are steps that are false as
-//! printed, and three are [misreadings](Claim::is_misreading) that the paper's own definitions rule
+//! printed, and three are [misreadings](crate::Claim::is_misreading) that the paper's own definitions rule
 //! out. An id that ends in `-sharp` is stronger than what the paper states.
 
 // Notation: p = prox(x), a subscript ν marks the regularised problem, S2 is S with one sample
