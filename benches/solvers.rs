@@ -6,7 +6,7 @@ mod instances;
 use criterion::{
     BenchmarkId, Criterion, SamplingMode, Throughput, criterion_group, criterion_main,
 };
-use minimax_check::{Check, Claim, Method, Solver, paper};
+use minimax_check::{Check, Method, Solver, paper};
 use std::cell::LazyCell;
 use std::hint::black_box;
 use std::time::Duration;
@@ -148,13 +148,13 @@ fn prox_radius(criterion: &mut Criterion) {
 /// Generation, constants, solves and the verdict, for a claim in Rust and as text, on one thread
 /// and on two.
 fn cases(criterion: &mut Criterion) {
+    // Enough to hide the one attempt at a proof.
+    const CASES: usize = 32_768;
     let mut group = criterion.benchmark_group("cases");
     group
         .sampling_mode(SamplingMode::Flat)
-        .throughput(Throughput::Elements(4096));
-    let typed =
-        Claim::parse(include_str!("../tests/suite/pointwise.txt")).expect("the text is valid");
-    let forms = [("rust", paper::claims()), ("text", typed)];
+        .throughput(Throughput::Elements(CASES as u64));
+
     for threads in [1, 2] {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
@@ -166,16 +166,13 @@ fn cases(criterion: &mut Criterion) {
             "regularization-gap",
             "maximizer-stability",
         ];
-        for (id, (form, claims)) in ids
-            .into_iter()
-            .flat_map(|id| forms.iter().map(move |form| (id, form)))
-        {
-            let check = Check::new(&Claim::find(claims, id).expect("the id is known"))
-                .cases(4096)
+        for id in ids {
+            let check = Check::new(&paper::claim(id).expect("the id is known"))
+                .cases(CASES)
                 .search(0);
             let mut seeds = 0..;
             group.bench_function(
-                BenchmarkId::new(id, format!("{form}/threads={threads}")),
+                BenchmarkId::new(id, format!("threads={threads}")),
                 |bencher| {
                     bencher.iter(|| {
                         seeds

@@ -21,6 +21,7 @@
 //! | to | start at |
 //! |---|---|
 //! | run the paper's claims | [`paper`] |
+//! | prove a claim | [`Check::prove`], [`Proof`] |
 //! | write a claim | [`Claim`], [`Given`], [`View`] |
 //! | take expectations, or measure stability | [`Law`], [`Runs`], [`Algorithm`] |
 //! | bring a problem or an objective | [`Problem`], [`Objective`], [`Case`] |
@@ -29,6 +30,7 @@
 // The paper's letters: L, G, S, D_Y.
 #![allow(non_snake_case)]
 
+mod algebra;
 mod case;
 mod certify;
 mod claim;
@@ -41,6 +43,8 @@ mod limits;
 mod minimax;
 mod objective;
 pub mod paper;
+mod proof;
+mod prove;
 mod render;
 mod run;
 mod set;
@@ -57,7 +61,7 @@ pub use objective::{Atom, Constants, Objective, Problem, Scalar, Shape};
 pub use paper::rates::Rate;
 #[cfg(feature = "report")]
 pub use paper::report::write_report;
-pub use run::{Check, Example, Outcome, Summary, Tightest};
+pub use run::{Check, Example, Outcome, Proof, Proved, Summary, Tightest};
 pub use set::Set;
 pub use solve::{Method, Solution, Solver};
 

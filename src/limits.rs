@@ -20,6 +20,9 @@ pub(crate) const NET: usize = 100_000;
 pub(crate) const INPUTS: usize = 256;
 pub(crate) const CASE_BYTES: usize = 32 << 20;
 pub(crate) const TEXT_BYTES: usize = 1 << 20;
+pub(crate) const PROOF_BYTES: usize = 2 << 20;
+/// The ways to give an atom to each `draw` that no expectation takes the mean over.
+pub(crate) const ASSIGNMENTS: usize = 100_000;
 /// In one text of claims.
 pub(crate) const CLAIMS: usize = 500;
 /// Of one claim written as text: its operations, its comparisons, the names it defines, and how

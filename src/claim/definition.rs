@@ -116,6 +116,28 @@ impl Claim {
         Ok(text::compile(name, text)?.into_iter().map(claim).collect())
     }
 
+    /// The claims of a text that is part of the program. Each has a comment `# source: …`, and is
+    /// stated in the notation of the paper.
+    pub(crate) fn built_in(name: &str, text: &str) -> Vec<Self> {
+        let describe = |claim: Self| {
+            let written = claim.written().expect("it is a text");
+            let source = written
+                .text()
+                .lines()
+                .find_map(|line| line.trim().strip_prefix("# source: "));
+            let (source, statement) = (
+                source.unwrap_or(name).to_owned(),
+                written.typeset.statement(),
+            );
+            Self {
+                is_catalogued: true,
+                ..claim.describe(&source, &statement)
+            }
+        };
+        let claims = Self::compile(name, text).expect("the built-in claims are well formed");
+        claims.into_iter().map(describe).collect()
+    }
+
     /// The claim with this id.
     ///
     /// # Errors
@@ -141,6 +163,11 @@ impl Claim {
         } else {
             None
         }
+    }
+
+    /// The same, unless the program knows the claim by its id.
+    pub(crate) fn own_text(&self) -> Option<&Written> {
+        self.written().filter(|_| !self.is_catalogued)
     }
 
     pub(super) fn relation(&self, given: &Given) -> Relation {
@@ -246,7 +273,11 @@ impl Claim {
     /// The two sides of one of `links` links, in words, if the statement gives them.
     pub(crate) fn sides(&self, link: usize, links: usize) -> Option<[String; 2]> {
         if let Some(written) = self.written() {
-            return written.sides(link);
+            return if self.is_catalogued {
+                written.typeset.sides.get(link - 1).cloned()
+            } else {
+                written.sides(link)
+            };
         }
         let relation = [", for ", ", where "]
             .iter()

@@ -15,6 +15,7 @@ pub use given::Given;
 pub(crate) use relation::Link;
 pub use relation::{Relation, Verdict};
 pub(crate) use signature::{Kind, Signature};
+pub(crate) use text::{Written, graph};
 
 #[cfg(test)]
 mod tests;

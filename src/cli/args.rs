@@ -55,6 +55,9 @@ pub enum Command {
         #[command(flatten)]
         show: Show,
     },
+    /// Prove claims for every dimension, set, objective and parameter, by an exactly checked identity
+    #[command(after_help = "Example:\n  minimax-check prove maximizer-lipschitz")]
+    Prove(Prove),
     /// Give the verdict on one saved case
     #[command(
         after_help = "Example:\n  minimax-check replay found/maximizer-stability.json --scale 0.9"
@@ -145,6 +148,24 @@ pub struct Show {
     /// Print cases as LaTeX
     #[arg(long)]
     pub latex: bool,
+}
+
+#[derive(Args)]
+pub struct Prove {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// Multiply every right side by K
+    #[arg(long, value_name = "K", default_value = "1", value_parser = number, allow_negative_numbers = true)]
+    pub scale: f64,
+    /// Write each proof to DIR/ID.proof.json
+    #[arg(long, value_name = "DIR")]
+    pub save: Option<PathBuf>,
+    /// Print proofs as LaTeX
+    #[arg(long)]
+    pub latex: bool,
+    /// Check a saved proof again, exactly and with no search
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["ids", "file", "scale", "save"])]
+    pub check: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -11,7 +11,7 @@ pub fn available(file: Option<&Path>) -> Result<Vec<Claim>> {
     Ok(file.map_or_else(|| Ok(paper::claims()), Claim::read)?)
 }
 
-fn select(selection: &Selection) -> Result<Vec<Claim>> {
+pub fn select(selection: &Selection) -> Result<Vec<Claim>> {
     let all = available(selection.file.as_deref())?;
     if let Some(id) = selection
         .ids

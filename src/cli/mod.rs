@@ -4,6 +4,7 @@ mod args;
 mod claims;
 mod eval;
 mod output;
+mod prove;
 mod rates;
 mod replay;
 mod report;
@@ -33,6 +34,7 @@ pub fn run() -> u8 {
         {
             commented(&output.text)
         }
+        Command::Prove(prove) if prove.latex => commented(&output.text),
         _ => output.text,
     };
     let errors: Vec<_> = output
@@ -84,6 +86,7 @@ fn dispatch(cli: &Cli) -> Result<Output> {
         Command::List(selection) => claims::list(selection),
         Command::Verify { run, random, show } => verify::command(run, random, show, cli.seed),
         Command::Tighten { run, show } => tighten::command(run, show, cli.seed),
+        Command::Prove(prove) => prove::command(prove, cli.seed),
         Command::Replay(replay) => replay::command(replay, cli.seed),
         Command::Eval { case } => eval::command(case),
         Command::SampleSize(size) => sample_size(size),

@@ -53,5 +53,7 @@ pub fn count(count: usize, noun: &str) -> String {
 }
 
 pub fn indented(text: &str) -> String {
-    text.lines().map(|line| format!("    {line}\n")).collect()
+    text.lines()
+        .map(|line| format!("    {line}").trim_end().to_owned() + "\n")
+        .collect()
 }

@@ -252,16 +252,27 @@ fn conclusion(results: &[(Claim, Summary)], seed: u64) -> String {
                 .map(|number| format!("{} {fate}", count(number, noun))),
         );
     }
-    let held = those(Outcome::Held).count();
+    let proved = those(Outcome::Proved).count();
+    let held = those(Outcome::Held).count() + proved;
     if held > 0 {
         let all = if held > 1 && status(results) == Status::Expected && !shell::is_interrupted() {
             "all "
         } else {
             ""
         };
-        let cases = those(Outcome::Held).map(|summary| summary.cases).sum();
+        let cases = those(Outcome::Held)
+            .chain(those(Outcome::Proved))
+            .map(|summary| summary.cases)
+            .sum();
+        let proofs = match proved {
+            0 => String::new(),
+            _ if held == 1 => ", and is proved".into(),
+            _ if held == proved => ", and are proved".into(),
+            1 => ", and 1 of them is proved".into(),
+            _ => format!(", and {proved} of them are proved"),
+        };
         said.push(format!(
-            "{all}{} held on {}",
+            "{all}{} held on {}{proofs}",
             count(held, "claim"),
             count(cases, "case")
         ));

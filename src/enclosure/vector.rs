@@ -7,7 +7,7 @@ use crate::dense::{self, Coords};
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Side {
     X,
     Y,

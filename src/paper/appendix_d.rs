@@ -1,97 +1,18 @@
 //! Appendix D: the maximiser on a dataset, and Theorem 4.1.
 
 use super::gaps::gradient_gap;
+use super::typed::typed;
 use crate::claim::{Claim, Given};
 use crate::enclosure::{Interval, Vector};
 use crate::expect::{Runs, Sgda};
 use crate::minimax::View;
-use crate::objective::Constants;
-
-pub(super) fn lemmas() -> Vec<Claim> {
-    vec![
-        maximizer_concentration(),
-        maximizer_stability(),
-        maximizer_stability_sharp(),
-    ]
-}
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![
-        maximizer_stability_steps(),
+        typed("maximizer-stability-steps"),
         gradient_generalization(),
         stability_generalization(),
     ]
-}
-
-/// Lemma D.1, (48). Attained by f = ξy − μy²/2 on a wide Y.
-fn maximizer_concentration() -> Claim {
-    Claim::new("maximizer-concentration", |given| {
-        let F = given.population();
-        let x = given.x("x");
-        let S = given.dataset("S");
-        let y = F.y_star(&x);
-
-        y.dist(&S.y_star(&x))
-            .at_most(S.grad_y(&x, &y).dist(&F.grad_y(&x, &y)) / given.constants().mu)
-    })
-    .describe(
-        "Lemma D.1",
-        "‖y*(x) − y*_S(x)‖ ≤ ‖∇ᵧF_S(x,y*) − ∇ᵧF(x,y*)‖/μ",
-    )
-}
-
-/// Lemma D.2, (55): replacing one sample moves the maximiser by at most 2G/(nμ).
-///
-/// Attained up to n/(n+1) by f = ξy − μy²/2 on |y| ≤ a/(nμ), with ξ = ±a swapped and the other
-/// samples summing to 0.
-fn maximizer_stability() -> Claim {
-    Claim::new("maximizer-stability", |given| {
-        let Constants { G, mu, .. } = given.constants();
-        let x = given.x("x");
-        let S = given.dataset("S");
-        let S2 = given.neighbour("S2", &S);
-
-        S.y_star(&x)
-            .dist(&S2.y_star(&x))
-            .at_most(2.0 * G / (S.n() * mu))
-    })
-    .describe("Lemma D.2", "‖y*_S(x) − y*_S2(x)‖ ≤ 2G/(nμ)")
-}
-
-/// Lemma D.2 with the best constant, which its instance attains for every n.
-fn maximizer_stability_sharp() -> Claim {
-    Claim::new("maximizer-stability-sharp", |given| {
-        let Constants { G, mu, .. } = given.constants();
-        let x = given.x("x");
-        let S = given.dataset("S");
-        let S2 = given.neighbour("S2", &S);
-
-        S.y_star(&x)
-            .dist(&S2.y_star(&x))
-            .at_most(2.0 * G / ((S.n() + 1.0) * mu))
-    })
-    .describe("Lemma D.2", "‖y*_S(x) − y*_S2(x)‖ ≤ 2G/((n+1)μ)")
-}
-
-/// Both links of (55). The first is attained on a wide Y, and the second approached on a small one.
-fn maximizer_stability_steps() -> Claim {
-    Claim::new("maximizer-stability-steps", |given| {
-        let Constants { G, mu, .. } = given.constants();
-        let x = given.x("x");
-        let S = given.dataset("S");
-        let S2 = given.neighbour("S2", &S);
-        let y2 = S2.y_star(&x);
-
-        let middle = S.grad_y(&x, &y2).dist(&S2.grad_y(&x, &y2)) / mu;
-        S.y_star(&x)
-            .dist(&y2)
-            .at_most(middle)
-            .and(middle.at_most(2.0 * G / (S.n() * mu)))
-    })
-    .describe(
-        "(55)",
-        "‖y*_S − y*_S2‖ ≤ ‖∇ᵧF_S(x,y*_S2) − ∇ᵧF_S2(x,y*_S2)‖/μ ≤ 2G/(nμ)",
-    )
 }
 
 /// SGDA with any steps `alpha` and `beta`, which are constant or divided by t.

@@ -3,15 +3,16 @@
 use super::appendix_d::{self, any_sgda, runs_of, stability_bound};
 use super::gaps::trivial_envelope_gap;
 use super::printed::printed;
+use super::typed::typed;
 use super::{appendix_e, explicit};
-use crate::claim::{Claim, Given, Relation};
+use crate::claim::{Claim, Given};
 use crate::enclosure::{Interval, Vector};
-use crate::expect::{Algorithm, Runs, Sgda};
+use crate::expect::{Runs, Sgda};
 use crate::objective::Constants;
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![
-        expansion(),
+        typed("sgda-expansion"),
         moments(),
         Claim::new("sgda-first-moment-ncsc", |given| {
             let (runs, epsilon) = corollary_f_1(given);
@@ -53,43 +54,11 @@ fn weighted(x: &Vector, y: &Vector, (alpha, beta): (Interval, Interval)) -> Vect
     x.join(&((alpha / beta).sqrt() * y))
 }
 
-/// The factor by which one step can expand N. The familiar 1 + L·max(α, β) is too small under
-/// Definition 2.1.
+/// The factor by which one step can expand N, as in `sgda-expansion`.
 fn eta(L: Interval, (alpha, beta): (Interval, Interval)) -> Interval {
     let smooth = L * alpha.max(beta) + (1.0 + alpha * beta * L.square()).sqrt();
     let concave = (1.0 + alpha * L).max(beta * L - 1.0) + L * (alpha * beta).sqrt();
     smooth.min(concave)
-}
-
-/// One step of (16) on one sample. Attained by f = −Lx²/2 + Lxy − Ly²/2 with α = β.
-fn expansion() -> Claim {
-    Claim::new("sgda-expansion", |given| {
-        let L = given.constants().L;
-        let x = given.x("x");
-        let x2 = given.x("x2");
-        let y = given.y("y");
-        let y2 = given.y("y2");
-        let steps = (
-            given.positive("alpha", 1.0 / L),
-            given.positive("beta", 1.0 / L),
-        );
-        let before = weighted(&x, &y, steps).dist(&weighted(&x2, &y2, steps));
-
-        Relation::all(given.atoms().map(|f| {
-            let step = |x: &Vector, y: &Vector| {
-                let (x, y) = Sgda::constant(steps.0, steps.1).run(&[&f], x.clone(), y.clone());
-                weighted(&x, &y, steps)
-            };
-            step(&x, &y)
-                .dist(&step(&x2, &y2))
-                .at_most(eta(L, steps) * before)
-        }))
-    })
-    .describe(
-        "for (16)",
-        "N after a step ≤ ηN, where N = √(‖Δx‖² + (α/β)‖Δy‖²) and \
-         η = min(L·max(α,β) + √(1 + αβL²), max(1 + αL, βL − 1) + L√(αβ))",
-    )
 }
 
 /// T steps of (16) on neighbouring datasets. Approached by f = ξx with small steps.

@@ -2,7 +2,7 @@
 
 use super::{
     appendix_b, appendix_b_net, appendix_c, appendix_d, appendix_e, appendix_e_steps, appendix_f,
-    appendix_f_splits, appendix_g, primal, section_2,
+    appendix_f_splits, appendix_g, section_2, typed,
 };
 use crate::claim::Claim;
 use crate::error::Result;
@@ -10,12 +10,7 @@ use crate::run::assumptions;
 
 /// The whole catalogue in its three parts: pointwise facts, uniform convergence, and stability.
 pub fn parts() -> [(&'static str, Vec<Claim>); 3] {
-    let pointwise = [
-        assumptions::claims(),
-        primal::claims(),
-        appendix_c::lemma(),
-        appendix_d::lemmas(),
-    ];
+    let pointwise = [assumptions::claims(), typed::pointwise()];
     let uniform = [
         section_2::claims(),
         appendix_b::claims(),

@@ -23,7 +23,7 @@ mod catalogue;
 mod dimension;
 mod explicit;
 mod gaps;
-mod primal;
+
 mod printed;
 pub(crate) mod rates;
 #[cfg(feature = "report")]
@@ -32,6 +32,7 @@ mod section_2;
 mod studies;
 #[cfg(feature = "report")]
 mod table_1;
+mod typed;
 
 pub use catalogue::{claim, claims, parts};
 pub use explicit::sample_size;

@@ -98,6 +98,7 @@ fn best_ratio(summary: &Summary) -> Option<f64> {
 
 fn badge(outcome: Outcome) -> Badge {
     let class = match outcome {
+        Outcome::Proved => "proved",
         Outcome::Held => "good",
         Outcome::Undecided => "unsure",
         Outcome::Refuted | Outcome::NotRefuted => "bad",
@@ -112,7 +113,7 @@ fn badge(outcome: Outcome) -> Badge {
 
 fn heading(claim: &Claim) -> Heading {
     // A claim written as text is shown as it was typed.
-    let typeset = if claim.written().is_some() {
+    let typeset = if claim.own_text().is_some() {
         Math::verbatim
     } else {
         Math::new
@@ -126,7 +127,7 @@ fn heading(claim: &Claim) -> Heading {
 }
 
 fn totals(results: &[Verified]) -> Vec<Total> {
-    use Outcome::{FalseAsPrinted, Held, Misread, NotRefuted, Refuted, Undecided};
+    use Outcome::{FalseAsPrinted, Held, Misread, NotRefuted, Proved, Refuted, Undecided};
     let total = |outcome: Outcome| {
         let those = || {
             results
@@ -147,6 +148,7 @@ fn totals(results: &[Verified]) -> Vec<Total> {
         (count > 0 || matches!(outcome, Held | Refuted)).then_some(Total { count, badge })
     };
     [
+        Proved,
         Held,
         FalseAsPrinted,
         Refuted,
@@ -271,6 +273,7 @@ fn row((claim, summary): &Verified) -> Row {
             .flatten()
             .collect::<Vec<_>>()
             .join("; "),
+        proof: summary.proof.as_ref().and_then(|proof| proof.text.clone()),
         warnings: summary.warnings.clone(),
         ratio: best_ratio(summary).map_or("–".into(), |ratio| digits(ratio, 3)),
     }

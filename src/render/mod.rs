@@ -2,13 +2,16 @@
 
 mod case;
 mod formula;
+mod lines;
 mod notation;
 #[cfg(feature = "report")]
 pub(crate) mod page;
 #[cfg(feature = "report")]
 pub(crate) mod plot;
+pub(crate) mod proof;
 mod spline;
 mod sum;
+mod symbolic;
 mod verdict;
 
 pub(crate) use notation::Notation;

@@ -58,6 +58,7 @@ pub(crate) struct Row {
     pub evidence: String,
     pub warnings: Vec<String>,
     pub ratio: String,
+    pub proof: Option<String>,
 }
 
 pub(crate) struct Study {

@@ -66,7 +66,7 @@ impl Shown<'_> {
             .sides(link.number, self.signature.links)
             .unwrap_or(["lhs".into(), "rhs".into()]);
         let formula = |text: &str| {
-            if self.claim.written().is_some() {
+            if self.claim.own_text().is_some() {
                 notation.words(text)
             } else {
                 notation.math(text)

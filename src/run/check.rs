@@ -3,6 +3,7 @@
 use super::audit::{audit, audit_at};
 use super::conclude::{conclude, counterexample};
 use super::example::Example;
+use super::proof::{self, Proof};
 use super::summary::{Summary, Tightest};
 use super::tally::Tally;
 use crate::case::Case;
@@ -135,12 +136,17 @@ impl Check {
         }
     }
 
-    fn trial_on(&self, source: Source) -> Result<Trial> {
+    fn require_scale(&self) -> Result<()> {
         require!(
             self.scale > 0.0 && self.scale <= 1e100,
             "`scale` is {}, but it must be positive and at most 1e100",
             self.scale
         );
+        Ok(())
+    }
+
+    fn trial_on(&self, source: Source) -> Result<Trial> {
+        self.require_scale()?;
         let Limits { n, dim, steps } = self.limits;
         let sizes = [
             ("max-n", n, limits::SAMPLES),
@@ -176,7 +182,8 @@ impl Check {
         Ok((self.cases.unwrap_or(cases), self.search.unwrap_or(search)))
     }
 
-    /// Runs the random cases on all cores and then the search, and shrinks what it refutes.
+    /// Runs the random cases on all cores and then the search, and shrinks what it refutes. It also
+    /// makes a short attempt at a proof.
     ///
     /// # Errors
     /// If the claim cannot be run, or an own objective declares a wrong constant.
@@ -202,13 +209,32 @@ impl Check {
         let tally = batches
             .map(run)
             .try_reduce(Tally::default, |first, later| Ok(first.merge(later)));
+        let tally = tally
+            .map_err(|error: Error| error.within(format_args!("claim `{}`", self.claim.id())))?;
         conclude(
             &trial,
-            tally.map_err(|error: Error| {
-                error.within(format_args!("claim `{}`", self.claim.id()))
-            })?,
+            tally,
             self.search,
+            Some(self.attempt_proof(proof::QUICK_WORK)),
         )
+    }
+
+    fn attempt_proof(&self, work: u64) -> Proof {
+        let goes_on = || self.watcher.as_ref().is_none_or(|watcher| watcher(0));
+        Proof::attempt(&self.claim, self.scale, self.seed, work, &goes_on)
+    }
+
+    /// Looks for a proof for every dimension, set, objective and value of the parameters, and checks
+    /// it exactly. It minds the scale and the seed, and no other setting.
+    ///
+    /// # Errors
+    /// If the scale is out of range, or the claim has no such [link](Claim::link).
+    pub fn prove(&self) -> Result<Proof> {
+        self.require_scale()?;
+        if self.claim.only.is_some() {
+            self.budgets()?;
+        }
+        Ok(self.attempt_proof(proof::WORK))
     }
 
     /// Searches for the largest certified lhs/rhs, from random cases only. By default it has five

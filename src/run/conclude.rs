@@ -3,12 +3,13 @@
 use super::audit::audit_at;
 use super::example::Example;
 use super::outcome::Outcome;
+use super::proof::{Proof, Proved};
 use super::summary::Summary;
 use super::tally::Tally;
 use super::warnings::warnings;
 use crate::case::Case;
 use crate::claim::Verdict;
-use crate::error::Result;
+use crate::error::{Result, require};
 use crate::explore::{Found, Sizes, Stream, Trial, Until, search, shrink};
 
 /// Shrinks a violation, and makes sure that no wrong declaration is behind it.
@@ -38,7 +39,12 @@ fn carried(trial: &Trial) -> Result<Option<Example>> {
 }
 
 /// `budget` is that of the search, if the user gave one.
-pub(super) fn conclude(trial: &Trial, tally: Tally, budget: Option<usize>) -> Result<Summary> {
+pub(super) fn conclude(
+    trial: &Trial,
+    tally: Tally,
+    budget: Option<usize>,
+    proof: Option<Proof>,
+) -> Result<Summary> {
     let mut summary = tally.summary(trial);
     summary.counterexample = carried(trial)?;
     let mut violation = tally.violation.as_deref().cloned();
@@ -78,9 +84,24 @@ pub(super) fn conclude(trial: &Trial, tally: Tally, budget: Option<usize>) -> Re
     if let (None, Some(found)) = (&summary.counterexample, violation) {
         summary.counterexample = Some(counterexample(trial, &found)?);
     }
-    summary.outcome = if summary.counterexample.is_some() {
+    // A claim that no case meets is true too, but its author should hear of that.
+    let is_met = summary.cases > 0 || summary.doubt.is_none();
+    summary.outcome = if let Some(example) = &summary.counterexample {
+        require!(
+            proof.is_none_or(|proof| proof.result != Proved::Yes),
+            "internal error: claim `{}` is both proved and refuted. Please report this, with the claim and this case:\n{}",
+            summary.id,
+            example.case.to_json()
+        );
         summary.doubt = None;
         Outcome::of_violation(&trial.claim)
+    } else if proof.as_ref().is_some_and(Proof::is_complete)
+        && is_met
+        && !trial.claim.is_false_as_printed()
+    {
+        summary.doubt = None;
+        summary.proof = proof;
+        Outcome::Proved
     } else {
         Outcome::without_violation(
             &trial.claim,
@@ -99,7 +120,7 @@ pub(super) fn conclude(trial: &Trial, tally: Tally, budget: Option<usize>) -> Re
         .signature
         .has_trivial_bound
         .then(|| reach.biting as f64 / reach.cases.max(1) as f64);
-    if summary.outcome == Outcome::Held {
+    if matches!(summary.outcome, Outcome::Held | Outcome::Proved) {
         summary.warnings = warnings(&summary, &tally, &reach);
     }
     Ok(summary)

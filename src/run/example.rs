@@ -57,7 +57,7 @@ impl Example {
             .iter_mut()
             .for_each(|input| input.entry = input.entry.written_out());
         case.claim = Some(trial.claim.id().into());
-        case.claim_text = trial.claim.written().map(|written| written.text().into());
+        case.claim_text = trial.claim.own_text().map(|written| written.text().into());
         let shown = Shown {
             claim: &trial.claim,
             signature: &trial.space.signature,

@@ -9,6 +9,7 @@ mod conclude;
 mod drivers;
 mod example;
 mod outcome;
+mod proof;
 mod summary;
 mod tally;
 mod warnings;
@@ -16,6 +17,7 @@ mod warnings;
 pub use check::Check;
 pub use example::Example;
 pub use outcome::Outcome;
+pub use proof::{Proof, Proved};
 pub use summary::{Summary, Tightest};
 
 #[cfg(test)]

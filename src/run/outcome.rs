@@ -6,6 +6,8 @@ use crate::claim::Claim;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
+    /// It has a proof that was checked exactly, and no case violated it.
+    Proved,
     /// It was tested, and no case violated it.
     Held,
     /// No case violated it, but too few were decided to say that it held.
@@ -49,6 +51,7 @@ impl Outcome {
 impl std::fmt::Display for Outcome {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.pad(match self {
+            Self::Proved => "proved",
             Self::Held => "held",
             Self::Undecided => "undecided",
             Self::Refuted => "refuted",
@@ -59,7 +62,7 @@ impl std::fmt::Display for Outcome {
     }
 }
 
-/// An outcome serialises as "held", "undecided" or "refuted", whatever was expected.
+/// An outcome serialises as "proved", "held", "undecided" or "refuted", whatever was expected.
 impl serde::Serialize for Outcome {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(match self {

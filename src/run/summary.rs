@@ -2,6 +2,8 @@
 
 use super::example::Example;
 use super::outcome::Outcome;
+use super::proof::Proof;
+
 use crate::explore::Sizes;
 use std::collections::BTreeMap;
 
@@ -61,6 +63,8 @@ pub struct Summary {
     pub unexpected: bool,
     /// The shrunk counterexample, from the random cases or the search.
     pub counterexample: Option<Example>,
+    /// The proof, if the outcome is [`Proved`](Outcome::Proved).
+    pub proof: Option<Proof>,
 }
 
 impl Summary {

@@ -115,7 +115,7 @@ impl Tally {
         let undecided = self.verdicts[Verdict::Undecided as usize];
         let Limits { n, dim, .. } = trial.space.limits;
         let sizes = format!("n ≤ {n} and dimensions up to {dim}");
-        match (&self.skip, &self.unsure, trial.claim.written()) {
+        match (&self.skip, &self.unsure, trial.claim.own_text()) {
             (Some((Some(span), reason)), _, Some(origin)) if cases == 0 => {
                 Some(origin.show_unmet(*span, reason, &sizes))
             }
@@ -182,6 +182,7 @@ impl Tally {
             warnings: Vec::new(),
             unexpected: false,
             counterexample: None,
+            proof: None,
         }
     }
 }

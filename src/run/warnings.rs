@@ -9,6 +9,7 @@ pub(super) fn warnings(summary: &Summary, tally: &Tally, reach: &Reach) -> Vec<S
         .then(|| "On no case was the bound below a trivial one, so at these sizes the claim could not have failed.".into());
     reach
         .rising()
+        .filter(|_| summary.proof.is_none())
         .map(rising)
         .chain(skipped(summary, reach))
         .chain(tight(tally))

@@ -78,8 +78,8 @@ impl<'a> Cursor<'a> {
         match &token.word {
             _ if token.is("and") => fault(
                 token.span,
-                "a claim has one relation",
-                "chain the parts as `a <= b <= c`, or write two claims",
+                "`and` joins hypotheses only",
+                "put each relation on a line of its own, or chain them as `a <= b <= c`",
             ),
             _ if token.is("for") => fault(
                 token.span,

@@ -41,7 +41,7 @@ fn number(text: &str, span: Span) -> Parsed<Expr> {
 fn is_number(expr: &Expr) -> bool {
     match &expr.form {
         Form::Number(_) => true,
-        Form::Name(_) => false,
+        Form::Name(_) | Form::Draw(_) => false,
         Form::Call(name, _) => ["abs", "norm", "dot", "sqrt"].contains(&name.text.as_str()),
         Form::Negate(inner) => is_number(inner),
         Form::Operations(first, rest) => match rest[0].0 {
@@ -198,6 +198,23 @@ impl<'a> Parser<'a> {
             self.refuse_comma_in_number()?;
             self.cursor.next();
             values.push(self.sum()?);
+        }
+        if self.cursor.take(Symbol::Semicolon) {
+            let Expr {
+                form: Form::Name(name),
+                span,
+            } = self.sum()?
+            else {
+                return fault(
+                    self.cursor.last,
+                    "the name of a sample belongs after `;`",
+                    "name one with a line `draw xi`",
+                );
+            };
+            values.push(Expr {
+                form: Form::Draw(name),
+                span,
+            });
         }
         if self.cursor.rest.is_empty() {
             return fault(

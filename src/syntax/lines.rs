@@ -5,7 +5,7 @@
 //! with one too.
 
 use super::diagnostic::{Document, Parsed, Span, fault};
-use super::token::{Symbol, Token, Word, is_blank, span_of, tokens};
+use super::token::{Symbol, Token, Word, is_blank, is_declaration, span_of, tokens};
 
 /// Of more places than this at which the relation may start, only the indentation can choose one.
 const READINGS: usize = 16;
@@ -72,7 +72,7 @@ fn pieces(text: &str) -> Parsed<Vec<Piece<'_>>> {
         let is_open = |piece: &&mut Piece| {
             let joined =
                 depth > 0 || is_infix(first) || piece.tokens.last().is_some_and(is_open_ended);
-            joined && !first.is_keyword() && !piece.tokens[0].is("claim")
+            joined && !is_declaration(&tokens) && !piece.tokens[0].is("claim")
         };
         let nesting = |token: &Token| match token.symbol() {
             Some(Symbol::Open(_)) => 1,
@@ -129,7 +129,7 @@ impl Block<'_> {
             .body
             .iter()
             .rposition(|piece| !piece.starts_with_minus());
-        let Some(above) = above.filter(|&above| self.body[above].tokens[0].is_keyword()) else {
+        let Some(above) = above.filter(|&above| is_declaration(&self.body[above].tokens)) else {
             return attempt(None);
         };
         let starts = above + 1..self.body.len();

@@ -21,7 +21,7 @@ pub(crate) fn decimal(text: &str) -> Option<BigRational> {
 
 /// A literal such as 1.5e-3, or 3⁄2 with a fraction slash. None if it is malformed, or above the
 /// range of f64.
-pub(super) fn literal(text: &str) -> Option<BigRational> {
+pub(crate) fn literal(text: &str) -> Option<BigRational> {
     if let Some((top, bottom)) = text.split_once('⁄') {
         return Some(literal(top)? / literal(bottom).filter(|bottom| !bottom.is_zero())?);
     }

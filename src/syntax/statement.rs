@@ -3,8 +3,8 @@
 use super::cursor::Cursor;
 use super::diagnostic::{Parsed, fault};
 use super::expression::Parser;
-use super::token::{Bracket, Symbol, Token, Word, span_of};
-use super::tree::{Comparison, Comparisons, Domain, Name, Statement};
+use super::token::{Bracket, Symbol, Token, Word, is_declaration, span_of, tokens};
+use super::tree::{Comparison, Comparisons, Domain, Expr, Name, Statement};
 
 const EQUALS: Symbol = Symbol::Compare(Comparison::Equal);
 const RANGE: &str =
@@ -57,6 +57,8 @@ pub(crate) fn statement(tokens: &[Token]) -> Parsed<Statement> {
         quantifier(parser)?
     } else if parser.cursor.take_word("let") {
         definition(parser)?
+    } else if is_declaration(tokens) && parser.cursor.take_word("draw") {
+        Statement::Draw(name(&mut parser.cursor)?)
     } else {
         Statement::Relation(comparisons(parser, false)?)
     };
@@ -67,6 +69,13 @@ pub(crate) fn statement(tokens: &[Token]) -> Parsed<Statement> {
             .unexpected("the statement should end before this", advice);
     }
     Ok(statement)
+}
+
+/// A text that is one expression.
+pub(crate) fn formula(text: &str) -> Option<Expr> {
+    let tokens = tokens(text, 0).ok().filter(|it| !it.is_empty())?;
+    let parser = &mut Parser::new(&tokens);
+    parser.sum().ok().filter(|_| parser.cursor.rest.is_empty())
 }
 
 fn comparisons(parser: &mut Parser, follows_comma: bool) -> Parsed<Comparisons> {
@@ -145,6 +154,15 @@ fn quantifier(parser: &mut Parser) -> Parsed<Statement> {
         Domain::X
     } else if parser.cursor.take_word("Y") {
         Domain::Y
+    } else if parser.cursor.take_word("R") {
+        if !(parser.cursor.take(Symbol::Caret) && parser.cursor.take_word("d")) {
+            return fault(
+                parser.cursor.last,
+                "the space is not named in full",
+                "the space that X lies in is `R^d`",
+            );
+        }
+        Domain::Anywhere
     } else {
         range(parser, &name)?
     };
@@ -170,15 +188,19 @@ fn range(parser: &mut Parser, name: &Name) -> Parsed<Domain> {
     let to = if parser.cursor.take_word("inf") {
         None
     } else {
-        Some(parser.sum()?)
+        Some(parser.sum()?.into())
     };
     let Some(has_to) = end(&mut parser.cursor, Symbol::Close) else {
         return parser.cursor.missing(Symbol::Close(Bracket::Round), RANGE);
     };
+    let span = parser.cursor.since(name.span);
+    let is_near = to.is_none() && parser.cursor.take_word("near");
+    let near = is_near.then(|| parser.sum()).transpose()?.map(Box::new);
     Ok(Domain::Range {
         from,
         to,
         closed: [has_from, has_to],
-        span: parser.cursor.since(name.span),
+        near,
+        span,
     })
 }

@@ -13,6 +13,7 @@ pub(super) enum Symbol {
     Caret,
     Root,
     Comma,
+    Semicolon,
     /// One stroke. Two that touch may be a norm.
     Bar,
     DoubleBar,
@@ -67,6 +68,7 @@ const SYMBOLS: &[(&[&str], Symbol)] = &[
     (&["/", "÷", "∕", "⁄"], Symbol::Slash),
     (&["√"], Symbol::Root),
     (&[","], Symbol::Comma),
+    (&[";"], Symbol::Semicolon),
     (&["|", "∣"], Symbol::Bar),
     (&["‖", "∥"], Symbol::DoubleBar),
     (&["("], Symbol::Open(Bracket::Round)),
@@ -89,7 +91,7 @@ impl Symbol {
     }
 }
 
-const LETTERS: &[(&str, &str)] = &[
+pub(super) const LETTERS: &[(&str, &str)] = &[
     ("α", "alpha"),
     ("β", "beta"),
     ("γ", "gamma"),
@@ -102,6 +104,7 @@ const LETTERS: &[(&str, &str)] = &[
     ("λ𝜆", "lambda"),
     ("μµ𝜇", "mu"),
     ("ν𝜈", "nu"),
+    ("ξ", "xi"),
     ("ρ", "rho"),
     ("σ", "sigma"),
     ("τ", "tau"),
@@ -115,11 +118,12 @@ const LETTERS: &[(&str, &str)] = &[
     ("₂", "2"),
     ("₃", "3"),
     ("𝔼", "E"),
+    ("ℝ", "R"),
     ("∞", "inf"),
     ("∈", "in"),
 ];
 
-const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+pub(super) const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 fn spelt(character: char) -> Option<&'static str> {
     LETTERS
@@ -254,7 +258,7 @@ impl Token {
         matches!(&self.word, Word::Name(known) if known == name)
     }
 
-    pub fn is_keyword(&self) -> bool {
+    fn is_keyword(&self) -> bool {
         KEYWORDS.iter().any(|keyword| self.is(keyword))
     }
 
@@ -264,6 +268,18 @@ impl Token {
         } else {
             None
         }
+    }
+}
+
+/// Whether a line starts a statement other than a relation. `draw` is a keyword only before a name,
+/// so it can be a name too.
+pub(crate) fn is_declaration(tokens: &[Token]) -> bool {
+    match tokens {
+        [first, ..] if first.is_keyword() => true,
+        [first, second, ..] => {
+            first.is("draw") && matches!(second.word, Word::Name(_)) && !second.is("and")
+        }
+        _ => false,
     }
 }
 

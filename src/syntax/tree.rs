@@ -40,6 +40,8 @@ pub(crate) enum Form {
     Name(Name),
     /// Also ‖v‖, |a|, ⟨u, v⟩ and √a, under the names of their functions.
     Call(Name, Vec<Expr>),
+    /// The last argument of a call, after `;`.
+    Draw(Name),
     Negate(Box<Expr>),
     /// Operators that apply from left to right. A list keeps a long sum from making a deep tree.
     Operations(Box<Expr>, Vec<(Operator, Expr)>),
@@ -59,11 +61,15 @@ pub(crate) struct Comparisons {
 pub(crate) enum Domain {
     X,
     Y,
+    /// All vectors of the dimension of X.
+    Anywhere,
     /// `to` is None for `inf`, and `closed` says which ends are allowed.
     Range {
         from: Expr,
-        to: Option<Expr>,
+        to: Option<Box<Expr>>,
         closed: [bool; 2],
+        /// With no upper end, how far above the lower one the generated values lie.
+        near: Option<Box<Expr>>,
         span: Span,
     },
 }
@@ -73,5 +79,6 @@ pub(crate) enum Statement {
     Assume(Vec<Comparisons>),
     For(Name, Domain),
     Let(Name, Expr),
+    Draw(Name),
     Relation(Comparisons),
 }

@@ -40,6 +40,42 @@ fn json(arguments: &str) -> Value {
 }
 
 #[test]
+fn prove_saves_a_proof_and_checks_it_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let status = |arguments| run_in(folder.path(), arguments, "").0;
+    assert_eq!(
+        status("prove danskin near-stationarity-printed --save proofs"),
+        0
+    );
+    assert_eq!(status("prove danskin --scale 0.999999999"), 3);
+    assert_eq!(status("prove mcdiarmid"), 3);
+    assert_eq!(status("prove --check proofs/danskin.proof.json"), 0);
+    assert_eq!(
+        status("prove --check proofs/near-stationarity-printed.proof.json"),
+        2
+    );
+
+    let file = std::fs::read_to_string(folder.path().join("proofs/danskin.proof.json")).unwrap();
+    let check = |file: &str| run("prove --check -", file);
+    assert_eq!(check(&file.replace("(1 + kappa)", "kappa")).0, 1);
+    assert_eq!(
+        check(&file.replace("\"weight\": \"", "\"weight\": \"1/0 + ")).0,
+        1
+    );
+    assert!(check(&file[..file.len() / 2]).2.contains("no proof file"));
+
+    let proof = &json("prove danskin")["claims"][0];
+    assert_eq!(proof["result"], "proved");
+    assert!(
+        proof["reason"].is_null() && proof["hypotheses"].is_array() && proof["latex"].is_string()
+    );
+    assert_eq!(
+        json("verify danskin --search 0")["claims"][0]["outcome"],
+        "proved"
+    );
+}
+
+#[test]
 fn json_has_the_documented_fields() {
     let example = ["case", "lhs", "rhs", "text"];
     let counts = [

@@ -11,6 +11,7 @@ mod honesty;
 mod layers;
 mod own;
 mod power;
+mod proofs;
 mod search;
 mod text;
 mod witnesses;

@@ -23,9 +23,9 @@ fn hard_claims_are_judged_rightly() {
     for claim in Claim::parse(include_str!("hard.txt")).unwrap() {
         let check = Check::new(&claim);
         if claim.id().starts_with("true") {
-            assert_eq!(
-                check.search(20_000).verify().unwrap().outcome,
-                Outcome::Held,
+            let outcome = check.search(20_000).verify().unwrap().outcome;
+            assert!(
+                matches!(outcome, Outcome::Held | Outcome::Proved),
                 "{}",
                 claim.id()
             );
@@ -82,7 +82,7 @@ fn many_atoms_are_tried_beyond_one_sample() {
 
     assert_eq!(verify("G^2 / n^2").outcome, Outcome::Refuted);
     let sound = verify("G^2 / n");
-    assert_eq!(sound.outcome, Outcome::Held);
+    assert_eq!(sound.outcome, Outcome::Proved);
     assert!(sound.reached["n"] > 1);
 }
 
@@ -164,6 +164,6 @@ fn a_run_keeps_to_its_sizes_and_warns_if_the_ratio_still_rises() {
 fn a_run_warns_if_most_cases_were_skipped() {
     let claim = written("assume abs(kappa - 7) <= 1/100\nmu <= L");
     let summary = Check::new(&claim).search(8000).verify().unwrap();
-    assert_eq!(summary.outcome, Outcome::Held);
+    assert_eq!(summary.outcome, Outcome::Proved);
     assert!(warns(&summary, "Most random cases were skipped"));
 }

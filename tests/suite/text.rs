@@ -1,20 +1,13 @@
 //! Claims as text, judged end to end.
 
 use crate::witnesses::best_ratios;
-use crate::{assert_checkable_on_paper, check, written};
-use minimax_check::{Check, Claim, Outcome};
+use crate::{assert_checkable_on_paper, written};
+use minimax_check::{Check, Claim, Outcome, paper};
 
 #[test]
-fn typed_lemmas_have_the_sides_and_the_sharp_ratios_of_their_twins() {
-    for claim in Claim::parse(include_str!("pointwise.txt")).unwrap() {
-        let summary = Check::new(&claim).cases(300).search(0).verify().unwrap();
-        assert_eq!(
-            (summary.outcome, summary.skipped),
-            (Outcome::Held, 0),
-            "{}",
-            claim.id()
-        );
-
+fn the_search_reaches_the_sharp_ratio_of_each_pointwise_lemma() {
+    let [(_, pointwise), ..] = paper::parts();
+    for claim in pointwise {
         let best = Check::new(&claim)
             .search(20_000)
             .tighten()
@@ -26,16 +19,34 @@ fn typed_lemmas_have_the_sides_and_the_sharp_ratios_of_their_twins() {
             (0.98 * supremum..=supremum).contains(&best.ratio.unwrap()),
             "{best}"
         );
-        let twin = check(claim.id()).replay(&best.case).unwrap();
-        assert_eq!(
-            (
-                (twin.lhs - best.lhs).abs().lo(),
-                (twin.rhs - best.rhs).abs().lo()
-            ),
-            (0.0, 0.0),
-            "{best}"
-        );
     }
+}
+
+#[test]
+fn a_draw_stands_for_each_atom() {
+    let outcome = |text| {
+        Check::new(&written(text))
+            .search(0)
+            .verify()
+            .unwrap()
+            .outcome
+    };
+    assert_eq!(
+        outcome("draw xi \n F(x, y; xi) <= F(x, y)"),
+        Outcome::Refuted
+    );
+    assert_eq!(
+        outcome("draw xi \n draw xi2 \n F(x, y; xi) <= F(x, y; xi2)"),
+        Outcome::Refuted
+    );
+    assert_eq!(
+        outcome("draw xi \n norm(grad_x(x, y; xi) - grad_x(x, y)) <= 2 * G"),
+        Outcome::Proved
+    );
+    assert_eq!(
+        outcome("let draw = 1 \n draw <= 2 \n 2 <= draw"),
+        Outcome::Refuted
+    );
 }
 
 #[test]

@@ -12,7 +12,7 @@ const BITS: u64 = 8192;
 
 /// A literal, with the floats on either side of it.
 #[derive(Clone, Debug)]
-pub(super) struct Literal {
+pub(crate) struct Literal {
     pub exact: BigRational,
     pub enclosure: Interval,
 }

@@ -2,26 +2,28 @@
 //! is listed once.
 
 use super::exact::Literal;
-use super::words::{Constant, Function, Quantity, Type};
+pub(crate) use super::words::{Constant, Function, Quantity, Type};
 use crate::enclosure::{Interval, Side};
 use crate::syntax::{Comparison, Operator, Span};
 use num_rational::BigRational;
 
 /// The place of an operation in its graph.
-pub(super) type Id = usize;
+pub(crate) type Id = usize;
 
 /// What a binder can range over. Outside every binder it is an input of the case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Variable {
+pub(crate) enum Variable {
     Dataset,
     /// Its argument, a dataset, with one sample replaced.
     Neighbour,
+    /// The atom of the `draw` with this number. Outside every binder it is each atom in turn.
+    Draw(usize),
 }
 
 /// An operation that evaluates its first argument many times. Its other arguments are evaluated
 /// once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Binder {
+pub(crate) enum Binder {
     /// The mean over datasets, whose size is the second argument.
     Expectation,
 }
@@ -30,18 +32,30 @@ impl Binder {
     pub fn binds(self, variable: Variable) -> bool {
         match (self, variable) {
             (Self::Expectation, Variable::Dataset | Variable::Neighbour) => true,
+            (Self::Expectation, Variable::Draw(_)) => false,
         }
     }
 }
 
+/// An input above its first argument. Its second is its upper end, or else its typical distance from
+/// the first.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Ranged {
+    pub name: String,
+    /// Which ends it may equal.
+    pub closed: [bool; 2],
+    pub is_bounded: bool,
+}
+
 /// What is done. The arguments stand in the [`Node`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Op {
+pub(crate) enum Op {
     Literal(Literal),
     Constant(Constant),
     Point(String, Side),
-    /// An input between its arguments, or above its one argument, and which ends it may equal.
-    Ranged(String, [bool; 2]),
+    /// Any vector of the dimension of X.
+    Anywhere(String),
+    Ranged(Ranged),
     Population,
     Variable(Variable),
     /// An objective, and ν.
@@ -56,7 +70,17 @@ pub(super) enum Op {
     Bind(Binder),
 }
 
-pub(super) struct Node {
+impl Op {
+    /// Whether it takes one of two candidates.
+    pub fn is_choice(&self) -> bool {
+        matches!(
+            self,
+            Self::Function(Function::Abs | Function::Min | Function::Max)
+        )
+    }
+}
+
+pub(crate) struct Node {
     pub op: Op,
     pub args: Vec<Id>,
     pub kind: Type,
@@ -70,7 +94,7 @@ pub(super) struct Node {
 }
 
 /// Two numbers that are compared.
-pub(super) struct Sides {
+pub(crate) struct Sides {
     pub left: Id,
     pub right: Id,
     /// Left minus right once like terms have cancelled: each coefficient, and what it multiplies
@@ -78,14 +102,26 @@ pub(super) struct Sides {
     pub difference: Vec<(Interval, Option<Id>)>,
 }
 
-pub(super) struct Hypothesis {
+pub(crate) struct Hypothesis {
     pub sides: Sides,
     pub comparison: Comparison,
     pub span: Span,
 }
 
+impl Hypothesis {
+    /// The side that it makes the smaller, and the larger.
+    pub fn order(&self) -> Option<[Id; 2]> {
+        let Sides { left, right, .. } = self.sides;
+        match self.comparison {
+            Comparison::AtMost | Comparison::Below | Comparison::Equal => Some([left, right]),
+            Comparison::AtLeast | Comparison::Above => Some([right, left]),
+            Comparison::Unequal => None,
+        }
+    }
+}
+
 /// One inequality left ≤ right of the relation.
-pub(super) struct Inequality {
+pub(crate) struct Inequality {
     pub sides: Sides,
     /// The terms that the two sides add up, if there are more than the sides themselves.
     pub terms: Vec<Id>,
@@ -93,7 +129,7 @@ pub(super) struct Inequality {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Concavity {
+pub(crate) enum Concavity {
     /// `assume mu > 0`
     Strong,
     /// `assume mu = 0`
@@ -101,8 +137,10 @@ pub(super) enum Concavity {
 }
 
 #[derive(Default)]
-pub(super) struct Graph {
+pub(crate) struct Graph {
     pub nodes: Vec<Node>,
+    /// The name of each `draw`.
+    pub draws: Vec<String>,
     pub hypotheses: Vec<Hypothesis>,
     pub concavity: Option<(Concavity, Span)>,
     pub links: Vec<Inequality>,
@@ -167,6 +205,26 @@ impl Graph {
         }
     }
 
+    /// Whether an operation has a value for μ > 0 only.
+    pub fn is_for_strong_concavity(&self, node: &Node) -> bool {
+        match node.op {
+            Op::Constant(constant) => constant == Constant::Kappa,
+            Op::Quantity(quantity) => {
+                quantity.needs_strong_concavity() && self.nodes[node.args[0]].op != Op::Regularize
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether every case with μ = 0 is skipped.
+    pub fn needs_strong_concavity(&self) -> bool {
+        matches!(self.concavity, Some((Concavity::Strong, _)))
+            || self
+                .nodes
+                .iter()
+                .any(|node| self.is_for_strong_concavity(node))
+    }
+
     fn repeats(&self, binder: Binder, id: Id) -> bool {
         self.nodes[id]
             .free
@@ -189,7 +247,7 @@ impl Graph {
     }
 
     /// What must be known before a node is evaluated.
-    fn operands(&self, node: &Node) -> Vec<Id> {
+    pub fn operands(&self, node: &Node) -> Vec<Id> {
         let Op::Bind(binder) = node.op else {
             return node.args.clone();
         };

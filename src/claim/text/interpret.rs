@@ -2,14 +2,16 @@
 
 use super::combination::combine;
 use super::graph::{
-    Binder, Concavity, Graph, Hypothesis, Id, Inequality, Node, Op, Sides, Variable,
+    Binder, Concavity, Graph, Hypothesis, Id, Inequality, Node, Op, Ranged, Sides, Variable,
 };
 use super::value::{self, Value};
 use super::words::{Constant, Function, Type};
 use crate::claim::given::Given;
 use crate::claim::relation::{Excess, Link, Relation};
 use crate::enclosure::{Interval, Side, Vector, log_mean_exp};
+use crate::error::Error;
 use crate::expect::Law;
+use crate::limits;
 use crate::minimax::{View, shortfall};
 use crate::syntax::{Comparison, Operator, Span};
 use std::cell::{Cell, RefCell};
@@ -18,31 +20,56 @@ use std::rc::Rc;
 struct Interpreter<'a, 'case> {
     graph: &'a Graph,
     given: &'a Given<'case>,
+    /// The atom of each draw.
+    atoms: Vec<usize>,
 }
 
 pub(super) fn relation(graph: &Graph, given: &Given) -> Relation {
-    let interpreter = Interpreter { graph, given };
-    let values = interpreter.values();
-    let is_defined = |id: &Id| match &values[*id] {
-        Value::Vector(vector) => !vector.radius().is_nan(),
-        number => number.number().is_defined(),
-    };
-    // Where a `let` has no value, it is open what the claim says. No such case refutes it.
-    let can_refute = graph.unused.iter().all(is_defined);
-    let link = |(index, Inequality { sides, terms, .. }): (usize, &Inequality)| {
-        let mut link = Link::new(values[sides.left].number(), values[sides.right].number());
-        link.number = index + 1;
-        link.terms = terms.iter().map(|&term| values[term].number()).collect();
-        link.can_refute = can_refute;
-        if link.overlaps() {
-            link.sharper = excess(sides, &values);
-            interpreter.note_vectors(&values);
-        }
-        link
-    };
-    Relation {
-        links: graph.links.iter().enumerate().map(link).collect(),
+    let problem = given.context.problem;
+    let support: Vec<_> = problem
+        .support()
+        .take(if graph.draws.is_empty() {
+            0
+        } else {
+            usize::MAX
+        })
+        .collect();
+    let count = support.len().saturating_pow(graph.draws.len() as u32);
+    if count > limits::ASSIGNMENTS {
+        given.context.fail(Error::new(format!(
+            "{} draws from {} atoms give more than the limit of {} combinations",
+            graph.draws.len(),
+            support.len(),
+            limits::ASSIGNMENTS
+        )));
     }
+    let assignment = |index: usize| {
+        let atom = |draw: usize| {
+            support[index / support.len().saturating_pow(draw as u32) % support.len()]
+        };
+        Interpreter {
+            graph,
+            given,
+            atoms: (0..graph.draws.len()).map(atom).collect(),
+        }
+    };
+    let mut values = assignment(0).values();
+    let mut relation = assignment(0).links(&values);
+    let is_drawn = |id: &&Id| {
+        graph.nodes[**id]
+            .free
+            .iter()
+            .any(|it| matches!(it, Variable::Draw(_)))
+    };
+    for index in (1..count).take_while(|_| !given.context.is_halted()) {
+        let interpreter = assignment(index);
+        let [used, unused] = [&graph.plan, &graph.unused_plan]
+            .map(|plan| Vec::from_iter(plan.iter().filter(is_drawn).copied()));
+        interpreter.run(&used, &mut values);
+        interpreter.run(&unused, &mut values);
+        relation.links.extend(interpreter.links(&values).links);
+    }
+    relation
 }
 
 /// A number with the sign of left − right, which may be known better than the sides are. None if
@@ -98,8 +125,33 @@ fn missed_by(hypothesis: &Hypothesis, values: &[Value]) -> f64 {
 }
 
 impl<'a> Interpreter<'a, '_> {
+    fn links(&self, values: &[Value]) -> Relation {
+        let graph = self.graph;
+        let is_defined = |id: &Id| match &values[*id] {
+            Value::Vector(vector) => !vector.radius().is_nan(),
+            Value::Objective(_) => true,
+            number => number.number().is_defined(),
+        };
+        // Where a `let` has no value, it is open what the claim says. No such case refutes it.
+        let can_refute = graph.unused.iter().all(is_defined);
+        let link = |(index, Inequality { sides, terms, .. }): (usize, &Inequality)| {
+            let mut link = Link::new(values[sides.left].number(), values[sides.right].number());
+            link.number = index + 1;
+            link.terms = terms.iter().map(|&term| values[term].number()).collect();
+            link.can_refute = can_refute;
+            if link.overlaps() {
+                link.sharper = excess(sides, values);
+                self.note_vectors(values);
+            }
+            link
+        };
+        Relation {
+            links: graph.links.iter().enumerate().map(link).collect(),
+        }
+    }
+
     fn values(&self) -> Vec<Value<'a>> {
-        let Self { graph, given } = *self;
+        let Self { graph, given, .. } = *self;
         if let Some((concavity, span)) = graph.concavity {
             match concavity {
                 Concavity::Strong => given.strongly_concave(),
@@ -174,10 +226,22 @@ impl<'a> Interpreter<'a, '_> {
             Op::Literal(literal) => Value::Number(literal.enclosure),
             Op::Constant(constant) => Value::Number(self.constant(*constant)),
             Op::Point(name, side) => Value::Vector(given.point(name, *side)),
-            Op::Ranged(name, closed) => Value::Number(match args[..] {
-                [from, to] => given.bounded(name, from.number(), to.number(), *closed),
-                _ => given.unbounded(name, args[0].number(), closed[0], args[0].number()),
-            }),
+            Op::Anywhere(name) => Value::Vector(given.anywhere(name)),
+            Op::Ranged(Ranged {
+                name,
+                closed,
+                is_bounded,
+            }) => {
+                let [from, last] = [0, args.len() - 1].map(|k| args[k].number());
+                Value::Number(if *is_bounded {
+                    given.bounded(name, from, last, *closed)
+                } else {
+                    given.unbounded(name, from, closed[0], last)
+                })
+            }
+            Op::Variable(Variable::Draw(index)) => {
+                objective(View::atom(&given.context, self.atoms[*index]))
+            }
             Op::Population => objective(given.population()),
             Op::Variable(Variable::Dataset) => objective(given.dataset("S")),
             Op::Variable(Variable::Neighbour) => {

@@ -6,10 +6,11 @@
 mod advice;
 mod combination;
 mod exact;
-mod graph;
+pub(crate) mod graph;
 mod interpret;
 mod linear;
 mod statements;
+mod typeset;
 mod typing;
 mod value;
 mod words;

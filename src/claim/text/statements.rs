@@ -1,7 +1,7 @@
 //! From the statements of a claim to its graph: the names that they give, the hypotheses and the
 //! links.
 
-use super::graph::{Concavity, Graph, Hypothesis, Id, Inequality, Op, Sides};
+use super::graph::{Concavity, Graph, Hypothesis, Id, Inequality, Op, Ranged, Sides, Variable};
 use super::typing::{Builder, Typed};
 use super::words::{self, CONSTANTS, Constant, NUMBER, RESERVED, Type, lookup};
 use crate::enclosure::{Interval, Side};
@@ -29,6 +29,11 @@ pub(super) fn add(builder: &mut Builder, statement: &Statement) -> Parsed<()> {
             define(builder, name, |builder| input(builder, name, domain))
         }
         Statement::Let(name, value) => define(builder, name, |builder| builder.expression(value)),
+        Statement::Draw(name) => define(builder, name, |builder| {
+            let draw = Variable::Draw(builder.graph.draws.len());
+            builder.graph.draws.push(name.text.clone());
+            builder.push(Op::Variable(draw), &[], Type::Objective, name.span)
+        }),
         Statement::Relation(chain) => relate(builder, chain),
     }
 }
@@ -45,7 +50,8 @@ fn compare(builder: &mut Builder, chain: &Comparisons) -> Parsed<Vec<Compared>> 
             right,
         });
         left = right;
-        if pairs.len() + builder.graph.hypotheses.len() > limits::LINKS {
+        if pairs.len() + builder.graph.hypotheses.len() + builder.graph.links.len() > limits::LINKS
+        {
             let message = format!(
                 "there are more than the limit of {} comparisons",
                 limits::LINKS
@@ -244,15 +250,18 @@ fn input(builder: &mut Builder, name: &Name, domain: &Domain) -> Parsed<Typed> {
     match domain {
         Domain::X => point(Side::X),
         Domain::Y => point(Side::Y),
+        Domain::Anywhere => builder.push(Op::Anywhere(name.text.clone()), &[], words::X, name.span),
         Domain::Range {
             from,
             to,
             closed,
+            near,
             span,
         } => {
             let ends = [from]
                 .into_iter()
-                .chain(to)
+                .chain(to.as_deref())
+                .chain(near.as_deref())
                 .map(|end| builder.number(end))
                 .collect::<Parsed<Vec<_>>>()?;
             if let Some(end) = ends
@@ -261,11 +270,16 @@ fn input(builder: &mut Builder, name: &Name, domain: &Domain) -> Parsed<Typed> {
             {
                 return fault(
                     end.span,
-                    "a range cannot depend on the dataset",
+                    "a range cannot depend on the dataset or on a draw",
                     "state that limit with `assume`",
                 );
             }
-            builder.push(Op::Ranged(name.text.clone(), *closed), &ends, NUMBER, *span)
+            let ranged = Ranged {
+                name: name.text.clone(),
+                closed: *closed,
+                is_bounded: to.is_some(),
+            };
+            builder.push(Op::Ranged(ranged), &ends, NUMBER, *span)
         }
     }
 }
@@ -312,12 +326,6 @@ fn against_mere_concavity(graph: &Graph, plan: &[Id]) -> Option<Span> {
     let node = plan
         .iter()
         .map(|&id| &graph.nodes[id])
-        .find(|node| match node.op {
-            Op::Constant(constant) => constant == Constant::Kappa,
-            Op::Quantity(quantity) => {
-                quantity.needs_strong_concavity() && graph.nodes[node.args[0]].op != Op::Regularize
-            }
-            _ => false,
-        });
+        .find(|node| graph.is_for_strong_concavity(node));
     node.map(|node| node.span)
 }

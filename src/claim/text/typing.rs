@@ -101,6 +101,13 @@ impl Builder {
                 self.push(Op::Literal(value.clone().into()), &[], NUMBER, expr.span)?
             }
             Form::Name(name) => self.value(name)?,
+            Form::Draw(name) => {
+                return fault(
+                    name.span,
+                    "a sample cannot stand here",
+                    "`F`, `grad_x` and `grad_y` take one, as in `F(x, y; xi)`",
+                );
+            }
             Form::Call(name, args) => self.call(name, args, expr.span)?,
             Form::Negate(inner) => {
                 let inner = self.expression(inner)?;
@@ -133,6 +140,13 @@ impl Builder {
     fn value(&mut self, name: &Name) -> Parsed<Typed> {
         let Name { text, span } = name;
         if let Some((_, id)) = self.defined.iter().find(|(known, _)| known == text) {
+            if self.graph.nodes[*id].kind == Type::Objective {
+                return fault(
+                    *span,
+                    format!("`{text}` is a sample, and has no value"),
+                    format!("it follows a `;`, as in `F(x, y; {text})`"),
+                );
+            }
             return Ok(Typed {
                 id: *id,
                 span: *span,
@@ -179,13 +193,27 @@ impl Builder {
                 self.unknown(name, true)
             };
         }
+        let (args, draw) = match (args, words::quantity(&name.text)) {
+            (
+                [
+                    points @ ..,
+                    Expr {
+                        form: Form::Draw(draw),
+                        ..
+                    },
+                ],
+                Some((it, "" | "_nu")),
+            ) if it.word.takes_draw() => (points, Some(self.draw(draw)?)),
+            _ => (args, None),
+        };
         let args = args
             .iter()
             .map(|arg| self.expression(arg))
             .collect::<Parsed<Vec<_>>>()?;
         if let Some((quantity, suffix)) = words::quantity(&name.text) {
             self.check_arguments(&name.text, quantity.arguments, &args, span)?;
-            self.quantity(quantity, suffix, &args, span)
+            let objective = self.objective(suffix, draw, span)?;
+            self.quantity(quantity, objective, &args, span)
         } else if let Some(function) = words::function(&name.text) {
             self.function(function, &args, span)
         } else if let [inner] = args[..] {
@@ -216,14 +244,28 @@ impl Builder {
             .try_for_each(|(arg, wanted)| self.expect(*arg, *wanted).map(drop))
     }
 
-    /// The objective that a suffix names.
-    fn objective(&mut self, suffix: &str, span: Span) -> Parsed<Typed> {
+    fn draw(&self, name: &Name) -> Parsed<Typed> {
+        match self.defined.iter().find(|(known, _)| *known == name.text) {
+            Some(&(_, id)) if self.graph.nodes[id].kind == Type::Objective => Ok(Typed {
+                id,
+                span: name.span,
+            }),
+            _ => fault(
+                name.span,
+                "this names no sample",
+                "name one with a line such as `draw xi`",
+            ),
+        }
+    }
+
+    /// The objective that a suffix names, on one sample if there is a draw.
+    fn objective(&mut self, suffix: &str, draw: Option<Typed>, span: Span) -> Parsed<Typed> {
         let base = if suffix.starts_with("_S") {
             Op::Variable(Variable::Dataset)
         } else {
             Op::Population
         };
-        let mut objective = self.push(base, &[], Type::Objective, span)?;
+        let mut objective = draw.map_or_else(|| self.push(base, &[], Type::Objective, span), Ok)?;
         if suffix.starts_with("_S2") {
             objective = self.push(
                 Op::Variable(Variable::Neighbour),
@@ -242,11 +284,11 @@ impl Builder {
     fn quantity(
         &mut self,
         quantity: Callable<Quantity>,
-        suffix: &str,
+        objective: Typed,
         points: &[Typed],
         span: Span,
     ) -> Parsed<Typed> {
-        let mut args = vec![self.objective(suffix, span)?];
+        let mut args = vec![objective];
         for &point in points {
             args.push(if self.linear[point.id].is_combination() {
                 self.push(Op::Combination, &[point], self.kind(point), point.span)?

@@ -4,7 +4,7 @@
 use crate::enclosure::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Type {
+pub(crate) enum Type {
     Number,
     Vector(Side),
     Objective,
@@ -17,7 +17,7 @@ pub(super) const Y: Type = Type::Vector(Side::Y);
 /// A number that the case gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(non_camel_case_types, reason = "the paper's letters")]
-pub(super) enum Constant {
+pub(crate) enum Constant {
     L,
     Mu,
     Kappa,
@@ -31,7 +31,7 @@ pub(super) enum Constant {
 
 /// A function of an objective. Its name takes a suffix, which says of which.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Quantity {
+pub(crate) enum Quantity {
     Value,
     GradX,
     GradY,
@@ -44,7 +44,7 @@ pub(super) enum Quantity {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Function {
+pub(crate) enum Function {
     Project(Side),
     Norm,
     Dot,
@@ -136,7 +136,19 @@ const FUNCTIONS: [Callable<Function>; 10] = [
     callable("max", Function::Max, &[NUMBER, NUMBER], NUMBER),
 ];
 
+impl Constant {
+    pub fn name(self) -> &'static str {
+        let mut all = CONSTANTS.iter().chain(&PARAMETERS);
+        all.find(|it| it.1 == self).map_or("", |it| it.0)
+    }
+}
+
 impl Quantity {
+    /// Whether one sample has it too.
+    pub(super) fn takes_draw(self) -> bool {
+        matches!(self, Self::Value | Self::GradX | Self::GradY)
+    }
+
     /// Whether λ is a further argument.
     pub fn takes_lambda(self) -> bool {
         matches!(self, Self::Prox | Self::Envelope | Self::GradEnvelope)

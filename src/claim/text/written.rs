@@ -1,13 +1,16 @@
 //! A claim as it was written: its graph, and the text that it came from.
 
 use super::graph::Graph;
+use super::typeset::Typeset;
 use super::typing::Builder;
 use super::{interpret, statements};
 use crate::claim::given::Given;
 use crate::claim::relation::Relation;
 use crate::error::{Error, Result, require};
 use crate::limits;
-use crate::syntax::{self, Block, Document, Fault, Parsed, Reading, Span, fault, span_of};
+use crate::syntax::{
+    self, Block, Document, Fault, Parsed, Reading, Span, fault, is_declaration, span_of,
+};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -15,6 +18,7 @@ pub(crate) struct Written {
     pub id: String,
     /// The relation and then the other statements, on one line.
     pub statement: String,
+    pub typeset: Typeset,
     graph: Graph,
     document: Arc<Document>,
     span: Span,
@@ -63,20 +67,18 @@ fn claims(document: &Arc<Document>) -> Parsed<Vec<Written>> {
 
 fn claim(document: &Arc<Document>, id: &str, block: &Block, reading: &Reading) -> Parsed<Written> {
     let mut builder = Builder::default();
+    let mut typeset = Typeset::default();
     for tokens in reading {
-        if !builder.graph.links.is_empty() {
-            let advice = if tokens[0].is_keyword() {
-                "move this above the relation"
-            } else {
-                "start another with `claim NAME`, or join the lines with an operator"
-            };
+        if is_declaration(tokens) && !builder.graph.links.is_empty() {
             return fault(
                 span_of(tokens),
-                "the claim has already ended with its one relation",
-                advice,
+                "the claim has already ended with its relation",
+                "move this above the relation",
             );
         }
-        statements::add(&mut builder, &syntax::statement(tokens)?)?;
+        let statement = syntax::statement(tokens)?;
+        statements::add(&mut builder, &statement)?;
+        typeset.add(&statement);
     }
     if builder.graph.links.is_empty() {
         let message = format!("the claim `{id}` has no relation");
@@ -90,10 +92,11 @@ fn claim(document: &Arc<Document>, id: &str, block: &Block, reading: &Reading) -
         .iter()
         .map(|tokens| document.typed(span_of(tokens)))
         .collect();
-    clauses.rotate_right(1);
+    clauses.rotate_right(typeset.relations.len());
     Ok(Written {
         id: id.into(),
         statement: clauses.join("; "),
+        typeset,
         graph: statements::finish(builder)?,
         document: document.clone(),
         span: block.span(),
@@ -103,6 +106,24 @@ fn claim(document: &Arc<Document>, id: &str, block: &Block, reading: &Reading) -
 impl Written {
     pub fn relation(&self, given: &Given) -> Relation {
         interpret::relation(&self.graph, given)
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// What stands at a place, on one line.
+    pub fn typed(&self, span: Span) -> String {
+        self.document.typed(span)
+    }
+
+    /// A message that shows a place on its line.
+    pub fn mark(&self, span: Span, message: &str, advice: &str) -> String {
+        self.document.show(Fault {
+            span,
+            message: message.into(),
+            advice: advice.into(),
+        })
     }
 
     /// The claim's own lines.
@@ -136,10 +157,6 @@ impl Written {
     /// Marks the place that every case stopped at.
     pub fn show_unmet(&self, span: Span, reason: &str, sizes: &str) -> String {
         let advice = format!("{reason}. Change or drop this; generated cases have {sizes}");
-        self.document.show(Fault {
-            span,
-            message: "no case meets this hypothesis".into(),
-            advice,
-        })
+        self.mark(span, "no case meets this hypothesis", &advice)
     }
 }

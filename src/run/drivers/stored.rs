@@ -34,7 +34,7 @@ pub(super) fn drive(
             .join(trial.claim.file_stem());
         replay_stored(&trial, &folder)?;
         let summary = match random(&mut trial, &folder, cases)? {
-            Ok(tally) => conclude(&trial, tally, check.search)?,
+            Ok(tally) => conclude(&trial, tally, check.search, None)?,
             Err(example) => return Err(store(&trial, &example, &folder)),
         };
         match (summary.outcome, &summary.counterexample, &summary.doubt) {

@@ -1,0 +1,138 @@
+//! `prove`
+
+use super::args::Prove;
+use super::output::{Output, Result, Status};
+use super::table::{count, indented, table};
+use super::{claims, shell};
+use minimax_check::{Check, Claim, Proof, Proved};
+use serde_json::json;
+use std::path::Path;
+
+/// The most claims whose proofs are printed without being asked for by id.
+const SHOWN: usize = 4;
+
+fn result(proof: &Proof) -> String {
+    match &proof.hypotheses[..] {
+        [] => proof.result.to_string(),
+        hypotheses => format!("proved only if {}", hypotheses.join(" and ")),
+    }
+}
+
+/// The proof, or why there is none.
+fn block(proof: &Proof, latex: bool) -> String {
+    let body = match (&proof.text, &proof.latex) {
+        (_, Some(displays)) if latex => format!("{displays}\n"),
+        (text, _) => indented(
+            text.as_ref()
+                .or(proof.reason.as_ref())
+                .map_or("", String::as_str),
+        ),
+    };
+    format!("{} is {}:\n{body}", proof.id, result(proof))
+}
+
+fn check(file: &Path, latex: bool) -> Result<Output> {
+    let proof = Proof::check(file)?;
+    Ok(Output {
+        text: block(&proof, latex),
+        status: match proof.text {
+            None => Status::Unexpected,
+            Some(_) if proof.is_complete() => Status::Expected,
+            Some(_) => Status::Undecided,
+        },
+        json: json!({"claims": [proof]}),
+        errors: Vec::new(),
+    })
+}
+
+pub fn command(prove: &Prove, seed: u64) -> Result<Output> {
+    if let Some(file) = &prove.check {
+        return check(file, prove.latex);
+    }
+    claims::prepare(prove.save.as_deref())?;
+    let claims = claims::select(&prove.selection)?;
+    let bar = shell::progress(claims.len());
+    let (scale, watcher) = (prove.scale, shell::watcher(&bar));
+    let results = shell::in_parallel(claims, &bar, move |claim: Claim| {
+        let check = Check::new(&claim).seed(seed).scale(scale);
+        let proof = check.watch(|_| !shell::is_interrupted()).prove()?;
+        watcher(1);
+        Ok((claim, proof))
+    })?;
+
+    let row = |(claim, proof): &(Claim, Proof)| {
+        let sharper = proof
+            .sharper
+            .iter()
+            .map(|it| format!(", and sharper: {it}"));
+        let expected = claim
+            .is_false_as_printed()
+            .then(|| " (it is expected to be refuted)".into());
+        vec![
+            claim.id().into(),
+            claim.source().into(),
+            result(proof) + &sharper.chain(expected).collect::<String>(),
+        ]
+    };
+    let head = ["claim", "source", "result"].map(String::from).to_vec();
+    let mut text = table(
+        &Vec::from_iter([head].into_iter().chain(results.iter().map(row))),
+        0..0,
+    );
+    let mut errors = Vec::new();
+    let is_asked = results.len() <= SHOWN || !prove.selection.ids.is_empty();
+    for (claim, proof) in &results {
+        let is_own_failure = prove.selection.file.is_some() && proof.text.is_none();
+        if is_asked || is_own_failure || (prove.latex && proof.text.is_some()) {
+            text += &format!("\n{}", block(proof, prove.latex));
+        }
+        if let Some(folder) = prove.save.as_ref().filter(|_| proof.text.is_some()) {
+            let path = folder.join(claim.file_stem() + ".proof.json");
+            match proof.save(&path) {
+                Ok(()) => {
+                    text += &format!(
+                        "Saved. Check it with: minimax-check prove --check {}\n",
+                        claims::quoted(&path.to_string_lossy())
+                    )
+                }
+                Err(error) => errors.push(error.to_string()),
+            }
+        }
+    }
+
+    let proofs: Vec<_> = results.iter().map(|(_, proof)| proof).collect();
+    let proved = proofs.iter().filter(|it| it.is_complete()).count();
+    let unsupported = proofs
+        .iter()
+        .filter(|it| it.result == Proved::Unsupported)
+        .count();
+    text += &format!("\n{} proved", count(proved, "claim"));
+    for (number, word) in [
+        (proofs.len() - proved - unsupported, "not proved"),
+        (unsupported, "unsupported"),
+    ] {
+        text += &if number > 0 {
+            format!(", {number} {word}")
+        } else {
+            String::new()
+        };
+    }
+    text += if proved < proofs.len() {
+        ". A claim without a proof may still be true: `verify` tests it.\n"
+    } else {
+        ".\n"
+    };
+    let is_done = results
+        .iter()
+        .all(|(claim, proof)| proof.is_complete() || claim.is_false_as_printed());
+    Ok(Output {
+        text,
+        json: json!({"seed": seed, "interrupted": shell::is_interrupted(), "claims": proofs}),
+        status: if is_done {
+            Status::Expected
+        } else {
+            Status::Undecided
+        },
+        errors,
+    })
+}

@@ -1,0 +1,19 @@
+//! The claims that are written as text.
+
+use crate::claim::Claim;
+use std::sync::LazyLock;
+
+static ALL: LazyLock<Vec<Claim>> = LazyLock::new(|| {
+    let uniform = Claim::built_in("uniform.txt", include_str!("text/uniform.txt"));
+    let stability = Claim::built_in("stability.txt", include_str!("text/stability.txt"));
+    [uniform, stability].concat()
+});
+
+pub(super) fn pointwise() -> Vec<Claim> {
+    Claim::built_in("pointwise.txt", include_str!("text/pointwise.txt"))
+}
+
+/// One of the others, which stand between claims in Rust.
+pub(super) fn typed(id: &str) -> Claim {
+    Claim::find(&ALL, id).expect("the catalogue names its own claims")
+}

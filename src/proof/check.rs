@@ -1,0 +1,247 @@
+//! The exact check of a certificate. It rebuilds the goal and each inequality from the claim.
+
+use super::certificate::{Argument, Certificate, Square, Weighted};
+use super::facts::Fact;
+use super::form::{Form, Vector};
+use super::names::Names;
+use super::obligation::{Obligation, Situation};
+use super::parameters::region;
+use super::stop::Stop;
+use crate::algebra::{Cut, Fraction, Region, Style};
+use crate::claim::Written;
+use crate::claim::graph::Graph;
+use crate::error::{Error, Result, require};
+use crate::syntax::lettered;
+
+/// goal − (1 − sharper)·bound = Σ weight·fact + Σ weight·‖vector‖²
+#[derive(Clone, Debug)]
+pub(crate) struct Identity {
+    pub sharper: Fraction,
+    pub facts: Vec<(Fraction, Fact)>,
+    pub squares: Vec<(Fraction, Vector)>,
+}
+
+/// The proof of one link in one situation.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    pub link: usize,
+
+    /// The cases of `abs`, `min` and `max` that it is for.
+    pub branches: Vec<(usize, bool)>,
+    pub obligation: Obligation,
+    pub identity: Identity,
+}
+
+/// A certificate that is right.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Checked {
+    pub scale: Fraction,
+    /// The one link that it is about, counting from 1.
+    pub link: Option<usize>,
+    pub parts: Vec<Part>,
+    /// The conditions without which the claim divides by 0.
+    pub defined_if: Vec<String>,
+    /// Whether the claim is shown only for a Y with an interior.
+    pub needs_interior: bool,
+}
+
+/// The places of all links, or of the one with this number.
+pub(crate) fn links(graph: &Graph, only: Option<usize>) -> Vec<usize> {
+    (0..graph.links.len())
+        .filter(|link| only.is_none_or(|only| only == link + 1))
+        .collect()
+}
+
+pub(crate) fn check(written: &Written, certificate: &Certificate) -> Result<Checked> {
+    let graph = written.graph();
+    let links = links(graph, certificate.link);
+    let count = certificate.links.len();
+    require!(
+        count > 0 && count == links.len(),
+        "it covers {count} links, but the claim has {}",
+        links.len()
+    );
+    let scale = read(&Region::default(), &certificate.scale)?;
+    let mut checked = Checked {
+        scale: scale.clone(),
+        link: certificate.link,
+        ..Checked::default()
+    };
+    for (link, argument) in links.into_iter().zip(&certificate.links) {
+        let situation = Situation {
+            graph,
+            link,
+            scale: &scale,
+            region: region(graph),
+            branches: Vec::new(),
+        };
+        checked
+            .follow(written, &situation, argument, None)
+            .map_err(|error| error.within(format_args!("link {}", link + 1)))?;
+    }
+    checked.defined_if.sort();
+    checked.defined_if.dedup();
+    Ok(checked)
+}
+
+fn read(region: &Region, text: &str) -> Result<Fraction> {
+    let message = || format!("{text:?} is no rational function of the claim's parameters");
+    region.read(text).ok_or_else(|| Error::new(message()))
+}
+
+fn nonnegative(region: &Region, text: &str) -> Result<Fraction> {
+    let value = read(region, text)?;
+    require!(
+        region.is_nonnegative(&value),
+        "{text:?} is not shown to be nonnegative"
+    );
+    Ok(value)
+}
+
+/// Inside the region the identity shows that the goal less the weighted facts is a sum of squares.
+/// That carries over to a closed end if no weight has a pole there.
+fn continuous(region: &Region, text: &str) -> Result<Fraction> {
+    let value = nonnegative(region, text)?;
+    require!(
+        region.nonzero(value.bottom()).is_ok(),
+        "{text:?} may have a pole"
+    );
+    Ok(value)
+}
+
+impl Checked {
+    /// `avoided_by` is a condition that rules the situation out, if it lies at an end of a range.
+    fn follow(
+        &mut self,
+        written: &Written,
+        situation: &Situation,
+        argument: &Argument,
+        avoided_by: Option<&str>,
+    ) -> Result<()> {
+        let region = &situation.region;
+        let index = |name: &str| {
+            region
+                .parameter(name)
+                .ok_or_else(|| Error::new(format!("there is no parameter {name:?}")))
+        };
+        let mut away = None;
+        let (situations, parts) = match argument {
+            Argument::Sum {
+                sharper,
+                inequalities,
+                squares,
+            } => {
+                let unlifted = |_| Error::new("the claim has no goal in this case");
+                let obligation = situation.obligation().map_err(unlifted)?;
+                let identity = identity(
+                    written,
+                    &obligation,
+                    sharper.as_deref(),
+                    inequalities,
+                    squares,
+                )?;
+                self.needs_interior |=
+                    obligation.needs_interior(identity.facts.iter().map(|it| &it.1));
+                self.parts.push(Part {
+                    link: situation.link,
+                    branches: situation.branches.clone(),
+                    obligation,
+                    identity,
+                });
+                return Ok(());
+            }
+            Argument::Undefined => {
+                let is_undefined = matches!(situation.obligation(), Err(Stop::Undefined(_)));
+                let condition = avoided_by.filter(|_| is_undefined);
+                let condition = condition.ok_or_else(|| Error::new("a case is left out"))?;
+                self.defined_if.push(condition.into());
+                return Ok(());
+            }
+            Argument::Split {
+                parameter,
+                at,
+                parts,
+            } => (
+                situation.cut(&Cut::At(index(parameter)?, read(region, at)?)),
+                parts,
+            ),
+            Argument::End {
+                parameter,
+                upper,
+                parts,
+            } => {
+                let end = usize::from(*upper);
+                let at = region.0[index(parameter)?].end(end);
+                away = at.map(|at| {
+                    format!(
+                        "{} {} {}",
+                        lettered(parameter),
+                        [">", "<"][end],
+                        region.write(at, Style::Printed)
+                    )
+                });
+                (situation.cut(&Cut::End(index(parameter)?, end)), parts)
+            }
+            Argument::Branch { index, parts } => (Some(situation.branch(*index)), parts),
+        };
+        let [first, second] =
+            situations.ok_or_else(|| Error::new("its cases do not cover the claim"))?;
+        self.follow(written, &first, &parts[0], avoided_by)?;
+        self.follow(written, &second, &parts[1], away.as_deref().or(avoided_by))
+    }
+}
+
+fn identity(
+    written: &Written,
+    obligation: &Obligation,
+    sharper: Option<&str>,
+    inequalities: &[Weighted],
+    squares: &[Square],
+) -> Result<Identity> {
+    let region = &obligation.region;
+    let names = Names::new(obligation, written);
+    let mut rest = obligation.goal.form();
+    let mut identity = Identity {
+        sharper: 1.into(),
+        facts: Vec::new(),
+        squares: Vec::new(),
+    };
+    if let Some(text) = sharper {
+        identity.sharper = continuous(region, text)?;
+        let spare = Fraction::from(1) - &identity.sharper;
+        require!(
+            region.is_nonnegative(&spare),
+            "{text:?} is not shown to be at most 1"
+        );
+        let bound = obligation.goal.bound.as_ref();
+        rest = rest - &spare * bound.ok_or_else(|| Error::new("there is no bound to sharpen"))?;
+    }
+    for Weighted { name, weight } in inequalities {
+        let fact = obligation
+            .facts
+            .iter()
+            .find(|fact| names.rule(fact.rule) == *name);
+        let fact = fact.ok_or_else(|| Error::new(format!("there is no inequality {name:?}")))?;
+        let weight = continuous(region, weight)?;
+        rest = rest - &weight * &fact.form;
+        identity.facts.push((weight, fact.clone()));
+    }
+    let symbols: Vec<_> = rest.symbols().collect();
+    for Square { vector, weight } in squares {
+        let term = |(name, coefficient): (&String, &String)| {
+            let symbol = symbols.iter().find(|it| names.symbol(**it) == *name);
+            let symbol =
+                symbol.ok_or_else(|| Error::new(format!("the identity fails at {name:?}")))?;
+            Ok((*symbol, read(region, coefficient)?))
+        };
+        let vector: Vector = vector.iter().map(term).collect::<Result<_>>()?;
+        let weight = nonnegative(region, weight)?;
+        rest = rest - &weight * &vector.square();
+        identity.squares.push((weight, vector));
+    }
+    require!(
+        Form::is_zero(&rest),
+        "the weighted inequalities and the squares do not add up to the goal"
+    );
+    Ok(identity)
+}

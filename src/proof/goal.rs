@@ -1,0 +1,181 @@
+//! From an inequality between numbers to a form that is to be nonnegative.
+
+use super::form::{Form, Scalar};
+use super::layout::THETAS;
+use super::number::{Body, Number, Term};
+use super::stop::{Lifted, Stop};
+use crate::algebra::{Fraction, Region};
+use crate::syntax::Span;
+use std::cmp::Ordering;
+
+/// The inequality holds if the sum of the pieces is nonnegative for all θ > 0.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Goal {
+    pub pieces: Vec<(Fraction, Form)>,
+    /// How many θ it has.
+    pub thetas: usize,
+    /// Whether the pieces compare the squares of the two sides.
+    pub is_squared: bool,
+    /// The square of a norm that was a factor of all terms, and was left out.
+    pub common_factor: Option<Form>,
+    /// Whether a mean was replaced by a bound, as E‖v‖ by √(E‖v‖²).
+    pub has_bound: bool,
+    /// The part of the sum that the right side gave, if that is plainly nonnegative and a
+    /// multiple of one form.
+    pub bound: Option<Form>,
+}
+
+/// Where the smaller and the larger side were written.
+type Spans = [Span; 2];
+
+impl Goal {
+    pub(super) fn new(small: Number, large: Number, region: &Region, spans: Spans) -> Lifted<Self> {
+        let mut terms = large.clone().minus(small).0;
+        let mut goal = Self {
+            common_factor: cancel(&mut terms),
+            has_bound: terms.iter().any(|term| term.is_bound),
+            ..Self::default()
+        };
+        for term in terms.iter().filter(|term| term.is_bound) {
+            if sign(term, region, spans)? == Ordering::Greater {
+                let reason = "the mean of a norm can be bounded from above only";
+                return Err(Stop::Unsupported(spans[1], reason));
+            }
+        }
+        let is_linear = |term: &Term| matches!(&term.body, Body::Norms(it) if it.len() < 2);
+        let has_root = |term: &Term| !term.forms().is_empty() || !term.radicand.is_one();
+        if terms.iter().all(is_linear) && terms.iter().any(has_root) {
+            goal.compare_squares(&terms, region, spans)?;
+            let is_apart = terms.len() == large.0.len() + 1 && goal.common_factor.is_none();
+            goal.bound = goal
+                .bound
+                .filter(|_| is_apart && large.is_plainly_nonnegative(region));
+        } else {
+            for term in &terms {
+                goal.add(term, region, spans)?;
+            }
+            goal.bound = large.sum_of_squares(region).filter(|_| goal.thetas == 0);
+        }
+        Ok(goal)
+    }
+
+    pub fn form(&self) -> Form {
+        self.pieces.iter().map(|(weight, form)| weight * form).sum()
+    }
+
+    /// Whether the form is nonnegative whenever the inequality holds, so that it may be assumed.
+    pub(super) fn is_implied(&self) -> bool {
+        self.thetas == 0 && !self.has_bound && self.common_factor.is_none()
+    }
+
+    fn theta(&mut self, region: &Region, spans: Spans) -> Lifted<Fraction> {
+        let parameter = THETAS.start + self.thetas;
+        self.thetas += 1;
+        if THETAS.contains(&parameter) {
+            Ok(region.value(parameter))
+        } else {
+            Err(Stop::Unsupported(
+                spans[1],
+                "there are too many different norms",
+            ))
+        }
+    }
+
+    /// a ≤ Σbᵢ if a² ≤ (Σθᵢ)(Σbᵢ²/θᵢ) for all θᵢ > 0, since the least value of that is (Σbᵢ)².
+    fn compare_squares(&mut self, terms: &[Term], region: &Region, spans: Spans) -> Lifted<()> {
+        let mut small = Vec::new();
+        let mut large = Vec::new();
+        for term in terms {
+            let square = (
+                term.coefficient.pow(2) * &term.radicand,
+                padded(term)[0].clone(),
+            );
+            match sign(term, region, spans)? {
+                Ordering::Less => small.push(square),
+                _ => large.push(square),
+            }
+        }
+        if small.len() > 1 {
+            let reason = "a sum of different norms or roots stands on the smaller side";
+            return Err(Stop::Unsupported(spans[0], reason));
+        }
+        let mut thetas = vec![Fraction::from(1)];
+        while thetas.len() < large.len() {
+            thetas.push(self.theta(region, spans)?);
+        }
+        let total = thetas.iter().fold(Fraction::default(), |sum, it| sum + it);
+        for ((weight, square), theta) in large.into_iter().zip(&thetas) {
+            self.pieces.push((weight * &total / theta, square));
+        }
+        let is_one_norm = self.pieces.windows(2).all(|pair| pair[0].1 == pair[1].1);
+        self.bound = is_one_norm.then(|| self.form());
+        self.pieces
+            .extend(small.into_iter().map(|(weight, square)| (-weight, square)));
+        self.is_squared = true;
+        Ok(())
+    }
+
+    /// A product ab is the least value of (θa² + b²/θ)/2.
+    fn add(&mut self, term: &Term, region: &Region, spans: Spans) -> Lifted<()> {
+        let form = match &term.body {
+            Body::Form(form) => Some(form.clone()),
+            Body::Norms(_) => term.square(),
+        };
+        if let Some(form) = form.filter(|_| term.radicand.is_one()) {
+            self.pieces.push((term.coefficient.clone(), form));
+            return Ok(());
+        }
+        if matches!(term.body, Body::Form(_)) {
+            let reason = "a root multiplies a value or an inner product";
+            return Err(Stop::Unsupported(
+                (spans[0].0.min(spans[1].0), spans[0].1.max(spans[1].1)),
+                reason,
+            ));
+        }
+        if sign(term, region, spans)? == Ordering::Less {
+            let reason = "a product of different norms or roots stands on the smaller side";
+            return Err(Stop::Unsupported(spans[0], reason));
+        }
+        let [mut a, mut b] = padded(term);
+        if b == Scalar::G.square() {
+            std::mem::swap(&mut a, &mut b);
+        }
+        let theta = self.theta(region, spans)?;
+        let half = &term.coefficient / 2;
+        self.pieces.push((&half * &theta * &term.radicand, a));
+        self.pieces.push((half / theta, b));
+        Ok(())
+    }
+}
+
+/// The squares of two norms, with 1 for each that is missing.
+fn padded(term: &Term) -> [Form; 2] {
+    [0, 1].map(|k| {
+        term.forms()
+            .get(k)
+            .cloned()
+            .unwrap_or_else(|| Scalar::One.square())
+    })
+}
+
+fn sign(term: &Term, region: &Region, spans: Spans) -> Lifted<Ordering> {
+    region.sign(&term.coefficient).ok_or_else(|| {
+        let reason = "the sign of the coefficient of a norm is not known";
+        Stop::cut_or(region.cut_for_sign(&term.coefficient), spans[1], reason)
+    })
+}
+
+/// Takes out a norm that is a factor of every term, unless all are squares.
+fn cancel(terms: &mut [Term]) -> Option<Form> {
+    let is_product = |term: &Term| term.forms().len() == 2 && !term.is_bound;
+    if !terms.iter().all(is_product) || terms.iter().all(|term| term.square().is_some()) {
+        return None;
+    }
+    let is_common = |form: &&Form| terms.iter().all(|term| term.forms().contains(form));
+    let common = terms[0].forms().iter().find(is_common)?.clone();
+    for term in terms {
+        let other = usize::from(term.forms()[0] == common);
+        term.body = Body::Norms(vec![term.forms()[other].clone()]);
+    }
+    Some(common)
+}

@@ -1,0 +1,450 @@
+//! The graph of a claim, read over symbols.
+//!
+//! Under an expectation a vector is random, and an inner product or a value stands for its mean.
+
+use super::form::{Scalar, Vector};
+use super::number::{Body, Number, Term};
+use super::scene::{Objective, Origin, Role, Scene};
+use super::stop::{Lifted, Stop};
+use crate::algebra::{Fraction, Region};
+use crate::claim::graph::{
+    Binder, Constant, Function, Graph, Id, Node, Op, Quantity, Type, Variable,
+};
+use crate::enclosure::Side;
+use crate::syntax::{Operator, Span};
+use num_traits::ToPrimitive;
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+const TOO_LARGE: &str = "the formula is too large";
+const DEGREE: &str = "its degree in norms is above 2, where a value counts as 2";
+
+#[derive(Clone)]
+enum Value {
+    Number(Number),
+    Vector(Vector),
+    Objective(Objective),
+}
+
+#[derive(Clone)]
+pub(super) struct Lift<'a> {
+    graph: &'a Graph,
+    region: &'a Region,
+    /// For some `abs`, `min` and `max`, whether the first of its two candidates is the larger.
+    branches: &'a [(usize, bool)],
+    /// Whether S is taken apart, so that S2 can share most of it.
+    pub has_neighbour: bool,
+    pub scene: Scene,
+    /// The smaller and the larger candidate of each branch that was met.
+    pub orders: Vec<([Number; 2], Span)>,
+    values: Vec<Option<Value>>,
+    is_under_mean: bool,
+}
+
+impl<'a> Lift<'a> {
+    pub fn new(graph: &'a Graph, region: &'a Region, branches: &'a [(usize, bool)]) -> Self {
+        Self {
+            graph,
+            region,
+            branches,
+            has_neighbour: false,
+            scene: Scene::new(region),
+            orders: Vec::new(),
+            values: vec![None; graph.nodes.len()],
+            is_under_mean: false,
+        }
+    }
+
+    /// The value of a node that is a number.
+    pub fn run(&mut self, root: Id) -> Lifted<Number> {
+        let mut stops = BTreeMap::<Id, Stop>::new();
+        for id in self.graph.needs([root]) {
+            // A parameter's range is in the region, however its ends were written.
+            let node = &self.graph.nodes[id];
+            let operands = self
+                .graph
+                .operands(node)
+                .into_iter()
+                .filter(|_| !matches!(node.op, Op::Ranged(_)));
+            let stop = operands.filter_map(|it| stops.get(&it).cloned()).next();
+            if self.values[id].is_none() {
+                match stop.map_or_else(|| self.checked(id), Err) {
+                    Ok(value) => self.values[id] = Some(value),
+                    Err(stop) => drop(stops.insert(id, stop)),
+                }
+            }
+        }
+        stops
+            .remove(&root)
+            .map_or_else(|| Ok(self.number(root)), Err)
+    }
+
+    fn number(&self, id: Id) -> Number {
+        match &self.values[id] {
+            Some(Value::Number(number)) => number.clone(),
+            _ => unreachable!("not a number"),
+        }
+    }
+
+    fn vector(&self, id: Id) -> Vector {
+        match &self.values[id] {
+            Some(Value::Vector(vector)) => vector.clone(),
+            _ => unreachable!("not a vector"),
+        }
+    }
+
+    fn objective(&self, id: Id) -> Objective {
+        match &self.values[id] {
+            Some(Value::Objective(objective)) => objective.clone(),
+            _ => unreachable!("not an objective"),
+        }
+    }
+
+    fn parameter(&self, id: Id) -> Lifted<Fraction> {
+        let reason = "here only a rational function of the parameters is understood";
+        let unsupported = Stop::Unsupported(self.graph.nodes[id].span, reason);
+        self.number(id).parameter().ok_or(unsupported)
+    }
+
+    fn named(&self, name: &str, span: Span) -> Lifted<Fraction> {
+        let reason = "this range is not given by rational functions of the parameters";
+        let parameter = self
+            .region
+            .parameter(name)
+            .ok_or(Stop::Unsupported(span, reason))?;
+        Ok(self.region.value(parameter))
+    }
+
+    /// 1/a, once a is shown to be nowhere 0.
+    fn recip(&self, divisor: &Fraction, span: Span) -> Lifted<Fraction> {
+        if divisor.is_zero() {
+            return Err(Stop::Undefined(span));
+        }
+        let stop = |cut| Stop::cut_or(cut, span, "a divisor may be 0");
+        self.region.nonzero(divisor.top()).map_err(stop)?;
+        Ok(divisor.recip())
+    }
+
+    fn checked(&mut self, id: Id) -> Lifted<Value> {
+        let node = &self.graph.nodes[id];
+        let value = self.evaluate(id, node)?;
+        let is_usable = match &value {
+            Value::Number(number) => number.is_usable(),
+            Value::Vector(vector) => vector.is_defined(),
+            Value::Objective(_) => true,
+        };
+        is_usable
+            .then_some(value)
+            .ok_or(Stop::Unsupported(node.span, TOO_LARGE))
+    }
+
+    fn evaluate(&mut self, id: Id, node: &Node) -> Lifted<Value> {
+        let args = &node.args[..];
+        Ok(match (&node.op, node.kind) {
+            (Op::Literal(literal), _) => Value::Number(Fraction::from(&literal.exact).into()),
+            (Op::Constant(constant), _) => Value::Number(self.constant(*constant, node.span)?),
+            (Op::Ranged(range), _) => Value::Number(self.named(&range.name, node.span)?.into()),
+            (Op::Point(name, side), _) => {
+                let (point, _) = self.scene.unknown(*side, Origin::Input(name.clone()));
+                self.scene.point(*side, &point);
+                Value::Vector(point)
+            }
+            (Op::Anywhere(name), _) => {
+                Value::Vector(self.scene.unknown(Side::X, Origin::Input(name.clone())).0)
+            }
+            (Op::Population, _) => {
+                self.mean_of("", [(Role::Population, 1.into(), 1.into())], node.span)?
+            }
+            (Op::Variable(variable), _) => self.variable(variable, node.span)?,
+            (Op::Regularize, _) => {
+                let mut objective = self.objective(args[0]);
+                objective.nu = self.parameter(args[1])?;
+                objective.index += if objective.index.is_empty() {
+                    "ν"
+                } else {
+                    ",ν"
+                };
+                Value::Objective(objective)
+            }
+            (Op::Combination, _) => Value::Vector(self.vector(args[0])),
+            (Op::Negate, Type::Number) => {
+                Value::Number(Number::default().minus(self.number(args[0])))
+            }
+            (Op::Negate, _) => Value::Vector(-self.vector(args[0])),
+            (Op::Operator(operator), Type::Number) => {
+                Value::Number(self.arithmetic(*operator, node)?)
+            }
+            (Op::Operator(operator), _) => Value::Vector(self.combine(*operator, node)?),
+            (Op::Function(function), _) => self.apply(*function, id)?,
+            (Op::Quantity(quantity), _) => self.measure(*quantity, node)?,
+            (Op::Bind(Binder::Expectation), _) => self.expectation(node)?,
+        })
+    }
+
+    fn constant(&self, constant: Constant, span: Span) -> Lifted<Number> {
+        let named = |name| self.named(name, span);
+        Ok(match constant {
+            Constant::G => Number::norm(Scalar::G.square()),
+            Constant::D_X => Number::square(Scalar::Radius(Side::X).square()),
+            Constant::D_Y => Number::square(Scalar::Radius(Side::Y).square()),
+            Constant::Kappa => (named("L")? * self.recip(&named("mu")?, span)?).into(),
+            Constant::L | Constant::Mu | Constant::N | Constant::Lambda | Constant::Nu => {
+                named(constant.name())?.into()
+            }
+        })
+    }
+
+    /// An objective from the role, the weight and the number of samples of each of its parts.
+    fn mean_of(
+        &mut self,
+        index: &str,
+        parts: impl IntoIterator<Item = (Role, Fraction, Fraction)>,
+        span: Span,
+    ) -> Lifted<Value> {
+        let is_random = self.is_under_mean;
+        let part = |(role, weight, samples)| {
+            Some((
+                self.scene.function(role, is_random.then_some(samples))?,
+                weight,
+            ))
+        };
+        let parts = parts.into_iter().map(part).collect::<Option<_>>();
+        Ok(Value::Objective(Objective {
+            parts: parts.ok_or(Stop::Unsupported(span, TOO_LARGE))?,
+            nu: 0.into(),
+            index: index.into(),
+        }))
+    }
+
+    fn variable(&mut self, variable: &Variable, span: Span) -> Lifted<Value> {
+        let n = self.named("n", span)?;
+        let whole = |role, samples| [(role, 1.into(), samples)];
+        let with = |role| {
+            [
+                (Role::Shared, (&n - 1) / &n, &n - 1),
+                (role, n.recip(), 1.into()),
+            ]
+        };
+        match variable {
+            Variable::Dataset if self.has_neighbour => {
+                self.mean_of("S", with(Role::Replaced), span)
+            }
+            Variable::Dataset => self.mean_of("S", whole(Role::Dataset, n.clone()), span),
+            Variable::Neighbour => self.mean_of("S2", with(Role::Replacement), span),
+            Variable::Draw(index) => {
+                let name = &self.graph.draws[*index];
+                self.mean_of(name, whole(Role::Drawn(name.clone()), 1.into()), span)
+            }
+        }
+    }
+
+    fn combine(&self, operator: Operator, node: &Node) -> Lifted<Vector> {
+        let [a, b] = [node.args[0], node.args[1]];
+        Ok(match operator {
+            Operator::Add => self.vector(a) + self.vector(b),
+            Operator::Subtract => self.vector(a) - self.vector(b),
+            Operator::Divide => self.recip(&self.parameter(b)?, node.span)? * self.vector(a),
+            _ if self.graph.nodes[a].kind == Type::Number => self.parameter(a)? * self.vector(b),
+            _ => self.parameter(b)? * self.vector(a),
+        })
+    }
+
+    fn arithmetic(&self, operator: Operator, node: &Node) -> Lifted<Number> {
+        let [a, b] = [0, 1].map(|k| self.number(node.args[k]));
+        let too_high = || Stop::Unsupported(node.span, DEGREE);
+        match operator {
+            Operator::Add => Ok(a.plus(b)),
+            Operator::Subtract => Ok(a.minus(b)),
+            Operator::Multiply => a.times(&b).ok_or_else(too_high),
+            Operator::Divide => a.times(&self.invert(b, node.span)?).ok_or_else(too_high),
+            Operator::Power => {
+                let reason = "an exponent must be a whole number or half of one, from −24 to 24";
+                let twice = self.graph.literal(node.args[1]).map(|it| it + it);
+                let twice = twice
+                    .filter(|it| it.is_integer())
+                    .and_then(|it| it.to_i32());
+                let twice = twice.filter(|it| (-48..=48).contains(it));
+                let twice = twice.ok_or(Stop::Unsupported(node.span, reason))?;
+                let (base, count) = match twice % 2 {
+                    0 => (a, twice.abs() / 2),
+                    _ => (self.root(&a, node.span)?, twice.abs()),
+                };
+                let base = if twice < 0 {
+                    self.invert(base, node.span)?
+                } else {
+                    base
+                };
+                let one = Number::from(Fraction::from(1));
+                (0..count).try_fold(one, |power, _| power.times(&base).ok_or_else(too_high))
+            }
+        }
+    }
+
+    /// 1/(c√r) = √r/(cr)
+    fn invert(&self, mut divisor: Number, span: Span) -> Lifted<Number> {
+        match &mut divisor.0[..] {
+            [] => return Err(Stop::Undefined(span)),
+            [term] if term.forms().is_empty() => {
+                term.coefficient = self.recip(&(&term.coefficient * &term.radicand), span)?;
+            }
+            _ => {
+                let reason = "a divisor must be made of parameters, with one root at most";
+                return Err(Stop::Unsupported(span, reason));
+            }
+        }
+        Ok(divisor)
+    }
+
+    fn root(&self, radicand: &Number, span: Span) -> Lifted<Number> {
+        let reason = "under a root must stand a nonnegative parameter, or a sum of squares";
+        radicand
+            .root(self.region)
+            .ok_or(Stop::Unsupported(span, reason))
+    }
+
+    fn apply(&mut self, function: Function, id: Id) -> Lifted<Value> {
+        let Node { ref args, span, .. } = self.graph.nodes[id];
+        Ok(Value::Number(match function {
+            Function::Project(side) => {
+                return Ok(Value::Vector(
+                    self.scene.projection(side, &self.vector(args[0])),
+                ));
+            }
+            Function::Norm => Number::norm(self.vector(args[0]).square()),
+            Function::Dot if args[0] == args[1] => Number::square(self.vector(args[0]).square()),
+            Function::Dot => self.vector(args[0]).dot(&self.vector(args[1])).into(),
+            Function::Sqrt => self.root(&self.number(args[0]), span)?,
+            Function::Abs => {
+                let negated = Number::default().minus(self.number(args[0]));
+                let [_, larger] = self.order([self.number(args[0]), negated], id)?;
+                larger
+            }
+            Function::Min | Function::Max => {
+                let [smaller, larger] = self.order([0, 1].map(|k| self.number(args[k])), id)?;
+                if function == Function::Min {
+                    smaller
+                } else {
+                    larger
+                }
+            }
+            Function::Exp | Function::Log => {
+                return Err(Stop::Unsupported(
+                    span,
+                    "`exp` and `log` are not understood",
+                ));
+            }
+        }))
+    }
+
+    /// The smaller and the larger of the two candidates of an `abs`, `min` or `max`.
+    fn order(&mut self, [first, second]: [Number; 2], id: Id) -> Lifted<[Number; 2]> {
+        let span = self.graph.nodes[id].span;
+        let excess = first.clone().minus(second.clone());
+        if excess.is_plainly_nonnegative(self.region) {
+            return Ok([second, first]);
+        }
+        if let Some(excess) = excess.parameter() {
+            if self.region.sign(&excess) == Some(Ordering::Less) {
+                return Ok([first, second]);
+            }
+            if let Some(cut) = self.region.cut_for_sign(&excess) {
+                return Err(Stop::Cut(cut));
+            }
+        }
+        if self.is_under_mean {
+            return Err(Stop::Unsupported(
+                span,
+                "which side it takes depends on the sample",
+            ));
+        }
+
+        let index = self.graph.nodes[..id]
+            .iter()
+            .filter(|it| it.op.is_choice())
+            .count();
+        let branch = self.branches.iter().find(|branch| branch.0 == index);
+        let (_, is_first_larger) = branch.ok_or(Stop::Branch(index))?;
+        let order = if *is_first_larger {
+            [second, first]
+        } else {
+            [first, second]
+        };
+        self.orders.push((order.clone(), span));
+        Ok(order)
+    }
+
+    fn measure(&mut self, quantity: Quantity, node: &Node) -> Lifted<Value> {
+        let F = &self.objective(node.args[0]);
+        let x = &self.vector(node.args[1]);
+        if quantity.takes_lambda() {
+            let lambda = self.parameter(node.args[2])?;
+            let inverse = self.recip(&lambda, node.span)?;
+            let p = self.scene.prox(F, x, &lambda);
+            let y = self.scene.maximizer(F, &p);
+            return Ok(match quantity {
+                Quantity::Prox => Value::Vector(p),
+                Quantity::GradEnvelope => Value::Vector(inverse * (x - &p)),
+                _ => {
+                    let penalty = Number::square((x - &p).square()).scaled(&(inverse / 2));
+                    Value::Number(Number::from(self.scene.value(F, &p, &y)).plus(penalty))
+                }
+            });
+        }
+        let y = match node.args.get(2) {
+            Some(&y) => self.vector(y),
+            None => self.scene.maximizer(F, x),
+        };
+        Ok(match quantity {
+            Quantity::Value | Quantity::Phi => Value::Number(self.scene.value(F, x, &y).into()),
+            Quantity::GradX | Quantity::GradPhi => {
+                Value::Vector(self.scene.gradient(Side::X, F, x, &y))
+            }
+            Quantity::GradY => Value::Vector(self.scene.gradient(Side::Y, F, x, &y)),
+            Quantity::Maximizer => Value::Vector(y),
+            Quantity::Prox | Quantity::Envelope | Quantity::GradEnvelope => {
+                unreachable!("it takes λ")
+            }
+        })
+    }
+
+    fn is_random(&self, term: &Term) -> bool {
+        term.forms().iter().any(|form| self.scene.is_random(form))
+    }
+
+    fn expectation(&mut self, node: &Node) -> Lifted<Value> {
+        // A number that is a mean already looks like one that is still random.
+        let uses = node.body.iter().flat_map(|&id| &self.graph.nodes[id].args);
+        let mut outer = uses.chain(&node.args).filter(|id| !node.body.contains(id));
+        let is_mean = |id: &Id| matches!(&self.values[*id], Some(Value::Number(it)) if it.0.iter().any(|term| self.is_random(term)));
+        if self.is_under_mean || outer.any(is_mean) {
+            return Err(Stop::Unsupported(
+                node.span,
+                "a mean of a number stands inside another mean",
+            ));
+        }
+        self.mean_of("", [(Role::Population, 1.into(), 1.into())], node.span)?;
+        let outside = self.values.clone();
+        self.is_under_mean = true;
+        let body = node
+            .body
+            .iter()
+            .try_for_each(|&id| self.checked(id).map(|it| self.values[id] = Some(it)));
+        self.is_under_mean = false;
+        let inside = std::mem::replace(&mut self.values, outside).swap_remove(node.args[0]);
+        body?;
+        Ok(match (inside, node.kind) {
+            (Some(Value::Vector(vector)), Type::Vector(side)) => {
+                Value::Vector(self.scene.unknown(side, Origin::Mean(vector)).0)
+            }
+            (Some(Value::Number(mut number)), _) => {
+                // By Cauchy–Schwarz, E‖u‖‖v‖ ≤ √(E‖u‖²)·√(E‖v‖²).
+                for term in &mut number.0 {
+                    let is_linear = matches!(term.body, Body::Form(_)) || term.square().is_some();
+                    term.is_bound |= !is_linear && self.is_random(term);
+                }
+                Value::Number(number)
+            }
+            _ => unreachable!("a mean is of a number or a vector"),
+        })
+    }
+}

@@ -1,0 +1,192 @@
+//! The names of a scene's symbols and inequalities, by which a certificate and a reader know them.
+
+use super::facts::{Law, Rule};
+use super::form::{Scalar, Site, Symbol, Vector};
+use super::obligation::Obligation;
+use super::scene::{Function, Origin, Role, Scene};
+use crate::algebra::Region;
+use crate::claim::Written;
+use crate::enclosure::Side;
+use crate::syntax::{lettered, lowered};
+
+pub(crate) struct Names<'a> {
+    written: &'a Written,
+    scene: &'a Scene,
+    region: &'a Region,
+    is_strongly_concave: bool,
+    pub functions: Vec<String>,
+    pub unknowns: Vec<String>,
+    pub points: [Vec<String>; 2],
+}
+
+fn function_name(function: &Function, all: &[Function]) -> String {
+    let name = match &function.role {
+        Role::Population => "F".into(),
+        Role::Dataset => "F_S".into(),
+        Role::Shared => "F_C".into(),
+        Role::Replaced => "f_A".into(),
+        Role::Replacement => "f_B".into(),
+        Role::Drawn(name) => format!("f_{}", lettered(name)),
+    };
+    let has_fixed_twin = all
+        .iter()
+        .any(|it| it.role == function.role && it.samples.is_none());
+    if function.samples.is_some() && has_fixed_twin {
+        name + "′"
+    } else {
+        name
+    }
+}
+
+fn nabla(side: Side) -> &'static str {
+    ["∇ₓ", "∇ᵧ"][side as usize]
+}
+
+impl<'a> Names<'a> {
+    pub fn new(obligation: &'a Obligation, written: &'a Written) -> Self {
+        let scene = &obligation.scene;
+        let mut names = Self {
+            written,
+            scene,
+            region: &obligation.region,
+            is_strongly_concave: !obligation.curvature[1][1].is_zero(),
+            functions: scene
+                .functions
+                .iter()
+                .map(|it| function_name(it, &scene.functions))
+                .collect(),
+            unknowns: Vec::new(),
+            points: Default::default(),
+        };
+        let mut counts = [0; 5];
+        let mut fresh = |letter: usize| {
+            counts[letter] += 1;
+            format!(
+                "{}{}",
+                ["p", "q", "u", "v", "m"][letter],
+                lowered(counts[letter])
+            )
+        };
+        for unknown in &scene.unknowns {
+            names.unknowns.push(match &unknown.origin {
+                Origin::Input(name) => lettered(name),
+                Origin::Maximizer(..) => String::new(),
+                Origin::Prox(..) | Origin::Projection(_) => fresh(unknown.side as usize),
+                Origin::Mean(_) => fresh(4),
+            });
+        }
+        let mut name_points = |names: &mut Self, side: usize| {
+            let name = |point: &Vector| match point.single() {
+                Some(Symbol::Unknown(_, index)) => names.unknowns[index].clone(),
+                _ => fresh(2 + side),
+            };
+            names.points[side] = scene.points[side].iter().map(name).collect();
+        };
+        name_points(&mut names, 0);
+        for (index, unknown) in scene.unknowns.iter().enumerate() {
+            if let Origin::Maximizer(objective, x) = &unknown.origin {
+                let mark = if objective.index.is_empty() { "" } else { "_" };
+                let mut name = format!("y*{mark}{}({})", objective.index, names.points[0][*x]);
+                while names.unknowns.contains(&name) {
+                    name += "′";
+                }
+                names.unknowns[index] = name;
+            }
+        }
+        name_points(&mut names, 1);
+        names
+    }
+
+    pub fn point(&self, side: Side, site: Site) -> &str {
+        &self.points[side as usize][site.points[side as usize]]
+    }
+
+    /// As F(x, y).
+    pub fn value(&self, site: Site) -> String {
+        let [x, y] = [Side::X, Side::Y].map(|side| self.point(side, site));
+        format!("{}({x}, {y})", self.functions[site.function])
+    }
+
+    pub fn symbol(&self, symbol: Symbol) -> String {
+        match symbol {
+            Symbol::Gradient(side, site) => format!("{}{}", nabla(side), self.value(site)),
+            Symbol::Unknown(_, index) => self.unknowns[index].clone(),
+            Symbol::Scalar(Scalar::One) => "1".into(),
+            Symbol::Scalar(Scalar::G) => "G".into(),
+            Symbol::Scalar(Scalar::Radius(side)) => format!("√D_{side:?}"),
+        }
+    }
+
+    /// An inequality in words.
+    pub fn rule(&self, rule: Rule) -> String {
+        let way = |is_negated| if is_negated { ", negated" } else { "" };
+        match rule {
+            Rule::Optimal(index, other) => {
+                let optimum = &self.scene.optima[index];
+                let points = &self.points[optimum.side as usize];
+                format!(
+                    "{} is optimal against {}",
+                    points[optimum.point], points[other]
+                )
+            }
+            Rule::Pair(law, side, sites) => self.pair(law, side, sites),
+            Rule::Gradient(site) => format!("‖∇{}‖ is at most G", self.value(site)),
+            Rule::Radius(side, point) => {
+                format!("{} lies in {side:?}", self.points[side as usize][point])
+            }
+            Rule::Assumed(span, is_negated) => {
+                format!("{} is assumed{}", self.written.typed(span), way(is_negated))
+            }
+            Rule::Chosen(span) => format!("{} is in this case", self.written.typed(span)),
+            Rule::UnbiasedValue(site, is_negated) => {
+                format!("{} is unbiased{}", self.value(site), way(is_negated))
+            }
+            Rule::UnbiasedGradient(site, other, is_negated) => format!(
+                "∇{} is unbiased given {}{}",
+                self.value(site),
+                self.symbol(other),
+                way(is_negated)
+            ),
+            Rule::Variance(site) => {
+                format!("∇{} is a mean of independent samples", self.value(site))
+            }
+            Rule::Mean(index, other, is_negated) => {
+                format!(
+                    "{} is a mean, against {}{}",
+                    self.unknowns[index],
+                    self.symbol(other),
+                    way(is_negated)
+                )
+            }
+        }
+    }
+
+    fn pair(&self, law: Law, side: Side, [from, to]: [Site; 2]) -> String {
+        let function = &self.functions[from.function];
+        let section = match side {
+            Side::X => format!("{function}(·, {})", self.point(Side::Y, from)),
+            Side::Y => format!("{function}({}, ·)", self.point(Side::X, from)),
+        };
+        let what = match (law, side) {
+            (Law::Lower, Side::X) => format!("{section} is L-weakly convex"),
+            (Law::Upper, Side::X) | (Law::Lower, Side::Y) => format!("{section} is L-smooth"),
+            (Law::Upper, Side::Y) if self.is_strongly_concave => {
+                format!("{section} is μ-strongly concave")
+            }
+            (Law::Upper, Side::Y) => format!("{section} is concave"),
+            (Law::Lipschitz(of), _) => format!("{}{section} is L-Lipschitz", nabla(of)),
+            (Law::Cocoercive, _) => format!("{}{section} is cocoercive", nabla(side)),
+            (Law::Rise(index), _) => {
+                format!(
+                    "{section} is G-Lipschitz, with {},",
+                    lettered(&self.region.0[index].name)
+                )
+            }
+        };
+        format!(
+            "{what} from {} to {}",
+            self.point(side, from),
+            self.point(side, to)
+        )
+    }
+}

@@ -1,0 +1,127 @@
+//! A region that holds every value of the parameters that a claim allows.
+//!
+//! L is a parameter like the others, so a claim that is wrong in its units has no proof.
+
+use super::layout::{L, MU, THETAS};
+use super::lift::Lift;
+use crate::algebra::{Fraction, Range, Region, VARIABLES};
+use crate::claim::graph::{Concavity, Function, Graph, Hypothesis, Id, Op};
+use crate::syntax::Comparison;
+use std::cmp::Ordering;
+
+fn range(name: &str, from: Fraction, to: Option<Fraction>, closed: [bool; 2]) -> Range {
+    Range {
+        name: name.into(),
+        from,
+        to,
+        closed,
+    }
+}
+
+pub(crate) fn region(graph: &Graph) -> Region {
+    let positive = |name: &str| range(name, 0.into(), None, [false; 2]);
+    let smoothness = Fraction::variable(L);
+    let mut region = Region(vec![
+        positive("L"),
+        range(
+            "mu",
+            0.into(),
+            Some(smoothness.clone()),
+            [!graph.needs_strong_concavity(), true],
+        ),
+        range("n", 1.into(), None, [true, false]),
+    ]);
+    if matches!(graph.concavity, Some((Concavity::Mere, _))) {
+        region.fix(MU, &0.into());
+    }
+    let ranged = || {
+        graph.nodes.iter().filter_map(|node| match &node.op {
+            Op::Ranged(range) => Some((range, node)),
+            _ => None,
+        })
+    };
+    let is_free = |name: &String| ranged().all(|(range, _)| range.name != *name);
+    let thetas = (1..).map(|k| format!("theta{k}")).filter(is_free);
+    region
+        .0
+        .extend(thetas.take(THETAS.len()).map(|name| positive(&name)));
+    let defaults = [
+        positive("nu"),
+        range("lambda", 0.into(), Some(smoothness.recip()), [false; 2]),
+    ];
+    region
+        .0
+        .extend(defaults.into_iter().filter(|it| is_free(&it.name)));
+    for (ranged, node) in ranged() {
+        let from = end(graph, &region, node.args[0], Function::Max);
+        let to = node.args.get(1).filter(|_| ranged.is_bounded);
+        let to = to.and_then(|&to| end(graph, &region, to, Function::Min));
+        if let Some(from) = from.filter(|_| region.0.len() < VARIABLES) {
+            region.0.push(range(&ranged.name, from, to, ranged.closed));
+        }
+    }
+    for hypothesis in &graph.hypotheses {
+        narrow(graph, &mut region, hypothesis);
+    }
+    region
+}
+
+fn parameter(graph: &Graph, region: &Region, id: Id) -> Option<Fraction> {
+    Lift::new(graph, region, &[]).run(id).ok()?.parameter()
+}
+
+/// The end of a range. Of an upper end min(a, b), either argument gives a range that is no smaller.
+fn end(graph: &Graph, region: &Region, id: Id, inner: Function) -> Option<Fraction> {
+    let node = &graph.nodes[id];
+    let candidates = node.args.iter().filter(|_| node.op == Op::Function(inner));
+    [&id]
+        .into_iter()
+        .chain(candidates)
+        .find_map(|&id| parameter(graph, region, id))
+}
+
+/// Moves an end of a range to where a hypothesis puts it, if that is linear in its last parameter.
+/// To leave a hypothesis out only makes the region larger.
+fn narrow(graph: &Graph, region: &mut Region, hypothesis: &Hypothesis) -> Option<()> {
+    let [small, large] = hypothesis.order()?.map(|id| parameter(graph, region, id));
+    let (number, factors) = (large? - small?).factors()?;
+    let (signed, unsigned): (Vec<_>, Vec<_>) = factors
+        .into_iter()
+        .partition(|(factor, _)| region.nonzero(factor).is_ok());
+    let [(polynomial, 1)] = &unsigned[..] else {
+        return None;
+    };
+    let (parameter, slope, root) = Region::root(polynomial)?;
+    region.nonzero(&slope).ok()?;
+    // The hypothesis is that rate·(parameter − root) ≥ 0.
+    let rate = signed.into_iter().fold(
+        Fraction::from(&number) * Fraction::from(slope),
+        |rate, (it, power)| rate * Fraction::from(it).pow(power),
+    );
+    let is_lower = region.sign(&rate)? == Ordering::Greater;
+    if hypothesis.comparison == Comparison::Equal {
+        region.fix(parameter, &root);
+        return Some(());
+    }
+    let is_closed = matches!(
+        hypothesis.comparison,
+        Comparison::AtMost | Comparison::AtLeast
+    );
+    let end = usize::from(!is_lower);
+    let old = region.0[parameter].end(end);
+    let gain = old.map(|old| if is_lower { &root - old } else { old - &root });
+    let gain = gain.and_then(|gain| region.sign(&gain));
+    let range = &mut region.0[parameter];
+    match gain {
+        _ if range.is_fixed() => return None,
+        Some(Ordering::Less) => return None,
+        Some(Ordering::Equal) => range.closed[end] &= is_closed,
+        _ => range.closed[end] = is_closed,
+    }
+    if is_lower {
+        range.from = root;
+    } else {
+        range.to = Some(root);
+    }
+    Some(())
+}

@@ -1,0 +1,271 @@
+//! The functions, the points and the solutions that a claim speaks of.
+
+use super::form::{Form, Key, Site, Symbol, Vector};
+use super::layout::{L, MU};
+use crate::algebra::{Fraction, Region};
+use crate::enclosure::Side;
+
+/// What a function stands for. Each is a mean of atoms, and so meets the assumptions.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Role {
+    Population,
+    Dataset,
+    /// The mean of the n − 1 samples that S and S2 share, or a further sample if n = 1.
+    Shared,
+    /// The sample that only S has.
+    Replaced,
+    /// The sample that only S2 has.
+    Replacement,
+    /// The atom of a `draw`, by its name.
+    Drawn(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Function {
+    pub role: Role,
+    /// Under an expectation, it is the mean of this many fresh samples, which no other shares.
+    pub samples: Option<Fraction>,
+}
+
+/// A mean of functions, less (ν/2)‖y‖².
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Objective {
+    pub parts: Vec<(usize, Fraction)>,
+    pub nu: Fraction,
+    /// As in `S,ν`.
+    pub index: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Origin {
+    Input(String),
+    /// At a point of X. If there are several, and that point is a prox of the same objective, it
+    /// is the y of the saddle point.
+    Maximizer(Objective, usize),
+    /// Of a vector, at λ.
+    Prox(Objective, Vector, Fraction),
+    Projection(Vector),
+    Mean(Vector),
+}
+
+/// A set of random functions, one bit for each.
+pub(super) type Sources = u64;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Unknown {
+    pub side: Side,
+    pub origin: Origin,
+    sources: Sources,
+}
+
+/// A point of a set, and a vector of the normal cone there.
+#[derive(Clone, Debug)]
+pub(crate) struct Optimum {
+    pub side: Side,
+    pub point: usize,
+    pub normal: Vector,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scene {
+    pub functions: Vec<Function>,
+    pub unknowns: Vec<Unknown>,
+    /// The vectors that are known to lie in X, and in Y.
+    pub points: [Vec<Vector>; 2],
+    point_sources: [Vec<Sources>; 2],
+    pub optima: Vec<Optimum>,
+    /// L, if μ = L.
+    pub isotropic: Option<Fraction>,
+}
+
+/// The place of an item, which is added if it is new.
+fn place<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
+    items.iter().position(|it| *it == item).unwrap_or_else(|| {
+        items.push(item);
+        items.len() - 1
+    })
+}
+
+impl Scene {
+    pub(super) fn new(region: &Region) -> Self {
+        let smoothness = region.value(L);
+        Self {
+            isotropic: (region.value(MU) == smoothness).then_some(smoothness),
+            ..Self::default()
+        }
+    }
+
+    /// A gradient of one function.
+    ///
+    /// If μ = L, then ‖Δ∇ᵧf‖ ≤ L‖Δy‖ and ⟨Δ∇ᵧf, Δy⟩ ≤ −L‖Δy‖² leave only Δ∇ᵧf = −LΔy.
+    pub(super) fn slope(&self, side: Side, site: Site) -> Vector {
+        let Some(smoothness) = self.isotropic.as_ref().filter(|_| side == Side::Y) else {
+            return Vector::of(Symbol::Gradient(side, site));
+        };
+        let first = Site {
+            points: [site.points[0], 0],
+            ..site
+        };
+        Vector::of(Symbol::Gradient(side, first))
+            - smoothness * &(self.at(side, site) - self.at(side, first))
+    }
+
+    /// The population at the points of a site.
+    pub fn population(&self, site: Site) -> Site {
+        let function = self
+            .functions
+            .iter()
+            .position(|it| it.role == Role::Population);
+        Site {
+            function: function.expect("a mean brings the population in"),
+            ..site
+        }
+    }
+
+    /// Whether some prox has no regulariser, so that its maximiser need not be unique.
+    pub fn has_hidden_maximizer(&self) -> bool {
+        self.unknowns
+            .iter()
+            .any(|it| matches!(&it.origin, Origin::Prox(F, ..) if F.nu.is_zero()))
+    }
+
+    /// None if there are too many.
+    pub(super) fn function(&mut self, role: Role, samples: Option<Fraction>) -> Option<usize> {
+        Some(place(&mut self.functions, Function { role, samples }))
+            .filter(|index| *index < Sources::BITS as usize)
+    }
+
+    /// Notes that a vector lies in its set. A claim says nothing where an argument does not.
+    pub(super) fn point(&mut self, side: Side, vector: &Vector) -> usize {
+        let sources = self.sources(vector);
+        let index = place(&mut self.points[side as usize], vector.clone());
+        if index == self.point_sources[side as usize].len() {
+            self.point_sources[side as usize].push(sources);
+        }
+        index
+    }
+
+    pub fn at(&self, side: Side, site: Site) -> &Vector {
+        &self.points[side as usize][site.points[side as usize]]
+    }
+
+    pub(super) fn source_of(&self, function: usize) -> Sources {
+        Sources::from(self.functions[function].samples.is_some()) << function
+    }
+
+    pub(super) fn sources_of_points(&self, [x, y]: [usize; 2]) -> Sources {
+        self.point_sources[0][x] | self.point_sources[1][y]
+    }
+
+    fn sources_at(&self, site: Site) -> Sources {
+        self.source_of(site.function) | self.sources_of_points(site.points)
+    }
+
+    pub(super) fn sources_of_symbol(&self, symbol: Symbol) -> Sources {
+        match symbol {
+            Symbol::Gradient(_, site) => self.sources_at(site),
+            Symbol::Unknown(_, index) => self.unknowns[index].sources,
+            Symbol::Scalar(_) => 0,
+        }
+    }
+
+    /// The random functions that a vector may depend on.
+    pub(super) fn sources(&self, vector: &Vector) -> Sources {
+        let each = vector.terms().map(|(it, _)| self.sources_of_symbol(it));
+        each.fold(0, |all, it| all | it)
+    }
+
+    pub fn is_random(&self, form: &Form) -> bool {
+        form.terms().any(|(key, _)| match key {
+            Key::Value(site) => self.sources_at(site) != 0,
+            Key::Product(a, b) => self.sources_of_symbol(a) | self.sources_of_symbol(b) != 0,
+        })
+    }
+
+    /// The symbol of an unknown, and whether it is new.
+    pub(super) fn unknown(&mut self, side: Side, origin: Origin) -> (Vector, bool) {
+        let of_objective = |objective: &Objective| {
+            let each = objective.parts.iter().map(|part| self.source_of(part.0));
+            each.fold(0, |all, it| all | it)
+        };
+        let sources = match &origin {
+            Origin::Input(_) | Origin::Mean(_) => 0,
+            Origin::Maximizer(objective, x) => of_objective(objective) | self.point_sources[0][*x],
+            Origin::Prox(objective, x, _) => of_objective(objective) | self.sources(x),
+            Origin::Projection(vector) => self.sources(vector),
+        };
+        let is_it = |it: &Unknown| it.side == side && it.origin == origin;
+        let known = self.unknowns.iter().position(is_it);
+        let index = known.unwrap_or_else(|| {
+            self.unknowns.push(Unknown {
+                side,
+                origin,
+                sources,
+            });
+            self.unknowns.len() - 1
+        });
+        (Vector::of(Symbol::Unknown(side, index)), known.is_none())
+    }
+
+    /// A point at which `normal` gives a vector of the normal cone.
+    fn solution(
+        &mut self,
+        side: Side,
+        origin: Origin,
+        normal: impl FnOnce(&mut Self, &Vector) -> Vector,
+    ) -> Vector {
+        let (vector, is_new) = self.unknown(side, origin);
+        if is_new {
+            let point = self.point(side, &vector);
+            let normal = normal(self, &vector);
+            self.optima.push(Optimum {
+                side,
+                point,
+                normal,
+            });
+        }
+        vector
+    }
+
+    fn site_of(&mut self, x: &Vector, y: &Vector) -> [usize; 2] {
+        [self.point(Side::X, x), self.point(Side::Y, y)]
+    }
+
+    pub(super) fn value(&mut self, F: &Objective, x: &Vector, y: &Vector) -> Form {
+        let points = self.site_of(x, y);
+        let term = |&(function, ref weight): &(usize, Fraction)| {
+            (Key::Value(Site { function, points }), weight.clone())
+        };
+        F.parts.iter().map(term).collect::<Form>() - &F.nu / 2 * y.square()
+    }
+
+    pub(super) fn gradient(&mut self, side: Side, F: &Objective, x: &Vector, y: &Vector) -> Vector {
+        let points = self.site_of(x, y);
+        let part = |&(function, ref weight): &(usize, Fraction)| {
+            weight * &self.slope(side, Site { function, points })
+        };
+        let gradient: Vector = F.parts.iter().map(part).sum();
+        match side {
+            Side::X => gradient,
+            Side::Y => gradient - &F.nu * y,
+        }
+    }
+
+    pub(super) fn maximizer(&mut self, F: &Objective, x: &Vector) -> Vector {
+        let origin = Origin::Maximizer(F.clone(), self.point(Side::X, x));
+        self.solution(Side::Y, origin, |scene, y| scene.gradient(Side::Y, F, x, y))
+    }
+
+    /// F(z, y) + ‖z − x‖²/(2λ) has a saddle point, whose z is the prox and whose y is a maximiser.
+    pub(super) fn prox(&mut self, F: &Objective, x: &Vector, lambda: &Fraction) -> Vector {
+        let origin = Origin::Prox(F.clone(), x.clone(), lambda.clone());
+        self.solution(Side::X, origin, |scene, p| {
+            let y = scene.maximizer(F, p);
+            lambda.recip() * (x - p) - scene.gradient(Side::X, F, p, &y)
+        })
+    }
+
+    pub(super) fn projection(&mut self, side: Side, vector: &Vector) -> Vector {
+        self.solution(side, Origin::Projection(vector.clone()), |_, p| vector - p)
+    }
+}

@@ -1,0 +1,24 @@
+//! Why a claim was not lifted.
+
+use crate::algebra::Cut;
+use crate::syntax::Span;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Stop {
+    /// The prover does not understand what stands here.
+    Unsupported(Span, &'static str),
+    /// A sign, or a divisor, is known only on the parts of this cut.
+    Cut(Cut),
+    /// This `abs`, `min` or `max`, counted from the first, is known once its argument is chosen.
+    Branch(usize),
+    /// This divides by 0 on the whole region.
+    Undefined(Span),
+}
+
+pub(super) type Lifted<T> = Result<T, Stop>;
+
+impl Stop {
+    pub(super) fn cut_or(cut: Option<Cut>, span: Span, reason: &'static str) -> Self {
+        cut.map_or(Self::Unsupported(span, reason), Self::Cut)
+    }
+}

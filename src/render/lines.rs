@@ -1,0 +1,144 @@
+//! Lines of words and formulas, broken to fit a terminal or a page.
+
+use super::notation::Notation;
+
+/// The characters of a line on a terminal, and on a page of LaTeX's `article`.
+const WIDTHS: [usize; 2] = [112, 62];
+/// The rows of one display. A page can break only between displays.
+const ROWS: usize = 12;
+
+#[derive(Clone, Default)]
+pub(crate) struct Line {
+    indent: usize,
+    /// Each piece, and whether it is a formula.
+    pieces: Vec<(String, bool)>,
+}
+
+/// The pieces of a formula that stay together. It breaks before a sign, and after a comma, and a
+/// piece that is still too long breaks anywhere. What stands under a root stays whole if it can.
+fn chunks(formula: &str, width: usize) -> Vec<String> {
+    let characters: Vec<_> = formula.chars().collect();
+    let mut chunks = vec![String::new()];
+    let mut open = Vec::new();
+    for (index, &character) in characters.iter().enumerate() {
+        let before = index.checked_sub(1).map(|it| characters[it]);
+        let is_sign = characters
+            .get(index + 1)
+            .is_some_and(|it| "+−=≤≥<>≈≠×".contains(*it));
+        let is_listed = before.is_some_and(|it| ",;".contains(it)) && open.is_empty();
+        let length = chunks.last().map_or(0, |it| it.chars().count());
+        let may_break = character == ' ' && (is_sign || is_listed) && !open.contains(&true);
+        if may_break || length >= width || (character == ' ' && 3 * length > 2 * width) {
+            chunks.push(String::new());
+        }
+        match character {
+            '(' | '[' | '⟨' => open.push(before.is_some_and(|it| "√^".contains(it))),
+            ')' | ']' | '⟩' => drop(open.pop()),
+            _ => {}
+        }
+        chunks
+            .last_mut()
+            .into_iter()
+            .for_each(|it| it.push(character));
+    }
+    chunks
+}
+
+impl Line {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// By so many pairs of spaces.
+    pub fn indented(self, indent: usize) -> Self {
+        Self { indent, ..self }
+    }
+
+    pub fn words(mut self, text: &str) -> Self {
+        self.pieces.push((text.into(), false));
+        self
+    }
+
+    pub fn math(mut self, text: &str) -> Self {
+        self.pieces.push((text.into(), true));
+        self
+    }
+
+    fn rows(&self, width: usize) -> Vec<Self> {
+        let mut rows = Vec::new();
+        let mut row = Self::new().indented(self.indent);
+        let mut used = 2 * self.indent;
+        let longest = width - 2 * self.indent - 4;
+        for (text, is_math) in &self.pieces {
+            let words = || {
+                text.split_inclusive(' ')
+                    .flat_map(|word| chunks(word, longest))
+                    .collect()
+            };
+            for chunk in if *is_math {
+                chunks(text, longest)
+            } else {
+                words()
+            } {
+                let length = chunk.trim_end().chars().count();
+                if used + length > width && length > 1 {
+                    rows.push(std::mem::replace(
+                        &mut row,
+                        Self::new().indented(self.indent + 2),
+                    ));
+                    used = 2 * row.indent;
+                }
+                let chunk = if row.pieces.is_empty() {
+                    chunk.trim_start()
+                } else {
+                    &chunk
+                };
+                used += chunk.chars().count();
+                match row.pieces.last_mut().filter(|last| last.1 == *is_math) {
+                    Some(last) => last.0 += chunk,
+                    None => row.pieces.push((chunk.into(), *is_math)),
+                }
+            }
+        }
+        rows.push(row);
+        rows
+    }
+
+    fn written(&self, notation: Notation) -> String {
+        let piece = |(text, is_math): &(String, bool)| {
+            if *is_math {
+                notation.math(text)
+            } else {
+                notation.words(text)
+            }
+        };
+        let text = notation.pick("  ", r"\quad ").repeat(self.indent)
+            + &self.pieces.iter().map(piece).collect::<String>();
+        text.trim_end().into()
+    }
+}
+
+impl Notation {
+    /// As plain lines, or as displays that are set flush left.
+    pub fn page(self, lines: &[Line]) -> String {
+        let rows = lines
+            .iter()
+            .flat_map(|line| line.rows(WIDTHS[self as usize]));
+        let rows: Vec<_> = rows.map(|row| row.written(self)).collect();
+        // The braces keep a row that starts with a bracket from being read as an argument.
+        let display = |rows: &[String]| {
+            format!(
+                "\\[\n\\makebox[\\linewidth][l]{{$\\begin{{array}}{{@{{}}l@{{}}}}\n{{}}{}\n\\end{{array}}$}}\n\\]",
+                rows.join(" \\\\[3pt]\n{}")
+            )
+        };
+        match self {
+            Self::Text => rows.join("\n"),
+            Self::Latex => rows
+                .chunks(ROWS)
+                .map(display)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        }
+    }
+}

@@ -1,0 +1,331 @@
+//! A proof as a person reads it.
+
+use super::lines::Line;
+use super::symbolic::Writer;
+use crate::algebra::{Fraction, Region, Style};
+use crate::claim::Written;
+use crate::enclosure::Side;
+use crate::proof::{Checked, Fact, Form, L, Law, MU, Origin, Part, Role, Rule, THETAS};
+use crate::syntax::{lettered, lowered};
+use std::collections::BTreeSet;
+
+/// The claim, and then its proof in each case.
+pub(crate) fn lines(written: &Written, checked: &Checked, hypotheses: &[String]) -> Vec<Line> {
+    let mut lines = vec![
+        Line::new()
+            .words("Claim: ")
+            .math(&written.typeset.statement()),
+    ];
+    lines.extend(
+        checked
+            .link
+            .map(|link| Line::new().words(&format!("Only its link {link} is proved here."))),
+    );
+    if !checked.scale.is_one() {
+        let scale = Region::default().write(&checked.scale, Style::Printed);
+        lines.push(
+            Line::new()
+                .words("Each right side is multiplied by ")
+                .math(&scale)
+                .words("."),
+        );
+    }
+    if !hypotheses.is_empty() {
+        lines.push(Line::new().words(&format!(
+            "It is assumed as well that {}.",
+            hypotheses.join(" and ")
+        )));
+    }
+    for part in &checked.parts {
+        let writer = Writer::new(part, written);
+        if checked.parts.len() > 1 {
+            lines.push(Line::new());
+        }
+        lines.push(heading(written, checked, part));
+        lines.extend(definitions(&writer));
+        lines.extend(reduction(&writer));
+        lines.extend(sharper_bound(written, &writer).map(|it| {
+            Line::new()
+                .words("This proves the sharper ")
+                .math(&it)
+                .words(".")
+        }));
+        lines.extend(identity(&writer));
+    }
+    lines
+}
+
+/// The sharper bounds that hold in all cases of their link.
+pub(crate) fn sharper(written: &Written, checked: &Checked) -> Vec<String> {
+    let is_whole = |part: &&Part| {
+        checked
+            .parts
+            .iter()
+            .filter(|it| it.link == part.link)
+            .count()
+            == 1
+    };
+    let parts = checked.parts.iter().filter(is_whole);
+    parts
+        .filter_map(|part| sharper_bound(written, &Writer::new(part, written)))
+        .collect()
+}
+
+fn sharper_bound(written: &Written, writer: &Writer) -> Option<String> {
+    let Part {
+        link,
+        obligation,
+        identity,
+        ..
+    } = writer.part;
+    let goal = &obligation.goal;
+    let bound = &identity.sharper * goal.bound.as_ref().filter(|_| !identity.sharper.is_one())?;
+    let bound = if goal.is_squared {
+        writer.root(&bound)
+    } else {
+        writer.sum(&[(1.into(), bound)])
+    };
+    Some(format!("{} ≤ {bound}", written.typeset.sides[*link][0]))
+}
+
+/// The link, and the ranges of the parameters that matter.
+fn heading(written: &Written, checked: &Checked, part: &Part) -> Line {
+    let region = &part.obligation.region;
+    let facts = part
+        .identity
+        .facts
+        .iter()
+        .map(|(weight, fact)| weight * &fact.form);
+    let forms: Vec<_> = facts.chain([part.obligation.goal.form()]).collect();
+    let mut used: BTreeSet<_> = forms
+        .iter()
+        .flat_map(Form::terms)
+        .flat_map(|it| it.1.variables())
+        .collect();
+    for other in checked.parts.iter().filter(|it| it.link == part.link) {
+        let pairs = region.0.iter().zip(&other.obligation.region.0).enumerate();
+        used.extend(pairs.filter(|(_, (a, b))| a != b).map(|(index, _)| index));
+    }
+    used.extend(region.0[MU].is_fixed().then_some(MU));
+    let range = |index: usize| {
+        let range = &region.0[index];
+        let name = lettered(&range.name);
+        let [from, to] =
+            [0, 1].map(|end| range.end(end).map(|it| region.write(it, Style::Printed)));
+        let from = from.unwrap_or_default();
+        let [after, before] = range
+            .closed
+            .map(|is_closed| if is_closed { "≤" } else { "<" });
+        match to {
+            _ if range.is_fixed() => format!("{name} = {from}"),
+            Some(to) => format!("{from} {after} {name} {before} {to}"),
+            None => format!("{name} {} {from}", if range.closed[0] { "≥" } else { ">" }),
+        }
+    };
+    let ranges: Vec<_> = used
+        .into_iter()
+        .filter(|it| *it != L && !THETAS.contains(it))
+        .map(range)
+        .collect();
+    let mut line = Line::new().words("Proof");
+    if written.typeset.sides.len() > 1 {
+        let [small, large] = &written.typeset.sides[part.link];
+        line = line.words(" of ").math(&format!("{small} ≤ {large}"));
+    }
+    if !ranges.is_empty() {
+        line = line.words(", for ").math(&ranges.join(", "));
+    }
+    for &(index, is_first) in &part.branches {
+        let graph = written.graph();
+        let Some(node) = graph.nodes.iter().filter(|it| it.op.is_choice()).nth(index) else {
+            continue;
+        };
+        let case = match (node.args.len(), is_first) {
+            (1, true) => "at least 0",
+            (1, false) => "at most 0",
+            (_, true) => "the larger",
+            (_, false) => "the smaller",
+        };
+        let argument = written.typed(graph.nodes[node.args[0]].span);
+        line = line.words(&format!(", where {argument} is {case}"));
+    }
+    line.words(".")
+}
+
+fn definitions(writer: &Writer) -> Vec<Line> {
+    let scene = &writer.part.obligation.scene;
+    let names = &writer.names;
+    let mut definitions = Vec::new();
+    for (unknown, name) in scene.unknowns.iter().zip(&names.unknowns) {
+        definitions.extend(match &unknown.origin {
+            Origin::Input(_) | Origin::Maximizer(..) => None,
+            Origin::Prox(objective, x, _) => {
+                let mark = if objective.index.is_empty() { "" } else { "_" };
+                Some(format!(
+                    "{name} = prox{mark}{}({})",
+                    objective.index,
+                    writer.vector(x)
+                ))
+            }
+            Origin::Projection(v) => Some(format!(
+                "{name} = proj_{:?}({})",
+                unknown.side,
+                writer.vector(v)
+            )),
+            Origin::Mean(v) => Some(format!("{name} = E[{}]", writer.vector(v))),
+        });
+    }
+    for side in [Side::X, Side::Y].map(|side| side as usize) {
+        let points = scene.points[side].iter().zip(&names.points[side]);
+        let combined = points.filter(|(_, name)| !names.unknowns.contains(name));
+        definitions
+            .extend(combined.map(|(point, name)| format!("{name} = {}", writer.vector(point))));
+    }
+    let mut lines = Vec::from_iter((!definitions.is_empty()).then(|| {
+        Line::new()
+            .words("Let ")
+            .math(&definitions.join(", "))
+            .words(".")
+    }));
+    let notes = [
+        (
+            scene.functions.iter().any(|it| it.role == Role::Shared),
+            "F_C is the mean of the n − 1 samples that S and S2 share, f_A the other sample of S, and f_B that of S2.",
+        ),
+        (
+            scene.has_hidden_maximizer(),
+            "Where the maximiser at a prox is not unique, y* is that of the saddle point.",
+        ),
+        (
+            scene.isotropic.is_some(),
+            "With μ = L, ∇ᵧf(x, y) + Ly does not depend on y.",
+        ),
+        (
+            scene.functions.iter().any(|it| it.samples.is_some()),
+            "Every value and inner product stands for its expectation.",
+        ),
+    ];
+    lines.extend(
+        notes
+            .into_iter()
+            .filter(|note| note.0)
+            .map(|note| Line::new().words(note.1)),
+    );
+    lines
+}
+
+/// How the goal comes from the claim.
+fn reduction(writer: &Writer) -> Vec<Line> {
+    let goal = &writer.part.obligation.goal;
+    let mut lines = Vec::new();
+    if let Some(factor) = &goal.common_factor {
+        lines.push(
+            Line::new()
+                .words("Take out the common factor ")
+                .math(&writer.root(factor))
+                .words("."),
+        );
+    }
+    if goal.has_bound {
+        lines.push(
+            Line::new()
+                .words("By Cauchy–Schwarz, ")
+                .math("E‖v‖ ≤ √(E‖v‖²)")
+                .words("."),
+        );
+    }
+    if goal.is_squared {
+        lines.push(Line::new().words("Both sides are nonnegative, so compare their squares."));
+    }
+    if goal.thetas > 0 && writer.part.identity.sharper.is_one() {
+        let thetas: Vec<_> = (1..=goal.thetas)
+            .map(|k| format!("θ{}", lowered(k)))
+            .collect();
+        let (number, bound) = match (goal.is_squared, goal.thetas) {
+            (true, 1) => ("(a + b)²", "(1 + θ)(a² + b²/θ)"),
+            (true, _) => (
+                "(a + b₁ + b₂ + …)²",
+                "(1 + θ₁ + θ₂ + …)(a² + b₁²/θ₁ + b₂²/θ₂ + …)",
+            ),
+            (false, _) => ("ab", "(θa² + b²/θ)/2"),
+        };
+        let line = Line::new()
+            .words("As ")
+            .math(number)
+            .words(" is the least value of ")
+            .math(bound);
+        lines.push(
+            line.words(", it is enough to take any ")
+                .math(&format!("{} > 0", thetas.join(", ")))
+                .words("."),
+        );
+    }
+    lines
+}
+
+fn identity(writer: &Writer) -> Vec<Line> {
+    let Part {
+        obligation,
+        identity,
+        ..
+    } = writer.part;
+    let mut pieces = obligation.goal.pieces.clone();
+    if let Some(bound) = obligation
+        .goal
+        .bound
+        .as_ref()
+        .filter(|_| !identity.sharper.is_one())
+    {
+        let rest = &obligation.goal.form() - bound;
+        pieces = vec![
+            (identity.sharper.clone(), bound.clone()),
+            ((-1).into(), -rest),
+        ];
+    }
+    let mut lines = vec![Line::new().indented(1).math(&writer.sum(&pieces))];
+    let mut sign = "=";
+    let mut term = |weight: &Fraction, what: String| {
+        let weight = Some(weight)
+            .filter(|it| !it.is_one())
+            .map(|it| writer.factor(it) + " × ");
+        let line = format!("{sign} {}{what}", weight.unwrap_or_default());
+        sign = "+";
+        Line::new().indented(1).math(&line)
+    };
+    for (weight, Fact { rule, form }) in &identity.facts {
+        if let Rule::Pair(law @ (Law::Lower | Law::Upper), side, [from, to]) = *rule
+            && identity
+                .facts
+                .iter()
+                .any(|it| it.0 == *weight && it.1.rule == Rule::Pair(law, side, [to, from]))
+        {
+            if from < to {
+                lines.push(term(
+                    weight,
+                    format!("[{}]", writer.mirrored(law, side, [from, to])),
+                ));
+                lines.push(
+                    Line::new()
+                        .indented(4)
+                        .words(&format!("as {}, and back", writer.names.rule(*rule))),
+                );
+            }
+            continue;
+        }
+        lines.push(term(weight, format!("[{}]", writer.fact(*rule, form))));
+        lines.push(
+            Line::new()
+                .indented(4)
+                .words(&format!("as {}", writer.names.rule(*rule))),
+        );
+    }
+    for (weight, vector) in &identity.squares {
+        lines.push(term(weight, writer.square(vector)));
+    }
+    lines.push(match lines.len() {
+        1 => Line::new().indented(1).math("= 0"),
+        _ if identity.facts.is_empty() => Line::new().words("Each weight is nonnegative."),
+        _ => Line::new().words("Each weight and each bracket is nonnegative."),
+    });
+    lines
+}
