@@ -10,11 +10,7 @@ use serde_json::json;
 pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
     claims::prepare(show.save.as_deref())?;
     let checks = claims::checks(run, seed)?;
-    let budgets = checks.iter().map(|(_, check)| {
-        check
-            .budgets()
-            .map(|(_, search)| run.search.unwrap_or(5 * search))
-    });
+    let budgets = checks.iter().map(|(_, check)| check.tighten_budget());
     let bar = shell::progress(
         budgets
             .collect::<std::result::Result<Vec<_>, _>>()?

@@ -237,16 +237,23 @@ impl Check {
         Ok(self.attempt_proof(proof::WORK))
     }
 
-    /// Searches for the largest certified lhs/rhs, from random cases only. By default it has five
-    /// times the evaluations of [`verify`](Self::verify).
+    /// How many evaluations [`tighten`](Self::tighten) makes: by default, several times the search
+    /// of [`verify`](Self::verify).
+    ///
+    /// # Errors
+    /// As [`verify`](Self::verify).
+    pub fn tighten_budget(&self) -> Result<usize> {
+        let (_, search) = self.budgets()?;
+        Ok(self.search.unwrap_or_else(|| TIGHTEN_FACTOR * search))
+    }
+
+    /// Searches for the largest certified lhs/rhs, from random cases only.
     ///
     /// # Errors
     /// As [`verify`](Self::verify).
     pub fn tighten(&self) -> Result<Tightest> {
         let trial = self.trial()?;
-        let budget = self
-            .search
-            .unwrap_or(TIGHTEN_FACTOR * trial.space.default_budgets().1);
+        let budget = self.tighten_budget()?;
         require!(budget > 0, "`search` is 0, so there is nothing to run");
         let record = search(&trial, Stream::Search, budget, Until::Spent);
         let best = record.best.map(|found| {

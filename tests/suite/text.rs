@@ -50,6 +50,16 @@ fn a_draw_stands_for_each_atom() {
 }
 
 #[test]
+fn a_draw_under_an_expectation_is_refused() {
+    let error =
+        minimax_check::Claim::parse("claim a \n draw xi \n E(F(x, y; xi)) <= F(x, y)").unwrap_err();
+    assert!(
+        error.to_string().contains("cannot take a `draw`"),
+        "{error}"
+    );
+}
+
+#[test]
 fn a_nonexpansive_prox_is_refuted_in_short_fractions() {
     let claim = written("norm(prox(x) - prox(x2)) <= norm(x - x2)");
     (0..3).for_each(|seed| {

@@ -217,6 +217,14 @@ impl Builder {
         } else if let Some(function) = words::function(&name.text) {
             self.function(function, &args, span)
         } else if let [inner] = args[..] {
+            let free = &self.graph.nodes[inner.id].free;
+            if free.iter().any(|it| matches!(it, Variable::Draw(_))) {
+                return fault(
+                    inner.span,
+                    "`E` is the mean over datasets, and cannot take a `draw`",
+                    "the mean of `F(x, y; xi)` is `F(x, y)`",
+                );
+            }
             let n = self.implied("n", span)?;
             self.push(
                 Op::Bind(Binder::Expectation),
