@@ -10,9 +10,7 @@ mod write;
 
 pub use entries::Case;
 pub(crate) use entries::{Counts, Entry, Input, surplus};
-pub(crate) use file::read_text;
-#[cfg(feature = "report")]
-pub(crate) use file::write_whole;
+pub(crate) use file::{read_text, write_whole};
 pub(crate) use write::hash;
 
 #[cfg(test)]

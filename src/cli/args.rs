@@ -55,7 +55,8 @@ pub enum Command {
         #[command(flatten)]
         show: Show,
     },
-    /// Prove claims for every dimension, set, objective and parameter, by an exactly checked identity
+    /// Prove claims for every dimension, set, objective and parameter, by an exactly checked
+    /// identity
     #[command(after_help = "Example:\n  minimax-check prove maximizer-lipschitz")]
     Prove(Prove),
     /// Give the verdict on one saved case

@@ -252,8 +252,8 @@ pub(super) mod search {
     /// The ratio still rises if near the largest size it is this many times that at a quarter of
     /// it.
     pub const RISING: f64 = 1.1;
-    /// A later case is kept as the best only if its ratio is higher by this share. The last digits are
-    /// won by ever more extreme numbers, which no reader wants.
+    /// A later case is kept as the best only if its ratio is higher by this share. The last digits
+    /// are won by ever more extreme numbers, which no reader wants.
     pub const BETTER: f64 = 1e-5;
 }
 

@@ -2,8 +2,8 @@
 //! Optimization*.
 //!
 //! An id that ends in `-printed` is expected to be refuted. Five are steps that are false as
-//! printed, and three are [misreadings](crate::Claim::is_misreading) that the paper's own definitions rule
-//! out. An id that ends in `-sharp` is stronger than what the paper states.
+//! printed, and three are [misreadings](crate::Claim::is_misreading) that the paper's own
+//! definitions rule out. An id that ends in `-sharp` is stronger than what the paper states.
 
 // Notation: p = prox(x), a subscript ν marks the regularised problem, S2 is S with one sample
 // replaced, and g_S(x) = ‖∇Φ_S(x) − ∇Φ(x)‖. The catalogue uses the public API only, so each claim

@@ -1,7 +1,8 @@
 //! What a proof is, and its exact check. docs/proofs.md gives the method and its reasons.
 //!
 //! A claim is lifted to a form: a linear function of values of the objective and of inner products.
-//! A proof writes that form as a sum of valid inequalities and of squares, with nonnegative weights.
+//! A proof writes that form as a sum of valid inequalities and of squares, with nonnegative
+//! weights.
 
 mod certificate;
 mod check;

@@ -183,8 +183,8 @@ impl Situation<'_> {
 impl Obligation {
     /// Whether a proof from these facts holds only if Y has an interior.
     ///
-    /// On a flat Y every rule holds for the part of ∇ᵧ that lies along Y. That is enough if the claim
-    /// cannot tell that part from the whole.
+    /// On a flat Y every rule holds for the part of ∇ᵧ that lies along Y. That is enough if the
+    /// claim cannot tell that part from the whole.
     pub fn needs_interior<'a>(&self, used: impl Iterator<Item = &'a Fact> + Clone) -> bool {
         let is_gradient = |symbol: &Symbol| matches!(symbol, Symbol::Gradient(Side::Y, _));
         let points = &self.scene.points[Side::Y as usize];

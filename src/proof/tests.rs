@@ -126,8 +126,8 @@ impl<'a> Concrete<'a> {
     }
 }
 
-/// The value of each fact on a case. Its mean is taken over all words of n + 1 samples, of which the
-/// last two are those that only S and only S2 have.
+/// The value of each fact on a case. Its mean is taken over all words of n + 1 samples, of which
+/// the last two are those that only S and only S2 have.
 fn values<'a>(
     obligation: &'a Obligation,
     given: &'a Given<'a>,

@@ -9,7 +9,8 @@ use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 use std::ops::Range;
 
-/// With up to this many inequalities, the sharp bound is sought among all of them, at so many samples.
+/// With up to this many inequalities, the sharp bound is sought among all of them, at so many
+/// samples.
 const FEW_FACTS: usize = 300;
 const SHARP_SAMPLES: usize = 3;
 /// The spreads at which a point is sought where a sign fails, and the tries at each.
@@ -54,8 +55,8 @@ impl Attempt<'_> {
         Ok(sharper.or_else(|| self.weights(&task.goal, &support)))
     }
 
-    /// The sharp bound is often the least of several formulas, each from its own few inequalities. So
-    /// take those that are sharp at one sample, and see what they give at all.
+    /// The sharp bound is often the least of several formulas, each from its own few inequalities.
+    /// So take those that are sharp at one sample, and see what they give at all.
     fn sharpen(&mut self, bound: &Form, allowed: &[usize], loose: &[usize]) -> Option<Identity> {
         let task = self.task;
         let mut tried = Vec::new();

@@ -12,7 +12,8 @@ use crate::syntax::Span;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-/// The most cuts and branches above one case, and of those the most cuts that a failed sign asks for.
+/// The most cuts and branches above one case, and of those the most cuts that a failed sign asks
+/// for.
 const DEPTH: usize = 10;
 const GUESSED_CUTS: usize = 1;
 /// The points at which a failed attempt went wrong, which are samples of all later ones.

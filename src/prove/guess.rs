@@ -1,4 +1,5 @@
-//! From the range of a weight at each sample to a formula: a fraction times powers of a few factors.
+//! From the range of a weight at each sample to a formula: a fraction times powers of a few
+//! factors.
 
 use super::simplest;
 use super::task::{Sample, Task};

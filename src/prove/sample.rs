@@ -6,8 +6,8 @@ use crate::proof::{Form, Key, Space, Symbol};
 use nalgebra::{DMatrix, DVector};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// With the goal scaled to a largest entry of 1, a shortfall below this counts as none. A claim that
-/// is false by less is left to the exact check.
+/// With the goal scaled to a largest entry of 1, a shortfall below this counts as none. A claim
+/// that is false by less is left to the exact check.
 const TOLERANCE: f64 = 3e-7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

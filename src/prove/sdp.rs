@@ -175,7 +175,8 @@ impl Program {
         (3000 + count.pow(3) / 6 + self.blocks.iter().map(of_block).sum::<usize>()) as u64
     }
 
-    /// `z` is strictly feasible, and stays so. Gives the last iterate, and the number of iterations.
+    /// `z` is strictly feasible, and stays so. Gives the last iterate, and the number of
+    /// iterations.
     pub fn solve(
         &self,
         mut z: DVector<f64>,

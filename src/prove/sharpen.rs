@@ -1,5 +1,5 @@
-//! The least multiple of a loose bound that some inequalities give. A sharp bound leaves the weights
-//! little freedom, and so is easier to prove.
+//! The least multiple of a loose bound that some inequalities give. A sharp bound leaves the
+//! weights little freedom, and so is easier to prove.
 
 use super::guess::Guesser;
 use super::sample::{Aim, Column, Question};

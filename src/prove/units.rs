@@ -1,7 +1,7 @@
 //! How the parameters change when f is multiplied by a number.
 //!
-//! If the claim is the same in all units, the search puts L = 1, and units give each weight its power
-//! of L back. The checker keeps L throughout.
+//! If the claim is the same in all units, the search puts L = 1, and units give each weight its
+//! power of L back. The checker keeps L throughout.
 
 use crate::algebra::{Fraction, Polynomial, Region};
 use crate::proof::{Form, Key, L, MU, N, Obligation, Origin, Scalar, Symbol};

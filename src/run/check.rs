@@ -224,8 +224,8 @@ impl Check {
         Proof::attempt(&self.claim, self.scale, self.seed, work, &goes_on)
     }
 
-    /// Looks for a proof for every dimension, set, objective and value of the parameters, and checks
-    /// it exactly. It minds the scale and the seed, and no other setting.
+    /// Looks for a proof for every dimension, set, objective and value of the parameters, and
+    /// checks it exactly. It minds the scale and the seed, and no other setting.
     ///
     /// # Errors
     /// If the scale is out of range, or the claim has no such [link](Claim::link).

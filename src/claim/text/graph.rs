@@ -37,8 +37,8 @@ impl Binder {
     }
 }
 
-/// An input above its first argument. Its second is its upper end, or else its typical distance from
-/// the first.
+/// An input above its first argument. Its second is its upper end, or else its typical distance
+/// from the first.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Ranged {
     pub name: String,
