@@ -36,7 +36,7 @@ pub(crate) use shrink::shrink;
 pub(crate) use sizes::Sizes;
 pub(crate) use space::{Limits, Source};
 pub(crate) use trial::{Found, Stream, Trial, Watcher};
-pub(crate) use tuning::budgets::TIGHTEN_FACTOR;
+pub(crate) use tuning::budgets::{PROVED_DIVISOR, TIGHTEN_FACTOR};
 
 #[cfg(test)]
 pub(crate) mod tests;

@@ -50,6 +50,9 @@ pub(super) mod budgets {
     pub const GIVEN_DIVISOR: usize = 20;
     /// `tighten` has this many times the search of `verify`.
     pub const TIGHTEN_FACTOR: usize = 8;
+    /// The search cannot refute a proved claim. It only checks the prover and measures the ratio,
+    /// on this many times fewer evaluations.
+    pub const PROVED_DIVISOR: usize = 4;
 }
 
 /// Random problems. A rich one has most terms, and a sparse one has one or two.

@@ -10,7 +10,7 @@ use super::warnings::warnings;
 use crate::case::Case;
 use crate::claim::Verdict;
 use crate::error::{Result, require};
-use crate::explore::{Found, Sizes, Stream, Trial, Until, search, shrink};
+use crate::explore::{Found, PROVED_DIVISOR, Sizes, Stream, Trial, Until, search, shrink};
 
 /// Shrinks a violation, and makes sure that no wrong declaration is behind it.
 pub(super) fn counterexample(trial: &Trial, found: &Found) -> Result<Example> {
@@ -49,13 +49,14 @@ pub(super) fn conclude(
     summary.counterexample = carried(trial)?;
     let mut violation = tally.violation.as_deref().cloned();
     let mut reach = tally.reach;
+    let is_proved = proof.as_ref().is_some_and(Proof::is_complete);
     if summary.counterexample.is_none() && violation.is_none() {
         let record = match budget {
             Some(budget) => search(trial, Stream::Search, budget, Until::Violated),
             None => search(
                 trial,
                 Stream::Search,
-                trial.space.default_budgets().1,
+                trial.space.default_budgets().1 / if is_proved { PROVED_DIVISOR } else { 1 },
                 Until::ViolatedOrFar,
             ),
         };
@@ -95,10 +96,7 @@ pub(super) fn conclude(
         );
         summary.doubt = None;
         Outcome::of_violation(&trial.claim)
-    } else if proof.as_ref().is_some_and(Proof::is_complete)
-        && is_met
-        && !trial.claim.is_false_as_printed()
-    {
+    } else if is_proved && is_met && !trial.claim.is_false_as_printed() {
         summary.doubt = None;
         summary.proof = proof;
         Outcome::Proved
