@@ -110,6 +110,18 @@ fn arithmetic_factors_text_and_signs_agree_with_exact_values() {
 }
 
 #[test]
+fn a_negative_parameter_is_written_as_it_reads() {
+    let mut region = region();
+    region.0[3].from = (-1).into();
+    region.0[3].to = Some(0.into());
+    for text in ["t", "-t", "t^2", "-t^3", "1/t^2", "L/(n*t)", "(1 + t)*t^2"] {
+        let value = region.read(text).unwrap();
+        let written = region.write(&value, Style::Typed);
+        assert_eq!(region.read(&written), Some(value), "{text}: {written}");
+    }
+}
+
+#[test]
 fn common_factors_cancel() {
     assert_eq!(
         read("(L^3 - mu^3) * (n*t + 2) / ((L^2 - mu^2) * (n^2*t^2 - 4))"),

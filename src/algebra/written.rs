@@ -105,7 +105,7 @@ impl Region {
             let those = factors.iter().filter(|(_, power)| power.signum() == sign);
             let written = those.map(|(factor, power)| {
                 let sum = self.write_sum(factor, style);
-                let is_bare = factor.terms().len() == 1 || is_alone;
+                let is_bare = is_alone || matches!(factor.terms(), [(_, it)] if it.is_positive());
                 let base = if is_bare { sum } else { format!("({sum})") };
                 style.power(base, power.unsigned_abs())
             });

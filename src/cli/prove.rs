@@ -106,9 +106,14 @@ pub fn command(prove: &Prove, seed: u64) -> Result<Output> {
         .iter()
         .filter(|it| it.result == Proved::Unsupported)
         .count();
+    let conditional = proofs.iter().filter(|it| !it.hypotheses.is_empty()).count();
     text += &format!("\n{} proved", count(proved, "claim"));
     for (number, word) in [
-        (proofs.len() - proved - unsupported, "not proved"),
+        (conditional, "proved only under a further hypothesis"),
+        (
+            proofs.len() - proved - conditional - unsupported,
+            "not proved",
+        ),
         (unsupported, "unsupported"),
     ] {
         text += &if number > 0 {

@@ -12,6 +12,7 @@ use crate::claim::Written;
 use crate::claim::graph::Graph;
 use crate::error::{Error, Result, require};
 use crate::syntax::lettered;
+use std::cmp::Ordering;
 
 /// goal − (1 − sharper)·bound = Σ weight·fact + Σ weight·‖vector‖²
 #[derive(Clone, Debug)]
@@ -62,6 +63,10 @@ pub(crate) fn check(written: &Written, certificate: &Certificate) -> Result<Chec
         links.len()
     );
     let scale = read(&Region::default(), &certificate.scale)?;
+    require!(
+        Region::default().sign(&scale) == Some(Ordering::Greater),
+        "its scale must be positive"
+    );
     let mut checked = Checked {
         scale: scale.clone(),
         link: certificate.link,

@@ -6,7 +6,7 @@ use crate::algebra::{Fraction, Region, Style};
 use crate::claim::Written;
 use crate::enclosure::Side;
 use crate::proof::{Checked, Fact, Form, L, Law, MU, Origin, Part, Role, Rule, THETAS};
-use crate::syntax::{lettered, lowered};
+use crate::syntax::lettered;
 use std::collections::BTreeSet;
 
 /// The claim, and then its proof in each case.
@@ -238,9 +238,8 @@ fn reduction(writer: &Writer) -> Vec<Line> {
         lines.push(Line::new().words("Both sides are nonnegative, so compare their squares."));
     }
     if goal.thetas > 0 && writer.part.identity.sharper.is_one() {
-        let thetas: Vec<_> = (1..=goal.thetas)
-            .map(|k| format!("θ{}", lowered(k)))
-            .collect();
+        let ranges = &writer.part.obligation.region.0[THETAS.start..][..goal.thetas];
+        let thetas: Vec<_> = ranges.iter().map(|it| lettered(&it.name)).collect();
         let (number, bound) = match (goal.is_squared, goal.thetas) {
             (true, 1) => ("(a + b)²", "(1 + θ)(a² + b²/θ)"),
             (true, _) => (

@@ -50,6 +50,7 @@ pub(super) fn conclude(
     let mut violation = tally.violation.as_deref().cloned();
     let mut reach = tally.reach;
     let is_proved = proof.as_ref().is_some_and(Proof::is_complete);
+    let needs_interior = proof.as_ref().is_some_and(Proof::needs_interior);
     if summary.counterexample.is_none() && violation.is_none() {
         let record = match budget {
             Some(budget) => search(trial, Stream::Search, budget, Until::Violated),
@@ -119,7 +120,7 @@ pub(super) fn conclude(
         .has_trivial_bound
         .then(|| reach.biting as f64 / reach.cases.max(1) as f64);
     if matches!(summary.outcome, Outcome::Held | Outcome::Proved) {
-        summary.warnings = warnings(&summary, &tally, &reach);
+        summary.warnings = warnings(&summary, &tally, &reach, needs_interior);
     }
     Ok(summary)
 }

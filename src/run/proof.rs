@@ -66,6 +66,8 @@ pub struct Proof {
     pub reason: Option<String>,
     /// What the proof needs beyond the claim's own hypotheses.
     pub hypotheses: Vec<String>,
+    /// The exact number that multiplies each right side in the proof, unless it is 1.
+    pub scale: Option<String>,
     /// The sharper bounds that were proved on the way.
     pub sharper: Vec<String>,
     /// The proof for a reader, if one was found.
@@ -80,6 +82,11 @@ impl Proof {
     /// Whether the claim is proved as it stands, with no further hypothesis.
     pub fn is_complete(&self) -> bool {
         self.result == Proved::Yes && self.hypotheses.is_empty()
+    }
+
+    /// Whether it is shown for a Y with an interior, and for no other.
+    pub(super) fn needs_interior(&self) -> bool {
+        self.result == Proved::No && self.certificate.is_some()
     }
 
     /// Writes the certificate, which holds the claim too, whole or not at all.
@@ -127,6 +134,7 @@ impl Proof {
             result,
             reason: Some(reason),
             hypotheses: Vec::new(),
+            scale: None,
             sharper: Vec::new(),
             text: None,
             latex: None,
@@ -157,6 +165,7 @@ impl Proof {
                 Proved::Yes
             },
             reason: checked.needs_interior.then(|| reason.into()),
+            scale: (!checked.scale.is_one()).then(|| certificate.scale.clone()),
             sharper: proof::sharper(written, checked),
             text: Some(Notation::Text.page(&lines)),
             latex: Some(Notation::Latex.page(&lines)),

@@ -4,7 +4,17 @@ use super::summary::Summary;
 use super::tally::Tally;
 use crate::explore::Reach;
 
-pub(super) fn warnings(summary: &Summary, tally: &Tally, reach: &Reach) -> Vec<String> {
+pub(super) fn warnings(
+    summary: &Summary,
+    tally: &Tally,
+    reach: &Reach,
+    needs_interior: bool,
+) -> Vec<String> {
+    let flat = needs_interior.then(|| {
+        "A proof was found only for a Y with an interior. On a flat Y, such as a simplex, the claim may fail for \
+         an objective that is not concave off Y, and every generated one is."
+            .into()
+    });
     let blunt = (summary.biting == Some(0.0))
         .then(|| "On no case was the bound below a trivial one, so at these sizes the claim could not have failed.".into());
     reach
@@ -14,6 +24,7 @@ pub(super) fn warnings(summary: &Summary, tally: &Tally, reach: &Reach) -> Vec<S
         .chain(skipped(summary, reach))
         .chain(tight(tally))
         .chain(blunt)
+        .chain(flat)
         .collect()
 }
 

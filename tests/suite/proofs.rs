@@ -113,7 +113,14 @@ fn a_further_hypothesis_is_listed_and_does_not_count() {
     );
     assert!(prove(&format!("assume mu > 0 \n {divides}")).is_complete());
 
-    let flat = prove("let g = grad_y(x, y) - grad_y(x, y2) \n norm(g)^2 <= L * dot(g, y2 - y)");
+    let cocoercive = "let g = grad_y(x, y) - grad_y(x, y2) \n norm(g)^2 <= L * dot(g, y2 - y)";
+    let summary = Check::new(&written(cocoercive))
+        .cases(16)
+        .search(0)
+        .verify()
+        .unwrap();
+    assert!(summary.warnings.iter().any(|it| it.contains("flat Y")));
+    let flat = prove(cocoercive);
     assert_eq!(
         (flat.result, &flat.hypotheses[..]),
         (Proved::No, &["Y has an interior".to_owned()][..])
@@ -126,6 +133,9 @@ fn hypotheses_cases_and_ends_are_used() {
         "assume lambda <= 1 / (2 * L) \n norm(prox(x) - prox(x2)) <= 2 * norm(x - x2)",
         "assume norm(grad_y(x, y)) <= G / 10 \n norm(y - ystar(x)) <= G / (10 * mu)",
         "for eta in [0, 1 / L] \n norm(proj_Y(y + eta * grad_y(x, y)) - ystar(x)) <= (1 - eta * mu) * norm(y - ystar(x))",
+        "for t in [-1, 0] \n norm(t * x)^2 <= D_X",
+        "for t in [-2, -1] \n norm(x) <= -t * sqrt(D_X)",
+        "for t in [-1, 1] \n norm(t * x)^2 <= abs(t) * D_X",
         "max(F(x, y), F(x, y2)) <= Phi(x)",
         "F(x, y) - F(x, y2) <= abs(F(x, y2) - F(x, y))",
         "norm(grad_x(x, y) - grad_x(x2, y)) <= (1 + L^2) / 2 * norm(x - x2)",
@@ -311,6 +321,11 @@ fn a_certificate_does_not_carry_over_to_a_stronger_claim() {
     };
     let saved = Saved::of(&check("envelope-smooth"));
     saved.refusal("/scale", |it| *it = "0.999999999".into());
+    assert!(
+        saved
+            .refusal("/scale", |it| *it = "-1".into())
+            .contains("positive")
+    );
     saved.refusal("/links", |it| *it = Value::Array(Vec::new()));
     saved.refusal("/links/0", |it| *it = it["split"]["parts"][0].clone());
     saved.refusal("/links/0/split/parts/1", |it| *it = "undefined".into());
