@@ -178,8 +178,12 @@ impl Check {
     /// # Errors
     /// If the claim cannot be run.
     pub fn budgets(&self) -> Result<(usize, usize)> {
-        let (cases, search) = self.trial_on(self.source.clone()?)?.space.default_budgets();
-        Ok((self.cases.unwrap_or(cases), self.search.unwrap_or(search)))
+        Ok(self.budgets_of(&self.trial_on(self.source.clone()?)?))
+    }
+
+    fn budgets_of(&self, trial: &Trial) -> (usize, usize) {
+        let (cases, search) = trial.space.default_budgets();
+        (self.cases.unwrap_or(cases), self.search.unwrap_or(search))
     }
 
     /// Runs the random cases on all cores and then the search, and shrinks what it refutes. It also
@@ -189,7 +193,7 @@ impl Check {
     /// If the claim cannot be run, or an own objective declares a wrong constant.
     pub fn verify(&self) -> Result<Summary> {
         let trial = self.trial()?;
-        let (cases, search) = self.budgets()?;
+        let (cases, search) = self.budgets_of(&trial);
         require!(
             cases > 0 || search > 0,
             "`cases` and `search` are both 0, so there is nothing to run"
@@ -243,8 +247,12 @@ impl Check {
     /// # Errors
     /// As [`verify`](Self::verify).
     pub fn tighten_budget(&self) -> Result<usize> {
-        let (_, search) = self.budgets()?;
-        Ok(self.search.unwrap_or_else(|| TIGHTEN_FACTOR * search))
+        Ok(self.tighten_budget_of(&self.trial_on(self.source.clone()?)?))
+    }
+
+    fn tighten_budget_of(&self, trial: &Trial) -> usize {
+        let (_, search) = trial.space.default_budgets();
+        self.search.unwrap_or(TIGHTEN_FACTOR * search)
     }
 
     /// Searches for the largest certified lhs/rhs, from random cases only.
@@ -253,7 +261,7 @@ impl Check {
     /// As [`verify`](Self::verify).
     pub fn tighten(&self) -> Result<Tightest> {
         let trial = self.trial()?;
-        let budget = self.tighten_budget()?;
+        let budget = self.tighten_budget_of(&trial);
         require!(budget > 0, "`search` is 0, so there is nothing to run");
         let record = search(&trial, Stream::Search, budget, Until::Spent);
         let best = record.best.map(|found| {

@@ -51,8 +51,7 @@ fn a_draw_stands_for_each_atom() {
 
 #[test]
 fn a_draw_under_an_expectation_is_refused() {
-    let error =
-        minimax_check::Claim::parse("claim a \n draw xi \n E(F(x, y; xi)) <= F(x, y)").unwrap_err();
+    let error = Claim::parse("claim a \n draw xi \n E(F(x, y; xi)) <= F(x, y)").unwrap_err();
     assert!(
         error.to_string().contains("cannot take a `draw`"),
         "{error}"
