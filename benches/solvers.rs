@@ -145,8 +145,7 @@ fn prox_radius(criterion: &mut Criterion) {
     });
 }
 
-/// Generation, constants, solves and the verdict, for a claim in Rust and as text, on one thread
-/// and on two.
+/// Generation, constants, solves and the verdict, on one thread and on two.
 fn cases(criterion: &mut Criterion) {
     // Enough to hide the one attempt at a proof.
     const CASES: usize = 32_768;
