@@ -61,7 +61,7 @@ pub use objective::{Atom, Constants, Objective, Problem, Scalar, Shape};
 pub use paper::rates::Rate;
 #[cfg(feature = "report")]
 pub use paper::report::write_report;
-pub use run::{Check, Example, Outcome, Proof, Proved, Summary, Tightest};
+pub use run::{Check, Example, Outcome, Proof, Proved, Summary, Threshold, Tightest};
 pub use set::Set;
 pub use solve::{Method, Solution, Solver};
 

@@ -31,6 +31,21 @@ pub(crate) const OPERATIONS: usize = 1000;
 pub(crate) const LINKS: usize = 32;
 pub(crate) const NAMES: usize = 200;
 pub(crate) const NESTING: usize = 64;
+/// Of one claim once its iterations, sums and `def`s are written out: its steps, its draws, its
+/// operations, the parts of expressions that were expanded, and how deep those nest.
+pub(crate) const STEPS: usize = 500;
+pub(crate) const TEXT_DRAWS: usize = 128;
+pub(crate) const EXPANDED_OPERATIONS: usize = 20_000;
+pub(crate) const EXPANSIONS: usize = 100_000;
+pub(crate) const EXPANDED_NESTING: usize = 200;
+/// Of `iterate` in `iterate`, and of `max` or `min` over a set in another.
+pub(crate) const LOOPS: usize = 3;
+/// The whole numbers of one claim, and the size of each.
+pub(crate) const COUNTS: usize = 4;
+pub(crate) const COUNT: i64 = 1_000_000;
+/// The gradients of a small problem that the means over draws of one case may take.
+pub(crate) const WORK: usize = 100_000_000;
+
 pub(crate) const MAGNITUDE: f64 = 1e100;
 
 /// Refuses NaN and numbers above [`MAGNITUDE`].

@@ -40,7 +40,9 @@ impl Style {
 
 /// A paper writes nμ and λL, with the constants of the problem last.
 fn place_in_product(name: &str) -> Option<usize> {
-    ["n", "mu", "L"].iter().position(|it| *it == name)
+    ["n", "mu_x", "mu", "L", "ell"]
+        .iter()
+        .position(|it| *it == name)
 }
 
 impl Region {

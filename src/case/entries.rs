@@ -43,7 +43,7 @@ pub(crate) enum Entry {
     List(Coords),
     Number(f64),
     /// A number not yet computed, as the odds of its place in its range. It keeps that place while
-    /// the problem changes. No case that leaves the crate holds one.
+    /// the problem changes. For a whole number it is the nearest one in its range. No case that leaves the crate holds one.
     Place(f64),
     Word(String),
     /// A dataset under edit, whose size costs nothing. No case that leaves the crate holds one.
@@ -57,6 +57,14 @@ pub(crate) enum Entry {
 pub(crate) type Counts = smallvec::SmallVec<[u32; 4]>;
 
 impl Entry {
+    pub fn number(&self) -> Option<f64> {
+        if let Self::Number(value) | Self::Place(value) = self {
+            Some(*value)
+        } else {
+            None
+        }
+    }
+
     /// How often each of so many atoms occurs in a dataset that is known to be valid.
     pub fn counts(&self, atoms: usize) -> Counts {
         let mut counts = Counts::from_elem(0, atoms);
@@ -148,6 +156,11 @@ impl Case {
             .iter()
             .find(|input| input.name == name)
             .map(|input| &input.entry)
+    }
+
+    /// An input that is one number.
+    pub(crate) fn count(&self, name: &str) -> Option<f64> {
+        self.entry(name).and_then(Entry::number)
     }
 
     /// The problem.

@@ -40,6 +40,7 @@ struct ProblemFile {
     x_set: SetFile,
     y_set: SetFile,
     mu: Number,
+    mu_x: Option<Number>,
     min_L: Option<Number>,
     atoms: AtMost<AtomFile, ATOMS>,
 }
@@ -47,12 +48,13 @@ struct ProblemFile {
 #[derive(Deserialize)]
 #[serde(
     deny_unknown_fields,
-    expecting = "an object with one of `ball`, `box` and `simplex`"
+    expecting = "an object with one of `ball`, `box`, `simplex` and `whole`"
 )]
 struct SetFile {
     ball: Option<BallFile>,
     r#box: Option<BoxFile>,
-    simplex: Option<SimplexFile>,
+    simplex: Option<DimensionFile>,
+    whole: Option<DimensionFile>,
 }
 
 #[derive(Deserialize)]
@@ -74,8 +76,23 @@ struct BoxFile {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `dim`")]
-struct SimplexFile {
+struct DimensionFile {
     dim: Number,
+}
+
+impl DimensionFile {
+    fn get(&self) -> Result<usize> {
+        let Number(dim) = self.dim;
+        require!(
+            dim >= 0.0 && dim.fract() == 0.0,
+            "`dim` is {dim}, but it must be a whole number"
+        );
+        require!(
+            dim <= DIMENSION as f64,
+            "`dim` is {dim}, above the limit of {DIMENSION}"
+        );
+        Ok(dim as usize)
+    }
 }
 
 #[derive(Deserialize)]
@@ -110,24 +127,15 @@ struct TermFile {
 
 impl SetFile {
     fn into_set(self) -> Result<Set> {
-        match (self.ball, self.r#box, self.simplex) {
-            (Some(ball), None, None) => Ok(Set::ball(&ball.center.floats(), ball.radius.0)),
-            (None, Some(bounds), None) => {
+        match (self.ball, self.r#box, self.simplex, self.whole) {
+            (Some(ball), None, None, None) => Ok(Set::ball(&ball.center.floats(), ball.radius.0)),
+            (None, Some(bounds), None, None) => {
                 Ok(Set::between(&bounds.lower.floats(), &bounds.upper.floats()))
             }
-            (None, None, Some(SimplexFile { dim: Number(dim) })) => {
-                require!(
-                    dim >= 0.0 && dim.fract() == 0.0,
-                    "`dim` is {dim}, but it must be a whole number"
-                );
-                require!(
-                    dim <= DIMENSION as f64,
-                    "`dim` is {dim}, above the limit of {DIMENSION}"
-                );
-                Ok(Set::simplex(dim as usize))
-            }
+            (None, None, Some(simplex), None) => simplex.get().map(Set::simplex),
+            (None, None, None, Some(whole)) => whole.get().map(Set::whole),
             _ => Err(Error::new(
-                "a set has exactly one of `ball`, `box` and `simplex`",
+                "a set has exactly one of `ball`, `box`, `simplex` and `whole`",
             )),
         }
     }
@@ -207,6 +215,7 @@ impl ProblemFile {
                 .into_set()
                 .map_err(|error| error.within("y_set"))?,
             mu: self.mu.0,
+            mu_x: self.mu_x.map_or(0.0, |mu_x| mu_x.0),
             min_L: self.min_L.map(|floor| floor.0),
             atoms: self
                 .atoms
@@ -225,6 +234,7 @@ impl ProblemFile {
             // The code is the authority on its sets and constants. The file repeats them for its
             // reader.
             data = Data {
+                mu_x: data.mu_x,
                 min_L: data.min_L,
                 ..Data::on(known, data.atoms)
             };

@@ -27,6 +27,7 @@ fn set(set: &Set) -> Value {
         Form::Ball { center, radius } => {
             json!({"ball": {"center": list(center), "radius": number(*radius)}})
         }
+        Form::Box { .. } if set.is_whole() => json!({"whole": {"dim": set.dim()}}),
         Form::Box { lower, upper } => json!({"box": {"lower": list(lower), "upper": list(upper)}}),
         Form::Simplex { dim } => json!({"simplex": {"dim": dim}}),
     }
@@ -134,6 +135,7 @@ impl Case {
             ("x_set", Some(set(&data.x_set))),
             ("y_set", Some(set(&data.y_set))),
             ("mu", Some(number(data.mu))),
+            ("mu_x", (data.mu_x != 0.0).then(|| number(data.mu_x))),
             ("min_L", data.min_L.map(number)),
             ("atoms", Some(data.atoms.iter().map(atom).collect())),
         ]);
@@ -142,7 +144,8 @@ impl Case {
             .iter()
             .map(|input| (input.name.clone(), entry(&input.entry)))
             .collect();
-        let format = if data.atoms.iter().any(Atom::has_spline) {
+        let has_spline = data.atoms.iter().any(Atom::has_spline);
+        let format = if has_spline || data.mu_x != 0.0 || self.problem.is_unbounded() {
             FORMAT
         } else {
             1

@@ -1,4 +1,4 @@
-//! Covers of X by small balls: a certified supremum by branch and bound, and υ-nets.
+//! Covers of a set by small balls: a certified supremum by branch and bound, and υ-nets.
 
 use crate::dense::{self, Coords};
 use crate::enclosure::{Interval, Side, Vector, exact_norm};
@@ -7,6 +7,16 @@ use std::collections::BinaryHeap;
 
 /// The accuracy goal of a supremum, relative to its size.
 const GOAL: f64 = 0.01;
+
+/// What the width of a supremum is measured against. Either goal is met within 1e-4 of the spread
+/// of the values that were seen.
+#[derive(Clone, Copy)]
+pub(crate) enum Accuracy {
+    /// Its own size.
+    Relative,
+    /// This width.
+    Absolute(f64),
+}
 
 /// A box of ℝᵈ, as one interval for each coordinate.
 type Cell = smallvec::SmallVec<[Interval; 3]>;
@@ -19,7 +29,7 @@ type Cell = smallvec::SmallVec<[Interval; 3]>;
 fn cover(set: &Set, cell: &Cell) -> Option<(Vector, f64)> {
     let center = Vector::ball(cell.iter().map(|side| side.mid()).collect(), 0.0);
     let max_norm = exact_norm(&cell.iter().map(|side| side.radius()).collect::<Coords>());
-    let point = set.enclose_projection(&center).known_in(Side::X);
+    let point = set.enclose_projection(&center);
     let gap = point.dist(&center);
     (gap.lo() <= max_norm.hi()).then(|| {
         let radius = if gap.lo() == 0.0 {
@@ -57,14 +67,16 @@ impl Ord for Branch {
     }
 }
 
-/// Encloses the supremum over X of a function that encloses its values on a ball, and says whether
+/// Encloses the supremum over a set of a function that encloses its values on a ball, and says whether
 /// the goal was met.
 ///
 /// It halves the cell with the greatest upper bound, `splits` times at most. Values at points give
 /// the lower end.
 pub(crate) fn supremum(
     set: &Set,
+    side: Side,
     splits: usize,
+    accuracy: Accuracy,
     function: impl Fn(&Vector) -> Interval,
 ) -> (Interval, bool) {
     let branch = |cell: Cell| {
@@ -73,11 +85,11 @@ pub(crate) fn supremum(
             point.center().into(),
             (Interval::from(radius) + point.radius()).hi(),
         );
-        let above = function(&ball.known_in(Side::X)).hi();
+        let above = function(&ball.known_in(side)).hi();
         Some(Branch {
             above: if above.is_nan() { f64::INFINITY } else { above },
             cell,
-            point,
+            point: point.known_in(side),
         })
     };
     let whole: Cell = (0..set.dim()).map(|i| set.extent(i)).collect();
@@ -91,9 +103,12 @@ pub(crate) fn supremum(
             }
         };
         let corner = Vector::ball(whole.iter().enumerate().map(end).collect(), 0.0);
-        function(&set.enclose_projection(&corner).known_in(Side::X))
+        function(&set.enclose_projection(&corner).known_in(side))
     });
-    let mut best = corners.reduce(Interval::max).unwrap_or(Interval::UNDEFINED);
+    let (mut best, mut least) = corners
+        .map(|value| (value, value.hi()))
+        .reduce(|a, b| (a.0.max(b.0), a.1.min(b.1)))
+        .unwrap_or((Interval::UNDEFINED, 0.0));
     let mut branches: BinaryHeap<Branch> = branch(whole).into_iter().collect();
     for split in 0.. {
         let Some(Branch {
@@ -104,8 +119,15 @@ pub(crate) fn supremum(
         else {
             break;
         };
-        best = best.max(function(&point));
-        let met = above - best.lo() <= GOAL * best.lo().abs();
+        let value = function(&point);
+        best = best.max(value);
+        least = least.min(value.hi());
+        let goal = match accuracy {
+            // Bounds on underflow leave a width even where all is 0.
+            Accuracy::Relative => GOAL * best.lo().abs() + 1e-200,
+            Accuracy::Absolute(width) => width,
+        };
+        let met = above - best.lo() <= goal.max(GOAL * GOAL * (best.lo() - least));
         if met || split == splits || !best.is_defined() {
             return (Interval::new(best.lo(), above), met);
         }
@@ -163,7 +185,12 @@ pub(crate) fn net(set: &Set, upsilon: f64, limit: usize) -> Option<Vec<Vector>> 
             .collect();
         // Rounding may leave a cell a hair too wide, and then the grid is made finer.
         if covers.iter().all(|(_, radius)| *radius <= upsilon) {
-            return Some(covers.into_iter().map(|(point, _)| point).collect());
+            return Some(
+                covers
+                    .into_iter()
+                    .map(|(point, _)| point.known_in(Side::X))
+                    .collect(),
+            );
         }
     }
     None

@@ -2,6 +2,7 @@
 
 use super::given::Given;
 use super::relation::Relation;
+use super::text::graph::Sought;
 use super::text::{self, Written};
 use crate::case::{hash, read_text};
 use crate::error::{Error, Result, nearest};
@@ -121,17 +122,14 @@ impl Claim {
     pub(crate) fn built_in(name: &str, text: &str) -> Vec<Self> {
         let describe = |claim: Self| {
             let written = claim.written().expect("it is a text");
-            let source = written
-                .text()
+            let text = written.text();
+            let source = text
                 .lines()
                 .find_map(|line| line.trim().strip_prefix("# source: "));
-            let (source, statement) = (
-                source.unwrap_or(name).to_owned(),
-                written.typeset.statement(),
-            );
+            let statement = claim.reading();
             Self {
                 is_catalogued: true,
-                ..claim.describe(&source, &statement)
+                ..claim.describe(source.unwrap_or(name), &statement)
             }
         };
         let claims = Self::compile(name, text).expect("the built-in claims are well formed");
@@ -228,6 +226,32 @@ impl Claim {
         &self.statement
     }
 
+    /// How a claim that was written as text was read, in the notation of the paper. It may have
+    /// several lines, and reads back as the same claim. For any other claim it is the statement.
+    pub fn reading(&self) -> String {
+        self.written().map_or(self.statement.clone(), |it| {
+            it.typeset
+                .sentence()
+                .map_or_else(|| it.typeset.reading(), |it| it.text)
+        })
+    }
+
+    /// The name of the constant that the claim leaves to [`Check::tighten`](crate::Check::tighten) to
+    /// find. Such a claim is neither verified nor proved.
+    pub fn unknown(&self) -> Option<&str> {
+        self.written()?.unknown()
+    }
+
+    /// The claim whose ratio is the least value of that constant, or minus the greatest.
+    pub(crate) fn seeking(&self, sought: Sought) -> Result<Self> {
+        let body = self.written().map(|it| it.seeking(sought)).transpose()?;
+        Ok(Self {
+            body: body.map_or(self.body.clone(), |it| Body::Text(it.into())),
+            only: None,
+            ..self.clone()
+        })
+    }
+
     /// Whether this is expected to be refuted: a step that is false as printed, or a
     /// [misreading](Self::is_misreading) of one that is true.
     pub fn is_false_as_printed(&self) -> bool {
@@ -272,13 +296,6 @@ impl Claim {
 
     /// The two sides of one of `links` links, in words, if the statement gives them.
     pub(crate) fn sides(&self, link: usize, links: usize) -> Option<[String; 2]> {
-        if let Some(written) = self.written() {
-            return if self.is_catalogued {
-                written.typeset.sides.get(link - 1).cloned()
-            } else {
-                written.sides(link)
-            };
-        }
         let relation = [", for ", ", where "]
             .iter()
             .fold(self.statement.as_str(), |text, end| {
@@ -304,7 +321,7 @@ impl std::fmt::Debug for Claim {
     }
 }
 
-/// A claim serialises as its `id`, `source`, `statement` and `expect`.
+/// A claim serialises as its `id`, `source`, `statement`, `reading` and `expect`.
 impl serde::Serialize for Claim {
     fn serialize<S: serde::Serializer>(
         &self,
@@ -315,6 +332,7 @@ impl serde::Serialize for Claim {
             ("id", self.id()),
             ("source", self.source()),
             ("statement", self.statement()),
+            ("reading", &self.reading()),
             ("expect", expect),
         ])
     }

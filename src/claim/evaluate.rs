@@ -166,7 +166,7 @@ impl Claim {
         if let Some(Halt::Error(error)) = given.context.status.take() {
             return Err(error);
         }
-        let usage = given.context.usage();
+        let usage = given.context.usage().completed();
         require!(links > 0, "the relation has no link");
         require!(
             self.only.is_none_or(|link| (1..=links).contains(&link)),
@@ -177,7 +177,15 @@ impl Claim {
             !(usage.strongly_concave && usage.merely_concave),
             "no case meets the hypotheses: the claim assumes μ = 0 and needs μ > 0"
         );
+        require!(
+            !(usage.strongly_convex && usage.merely_convex),
+            "no case meets the hypotheses: the claim assumes μₓ = 0 and needs μₓ > 0"
+        );
         Ok(Signature {
+            sizes: self
+                .written()
+                .map(|it| it.graph().class.sizes.clone())
+                .unwrap_or_default(),
             inputs: given.asked.take(),
             usage,
             links,

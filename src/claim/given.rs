@@ -10,7 +10,6 @@ use crate::error::{Error, Result, nearest, require};
 use crate::expect::{self, Algorithm, Law, Runs};
 use crate::limits::{self, check_vector};
 use crate::minimax::{Context, Halt, Mode, View, shortfall};
-use crate::objective::Constants;
 use crate::syntax::Span;
 use smallvec::SmallVec;
 use std::cell::{Cell, RefCell};
@@ -89,6 +88,13 @@ impl<'a> Given<'a> {
         self.has_defaults.set(false);
     }
 
+    /// Notes this place of the claim's text if the evaluation has just come to a halt.
+    pub(super) fn blame(&self, span: Span) {
+        if self.place.get().is_none() && self.context.is_halted() {
+            self.place.set(Some(span));
+        }
+    }
+
     /// Reads an input. None if it is bad, or if this is a probe, which has no inputs and only notes
     /// the question.
     pub(super) fn input<T>(
@@ -129,44 +135,6 @@ impl<'a> Given<'a> {
             .ok()
     }
 
-    /// L, μ, G, D_X and D_Y.
-    pub fn constants(&self) -> Constants {
-        let Constants { L, mu, G, D_X, D_Y } = self.case.problem.constants();
-        let [L, mu, G, D_X, D_Y] =
-            [L, mu, G, D_X, D_Y].map(|constant| self.context.resolution.input(constant));
-        Constants { L, mu, G, D_X, D_Y }
-    }
-
-    /// κ = L/μ. The claim is then checked with μ > 0 only.
-    pub fn kappa(&self) -> Interval {
-        self.strongly_concave();
-        self.constants().L / self.constants().mu
-    }
-
-    /// The dimension of X.
-    pub fn dim(&self) -> Interval {
-        (self.case.problem.x_set().dim() as f64).into()
-    }
-
-    /// Assumes μ > 0, so that only such problems are generated.
-    pub fn strongly_concave(&self) {
-        self.context
-            .update_usage(|usage| usage.strongly_concave = true);
-        if self.case.problem.mu() == 0.0 {
-            self.context.skip("`mu` is 0, but the claim needs μ > 0");
-        }
-    }
-
-    /// Assumes μ = 0, so that only such problems are generated.
-    pub fn merely_concave(&self) {
-        self.context
-            .update_usage(|usage| usage.merely_concave = true);
-        if self.case.problem.mu() > 0.0 {
-            self.context
-                .skip("`mu` is positive, but the claim assumes μ = 0");
-        }
-    }
-
     /// Skips the case unless the hypothesis certainly holds. A range for an input wastes fewer
     /// cases.
     pub fn assume(&self, hypothesis: Relation) {
@@ -194,6 +162,7 @@ impl<'a> Given<'a> {
         });
         self.context
             .update_usage(|usage| usage.active[side as usize] |= set.anchor(point.center()).active);
+        self.context.reach_to(&point);
         self.context
             .resolution
             .input_point(point, self.context.natural_size(side))
@@ -305,7 +274,7 @@ impl<'a> Given<'a> {
     }
 
     /// A count that a claim passes on.
-    fn whole(&self, what: &str, count: Interval, limit: usize) -> u32 {
+    pub(super) fn whole(&self, what: &str, count: Interval, limit: usize) -> u32 {
         let value = count.lo();
         if !(count.hi() == value && value.fract() == 0.0 && (1.0..=limit as f64).contains(&value)) {
             if !self.context.is_halted() {
@@ -326,11 +295,8 @@ impl<'a> Given<'a> {
         n: impl Into<Interval>,
         function: impl Fn(&View<'s>) -> Interval,
     ) -> Law<'s> {
-        expect::over_datasets(
-            &self.context,
-            self.whole("n", n.into(), limits::SAMPLES),
-            function,
-        )
+        let n = self.whole("n", n.into(), limits::SAMPLES);
+        expect::over_datasets(&self.context, n, function).into_law(&self.context)
     }
 
     /// The runs of an algorithm from (x, y), with `draws` index draws from a random dataset of n
@@ -354,7 +320,12 @@ impl<'a> Given<'a> {
     /// A check refines it until the verdict is settled, or it is within 1%, or its budget is spent.
     /// Generated problems then have at most two dimensions in x.
     pub fn sup(&self, function: impl Fn(&Vector) -> Interval) -> Interval {
-        self.context.supremum(function)
+        self.context.supremum(Side::X, function)
+    }
+
+    /// The same over y in Y, which then has at most two dimensions.
+    pub fn sup_y(&self, function: impl Fn(&Vector) -> Interval) -> Interval {
+        self.context.supremum(Side::Y, function)
     }
 
     /// A υ-net: points of X such that every point of X is within υ of one.

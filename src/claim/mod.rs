@@ -1,5 +1,6 @@
 //! What a claim asks for, its relation, and the verdict on one case.
 
+mod class;
 mod definition;
 mod evaluate;
 mod given;
@@ -15,7 +16,7 @@ pub use given::Given;
 pub(crate) use relation::Link;
 pub use relation::{Relation, Verdict};
 pub(crate) use signature::{Kind, Signature};
-pub(crate) use text::{Written, graph};
+pub(crate) use text::{Details, Iterates, Phrase, Piece, Shown, Written, graph};
 
 #[cfg(test)]
 mod tests;

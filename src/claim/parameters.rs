@@ -8,6 +8,7 @@ use crate::enclosure::Interval;
 use crate::error::{Error, Result, require};
 use crate::limits::{self, check_numbers};
 use crate::minimax::shortfall;
+use std::ops::RangeInclusive;
 
 fn number(name: &str, entry: &Entry) -> Result<f64> {
     match entry {
@@ -241,6 +242,35 @@ impl Given<'_> {
             Ok(count)
         };
         self.input(name, || kind, read).unwrap_or(1.0).into()
+    }
+
+    /// None if the case has no whole number of the range.
+    pub(super) fn whole_number(&self, name: &str, range: &RangeInclusive<i64>) -> Option<i64> {
+        let [least, most] = [*range.start(), *range.end()];
+        let read = |index, entry: &Entry| {
+            let mut value = number(name, entry)?;
+            if let Entry::Place(_) = entry {
+                value = value.round().clamp(least as f64, most as f64);
+            }
+            require!(
+                value.fract() == 0.0,
+                "`{name}` is {value}, but it must be a whole number"
+            );
+            self.numbers.borrow_mut().push(PlacedNumber {
+                index,
+                value,
+                odds: value,
+            });
+            Ok(value)
+        };
+        let value = self.input(name, || Kind::Count(least, most), read)?;
+        let whole = Some(value as i64).filter(|it| range.contains(it));
+        if whole.is_none() {
+            self.context.skip(format!(
+                "`{name}` is {value}, outside the claim's range {least}..{most}"
+            ));
+        }
+        whole
     }
 
     /// The size of a random dataset, for [`law`](Self::law) or [`runs`](Self::runs). A case that

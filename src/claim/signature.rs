@@ -20,6 +20,8 @@ pub(crate) enum Kind {
     Size,
     /// The T of an algorithm.
     Draws,
+    /// A whole number from one to another, or in a part of that which earlier ones leave.
+    Count(i64, i64),
     Choice(&'static [&'static str]),
 }
 
@@ -30,6 +32,8 @@ pub(crate) struct Signature {
     pub usage: Usage,
     pub links: usize,
     pub has_trivial_bound: bool,
+    /// The dimensions of X and Y, and the n, that its hypotheses choose.
+    pub sizes: [Option<std::ops::RangeInclusive<usize>>; 3],
 }
 
 impl Kind {

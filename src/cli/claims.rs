@@ -47,12 +47,31 @@ pub fn list(selection: &Selection) -> Result<Output> {
             format!("{mark}{}", claim.statement()),
         ]
     };
-    let text = table(&claims.iter().map(row).collect::<Vec<_>>(), 0..0);
+    let mut text = table(&claims.iter().map(row).collect::<Vec<_>>(), 0..0);
+    if selection.file.is_some() {
+        text += &format!(
+            "\n{}",
+            claims
+                .iter()
+                .map(|claim| reading(claim, false))
+                .collect::<String>()
+        );
+    }
     Ok(Output {
         text,
         json: json!({"claims": claims}),
         ..Output::default()
     })
+}
+
+/// How a claim of a file was read.
+pub fn reading(claim: &Claim, latex: bool) -> String {
+    let body = if latex {
+        claim.latex() + "\n"
+    } else {
+        indented(&claim.reading())
+    };
+    format!("{} is read as:\n{body}\n", claim.id())
 }
 
 /// The chosen claims, each with its check.

@@ -99,7 +99,12 @@ pub fn command(path: &Path) -> Result<Output> {
     let Constants {
         L, mu, G, D_X, D_Y, ..
     } = case.problem().constants();
-    let constants = [("L", L), ("mu", mu), ("G", G), ("D_X", D_X), ("D_Y", D_Y)];
+    let mut constants = vec![("L", L), ("mu", mu), ("G", G), ("D_X", D_X), ("D_Y", D_Y)];
+    // Each of these is left out where it does not exist.
+    constants.extend(case.with(|given| ("ell", given.ell())));
+    constants.extend(case.with(|given| ("sigma", given.sigma())));
+    constants.extend(case.with(|given| ("mu_x", given.mu_x())));
+    constants.retain(|(_, value)| value.hi().is_finite());
     // Outside X only the prox and the envelope are defined.
     let inside = !case.has("lambda") || case.with(|given| drop(given.x("x"))).is_ok();
     let computed = case.with(|given| {
@@ -134,7 +139,9 @@ pub fn command(path: &Path) -> Result<Output> {
     let mut json = json!({"constants": constants.iter().map(|(name, value)| (name.to_string(), json!(value.hi()))).collect::<Map<_, _>>(), "accurate": accurate});
     let mut rows = vec![vec![
         constants
+            .iter()
             .map(|(name, value)| format!("{name} = {}", short(value.hi())))
+            .collect::<Vec<_>>()
             .join(", "),
     ]];
     for (name, quantities) in views {

@@ -127,9 +127,9 @@ pub fn command(prove: &Prove, seed: u64) -> Result<Output> {
     } else {
         ".\n"
     };
-    let is_done = results
-        .iter()
-        .all(|(claim, proof)| proof.is_complete() || claim.is_false_as_printed());
+    let is_done = results.iter().all(|(claim, proof)| {
+        proof.is_complete() || claim.is_false_as_printed() || claim.unknown().is_some()
+    });
     Ok(Output {
         text,
         json: json!({"seed": seed, "interrupted": shell::is_interrupted(), "claims": proofs}),

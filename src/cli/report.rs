@@ -40,7 +40,7 @@ fn reproduction(run: &Run, random: &Random, seed: u64) -> String {
 
 pub fn command(out: &Path, run: &Run, random: &Random, seed: u64) -> Result<Output> {
     claims::prepare(Some(out))?;
-    let results = verify::run(run, random, seed)?;
+    let (results, passed_over) = verify::run(run, random, seed)?;
     let whole_paper =
         run.selection.file.is_none() && run.selection.ids.is_empty() && run.problem.is_none();
     let rates = if whole_paper {
@@ -52,7 +52,7 @@ pub fn command(out: &Path, run: &Run, random: &Random, seed: u64) -> Result<Outp
         // A page that is cut short must not replace a whole one.
         return Ok(Output {
             errors: vec!["no report was written".into()],
-            ..verify::output(&results, verify::verdicts(&results), seed)
+            ..verify::output(&results, &passed_over, verify::verdicts(&results), seed)
         });
     }
     let page = out.join("index.html");
@@ -65,6 +65,7 @@ pub fn command(out: &Path, run: &Run, random: &Random, seed: u64) -> Result<Outp
     )?;
     let mut output = verify::output(
         &results,
+        &passed_over,
         format!("Wrote {}\n", claims::quoted(&page.to_string_lossy())),
         seed,
     );

@@ -4,8 +4,33 @@ use super::args::{Run, Show};
 use super::output::{Output, Result, Status};
 use super::table::{ratio, table};
 use super::{claims, shell};
-use minimax_check::{Check, Claim, Outcome, Verdict};
+use minimax_check::{Check, Claim, Outcome, Threshold, Verdict};
 use serde_json::json;
+
+/// To four digits, rounded to where the case still refutes.
+fn bound(
+    Threshold {
+        name, side, value, ..
+    }: &Threshold,
+) -> String {
+    let is_least = *side == "least";
+    let unit = 10f64.powi(value.abs().max(1e-12).log10().floor() as i32 - 3);
+    let units = if is_least {
+        (value / unit).floor()
+    } else {
+        (value / unit).ceil()
+    };
+    let short: f64 = format!("{:.3e}", units * unit).parse().unwrap_or(*value);
+    let (relation, beyond) = if is_least {
+        ("at least", "smaller")
+    } else {
+        ("at most", "larger")
+    };
+    format!(
+        "{name} is {relation} {:?}: every {beyond} {name} is refuted",
+        short + 0.0
+    )
+}
 
 pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
     claims::prepare(show.save.as_deref())?;
@@ -31,10 +56,16 @@ pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
             .to_vec(),
     ];
     let mut cases = String::new();
+    let mut warnings = String::new();
     let mut status = Status::Expected;
     let mut errors = Vec::new();
     for (claim, tightest) in &results {
+        let found = tightest.find.as_ref().map(bound);
         let (remark, outcome) = match tightest.best.as_ref().map(|best| best.verdict) {
+            _ if found.is_some() => (found.as_deref().unwrap_or_default(), Status::Expected),
+            None if claim.unknown().is_some() => {
+                ("UNDECIDED: no case gave a bound", Status::Undecided)
+            }
             Some(Verdict::Violated) => match Outcome::of_violation(claim) {
                 Outcome::Misread => ("a misreading of the paper", Status::Expected),
                 Outcome::FalseAsPrinted => ("false as printed", Status::Expected),
@@ -68,6 +99,12 @@ pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
             ratio(tightest.ratio),
             remark.into(),
         ]);
+        warnings.extend(
+            tightest
+                .warnings
+                .iter()
+                .map(|it| format!("\nwarning: {}: {it}\n", claim.id())),
+        );
         let block = tightest
             .best
             .as_ref()
@@ -78,9 +115,13 @@ pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
             cases += &format!("\n{}: {}\n{block}", claim.id(), claim.statement());
         }
     }
+    let own = results.iter().filter(|_| run.selection.file.is_some());
+    let readings: String = own
+        .map(|(claim, _)| claims::reading(claim, false))
+        .collect();
     let json = json!({"seed": seed, "interrupted": shell::is_interrupted(), "claims": results.iter().map(|(_, tightest)| tightest).collect::<Vec<_>>()});
     Ok(Output {
-        text: table(&rows, 2..4) + &cases,
+        text: readings + &table(&rows, 2..4) + &cases + &warnings,
         json,
         status,
         errors,

@@ -7,8 +7,15 @@ use super::{claims, shell};
 use minimax_check::{Check, Claim, Outcome, Summary};
 use serde_json::json;
 
-pub fn run(run: &Run, random: &Random, seed: u64) -> Result<Vec<(Claim, Summary)>> {
+type Verified = (Claim, Summary);
+
+/// The results, and the claims that were passed over since they have an unknown.
+pub fn run(run: &Run, random: &Random, seed: u64) -> Result<(Vec<Verified>, Vec<Claim>)> {
     let mut checks = claims::checks(run, seed)?;
+    let passed_over = checks
+        .extract_if(.., |it| it.0.unknown().is_some())
+        .map(|it| it.0)
+        .collect();
     let mut total = 0usize;
     for (_, check) in &mut checks {
         *check = random
@@ -23,9 +30,10 @@ pub fn run(run: &Run, random: &Random, seed: u64) -> Result<Vec<(Claim, Summary)
         .into_iter()
         .map(|(claim, check)| (claim, check.watch(shell::watcher(&bar))))
         .collect();
-    shell::in_parallel(jobs, &bar, |(claim, check): (Claim, Check)| {
+    let results = shell::in_parallel(jobs, &bar, |(claim, check): (Claim, Check)| {
         Ok((claim, check.verify()?))
-    })
+    })?;
+    Ok((results, passed_over))
 }
 
 fn status(results: &[(Claim, Summary)]) -> Status {
@@ -38,8 +46,15 @@ fn status(results: &[(Claim, Summary)]) -> Status {
 
 pub fn command(run: &Run, random: &Random, show: &Show, seed: u64) -> Result<Output> {
     claims::prepare(show.save.as_deref())?;
-    let results = self::run(run, random, seed)?;
-    let mut text = verdicts(&results);
+    let (results, passed_over) = self::run(run, random, seed)?;
+    let own = results.iter().filter(|_| run.selection.file.is_some());
+    // The LaTeX of a counterexample starts with its claim.
+    let mut text: String = own
+        .map(|(claim, summary)| {
+            claims::reading(claim, show.latex && summary.counterexample.is_none())
+        })
+        .collect();
+    text += &verdicts(&results);
     let mut errors = Vec::new();
     for (claim, summary) in &results {
         if let Some(example) = &summary.counterexample {
@@ -80,20 +95,37 @@ pub fn command(run: &Run, random: &Random, show: &Show, seed: u64) -> Result<Out
     }
     Ok(Output {
         errors,
-        ..output(&results, text, seed)
+        ..output(&results, &passed_over, text, seed)
     })
 }
 
 /// The results as JSON, and some text followed by a summing-up.
-pub fn output(results: &[(Claim, Summary)], text: String, seed: u64) -> Output {
+pub fn output(
+    results: &[(Claim, Summary)],
+    passed_over: &[Claim],
+    text: String,
+    seed: u64,
+) -> Output {
     let summaries: Vec<_> = results.iter().map(|(_, summary)| summary).collect();
-    let json = json!({"seed": seed, "interrupted": shell::is_interrupted(), "claims": summaries});
+    let json = json!({"seed": seed, "interrupted": shell::is_interrupted(), "claims": summaries, "passed_over": Vec::from_iter(passed_over.iter().map(Claim::id))});
+    let note = |claim: &Claim| {
+        format!(
+            "\n{} was passed over: it leaves {} to `tighten` to find.\n",
+            claim.id(),
+            claim.unknown().unwrap_or("")
+        )
+    };
     let warnings = summaries.iter().flat_map(|it| {
         it.warnings
             .iter()
             .map(|warning| format!("\nwarning: {}: {warning}\n", it.id))
     });
-    let text = text + &warnings.collect::<String>();
+    let text = text
+        + &passed_over
+            .iter()
+            .map(note)
+            .chain(warnings)
+            .collect::<String>();
     let text = format!(
         "{text}\n{}{}\n",
         coverage(results),
@@ -279,8 +311,10 @@ fn conclusion(results: &[(Claim, Summary)], seed: u64) -> String {
     }
     format!(
         "Seed {seed}: {}.",
-        if said.is_empty() {
+        if said.is_empty() && shell::is_interrupted() {
             "no claim was finished".into()
+        } else if said.is_empty() {
+            "no claim was tested".into()
         } else {
             said.join("; ")
         }

@@ -7,6 +7,7 @@ mod bound;
 mod elementary;
 mod estimate;
 mod interval;
+mod joint;
 mod round;
 mod vector;
 
@@ -14,6 +15,7 @@ pub(crate) use bound::{UNIT, norm_above, pad};
 pub(crate) use elementary::{log_mean_exp, sigmoid, softplus};
 pub(crate) use estimate::{Estimate, Sum};
 pub use interval::Interval;
+pub(crate) use joint::Joint;
 pub use vector::Vector;
 pub(crate) use vector::{Ball, Side, exact_dot, exact_norm};
 

@@ -14,6 +14,22 @@ pub(crate) enum Side {
 }
 
 impl Side {
+    pub const BOTH: [Self; 2] = [Self::X, Self::Y];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    /// The pair (x, y), from this player's part and the other's.
+    #[inline]
+    pub fn pair<T>(self, own: T, other: T) -> (T, T) {
+        if self == Self::X {
+            (own, other)
+        } else {
+            (other, own)
+        }
+    }
+
     /// The field of a case file that holds this player's set.
     pub fn field(self) -> &'static str {
         ["x_set", "y_set"][self as usize]
@@ -136,6 +152,21 @@ impl Vector {
             center: &self.center,
             radius: self.radius,
         }
+    }
+
+    /// The centre alone.
+    pub(crate) fn centered(&self) -> Self {
+        Self::ball(self.center.clone(), 0.0)
+    }
+
+    /// The same vector, known as well to be within this radius.
+    pub(crate) fn narrowed(self, radius: f64) -> Self {
+        let radius = if radius < self.radius {
+            radius
+        } else {
+            self.radius
+        };
+        Self { radius, ..self }
     }
 
     pub(crate) fn widened(self, by: f64) -> Self {

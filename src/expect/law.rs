@@ -1,9 +1,8 @@
 //! The distribution of a random number, and the means that it gives.
 
-use super::counts::{self, Counts};
-use super::sketch;
+use super::counts::Counts;
 use crate::enclosure::{Interval, log_mean_exp};
-use crate::minimax::{Context, View};
+use crate::minimax::Context;
 use std::collections::BTreeMap;
 
 /// Up to this many outcomes, an expectation is exact.
@@ -15,8 +14,6 @@ pub(super) const DRAWS: usize = 4096;
 const LOG_CONFIDENCE: f64 = 42.84;
 /// One draw in this many only sets the level at which the others are cut off.
 const PILOT: usize = 16;
-/// The suprema of one expectation share the budget of this many.
-const SUPREMA: f64 = 48.0;
 
 /// The distribution of a number that depends on a random dataset, or on an algorithm's draws too.
 ///
@@ -28,68 +25,12 @@ pub struct Law<'a> {
     /// Probabilities and values.
     outcomes: Vec<(Interval, Interval)>,
     /// The dataset of each outcome, where the outcome depends on nothing else.
-    counts: Vec<Counts>,
+    pub(super) counts: Vec<Counts>,
     /// The probability of the outcomes that are not listed.
     rest: Interval,
     /// Holds every value, listed or not.
     range: Interval,
     sampled: bool,
-}
-
-/// The datasets of n samples with their chances, and the chance of those left out. None if there
-/// are over `limit`.
-pub(super) fn datasets(
-    context: &Context,
-    n: u32,
-    limit: usize,
-) -> Option<(Vec<(Counts, Interval)>, Interval)> {
-    sketch::datasets(context, n)
-        .map(|few| (few, Interval::ZERO))
-        .or_else(|| counts::enumerate(context.problem, n, limit))
-}
-
-/// The law of a function of a dataset of n samples.
-pub(crate) fn over_datasets<'a>(
-    context: &'a Context<'a>,
-    n: u32,
-    function: impl Fn(&View<'a>) -> Interval,
-) -> Law<'a> {
-    context.update_usage(|usage| usage.expectation = true);
-    let range = || context.coarsely(|| function(&View::any_dataset(context, n)));
-    let at = |counts: &Counts| function(&View::dataset(context, counts));
-    if context.is_halted() {
-        return Law::exact(context, Vec::new(), Interval::ONE, || Interval::UNDEFINED);
-    }
-    let outer = context.share.get();
-    let law = context
-        .trace
-        .pause(|| match datasets(context, n, EXACT_UP_TO) {
-            Some((datasets, rest)) => {
-                // A supremum's width falls as one over its budget, so the best budgets go as the
-                // root of the probability.
-                let roots = || datasets.iter().map(|(_, chance)| chance.hi().sqrt());
-                let unit = roots()
-                    .fold(0.0, f64::max)
-                    .max(roots().sum::<f64>() / SUPREMA);
-                let outcome = |(counts, chance): &(Counts, Interval)| {
-                    context.share.set(outer * chance.hi().sqrt() / unit);
-                    (*chance, at(counts))
-                };
-                let law = Law::exact(context, datasets.iter().map(outcome).collect(), rest, range);
-                Law {
-                    counts: datasets.into_iter().map(|(counts, _)| counts).collect(),
-                    ..law
-                }
-            }
-            None => {
-                let mut rng = context.sampler();
-                let draw = counts::sampler(context.problem, n);
-                context.share.set(outer * SUPREMA / DRAWS as f64);
-                Law::sampled(context, (0..DRAWS).map(|_| at(&draw(&mut rng))), range())
-            }
-        });
-    context.share.set(outer);
-    law
 }
 
 impl<'a> Law<'a> {

@@ -4,16 +4,23 @@
 mod algorithm;
 mod counts;
 mod coupling;
+mod draws;
 mod law;
+mod neighbours;
+mod outcomes;
 mod outputs;
 mod runs;
 mod sketch;
+mod words;
 
 pub use algorithm::{Algorithm, Sgda};
 pub(crate) use counts::multisets;
+pub(crate) use draws::{Datasets, Run, SKETCH_WORDS, most_words, over_draws};
 pub use law::Law;
-pub(crate) use law::over_datasets;
+pub(crate) use neighbours::{neighbouring_pairs, worst};
+pub(crate) use outcomes::{Outcomes, over_datasets};
 pub use runs::Runs;
+pub(crate) use words::{Letter, Pool, Words};
 
 #[cfg(test)]
 mod tests;

@@ -2,6 +2,9 @@
 //! is a function of a word of T atoms. With K atoms, one table of Kᵀ outputs serves every dataset.
 
 use super::algorithm::Algorithm;
+use super::draws::SKETCH_WORDS;
+use super::law::EXACT_UP_TO;
+use super::words::Letter;
 use crate::enclosure::{Interval, Side, Vector};
 use crate::minimax::{Context, View};
 use rand::{Rng, RngExt};
@@ -17,6 +20,8 @@ pub(super) struct Outputs<'a> {
     algorithm: Box<dyn Algorithm + 'a>,
     /// The atoms that can be drawn. They are the letters of a word.
     pub atoms: Vec<View<'a>>,
+    /// The number of each in the problem.
+    support: Vec<usize>,
     pub start: Output,
     pub draws: u32,
     pub n: u32,
@@ -62,6 +67,7 @@ impl<'a> Outputs<'a> {
             context,
             algorithm: Box::new(algorithm),
             atoms,
+            support: context.problem.support().collect(),
             start,
             draws,
             n,
@@ -76,8 +82,7 @@ impl<'a> Outputs<'a> {
             .run(&samples, self.start.0.clone(), self.start.1.clone());
         for (side, point) in [(Side::X, &x), (Side::Y, &y)] {
             self.context.admits(side, point);
-            let met = point.radius()
-                <= ITERATE_GOAL * self.context.problem.extent(side).max_norm + 1e-200;
+            let met = point.radius() <= ITERATE_GOAL * self.context.natural_size(side) + 1e-200;
             self.context.update_usage(|usage| usage.missed_goal |= !met);
         }
         (x, y)
@@ -97,6 +102,26 @@ impl<'a> Outputs<'a> {
         let run = |index| self.run(letters(index, self.atoms.len(), self.draws));
         self.table
             .get_or_init(|| (0..self.words() as usize).map(run).collect())
+    }
+
+    /// The output for one word. A table that is short enough serves all datasets.
+    pub fn of(&self, word: &[Letter]) -> Output {
+        let places = word
+            .iter()
+            .map(|letter| self.support.partition_point(|atom| *atom < letter[0]));
+        let mode = self.context.mode;
+        let limit = if mode.is_sketch {
+            SKETCH_WORDS
+        } else {
+            EXACT_UP_TO
+        };
+        if self.words() > limit as f64 || mode.is_probe {
+            return self.run(places);
+        }
+        self.table()[places
+            .rev()
+            .fold(0, |index, place| index * self.atoms.len() + place)]
+        .clone()
     }
 
     /// Encloses every output.

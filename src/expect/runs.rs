@@ -2,19 +2,14 @@
 //! datasets.
 
 use super::algorithm::Algorithm;
-use super::counts::{self, Counts};
 use super::coupling::{Coupling, Deviations};
-use super::law::{DRAWS, EXACT_UP_TO, Law, datasets};
-use super::outputs::{Output, Outputs, letter_at, letters};
-use super::sketch::fixed_draws;
+use super::draws::{Datasets, Run, over_draws};
+use super::law::Law;
+use super::outputs::{Output, Outputs};
+use super::words::Pool;
 use crate::enclosure::{Interval, Vector};
 use crate::minimax::{Context, View};
-use rand::Rng;
 use std::cell::OnceCell;
-
-/// With more words than this, a search sketches a law from a few random runs.
-const SKETCH_WORDS: f64 = 32.0;
-const SKETCH_RUNS: usize = 12;
 
 /// An [`Algorithm`] that starts from one point and makes T uniform draws from a dataset of n
 /// samples.
@@ -52,82 +47,30 @@ impl<'a> Runs<'a> {
         f64::from(self.outputs.draws).into()
     }
 
-    /// How often a dataset holds each letter.
-    fn letter_counts(&self, counts: &[u32]) -> Counts {
-        self.outputs
-            .context
-            .problem
-            .support()
-            .map(|atom| counts[atom])
-            .collect()
-    }
-
     /// The law of a function of the dataset S and of the output A_x(S), over datasets and draws.
     pub fn law(&self, function: impl Fn(&View<'a>, &Vector) -> Interval) -> Law<'a> {
+        let outputs = &self.outputs;
         let Outputs {
             context, draws, n, ..
-        } = self.outputs;
+        } = *outputs;
         context.update_usage(|usage| usage.law_of_runs = true);
-        let range = || {
-            context
-                .coarsely(|| function(&View::any_dataset(context, n), &self.outputs.anywhere().0))
+        let value = |Run { datasets, word, .. }: Run<'_, 'a>| {
+            let [S, _] = datasets.expect("the dataset is random");
+            function(
+                S,
+                &word
+                    .map_or_else(|| outputs.anywhere(), |word| outputs.of(word))
+                    .0,
+            )
         };
-        if context.is_halted() {
-            return Law::exact(context, Vec::new(), Interval::ONE, || Interval::UNDEFINED);
-        }
-        let words = self.outputs.words();
-        context.trace.pause(|| {
-            if context.mode.is_sketch && words > SKETCH_WORDS {
-                let values = self.sample(SKETCH_RUNS, &mut fixed_draws(context), &function);
-                let outcomes = values
-                    .into_iter()
-                    .map(|value| (Interval::ONE / SKETCH_RUNS as f64, value));
-                return Law::exact(context, outcomes.collect(), Interval::ZERO, range);
-            }
-            let Some((datasets, rest)) =
-                datasets(context, n, (EXACT_UP_TO as f64 / words) as usize)
-            else {
-                let values = self.sample(DRAWS, &mut context.sampler(), &function);
-                return Law::sampled(context, values.into_iter(), range());
-            };
-            let mut outcomes = Vec::new();
-            for (counts, chance) in datasets {
-                let S = View::dataset(context, &counts);
-                let counts = self.letter_counts(&counts);
-                for (index, (z, _)) in self.outputs.table().iter().enumerate() {
-                    let word = letters(index, counts.len(), draws);
-                    let chance = word.fold(chance, |chance, atom| {
-                        chance * self.outputs.chance(counts[atom])
-                    });
-                    if chance != Interval::ZERO {
-                        outcomes.push((chance, function(&S, z)));
-                    }
-                }
-            }
-            Law::exact(context, outcomes, rest, range)
-        })
-    }
-
-    /// The function on so many random datasets, each with one run.
-    fn sample(
-        &self,
-        count: usize,
-        rng: &mut impl Rng,
-        function: impl Fn(&View<'a>, &Vector) -> Interval,
-    ) -> Vec<Interval> {
-        let Outputs { context, n, .. } = self.outputs;
-        let draw = counts::sampler(context.problem, n);
-        let value = |_| {
-            let counts = draw(rng);
-            let of_letters = self.letter_counts(&counts);
-            let word = self
-                .outputs
-                .indices(rng)
-                .into_iter()
-                .map(|index| letter_at(&of_letters, index));
-            function(&View::dataset(context, &counts), &self.outputs.run(word).0)
-        };
-        (0..count).map(value).collect()
+        let datasets = Datasets::Random { n, replaces: false };
+        over_draws(
+            context,
+            datasets,
+            &vec![Pool::Dataset; draws as usize],
+            &value,
+        )
+        .into_law(context)
     }
 
     /// The supremum over neighbouring datasets of E‖φ(x, y) − φ(x′, y′)‖ᵖ, where the two runs share

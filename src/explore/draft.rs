@@ -1,5 +1,7 @@
 //! A case under edit. Whatever is done to it, what [`Draft::build`] returns meets the assumptions.
 
+use super::coordinates::{picked, select};
+use super::fit;
 use super::parts::{Part, share};
 use super::sizes::size;
 use super::slots::{self, Field, Slot};
@@ -9,8 +11,8 @@ use crate::case::{Case, Counts, Entry, Input, surplus};
 use crate::claim::Kind;
 use crate::dense::Coords;
 use crate::enclosure::Side;
-use crate::objective::{Atom, Data, Matrix, Problem};
-use crate::set::{Form, Set};
+use crate::objective::{Atom, Data, Problem};
+use crate::set::Set;
 use std::sync::Arc;
 
 /// Its inputs are those of the signature, in order, and neighbouring datasets differ in their first
@@ -161,12 +163,13 @@ impl<'a> Draft<'a> {
         self.inputs[index].entry = Entry::Number(value);
     }
 
+    /// A whole number, which stands for the nearest one in its range.
+    pub(super) fn set_count(&mut self, index: usize, value: f64) {
+        self.inputs[index].entry = Entry::Place(value);
+    }
+
     pub(super) fn number(&self, index: usize) -> f64 {
-        if let Entry::Number(value) | Entry::Place(value) = self.inputs[index].entry {
-            value
-        } else {
-            f64::NAN
-        }
+        self.inputs[index].entry.number().unwrap_or(f64::NAN)
     }
 
     /// Removes an atom. Its samples become samples of `heir`.
@@ -180,58 +183,12 @@ impl<'a> Draft<'a> {
         });
     }
 
-    /// Rebuilds one side from a list of old coordinates. A new coordinate, given as None, appears
-    /// in no term.
+    /// Rebuilds one side from a list of old coordinates, as [`select`] does.
     pub(super) fn select(&mut self, side: Side, coordinates: &[Option<usize>]) {
-        let pick = |list: &[f64], new: f64| {
-            coordinates
-                .iter()
-                .map(|old| old.map_or(new, |i| list[i]))
-                .collect::<Coords>()
-        };
-        let dim = coordinates.len();
-        let max_norm = self.base.extent(side).max_norm;
-        let data = self.data_mut();
-        *data.set_mut(side) = match &data.set(side).0 {
-            Form::Ball { center, radius } => Set::ball(&pick(center, 0.0), *radius),
-            Form::Box { lower, upper } => {
-                Set::between(&pick(lower, -max_norm), &pick(upper, max_norm))
-            }
-            Form::Simplex { .. } => Set::simplex(dim),
-        };
-        for Atom {
-            xx,
-            xy,
-            x,
-            y,
-            couplings,
-            penalties,
-            ..
-        } in &mut data.atoms
-        {
-            let at = |matrix: &Matrix, i: Option<usize>, j: Option<usize>| {
-                i.zip(j).map_or(0.0, |(i, j)| matrix.at(i, j))
-            };
-            if side == Side::X {
-                *xx = Matrix::from_fn(dim, dim, |i, j| at(xx, coordinates[i], coordinates[j]));
-                *xy = Matrix::from_fn(dim, xy.width, |i, j| at(xy, coordinates[i], Some(j)));
-            } else {
-                *xy = Matrix::from_fn(xy.height, dim, |i, j| at(xy, Some(i), coordinates[j]));
-            }
-            let directions = couplings.iter_mut().chain(penalties).map(|term| {
-                if side == Side::X {
-                    &mut term.u
-                } else {
-                    &mut term.v
-                }
-            });
-            directions
-                .chain([if side == Side::X { x } else { y }])
-                .for_each(|list| *list = pick(list, 0.0));
-        }
+        select(self.data_mut(), side, coordinates);
         self.each_list(
             |kind| kind.side() == Some(side),
-            |point| *point = pick(point, 0.0),
+            |point| *point = picked(point, coordinates, 0.0),
         );
     }
 
@@ -336,21 +293,17 @@ impl<'a> Draft<'a> {
         }
         let problem = self.base;
         for (index, kind) in self.space.kinds().enumerate() {
-            let (earlier, rest) = self.inputs.split_at_mut(index);
-            if let Entry::Samples { first, rest } = &rest[0].entry
+            let entry = &mut self.inputs[index].entry;
+            if let Entry::Samples { first, rest } = &*entry
                 && (!problem.can_draw(*first)
                     || (0..rest.len()).any(|atom| rest[atom] > 0 && !problem.can_draw(atom)))
             {
                 return None;
             }
-            match (kind, &mut rest[0].entry) {
+            match (kind, entry) {
                 (Kind::Point(side), Entry::List(point)) => problem.set(*side).pull_in(point),
-                (Kind::Neighbour(of), Entry::Samples { rest, .. }) => {
-                    let original = &earlier.iter().find(|input| input.name == *of)?.entry;
-                    let Entry::Samples { rest: shared, .. } = original else {
-                        return None;
-                    };
-                    rest.clone_from(shared);
+                (&Kind::Count(least, most), Entry::Place(count)) => {
+                    *count = count.round().clamp(least as f64, most as f64)
                 }
                 (_, Entry::Place(odds)) if !kind.is_closed_end(*odds) => {
                     *odds = odds.abs().clamp(1.0 / FARTHEST, FARTHEST)
@@ -358,6 +311,7 @@ impl<'a> Draft<'a> {
                 _ => {}
             }
         }
+        fit::samples(self.space, &mut self.inputs, |n| n)?;
         Some(Case::of(problem, self.inputs))
     }
 

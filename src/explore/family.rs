@@ -8,7 +8,7 @@ use super::space::Space;
 use super::tuning::problems::*;
 use crate::dense::{self, Coords};
 use crate::enclosure::Side;
-use crate::objective::{Atom, Data, ObjectiveKind, Shape, Term};
+use crate::objective::{Atom, Data, Matrix, ObjectiveKind, Shape, Term};
 use crate::set::Set;
 use nalgebra::DMatrix;
 use rand::RngExt;
@@ -44,10 +44,16 @@ pub(super) fn draw(space: &Space, rng: &mut Random, style: Style, count: usize) 
             }));
         }
     }
+    if is_rich && space.signature.usage.convex {
+        atoms
+            .iter_mut()
+            .for_each(|atom| balance_penalties(atom, dims[0]));
+    }
     let mut data = Data {
         x_set,
         y_set,
         mu,
+        mu_x: convexity(space, rng, style),
         min_L: None,
         atoms,
         objective: ObjectiveKind::Family,
@@ -61,7 +67,9 @@ pub(super) fn draw(space: &Space, rng: &mut Random, style: Style, count: usize) 
             }
         };
         let scale = unit(OTHER_SCALE);
-        let length = unit(OTHER_LENGTH);
+        // The points of a whole space are drawn at one size.
+        let is_bounded = space.signature.usage.whole == [false; 2];
+        let length = if is_bounded { unit(OTHER_LENGTH) } else { 1.0 };
         rescale(&mut data, [scale, length, length]);
     }
     data
@@ -77,7 +85,28 @@ fn dimensions(space: &Space, rng: &mut Random, style: Style, is_rich: bool) -> [
             1..=1 + usize::from(!style.is_full() && rng.random_bool(PLANE_AT_START))
         }
     };
-    [Side::X, Side::Y].map(|side| 1 + (rng.random_range(range.clone()) - 1) % space.max_dim(side))
+    Side::BOTH.map(|side| {
+        let least = space.min_dim(side);
+        least + (rng.random_range(range.clone()) - 1) % (space.max_dim(side) + 1 - least)
+    })
+}
+
+/// μₓ, for a problem whose L is near 1. It is 0 unless the claim has a use for it.
+pub(super) fn convexity(space: &Space, rng: &mut Random, style: Style) -> f64 {
+    let usage = space.signature.usage;
+    let may_vanish = !usage.strongly_convex && !usage.is_coercive();
+    match style {
+        _ if may_vanish
+            && (usage.merely_convex || !usage.names_mu_x || rng.random_bool(MERELY_CONCAVE)) =>
+        {
+            0.0
+        }
+        _ if !usage.convex => decades(rng, MU_X_COERCIVE),
+        Style::Start { far: true, .. } => decades(rng, MU_FAR),
+        Style::Start { far: false, .. } => decades(rng, MU_AT_START),
+        Style::Wide if rng.random_bool(ROUND_MU) => [1.0, 2.0, 0.5, 0.25][rng.random_range(0..4)],
+        Style::Wide => decades(rng, MU_X),
+    }
 }
 
 /// μ, for a problem whose L is near 1.
@@ -223,6 +252,26 @@ fn fill(atoms: &mut [Atom], parts: &[Part], sets: [&Set; 2], style: Style, rng: 
             _ => {}
         }
     }
+}
+
+/// Adds to an atom as much curvature in x as its penalties take away, so that a convex one can keep
+/// them.
+fn balance_penalties(atom: &mut Atom, dim_x: usize) {
+    if atom
+        .penalties
+        .iter()
+        .all(|term| dense::largest(&term.u) == 0.0)
+    {
+        return;
+    }
+    if atom.xx.entries.is_empty() {
+        atom.xx = Matrix::from_fn(dim_x, dim_x, |_, _| 0.0);
+    }
+    let mut size = dense::norm(&atom.xx.entries);
+    for term in atom.terms() {
+        size += term.w.abs() * dense::dot(&term.u, &term.u);
+    }
+    dense::add_diagonal(&mut atom.xx.entries, dim_x, size);
 }
 
 /// Half-square penalties along a random orthonormal basis, which make the yy block dense with

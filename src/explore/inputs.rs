@@ -11,6 +11,7 @@ use crate::objective::Problem;
 use crate::set::{Form, Set};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy)]
 enum Region {
@@ -34,6 +35,10 @@ pub(super) fn point(rng: &mut Random, set: &Set) -> Coords {
         ),
     ) {
         (_, Region::Center) => {}
+        _ if set.is_whole() => {
+            let length = decades(rng, IN_WHOLE_SPACE);
+            point = vector(rng, set.dim(), length);
+        }
         (_, Region::Boundary) => {
             let length = set.diameter() * decades(rng, PAST_BOUNDARY);
             dense::axpy(&mut point, 1.0, &vector(rng, set.dim(), length));
@@ -72,6 +77,20 @@ pub(super) fn count(rng: &mut Random, most: usize) -> usize {
     } else {
         (decades(rng, (0.0, libm::log10(most as f64 + 1.0))) as usize).clamp(1, most)
     }
+}
+
+/// A search that is not after large sizes starts near the lower end.
+fn whole_number(rng: &mut Random, style: Style, range: RangeInclusive<i64>) -> f64 {
+    let mut choices = (range.end() - range.start() + 1) as usize;
+    if style != Style::Wide && !style.is_far() {
+        choices = choices.min(FEW_SAMPLES);
+    }
+    let place = if rng.random_bool(EVEN_COUNT) {
+        rng.random_range(1..=choices)
+    } else {
+        count(rng, choices)
+    };
+    (range.start() + place as i64 - 1) as f64
 }
 
 /// Odds very near one end of a range, or very far out. Their number of digits is as often small as
@@ -189,7 +208,11 @@ fn position(
     earlier: &[Input],
 ) -> Coords {
     let set = problem.set(side);
-    let max_norm = problem.extent(side).max_norm;
+    let max_norm = if set.is_whole() {
+        1.0
+    } else {
+        problem.extent(side).max_norm
+    };
     let near = if rng.random_bool(NEAR_LAST_POINT) {
         previous
     } else {
@@ -219,7 +242,11 @@ fn position(
         let mut inner = set.center();
         dense::axpy(
             &mut inner,
-            problem.extent(side).diameter / 8.0,
+            if set.is_whole() {
+                1.0
+            } else {
+                problem.extent(side).diameter / 8.0
+            },
             &vector(rng, set.dim(), 1.0),
         );
         set.project(&mut inner);
@@ -288,10 +315,16 @@ pub(super) fn entry(
         };
         return Entry::List(position(rng, style, problem, kind, side, previous, earlier));
     }
-    let size = |rng: &mut Random| match style.is_far() {
-        true if space.long_draws.is_some() => most,
-        true => count(rng, most).max(count(rng, most)),
-        false => count(rng, most),
+    // With a least n, the sizes run upward from there.
+    let least = space.min_samples();
+    let most = (space.allowed_samples(most.max(2 * least - 1)) + 1 - least).min(most);
+    let size = |rng: &mut Random| {
+        least - 1
+            + match style.is_far() {
+                true if space.long_draws.is_some() => most,
+                true => count(rng, most).max(count(rng, most)),
+                false => count(rng, most),
+            }
     };
     // An atom of weight 0 is never drawn.
     let other_than = |rng: &mut Random, unwanted: Option<usize>| {
@@ -307,6 +340,9 @@ pub(super) fn entry(
             Entry::Place(decades(rng, IN_LONG_RUNS))
         }
         Kind::Bounded(_) | Kind::Unbounded(_) => Entry::Place(odds(rng, kind, style)),
+        Kind::Count(least, most) => {
+            Entry::Place(whole_number(rng, style, space.counts(*least, *most)))
+        }
         Kind::Choice(words) => Entry::Word(
             words
                 .choose(rng)

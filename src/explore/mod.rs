@@ -2,9 +2,12 @@
 //! knows any one claim.
 
 mod aim;
+mod class;
 mod climber;
+mod coordinates;
 mod draft;
 mod family;
+mod fit;
 mod fractions;
 mod inputs;
 mod long_runs;

@@ -38,9 +38,11 @@ pub(super) fn perturb(
     if is_free && !draft.is_affordable() && Draft::new(space, case).is_affordable() {
         return None;
     }
+    let is_affordable = |next: &Case| space.excess(next, true) <= space.excess(case, true).max(1.0);
     draft
         .build()
         .filter(|next| next.inputs != case.inputs || next.problem != case.problem)
+        .filter(is_affordable)
 }
 
 fn keep_steps_short(draft: &mut Draft) {

@@ -4,7 +4,7 @@ use super::random::{Random, Style};
 use super::space::{Source, Space};
 use super::starts::{self, Start};
 use super::tuning::problems::{ATOM_COUNTS, EQUAL_WEIGHTS, THIRD_ATOM_AT_START};
-use super::{family, inputs};
+use super::{family, fit, inputs};
 use crate::case::{Case, Entry};
 use crate::objective::{Atom, Data, Problem};
 use rand::RngExt;
@@ -28,7 +28,8 @@ pub(super) fn generate(space: &Space, rng: &mut Random, style: Style) -> Case {
                 .for_each(|entry| *entry *= focus[side as usize]);
         }
     }
-    Case::of(problem, inputs)
+    fit::samples(space, &mut inputs, |n| n);
+    fit::afford(space, Case::of(problem, inputs), style != Style::Wide, rng)
 }
 
 fn finish(space: &Space, data: Data) -> Arc<Problem> {

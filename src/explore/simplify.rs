@@ -30,6 +30,7 @@ pub(super) fn complexity(space: &Space, case: &Case) -> [usize; 8] {
         .sum();
     let size = |(kind, input): (&Kind, &Input)| match (kind, &input.entry) {
         (Kind::Dataset | Kind::Size | Kind::Draws, entry) => sizes::size(entry),
+        (Kind::Count(least, _), entry) => (entry.number().unwrap_or(0.0) - *least as f64) as usize,
         (Kind::Choice(words), Entry::Word(word)) => {
             words.iter().position(|known| known == word).unwrap_or(0)
         }
@@ -255,6 +256,21 @@ fn sizes(draft: &mut Draft, edits: &mut Vec<Edit>) {
                     (count - 1.0).max(1.0),
                 ] {
                     edits.push(Box::new(move |draft| draft.set_number(index, fewer)));
+                }
+            }
+            Kind::Count(least, _) => {
+                let least = *least as f64;
+                let above = draft.number(index) - least;
+                for fewer in [
+                    0.0,
+                    1.0,
+                    above / 4.0,
+                    above / 2.0,
+                    0.75 * above,
+                    above - 2.0,
+                    above - 1.0,
+                ] {
+                    edits.push(Box::new(move |draft| draft.set_count(index, least + fewer)));
                 }
             }
             Kind::Choice(words) => {

@@ -33,18 +33,26 @@ impl Sizes {
                 .max()
                 .unwrap_or(0)
         };
+        let is_steps =
+            |kind: &Kind| matches!(kind, Kind::Count(..)) && space.signature.usage.iterates;
+        let counts = space.kinds().zip(&case.inputs).filter(|it| is_steps(it.0));
+        let steps = counts.filter_map(|it| Some(it.1.entry.number()? as usize));
         let dim = case.problem.x_set().dim().max(case.problem.y_set().dim());
         Self([
             dim,
             case.problem.atoms().len(),
             largest(&[Kind::Dataset, Kind::Size]),
-            largest(&[Kind::Draws]),
+            largest(&[Kind::Draws]).max(steps.max().unwrap_or(0)),
         ])
     }
 
     /// The largest that a search may reach.
     pub(super) fn limits(space: &Space) -> Self {
-        let draws = space.longest_draws().unwrap_or(space.max_draws(2));
+        // A claim with a range of its own says nothing beyond it.
+        let draws = match space.has_draws() {
+            true => space.longest_draws().unwrap_or(space.max_draws(2)),
+            false => usize::MAX,
+        };
         Self([
             space.max_dim(Side::Y),
             space.max_atoms(),

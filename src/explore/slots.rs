@@ -9,6 +9,7 @@ use crate::set::{Form, Set};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Field {
     Mu,
+    MuX,
     MinL,
     Set(Side),
     Xx,
@@ -47,7 +48,7 @@ impl Field {
             }
         };
         match self {
-            Self::Xx | Self::MinL => [1, -2, 0],
+            Self::Xx | Self::MuX | Self::MinL => [1, -2, 0],
             Self::Xy => [1, -1, -1],
             Self::Mu => [1, 0, -2],
             Self::Linear(side) => along(side, -1, 1),
@@ -87,8 +88,8 @@ impl Field {
                 .unwrap_or(1.0)
         };
         match self {
-            Self::Mu | Self::MinL | Self::Xx | Self::Xy | Self::Curvature(_) => L,
-            Self::Linear(side) if G == 0.0 => L * max_norm(side),
+            Self::Mu | Self::MuX | Self::MinL | Self::Xx | Self::Xy | Self::Curvature(_) => L,
+            Self::Linear(side) if G == 0.0 || problem.is_unbounded() => L * max_norm(side),
             Self::Linear(_) => G,
             Self::Amplitude => L * max_norm(Side::X).min(max_norm(Side::Y)).powi(2),
             Self::Direction(side) => 1.0 / max_norm(side),
@@ -111,6 +112,9 @@ pub(super) fn push<'a>(
 }
 
 fn push_set<'a>(slots: &mut Vec<Slot<'a>>, side: Side, set: &'a mut Set) {
+    if set.is_whole() {
+        return;
+    }
     match &mut set.0 {
         Form::Ball { center, radius } => {
             push(slots, Field::Set(side), center.iter_mut().chain([radius]))
@@ -160,6 +164,11 @@ pub(super) fn list<'a>(data: &'a mut Data, slots: &mut Vec<Slot<'a>>) {
     let has_samples = data.objective.definition().is_some();
     if !has_samples {
         push(slots, Field::Mu, [&mut data.mu]);
+        push(
+            slots,
+            Field::MuX,
+            Some(&mut data.mu_x).filter(|it| **it != 0.0),
+        );
         push(slots, Field::MinL, &mut data.min_L);
         push_set(slots, Side::X, &mut data.x_set);
         push_set(slots, Side::Y, &mut data.y_set);

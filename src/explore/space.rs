@@ -1,8 +1,9 @@
 //! The cases that a claim ranges over: the inputs it asks for, where problems come from, and how
 //! large either gets.
 
-use super::splines;
 use super::tuning::{budgets, sizes};
+use super::{class, splines};
+use crate::case::Case;
 use crate::claim::{Claim, Kind, Signature};
 use crate::enclosure::Side;
 use crate::error::Result;
@@ -10,6 +11,7 @@ use crate::expect::multisets;
 use crate::minimax::Usage;
 use crate::objective::{Atom, Data, ObjectiveKind, Problem};
 use crate::set::Set;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -73,6 +75,7 @@ impl Default for Limits {
 #[derive(Clone, Debug)]
 pub(crate) struct Space {
     pub signature: Signature,
+    claim: Claim,
     pub source: Source,
     pub limits: Limits,
     /// The T of every case, where long runs are searched.
@@ -83,6 +86,7 @@ impl Space {
     pub fn new(claim: &Claim, source: Source) -> Result<Self> {
         Ok(Self {
             signature: claim.signature(source.example()?)?,
+            claim: claim.clone(),
             source,
             limits: Limits::default(),
             long_draws: None,
@@ -105,18 +109,63 @@ impl Space {
         self.kinds().any(|kind| *kind == Kind::Draws)
     }
 
+    /// The least dimension of X or Y, or for 2 the least n, that the hypotheses allow.
+    fn least(&self, size: usize) -> usize {
+        self.signature.sizes[size]
+            .as_ref()
+            .map_or(1, |range| *range.start())
+    }
+
+    /// The nearest that they allow.
+    fn allowed(&self, size: usize, value: usize) -> usize {
+        self.signature.sizes[size]
+            .as_ref()
+            .map_or(value, |range| value.clamp(*range.start(), *range.end()))
+    }
+
+    pub(super) fn min_dim(&self, side: Side) -> usize {
+        self.least(side as usize)
+    }
+
     pub(super) fn max_dim(&self, side: Side) -> usize {
-        let affordable = self
-            .signature
-            .usage
+        let usage = self.signature.usage;
+        let of_supremum = if usage.supremum_in_y { Side::X } else { side };
+        let affordable = usage
             .supremum
-            .then_some(sizes::SUPREMUM_DIMENSIONS[side as usize]);
-        self.limits.dim.min(affordable.unwrap_or(usize::MAX))
+            .then_some(sizes::SUPREMUM_DIMENSIONS[of_supremum as usize]);
+        self.allowed(
+            side as usize,
+            self.limits.dim.min(affordable.unwrap_or(usize::MAX)),
+        )
+    }
+
+    pub(super) fn min_samples(&self) -> usize {
+        self.least(2)
+    }
+
+    pub(super) fn allowed_samples(&self, n: usize) -> usize {
+        self.allowed(2, n)
+    }
+
+    /// The values of a whole number that are tried.
+    pub(super) fn counts(&self, least: i64, most: i64) -> RangeInclusive<i64> {
+        let steps = self.limits.steps.filter(|_| self.signature.usage.iterates);
+        least..=steps.map_or(most, |steps| (steps as i64).clamp(least, most))
+    }
+
+    /// How many times its limit the outcomes of the means over draws are on a case.
+    pub(super) fn excess(&self, case: &Case, is_search: bool) -> f64 {
+        let written = self.claim.written().filter(|_| self.signature.usage.words);
+        written.map_or(0.0, |it| it.outcomes(case, is_search))
+            / sizes::OUTCOMES_OF_DRAWS[usize::from(is_search)]
     }
 
     /// The most atoms of a random case.
     pub(super) fn usual_atoms(&self) -> usize {
-        if self.is_pointwise() {
+        let is_large = multisets(self.min_samples(), sizes::COSTLY_ATOMS) > sizes::OUTCOMES[2];
+        if self.signature.usage.expectation && is_large {
+            2
+        } else if self.is_pointwise() {
             sizes::ATOMS
         } else {
             sizes::COSTLY_ATOMS
@@ -131,7 +180,7 @@ impl Space {
             stability,
             ..
         } = self.signature.usage;
-        if supremum || law_of_runs || stability {
+        if supremum || law_of_runs || stability || self.signature.usage.words {
             sizes::COSTLY_ATOMS
         } else {
             sizes::SEARCH_ATOMS
@@ -209,9 +258,9 @@ impl Space {
             && self.long_draws.is_none()
             && !matches!(self.source, Source::Fixed(_))
         {
-            self.samples_within(sizes::SEARCH_OUTCOMES, atoms, usize::MAX)
+            self.allowed_samples(self.samples_within(sizes::SEARCH_OUTCOMES, atoms, usize::MAX))
         } else {
-            self.limits.n
+            self.allowed_samples(self.limits.n)
         }
     }
 
@@ -265,6 +314,13 @@ impl Space {
                 .iter()
                 .for_each(|definition| definition.xi_set.pull_in(&mut atom.xi));
         }
+        if self.is_family() {
+            class::conform(
+                &mut data,
+                usage,
+                Side::BOTH.map(|side| self.signature.sizes[side as usize].as_ref()),
+            )?;
+        }
         Problem::from_data(data).ok().map(Problem::with_explicit_L)
     }
 
@@ -287,11 +343,17 @@ impl Space {
             usage.expectation.then(|| {
                 format!(
                     "n ≤ {}",
-                    self.usual_samples(atoms, usize::from(self.has_draws()))
+                    self.allowed_samples(self.usual_samples(atoms, usize::from(self.has_draws())))
                 )
             }),
             self.has_draws()
                 .then(|| format!("T ≤ {}", self.max_draws(atoms))),
+            usage.words.then(|| {
+                format!(
+                    "about {} outcomes of the draws at most",
+                    sizes::OUTCOMES_OF_DRAWS[0]
+                )
+            }),
         ];
         Some(limits.into_iter().flatten().collect::<Vec<_>>().join(", "))
             .filter(|limits| !limits.is_empty())

@@ -1,7 +1,9 @@
 //! Starts for a search, each with a few terms of the kinds that worst cases are made of, and L near
 //! 1.
 
-use super::random::{Random, Theme, decades, normal, pick, sign, vector};
+use super::coordinates::select;
+use super::family::convexity;
+use super::random::{Random, Style, Theme, decades, normal, pick, sign, vector};
 use super::space::Space;
 use super::splines;
 use super::tuning::problems::MERELY_CONCAVE;
@@ -40,8 +42,21 @@ pub(super) fn draw(space: &Space, theme: Theme, far: bool, rng: &mut Random) -> 
         Theme::Spline => with_spline(space, side, mu, rng),
         Theme::Plane => in_plane(space, side, mu, rng),
         Theme::Noise => on_segments(mu, rng),
-        Theme::ManyAtoms => return Some(many_atoms(space, side, mu, rng)),
+        Theme::ManyAtoms => many_atoms(space, side, mu, rng),
     };
+    start.data.mu_x = convexity(space, rng, Style::Start { theme, far });
+    for side in Side::BOTH {
+        let dim = start.data.set(side).dim();
+        let added = std::iter::repeat_n(None, space.min_dim(side).saturating_sub(dim));
+        select(
+            &mut start.data,
+            side,
+            &Vec::from_iter((0..dim).map(Some).chain(added)),
+        );
+    }
+    if theme == Theme::ManyAtoms {
+        return Some(start);
+    }
     if space.long_draws.is_some() && rng.random_bool(ON_CREST) {
         let dim = start.data.x_set.dim();
         start.data.atoms[0].xx = Matrix::from_fn(dim, dim, |i, j| if i == j { -1.0 } else { 0.0 });
@@ -75,6 +90,7 @@ fn empty(side: Side, dim: usize, sizes: [f64; 2], mu: f64, rng: &mut Random) -> 
         x_set,
         y_set,
         mu,
+        mu_x: 0.0,
         min_L: None,
         atoms: vec![atom],
         objective: ObjectiveKind::Family,

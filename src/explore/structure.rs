@@ -23,8 +23,9 @@ pub(super) fn restructure(draft: &mut Draft, rng: &mut Random) {
     {
         change_spline(draft, rng);
     } else if !draft.inputs.is_empty() && (!draft.atoms_vary() || rng.random_bool(OF_INPUT)) {
-        let counted =
-            draft.places(|kind| kind.is_dataset() || matches!(kind, Kind::Size | Kind::Draws));
+        let counted = draft.places(|kind| {
+            kind.is_dataset() || matches!(kind, Kind::Size | Kind::Draws | Kind::Count(..))
+        });
         let index = counted
             .choose(rng)
             .copied()
@@ -70,6 +71,19 @@ fn change_input(draft: &mut Draft, index: usize, rng: &mut Random) {
     let atoms = draft.data().atoms.len();
     let most = space.max_samples(atoms);
     let factor = COUNT_FACTORS[rng.random_range(0..COUNT_FACTORS.len())];
+    if let Kind::Count(least, most) = *kind {
+        let now = draft.number(index);
+        let next = pick(
+            rng,
+            &[
+                (2, now + 1.0),
+                (2, now - 1.0),
+                (3, now * factor),
+                (1, most as f64),
+            ],
+        );
+        return draft.set_count(index, next.min(*space.counts(least, most).end() as f64));
+    }
     let from = rng.random_range(0..atoms);
     let to = rng.random_range(0..atoms);
     let moves = match kind {
@@ -240,6 +254,9 @@ fn change_family(draft: &mut Draft, rng: &mut Random) {
                 },
         ),
         FamilyMove::MakeSimplex if dim > 1 => *draft.data_mut().set_mut(side) = Set::simplex(dim),
+        FamilyMove::ToggleMu if side == Side::X && draft.space.signature.usage.names_mu_x => {
+            draft.data_mut().mu_x = if base.mu_x() > 0.0 { 0.0 } else { size * L }
+        }
         FamilyMove::ToggleMu => draft.data_mut().mu = if base.mu() > 0.0 { 0.0 } else { size * L },
         FamilyMove::ToggleMinL => {
             draft.data_mut().min_L = base.data().min_L.is_none().then_some(L * (1.0 + size))

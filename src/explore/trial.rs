@@ -71,6 +71,17 @@ impl Trial {
         })
     }
 
+    /// The same run of another claim.
+    pub fn with_claim(&self, claim: &Claim) -> Result<Self> {
+        let mut space = Space::new(claim, self.space.source.clone())?;
+        space.limits = self.space.limits;
+        Ok(Self {
+            claim: claim.clone(),
+            space,
+            ..self.clone()
+        })
+    }
+
     /// Each case and each round of a search has its own generator, so no result depends on the
     /// number of threads.
     pub fn random(&self, stream: Stream, index: u64) -> Random {

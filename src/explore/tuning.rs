@@ -30,6 +30,8 @@ pub(super) mod sizes {
     /// The outcomes of one expectation in a random case: of a supremum, of a prox, and of anything
     /// else.
     pub const OUTCOMES: [f64; 3] = [17.0, 100.0, 260.0];
+    /// Those of the means over a claim's own draws: in a random case, and in a search.
+    pub const OUTCOMES_OF_DRAWS: [f64; 2] = [260.0, 600.0];
     /// A given problem is tried at n = 2 if that has no more outcomes than this.
     pub const OUTCOMES_OF_PAIRS: f64 = 6000.0;
     /// In a search, with more than two generated atoms. A sketch of those is too noisy to climb on.
@@ -72,6 +74,9 @@ pub(super) mod problems {
     pub const MERELY_CONCAVE: f64 = 0.42;
     pub const ROUND_MU: f64 = 0.4;
     pub const MU: Decades = (-6.0, 0.0);
+    pub const MU_X: Decades = (-4.0, 0.0);
+    /// Where it only has to make Φ grow.
+    pub const MU_X_COERCIVE: Decades = (-1.5, 0.0);
     pub const MU_ROTATED: Decades = (-6.0, -2.2);
     pub const MU_AT_START: Decades = (-1.0, 0.3);
     pub const MU_FAR: Decades = (-3.0, -0.5);
@@ -156,6 +161,10 @@ pub(super) mod inputs {
     pub const NEAR: Decades = (-9.0, -0.5);
     pub const NEAR_AT_START: Decades = (-2.0, -0.5);
     pub const OUTSIDE: Decades = (-1.0, 1.5);
+    /// The length of a point of a whole space.
+    pub const IN_WHOLE_SPACE: Decades = (-1.0, 1.0);
+    /// A whole number is as likely as any other, and not as often small as large.
+    pub const EVEN_COUNT: f64 = 0.5;
     pub const PAST_BOUNDARY: Decades = (0.0, 1.5);
     pub const INWARD: Decades = (-6.0, 0.0);
     /// The odds of a place in a range.

@@ -11,14 +11,10 @@ pub(super) fn point(mixture: &Mixture, side: Side) -> Vector {
 
 /// A mean of atoms lies between the least and the greatest of them.
 pub(super) fn value(mixture: &Mixture, x: &Vector, y: &Vector) -> Interval {
-    let atom = |index| {
-        let mut atom = Mixture::atom(mixture.problem, index);
-        atom.nu = mixture.nu;
-        atom.value(x.as_ball(), y.as_ball())
-    };
+    let of = |index| atom(mixture, index).value(x.as_ball(), y.as_ball());
     (1..mixture.problem.atoms().len())
-        .map(atom)
-        .fold(atom(0), Interval::hull)
+        .map(of)
+        .fold(of(0), Interval::hull)
 }
 
 /// ‖∇f‖ ≤ G, and the regulariser adds −νy.
@@ -33,4 +29,26 @@ pub(super) fn gradient(mixture: &Mixture, side: Side) -> Vector {
         dense::zeros(problem.set(side).dim()),
         (problem.constants().G + added).hi(),
     )
+}
+
+/// The same at a point. With no G, a mean of atoms is as near the first as the farthest is.
+pub(super) fn gradient_at(mixture: &Mixture, side: Side, x: &Vector, y: &Vector) -> Vector {
+    if !mixture.problem.is_unbounded() {
+        return gradient(mixture, side);
+    }
+    let of = |index| {
+        atom(mixture, index)
+            .gradient(side, x.as_ball(), y.as_ball())
+            .into_vector()
+    };
+    let first = of(0).centered();
+    let distances = (0..mixture.problem.atoms().len()).map(|index| of(index).dist(&first));
+    let farthest = distances.fold(Interval::ZERO, Interval::max);
+    first.widened(farthest.hi())
+}
+
+fn atom<'a>(mixture: &Mixture<'a>, index: usize) -> Mixture<'a> {
+    let mut atom = Mixture::atom(mixture.problem, index);
+    atom.nu = mixture.nu;
+    atom
 }

@@ -8,10 +8,13 @@ use super::halt::{Nearness, Status};
 use super::resolution::Resolution;
 use super::trace::Trace;
 use super::usage::Usage;
-use crate::certify;
+use crate::certify::{self, Accuracy};
+use crate::dense;
 use crate::enclosure::{Interval, Side, Vector};
 use crate::error::Error;
-use crate::objective::Problem;
+use crate::limits;
+use crate::objective::{Extent, Problem};
+use crate::set::Set;
 use crate::solve::{Pair, Settings};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
@@ -68,6 +71,8 @@ pub(crate) struct Context<'a> {
     is_coarse: Cell<bool>,
     /// The part of a supremum's budget that the present dataset deserves.
     pub share: Cell<f64>,
+    /// Where a set is a whole space, the largest length so far. It stands for the size of that set.
+    reach: Cell<f64>,
     streams: Cell<u64>,
     passed: Cell<u32>,
     work: Cell<usize>,
@@ -85,6 +90,7 @@ impl<'a> Context<'a> {
             warm: RefCell::default(),
             is_coarse: Cell::new(false),
             share: Cell::new(if mode.is_probe { 0.0 } else { 1.0 }),
+            reach: Cell::new(0.0),
             streams: Cell::new(0),
             passed: Cell::new(0),
             work: Cell::new(0),
@@ -155,6 +161,17 @@ impl<'a> Context<'a> {
         self.work.get()
     }
 
+    /// Whether to go on with a part that repeats. Past a limit of work the evaluation fails.
+    pub fn goes_on(&self) -> bool {
+        if self.work() > limits::WORK {
+            self.fail(Error::new(format!(
+                "the means and suprema of this case take more than the limit of {} gradients",
+                limits::WORK
+            )));
+        }
+        !self.is_halted()
+    }
+
     pub fn fail(&self, error: Error) {
         self.status.fail(error);
     }
@@ -169,7 +186,27 @@ impl<'a> Context<'a> {
                 "a vector of dimension {dim} stands where one of {side:?} belongs, of dimension {wanted}"
             )));
         }
+        self.reach_to(vector);
         !self.is_halted() && vector.is_finite()
+    }
+
+    #[inline]
+    pub fn reach_to(&self, point: &Vector) {
+        if self.problem.is_unbounded() {
+            self.reach
+                .set(self.reach.get().max(dense::norm(point.center())));
+        }
+    }
+
+    /// The sizes of one side, where a whole space counts as far as the points so far, and as far as
+    /// the gradient at its origin leads.
+    #[inline]
+    pub fn extent(&self, side: Side) -> Extent {
+        if !self.problem.is_unbounded() {
+            return self.problem.extent(side);
+        }
+        let pull = self.problem.gradient_scale(&[], &[]) / self.problem.constants().L.hi();
+        self.problem.extent_within(side, self.reach.get().max(pull))
     }
 
     /// Whether to go on with a point. Outside its set the assumptions say nothing, so the case is
@@ -203,7 +240,7 @@ impl<'a> Context<'a> {
     /// The size against which the error of a point of one side is measured.
     #[inline]
     pub fn natural_size(&self, side: Side) -> f64 {
-        self.problem.extent(side).max_norm
+        self.extent(side).max_norm
     }
 
     /// Runs a part of the evaluation on wide balls, where it is no fault that an enclosure is wide.
@@ -221,12 +258,33 @@ impl<'a> Context<'a> {
         Pcg64Mcg::seed_from_u64((self.mode.fingerprint)().wrapping_add(stream << 32))
     }
 
-    /// Encloses the supremum over X.
-    pub fn supremum(&self, function: impl Fn(&Vector) -> Interval) -> Interval {
-        self.update_usage(|usage| usage.supremum = true);
+    /// Encloses the supremum over X or Y.
+    pub fn supremum(&self, side: Side, function: impl Fn(&Vector) -> Interval) -> Interval {
+        self.update_usage(|usage| {
+            usage.supremum = true;
+            usage.supremum_in_y |= side == Side::Y;
+        });
+        let set = self.problem.set(side);
+        if set.is_whole() {
+            self.skip(format!(
+                "{side:?} is the whole space, but a supremum needs a bounded set"
+            ));
+            return Interval::UNDEFINED;
+        }
+        self.supremum_over(set, side, Accuracy::Relative, function)
+    }
+
+    /// The same over a bounded part of the set of one side.
+    pub(super) fn supremum_over(
+        &self,
+        set: &Set,
+        side: Side,
+        accuracy: Accuracy,
+        function: impl Fn(&Vector) -> Interval,
+    ) -> Interval {
         let splits = (f64::from(8 << (2 * self.mode.effort)) * self.share.get()) as usize;
         let (value, met) =
-            self.coarsely(|| certify::supremum(self.problem.x_set(), splits, function));
+            self.coarsely(|| certify::supremum(set, side, splits, accuracy, function));
         self.update_usage(|usage| {
             usage.missed_goal |= !met;
             usage.refinable |= !met && value.is_defined();

@@ -2,10 +2,12 @@
 //! is worth. This is the only place where trusted code calls a solver.
 
 use super::context::Context;
-use crate::certify::{Maximum, Saddle, certify_maximum, certify_saddle};
-use crate::enclosure::{Ball, Interval, Vector};
+use crate::certify::{
+    Equilibrium, Optimum, Saddle, Tangent, certify_equilibrium, certify_optimum, certify_saddle,
+};
+use crate::enclosure::{Ball, Interval, Side, Vector};
 use crate::objective::{Mixture, Quadratic};
-use crate::solve::{Assembled, Pair, maximize, saddle};
+use crate::solve::{Assembled, Pair, equilibrium, maximize, minimize, saddle};
 use std::cell::{OnceCell, RefCell};
 
 /// What one solve leaves for the next.
@@ -50,37 +52,69 @@ impl Inner<'_, '_> {
         result
     }
 
-    /// The goal is for the solve's own error, so the error that x brings along is left out of it.
-    pub fn maximum<T>(
+    /// One player's best response. The goal is for the solve's own error, so the error that the other
+    /// point brings along is left out of it.
+    pub fn optimum<T>(
         self,
-        x: &Vector,
-        read: impl Fn(&Maximum) -> T,
-        meets_goal: impl Fn(&Maximum) -> bool,
+        side: Side,
+        other: &Vector,
+        read: impl Fn(&Optimum) -> T,
+        meets_goal: impl Fn(&Optimum) -> bool,
     ) -> T {
         self.solve(|assembled, pair| {
-            let steps = maximize(
-                assembled,
-                x.center(),
-                &mut pair.y,
-                self.context.mode.settings,
-            );
+            let settings = self.context.mode.settings;
+            let (steps, point) = match side {
+                Side::X => (minimize(assembled, other.center(), &mut pair.z), &pair.z),
+                Side::Y => (
+                    maximize(assembled, other.center(), &mut pair.y, settings),
+                    &pair.y,
+                ),
+            };
             self.context
                 .spend(4 + (1 + steps / 4) * self.mixture.size());
-            let maximum = certify_maximum(self.mixture, x.as_ball(), &pair.y);
+            let against = |other| certify_optimum(self.mixture, side, other, point);
+            let optimum = against(other.as_ball());
             self.context
-                .update_usage(|usage| usage.active[1] |= maximum.is_active());
-            let alone = || {
-                meets_goal(&certify_maximum(
-                    self.mixture,
-                    Ball::exact(x.center()),
-                    &pair.y,
-                ))
-            };
-            (
-                read(&maximum),
-                self.context.is_coarse() || meets_goal(&maximum) || (x.radius() > 0.0 && alone()),
-            )
+                .update_usage(|usage| usage.active[side as usize] |= optimum.is_active());
+            let alone = || meets_goal(&against(Ball::exact(other.center())));
+            let met = self.context.is_coarse()
+                || meets_goal(&optimum)
+                || (other.radius() > 0.0 && alone());
+            (read(&optimum), met)
         })
+    }
+
+    /// F(·, ŷ) around a point, for a ŷ that is near the maximiser there. It has no goal.
+    pub fn tangent<T>(self, x: &[f64], read: impl Fn(&Tangent) -> T) -> T {
+        self.solve(|assembled, pair| {
+            let steps = maximize(assembled, x, &mut pair.y, self.context.mode.settings);
+            self.context
+                .spend(4 + (3 + steps / 4) * self.mixture.size());
+            (read(&Tangent::new(self.mixture, x, &pair.y)), true)
+        })
+    }
+
+    pub fn equilibrium<T>(
+        self,
+        read: impl Fn(&Equilibrium) -> T,
+        meets_goal: impl Fn(&Equilibrium) -> bool,
+    ) -> T {
+        self.solve(|assembled, pair| {
+            let is_done =
+                |pair: &Pair| meets_goal(&certify_equilibrium(self.mixture, [&pair.z, &pair.y]));
+            let steps = equilibrium(assembled, pair, is_done);
+            self.context
+                .spend(20 + (4 + steps / 4) * self.mixture.size());
+            let found = certify_equilibrium(self.mixture, [&pair.z, &pair.y]);
+            self.note_active(found.is_active());
+            (read(&found), self.context.is_coarse() || meets_goal(&found))
+        })
+    }
+
+    fn note_active(self, active: [bool; 2]) {
+        self.context.update_usage(|usage| {
+            usage.active = [0, 1].map(|side| usage.active[side] | active[side])
+        });
     }
 
     pub fn saddle<T>(self, lambda: Interval, x: &Vector, read: impl Fn(&Saddle) -> T) -> T {
@@ -95,9 +129,7 @@ impl Inner<'_, '_> {
             self.context
                 .spend(10 + (2 + steps / 4) * self.mixture.size());
             let saddle = certify_saddle(self.mixture, lambda, x.as_ball(), pair.points());
-            self.context.update_usage(|usage| {
-                usage.active = [0, 1].map(|side| usage.active[side] | saddle.is_active()[side])
-            });
+            self.note_active(saddle.is_active());
             let alone = || {
                 certify_saddle(self.mixture, lambda, Ball::exact(x.center()), pair.points())
                     .meets_goal()

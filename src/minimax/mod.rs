@@ -1,9 +1,12 @@
-//! Φ, y*, ∇Φ, the prox and the Moreau envelope, as enclosures.
+//! Φ, y*, ∇Φ, the prox, the Moreau envelope, Ψ and the saddle point, as enclosures.
 
 mod any_dataset;
+mod carry;
 mod context;
+mod convex;
 mod halt;
 mod inner;
+mod pairs;
 mod resolution;
 mod trace;
 mod usage;

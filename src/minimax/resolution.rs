@@ -17,8 +17,8 @@ const NARROW_WITH_PROX: f64 = 1e-3;
 /// spoil.
 const BLUR: f64 = 10.0 * NARROW;
 const INPUT_BLUR: f64 = 1e-9;
-/// A prox is blurred by this many times its own error too, and a supremum by this share, which is
-/// ten times its goal.
+/// A prox and a supremum are blurred by this many times their own error too, and a supremum by at
+/// least this share, which is ten times its goal.
 const PROX_BLUR: f64 = 30.0;
 const SUPREMUM_BLUR: f64 = 0.1;
 /// The bounds on underflow leave widths up to about this, on quantities that are exactly 0.
@@ -87,7 +87,9 @@ impl Resolution {
     }
 
     pub fn supremum(&self, value: Interval) -> Interval {
-        self.widen(value, || SUPREMUM_BLUR * value.abs().hi())
+        self.widen(value, || {
+            (SUPREMUM_BLUR * value.abs().hi()).max(PROX_BLUR * value.radius())
+        })
     }
 
     #[inline]

@@ -1,9 +1,9 @@
 //! The population, a dataset, one atom, or any of them regularised: one type with other weights.
 
-use super::any_dataset;
 use super::context::Context;
 use super::inner::{Cache, Inner};
 use super::trace::{Step, Value};
+use super::{any_dataset, carry};
 use crate::enclosure::{Interval, Side, Vector};
 use crate::error::Error;
 use crate::objective::{Constants, Mixture};
@@ -18,7 +18,7 @@ use smallvec::SmallVec;
 #[derive(Clone)]
 pub struct View<'a> {
     pub(crate) context: &'a Context<'a>,
-    mixture: Mixture<'a>,
+    pub(super) mixture: Mixture<'a>,
     /// How often each atom occurs. Empty unless this is a dataset.
     pub(crate) counts: SmallVec<[u32; 4]>,
     /// The size of the dataset, where this stands for every dataset of that size at once.
@@ -72,7 +72,7 @@ impl<'a> View<'a> {
         Self { name, ..self }
     }
 
-    fn is_any_dataset(&self) -> bool {
+    pub(crate) fn is_any_dataset(&self) -> bool {
         self.any_dataset.is_some()
     }
 
@@ -109,20 +109,20 @@ impl<'a> View<'a> {
         }
     }
 
-    fn undefined(&self, side: Side) -> Vector {
+    pub(super) fn undefined(&self, side: Side) -> Vector {
         Vector::undefined(self.context.problem.set(side).dim())
     }
 
     /// The size against which the error of a gradient is measured.
-    fn gradient_size(&self, side: Side) -> f64 {
-        let extent = self.context.problem.extent(side);
+    pub(super) fn gradient_size(&self, side: Side) -> f64 {
+        let extent = self.context.extent(side);
         extent.gradient_scale + (self.constants().L.hi() + self.mixture.nu.hi()) * extent.max_norm
     }
 
     /// Hands out a vector. On the wide balls of a supremum or a range, it is no fault that it is
     /// wide.
     #[inline]
-    fn resolved(&self, vector: Vector, size: f64) -> Vector {
+    pub(super) fn resolved(&self, vector: Vector, size: f64) -> Vector {
         if !self.context.is_coarse() {
             self.context.resolution.vector(vector, size)
         } else {
@@ -132,14 +132,27 @@ impl<'a> View<'a> {
 
     /// Hands out a value of F, of Φ or of the envelope.
     #[inline]
-    fn resolved_value(&self, value: Interval) -> Interval {
-        let size = [Side::X, Side::Y]
-            .map(|side| self.gradient_size(side) * self.context.natural_size(side));
+    pub(super) fn resolved_value(&self, value: Interval) -> Interval {
         if !self.context.is_coarse() {
-            self.context.resolution.value(value, size[0] + size[1])
+            self.context.resolution.value(value, self.value_size())
         } else {
             value
         }
+    }
+
+    /// The size against which the error of a value is measured.
+    #[inline]
+    pub(super) fn value_size(&self) -> f64 {
+        let [x, y] =
+            Side::BOTH.map(|side| self.gradient_size(side) * self.context.natural_size(side));
+        x + y
+    }
+
+    /// Hands out a solution.
+    #[inline]
+    pub(super) fn resolved_point(&self, side: Side, point: Vector) -> Vector {
+        self.context.reach_to(&point);
+        self.resolved(point, self.context.natural_size(side))
     }
 
     pub(crate) fn project(&self, side: Side, point: &Vector) -> Vector {
@@ -153,7 +166,12 @@ impl<'a> View<'a> {
             .set(side)
             .enclose_projection(point)
             .known_in(side);
-        self.resolved(nearest, self.context.natural_size(side))
+        // Only a reader is told of this boundary. A search does not keep cases apart by it.
+        if self.context.mode.is_traced && nearest.center() != point.center() {
+            self.context
+                .update_usage(|usage| usage.active[side as usize] = true);
+        }
+        self.resolved_point(side, nearest)
     }
 
     /// The nearest point of X.
@@ -166,7 +184,7 @@ impl<'a> View<'a> {
         self.project(Side::Y, point)
     }
 
-    fn admits(&self, x: &Vector, y: &Vector) -> bool {
+    pub(super) fn admits(&self, x: &Vector, y: &Vector) -> bool {
         self.context.spend(self.mixture.size());
         self.context.admits(Side::X, x) & self.context.admits(Side::Y, y)
     }
@@ -180,15 +198,18 @@ impl<'a> View<'a> {
         }
     }
 
-    fn partial(&self, side: Side, x: &Vector, y: &Vector) -> Vector {
+    pub(super) fn partial(&self, side: Side, x: &Vector, y: &Vector) -> Vector {
         match (self.admits(x, y), self.any_dataset) {
             (false, _) => self.undefined(side),
-            (true, Some(_)) => any_dataset::gradient(&self.mixture, side),
+            (true, Some(_)) => any_dataset::gradient_at(&self.mixture, side, x, y),
             (true, None) => {
-                let gradient = self
+                let mut gradient = self
                     .mixture
                     .gradient(side, x.as_ball(), y.as_ball())
                     .into_vector();
+                if self.context.usage().iterates {
+                    gradient = carry::partial(&self.mixture, side, [x, y], gradient);
+                }
                 self.resolved(gradient, self.gradient_size(side))
             }
         }
@@ -209,7 +230,7 @@ impl<'a> View<'a> {
         self.grad_x(x, y).join(&self.grad_y(x, y))
     }
 
-    fn inner(&self) -> Inner<'_, 'a> {
+    pub(super) fn inner(&self) -> Inner<'_, 'a> {
         Inner {
             context: self.context,
             mixture: &self.mixture,
@@ -217,16 +238,32 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The primal function Φ(x), the maximum of F(x, ·) over Y.
+    /// Whether F(x, ·) certainly has a maximum.
+    pub(super) fn has_maximum(&self) -> bool {
+        self.context
+            .update_usage(|usage| usage.optimum[1] |= self.mixture.nu == Interval::ZERO);
+        let exists = !self.context.problem.y_set().is_whole() || self.mixture.modulus() > 0.0;
+        if !exists {
+            self.context
+                .skip("`mu` is 0, but a maximum over a whole space needs μ > 0");
+        }
+        exists
+    }
+
+    /// The primal function Φ(x), the maximum of F(x, ·) over Y. On a whole space that needs μ > 0.
     pub fn phi(&self, x: &Vector) -> Interval {
-        let value = match (self.context.admits(Side::X, x), self.any_dataset) {
+        let value = match (
+            self.has_maximum() && self.context.admits(Side::X, x),
+            self.any_dataset,
+        ) {
             (false, _) => Interval::UNDEFINED,
             (true, Some(_)) => any_dataset::value(
                 &self.mixture,
                 x,
                 &any_dataset::point(&self.mixture, Side::Y),
             ),
-            (true, None) => self.resolved_value(self.inner().maximum(
+            (true, None) => self.resolved_value(self.inner().optimum(
+                Side::Y,
                 x,
                 |maximum| maximum.value(),
                 |maximum| maximum.value_meets_goal(),
@@ -236,24 +273,30 @@ impl<'a> View<'a> {
         value
     }
 
-    /// The maximiser y*(x). Unless this is regularised, the claim is then checked with μ > 0 only.
-    pub fn y_star(&self, x: &Vector) -> Vector {
+    pub(super) fn has_one_maximizer(&self) -> bool {
         self.context
             .update_usage(|usage| usage.strongly_concave |= self.mixture.nu == Interval::ZERO);
         let unique = self.mixture.modulus() > 0.0;
         if !unique {
             self.context.skip("`mu` is 0, but y* needs μ > 0");
         }
+        unique
+    }
+
+    /// The maximiser y*(x). Unless this is regularised, the claim is then checked with μ > 0 only.
+    pub fn y_star(&self, x: &Vector) -> Vector {
+        let unique = self.has_one_maximizer();
         let point = match (self.context.admits(Side::X, x) && unique, self.any_dataset) {
             (false, _) => self.undefined(Side::Y),
             (true, Some(_)) => any_dataset::point(&self.mixture, Side::Y),
             (true, None) => {
-                let point = self.inner().maximum(
+                let point = self.inner().optimum(
+                    Side::Y,
                     x,
                     |maximum| maximum.point(),
                     |maximum| maximum.point_meets_goal(),
                 );
-                self.resolved(point, self.context.natural_size(Side::Y))
+                self.resolved_point(Side::Y, point)
             }
         };
         self.note("y*", "", x, || Value::Vector(point.clone()));
@@ -285,7 +328,7 @@ impl<'a> View<'a> {
             self.context
                 .skip("λ is not certainly between 0 and 1/L, as a prox needs");
         }
-        self.context.fits(Side::X, x) && allowed
+        self.has_maximum() && self.context.fits(Side::X, x) && allowed
     }
 
     /// The minimiser over X of Φ(z) + ‖z − x‖²/(2λ), for any x and 0 < λ < 1/L.
@@ -294,10 +337,13 @@ impl<'a> View<'a> {
         let point = match (self.admits_prox(lambda, x), self.any_dataset) {
             (false, _) => self.undefined(Side::X),
             (true, Some(_)) => any_dataset::point(&self.mixture, Side::X),
-            (true, None) if !self.context.is_coarse() => self.context.resolution.prox(
-                self.inner().saddle(lambda, x, |saddle| saddle.point()),
-                self.context.natural_size(Side::X),
-            ),
+            (true, None) if !self.context.is_coarse() => {
+                let point = self.inner().saddle(lambda, x, |saddle| saddle.point());
+                self.context.reach_to(&point);
+                self.context
+                    .resolution
+                    .prox(point, self.context.natural_size(Side::X))
+            }
             (true, None) => self.inner().saddle(lambda, x, |saddle| saddle.point()),
         };
         self.note("prox", "", x, || Value::Vector(point.clone()));
@@ -329,10 +375,10 @@ impl<'a> View<'a> {
 
     /// The chances and values of a function of the dataset that has one sample of this one replaced
     /// by a fresh draw.
-    pub(crate) fn over_neighbours(
+    pub(crate) fn over_neighbours<T>(
         &self,
-        function: impl Fn(&View<'a>) -> Interval,
-    ) -> Vec<(Interval, Interval)> {
+        function: impl Fn(&View<'a>) -> T,
+    ) -> Vec<(Interval, T)> {
         self.context.update_usage(|usage| usage.neighbours = true);
         if self.is_any_dataset() {
             return vec![(Interval::ONE, function(self))];
@@ -360,7 +406,13 @@ impl<'a> View<'a> {
     }
 
     #[inline]
-    fn note(&self, symbol: &str, power: &str, at: &Vector, value: impl FnOnce() -> Value) {
+    pub(super) fn note(
+        &self,
+        symbol: &str,
+        power: &str,
+        at: &Vector,
+        value: impl FnOnce() -> Value,
+    ) {
         self.context.trace.record(|| {
             let hat = if self.mixture.nu == Interval::ZERO {
                 ""

@@ -1,13 +1,12 @@
 //! L and G of one atom, from its coefficients and the sets.
 
 use super::atom::Atom;
-use super::formula::Bounds;
+use super::formula::{Bounds, Frame};
+use super::hessian::{curved_terms, signed_norm};
 use super::quadratic::{Parts, Quadratic};
 use super::spectral::spectral_norm;
 use super::term::Term;
-use crate::dense::Square;
 use crate::enclosure::{Interval, exact_norm};
-use crate::set::Set;
 
 /// What is known of ∇ₓf or ∇ᵧf: a bound on its norm and, in one dimension, its range, where signs
 /// may cancel.
@@ -33,14 +32,14 @@ pub(super) fn bounds(
     atom: &Atom,
     quadratic: &Quadratic,
     errors: Parts<f64>,
-    x_set: &Set,
-    y_set: &Set,
+    frame: Frame,
 ) -> Bounds {
+    let Frame { x_set, y_set, .. } = frame;
     let dim_x = x_set.dim();
     let dim_y = y_set.dim();
     let parts = quadratic.parts();
-    let max_norm_x = x_set.max_norm().0;
-    let max_norm_y = y_set.max_norm().0;
+    let max_norm_x = Interval::new(0.0, x_set.max_norm().0);
+    let max_norm_y = Interval::new(0.0, y_set.max_norm().0);
     let norm = |entries: &[f64], width: usize, error: f64| {
         Interval::from(spectral_norm(entries, width)) + error
     };
@@ -106,17 +105,29 @@ pub(super) fn bounds(
         in_x.add(-slope, u, length_u);
         in_y.add(-slope, v, length_v);
     }
-    if atom.has_spline() {
-        let [in_xx, in_yy] = curved_terms(atom, x_set, y_set);
+    // A problem that format 1 can state keeps the L that its saved cases were found with.
+    if atom.has_spline() || frame.mu_x > 0.0 || frame.is_unbounded() {
+        let [in_xx, in_yy] = curved_terms(atom, frame);
         xx = xx.min(signed_norm(parts.xx, errors.xx, &in_xx));
         yy = yy.min(signed_norm(parts.yy, errors.yy, &in_yy));
     }
     let blocks = [in_x.bound().hi(), in_y.bound().hi()];
-    let gradient = if blocks.contains(&0.0) {
-        Interval::from(blocks[0] + blocks[1])
+    let mut gradient = if blocks.contains(&0.0) || blocks.contains(&f64::INFINITY) {
+        Interval::new(0.0, blocks[0] + blocks[1])
     } else {
         exact_norm(&blocks)
     };
+    let is_quadratic = atom.couplings.is_empty() && atom.curved_penalties().next().is_none();
+    if dim_x + dim_y == 2
+        && is_quadratic
+        && parts.xy[0] != 0.0
+        && gradient.hi() < 1e100
+        && !frame.is_unbounded()
+    {
+        let errors =
+            rounding(errors.xx, errors.xy, errors.x) + rounding(errors.xy, errors.yy, errors.y);
+        gradient = gradient.min(at_corners(parts, frame) + errors);
+    }
     Bounds {
         curvature: xx.max(xy).max(yy),
         gradient,
@@ -124,56 +135,17 @@ pub(super) fn bounds(
     }
 }
 
-/// c·aaᵀ, for a c that stays in an interval.
-type RankOne<'a> = (Interval, &'a [f64]);
-
-/// What the terms outside the quadratic part add to the xx block, and to the yy block with its sign
-/// turned.
-fn curved_terms<'a>(atom: &'a Atom, x_set: &Set, y_set: &Set) -> [Vec<RankOne<'a>>; 2] {
-    let mut in_xx = Vec::new();
-    let mut in_yy = Vec::new();
-    for Term {
-        w,
-        shape,
-        u,
-        v,
-        c,
-        e,
-    } in &atom.couplings
-    {
-        in_xx.push((
-            *w * shape.second_derivative(x_set.support(u) + *c) * (y_set.support(v) + *e),
-            &u[..],
-        ));
+/// The greatest norm of the gradient of a quadratic on two segments. It is convex, so that is at a
+/// corner.
+fn at_corners(parts: Parts<&[f64]>, frame: Frame) -> Interval {
+    let [xs, ys] = [frame.x_set, frame.y_set].map(|set| set.extent(0));
+    let mut most = Interval::ZERO;
+    for x in [xs.lo(), xs.hi()].map(Interval::from) {
+        for y in [ys.lo(), ys.hi()].map(Interval::from) {
+            let in_x = x * parts.xx[0] + y * parts.xy[0] + parts.x[0];
+            let in_y = x * parts.xy[0] - y * parts.yy[0] + parts.y[0];
+            most = most.max(in_x.square() + in_y.square());
+        }
     }
-    for Term {
-        w, shape, u, v, c, ..
-    } in atom.curved_penalties()
-    {
-        let curvature = *w * shape.second_derivative(x_set.support(u) + y_set.support(v) + *c);
-        in_xx.push((-curvature, &u[..]));
-        in_yy.push((curvature, &v[..]));
-    }
-    [in_xx, in_yy]
-}
-
-/// A bound on the norm of a symmetric block plus terms c·aaᵀ, in which signs and directions count.
-///
-/// The sum lies between those with every c at its least and at its greatest, so one of the two has
-/// the largest norm. With one spline they are both attained, and the bound is exact.
-fn signed_norm(block: &[f64], error: f64, terms: &[RankOne]) -> Interval {
-    let dim = block.len().isqrt();
-    let extreme = |end: fn(Interval) -> f64| {
-        let entry = |(index, &entry): (usize, &f64)| {
-            let added = terms
-                .iter()
-                .map(|(c, a)| Interval::from(end(*c)) * a[index / dim] * a[index % dim]);
-            entry + added.sum::<Interval>()
-        };
-        let entries: Vec<_> = block.iter().enumerate().map(entry).collect();
-        let centers: Square = entries.iter().map(|entry| entry.mid()).collect();
-        let radii: Square = entries.iter().map(|entry| entry.radius()).collect();
-        spectral_norm(&centers, dim) + exact_norm(&radii) + error
-    };
-    extreme(Interval::lo).max(extreme(Interval::hi))
+    most.sqrt()
 }

@@ -1,6 +1,7 @@
 //! A problem as it was given, before its constants are derived.
 
 use super::atom::Atom;
+use super::formula::Frame;
 use super::kind::ObjectiveKind;
 use crate::enclosure::Side;
 use crate::error::{Result, require};
@@ -14,6 +15,8 @@ pub(crate) struct Data {
     pub x_set: Set,
     pub y_set: Set,
     pub mu: f64,
+    /// It adds (μₓ/2)‖x‖².
+    pub mu_x: f64,
     pub min_L: Option<f64>,
     pub atoms: Vec<Atom>,
     pub objective: ObjectiveKind,
@@ -29,9 +32,19 @@ impl Data {
             x_set: definition.x_set.clone(),
             y_set: definition.y_set.clone(),
             mu: definition.mu,
+            mu_x: 0.0,
             min_L: None,
             atoms,
             objective: objective.clone(),
+        }
+    }
+
+    pub fn frame(&self) -> Frame<'_> {
+        Frame {
+            x_set: &self.x_set,
+            y_set: &self.y_set,
+            mu: self.mu,
+            mu_x: self.mu_x,
         }
     }
 
@@ -53,13 +66,21 @@ impl Data {
     pub(super) fn complete(&mut self) -> Result<()> {
         self.x_set.check().map_err(|error| error.within("x_set"))?;
         self.y_set.check().map_err(|error| error.within("y_set"))?;
-        for (field, number) in [("mu", self.mu), ("min_L", self.min_L.unwrap_or(0.0))] {
+        for (field, number) in [
+            ("mu", self.mu),
+            ("mu_x", self.mu_x),
+            ("min_L", self.min_L.unwrap_or(0.0)),
+        ] {
             check_numbers(field, &[number])?;
             require!(
                 number >= 0.0,
                 "`{field}` is {number:?}, but it cannot be negative"
             );
         }
+        require!(
+            self.mu_x == 0.0 || self.objective.definition().is_none(),
+            "`mu_x` is given, but an `objective` holds all its terms itself"
+        );
         let count = self.atoms.len();
         let dim_x = self.x_set.dim();
         let dim_y = self.y_set.dim();

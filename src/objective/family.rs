@@ -3,14 +3,15 @@
 
 use super::atom::Atom;
 use super::bounds::bounds;
-use super::formula::{Bounds, Definition, Formula, Ridges};
+use super::difference::gradient_distance;
+use super::formula::{Bounds, Definition, Formula, Frame, Ridges};
+use super::hessian;
 use super::quadratic::Quadratic;
 use super::shape::Shape;
 use super::term::Term;
 use crate::dense::{self, dot};
-use crate::enclosure::{Ball, Estimate, Side, Sum};
+use crate::enclosure::{Ball, Estimate, Interval, Side, Sum};
 use crate::error::{Result, require};
-use crate::set::Set;
 
 pub(super) struct Family;
 
@@ -35,18 +36,21 @@ impl Formula for Family {
         Ok(())
     }
 
-    fn analyze(
-        &self,
-        atom: &Atom,
-        mu: f64,
-        x_set: &Set,
-        y_set: &Set,
-    ) -> (Bounds, Option<Quadratic>) {
-        let (quadratic, errors) = Quadratic::of(atom, mu);
-        (
-            bounds(atom, &quadratic, errors, x_set, y_set),
-            Some(quadratic),
-        )
+    fn analyze(&self, atom: &Atom, frame: Frame) -> (Bounds, Option<Quadratic>) {
+        let (quadratic, errors) = Quadratic::of(atom, frame.mu, frame.mu_x);
+        (bounds(atom, &quadratic, errors, frame), Some(quadratic))
+    }
+
+    fn joint_curvature(&self, atom: &Atom, frame: Frame) -> Option<Interval> {
+        Some(hessian::joint_curvature(atom, frame))
+    }
+
+    fn nonconvexity(&self, atom: &Atom, frame: Frame) -> Option<f64> {
+        hessian::nonconvexity(atom, frame)
+    }
+
+    fn gradient_distance(&self, atoms: [&Atom; 2], frame: Frame) -> Option<Interval> {
+        Some(gradient_distance(atoms, frame))
     }
 
     fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate {

@@ -20,16 +20,26 @@ pub(crate) trait Formula {
 
     /// Bounds that hold on all of X × Y, and the quadratic part of f if the solvers are to add it
     /// up beforehand.
-    fn analyze(
-        &self,
-        atom: &Atom,
-        mu: f64,
-        x_set: &Set,
-        y_set: &Set,
-    ) -> (Bounds, Option<Quadratic>);
+    fn analyze(&self, atom: &Atom, frame: Frame) -> (Bounds, Option<Quadratic>);
 
-    /// Encloses f on two balls. Without a [`Definition`] that leaves out −(μ/2)‖y‖², as the
-    /// gradient does.
+    /// A bound on the norm of the whole Hessian on X × Y, if one is known beside the blocks'.
+    fn joint_curvature(&self, _atom: &Atom, _frame: Frame) -> Option<Interval> {
+        None
+    }
+
+    /// A B for which f(·, y) − (μₓ/2)‖x‖² is certainly a convex function plus a B-Lipschitz one,
+    /// for each y. It is 0 only if that is convex itself.
+    fn nonconvexity(&self, _atom: &Atom, _frame: Frame) -> Option<f64> {
+        None
+    }
+
+    /// A bound on the distance between the gradients of two atoms on X × Y, if one is known.
+    fn gradient_distance(&self, _atoms: [&Atom; 2], _frame: Frame) -> Option<Interval> {
+        None
+    }
+
+    /// Encloses f on two balls. Without a [`Definition`] that leaves out −(μ/2)‖y‖² and
+    /// (μₓ/2)‖x‖², as the gradient does.
     fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate;
 
     /// Adds weight·∇ₓf or weight·∇ᵧf on two balls.
@@ -67,6 +77,21 @@ pub(crate) trait Formula {
 
     fn remainder(&self) -> Option<&dyn Remainder> {
         None
+    }
+}
+
+/// What the atoms of a problem share.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame<'a> {
+    pub x_set: &'a Set,
+    pub y_set: &'a Set,
+    pub mu: f64,
+    pub mu_x: f64,
+}
+
+impl Frame<'_> {
+    pub fn is_unbounded(self) -> bool {
+        self.x_set.is_whole() || self.y_set.is_whole()
     }
 }
 

@@ -90,6 +90,9 @@ impl<'a> Mixture<'a> {
     /// Encloses the value at every pair of points of the two balls.
     pub fn value(&self, x: Ball, y: Ball) -> Interval {
         let mut total = -self.ridge() * Estimate::squared_norm(y) * 0.5;
+        if self.problem.mu_x() > 0.0 {
+            total = total + Estimate::squared_norm(x) * self.problem.mu_x() * 0.5;
+        }
         for (weight, atom) in self.atoms() {
             total = total + weight * self.problem.objective().value(atom, x, y);
         }
@@ -101,6 +104,8 @@ impl<'a> Mixture<'a> {
         let mut sum = Sum::zero(self.problem.set(side).dim());
         if side == Side::Y {
             sum.add_ball(-self.ridge(), y);
+        } else if self.problem.mu_x() > 0.0 {
+            sum.add_ball(self.problem.mu_x().into(), x);
         }
         for (weight, atom) in self.atoms() {
             self.problem

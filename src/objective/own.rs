@@ -2,7 +2,7 @@
 
 use super::atom::Atom;
 use super::dual::{Dual, Scalar};
-use super::formula::{Bounds, Definition, Formula, Remainder};
+use super::formula::{Bounds, Definition, Formula, Frame, Remainder};
 use super::quadratic::Quadratic;
 use crate::enclosure::{Ball, Estimate, Interval, Side, Sum, Vector};
 use crate::error::{Result, require};
@@ -197,7 +197,7 @@ impl Formula for Declared {
         Ok(())
     }
 
-    fn analyze(&self, _: &Atom, _: f64, _: &Set, _: &Set) -> (Bounds, Option<Quadratic>) {
+    fn analyze(&self, _: &Atom, _: Frame) -> (Bounds, Option<Quadratic>) {
         (
             Bounds {
                 curvature: self.L.into(),

@@ -2,15 +2,19 @@
 
 use super::atom::Atom;
 use super::data::Data;
+use super::derived::Derived;
+use super::formula::{Bounds, Frame};
 use super::kind::ObjectiveKind;
 use super::own::Objective;
 use super::quadratic::Quadratic;
+use crate::dense;
 use crate::enclosure::{Interval, Side};
 use crate::error::{Result, require};
 use crate::set::Set;
 
 /// The constants of Assumption 2.1. Each is one float, rounded up, given as an [`Interval`] so that
-/// a formula in them rounds outward.
+/// a formula in them rounds outward. On a [whole space](Set::whole), G and that set's D are
+/// undefined.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Constants {
@@ -53,9 +57,12 @@ pub struct Problem {
     extents: [Extent; 2],
     /// Whether L came from neither the atoms nor `min_L`.
     is_flat: bool,
+    is_unbounded: bool,
+    derived: Derived,
 }
 
-/// The sizes on one side that solvers and certificates measure against.
+/// The sizes on one side that solvers and certificates measure against. Those of a whole space are
+/// taken at its origin, or [near a point](Problem::extent_near).
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Extent {
     pub max_norm: f64,
@@ -80,6 +87,7 @@ impl Problem {
             x_set,
             y_set,
             mu,
+            mu_x: 0.0,
             min_L: None,
             atoms: atoms.into_iter().collect(),
             objective: ObjectiveKind::Family,
@@ -109,16 +117,49 @@ impl Problem {
         })
     }
 
+    /// The same problem with (μₓ/2)‖x‖² in every atom, in place of any such term before. If the
+    /// atoms are convex in x without it, μₓ is their modulus.
+    ///
+    /// # Errors
+    /// If `mu_x` is negative, NaN or above 1e100, or the problem is on an own objective.
+    pub fn with_mu_x(self, mu_x: f64) -> Result<Self> {
+        Self::from_data(Data { mu_x, ..self.data })
+    }
+
     pub(crate) fn from_data(mut data: Data) -> Result<Self> {
         data.complete()?;
+        let frame = data.frame();
+        let is_unbounded = frame.is_unbounded();
+        let origins = is_unbounded.then(|| {
+            [frame.x_set, frame.y_set].map(|set| match set.is_whole() {
+                true => Set::ball(&set.center(), 0.0),
+                false => set.clone(),
+            })
+        });
         let mut L = Interval::from(data.min_L.unwrap_or(0.0));
         let mut G = Interval::ZERO;
         let mut gradient_scales = [Interval::ZERO; 2];
         let mut quadratics = Vec::with_capacity(data.atoms.len());
-        for atom in &data.atoms {
-            let (bounds, quadratic) =
-                data.objective
-                    .analyze(atom, data.mu, &data.x_set, &data.y_set);
+        for (index, atom) in data.atoms.iter().enumerate() {
+            let (mut bounds, quadratic) = data.objective.analyze(atom, frame);
+            if let Some([x_set, y_set]) = &origins {
+                require!(
+                    bounds.curvature.is_finite(),
+                    "atoms[{index}]: no L holds on the whole space: a coupling with `u` and `v` needs a bounded Y and, on a whole X, a bounded slope"
+                );
+                let at_origin = data.objective.analyze(
+                    atom,
+                    Frame {
+                        x_set,
+                        y_set,
+                        ..frame
+                    },
+                );
+                bounds = Bounds {
+                    curvature: bounds.curvature,
+                    ..at_origin.0
+                };
+            }
             L = L.max(bounds.curvature);
             G = G.max(bounds.gradient);
             gradient_scales = [0, 1].map(|side| gradient_scales[side].max(bounds.terms[side]));
@@ -133,12 +174,20 @@ impl Problem {
         let constants = Constants {
             L: if is_flat { 1.0 } else { L.hi() }.into(),
             mu: data.mu.into(),
-            G: G.hi().into(),
+            G: if is_unbounded {
+                Interval::UNDEFINED
+            } else {
+                G.hi().into()
+            },
             D_X: max_norms[0].1.into(),
             D_Y: max_norms[1].1.into(),
         };
         let extents = [Side::X, Side::Y].map(|side| Extent {
-            max_norm: max_norms[side as usize].0,
+            max_norm: if data.set(side).is_whole() {
+                0.0
+            } else {
+                max_norms[side as usize].0
+            },
             diameter: data.set(side).diameter(),
             gradient_scale: gradient_scales[side as usize].hi(),
         });
@@ -160,6 +209,8 @@ impl Problem {
             total,
             extents,
             is_flat,
+            is_unbounded,
+            derived: Derived::default(),
         })
     }
 
@@ -194,6 +245,37 @@ impl Problem {
     #[inline]
     pub(crate) fn mu(&self) -> f64 {
         self.data.mu
+    }
+
+    #[inline]
+    pub(crate) fn mu_x(&self) -> f64 {
+        self.data.mu_x
+    }
+
+    /// Whether X or Y is a whole space.
+    #[inline]
+    pub(crate) fn is_unbounded(&self) -> bool {
+        self.is_unbounded
+    }
+
+    /// The Lipschitz constant of the whole gradient of every atom. It lies between L and 2L.
+    pub(crate) fn ell(&self) -> f64 {
+        self.derived.ell(&self.data, self.constants.L.hi())
+    }
+
+    /// A bound on √(E‖∇f − ∇F‖²) on X × Y. It may be infinite on a whole space.
+    pub(crate) fn sigma(&self) -> f64 {
+        self.derived.sigma(&self.data, self.total, self.constants.G)
+    }
+
+    /// A B for which every atom is, in x, a μₓ-strongly convex function plus a B-Lipschitz one.
+    pub(crate) fn nonconvexity(&self) -> Option<f64> {
+        self.derived.nonconvexity(&self.data)
+    }
+
+    /// Whether every atom is certainly convex in x, with the modulus μₓ.
+    pub(crate) fn is_convex(&self) -> bool {
+        self.nonconvexity() == Some(0.0)
     }
 
     #[inline]
@@ -243,6 +325,43 @@ impl Problem {
     #[inline]
     pub(crate) fn extent(&self, side: Side) -> Extent {
         self.extents[side as usize]
+    }
+
+    /// The same where each whole space counts as the ball that reaches this far.
+    #[inline]
+    pub(crate) fn extent_within(&self, side: Side, reach: f64) -> Extent {
+        let mut extent = self.extent(side);
+        if self.is_unbounded {
+            // Bounds on underflow leave a width even where all is 0.
+            let reach = reach.max(1e-100);
+            extent.gradient_scale += self.constants.L.hi() * reach;
+            if self.set(side).is_whole() {
+                extent.max_norm = reach;
+            }
+        }
+        extent
+    }
+
+    /// The same where that ball reaches to two points.
+    #[inline]
+    pub(crate) fn extent_near(&self, side: Side, a: &[f64], b: &[f64]) -> Extent {
+        let reach = if self.is_unbounded {
+            dense::norm(a) + dense::norm(b)
+        } else {
+            0.0
+        };
+        self.extent_within(side, reach)
+    }
+
+    /// G, or what stands for it in an accuracy goal near two points of a whole space.
+    #[inline]
+    pub(crate) fn gradient_scale(&self, a: &[f64], b: &[f64]) -> f64 {
+        if self.is_unbounded {
+            let [x, y] = Side::BOTH.map(|side| self.extent_near(side, a, b).gradient_scale);
+            x + y
+        } else {
+            self.constants.G.hi()
+        }
     }
 
     /// Whether the prox is certainly defined for this λ.

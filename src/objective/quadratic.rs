@@ -64,7 +64,26 @@ impl Quadratic {
 
     /// The quadratic part of an atom, and a bound on the norm of the rounding error in each of its
     /// parts.
-    pub fn of(atom: &Atom, mu: f64) -> (Self, Parts<f64>) {
+    pub fn of(atom: &Atom, mu: f64, mu_x: f64) -> (Self, Parts<f64>) {
+        let (mut quadratic, mut errors) = Self::without_mu_x(atom, mu);
+        if mu_x != 0.0 {
+            let mut worst: f64 = 0.0;
+            for entry in quadratic
+                .parts_mut()
+                .xx
+                .iter_mut()
+                .step_by(atom.x.len() + 1)
+            {
+                let sum = Interval::from(*entry) + mu_x;
+                *entry = sum.mid();
+                worst = worst.max(sum.radius());
+            }
+            errors.xx = (Interval::from(errors.xx) + worst).hi();
+        }
+        (quadratic, errors)
+    }
+
+    fn without_mu_x(atom: &Atom, mu: f64) -> (Self, Parts<f64>) {
         let mut quadratic = Self::zero(atom.x.len(), atom.y.len());
         quadratic.regularize(mu);
         let Parts { xx, xy, yy, x, y } = quadratic.parts_mut();

@@ -103,7 +103,7 @@ fn confirmed_top(gram: &[f64], n: usize, trace: f64) -> f64 {
 /// Whether a Cholesky factorisation in floats, without its roots, meets positive pivots only. The
 /// bound on its error is for these very operations, so it shares none with a solver. It overwrites
 /// the matrix.
-fn has_cholesky_factor(a: &mut [f64], n: usize) -> bool {
+pub(super) fn has_cholesky_factor(a: &mut [f64], n: usize) -> bool {
     for j in 0..n {
         let (done, rest) = a.split_at_mut((j + 1) * n);
         let column = &done[j * n..];

@@ -140,13 +140,22 @@ impl Spline {
             })
     }
 
+    /// Over an interval with an infinite end, the slope is bounded if the outer pieces are straight.
+    fn unbounded_slope(&self, t: Interval) -> Interval {
+        let reach = crate::dense::largest(&self.knots);
+        let beyond = Interval::new(0.0, f64::INFINITY);
+        let outer = self.curvature[self.knots.len()] * beyond - self.curvature[0] * beyond;
+        // It takes in the whole line, and is undefined if t is.
+        self.slope(Interval::around(0.0, reach)) + outer + 0.0 * t
+    }
+
     pub fn slope(&self, t: Interval) -> Interval {
-        let slopes = self
-            .corners(t)
-            .map(|corner| self.slope_in::<Interval>(corner));
-        slopes
+        if !t.is_finite() {
+            return self.unbounded_slope(t);
+        }
+        self.corners(t)
+            .map(|corner| self.slope_in::<Interval>(corner))
             .reduce(Interval::hull)
-            .filter(|_| t.is_finite())
             .unwrap_or(Interval::UNDEFINED)
     }
 
@@ -154,7 +163,7 @@ impl Spline {
     /// a piece of curvature c, the value there is s²/(2c) lower.
     pub fn value(&self, t: Interval) -> Interval {
         if !t.is_finite() {
-            return Interval::UNDEFINED;
+            return Interval::around(0.0, f64::INFINITY) + 0.0 * t;
         }
         let between = |(a, b): (f64, f64)| {
             let [start, end] = [a, b].map(|corner| self.value_in::<Interval>(corner));

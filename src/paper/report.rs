@@ -5,8 +5,10 @@ use super::{catalogue, table_1};
 use crate::case::write_whole;
 use crate::claim::Claim;
 use crate::error::{Error, Result};
+use crate::render::drawing::drawing;
+use crate::render::mathml::MathMl;
 use crate::render::page::{
-    Approach, Badge, Bound, Counterexample, Heading, Math, Page, Row, Study, Total,
+    Approach, Badge, Bound, Counterexample, Heading, Math, Page, Row, Statement, Study, Total,
 };
 use crate::render::plot::{self, Bar, Slopes, Svg, digits};
 use crate::run::{Outcome, Summary};
@@ -112,17 +114,14 @@ fn badge(outcome: Outcome) -> Badge {
 }
 
 fn heading(claim: &Claim) -> Heading {
-    // A claim written as text is shown as it was typed.
-    let typeset = if claim.own_text().is_some() {
-        Math::verbatim
-    } else {
-        Math::new
-    };
+    let described = || Statement::Described(Math::new(claim.statement()));
     Heading {
         anchor: format!("claim-{}", claim.file_stem()),
         id: claim.id().into(),
         source: claim.source().into(),
-        statement: typeset(claim.statement()),
+        statement: claim
+            .written()
+            .map_or_else(described, |it| Statement::Typeset(MathMl::of(it))),
     }
 }
 
@@ -177,6 +176,8 @@ fn counterexamples(results: &[Verified], outcome: Outcome) -> Vec<Counterexample
             text: example.text.clone(),
             latex: example.latex.clone(),
             file: example.case.to_json(),
+            // A page is whole without its drawing.
+            drawing: drawing(claim, &example.case, example.link).ok().flatten(),
             repair: claim
                 .repair()
                 .and_then(|id| catalogue::claim(id).ok())

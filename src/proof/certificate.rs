@@ -14,7 +14,7 @@ pub(crate) struct Certificate {
     /// The one link that it is about, counting from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub link: Option<usize>,
-    /// One for each link.
+    /// One for each link, and that for each value of the whole numbers in turn.
     pub links: Vec<Argument>,
 }
 

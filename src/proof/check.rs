@@ -11,8 +11,12 @@ use crate::algebra::{Cut, Fraction, Region, Style};
 use crate::claim::Written;
 use crate::claim::graph::Graph;
 use crate::error::{Error, Result, require};
-use crate::syntax::lettered;
+use crate::syntax::{Span, lettered};
 use std::cmp::Ordering;
+use std::sync::Arc;
+
+/// The most values of a claim's whole numbers, each of which needs a proof of its own.
+const GRAPHS: usize = 8;
 
 /// goal − (1 − sharper)·bound = Σ weight·fact + Σ weight·‖vector‖²
 #[derive(Clone, Debug)]
@@ -23,10 +27,11 @@ pub(crate) struct Identity {
 }
 
 /// The proof of one link in one situation.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Part {
     pub link: usize,
-
+    /// That of its values of the whole numbers.
+    pub graph: Arc<Graph>,
     /// The cases of `abs`, `min` and `max` that it is for.
     pub branches: Vec<(usize, bool)>,
     pub obligation: Obligation,
@@ -34,7 +39,7 @@ pub(crate) struct Part {
 }
 
 /// A certificate that is right.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Checked {
     pub scale: Fraction,
     /// The one link that it is about, counting from 1.
@@ -53,9 +58,22 @@ pub(crate) fn links(graph: &Graph, only: Option<usize>) -> Vec<usize> {
         .collect()
 }
 
+/// The graph of each value of the whole numbers.
+pub(crate) fn graphs(
+    written: &Written,
+) -> std::result::Result<Vec<Arc<Graph>>, (Span, &'static str)> {
+    let reason = "each value needs a proof of its own, up to 8: fix the number, as in `2..2`";
+    written.graphs(GRAPHS).map_err(|span| (span, reason))
+}
+
 pub(crate) fn check(written: &Written, certificate: &Certificate) -> Result<Checked> {
-    let graph = written.graph();
-    let links = links(graph, certificate.link);
+    let graphs = graphs(written).map_err(|(_, reason)| Error::new(reason))?;
+    let of_graph = |graph| {
+        links(written.graph(), certificate.link)
+            .into_iter()
+            .map(move |link| (graph, link))
+    };
+    let links: Vec<_> = graphs.iter().flat_map(of_graph).collect();
     let count = certificate.links.len();
     require!(
         count > 0 && count == links.len(),
@@ -72,7 +90,7 @@ pub(crate) fn check(written: &Written, certificate: &Certificate) -> Result<Chec
         link: certificate.link,
         ..Checked::default()
     };
-    for (link, argument) in links.into_iter().zip(&certificate.links) {
+    for ((graph, link), argument) in links.into_iter().zip(&certificate.links) {
         let situation = Situation {
             graph,
             link,
@@ -149,6 +167,7 @@ impl Checked {
                     obligation.needs_interior(identity.facts.iter().map(|it| &it.1));
                 self.parts.push(Part {
                     link: situation.link,
+                    graph: situation.graph.clone(),
                     branches: situation.branches.clone(),
                     obligation,
                     identity,

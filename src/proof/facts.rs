@@ -22,6 +22,23 @@ pub(crate) enum Law {
     Cocoercive,
     /// The value is G-Lipschitz, with this parameter for the θ of ab ≤ (θa² + b²/θ)/2.
     Rise(usize),
+    /// All that the two bounds on the curvature say. It needs a whole space.
+    Interpolation,
+}
+
+/// What holds between two sites whichever of their points differ.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum JointLaw {
+    /// The whole gradient is ℓ-Lipschitz.
+    Lipschitz,
+    /// The function lies within (ℓ/2)‖d‖² of its tangent.
+    Lower,
+    Upper,
+    /// All that those say. It needs two whole spaces.
+    Interpolation,
+    /// The lower bound in x from the first and the upper bound in y from the second, which meet at
+    /// the corner between them.
+    Corner,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,8 +47,10 @@ pub(crate) enum Rule {
     Optimal(usize, usize),
     /// The player who moves, and from where to where.
     Pair(Law, Side, [Site; 2]),
+    Joint(JointLaw, [Site; 2]),
     Gradient(Site),
     Radius(Side, usize),
+    Diameter(Side, [usize; 2]),
     /// A hypothesis of the claim. An equation is listed twice, the second time negated.
     Assumed(Span, bool),
     /// The case that an `abs`, `min` or `max` is in.
@@ -41,6 +60,8 @@ pub(crate) enum Rule {
     /// Its gradient's error is orthogonal to a symbol that does not depend on it.
     UnbiasedGradient(Site, Symbol, bool),
     Variance(Site),
+    /// The same against σ.
+    Noise(Site),
     /// A vector less its mean, which is this unknown, is orthogonal to a symbol that is not random.
     Mean(usize, Symbol, bool),
 }
@@ -62,10 +83,26 @@ pub(super) struct Class<'a> {
     pub region: &'a Region,
     /// Some parameters that are positive.
     pub thetas: Vec<usize>,
+    /// ℓ, if the claim names it.
+    pub ell: Option<Fraction>,
+    /// Whether only the sites that the claim visits count, and not every x with every y.
+    pub is_sparse: bool,
 }
 
 fn value(site: Site) -> Form {
     Form::of(Key::Value(site))
+}
+
+/// With curvatures from a to b on a whole space, f − (a/2)‖·‖² is convex and (b − a)-smooth. So its
+/// remainder is at least the squared change of its gradient over 2(b − a).
+fn interpolation(
+    remainder: Form,
+    change: &Vector,
+    step: &Vector,
+    [least, greatest]: &[Fraction; 2],
+) -> Form {
+    (greatest - least) * 2 * (remainder - least / 2 * step.square())
+        - (change - &(least * step)).square()
 }
 
 impl Class<'_> {
@@ -77,7 +114,39 @@ impl Class<'_> {
                 points: [k / ys, k % ys],
             })
         };
-        (0..self.scene.functions.len()).flat_map(grid)
+        (0..self.scene.functions.len())
+            .flat_map(grid)
+            .filter(|site| self.counts(*site))
+    }
+
+    fn counts(&self, site: Site) -> bool {
+        !self.is_sparse || self.scene.visited.contains(&site.points)
+    }
+
+    fn joint_rules(&self, from: Site) -> Vec<Rule> {
+        let visited = &self.scene.visited;
+        let mut rules = Vec::new();
+        for &points in visited
+            .iter()
+            .filter(|it| **it != from.points && visited.contains(&from.points))
+        {
+            let is_diagonal = points[0] != from.points[0] && points[1] != from.points[1];
+            let mut laws =
+                Vec::from_iter((self.is_sparse && is_diagonal).then_some(JointLaw::Corner));
+            if self.ell.is_some() {
+                laws.extend((from.points < points).then_some(JointLaw::Lipschitz));
+                match self.scene.whole {
+                    _ if !is_diagonal => {}
+                    [true, true] => laws.push(JointLaw::Interpolation),
+                    _ => laws.extend([JointLaw::Lower, JointLaw::Upper]),
+                }
+            }
+            rules.extend(
+                laws.into_iter()
+                    .map(|law| Rule::Joint(law, [from, Site { points, ..from }])),
+            );
+        }
+        rules
     }
 
     /// The rules that apply. Their forms cost more, so they come one by one.
@@ -96,8 +165,15 @@ impl Class<'_> {
             .into_iter()
             .filter(|side| self.scalars.contains(&Scalar::Radius(*side)));
         let radii = named.flat_map(move |side| points(side).map(move |it| Rule::Radius(side, it)));
+        let measured = SIDES
+            .into_iter()
+            .filter(|side| self.scalars.contains(&Scalar::Diameter(*side)));
+        let diameters = measured.flat_map(move |side| {
+            points(side).flat_map(move |b| (0..b).map(move |a| Rule::Diameter(side, [a, b])))
+        });
         optimal
             .chain(radii)
+            .chain(diameters)
             .chain(self.sites().flat_map(|site| self.rules_at(site)))
             .chain(self.means())
     }
@@ -110,7 +186,11 @@ impl Class<'_> {
             for to in (0..self.scene.points[side as usize].len()).filter(|to| *to != from) {
                 let mut end = site;
                 end.points[side as usize] = to;
+                if !self.counts(end) {
+                    continue;
+                }
                 let mut laws = vec![Law::Lower, Law::Upper];
+                laws.extend(self.scene.whole[side as usize].then_some(Law::Interpolation));
                 if from < to {
                     laws.extend(SIDES.map(Law::Lipschitz));
                     laws.extend((side == Side::Y).then_some(Law::Cocoercive));
@@ -124,9 +204,15 @@ impl Class<'_> {
                 );
             }
         }
+        rules.extend(self.joint_rules(site));
         let source = self.scene.source_of(site.function);
         if source != 0 && source & self.scene.sources_of_points(site.points) == 0 {
             rules.extend(has_G.then_some(Rule::Variance(site)));
+            rules.extend(
+                self.scalars
+                    .contains(&Scalar::Sigma)
+                    .then_some(Rule::Noise(site)),
+            );
             for is_negated in [false, true] {
                 rules.push(Rule::UnbiasedValue(site, is_negated));
                 let others = self
@@ -185,6 +271,14 @@ impl Class<'_> {
                     .dot(&(&points[optimum.point] - &points[other]))
             }
             Rule::Pair(law, side, sites) => self.pair(law, side, sites),
+            Rule::Joint(law, sites) => self.joint(law, sites),
+            Rule::Diameter(side, ends) => {
+                let [a, b] = ends.map(|it| &scene.points[side as usize][it]);
+                Scalar::Diameter(side).square() - (a - b).square()
+            }
+            Rule::Noise(site) => {
+                Scalar::Sigma.square() - scene.samples(site) * self.error(site).square()
+            }
             Rule::Gradient(site) => Scalar::G.square() - self.gradient(site).square(),
             Rule::Radius(side, point) => {
                 Scalar::Radius(side).square() - scene.points[side as usize][point].square()
@@ -196,13 +290,9 @@ impl Class<'_> {
                 signed(self.error(site).dot(&Vector::of(other)), is_negated)
             }
             Rule::Variance(site) => {
-                let samples = scene.functions[site.function]
-                    .samples
-                    .clone()
-                    .unwrap_or_default();
                 Scalar::G.square()
                     - self.gradient(scene.population(site)).square()
-                    - samples * self.error(site).square()
+                    - scene.samples(site) * self.error(site).square()
             }
             Rule::Mean(index, other, is_negated) => {
                 let unknown = &scene.unknowns[index];
@@ -213,6 +303,28 @@ impl Class<'_> {
                 signed(deviation.dot(&Vector::of(other)), is_negated)
             }
             Rule::Assumed(..) | Rule::Chosen(_) => unreachable!("the claim gives its form"),
+        }
+    }
+
+    fn joint(&self, law: JointLaw, [from, to]: [Site; 2]) -> Form {
+        let [in_x, in_y] = SIDES.map(|side| self.scene.at(side, to) - self.scene.at(side, from));
+        let step = in_x.clone() + in_y.clone();
+        let change = self.gradient(to) - self.gradient(from);
+        let rise = value(to) - value(from);
+        let remainder = &rise - &self.gradient(from).dot(&step);
+        let ell = &self.ell.clone().unwrap_or_default();
+        match law {
+            JointLaw::Lipschitz => ell.pow(2) * step.square() - change.square(),
+            JointLaw::Lower => ell / 2 * step.square() + remainder,
+            JointLaw::Upper => ell / 2 * step.square() - remainder,
+            JointLaw::Interpolation => {
+                interpolation(remainder, &change, &step, &[-ell, ell.clone()])
+            }
+            JointLaw::Corner => {
+                let tangents = self.gradient(from).dot(&in_x) + self.gradient(to).dot(&in_y);
+                let [[least, _], [_, greatest]] = &self.curvature;
+                rise - tangents - least / 2 * in_x.square() + greatest / 2 * in_y.square()
+            }
         }
     }
 
@@ -228,6 +340,15 @@ impl Class<'_> {
             Law::Lipschitz(of) => self.region.value(L).pow(2) * step.square() - change(of).square(),
             Law::Cocoercive => {
                 (change(side) - least * &step).dot(&(greatest * &step - change(side)))
+            }
+            Law::Interpolation => {
+                let remainder = rise - gradient(side, from).dot(&step);
+                interpolation(
+                    remainder,
+                    &change(side),
+                    &step,
+                    &self.curvature[side as usize],
+                )
             }
             Law::Rise(index) => {
                 let theta = &self.region.value(index);

@@ -19,6 +19,8 @@ pub(crate) enum Scalar {
     G,
     /// √D_X or √D_Y
     Radius(Side),
+    Diameter(Side),
+    Sigma,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -122,6 +124,14 @@ impl Vector {
             .filter(|(a, b)| a.0.space() == b.0.space())
             .map(|(a, b)| (Key::Product(a.0.min(b.0), a.0.max(b.0)), a.1 * b.1))
             .collect()
+    }
+
+    /// Of a pair, which is the sum of its two parts.
+    pub fn part(&self, side: Side) -> Self {
+        let own = self
+            .terms()
+            .filter(|term| term.0.space() == Space::Player(side));
+        own.map(|(symbol, it)| (symbol, it.clone())).collect()
     }
 
     /// ‖v‖²

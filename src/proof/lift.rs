@@ -7,10 +7,9 @@ use super::number::{Body, Number, Term};
 use super::scene::{Objective, Origin, Role, Scene};
 use super::stop::{Lifted, Stop};
 use crate::algebra::{Fraction, Region};
-use crate::claim::graph::{
-    Binder, Constant, Function, Graph, Id, Node, Op, Quantity, Type, Variable,
-};
+use crate::claim::graph::{Binder, Constant, Function, Graph, Id, Node, Op, Type, Variable};
 use crate::enclosure::Side;
+use crate::expect::Pool;
 use crate::syntax::{Operator, Span};
 use num_traits::ToPrimitive;
 use std::cmp::Ordering;
@@ -20,7 +19,7 @@ const TOO_LARGE: &str = "the formula is too large";
 const DEGREE: &str = "its degree in norms is above 2, where a value counts as 2";
 
 #[derive(Clone)]
-enum Value {
+pub(super) enum Value {
     Number(Number),
     Vector(Vector),
     Objective(Objective),
@@ -28,7 +27,7 @@ enum Value {
 
 #[derive(Clone)]
 pub(super) struct Lift<'a> {
-    graph: &'a Graph,
+    pub graph: &'a Graph,
     region: &'a Region,
     /// For some `abs`, `min` and `max`, whether the first of its two candidates is the larger.
     branches: &'a [(usize, bool)],
@@ -48,7 +47,7 @@ impl<'a> Lift<'a> {
             region,
             branches,
             has_neighbour: false,
-            scene: Scene::new(region),
+            scene: Scene::new(region, Side::BOTH.map(|side| graph.is_whole(side))),
             orders: Vec::new(),
             values: vec![None; graph.nodes.len()],
             is_under_mean: false,
@@ -61,12 +60,11 @@ impl<'a> Lift<'a> {
         for id in self.graph.needs([root]) {
             // A parameter's range is in the region, however its ends were written.
             let node = &self.graph.nodes[id];
-            let operands = self
-                .graph
-                .operands(node)
-                .into_iter()
+            let operands = node
+                .operands()
+                .iter()
                 .filter(|_| !matches!(node.op, Op::Ranged(_)));
-            let stop = operands.filter_map(|it| stops.get(&it).cloned()).next();
+            let stop = operands.filter_map(|it| stops.get(it).cloned()).next();
             if self.values[id].is_none() {
                 match stop.map_or_else(|| self.checked(id), Err) {
                     Ok(value) => self.values[id] = Some(value),
@@ -86,21 +84,21 @@ impl<'a> Lift<'a> {
         }
     }
 
-    fn vector(&self, id: Id) -> Vector {
+    pub(super) fn vector(&self, id: Id) -> Vector {
         match &self.values[id] {
             Some(Value::Vector(vector)) => vector.clone(),
             _ => unreachable!("not a vector"),
         }
     }
 
-    fn objective(&self, id: Id) -> Objective {
+    pub(super) fn objective(&self, id: Id) -> Objective {
         match &self.values[id] {
             Some(Value::Objective(objective)) => objective.clone(),
             _ => unreachable!("not an objective"),
         }
     }
 
-    fn parameter(&self, id: Id) -> Lifted<Fraction> {
+    pub(super) fn parameter(&self, id: Id) -> Lifted<Fraction> {
         let reason = "here only a rational function of the parameters is understood";
         let unsupported = Stop::Unsupported(self.graph.nodes[id].span, reason);
         self.number(id).parameter().ok_or(unsupported)
@@ -116,7 +114,7 @@ impl<'a> Lift<'a> {
     }
 
     /// 1/a, once a is shown to be nowhere 0.
-    fn recip(&self, divisor: &Fraction, span: Span) -> Lifted<Fraction> {
+    pub(super) fn recip(&self, divisor: &Fraction, span: Span) -> Lifted<Fraction> {
         if divisor.is_zero() {
             return Err(Stop::Undefined(span));
         }
@@ -177,7 +175,24 @@ impl<'a> Lift<'a> {
             (Op::Operator(operator), _) => Value::Vector(self.combine(*operator, node)?),
             (Op::Function(function), _) => self.apply(*function, id)?,
             (Op::Quantity(quantity), _) => self.measure(*quantity, node)?,
-            (Op::Bind(Binder::Expectation), _) => self.expectation(node)?,
+            (Op::Pair, _) => Value::Vector(self.vector(args[0]) + self.vector(args[1])),
+            (Op::Part(side), _) => Value::Vector(self.vector(args[0]).part(*side)),
+            (Op::Bind(Binder::Expectation | Binder::Draws), _) => self.expectation(node)?,
+            (Op::Bind(_), _) => {
+                return Err(Stop::Unsupported(
+                    node.span,
+                    "a supremum is not understood, but a free point or dataset is",
+                ));
+            }
+            (Op::Indicator(_), _) => {
+                return Err(Stop::Unsupported(
+                    node.span,
+                    "a probability is not understood",
+                ));
+            }
+            (Op::Unknown(_) | Op::Threshold(_), _) => {
+                return Err(Stop::Unsupported(node.span, "give the unknown a value"));
+            }
         })
     }
 
@@ -188,9 +203,21 @@ impl<'a> Lift<'a> {
             Constant::D_X => Number::square(Scalar::Radius(Side::X).square()),
             Constant::D_Y => Number::square(Scalar::Radius(Side::Y).square()),
             Constant::Kappa => (named("L")? * self.recip(&named("mu")?, span)?).into(),
-            Constant::L | Constant::Mu | Constant::N | Constant::Lambda | Constant::Nu => {
-                named(constant.name())?.into()
+            Constant::Sigma => Number::norm(Scalar::Sigma.square()),
+            Constant::Diameter(side) => Number::norm(Scalar::Diameter(side).square()),
+            Constant::Dimension(_) => {
+                return Err(Stop::Unsupported(
+                    span,
+                    "a proof is for every dimension at once",
+                ));
             }
+            Constant::L
+            | Constant::Ell
+            | Constant::Mu
+            | Constant::MuX
+            | Constant::N
+            | Constant::Lambda
+            | Constant::Nu => named(constant.name())?.into(),
         })
     }
 
@@ -231,10 +258,18 @@ impl<'a> Lift<'a> {
             }
             Variable::Dataset => self.mean_of("S", whole(Role::Dataset, n.clone()), span),
             Variable::Neighbour => self.mean_of("S2", with(Role::Replacement), span),
-            Variable::Draw(index) => {
-                let name = &self.graph.draws[*index];
-                self.mean_of(name, whole(Role::Drawn(name.clone()), 1.into()), span)
+            Variable::Draw(index) if self.graph.draws[*index].1 == Pool::Population => {
+                let name = &self.graph.draws[*index].0;
+                self.mean_of(
+                    name,
+                    whole(Role::Drawn(*index, name.clone()), 1.into()),
+                    span,
+                )
             }
+            _ => Err(Stop::Unsupported(
+                span,
+                "an index of a dataset is not understood",
+            )),
         }
     }
 
@@ -310,6 +345,11 @@ impl<'a> Lift<'a> {
                     self.scene.projection(side, &self.vector(args[0])),
                 ));
             }
+            Function::ProjectPair => {
+                let pair = self.vector(args[0]);
+                let parts = Side::BOTH.map(|side| self.scene.projection(side, &pair.part(side)));
+                return Ok(Value::Vector(parts.into_iter().sum()));
+            }
             Function::Norm => Number::norm(self.vector(args[0]).square()),
             Function::Dot if args[0] == args[1] => Number::square(self.vector(args[0]).square()),
             Function::Dot => self.vector(args[0]).dot(&self.vector(args[1])).into(),
@@ -373,40 +413,6 @@ impl<'a> Lift<'a> {
         Ok(order)
     }
 
-    fn measure(&mut self, quantity: Quantity, node: &Node) -> Lifted<Value> {
-        let F = &self.objective(node.args[0]);
-        let x = &self.vector(node.args[1]);
-        if quantity.takes_lambda() {
-            let lambda = self.parameter(node.args[2])?;
-            let inverse = self.recip(&lambda, node.span)?;
-            let p = self.scene.prox(F, x, &lambda);
-            let y = self.scene.maximizer(F, &p);
-            return Ok(match quantity {
-                Quantity::Prox => Value::Vector(p),
-                Quantity::GradEnvelope => Value::Vector(inverse * (x - &p)),
-                _ => {
-                    let penalty = Number::square((x - &p).square()).scaled(&(inverse / 2));
-                    Value::Number(Number::from(self.scene.value(F, &p, &y)).plus(penalty))
-                }
-            });
-        }
-        let y = match node.args.get(2) {
-            Some(&y) => self.vector(y),
-            None => self.scene.maximizer(F, x),
-        };
-        Ok(match quantity {
-            Quantity::Value | Quantity::Phi => Value::Number(self.scene.value(F, x, &y).into()),
-            Quantity::GradX | Quantity::GradPhi => {
-                Value::Vector(self.scene.gradient(Side::X, F, x, &y))
-            }
-            Quantity::GradY => Value::Vector(self.scene.gradient(Side::Y, F, x, &y)),
-            Quantity::Maximizer => Value::Vector(y),
-            Quantity::Prox | Quantity::Envelope | Quantity::GradEnvelope => {
-                unreachable!("it takes λ")
-            }
-        })
-    }
-
     fn is_random(&self, term: &Term) -> bool {
         term.forms().iter().any(|form| self.scene.is_random(form))
     }
@@ -433,6 +439,11 @@ impl<'a> Lift<'a> {
         let inside = std::mem::replace(&mut self.values, outside).swap_remove(node.args[0]);
         body?;
         Ok(match (inside, node.kind) {
+            (Some(Value::Vector(pair)), Type::Pair) => {
+                let parts = Side::BOTH
+                    .map(|side| self.scene.unknown(side, Origin::Mean(pair.part(side))).0);
+                Value::Vector(parts.into_iter().sum())
+            }
             (Some(Value::Vector(vector)), Type::Vector(side)) => {
                 Value::Vector(self.scene.unknown(side, Origin::Mean(vector)).0)
             }

@@ -15,12 +15,13 @@ mod names;
 mod number;
 mod obligation;
 mod parameters;
+mod quantities;
 mod scene;
 mod stop;
 
 pub(crate) use certificate::{Argument, Certificate, Square, Weighted};
-pub(crate) use check::{Checked, Identity, Part, check, links};
-pub(crate) use facts::{Fact, Law, Rule};
+pub(crate) use check::{Checked, Identity, Part, check, graphs, links};
+pub(crate) use facts::{Fact, JointLaw, Law, Rule};
 pub(crate) use form::{Form, Key, Scalar, Site, Space, Sum, Symbol, Vector};
 pub(crate) use layout::{L, MU, N, THETAS};
 pub(crate) use names::Names;

@@ -1,7 +1,8 @@
 //! The names of a scene's symbols and inequalities, by which a certificate and a reader know them.
 
-use super::facts::{Law, Rule};
+use super::facts::{JointLaw, Law, Rule};
 use super::form::{Scalar, Site, Symbol, Vector};
+use super::layout::L;
 use super::obligation::Obligation;
 use super::scene::{Function, Origin, Role, Scene};
 use crate::algebra::Region;
@@ -14,6 +15,10 @@ pub(crate) struct Names<'a> {
     scene: &'a Scene,
     region: &'a Region,
     is_strongly_concave: bool,
+    /// How the functions are convex in x.
+    convexity: String,
+    /// The constant of the blocks: L, or ℓ in its place.
+    smoothness: String,
     pub functions: Vec<String>,
     pub unknowns: Vec<String>,
     pub points: [Vec<String>; 2],
@@ -26,7 +31,7 @@ fn function_name(function: &Function, all: &[Function]) -> String {
         Role::Shared => "F_C".into(),
         Role::Replaced => "f_A".into(),
         Role::Replacement => "f_B".into(),
-        Role::Drawn(name) => format!("f_{}", lettered(name)),
+        Role::Drawn(_, name) => format!("f_{name}"),
     };
     let has_fixed_twin = all
         .iter()
@@ -45,8 +50,16 @@ fn nabla(side: Side) -> &'static str {
 impl<'a> Names<'a> {
     pub fn new(obligation: &'a Obligation, written: &'a Written) -> Self {
         let scene = &obligation.scene;
+        let smoothness = lettered(&obligation.region.0[L].name);
+        let convexity = match &obligation.curvature[0][0] {
+            least if least.is_zero() => "convex".into(),
+            least if *least == -obligation.region.value(L) => format!("{smoothness}-weakly convex"),
+            _ => "μ_x-strongly convex".into(),
+        };
         let mut names = Self {
             written,
+            convexity,
+            smoothness,
             scene,
             region: &obligation.region,
             is_strongly_concave: !obligation.curvature[1][1].is_zero(),
@@ -71,7 +84,10 @@ impl<'a> Names<'a> {
             names.unknowns.push(match &unknown.origin {
                 Origin::Input(name) => lettered(name),
                 Origin::Maximizer(..) => String::new(),
-                Origin::Prox(..) | Origin::Projection(_) => fresh(unknown.side as usize),
+                Origin::Minimizer(..)
+                | Origin::Saddle(_)
+                | Origin::Prox(..)
+                | Origin::Projection(_) => fresh(unknown.side as usize),
                 Origin::Mean(_) => fresh(4),
             });
         }
@@ -113,6 +129,8 @@ impl<'a> Names<'a> {
             Symbol::Unknown(_, index) => self.unknowns[index].clone(),
             Symbol::Scalar(Scalar::One) => "1".into(),
             Symbol::Scalar(Scalar::G) => "G".into(),
+            Symbol::Scalar(Scalar::Sigma) => "σ".into(),
+            Symbol::Scalar(Scalar::Diameter(side)) => format!("diam_{side:?}"),
             Symbol::Scalar(Scalar::Radius(side)) => format!("√D_{side:?}"),
         }
     }
@@ -130,6 +148,32 @@ impl<'a> Names<'a> {
                 )
             }
             Rule::Pair(law, side, sites) => self.pair(law, side, sites),
+            Rule::Joint(law, [from, to]) => {
+                let [start, end] = [from, to].map(|it| {
+                    format!("({}, {})", self.point(Side::X, it), self.point(Side::Y, it))
+                });
+                let function = &self.functions[from.function];
+                let what = match law {
+                    JointLaw::Lipschitz => format!("∇{function} is ℓ-Lipschitz"),
+                    JointLaw::Lower => format!("{function} is ℓ-weakly convex"),
+                    JointLaw::Upper => format!("{function} is ℓ-smooth"),
+                    JointLaw::Interpolation => format!("{function} is ℓ-smooth on the whole space"),
+                    JointLaw::Corner => format!(
+                        "{function} is {} in x and {} in y",
+                        self.convexity,
+                        self.concavity()
+                    ),
+                };
+                format!("{what} from {start} to {end}")
+            }
+            Rule::Diameter(side, ends) => {
+                let [a, b] = ends.map(|it| &self.points[side as usize][it]);
+                format!("{a} and {b} lie in {side:?}")
+            }
+            Rule::Noise(site) => format!(
+                "each sample of ∇{} has a variance of at most σ²",
+                self.value(site)
+            ),
             Rule::Gradient(site) => format!("‖∇{}‖ is at most G", self.value(site)),
             Rule::Radius(side, point) => {
                 format!("{} lies in {side:?}", self.points[side as usize][point])
@@ -161,20 +205,32 @@ impl<'a> Names<'a> {
         }
     }
 
+    fn concavity(&self) -> &str {
+        if self.is_strongly_concave {
+            "μ-strongly concave"
+        } else {
+            "concave"
+        }
+    }
+
     fn pair(&self, law: Law, side: Side, [from, to]: [Site; 2]) -> String {
         let function = &self.functions[from.function];
         let section = match side {
             Side::X => format!("{function}(·, {})", self.point(Side::Y, from)),
             Side::Y => format!("{function}({}, ·)", self.point(Side::X, from)),
         };
+        let smoothness = &self.smoothness;
         let what = match (law, side) {
-            (Law::Lower, Side::X) => format!("{section} is L-weakly convex"),
-            (Law::Upper, Side::X) | (Law::Lower, Side::Y) => format!("{section} is L-smooth"),
-            (Law::Upper, Side::Y) if self.is_strongly_concave => {
-                format!("{section} is μ-strongly concave")
+            (Law::Lower, Side::X) => format!("{section} is {}", self.convexity),
+            (Law::Upper, Side::X) | (Law::Lower, Side::Y) => {
+                format!("{section} is {smoothness}-smooth")
             }
-            (Law::Upper, Side::Y) => format!("{section} is concave"),
-            (Law::Lipschitz(of), _) => format!("{}{section} is L-Lipschitz", nabla(of)),
+            (Law::Upper, Side::Y) => format!("{section} is {}", self.concavity()),
+            (Law::Interpolation, _) => {
+                let shape = [self.convexity.as_str(), self.concavity()][side as usize];
+                format!("{section} is {shape} and {smoothness}-smooth on the whole space")
+            }
+            (Law::Lipschitz(of), _) => format!("{}{section} is {smoothness}-Lipschitz", nabla(of)),
             (Law::Cocoercive, _) => format!("{}{section} is cocoercive", nabla(side)),
             (Law::Rise(index), _) => {
                 format!(

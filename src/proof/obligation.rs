@@ -9,17 +9,20 @@ use super::number::Number;
 use super::scene::Scene;
 use super::stop::{Lifted, Stop};
 use crate::algebra::{Cut, Fraction, Region};
-use crate::claim::graph::{Constant, Graph, Id, Op, Variable};
+use crate::claim::graph::{Constant, Graph, Id, Op, Type, Variable};
 use crate::enclosure::Side;
 use crate::syntax::{Comparison, Span};
+use std::sync::Arc;
 
 /// The most inequalities that are listed.
 const FACTS: usize = 1000;
+/// A claim about pairs has every x with every y up to so many of those.
+const GRID: usize = 9;
 
 /// A link, and a part of the cases that it speaks of.
 #[derive(Clone)]
 pub(crate) struct Situation<'a> {
-    pub graph: &'a Graph,
+    pub graph: &'a Arc<Graph>,
     /// It counts from 0.
     pub link: usize,
     pub scale: &'a Fraction,
@@ -105,11 +108,25 @@ impl Situation<'_> {
                 && region.is_nonnegative(&value)
                 && region.nonzero(value.top()).is_ok()
         };
-        let class = Class {
+        let parameter = |name| region.parameter(name).map(|it| region.value(it));
+        let mu_x = parameter("mu_x").filter(|_| graph.names(&[Constant::MuX]));
+        let ell = parameter("ell").filter(|_| graph.names(&[Constant::Ell]));
+        let grid = lift.scene.points[0].len() * lift.scene.points[1].len();
+        let has_pairs = graph.nodes.iter().any(|node| node.kind == Type::Pair);
+        let mut class = Class {
+            is_sparse: has_pairs && (ell.is_some() || grid > GRID),
+            ell,
             scene: &lift.scene,
             region,
             curvature: [
-                [-region.value(L), region.value(L)],
+                [
+                    if graph.is_convex() {
+                        mu_x.unwrap_or_default()
+                    } else {
+                        -region.value(L)
+                    },
+                    region.value(L),
+                ],
                 [
                     -region.value(L),
                     if has_mu { -region.value(MU) } else { 0.into() },
@@ -118,6 +135,8 @@ impl Situation<'_> {
             scalars: forms.flat_map(Form::symbols).filter_map(scalar).collect(),
             thetas: (THETAS.start..region.0.len()).filter(is_theta).collect(),
         };
+        let is_too_large = class.rules().nth(FACTS + FACTS / 2).is_some();
+        class.is_sparse |= is_too_large;
         let rules: Vec<_> = class.rules().take(2 * FACTS).collect();
         if rules.len() < 2 * FACTS {
             facts.extend(rules.iter().map(|&rule| Fact {
@@ -216,6 +235,7 @@ impl Obligation {
                 .flat_map(Vector::terms)
                 .any(|term| is_gradient(&term.0));
         !is_safe
+            && !self.scene.whole[Side::Y as usize]
             && used
                 .into_iter()
                 .any(|fact| matches!(fact.rule, Rule::Pair(Law::Cocoercive, ..)))

@@ -5,7 +5,8 @@
 use super::layout::{L, MU, THETAS};
 use super::lift::Lift;
 use crate::algebra::{Fraction, Range, Region, VARIABLES};
-use crate::claim::graph::{Concavity, Function, Graph, Hypothesis, Id, Op};
+use crate::claim::graph::{Constant, Function, Graph, Hypothesis, Id, Modulus, Op};
+use crate::enclosure::Side;
 use crate::syntax::Comparison;
 use std::cmp::Ordering;
 
@@ -21,17 +22,24 @@ fn range(name: &str, from: Fraction, to: Option<Fraction>, closed: [bool; 2]) ->
 pub(crate) fn region(graph: &Graph) -> Region {
     let positive = |name: &str| range(name, 0.into(), None, [false; 2]);
     let smoothness = Fraction::variable(L);
-    let mut region = Region(vec![
-        positive("L"),
+    let has_ell = graph.names(&[Constant::Ell]);
+    let has_L = !has_ell || graph.names(&[Constant::L, Constant::Kappa, Constant::Lambda]);
+    let modulus = |name, side| {
         range(
-            "mu",
+            name,
             0.into(),
             Some(smoothness.clone()),
-            [!graph.needs_strong_concavity(), true],
-        ),
+            [!graph.is_strong(side), true],
+        )
+    };
+    let is_mere =
+        |side: Side| matches!(graph.class.moduli[side as usize], Some((Modulus::Mere, _)));
+    let mut region = Region(vec![
+        positive(if has_L { "L" } else { "ell" }),
+        modulus("mu", Side::Y),
         range("n", 1.into(), None, [true, false]),
     ]);
-    if matches!(graph.concavity, Some((Concavity::Mere, _))) {
+    if is_mere(Side::Y) {
         region.fix(MU, &0.into());
     }
     let ranged = || {
@@ -52,6 +60,20 @@ pub(crate) fn region(graph: &Graph) -> Region {
     region
         .0
         .extend(defaults.into_iter().filter(|it| is_free(&it.name)));
+    if has_ell && has_L {
+        region.0.push(range(
+            "ell",
+            smoothness.clone(),
+            Some(&smoothness * 2),
+            [true; 2],
+        ));
+    }
+    if graph.names(&[Constant::MuX]) {
+        region.0.push(modulus("mu_x", Side::X));
+        if is_mere(Side::X) {
+            region.fix(region.0.len() - 1, &0.into());
+        }
+    }
     for (ranged, node) in ranged() {
         let from = end(graph, &region, node.args[0], Function::Max);
         let to = node.args.get(1).filter(|_| ranged.is_bounded);

@@ -16,8 +16,8 @@ pub(crate) enum Role {
     Replaced,
     /// The sample that only S2 has.
     Replacement,
-    /// The atom of a `draw`, by its name.
-    Drawn(String),
+    /// The atom of a `draw`, by its number and its name.
+    Drawn(usize, String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +42,10 @@ pub(crate) enum Origin {
     /// At a point of X. If there are several, and that point is a prox of the same objective, it
     /// is the y of the saddle point.
     Maximizer(Objective, usize),
+    /// At a point of Y.
+    Minimizer(Objective, usize),
+    /// One part of a saddle point.
+    Saddle(Objective),
     /// Of a vector, at λ.
     Prox(Objective, Vector, Fraction),
     Projection(Vector),
@@ -76,6 +80,12 @@ pub(crate) struct Scene {
     pub optima: Vec<Optimum>,
     /// L, if μ = L.
     pub isotropic: Option<Fraction>,
+    /// Whether X, Y is the whole space.
+    pub whole: [bool; 2],
+    /// The pairs of points at which the claim takes a value or a gradient.
+    pub visited: Vec<[usize; 2]>,
+    /// The gradients that are known, since a solution on a whole space is stationary.
+    stationary: Vec<(Symbol, Vector)>,
 }
 
 /// The place of an item, which is added if it is new.
@@ -87,10 +97,11 @@ fn place<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
 }
 
 impl Scene {
-    pub(super) fn new(region: &Region) -> Self {
+    pub(super) fn new(region: &Region, whole: [bool; 2]) -> Self {
         let smoothness = region.value(L);
         Self {
             isotropic: (region.value(MU) == smoothness).then_some(smoothness),
+            whole,
             ..Self::default()
         }
     }
@@ -100,7 +111,9 @@ impl Scene {
     /// If μ = L, then ‖Δ∇ᵧf‖ ≤ L‖Δy‖ and ⟨Δ∇ᵧf, Δy⟩ ≤ −L‖Δy‖² leave only Δ∇ᵧf = −LΔy.
     pub(super) fn slope(&self, side: Side, site: Site) -> Vector {
         let Some(smoothness) = self.isotropic.as_ref().filter(|_| side == Side::Y) else {
-            return Vector::of(Symbol::Gradient(side, site));
+            let symbol = Symbol::Gradient(side, site);
+            let known = self.stationary.iter().find(|it| it.0 == symbol);
+            return known.map_or(Vector::of(symbol), |it| it.1.clone());
         };
         let first = Site {
             points: [site.points[0], 0],
@@ -108,6 +121,14 @@ impl Scene {
         };
         Vector::of(Symbol::Gradient(side, first))
             - smoothness * &(self.at(side, site) - self.at(side, first))
+    }
+
+    /// Of how many fresh samples the function of a site is the mean.
+    pub fn samples(&self, site: Site) -> Fraction {
+        self.functions[site.function]
+            .samples
+            .clone()
+            .unwrap_or_default()
     }
 
     /// The population at the points of a site.
@@ -191,6 +212,8 @@ impl Scene {
         let sources = match &origin {
             Origin::Input(_) | Origin::Mean(_) => 0,
             Origin::Maximizer(objective, x) => of_objective(objective) | self.point_sources[0][*x],
+            Origin::Minimizer(objective, y) => of_objective(objective) | self.point_sources[1][*y],
+            Origin::Saddle(objective) => of_objective(objective),
             Origin::Prox(objective, x, _) => of_objective(objective) | self.sources(x),
             Origin::Projection(vector) => self.sources(vector),
         };
@@ -207,28 +230,32 @@ impl Scene {
         (Vector::of(Symbol::Unknown(side, index)), known.is_none())
     }
 
-    /// A point at which `normal` gives a vector of the normal cone.
-    fn solution(
-        &mut self,
-        side: Side,
-        origin: Origin,
-        normal: impl FnOnce(&mut Self, &Vector) -> Vector,
-    ) -> Vector {
-        let (vector, is_new) = self.unknown(side, origin);
-        if is_new {
-            let point = self.point(side, &vector);
-            let normal = normal(self, &vector);
-            self.optima.push(Optimum {
-                side,
-                point,
-                normal,
-            });
-        }
-        vector
+    fn site_of(&mut self, x: &Vector, y: &Vector) -> [usize; 2] {
+        let points = [self.point(Side::X, x), self.point(Side::Y, y)];
+        place(&mut self.visited, points);
+        points
     }
 
-    fn site_of(&mut self, x: &Vector, y: &Vector) -> [usize; 2] {
-        [self.point(Side::X, x), self.point(Side::Y, y)]
+    /// Notes that one player's point is optimal for F(x, y) − ⟨pull, x⟩. On a whole space the gradient
+    /// is 0 there, which gives that of the last function, whose weight is never 0.
+    fn optimal(&mut self, side: Side, F: &Objective, [x, y]: [&Vector; 2], pull: &Vector) {
+        let gradient = &self.gradient(side, F, x, y) - pull;
+        let points = self.site_of(x, y);
+        let is_free = side == Side::X || self.isotropic.is_none();
+        if let Some(&(function, ref weight)) = F
+            .parts
+            .last()
+            .filter(|_| self.whole[side as usize] && is_free)
+        {
+            let site = Site { function, points };
+            let known = self.slope(side, site) - weight.recip() * gradient;
+            return self.stationary.push((Symbol::Gradient(side, site), known));
+        }
+        self.optima.push(Optimum {
+            side,
+            point: points[side as usize],
+            normal: if side == Side::X { -gradient } else { gradient },
+        });
     }
 
     pub(super) fn value(&mut self, F: &Objective, x: &Vector, y: &Vector) -> Form {
@@ -253,19 +280,55 @@ impl Scene {
 
     pub(super) fn maximizer(&mut self, F: &Objective, x: &Vector) -> Vector {
         let origin = Origin::Maximizer(F.clone(), self.point(Side::X, x));
-        self.solution(Side::Y, origin, |scene, y| scene.gradient(Side::Y, F, x, y))
+        let (y, is_new) = self.unknown(Side::Y, origin);
+        if is_new {
+            self.optimal(Side::Y, F, [x, &y], &Vector::default());
+        }
+        y
+    }
+
+    pub(super) fn minimizer(&mut self, F: &Objective, y: &Vector) -> Vector {
+        let origin = Origin::Minimizer(F.clone(), self.point(Side::Y, y));
+        let (x, is_new) = self.unknown(Side::X, origin);
+        if is_new {
+            self.optimal(Side::X, F, [&x, y], &Vector::default());
+        }
+        x
+    }
+
+    pub(super) fn saddle(&mut self, F: &Objective) -> [Vector; 2] {
+        let [(x, is_new), (y, _)] =
+            Side::BOTH.map(|side| self.unknown(side, Origin::Saddle(F.clone())));
+        for side in Side::BOTH.into_iter().filter(|_| is_new) {
+            self.optimal(side, F, [&x, &y], &Vector::default());
+        }
+        [x, y]
     }
 
     /// F(z, y) + ‖z − x‖²/(2λ) has a saddle point, whose z is the prox and whose y is a maximiser.
     pub(super) fn prox(&mut self, F: &Objective, x: &Vector, lambda: &Fraction) -> Vector {
         let origin = Origin::Prox(F.clone(), x.clone(), lambda.clone());
-        self.solution(Side::X, origin, |scene, p| {
-            let y = scene.maximizer(F, p);
-            lambda.recip() * (x - p) - scene.gradient(Side::X, F, p, &y)
-        })
+        let (p, is_new) = self.unknown(Side::X, origin);
+        if is_new {
+            let y = self.maximizer(F, &p);
+            self.optimal(Side::X, F, [&p, &y], &(lambda.recip() * (x - &p)));
+        }
+        p
     }
 
     pub(super) fn projection(&mut self, side: Side, vector: &Vector) -> Vector {
-        self.solution(side, Origin::Projection(vector.clone()), |_, p| vector - p)
+        if self.whole[side as usize] {
+            return vector.clone();
+        }
+        let (p, is_new) = self.unknown(side, Origin::Projection(vector.clone()));
+        if is_new {
+            let point = self.point(side, &p);
+            self.optima.push(Optimum {
+                side,
+                point,
+                normal: vector - &p,
+            });
+        }
+        p
     }
 }

@@ -62,6 +62,10 @@ impl<'a> Concrete<'a> {
                 Origin::Input(name) if side == Side::X => self.given.x(name),
                 Origin::Input(name) => self.given.y(name),
                 Origin::Maximizer(F, x) => self.objective(F).y_star(&self.point(Side::X, *x)),
+                Origin::Minimizer(F, y) => self.objective(F).x_star(&self.point(Side::Y, *y)),
+                Origin::Saddle(F) => {
+                    <[_; 2]>::from(self.objective(F).saddle())[side as usize].clone()
+                }
                 Origin::Prox(F, x, lambda) => self
                     .objective(F)
                     .prox(number(lambda, self.parameters), &self.vector(x)),
@@ -109,6 +113,10 @@ impl<'a> Concrete<'a> {
             }
             Symbol::Scalar(Scalar::One) => length(Interval::ONE),
             Symbol::Scalar(Scalar::G) => length(constants.G),
+            Symbol::Scalar(Scalar::Sigma) => length(self.given.sigma()),
+            Symbol::Scalar(Scalar::Diameter(side)) => {
+                length([Given::diam_x, Given::diam_y][side as usize](self.given))
+            }
             Symbol::Scalar(Scalar::Radius(side)) => {
                 length([constants.D_X, constants.D_Y][side as usize].sqrt())
             }
@@ -167,7 +175,7 @@ fn values<'a>(
             Role::Dataset => mean(&word[..SAMPLES]),
             Role::Shared => mean(shared),
             Role::Replaced => mean(&own[..1]),
-            Role::Replacement | Role::Drawn(_) => mean(&own[1..]),
+            Role::Replacement | Role::Drawn(..) => mean(&own[1..]),
         };
         let functions = scene
             .functions
@@ -224,6 +232,7 @@ fn kind(rule: Rule) -> String {
     match rule {
         Rule::Pair(Law::Rise(_), ..) => "Rise".into(),
         Rule::Pair(law, side, _) => format!("{law:?} along {side:?}"),
+        Rule::Joint(law, _) => format!("{law:?} jointly"),
         _ => format!("{rule:?}").split('(').next().unwrap().into(),
     }
 }
@@ -233,7 +242,7 @@ fn evaluate(text: &str, cases: u64, mut see: impl FnMut(&Case, Rule, Interval)) 
     let claim = Claim::parse(&format!("claim scene\n{text}"))
         .unwrap()
         .remove(0);
-    let graph = claim.written().unwrap().graph();
+    let graph = &graphs(claim.written().unwrap()).unwrap()[0];
     let situation = Situation {
         graph,
         link: 0,
@@ -252,6 +261,8 @@ fn evaluate(text: &str, cases: u64, mut see: impl FnMut(&Case, Rule, Interval)) 
             let parameter = |range: &crate::algebra::Range| match range.name.as_str() {
                 "L" | "nu" => constants.L,
                 "mu" => constants.mu,
+                "ell" => given.ell(),
+                "mu_x" => given.mu_x(),
                 "n" => 3.0.into(),
                 _ => 0.25 / constants.L,
             };
@@ -264,7 +275,19 @@ fn evaluate(text: &str, cases: u64, mut see: impl FnMut(&Case, Rule, Interval)) 
     }
 }
 
-const SCENES: [(&str, u64); 6] = [
+const SCENES: [(&str, u64); 9] = [
+    (
+        "F(z) - F(z2) + dot(V(x, y), z) <= ell * diam_X * diam_Y + mu * D_Y",
+        150,
+    ),
+    (
+        "gap(z) + F(saddle) + norm(xstar(y))^2 <= mu_x * ell * D_X + mu * D_Y",
+        150,
+    ),
+    (
+        "draw xi \n E(norm(V(z - V(z) / L * 0; xi))^2) <= sigma^2",
+        60,
+    ),
     (
         "F(x, y) - F(x2, y2) + mu * D_Y <= G * norm(x - x2) + L * D_X",
         400,
@@ -304,7 +327,7 @@ fn every_inequality_holds_on_every_kind_of_set() {
         });
     }
 
-    assert_eq!(seen.len(), 17, "{:?}", seen.keys());
+    assert_eq!(seen.len(), 23, "{:?}", seen.keys());
     for (kind, sets) in seen {
         assert_eq!(sets.len(), 6, "{kind}: {sets:?}");
     }
@@ -329,4 +352,33 @@ fn every_inequality_holds_where_mu_is_L() {
         },
     );
     assert!(count > 1000, "{count}");
+}
+
+/// These scenes have gradients that are put in from stationarity, too.
+#[test]
+fn every_inequality_holds_on_whole_spaces() {
+    let scenes = [
+        "assume X unconstrained \n F(x, y) - Env(x2) + norm(grad_Phi(x))^2 <= mu * D_Y",
+        "assume X and Y unconstrained \n F(z) - F(z2) + Phi(x) <= (ell + mu) * norm(z)^2",
+        "assume X and Y unconstrained \n gap(z) + F(saddle) + F(x, z.y) <= (mu_x + mu) * norm(z)^2",
+        "assume convex, Y unconstrained \n F(x, y) - Psi(y2) + Phi_S_nu(x) <= Phi_S2(x)",
+    ];
+    let mut seen = BTreeSet::new();
+    for text in scenes {
+        evaluate(text, 100, |case, rule, value| {
+            assert!(
+                value.hi() >= 0.0,
+                "{rule:?} is {value:?} in `{text}` on {}",
+                case.to_json()
+            );
+            seen.insert(kind(rule));
+        });
+    }
+    for kind in [
+        "Interpolation along X",
+        "Interpolation along Y",
+        "Interpolation jointly",
+    ] {
+        assert!(seen.contains(kind), "{seen:?}");
+    }
 }

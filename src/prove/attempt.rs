@@ -4,7 +4,7 @@ use super::task::{Sample, Task};
 use super::weights::Search;
 use super::{simplest, support};
 use crate::algebra::Fraction;
-use crate::proof::{Form, Identity, Law, Rule};
+use crate::proof::{Form, Identity, JointLaw, Law, Rule};
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 use std::ops::Range;
@@ -115,7 +115,8 @@ impl Attempt<'_> {
         let price = |rule| match rule {
             // Those that are quadratic in gradients give harder weights.
             Rule::Pair(Law::Cocoercive, ..) => 4.0,
-            Rule::Pair(Law::Lipschitz(_), ..) => 2.0,
+            Rule::Pair(Law::Lipschitz(_) | Law::Interpolation, ..)
+            | Rule::Joint(JointLaw::Lipschitz | JointLaw::Interpolation, _) => 2.0,
             _ => 1.0,
         };
         let prices: Vec<_> = facts

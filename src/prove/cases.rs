@@ -5,8 +5,8 @@ use super::task::{Budget, Task};
 use crate::algebra::{Cut, Fraction, Region, Style};
 use crate::claim::Written;
 use crate::proof::{
-    Argument, Certificate, Identity, Names, Obligation, Situation, Square, Stop, Weighted, links,
-    region,
+    Argument, Certificate, Identity, Names, Obligation, Situation, Square, Stop, Weighted, graphs,
+    links, region,
 };
 use crate::syntax::Span;
 use rand::{RngExt, SeedableRng};
@@ -61,16 +61,19 @@ pub(crate) fn certificate(
     seed: u64,
     budget: &Budget,
 ) -> Result<Certificate, Failure> {
-    let graph = written.graph();
-    let region = region(graph);
-    let situation = |link| Situation {
-        graph,
-        link,
-        scale,
-        region: region.clone(),
-        branches: Vec::new(),
-    };
-    let situations: Vec<_> = links(graph, link).into_iter().map(situation).collect();
+    let graphs = graphs(written).map_err(|(span, reason)| Failure::Unsupported(span, reason))?;
+    let mut situations = Vec::new();
+    for graph in &graphs {
+        let region = region(graph);
+        let situation = |link| Situation {
+            graph,
+            link,
+            scale,
+            region: region.clone(),
+            branches: Vec::new(),
+        };
+        situations.extend(links(graph, link).into_iter().map(situation));
+    }
     for situation in &situations {
         if let Err(Stop::Unsupported(span, reason)) = situation.obligation() {
             return Err(Failure::Unsupported(span, reason));
@@ -84,8 +87,8 @@ pub(crate) fn certificate(
     Ok(Certificate {
         format: Certificate::FORMAT,
         link,
-        claim_text: written.text().into(),
-        scale: region.write(scale, Style::Typed),
+        claim_text: written.text(),
+        scale: Region::default().write(scale, Style::Typed),
         links: situations
             .iter()
             .map(|it| prover.argue(it, Depth::default()))

@@ -73,7 +73,7 @@ impl<'a> Units<'a> {
 
     fn of_symbol(&self, symbol: Symbol) -> Option<i32> {
         match symbol {
-            Symbol::Gradient(..) | Symbol::Scalar(Scalar::G) => Some(1),
+            Symbol::Gradient(..) | Symbol::Scalar(Scalar::G | Scalar::Sigma) => Some(1),
             Symbol::Scalar(_) => Some(0),
             Symbol::Unknown(_, index) => match &self.obligation.scene.unknowns[index].origin {
                 Origin::Mean(vector) => unanimous(

@@ -3,11 +3,12 @@
 use super::formula;
 use super::notation::{Notation, Number};
 use crate::case::{Case, Counts, Entry, surplus};
-use crate::claim::{Kind, Signature};
-use crate::enclosure::{Interval, Vector};
-use crate::minimax::{Step, Value};
+use crate::claim::{Kind, Phrase, Signature};
+use crate::enclosure::{Interval, Side, Vector};
+use crate::minimax::{Step, Usage, Value};
 use crate::objective::Problem;
 use crate::set::{Form, Set};
+use crate::syntax::raised;
 
 fn point(entries: &[f64], notation: Notation) -> String {
     notation.tuple(entries.iter().map(|entry| notation.exact(*entry)))
@@ -31,6 +32,8 @@ fn set(set: &Set, notation: Notation) -> String {
                 point(center, notation)
             )
         }
+        _ if set.is_whole() && set.dim() == 1 => notation.math("ℝ"),
+        _ if set.is_whole() => notation.math(&format!("ℝ{}", raised(set.dim() as u32))),
         Form::Simplex { dim } => notation.words(&format!("the simplex of dimension {dim}")),
         _ => (0..set.dim().min(12))
             .map(side)
@@ -41,7 +44,7 @@ fn set(set: &Set, notation: Notation) -> String {
 }
 
 /// "= 3/2" for an exact value, and "≈" before any other.
-fn equals(value: Interval, notation: Notation) -> String {
+pub(super) fn equals(value: Interval, notation: Notation) -> String {
     match Number::exact(value.hi()) {
         fraction @ Number::Fraction(..) if value.lo() == value.hi() => {
             format!("= {}", notation.number(fraction))
@@ -54,7 +57,7 @@ fn equals(value: Interval, notation: Notation) -> String {
     }
 }
 
-fn approximately(vector: &Vector, notation: Notation) -> String {
+pub(super) fn approximately(vector: &Vector, notation: Notation) -> String {
     let entry =
         |entry: &f64| notation.number(Number::within(Interval::around(*entry, vector.radius())));
     notation.tuple(vector.center().iter().map(entry))
@@ -66,28 +69,47 @@ fn counts(case: &Case, name: &str) -> Counts {
         .unwrap_or_default()
 }
 
-/// The problem, its constants, the inputs that a claim asked for, and some values that it computed
-/// from them.
+/// The problem, its constants and the inputs that a claim asked for, and what each atom is called.
 pub(super) fn lines(
     case: &Case,
     signature: &Signature,
-    steps: &[Step],
     notation: Notation,
-) -> Vec<String> {
+) -> (Vec<String>, Vec<String>) {
     let (mut lines, atoms) = formula::objective(&case.problem, notation);
-    lines.extend(setting(&case.problem, &atoms, notation));
+    lines.extend(setting(&case.problem, signature.usage, &atoms, notation));
     lines.extend(inputs(case, signature, &atoms, notation));
-    lines.extend(computed(steps, notation));
-    lines
+    (lines, atoms)
 }
 
-fn comma(notation: Notation) -> &'static str {
-    notation.pick(", ", r",\ ")
+/// Those that exist, and of the rarer ones those that a claim uses.
+fn constants(problem: &Problem, usage: Usage) -> Vec<(&'static str, Interval)> {
+    let constants = problem.constants();
+    let diameter = |side: Side| {
+        usage.names_diameter[side as usize].then(|| problem.set(side).exact_diameter().hi().into())
+    };
+    let all = [
+        ("L", Some(constants.L)),
+        ("ℓ", usage.names_ell.then(|| problem.ell().into())),
+        ("μ", Some(constants.mu)),
+        (
+            "μ_x",
+            (usage.names_mu_x || usage.strongly_convex).then(|| problem.mu_x().into()),
+        ),
+        ("G", Some(constants.G)),
+        ("σ", usage.variance.then(|| problem.sigma().into())),
+        ("D_X", Some(constants.D_X)),
+        ("D_Y", Some(constants.D_Y)),
+        ("diam_X", diameter(Side::X)),
+        ("diam_Y", diameter(Side::Y)),
+    ];
+    all.into_iter()
+        .filter_map(|(name, value)| Some((name, value.filter(|it| it.is_defined())?)))
+        .collect()
 }
 
 /// The sets, the distribution and the constants. `atoms` says what each atom is called.
-fn setting(problem: &Problem, atoms: &[String], notation: Notation) -> Vec<String> {
-    let comma = comma(notation);
+fn setting(problem: &Problem, usage: Usage, atoms: &[String], notation: Notation) -> Vec<String> {
+    let comma = notation.comma();
     let mut lines = vec![format!(
         "X = {}{comma}Y = {}",
         set(problem.x_set(), notation),
@@ -106,24 +128,21 @@ fn setting(problem: &Problem, atoms: &[String], notation: Notation) -> Vec<Strin
                 .join(comma),
         );
     }
-    let constants = problem.constants();
-    let named = [
-        ("L", constants.L),
-        ("μ", constants.mu),
-        ("G", constants.G),
-        ("D_X", constants.D_X),
-        ("D_Y", constants.D_Y),
-    ];
     let lead = notation.words(if problem.objective().has_declared_constants() {
         "declared: "
     } else {
         "so "
     });
     lines.push(
-        lead + &named
+        lead + &constants(problem, usage)
+            .into_iter()
             .map(|(name, value)| format!("{} {}", notation.math(name), equals(value, notation)))
+            .collect::<Vec<_>>()
             .join(comma),
     );
+    if usage.convex && problem.is_convex() {
+        lines.push(notation.words("f is convex in x"));
+    }
 
     if problem.has_chosen_L() {
         lines.push(
@@ -135,17 +154,12 @@ fn setting(problem: &Problem, atoms: &[String], notation: Notation) -> Vec<Strin
 }
 
 fn inputs(case: &Case, signature: &Signature, atoms: &[String], notation: Notation) -> Vec<String> {
-    let comma = comma(notation);
+    let comma = notation.comma();
     let words = |text: &str| notation.words(text);
     let mut small = Vec::new();
     let mut datasets = Vec::new();
     for (name, kind) in &signature.inputs {
-        let symbol = notation.math(
-            GREEK
-                .iter()
-                .find(|(word, _)| word == name)
-                .map_or(name, |(_, letter)| letter),
-        );
+        let symbol = notation.phrase(&Phrase::name(name));
         match (kind, case.entry(name)) {
             (Kind::Dataset, Some(Entry::List(samples))) => {
                 let counts = counts(case, name);
@@ -201,7 +215,8 @@ fn inputs(case: &Case, signature: &Signature, atoms: &[String], notation: Notati
         .collect()
 }
 
-fn computed(steps: &[Step], notation: Notation) -> Vec<String> {
+/// Some values that a claim computed on the way.
+pub(super) fn computed(steps: &[Step], notation: Notation) -> Vec<String> {
     let mut values: Vec<String> = Vec::new();
     for Step { name, at, value } in steps {
         let value = match value {
@@ -212,7 +227,9 @@ fn computed(steps: &[Step], notation: Notation) -> Vec<String> {
         let step = format!(
             "{}{} {} {value}",
             notation.math(name),
-            if at.starts_with('(') {
+            if at == "()" {
+                String::new()
+            } else if at.starts_with('(') {
                 at
             } else {
                 format!("({at})")
@@ -225,18 +242,6 @@ fn computed(steps: &[Step], notation: Notation) -> Vec<String> {
     }
     values
         .chunks(4)
-        .map(|values| values.join(comma(notation)))
+        .map(|values| values.join(notation.comma()))
         .collect()
 }
-
-/// Inputs are spelt out in files, and printed as letters.
-const GREEK: [(&str, &str); 8] = [
-    ("lambda", "λ"),
-    ("nu", "ν"),
-    ("upsilon", "υ"),
-    ("alpha", "α"),
-    ("beta", "β"),
-    ("eta", "η"),
-    ("rho", "ρ"),
-    ("delta", "δ"),
-];

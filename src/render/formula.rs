@@ -2,7 +2,7 @@
 
 use super::notation::Notation;
 use super::spline::definition;
-use super::sum::{Summand, sum};
+use super::sum::{Summand, lone, product, sum, take_sign};
 use crate::enclosure::Side;
 use crate::objective::{Atom, Problem, Profile, Shape, Spline, Term};
 
@@ -53,19 +53,64 @@ impl Printer<'_> {
         }
     }
 
-    /// The factor that shape(argument) brings, and how it is written.
-    fn shaped(&self, shape: &Profile, argument: &[Summand]) -> Summand {
-        let argument = self.sum(argument);
+    /// w·shape(argument), with what can be taken out of the argument in its coefficient.
+    fn shaped(&self, w: f64, shape: &Profile, mut argument: Vec<Summand>) -> Summand {
+        let written = |name: &str, argument: &[Summand]| format!("{name}({})", self.sum(argument));
         match shape {
-            Profile::Named(Shape::HalfSquare) if argument.len() == 1 => {
-                (0.5, self.squared(&argument))
+            Profile::Named(Shape::HalfSquare) => {
+                take_sign(&mut argument);
+                let lone =
+                    lone(&argument).and_then(|(a, base)| Some((product(product(w, a)?, a)?, base)));
+                match lone {
+                    Some((w, "")) => (w / 2.0, String::new()),
+                    Some((w, base)) => (w / 2.0, self.squared(base)),
+                    None => (w / 2.0, self.squared(&written("", &argument))),
+                }
             }
-            Profile::Named(Shape::HalfSquare) => (0.5, self.squared(&format!("({argument})"))),
-            Profile::Named(shape) => (
-                1.0,
-                format!("{}({argument})", self.notation.math(shape.name())),
-            ),
-            Profile::Spline(spline) => (1.0, format!("{}({argument})", self.spline_name(spline))),
+            Profile::Named(shape) => {
+                let is_odd = matches!(shape, Shape::Sin | Shape::Tanh);
+                let sign = if is_odd {
+                    take_sign(&mut argument)
+                } else {
+                    1.0
+                };
+                (
+                    sign * w,
+                    written(&self.notation.math(shape.name()), &argument),
+                )
+            }
+            Profile::Spline(spline) => (w, written(&self.spline_name(spline), &argument)),
+        }
+    }
+
+    /// An affine function of x, of y, or of both.
+    fn affine(&self, u: &[f64], v: &[f64], constant: f64) -> Vec<Summand> {
+        [
+            self.linear(Side::X, u),
+            self.linear(Side::Y, v),
+            vec![(constant, String::new())],
+        ]
+        .concat()
+    }
+
+    fn coupling(
+        &self,
+        Term {
+            w,
+            shape,
+            u,
+            v,
+            c,
+            e,
+        }: &Term,
+    ) -> Summand {
+        let (w, shaped) = self.shaped(*w, shape, self.affine(u, &[], *c));
+        let mut factor = self.affine(&[], v, *e);
+        let w = w * take_sign(&mut factor);
+        match lone(&factor).and_then(|(a, base)| Some((product(w, a)?, base))) {
+            Some((w, base)) if base.is_empty() || shaped.is_empty() => (w, shaped + base),
+            Some((w, base)) => (w, format!("{shaped}{}{base}", self.notation.math("·"))),
+            None => (w, format!("{shaped}({})", self.sum(&factor))),
         }
     }
 
@@ -90,46 +135,18 @@ impl Printer<'_> {
                 .into_iter()
                 .chain(self.linear(Side::Y, &atom.y)),
         );
-        for Term {
-            w,
-            shape,
-            u,
-            v,
-            c,
-            e,
-        } in &atom.couplings
-        {
-            let (factor, shaped) = self.shaped(
-                shape,
-                &[self.linear(Side::X, u), vec![(*c, String::new())]].concat(),
-            );
-            let linear = self.sum(&[self.linear(Side::Y, v), vec![(*e, String::new())]].concat());
-            summands.push((
-                w * factor,
-                if linear == "1" {
-                    shaped
-                } else if linear.len() == 1 {
-                    format!("{shaped}{}{linear}", self.notation.math("·"))
-                } else {
-                    format!("{shaped}({linear})")
-                },
-            ));
-        }
-        for Term {
-            w, shape, u, v, c, ..
-        } in &atom.penalties
-        {
-            let (factor, shaped) = self.shaped(
-                shape,
-                &[
-                    self.linear(Side::X, u),
-                    self.linear(Side::Y, v),
-                    vec![(*c, String::new())],
-                ]
-                .concat(),
-            );
-            summands.push((-w * factor, shaped));
-        }
+        summands.extend(atom.couplings.iter().map(|term| self.coupling(term)));
+        let penalty =
+            |Term {
+                 w, shape, u, v, c, ..
+             }: &Term| self.shaped(-w, shape, self.affine(u, v, *c));
+        summands.extend(atom.penalties.iter().map(penalty));
+        let x = if atom.x.len() == 1 {
+            x(0)
+        } else {
+            self.notation.math("‖x‖")
+        };
+        summands.push((self.problem.mu_x() / 2.0, self.squared(&x)));
         let y = if atom.y.len() == 1 {
             y(0)
         } else {

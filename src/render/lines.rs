@@ -1,17 +1,19 @@
 //! Lines of words and formulas, broken to fit a terminal or a page.
 
+use super::latex;
 use super::notation::Notation;
+use crate::claim::Phrase;
 
-/// The characters of a line on a terminal, and on a page of LaTeX's `article`.
-const WIDTHS: [usize; 2] = [112, 62];
-/// The rows of one display. A page can break only between displays.
-const ROWS: usize = 12;
+/// The characters of a line on a terminal.
+const WIDTH: usize = 112;
 
 #[derive(Clone, Default)]
 pub(crate) struct Line {
     indent: usize,
     /// Each piece, and whether it is a formula.
     pieces: Vec<(String, bool)>,
+    /// All of them, in LaTeX.
+    latex: String,
 }
 
 /// The pieces of a formula that stay together. It breaks before a sign, and after a comma, and a
@@ -56,11 +58,19 @@ impl Line {
 
     pub fn words(mut self, text: &str) -> Self {
         self.pieces.push((text.into(), false));
+        self.latex += &latex::words(text);
         self
     }
 
     pub fn math(mut self, text: &str) -> Self {
         self.pieces.push((text.into(), true));
+        self.latex += &latex::math(text);
+        self
+    }
+
+    pub fn phrase(mut self, phrase: &Phrase) -> Self {
+        self.pieces.push((phrase.text.clone(), true));
+        self.latex += &latex::pieces(&phrase.pieces);
         self
     }
 
@@ -104,41 +114,26 @@ impl Line {
         rows
     }
 
-    fn written(&self, notation: Notation) -> String {
-        let piece = |(text, is_math): &(String, bool)| {
-            if *is_math {
-                notation.math(text)
-            } else {
-                notation.words(text)
-            }
-        };
-        let text = notation.pick("  ", r"\quad ").repeat(self.indent)
-            + &self.pieces.iter().map(piece).collect::<String>();
-        text.trim_end().into()
+    fn text(&self) -> String {
+        let pieces: String = self.pieces.iter().map(|piece| piece.0.as_str()).collect();
+        ("  ".repeat(self.indent) + &pieces).trim_end().into()
     }
 }
 
 impl Notation {
     /// As plain lines, or as displays that are set flush left.
     pub fn page(self, lines: &[Line]) -> String {
-        let rows = lines
-            .iter()
-            .flat_map(|line| line.rows(WIDTHS[self as usize]));
-        let rows: Vec<_> = rows.map(|row| row.written(self)).collect();
-        // The braces keep a row that starts with a bracket from being read as an argument.
-        let display = |rows: &[String]| {
-            format!(
-                "\\[\n\\makebox[\\linewidth][l]{{$\\begin{{array}}{{@{{}}l@{{}}}}\n{{}}{}\n\\end{{array}}$}}\n\\]",
-                rows.join(" \\\\[3pt]\n{}")
-            )
-        };
         match self {
-            Self::Text => rows.join("\n"),
-            Self::Latex => rows
-                .chunks(ROWS)
-                .map(display)
-                .collect::<Vec<_>>()
-                .join("\n"),
+            Self::Text => Vec::from_iter(
+                lines
+                    .iter()
+                    .flat_map(|line| line.rows(WIDTH))
+                    .map(|row| row.text()),
+            )
+            .join("\n"),
+            Self::Latex => {
+                latex::displays(lines.iter().map(|line| (line.indent, line.latex.clone())))
+            }
         }
     }
 }

@@ -1,8 +1,15 @@
 //! Cases, verdicts and reports for a person: as text, as LaTeX and as HTML.
 
 mod case;
+mod claim;
+mod details;
+#[cfg(feature = "report")]
+pub(crate) mod drawing;
 mod formula;
+mod latex;
 mod lines;
+#[cfg(feature = "report")]
+pub(crate) mod mathml;
 mod notation;
 #[cfg(feature = "report")]
 pub(crate) mod page;
@@ -14,7 +21,7 @@ mod sum;
 mod symbolic;
 mod verdict;
 
-pub(crate) use notation::Notation;
+pub(crate) use notation::{Notation, Number};
 pub(crate) use verdict::Shown;
 
 #[cfg(test)]

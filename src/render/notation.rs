@@ -1,5 +1,7 @@
 //! Numbers and symbols, as plain text or as LaTeX.
 
+use super::latex;
+use crate::claim::Phrase;
 use crate::enclosure::Interval;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,100 +49,6 @@ impl Number {
             Self::Fraction((interval.mid() * q).round(), q)
         })
     }
-}
-
-/// Each character that has a command in LaTeX's math mode, or that LaTeX would read as one.
-const SYMBOLS: &[(char, &str)] = &[
-    ('α', r"\alpha"),
-    ('β', r"\beta"),
-    ('γ', r"\gamma"),
-    ('δ', r"\delta"),
-    ('ε', r"\varepsilon"),
-    ('η', r"\eta"),
-    ('θ', r"\theta"),
-    ('κ', r"\kappa"),
-    ('λ', r"\lambda"),
-    ('μ', r"\mu"),
-    ('µ', r"\mu"),
-    ('ν', r"\nu"),
-    ('ξ', r"\xi"),
-    ('π', r"\pi"),
-    ('ρ', r"\rho"),
-    ('σ', r"\sigma"),
-    ('τ', r"\tau"),
-    ('υ', r"\upsilon"),
-    ('φ', r"\varphi"),
-    ('ψ', r"\psi"),
-    ('ω', r"\omega"),
-    ('Δ', r"\Delta"),
-    ('Σ', r"\Sigma"),
-    ('Φ', r"\Phi"),
-    ('∇', r"\nabla"),
-    ('≤', r"\le"),
-    ('≥', r"\ge"),
-    ('≈', r"\approx"),
-    ('∈', r"\in"),
-    ('∞', r"\infty"),
-    ('±', r"\pm"),
-    ('×', r"\times"),
-    ('·', r"\cdot"),
-    ('…', r"\dots"),
-    ('‖', r"\Vert"),
-    ('⟨', r"\langle"),
-    ('⟩', r"\rangle"),
-    ('√', r"\surd"),
-    ('ℝ', r"\mathbf{R}"),
-    ('𝒢', r"\mathcal{G}"),
-    ('−', "-"),
-    ('′', "'"),
-    ('⁻', "{}^-"),
-    ('⁰', "{}^0"),
-    ('¹', "{}^1"),
-    ('⁴', "{}^4"),
-    ('⋅', r"\cdot"),
-    ('∥', r"\Vert"),
-    ('–', "-"),
-    ('²', "{}^2"),
-    ('³', "{}^3"),
-    ('₁', "{}_1"),
-    ('₂', "{}_2"),
-    ('₃', "{}_3"),
-    ('₀', "{}_0"),
-    ('₄', "{}_4"),
-    ('₅', "{}_5"),
-    ('₆', "{}_6"),
-    ('₇', "{}_7"),
-    ('₈', "{}_8"),
-    ('₉', "{}_9"),
-    ('⁵', "{}^5"),
-    ('⁶', "{}^6"),
-    ('⁷', "{}^7"),
-    ('⁸', "{}^8"),
-    ('⁹', "{}^9"),
-    ('≠', r"\ne"),
-    ('ζ', r"\zeta"),
-    ('ₓ', "{}_x"),
-    ('ᵧ', "{}_y"),
-    ('\\', r"\backslash"),
-    ('{', r"\{"),
-    ('}', r"\}"),
-    ('#', r"\#"),
-    ('$', r"\$"),
-    ('%', r"\%"),
-    ('&', r"\&"),
-    ('~', r"\sim"),
-    ('^', r"\wedge"),
-    ('_', r"\_"),
-    ('<', "<"),
-    ('>', ">"),
-    ('|', "|"),
-];
-
-fn symbol(character: char) -> Option<&'static str> {
-    SYMBOLS
-        .iter()
-        .find(|(known, _)| *known == character)
-        .map(|(_, command)| *command)
 }
 
 impl Notation {
@@ -194,7 +102,8 @@ impl Notation {
     }
 
     pub fn fraction(self, top: &str, bottom: f64) -> String {
-        if self == Self::Text {
+        // A long fraction is set in line, where it can be broken.
+        if self == Self::Text || top.len() > 60 {
             format!("{top}/{bottom}")
         } else {
             format!(r"\frac{{{top}}}{{{bottom}}}")
@@ -235,18 +144,22 @@ impl Notation {
     /// Prose. Whatever it holds, LaTeX prints it and obeys none of it.
     pub fn words(self, text: &str) -> String {
         if self == Self::Text {
-            return text.into();
+            text.into()
+        } else {
+            latex::words(text)
         }
-        let escape = |character: char| match (character, symbol(character)) {
-            ('^', _) => r"\textasciicircum{}".into(),
-            ('#' | '$' | '%' | '&' | '_' | '{' | '}', _) => format!(r"\{character}"),
-            (_, Some(command)) => format!("${command}$"),
-            ('§', _) => r"\S{}".into(),
-            (' '..='~', _) => character.to_string(),
-            _ if character.is_whitespace() => " ".into(),
-            _ => format!("[U+{:04X}]", u32::from(character)),
-        };
-        format!(r"\mbox{{{}}}", text.chars().map(escape).collect::<String>())
+    }
+
+    pub fn phrase(self, phrase: &Phrase) -> String {
+        if self == Self::Text {
+            phrase.text.clone()
+        } else {
+            latex::pieces(&phrase.pieces)
+        }
+    }
+
+    pub fn comma(self) -> &'static str {
+        self.pick(", ", r",\ ")
     }
 
     /// A formula in Unicode, such as ‖y*_S(x)‖ ≤ G/√n. Whatever it holds, LaTeX prints it and obeys
@@ -255,75 +168,7 @@ impl Notation {
         if self == Self::Text {
             text.into()
         } else {
-            latex(&text.chars().collect::<Vec<_>>(), 0)
+            latex::math(text)
         }
     }
-}
-
-/// How many characters the operand at the start has: a bracket with all it holds, or a name.
-pub(super) fn operand(text: &[char]) -> usize {
-    if text.first() == Some(&'(') {
-        let mut depth = 0;
-        let closes = |character: &char| {
-            depth += i32::from(*character == '(') - i32::from(*character == ')');
-            depth == 0
-        };
-        return text.iter().position(closes).map_or(0, |end| end + 1);
-    }
-    let named = |(i, character): &(usize, &char)| {
-        let joins = |marks: &[char]| {
-            *i > 0
-                && marks.contains(character)
-                && text.get(i + 1).is_some_and(|next| "νXY".contains(*next))
-        };
-        (character.is_alphanumeric() && !"²³ₓᵧ".contains(**character)) || joins(&[',', '_'])
-    };
-    text.iter().enumerate().take_while(named).count()
-}
-
-fn latex(mut text: &[char], depth: usize) -> String {
-    let mut out = String::new();
-    while let [first, rest @ ..] = text {
-        let length = if depth < 16 { operand(rest) } else { 0 };
-        let letters = text.iter().take_while(|c| c.is_ascii_alphabetic()).count();
-        let inner = || {
-            latex(
-                if rest[0] == '(' {
-                    &rest[1..length - 1]
-                } else {
-                    &rest[..length]
-                },
-                depth + 1,
-            )
-        };
-        let (piece, used) = match first {
-            '√' if length > 0 => (format!(r"\sqrt{{{}}}", inner()), 1 + length),
-            '_' | '^' if length > 0 => (format!("{{}}{first}{{{}}}", inner()), 1 + length),
-            '*' if out.ends_with('y') => ("^*".into(), 1),
-            _ if letters >= 3 => (
-                format!(
-                    r"\,\mathrm{{{}}}\,",
-                    text[..letters].iter().collect::<String>()
-                ),
-                letters,
-            ),
-            'x' | 'y' | 'S' if rest.first().is_some_and(char::is_ascii_digit) => {
-                (format!("{first}_{}", rest[0]), 2)
-            }
-            _ => match symbol(*first) {
-                Some(command) => (
-                    format!(
-                        "{command}{}",
-                        if command.starts_with('\\') { " " } else { "" }
-                    ),
-                    1,
-                ),
-                None if matches!(first, ' '..='~') => (first.to_string(), 1),
-                None => (Notation::Latex.words(&first.to_string()), 1),
-            },
-        };
-        out.push_str(&piece);
-        text = &text[used..];
-    }
-    out
 }

@@ -1,7 +1,8 @@
 //! The report as one web page. It needs no network and runs no script, and the template escapes
 //! every text.
 
-use super::notation::operand;
+use super::latex::operand;
+use super::mathml::MathMl;
 use super::plot::Svg;
 use askama::Template;
 
@@ -38,14 +39,29 @@ pub(crate) struct Heading {
     pub anchor: String,
     pub id: String,
     pub source: String,
-    pub statement: Math,
+    pub statement: Statement,
 }
+
+/// Typeset, or for a claim in Rust as its author described it.
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = "{% match self %}{% when Self::Typeset(it) %}{{ it }}{% when Self::Described(it) %}{{ it }}{% endmatch %}"
+)]
+pub(crate) enum Statement {
+    Typeset(MathMl),
+    Described(Math),
+}
+
+impl askama::filters::HtmlSafe for Statement {}
 
 pub(crate) struct Counterexample {
     pub claim: Heading,
     pub text: String,
     pub latex: String,
     pub file: String,
+    /// With its caption.
+    pub drawing: Option<(String, Svg)>,
     /// What the claim that holds in its place is called, and that claim.
     pub repair: Option<(&'static str, Heading)>,
 }
@@ -103,12 +119,6 @@ pub(crate) struct Math {
 impl askama::filters::HtmlSafe for Math {}
 
 impl Math {
-    pub fn verbatim(text: &str) -> Self {
-        Self {
-            pieces: vec![(Level::Base, text.into())],
-        }
-    }
-
     /// A formula in Unicode, with its indices lowered and its powers raised.
     pub fn new(formula: &str) -> Self {
         let characters: Vec<_> = formula.chars().collect();

@@ -8,12 +8,12 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 const WIDTH: u32 = 380;
-const DARK: RGBColor = RGBColor(31, 78, 121);
-const LIGHT: RGBColor = RGBColor(157, 195, 230);
+pub(super) const DARK: RGBColor = RGBColor(31, 78, 121);
+pub(super) const LIGHT: RGBColor = RGBColor(157, 195, 230);
 const GREY: RGBColor = RGBColor(150, 150, 150);
-const FAINT: RGBColor = RGBColor(230, 230, 230);
+pub(super) const FAINT: RGBColor = RGBColor(230, 230, 230);
 const ORANGE: RGBColor = RGBColor(217, 119, 6);
-const RED: RGBColor = RGBColor(185, 28, 28);
+pub(super) const RED: RGBColor = RGBColor(185, 28, 28);
 
 /// A plot: the only markup that a page takes as it is.
 pub(crate) struct Svg(String);
@@ -31,9 +31,12 @@ pub(crate) fn digits(value: f64, count: usize) -> String {
     Notation::Text.number(Number::Decimal(value, Some(count)))
 }
 
-type Drawn = std::result::Result<(), DrawingAreaErrorKind<std::io::Error>>;
+pub(super) type Drawn = std::result::Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
-fn svg(height: u32, draw: impl FnOnce(&DrawingArea<SVGBackend, Shift>) -> Drawn) -> Result<Svg> {
+pub(super) fn svg(
+    height: u32,
+    draw: impl FnOnce(&DrawingArea<SVGBackend, Shift>) -> Drawn,
+) -> Result<Svg> {
     let mut svg = String::new();
     let area = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
     area.fill(&WHITE)
@@ -44,7 +47,7 @@ fn svg(height: u32, draw: impl FnOnce(&DrawingArea<SVGBackend, Shift>) -> Drawn)
     Ok(Svg(svg))
 }
 
-fn label(side: HPos) -> TextStyle<'static> {
+pub(super) fn label(side: HPos) -> TextStyle<'static> {
     TextStyle::from(("sans-serif", 13)).pos(Pos::new(side, VPos::Center))
 }
 

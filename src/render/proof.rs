@@ -11,11 +11,14 @@ use std::collections::BTreeSet;
 
 /// The claim, and then its proof in each case.
 pub(crate) fn lines(written: &Written, checked: &Checked, hypotheses: &[String]) -> Vec<Line> {
-    let mut lines = vec![
-        Line::new()
-            .words("Claim: ")
-            .math(&written.typeset.statement()),
-    ];
+    let mut lines = match written.typeset.sentence() {
+        Some(sentence) => vec![Line::new().words("Claim: ").phrase(&sentence)],
+        None => [
+            vec![Line::new().words("Claim:")],
+            super::claim::lines(written, 1),
+        ]
+        .concat(),
+    };
     lines.extend(
         checked
             .link
@@ -85,7 +88,10 @@ fn sharper_bound(written: &Written, writer: &Writer) -> Option<String> {
     } else {
         writer.sum(&[(1.into(), bound)])
     };
-    Some(format!("{} ≤ {bound}", written.typeset.sides[*link][0]))
+    Some(format!(
+        "{} ≤ {bound}",
+        written.typeset.sides[*link][0].text
+    ))
 }
 
 /// The link, and the ranges of the parameters that matter.
@@ -122,21 +128,26 @@ fn heading(written: &Written, checked: &Checked, part: &Part) -> Line {
             None => format!("{name} {} {from}", if range.closed[0] { "≥" } else { ">" }),
         }
     };
-    let ranges: Vec<_> = used
+    let counts = part
+        .graph
+        .counts
+        .iter()
+        .map(|(name, value)| format!("{} = {value}", lettered(name)));
+    let ranges = used
         .into_iter()
         .filter(|it| *it != L && !THETAS.contains(it))
-        .map(range)
-        .collect();
+        .map(range);
+    let ranges: Vec<_> = counts.chain(ranges).collect();
     let mut line = Line::new().words("Proof");
     if written.typeset.sides.len() > 1 {
         let [small, large] = &written.typeset.sides[part.link];
-        line = line.words(" of ").math(&format!("{small} ≤ {large}"));
+        line = line.words(" of ").phrase(small).math(" ≤ ").phrase(large);
     }
     if !ranges.is_empty() {
         line = line.words(", for ").math(&ranges.join(", "));
     }
     for &(index, is_first) in &part.branches {
-        let graph = written.graph();
+        let graph = &part.graph;
         let Some(node) = graph.nodes.iter().filter(|it| it.op.is_choice()).nth(index) else {
             continue;
         };
@@ -155,18 +166,32 @@ fn heading(written: &Written, checked: &Checked, part: &Part) -> Line {
 fn definitions(writer: &Writer) -> Vec<Line> {
     let scene = &writer.part.obligation.scene;
     let names = &writer.names;
+    let index = |index: &str| {
+        if index.is_empty() {
+            String::new()
+        } else {
+            format!("_{index}")
+        }
+    };
     let mut definitions = Vec::new();
     for (unknown, name) in scene.unknowns.iter().zip(&names.unknowns) {
         definitions.extend(match &unknown.origin {
             Origin::Input(_) | Origin::Maximizer(..) => None,
-            Origin::Prox(objective, x, _) => {
-                let mark = if objective.index.is_empty() { "" } else { "_" };
-                Some(format!(
-                    "{name} = prox{mark}{}({})",
-                    objective.index,
-                    writer.vector(x)
-                ))
-            }
+            Origin::Minimizer(F, y) => Some(format!(
+                "{name} = x*{}({})",
+                index(&F.index),
+                names.points[1][*y]
+            )),
+            Origin::Saddle(F) => Some(format!(
+                "{name} = saddle{}.{}",
+                index(&F.index),
+                ["x", "y"][unknown.side as usize]
+            )),
+            Origin::Prox(F, x, _) => Some(format!(
+                "{name} = prox{}({})",
+                index(&F.index),
+                writer.vector(x)
+            )),
             Origin::Projection(v) => Some(format!(
                 "{name} = proj_{:?}({})",
                 unknown.side,
@@ -195,6 +220,16 @@ fn definitions(writer: &Writer) -> Vec<Line> {
         (
             scene.has_hidden_maximizer(),
             "Where the maximiser at a prox is not unique, y* is that of the saddle point.",
+        ),
+        (
+            scene.whole.contains(&true)
+                && scene.unknowns.iter().any(|it| {
+                    !matches!(
+                        it.origin,
+                        Origin::Input(_) | Origin::Mean(_) | Origin::Projection(_)
+                    )
+                }),
+            "On a whole space the gradient vanishes at a solution, and that is put in.",
         ),
         (
             scene.isotropic.is_some(),

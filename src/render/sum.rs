@@ -1,6 +1,7 @@
 //! A sum of terms with their coefficients.
 
 use super::notation::{Notation, Number};
+use crate::enclosure::Interval;
 
 /// A longer formula is cut short: nobody checks it on paper.
 const LONGEST: usize = 40;
@@ -43,4 +44,27 @@ pub(super) fn sum(summands: &[Summand], notation: Notation) -> String {
         };
     }
     if out.is_empty() { "0".into() } else { out }
+}
+
+/// Makes the first coefficient of a sum positive, and gives the sign that it had.
+pub(super) fn take_sign(summands: &mut [Summand]) -> f64 {
+    let sign = summands
+        .iter()
+        .find(|it| it.0 != 0.0)
+        .map_or(1.0, |it| it.0.signum());
+    summands.iter_mut().for_each(|it| it.0 *= sign);
+    sign
+}
+
+/// The one term of a sum, if it has no more.
+pub(super) fn lone(summands: &[Summand]) -> Option<(f64, &str)> {
+    let mut present = summands.iter().filter(|it| it.0 != 0.0);
+    let first = present.next().map_or((0.0, ""), |it| (it.0, &it.1));
+    present.next().is_none().then_some(first)
+}
+
+/// None if it would round, since a printed problem is to be the very one.
+pub(super) fn product(a: f64, b: f64) -> Option<f64> {
+    let product = Interval::from(a) * b;
+    (product.radius() == 0.0).then_some(product.lo())
 }

@@ -3,7 +3,7 @@
 use crate::algebra::{Fraction, Style};
 use crate::claim::Written;
 use crate::enclosure::Side;
-use crate::proof::{Form, Key, L, Law, Names, Part, Rule, Scalar, Site, Symbol, Vector};
+use crate::proof::{Form, JointLaw, Key, L, Law, Names, Part, Rule, Scalar, Site, Symbol, Vector};
 use crate::prove::squares;
 use crate::syntax::juxtaposed;
 use num_rational::BigRational;
@@ -63,8 +63,8 @@ impl<'a> Writer<'a> {
     pub fn square(&self, vector: &Vector) -> String {
         match vector.single() {
             Some(Symbol::Scalar(Scalar::One)) => "1".into(),
-            Some(Symbol::Scalar(Scalar::G)) => "G²".into(),
             Some(Symbol::Scalar(Scalar::Radius(side))) => format!("D_{side:?}"),
+            Some(scalar @ Symbol::Scalar(_)) => self.names.symbol(scalar) + "²",
             _ => format!("‖{}‖²", self.vector(vector)),
         }
     }
@@ -174,6 +174,17 @@ impl<'a> Writer<'a> {
                 )
             }
             Rule::Pair(law, side, sites) => self.pair(law, side, sites),
+            Rule::Joint(law @ (JointLaw::Lipschitz | JointLaw::Corner), sites) => {
+                self.joint(law, sites)
+            }
+            Rule::Noise(site) => {
+                let error = format!(
+                    "‖∇{} − ∇{}‖²",
+                    self.names.value(site),
+                    self.names.value(scene.population(site))
+                );
+                self.join([(1.into(), "σ²".into()), (-scene.samples(site), error)])
+            }
             Rule::Gradient(site) => format!("G² − ‖∇ₓ{0}‖² − ‖∇ᵧ{0}‖²", self.names.value(site)),
             Rule::Radius(side, point) => format!(
                 "D_{side:?} − ‖{}‖²",
@@ -181,10 +192,7 @@ impl<'a> Writer<'a> {
             ),
             Rule::Variance(site) => {
                 let mean = self.names.value(scene.population(site));
-                let samples = scene.functions[site.function]
-                    .samples
-                    .clone()
-                    .unwrap_or_default();
+                let samples = scene.samples(site);
                 let error = format!("‖∇{} − ∇{mean}‖²", self.names.value(site));
                 self.join([
                     (1.into(), "G²".into()),
@@ -212,6 +220,29 @@ impl<'a> Writer<'a> {
         self.join([
             (1.into(), format!("⟨{change}, {step}⟩")),
             (curvature, format!("‖{step}‖²")),
+        ])
+    }
+
+    fn joint(&self, law: JointLaw, [from, to]: [Site; 2]) -> String {
+        let [in_x, in_y] = Side::BOTH.map(|side| {
+            format!(
+                "{} − {}",
+                self.names.point(side, to),
+                self.names.point(side, from)
+            )
+        });
+        let [start, end] = [from, to].map(|site| self.names.value(site));
+        if law == JointLaw::Lipschitz {
+            return format!("ℓ²(‖{in_x}‖² + ‖{in_y}‖²) − ‖∇{end} − ∇{start}‖²");
+        }
+        let [[least, _], [_, greatest]] = &self.part.obligation.curvature;
+        self.join([
+            (1.into(), end.clone()),
+            ((-1).into(), start.clone()),
+            ((-1).into(), format!("⟨∇ₓ{start}, {in_x}⟩")),
+            ((-1).into(), format!("⟨∇ᵧ{end}, {in_y}⟩")),
+            (-least / 2, format!("‖{in_x}‖²")),
+            (greatest / 2, format!("‖{in_y}‖²")),
         ])
     }
 
@@ -247,6 +278,19 @@ impl<'a> Writer<'a> {
                 (region.value(L).pow(2), squared),
                 minus(format!("‖{}‖²", change(of))),
             ]),
+            Law::Interpolation => {
+                let remainder = self.join([
+                    plus(end),
+                    minus(start),
+                    minus(tangent),
+                    (-least / 2, squared),
+                ]);
+                let shifted = self.join([plus(change(side)), (-least, format!("({step})"))]);
+                self.join([
+                    ((greatest - least) * 2, format!("({remainder})")),
+                    minus(format!("‖{shifted}‖²")),
+                ])
+            }
             Law::Cocoercive => {
                 let [a, b] = [least, greatest]
                     .map(|it| self.join([plus(change(side)), (-it, format!("({step})"))]));

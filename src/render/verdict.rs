@@ -1,9 +1,9 @@
 //! A case with the two sides of a claim on it.
 
-use super::case::lines;
 use super::notation::{Notation, Number};
+use super::{case, details, latex};
 use crate::case::Case;
-use crate::claim::{Claim, Evaluation, Signature, Verdict};
+use crate::claim::{Claim, Details, Evaluation, Signature, Verdict};
 use crate::enclosure::Interval;
 
 pub(crate) struct Shown<'a> {
@@ -12,6 +12,10 @@ pub(crate) struct Shown<'a> {
     pub case: &'a Case,
     pub evaluation: &'a Evaluation,
     pub scale: f64,
+    /// For a claim that a user wrote as text.
+    pub details: Option<&'a Details>,
+    /// Sentences on why the case may not be what the claim's author had in mind.
+    pub remarks: &'a [String],
 }
 
 /// The two sides, with enough digits to tell them apart if they differ.
@@ -38,18 +42,47 @@ fn sides(lhs: Interval, rhs: Interval, notation: Notation) -> [String; 2] {
 }
 
 impl Shown<'_> {
-    /// As plain lines, or as one LaTeX display.
+    /// As plain lines, or as LaTeX displays. Those start with a claim that a user wrote.
     pub fn written(&self, notation: Notation) -> String {
-        let mut lines = lines(self.case, self.signature, &self.evaluation.steps, notation);
+        let (mut lines, atoms) = case::lines(self.case, self.signature, notation);
+        let own = self.claim.own_text().zip(self.details);
+        lines.extend(
+            own.into_iter()
+                .flat_map(|(written, it)| details::lines(written, it, &atoms, notation)),
+        );
+        // The table says more of an iteration than its first few solves do.
+        let has_table = self.details.is_some_and(|it| !it.tables.is_empty());
+        let steps = self
+            .evaluation
+            .steps
+            .iter()
+            .filter(|it| !has_table || it.at.center().is_empty());
+        lines.extend(case::computed(&Vec::from_iter(steps.cloned()), notation));
         lines.extend(self.conclusion(notation));
+        lines.extend(self.remarks.iter().map(|it| notation.words(it)));
         match notation {
             Notation::Text => lines.join("\n"),
-            // The braces keep a line that starts with a bracket from being read as an argument.
             Notation::Latex => {
-                format!(
-                    "\\[\n\\begin{{array}}{{l}}\n{{}}{}\n\\end{{array}}\n\\]",
-                    lines.join(" \\\\[3pt]\n{}")
-                )
+                let claim = self.claim.own_text().map(|_| self.claim.latex() + "\n");
+                claim.unwrap_or_default()
+                    + &latex::displays(lines.into_iter().map(|line| (0, line)))
+            }
+        }
+    }
+
+    /// The two sides of a link.
+    fn sides(&self, link: usize, notation: Notation) -> [String; 2] {
+        match self
+            .claim
+            .written()
+            .and_then(|it| it.typeset.sides.get(link - 1))
+        {
+            Some(sides) => sides.each_ref().map(|it| notation.phrase(it)),
+            None => {
+                let sides = self.claim.sides(link, self.signature.links);
+                sides
+                    .unwrap_or(["lhs".into(), "rhs".into()])
+                    .map(|it| notation.math(&it))
             }
         }
     }
@@ -61,21 +94,22 @@ impl Shown<'_> {
         }
         let link = evaluation.worst();
         let scale = self.scale;
-        let [left, right] = &self
-            .claim
-            .sides(link.number, self.signature.links)
-            .unwrap_or(["lhs".into(), "rhs".into()]);
-        let formula = |text: &str| {
-            if self.claim.own_text().is_some() {
-                notation.words(text)
-            } else {
-                notation.math(text)
-            }
-        };
-        let scaled = match (scale == 1.0, right.contains([' ', '+'])) {
-            (true, _) => formula(right),
-            (false, false) => format!("{scale}{}{}", notation.math(" × "), formula(right)),
-            (false, true) => format!("{scale}{}({})", notation.math(" × "), formula(right)),
+        let [left, right] = self.sides(link.number, notation);
+        let scaled = match (
+            scale == 1.0,
+            self.sides(link.number, Notation::Text)[1].contains([' ', '+']),
+        ) {
+            (true, _) => right,
+            (false, false) => format!(
+                "{}{}{right}",
+                notation.number(Number::Decimal(scale, None)),
+                notation.math(" × ")
+            ),
+            (false, true) => format!(
+                "{}{}({right})",
+                notation.number(Number::Decimal(scale, None)),
+                notation.math(" × ")
+            ),
         };
         let symbol = match evaluation.verdict {
             Verdict::Violated => ">",
@@ -85,7 +119,7 @@ impl Shown<'_> {
         };
         let [lhs, rhs] = sides(link.lhs, link.rhs, notation);
         let halves = [
-            format!("{} = {lhs}", formula(left)),
+            format!("{left} = {lhs}"),
             format!("{} {rhs} = {scaled}", notation.math(symbol)),
         ];
         // A page is narrower than a terminal.

@@ -6,10 +6,11 @@ use super::example::Example;
 use super::proof::{self, Proof};
 use super::summary::{Summary, Tightest};
 use super::tally::Tally;
+use super::tighten;
 use crate::case::Case;
-use crate::claim::{Claim, Evaluation, Verdict};
+use crate::claim::{Claim, Verdict};
 use crate::error::{Error, Result, require};
-use crate::explore::{Limits, Source, Stream, TIGHTEN_FACTOR, Trial, Until, Watcher, search};
+use crate::explore::{Limits, Source, TIGHTEN_FACTOR, Trial, Watcher};
 use crate::limits;
 use crate::objective::{Objective, ObjectiveKind, Problem};
 use rayon::prelude::*;
@@ -167,7 +168,18 @@ impl Check {
         Ok(trial)
     }
 
+    /// That of a test.
     pub(super) fn trial(&self) -> Result<Trial> {
+        if let Some(name) = self.claim.unknown() {
+            return Err(Error::new(format!(
+                "claim `{}` leaves {name} to be found, which `tighten` does",
+                self.claim.id()
+            )));
+        }
+        self.audited()
+    }
+
+    fn audited(&self) -> Result<Trial> {
         let trial = self.trial_on(self.source.clone()?)?;
         audit(&trial).map(|()| trial)
     }
@@ -190,7 +202,8 @@ impl Check {
     /// makes a short attempt at a proof.
     ///
     /// # Errors
-    /// If the claim cannot be run, or an own objective declares a wrong constant.
+    /// If the claim cannot be run or has an [unknown](Claim::unknown), or an own objective declares
+    /// a wrong constant.
     pub fn verify(&self) -> Result<Summary> {
         let trial = self.trial()?;
         let (cases, search) = self.budgets_of(&trial);
@@ -255,28 +268,19 @@ impl Check {
         self.search.unwrap_or(TIGHTEN_FACTOR * search)
     }
 
-    /// Searches for the largest certified lhs/rhs, from random cases only.
+    /// Searches for the largest certified lhs/rhs, from random cases only. For a claim with an
+    /// [unknown](Claim::unknown) it searches for the best bound on that.
     ///
     /// # Errors
     /// As [`verify`](Self::verify).
     pub fn tighten(&self) -> Result<Tightest> {
-        let trial = self.trial()?;
+        let trial = self.audited()?;
         let budget = self.tighten_budget_of(&trial);
         require!(budget > 0, "`search` is 0, so there is nothing to run");
-        let record = search(&trial, Stream::Search, budget, Until::Spent);
-        let best = record.best.map(|found| {
-            if found.is_violated() {
-                audit_at(&trial, &found.case)?;
-            }
-            Example::of_link(&trial, &found.case, Evaluation::turn_to_largest_ratio)
-        });
-        let best = best.transpose()?;
-        Ok(Tightest {
-            id: self.claim.id().into(),
-            evaluations: record.evaluations,
-            ratio: best.as_ref().and_then(|best| best.ratio),
-            best,
-        })
+        match self.claim.unknown() {
+            Some(name) => tighten::threshold(&trial, name, budget),
+            None => tighten::largest_ratio(&trial, budget),
+        }
     }
 
     /// The trial for a case from elsewhere. Its problem may shrink unless the run keeps one.

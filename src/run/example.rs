@@ -1,5 +1,6 @@
 //! One case with its verdict, written out for a person.
 
+use super::remarks::remarks;
 use crate::case::Case;
 use crate::claim::{Evaluation, Options, Verdict};
 use crate::enclosure::Interval;
@@ -27,7 +28,7 @@ pub struct Example {
     pub case: Case,
     /// The case and the two sides as mathematics, in plain text.
     pub text: String,
-    /// The same as a LaTeX display, which needs no package.
+    /// The same as displays of LaTeX, which need no package.
     pub latex: String,
 }
 
@@ -57,13 +58,20 @@ impl Example {
             .iter_mut()
             .for_each(|input| input.entry = input.entry.written_out());
         case.claim = Some(trial.claim.id().into());
-        case.claim_text = trial.claim.own_text().map(|written| written.text().into());
+        case.claim_text = trial.claim.own_text().map(|written| written.text());
+        let details = trial
+            .claim
+            .own_text()
+            .filter(|_| evaluation.reason.is_none())
+            .map(|it| it.details(&case, evaluation.worst().number));
         let shown = Shown {
             claim: &trial.claim,
             signature: &trial.space.signature,
             case: &case,
             evaluation: &evaluation,
             scale: trial.options.scale,
+            details: details.as_ref(),
+            remarks: &remarks(trial, &case, &evaluation),
         };
         let text = shown.written(Notation::Text);
         let latex = shown.written(Notation::Latex);

@@ -10,15 +10,17 @@ mod drivers;
 mod example;
 mod outcome;
 mod proof;
+mod remarks;
 mod summary;
 mod tally;
+mod tighten;
 mod warnings;
 
 pub use check::Check;
 pub use example::Example;
 pub use outcome::Outcome;
 pub use proof::{Proof, Proved};
-pub use summary::{Summary, Tightest};
+pub use summary::{Summary, Threshold, Tightest};
 
 #[cfg(test)]
 mod tests;

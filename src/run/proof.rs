@@ -186,6 +186,11 @@ impl Proof {
             let reason = "it is written in Rust, and only a claim written as text can be proved";
             return Self::failed(id, Proved::Unsupported, reason.into());
         };
+        if let Some(name) = claim.unknown() {
+            let reason =
+                format!("it was passed over: it leaves {name} to be found, which `tighten` does");
+            return Self::failed(id, Proved::Unsupported, reason);
+        }
         let scale = prove::fraction_for(scale).map_or(Fraction::default(), |it| (&it).into());
         let links = written.graph().links.len();
         let of_link = |link: usize| {

@@ -16,6 +16,8 @@ pub struct Summary {
     pub id: String,
     /// "holds", or "refuted" for a step that is false as printed.
     pub expect: &'static str,
+    /// How it was [read](crate::Claim::reading).
+    pub reading: String,
     /// How the claim came out.
     pub outcome: Outcome,
     /// The sum of the four verdicts. Skipped cases are not in it.
@@ -102,4 +104,20 @@ pub struct Tightest {
     pub ratio: Option<f64>,
     /// The case with that ratio. None if every case was skipped.
     pub best: Option<Example>,
+    /// For a claim with an [unknown](crate::Claim::unknown), the bound on it. There is then no ratio.
+    pub find: Option<Threshold>,
+    /// The reasons why the ratio may say little, as sentences.
+    pub warnings: Vec<String>,
+}
+
+/// A bound on the unknown of a claim. The case that gives it refutes every value beyond it.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Threshold {
+    /// The name of the unknown.
+    pub name: String,
+    /// "least" if every smaller value is refuted, and "greatest" if every larger one is.
+    pub side: &'static str,
+    /// The bound.
+    pub value: f64,
 }

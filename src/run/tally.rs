@@ -158,6 +158,7 @@ impl Tally {
         Summary {
             id: trial.claim.id().into(),
             expect: trial.claim.expectation(),
+            reading: trial.claim.reading(),
             outcome: Outcome::Held,
             cases,
             holds,

@@ -12,7 +12,7 @@ pub(super) fn warnings(
 ) -> Vec<String> {
     let flat = needs_interior.then(|| {
         "A proof was found only for a Y with an interior. On a flat Y, such as a simplex, the claim may fail for \
-         an objective that is not concave off Y, and every generated one is."
+         an objective that is not concave off Y. No test here can show that, since every generated one is concave off Y."
             .into()
     });
     let blunt = (summary.biting == Some(0.0))

@@ -5,16 +5,25 @@ use crate::enclosure::{Interval, Vector, exact_dot, exact_norm, norm_above, pad}
 use crate::error::{Result, require};
 use crate::limits::{self, check_numbers};
 
-/// A ball, a box or a probability simplex. [`Problem::new`](crate::Problem::new) checks that it is
-/// not empty.
+/// A ball, a box, a probability simplex or a whole space. [`Problem::new`](crate::Problem::new)
+/// checks that it is not empty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Set(pub(crate) Form);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Form {
-    Ball { center: Coords, radius: f64 },
-    Box { lower: Coords, upper: Coords },
-    Simplex { dim: usize },
+    Ball {
+        center: Coords,
+        radius: f64,
+    },
+    /// A whole space is the box whose bounds are all infinite.
+    Box {
+        lower: Coords,
+        upper: Coords,
+    },
+    Simplex {
+        dim: usize,
+    },
 }
 
 impl Set {
@@ -37,6 +46,21 @@ impl Set {
     /// The points with `dim` nonnegative coordinates that sum to 1.
     pub fn simplex(dim: usize) -> Self {
         Self(Form::Simplex { dim })
+    }
+
+    /// All vectors with `dim` coordinates. A problem on it has no G, and no bound on a norm.
+    pub fn whole(dim: usize) -> Self {
+        // One more than the limit is enough to be refused.
+        let bound = |end| Coords::from_elem(end, dim.min(limits::DIMENSION + 1));
+        Self(Form::Box {
+            lower: bound(f64::NEG_INFINITY),
+            upper: bound(f64::INFINITY),
+        })
+    }
+
+    #[inline]
+    pub(crate) fn is_whole(&self) -> bool {
+        matches!(&self.0, Form::Box { lower, .. } if lower.first() == Some(&f64::NEG_INFINITY))
     }
 
     /// The number of coordinates of a point.
@@ -63,6 +87,7 @@ impl Set {
                 check_numbers("radius", &[*radius])?;
                 require!(*radius >= 0.0, "the ball is empty: `radius` is {radius:?}");
             }
+            Form::Box { .. } if self.is_whole() && *self == Self::whole(dim) => {}
             Form::Box { lower, upper } => {
                 require!(
                     upper.len() == dim,
@@ -87,6 +112,7 @@ impl Set {
     pub(crate) fn center(&self) -> Coords {
         match &self.0 {
             Form::Ball { center, .. } => Coords::from_slice(center),
+            Form::Box { lower, .. } if self.is_whole() => Coords::from_elem(0.0, lower.len()),
             Form::Box { lower, upper } => {
                 let mut center = Coords::from_slice(lower);
                 center
@@ -133,6 +159,7 @@ impl Set {
                 let max_norm = exact_norm(center) + *radius;
                 (max_norm.hi(), max_norm.square().hi())
             }
+            Form::Box { .. } if self.is_whole() => (f64::INFINITY, f64::INFINITY),
             Form::Box { lower, upper } => {
                 let corner: Coords = lower
                     .iter()
@@ -162,11 +189,26 @@ impl Set {
         }
     }
 
+    /// The diameter as a claim sees it, with no rounding where none is needed. That of a whole
+    /// space is undefined.
+    pub(crate) fn exact_diameter(&self) -> Interval {
+        match &self.0 {
+            Form::Ball { radius, .. } => Interval::from(*radius) * 2.0,
+            Form::Box { lower, upper } => {
+                let side = |(lower, upper): (&f64, &f64)| (Interval::from(*upper) - *lower).hi();
+                exact_norm(&lower.iter().zip(upper).map(side).collect::<Coords>())
+            }
+            Form::Simplex { dim: 1 } => Interval::ZERO,
+            Form::Simplex { .. } => Interval::from(2.0).sqrt(),
+        }
+    }
+
     /// A ball that holds the whole set: what is known of a point when all else fails.
     pub(crate) fn hull(&self) -> Vector {
         let center = self.center();
         let radius = match &self.0 {
             Form::Ball { radius, .. } => *radius,
+            Form::Box { .. } if self.is_whole() => f64::INFINITY,
             Form::Box { .. } => exact_norm(
                 &(0..self.dim())
                     .map(|i| self.extent(i).radius())

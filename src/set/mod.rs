@@ -1,4 +1,4 @@
-//! The compact convex sets X and Y: a ball, a box or a simplex.
+//! The closed convex sets X and Y: a ball, a box, a simplex or a whole space.
 
 mod cone;
 mod form;

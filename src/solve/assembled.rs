@@ -32,9 +32,9 @@ pub(crate) struct Assembled<'a> {
 }
 
 impl Assembled<'_> {
-    /// A residual in y that is rounding noise.
-    pub(super) fn noise_in_y(self) -> f64 {
-        let extent = self.mixture.problem.extent(Side::Y);
+    /// A residual in y that is rounding noise near (x, y).
+    pub(super) fn noise_in_y(self, x: &[f64], y: &[f64]) -> f64 {
+        let extent = self.mixture.problem.extent_near(Side::Y, x, y);
         UNIT * (extent.gradient_scale + self.mixture.nu.hi() * extent.max_norm)
     }
 }

@@ -1,11 +1,12 @@
-//! The maximiser over Y, by the method that the settings name.
+//! One player's best response: the maximiser over Y, by the method that the settings name, and the
+//! minimiser over X.
 
 use super::assembled::Assembled;
 use super::convex::Goal;
 use super::settings::{Budget, Method, Settings};
 use super::slice::Slice;
 use super::{first_order, newton};
-use crate::enclosure::Side;
+use crate::enclosure::{Side, UNIT};
 
 /// Moves `y` towards a maximiser of F(x, ·), and gives the steps that it took.
 pub(crate) fn maximize(
@@ -20,7 +21,7 @@ pub(crate) fn maximize(
         set: problem.y_set(),
         diameter: problem.extent(Side::Y).diameter,
         modulus,
-        noise: assembled.noise_in_y(),
+        noise: assembled.noise_in_y(x, y),
         residual: settings.accuracy * modulus / 2.0,
         budget: &Budget::new(problem, settings),
     };
@@ -42,5 +43,22 @@ pub(crate) fn maximize(
             y,
         ),
     }
+    goal.budget.spent()
+}
+
+/// Moves `x` towards a minimiser of a convex F(·, y), and gives the steps that it took.
+pub(crate) fn minimize(assembled: Assembled, y: &[f64], x: &mut [f64]) -> usize {
+    let problem = assembled.mixture.problem;
+    let extent = problem.extent_near(Side::X, x, y);
+    let goal = Goal {
+        set: problem.x_set(),
+        diameter: extent.diameter,
+        modulus: problem.mu_x(),
+        noise: UNIT * extent.gradient_scale,
+        residual: 0.0,
+        budget: &Budget::new(problem, Settings::default()),
+    };
+    let mut slice = Slice::in_x(assembled, assembled.quadratic.parts().xx, y);
+    newton::minimize(&mut slice, goal, x, false);
     goal.budget.spent()
 }

@@ -4,6 +4,7 @@
 mod assembled;
 mod convex;
 mod curvature;
+mod equilibrium;
 mod face;
 mod first_order;
 mod linear;
@@ -19,8 +20,9 @@ mod sphere;
 
 pub(crate) use assembled::{Assembled, Pair};
 pub(crate) use curvature::is_nonconvex;
+pub(crate) use equilibrium::equilibrium;
 pub(crate) use linear::add_product;
-pub(crate) use maximize::maximize;
+pub(crate) use maximize::{maximize, minimize};
 pub(crate) use saddle::saddle;
 pub use settings::Method;
 pub(crate) use settings::Settings;

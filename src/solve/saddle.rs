@@ -123,12 +123,25 @@ pub(crate) fn saddle(
     pair: &mut Pair,
     settings: Settings,
 ) -> usize {
+    let least_curvature = -assembled.mixture.problem.constants().L.hi();
+    proximal_step(assembled, lambda, x, least_curvature, pair, settings)
+}
+
+/// The same for any λ with 1/λ + `least_curvature` > 0, where that bounds the xx block from below.
+pub(super) fn proximal_step(
+    assembled: Assembled,
+    lambda: f64,
+    x: &[f64],
+    least_curvature: f64,
+    pair: &mut Pair,
+    settings: Settings,
+) -> usize {
     let problem = assembled.mixture.problem;
     let budget = &Budget::new(problem, settings);
-    let in_x = problem.extent(Side::X);
+    let in_x = problem.extent_near(Side::X, x, &pair.y);
     let in_y = problem.extent(Side::Y);
     let L = problem.constants().L.hi();
-    let m = 1.0 / lambda - L;
+    let m = 1.0 / lambda + least_curvature;
     let mu = assembled.mixture.modulus();
     let radius = settings.accuracy / 4.0;
     let noise = UNIT * (in_x.gradient_scale + (in_x.max_norm + dense::largest(x)) / lambda);
@@ -146,7 +159,7 @@ pub(crate) fn saddle(
         set: problem.y_set(),
         diameter: in_y.diameter,
         modulus: mu,
-        noise: assembled.noise_in_y(),
+        noise: assembled.noise_in_y(x, &pair.y),
         residual,
         budget,
     };

@@ -161,7 +161,12 @@ impl<'a> Solver<'a> {
             matches!(method, Method::Newton | Method::Extragradient),
             "{method:?} is a method for the maximiser, not the prox"
         );
-        self.mixture.problem.check_lambda(lambda)?;
+        let problem = self.mixture.problem;
+        require!(
+            problem.mu() > 0.0 || !problem.y_set().is_whole(),
+            "`mu` is 0 on a whole space, so Φ need not be finite"
+        );
+        problem.check_lambda(lambda)?;
         self.check("x", x, Side::X)?;
         saddle(self.assembled(), lambda, x, &mut pair, settings);
         let saddle = certify_saddle(&self.mixture, lambda.into(), Ball::exact(x), pair.points());

@@ -252,7 +252,13 @@ fn a_supremum_closes_in_on_each_set() {
     for (set, truth) in three_sets().into_iter().zip([6.5, 10.0, 4.0]) {
         let direction = Vector::new(&[3.0, 4.0, -1.0][..set.dim()]);
         for (splits, meets_goal) in [(0, false), (3000, true)] {
-            let (value, met) = supremum(&set, splits, |x| x.dot(&direction));
+            let (value, met) = supremum(
+                &set,
+                crate::enclosure::Side::X,
+                splits,
+                crate::certify::Accuracy::Relative,
+                |x| x.dot(&direction),
+            );
             assert!(
                 value.lo() <= truth && truth <= value.hi() && met == meets_goal,
                 "{set:?} {value:?}"

@@ -26,6 +26,12 @@ impl<'a> Cursor<'a> {
         Some(first)
     }
 
+    pub fn skip(&mut self, count: usize) {
+        for _ in 0..count {
+            self.next();
+        }
+    }
+
     pub fn symbol(&self) -> Option<Symbol> {
         self.rest.first()?.symbol()
     }
@@ -90,6 +96,11 @@ impl<'a> Cursor<'a> {
                 token.span,
                 "a statement ends with no full stop",
                 "remove it",
+            ),
+            Word::Symbol(Symbol::Dots) => fault(
+                token.span,
+                "a run of whole numbers cannot stand here",
+                "it belongs in `for T in 1..20`, `iterate t in 1..T` or `sum(t in 1..T: …)`",
             ),
             Word::Name(_)
             | Word::Number(_)

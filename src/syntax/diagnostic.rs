@@ -8,6 +8,7 @@ use codespan_reporting::term;
 pub(crate) type Span = (usize, usize);
 
 /// What is wrong, where, and what to do about it.
+#[derive(Clone)]
 pub(crate) struct Fault {
     pub span: Span,
     pub message: String,

@@ -5,7 +5,9 @@
 //! with one too.
 
 use super::diagnostic::{Document, Parsed, Span, fault};
-use super::token::{Symbol, Token, Word, is_blank, is_declaration, span_of, tokens};
+use super::token::{
+    Symbol, Token, Word, arrow, is_blank, is_declaration, span_of, starts_with, tokens,
+};
 
 /// Of more places than this at which the relation may start, only the indentation can choose one.
 const READINGS: usize = 16;
@@ -34,10 +36,10 @@ fn compares(tokens: &[Token]) -> bool {
 
 /// Whether a token needs a value on its left.
 fn is_infix(token: &Token) -> bool {
-    use Symbol::{Caret, Comma, Compare, Plus, Slash, Times};
+    use Symbol::{Arrow, Caret, Comma, Compare, Plus, Slash, Times};
     matches!(
         token.symbol(),
-        Some(Compare(_) | Plus | Times | Slash | Caret | Comma)
+        Some(Compare(_) | Plus | Times | Slash | Caret | Comma | Arrow)
     ) || matches!(token.word, Word::Raised(_))
         || token.is("in")
         || token.is("and")
@@ -70,16 +72,13 @@ fn pieces(text: &str) -> Parsed<Vec<Piece<'_>>> {
             continue;
         };
         let is_open = |piece: &&mut Piece| {
-            let joined =
-                depth > 0 || is_infix(first) || piece.tokens.last().is_some_and(is_open_ended);
+            let joined = depth > 0
+                || is_infix(first)
+                || starts_with(&tokens, "from")
+                || piece.tokens.last().is_some_and(is_open_ended);
             joined && !is_declaration(&tokens) && !piece.tokens[0].is("claim")
         };
-        let nesting = |token: &Token| match token.symbol() {
-            Some(Symbol::Open(_)) => 1,
-            Some(Symbol::Close(_)) => -1,
-            _ => 0,
-        };
-        let opened: isize = tokens.iter().map(nesting).sum();
+        let opened: isize = tokens.iter().map(Token::nesting).sum();
         if let Some(piece) = pieces.last_mut().filter(is_open) {
             piece.tokens.extend(tokens);
             depth += opened;
@@ -92,24 +91,48 @@ fn pieces(text: &str) -> Parsed<Vec<Piece<'_>>> {
     Ok(pieces)
 }
 
-/// The claims of a text. What stands above the first one is a block too, with a head that is no
-/// title.
-pub(crate) fn blocks(document: &Document) -> Parsed<Vec<Block<'_>>> {
+/// The claims of a text, and each `def` that stands outside them. Anything else above the first
+/// claim is a block too, with a head that is no title.
+pub(crate) fn blocks(document: &Document) -> Parsed<(Vec<Block<'_>>, Reading)> {
     let mut blocks = Vec::<Block>::new();
+    let mut definitions = Reading::new();
+    let mut is_in_definition = false;
     for piece in pieces(&document.text)? {
-        match blocks.last_mut().filter(|_| !piece.tokens[0].is("claim")) {
-            Some(block) => block.body.push(piece),
-            None => blocks.push(Block {
+        let is_outside = blocks.last().is_none_or(Block::has_ended);
+        let carries_on = is_in_definition && piece.starts_with_minus();
+        is_in_definition = carries_on || (is_outside && starts_with(&piece.tokens, "def"));
+        match (definitions.last_mut(), blocks.last_mut()) {
+            (Some(definition), _) if carries_on => definition.extend(piece.tokens),
+            _ if is_in_definition => definitions.push(piece.tokens),
+            (_, Some(block)) if !piece.tokens[0].is("claim") => block.body.push(piece),
+            _ => blocks.push(Block {
                 document,
                 head: piece.tokens,
                 body: Vec::new(),
             }),
         }
     }
-    Ok(blocks)
+    Ok((blocks, definitions))
 }
 
 impl Block<'_> {
+    /// Whether its last comparison is a relation.
+    fn has_ended(&self) -> bool {
+        let mut pieces = self.body.iter().rev().map(|piece| &piece.tokens);
+        let last = pieces.find(|it| compares(it) || is_declaration(it));
+        last.is_some_and(|it| !is_declaration(it) && arrow(it).is_none())
+    }
+
+    /// Whether a line can stand just above the relation.
+    fn is_prelude(&self, tokens: &[Token]) -> bool {
+        let iterates = || {
+            self.body
+                .iter()
+                .any(|it| starts_with(&it.tokens, "iterate"))
+        };
+        is_declaration(tokens) || (matches!(tokens, [only] if only.is("end")) && iterates())
+    }
+
     /// The place of the whole claim.
     pub fn span(&self) -> Span {
         (
@@ -129,7 +152,7 @@ impl Block<'_> {
             .body
             .iter()
             .rposition(|piece| !piece.starts_with_minus());
-        let Some(above) = above.filter(|&above| is_declaration(&self.body[above].tokens)) else {
+        let Some(above) = above.filter(|&above| self.is_prelude(&self.body[above].tokens)) else {
             return attempt(None);
         };
         let starts = above + 1..self.body.len();

@@ -15,8 +15,14 @@ pub(crate) fn lowered(number: usize) -> String {
     in_digits(number, "₀₁₂₃₄₅₆₇₈₉")
 }
 
-/// `eta` as η, and `theta1` as θ₁. Any other name stays.
+/// `eta` as η, `theta1` as θ₁ and `mu_x` as μ_x. Any other name stays.
 pub(crate) fn lettered(name: &str) -> String {
+    if let Some((stem, index)) = name.split_once('_').filter(|it| it.0 != "grad") {
+        return format!("{}_{index}", lettered(stem));
+    }
+    if name == "ell" {
+        return "ℓ".into();
+    }
     let stem = name.trim_end_matches(|it: char| it.is_ascii_digit());
     let greek = LETTERS
         .iter()
@@ -42,7 +48,10 @@ pub(crate) fn juxtaposed(factors: &[String]) -> String {
         let end: Vec<_> = left.chars().rev().take_while(is_in_word).collect();
         let ends_in_word = end.len() > 1 && !end.iter().all(char::is_ascii_digit);
         let letters = right.chars().take_while(char::is_ascii_alphabetic).count();
+        let is_small = |it: char| it.is_ascii_lowercase();
         right.starts_with(|it: char| it.is_ascii_digit())
+            || (left.ends_with(is_small) && right.starts_with(is_small))
+            || left.starts_with("E‖")
             || (ends_in_word && !right.starts_with(['‖', '⟨', '|']))
             || (!end.is_empty()
                 && (letters > 1 || right.starts_with("E‖") || right.starts_with("E[")))

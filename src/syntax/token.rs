@@ -2,6 +2,7 @@
 
 use super::diagnostic::{Parsed, Span, fault};
 use super::tree::Comparison;
+use crate::enclosure::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Symbol {
@@ -14,6 +15,11 @@ pub(super) enum Symbol {
     Root,
     Comma,
     Semicolon,
+    Colon,
+    Dots,
+    Arrow,
+    /// `.x` or `.y`
+    Part(Side),
     /// One stroke. Two that touch may be a norm.
     Bar,
     DoubleBar,
@@ -69,6 +75,11 @@ const SYMBOLS: &[(&[&str], Symbol)] = &[
     (&["√"], Symbol::Root),
     (&[","], Symbol::Comma),
     (&[";"], Symbol::Semicolon),
+    (&[":"], Symbol::Colon),
+    (&["...", "..", "…"], Symbol::Dots),
+    (&["←"], Symbol::Arrow),
+    (&[".x"], Symbol::Part(Side::X)),
+    (&[".y"], Symbol::Part(Side::Y)),
     (&["|", "∣"], Symbol::Bar),
     (&["‖", "∥"], Symbol::DoubleBar),
     (&["("], Symbol::Open(Bracket::Round)),
@@ -132,6 +143,14 @@ fn spelt(character: char) -> Option<&'static str> {
         .map(|(_, name)| *name)
 }
 
+/// A name with its Greek letters spelt out.
+pub(crate) fn spelling(name: &str) -> String {
+    let letters = name
+        .chars()
+        .map(|c| spelt(c).map_or(c.into(), String::from));
+    letters.collect::<String>().replace("grad__", "grad_")
+}
+
 pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || "\u{feff}\u{200b}\u{2060}\u{2061}".contains(character)
 }
@@ -149,7 +168,8 @@ fn prefix(text: &str, belongs: impl Fn(char) -> bool) -> &str {
 }
 
 fn decimal(text: &str) -> &str {
-    let digits = prefix(text, |c| c.is_ascii_digit() || c == '.').len();
+    let digits = prefix(text, |c| c.is_ascii_digit() || c == '.');
+    let digits = digits.find("..").unwrap_or(digits.len());
     let exponent = text[digits..]
         .strip_prefix(['e', 'E'])
         .map(|rest| rest.strip_prefix(['+', '-', '−']).unwrap_or(rest));
@@ -194,7 +214,7 @@ pub(super) fn tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
         });
         let (length, word) = if tokens.len() == 1 && tokens[0].is("claim") {
             (rest.len(), Word::Title(rest.into()))
-        } else if first.is_ascii_digit() || first == '.' {
+        } else if first.is_ascii_digit() || (first == '.' && symbol.is_none()) {
             (
                 number(rest).len(),
                 Word::Number(number(rest).replace('−', "-")),
@@ -217,11 +237,7 @@ pub(super) fn tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
             } else {
                 prefix(rest, is_in_name)
             };
-            let ascii: String = name
-                .chars()
-                .map(|c| spelt(c).map_or(c.into(), String::from))
-                .collect();
-            (name.len(), Word::Name(ascii.replace("grad__", "grad_")))
+            (name.len(), Word::Name(spelling(name)))
         } else if let Some((length, symbol)) = symbol {
             (length, Word::Symbol(symbol))
         } else {
@@ -258,6 +274,28 @@ impl Token {
         matches!(&self.word, Word::Name(known) if known == name)
     }
 
+    pub fn name(&self) -> Option<&str> {
+        if let Word::Name(name) = &self.word {
+            Some(name)
+        } else {
+            None
+        }
+    }
+
+    /// Whether no blank parts it from the next one.
+    pub(super) fn touches(&self, next: &Self) -> bool {
+        self.span.1 == next.span.0
+    }
+
+    /// 1 for a bracket that opens, and −1 for one that closes.
+    pub fn nesting(&self) -> isize {
+        match self.symbol() {
+            Some(Symbol::Open(_)) => 1,
+            Some(Symbol::Close(_)) => -1,
+            _ => 0,
+        }
+    }
+
     fn is_keyword(&self) -> bool {
         KEYWORDS.iter().any(|keyword| self.is(keyword))
     }
@@ -271,15 +309,32 @@ impl Token {
     }
 }
 
-/// Whether a line starts a statement other than a relation. `draw` is a keyword only before a name,
-/// so it can be a name too.
-pub(crate) fn is_declaration(tokens: &[Token]) -> bool {
-    match tokens {
-        [first, ..] if first.is_keyword() => true,
-        [first, second, ..] => {
-            first.is("draw") && matches!(second.word, Word::Name(_)) && !second.is("and")
+/// Whether a line starts with one of the words that are keywords only before a name, and so can be
+/// names too.
+pub(super) fn starts_with(tokens: &[Token], keyword: &str) -> bool {
+    matches!(tokens, [first, second, ..] if first.is(keyword) && second.name().is_some_and(|it| it != "and"))
+}
+
+/// Whether a line starts a statement other than a relation or an update.
+pub(super) fn is_declaration(tokens: &[Token]) -> bool {
+    tokens.first().is_some_and(Token::is_keyword)
+        || ["draw", "def", "find", "iterate"]
+            .iter()
+            .any(|it| starts_with(tokens, it))
+}
+
+/// The tokens of the arrow, if a line starts as `u <-` does. Anywhere else `a<-1` is a comparison.
+pub(super) fn arrow(tokens: &[Token]) -> Option<usize> {
+    let symbol = |k: usize| tokens.get(k).and_then(Token::symbol);
+    tokens[0].name()?;
+    match (symbol(1)?, symbol(2)) {
+        (Symbol::Arrow, _) => Some(1),
+        (Symbol::Compare(Comparison::Below), Some(Symbol::Minus))
+            if tokens[1].touches(&tokens[2]) =>
+        {
+            Some(2)
         }
-        _ => false,
+        _ => None,
     }
 }
 

@@ -171,8 +171,8 @@ fn trusted_code_takes_only_candidates_from_the_rest() {
         for path in paths.into_iter().filter(|path| !is_trusted(&path[0])) {
             let is_plain_data =
                 path[0] == "solve" && ["Settings", "Pair", "Assembled"].contains(&path[1].as_str());
-            let asks_for_candidate =
-                file == "minimax/inner" && ["maximize", "saddle"].contains(&path[1].as_str());
+            let asks_for_candidate = file == "minimax/inner"
+                && ["maximize", "minimize", "saddle", "equilibrium"].contains(&path[1].as_str());
             assert!(
                 is_plain_data || asks_for_candidate,
                 "{file} imports {path:?}"

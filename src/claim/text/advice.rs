@@ -5,7 +5,31 @@ use crate::error::nearest;
 use crate::syntax::{Name, Parsed, Span, fault};
 
 /// Names that people expect, and what to write for them.
-const CONFUSIONS: [(&[&str], &str); 9] = [
+const CONFUSIONS: [(&[&str], &str); 15] = [
+    (
+        &["min_x", "argmin", "argmin_x", "inf_x"],
+        "the minimum of F over x is `Psi(y)`, its minimiser `xstar(y)`, that of Φ `Phi_min`, and any other `min(v in X: …)`",
+    ),
+    (
+        &["max_x", "sup_x", "sup_y", "min_y", "sup"],
+        "write `max(v in X: …)` or `min(v in Y: …)`; the maximum of F over y is `Phi(x)`",
+    ),
+    (
+        &["Var", "var", "sigma2", "sigma_x", "sigma_y"],
+        "`sigma` bounds the root mean square error of a drawn gradient",
+    ),
+    (
+        &["zstar", "z_star", "x_star", "y_star"],
+        "the saddle point is `saddle`, and the best responses are `xstar(y)` and `ystar(x)`",
+    ),
+    (
+        &["Phistar", "Phi_star", "Fstar", "F_star"],
+        "the least value of Φ is `Phi_min`",
+    ),
+    (
+        &["z0", "z1", "z4"],
+        "the pairs are `z`, `z2` and `z3`; `for p in X * Y` gives another",
+    ),
     (
         &["x0", "x1", "x_1", "x4"],
         "the points of X are `x`, `x2` and `x3`; `for z in X` gives another",
@@ -27,7 +51,10 @@ const CONFUSIONS: [(&[&str], &str); 9] = [
         "the maximum over y is `Phi(x)`, and the maximiser `ystar(x)`",
     ),
     (&["ln"], "did you mean `log`?"),
-    (&["f"], "did you mean `F`?"),
+    (
+        &["l", "Lip"],
+        "the blockwise constant is `L`, and that of the whole gradient `ell`",
+    ),
     (
         &["O"],
         "no case can refute an O(·): write a constant, and let `tighten` find the sharp one",
@@ -35,13 +62,15 @@ const CONFUSIONS: [(&[&str], &str); 9] = [
     (&["inf"], "only the upper end of a range may be `inf`"),
 ];
 
-/// `defined` has the names that the claim itself has given.
+/// `defined` and `functions` have the names that the claim itself has given.
 pub(super) fn unknown<'a, T>(
     name: &Name,
     is_called: bool,
     defined: impl Iterator<Item = &'a str>,
+    functions: impl Iterator<Item = &'a str>,
 ) -> Parsed<T> {
-    let callables = words::callables();
+    let mut callables = words::callables();
+    callables.extend(functions.map(String::from));
     let values: Vec<&str> = words::values().chain(defined).collect();
     let shown: String = name.text.chars().take(40).collect();
     let product = values.iter().find_map(|first| {
@@ -61,7 +90,10 @@ pub(super) fn unknown<'a, T>(
         .iter()
         .find(|(names, _)| names.contains(&name.text.as_str()));
     // A short name is near too many others.
-    let near = near.filter(|near| shown.chars().count() > 2 || near.eq_ignore_ascii_case(&shown));
+    let near = near.filter(|near| {
+        strsim::osa_distance(&near.to_lowercase(), &shown.to_lowercase())
+            <= shown.chars().count() / 3
+    });
     let advice = match (confused, product, near) {
         (Some((_, advice)), ..) => (*advice).into(),
         (_, Some((first, second)), _) => format!("for a product write `{first} * {second}`"),
@@ -76,6 +108,32 @@ pub(super) fn unknown<'a, T>(
     fault(name.span, format!("unknown name `{shown}`"), advice)
 }
 
+pub(super) fn uncalled<T>(Name { text, span }: &Name) -> Parsed<T> {
+    let confused = CONFUSIONS
+        .iter()
+        .find(|(names, _)| names.contains(&text.as_str()));
+    let advice = confused.map_or(format!("give its arguments: `{text}(…)`"), |it| {
+        it.1.into()
+    });
+    fault(*span, format!("`{text}` is a function"), advice)
+}
+
+pub(super) fn unknown_class<T>(words: &Name) -> Parsed<T> {
+    let classes = "the classes are `convex`, `mu > 0`, `mu = 0`, `mu_x > 0`, `X unconstrained` and `Y unconstrained`";
+    let lower = words.text.to_lowercase();
+    let advice = match lower.as_str() {
+        "pl" | "p l" | "pł" => format!("there is no PL class, but `mu > 0` implies PL; {classes}"),
+        "concave" | "smooth" => "every problem is concave in y, and smooth".into(),
+        _ => classes.into(),
+    };
+    let shown: String = words.text.chars().take(40).collect();
+    fault(
+        words.span,
+        format!("`{shown}` is no class of problems, and no comparison"),
+        advice,
+    )
+}
+
 pub(super) fn wrong_type<T>(found: Type, wanted: Type, span: Span) -> Parsed<T> {
     match (found, wanted) {
         (Type::Vector(found), Type::Vector(wanted)) => fault(
@@ -85,7 +143,17 @@ pub(super) fn wrong_type<T>(found: Type, wanted: Type, span: Span) -> Parsed<T> 
                 "this is in the space of {found:?}; check the order of the arguments, and x against y"
             ),
         ),
-        (Type::Vector(_), _) => fault(
+        (Type::Pair, Type::Vector(_)) => fault(
+            span,
+            "a pair stands where a vector belongs",
+            "its parts are `p.x` and `p.y`",
+        ),
+        (Type::Vector(_) | Type::Number, Type::Pair) => fault(
+            span,
+            "a pair belongs here",
+            "write one as `(a, b)`, or use `z`",
+        ),
+        (Type::Vector(_) | Type::Pair, _) => fault(
             span,
             "a vector stands where a number belongs",
             "take its `norm(…)`, or a `dot(…, …)` with another",
@@ -102,6 +170,7 @@ pub(super) fn wrong_count<T>(name: &str, wanted: &[Type], found: usize, span: Sp
     let letter = |kind: &Type| match *kind {
         X => "x",
         Y => "y",
+        Type::Pair => "z",
         _ => "a",
     };
     let letters: Vec<_> = wanted.iter().map(letter).collect();

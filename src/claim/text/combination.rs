@@ -7,21 +7,25 @@
 use super::graph::{Graph, Id, Op};
 use super::value::Value;
 use super::words::Type;
-use crate::enclosure::{Interval, Side, Vector};
+use crate::enclosure::Interval;
 use crate::syntax::Operator;
 
 /// The value of a combination. It belongs to the set if its weights are nonnegative and all that it
 /// combines does.
-pub(super) fn combine(graph: &Graph, id: Id, side: Side, values: &[Value]) -> Vector {
-    let vector = values[id].vector().clone();
-    let is_inside = |(id, weight): &(Id, Interval)| {
-        weight.lo() >= 0.0 && values[*id].vector().known_set == Some(side)
-    };
-    if weights(graph, id, values).iter().all(is_inside) {
-        vector.known_in(side)
-    } else {
-        vector
+pub(super) fn combine<'a>(graph: &Graph, id: Id, values: &[Value<'a>]) -> Value<'a> {
+    let weights = weights(graph, id, values);
+    let mut value = values[id].clone();
+    for (index, part) in value.parts_mut().iter_mut().enumerate() {
+        let set = |id: Id| values[id].parts()[index].known_set;
+        let first = set(weights[0].0);
+        if weights
+            .iter()
+            .all(|(id, weight)| weight.lo() >= 0.0 && set(*id) == first)
+        {
+            part.known_set = first;
+        }
     }
+    value
 }
 
 fn weights(graph: &Graph, id: Id, values: &[Value]) -> Vec<(Id, Interval)> {

@@ -1,97 +1,15 @@
 //! The typed graph of a claim: a list of operations, each on earlier ones. An operation that recurs
-//! is listed once.
+//! is listed once. Each value of the claim's whole numbers has a graph of its own, in which its
+//! steps are written out.
 
-use super::exact::Literal;
+pub(crate) use super::node::{Binder, Free, Id, Node, Op, Sought, Variable};
 pub(crate) use super::words::{Constant, Function, Quantity, Type};
 use crate::enclosure::{Interval, Side};
+use crate::expect::Pool;
 use crate::syntax::{Comparison, Operator, Span};
 use num_rational::BigRational;
-
-/// The place of an operation in its graph.
-pub(crate) type Id = usize;
-
-/// What a binder can range over. Outside every binder it is an input of the case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Variable {
-    Dataset,
-    /// Its argument, a dataset, with one sample replaced.
-    Neighbour,
-    /// The atom of the `draw` with this number. Outside every binder it is each atom in turn.
-    Draw(usize),
-}
-
-/// An operation that evaluates its first argument many times. Its other arguments are evaluated
-/// once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Binder {
-    /// The mean over datasets, whose size is the second argument.
-    Expectation,
-}
-
-impl Binder {
-    pub fn binds(self, variable: Variable) -> bool {
-        match (self, variable) {
-            (Self::Expectation, Variable::Dataset | Variable::Neighbour) => true,
-            (Self::Expectation, Variable::Draw(_)) => false,
-        }
-    }
-}
-
-/// An input above its first argument. Its second is its upper end, or else its typical distance
-/// from the first.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Ranged {
-    pub name: String,
-    /// Which ends it may equal.
-    pub closed: [bool; 2],
-    pub is_bounded: bool,
-}
-
-/// What is done. The arguments stand in the [`Node`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Op {
-    Literal(Literal),
-    Constant(Constant),
-    Point(String, Side),
-    /// Any vector of the dimension of X.
-    Anywhere(String),
-    Ranged(Ranged),
-    Population,
-    Variable(Variable),
-    /// An objective, and ν.
-    Regularize,
-    Operator(Operator),
-    Negate,
-    Function(Function),
-    /// An objective, its points, and λ if it takes one.
-    Quantity(Quantity),
-    /// Its argument is a combination of points whose weights sum to 1.
-    Combination,
-    Bind(Binder),
-}
-
-impl Op {
-    /// Whether it takes one of two candidates.
-    pub fn is_choice(&self) -> bool {
-        matches!(
-            self,
-            Self::Function(Function::Abs | Function::Min | Function::Max)
-        )
-    }
-}
-
-pub(crate) struct Node {
-    pub op: Op,
-    pub args: Vec<Id>,
-    pub kind: Type,
-    pub span: Span,
-    /// The variables that the value changes with.
-    pub free: Vec<Variable>,
-    /// For a binder, the operations that it repeats, in order.
-    pub body: Vec<Id>,
-    /// Whether this is built on `exp`, and so may leave the range of f64.
-    pub is_exponential: bool,
-}
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 /// Two numbers that are compared.
 pub(crate) struct Sides {
@@ -125,24 +43,45 @@ pub(crate) struct Inequality {
     pub sides: Sides,
     /// The terms that the two sides add up, if there are more than the sides themselves.
     pub terms: Vec<Id>,
+    pub span: Span,
     pub spans: [Span; 2],
 }
 
+/// What is assumed of μ, or of μₓ.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Concavity {
-    /// `assume mu > 0`
+pub(crate) enum Modulus {
+    /// It is positive.
     Strong,
-    /// `assume mu = 0`
+    /// It is 0.
     Mere,
+}
+
+/// The assumptions that choose which problems are generated, and filter none. Each is for X and
+/// for Y, and has its place in the text.
+#[derive(Default)]
+pub(crate) struct Class {
+    pub convex: Option<Span>,
+    pub moduli: [Option<(Modulus, Span)>; 2],
+    pub whole: [Option<Span>; 2],
+    /// Of the two dimensions, and of n.
+    pub sizes: [Option<RangeInclusive<usize>>; 3],
+}
+
+/// The values of an `iterate`: for each name, that at the start and after each step.
+pub(crate) struct Table {
+    pub index: String,
+    pub columns: Vec<(String, Vec<Option<Id>>)>,
 }
 
 #[derive(Default)]
 pub(crate) struct Graph {
     pub nodes: Vec<Node>,
+    /// The value of each whole number.
+    pub counts: Vec<(String, i64)>,
     /// The name of each `draw`.
-    pub draws: Vec<String>,
+    pub draws: Vec<(String, Pool)>,
+    pub class: Class,
     pub hypotheses: Vec<Hypothesis>,
-    pub concavity: Option<(Concavity, Span)>,
     pub links: Vec<Inequality>,
     /// The operations that the hypotheses and the relation need, in order.
     pub plan: Vec<Id>,
@@ -150,28 +89,30 @@ pub(crate) struct Graph {
     pub unused: Vec<Id>,
     /// The further operations that those need, in order.
     pub unused_plan: Vec<Id>,
-    /// Where an unused definition needs μ > 0 against `assume mu = 0`, so that no case meets the
-    /// claim.
+    /// The variables of the first plan, and of the second, that no binder takes.
+    pub free: [Free; 2],
+    /// Where an unused definition needs a modulus that is assumed to be 0, so that no case meets
+    /// the claim.
     pub contradiction: Option<Span>,
+    /// What a counterexample shows: each `let`, and each `iterate`.
+    pub lets: Vec<(String, Id)>,
+    pub tables: Vec<Table>,
 }
 
 impl Graph {
     pub fn push(&mut self, op: Op, args: &[Id], kind: Type, span: Span) -> Id {
-        let mut free = if let Op::Variable(variable) = op {
-            vec![variable]
+        let own = if let Op::Variable(variable) = op {
+            Free::of(variable)
         } else {
-            Vec::new()
+            Free::default()
         };
-        for &variable in args.iter().flat_map(|&arg| &self.nodes[arg].free) {
-            let is_bound = matches!(op, Op::Bind(binder) if binder.binds(variable));
-            if !is_bound && !free.contains(&variable) {
-                free.push(variable);
-            }
-        }
-        let mut body = Vec::new();
+        let mut free = args
+            .iter()
+            .fold(own, |free, &arg| free.with(self.nodes[arg].free));
+        let mut inside = Default::default();
         if let Op::Bind(binder) = op {
-            body = self.needs([args[0]]);
-            body.retain(|&id| self.repeats(binder, id));
+            free = free.outside(binder);
+            inside = self.inside(binder, args);
         }
         let is_exponential = match op {
             Op::Function(Function::Exp) => true,
@@ -179,12 +120,13 @@ impl Graph {
                 Operator::Add | Operator::Multiply | Operator::Divide | Operator::Power,
             )
             | Op::Function(Function::Sqrt | Function::Abs | Function::Min | Function::Max)
-            | Op::Bind(Binder::Expectation) => {
+            | Op::Bind(Binder::Expectation | Binder::Draws) => {
                 args.iter().any(|&arg| self.nodes[arg].is_exponential)
             }
             _ => false,
         };
         let is_exponential = is_exponential && kind == Type::Number;
+        let [body, outer] = inside;
         self.nodes.push(Node {
             op,
             args: args.into(),
@@ -192,9 +134,26 @@ impl Graph {
             span,
             free,
             body,
+            outer,
             is_exponential,
         });
         self.nodes.len() - 1
+    }
+
+    /// The operations that a binder repeats, and those that it needs once.
+    fn inside(&self, binder: Binder, args: &[Id]) -> [Vec<Id>; 2] {
+        let mut body = BTreeSet::new();
+        let mut outer = BTreeSet::new();
+        let mut open = args.to_vec();
+        while let Some(id) = open.pop() {
+            let node = &self.nodes[id];
+            if node.free.outside(binder) == node.free {
+                outer.insert(id);
+            } else if body.insert(id) {
+                open.extend(node.operands());
+            }
+        }
+        [body, outer].map(Vec::from_iter)
     }
 
     pub fn literal(&self, id: Id) -> Option<&BigRational> {
@@ -205,31 +164,65 @@ impl Graph {
         }
     }
 
-    /// Whether an operation has a value for μ > 0 only.
-    pub fn is_for_strong_concavity(&self, node: &Node) -> bool {
-        match node.op {
-            Op::Constant(constant) => constant == Constant::Kappa,
-            Op::Quantity(quantity) => {
-                quantity.needs_strong_concavity() && self.nodes[node.args[0]].op != Op::Regularize
+    /// Whether some operation is one of these constants.
+    pub fn names(&self, constants: &[Constant]) -> bool {
+        self.nodes
+            .iter()
+            .any(|node| matches!(node.op, Op::Constant(it) if constants.contains(&it)))
+    }
+
+    pub fn is_whole(&self, side: Side) -> bool {
+        self.class.whole[side as usize].is_some()
+    }
+
+    /// Whether it has several draws, a mean over one, or a supremum over datasets.
+    pub fn has_words(&self) -> bool {
+        let binds = |node: &Node| match node.op {
+            Op::Bind(Binder::Expectation) => self.nodes[node.args[0]].free.draws != 0,
+            Op::Bind(binder) => matches!(binder, Binder::Draws | Binder::Worst),
+            _ => false,
+        };
+        self.draws.len() > 1 || self.nodes.iter().any(binds)
+    }
+
+    /// Whether an operation has a value only if μₓ, or μ, is positive.
+    pub fn needs_modulus(&self, node: &Node, side: Side) -> bool {
+        let is_whole = self.is_whole(side);
+        match (&node.op, side) {
+            (Op::Constant(constant), Side::Y) => *constant == Constant::Kappa,
+            (Op::Quantity(quantity), Side::Y) => {
+                (quantity.needs_strong_concavity() || (is_whole && quantity.maximizes()))
+                    && self.nodes[node.args[0]].op != Op::Regularize
+            }
+            (Op::Quantity(quantity), Side::X) => {
+                quantity.needs_strong_convexity() || (is_whole && quantity.minimizes())
             }
             _ => false,
         }
     }
 
-    /// Whether every case with μ = 0 is skipped.
-    pub fn needs_strong_concavity(&self) -> bool {
-        matches!(self.concavity, Some((Concavity::Strong, _)))
-            || self
-                .nodes
+    /// Whether every case is skipped in which μₓ, or μ, is 0.
+    pub fn is_strong(&self, side: Side) -> bool {
+        let needed = self.below(&[&self.plan[..], &self.unused].concat());
+        matches!(self.class.moduli[side as usize], Some((Modulus::Strong, _)))
+            || needed
                 .iter()
-                .any(|node| self.is_for_strong_concavity(node))
+                .any(|&id| self.needs_modulus(&self.nodes[id], side))
     }
 
-    fn repeats(&self, binder: Binder, id: Id) -> bool {
-        self.nodes[id]
-            .free
-            .iter()
-            .any(|&variable| binder.binds(variable))
+    /// Whether every case is skipped whose atoms are not convex in x.
+    pub fn is_convex(&self) -> bool {
+        let implies = |&id: &Id| match self.nodes[id].op {
+            Op::Constant(constant) => constant == Constant::MuX,
+            Op::Quantity(quantity) => quantity.minimizes() || quantity.needs_strong_convexity(),
+            _ => false,
+        };
+        self.class.convex.is_some()
+            || self.class.moduli[Side::X as usize].is_some()
+            || self
+                .below(&[&self.plan[..], &self.unused].concat())
+                .iter()
+                .any(implies)
     }
 
     /// The operations that `roots` need, in order. Those that a binder repeats are left to it.
@@ -238,22 +231,12 @@ impl Graph {
         roots.into_iter().for_each(|root| is_needed[root] = true);
         for (id, node) in self.nodes.iter().enumerate().rev() {
             if is_needed[id] {
-                self.operands(node)
-                    .into_iter()
-                    .for_each(|operand| is_needed[operand] = true);
+                node.operands()
+                    .iter()
+                    .for_each(|&operand| is_needed[operand] = true);
             }
         }
         (0..self.nodes.len()).filter(|&id| is_needed[id]).collect()
-    }
-
-    /// What must be known before a node is evaluated.
-    pub fn operands(&self, node: &Node) -> Vec<Id> {
-        let Op::Bind(binder) = node.op else {
-            return node.args.clone();
-        };
-        let mut operands = self.below(&node.args);
-        operands.retain(|&id| !self.repeats(binder, id));
-        operands
     }
 
     /// Some operations and all that they are built on, inside binders too.

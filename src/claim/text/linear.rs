@@ -7,14 +7,16 @@ use super::exact::is_short;
 use super::graph::{Graph, Id, Op};
 use super::words::Type;
 use crate::enclosure::Interval;
+use crate::limits;
 use crate::syntax::Operator;
 use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 use std::collections::BTreeMap;
 
-/// The most terms of a sum, and the most operations, counted with repeats, of a combination of
-/// points.
-const LARGEST: usize = 64;
+/// The most terms of a sum.
+const TERMS: usize = 64;
+/// The most operations of a combination of points, counted with repeats. A mean over all steps fits.
+const LARGEST: usize = 2 * limits::STEPS + 64;
 
 /// A constant, under the key None, plus multiples of operations.
 type Sum = BTreeMap<Option<Id>, BigRational>;
@@ -86,7 +88,7 @@ impl Linear {
             .filter(|&&arg| graph.nodes[arg].kind != Type::Number);
         Self {
             sum: combined
-                .filter(|sum| sum.len() <= LARGEST)
+                .filter(|sum| sum.len() <= TERMS)
                 .or_else(|| (node.kind == Type::Number).then(itself)),
             operations: (1 + vectors.map(|&arg| earlier[arg].operations).sum::<usize>())
                 .min(LARGEST + 1),

@@ -4,19 +4,40 @@
 //! docs/language.md is the reference.
 
 mod advice;
+mod binders;
+mod builder;
+mod calls;
 mod combination;
+mod comparisons;
+mod compile;
+mod cost;
+mod details;
 mod exact;
 pub(crate) mod graph;
+mod instances;
 mod interpret;
+mod iterate;
+mod lexicon;
 mod linear;
+mod node;
+mod phrase;
+mod phrasing;
+mod plan;
+mod relation;
+mod repeat;
+mod sides;
 mod statements;
 mod typeset;
 mod typing;
+mod unknown;
 mod value;
 mod words;
 mod written;
 
-pub(crate) use written::{Written, compile};
+pub(crate) use compile::compile;
+pub(crate) use details::{Details, Iterates, Shown};
+pub(crate) use phrase::{Phrase, Piece};
+pub(crate) use written::Written;
 
 #[cfg(test)]
 mod oracle;

@@ -1,331 +1,242 @@
-//! From the statements of a claim to its graph: the names that they give, the hypotheses and the
-//! links.
+//! The statements of a claim, and the names that they give.
 
-use super::graph::{Concavity, Graph, Hypothesis, Id, Inequality, Op, Ranged, Sides, Variable};
-use super::typing::{Builder, Typed};
+use super::builder::{Builder, Count, Stop, Typed};
+use super::comparisons::{assume, relate};
+use super::graph::{Id, Op, Variable};
+use super::node::Ranged;
 use super::words::{self, CONSTANTS, Constant, NUMBER, RESERVED, Type, lookup};
-use crate::enclosure::{Interval, Side};
+use crate::expect::Pool;
 use crate::limits;
-use crate::syntax::{Comparison, Comparisons, Domain, Form, Name, Parsed, Span, Statement, fault};
-use num_traits::Zero;
+use crate::syntax::{Definition, Domain, Expr, Name, Parsed, Statement, fault, lettered, lowered};
 
-/// Two neighbours in a chain of comparisons, and the symbol between them.
-struct Compared {
-    left: Typed,
-    comparison: Comparison,
-    place: Span,
-    right: Typed,
-}
-
-pub(super) fn add(builder: &mut Builder, statement: &Statement) -> Parsed<()> {
-    match statement {
-        Statement::Assume(chains) => {
-            chains.iter().try_for_each(|chain| assume(builder, chain))?;
-            chains
-                .windows(2)
-                .try_for_each(|pair| refuse_shared_bounds(builder, &pair[0], &pair[1]))
-        }
-        Statement::For(name, domain) => {
-            define(builder, name, |builder| input(builder, name, domain))
-        }
-        Statement::Let(name, value) => define(builder, name, |builder| builder.expression(value)),
-        Statement::Draw(name) => define(builder, name, |builder| {
-            let draw = Variable::Draw(builder.graph.draws.len());
-            builder.graph.draws.push(name.text.clone());
-            builder.push(Op::Variable(draw), &[], Type::Objective, name.span)
-        }),
-        Statement::Relation(chain) => relate(builder, chain),
+/// Why nothing can have this name.
+fn reserved(name: &str) -> Option<&'static str> {
+    match lookup(&CONSTANTS, name) {
+        Some(Constant::N) => Some("limit it with `assume n <= 10`"),
+        Some(_) => Some("it is derived from the problem; limit it with `assume`"),
+        None => (RESERVED.contains(&name) || words::is_fixed_function(name))
+            .then_some("choose another name"),
     }
 }
 
-fn compare(builder: &mut Builder, chain: &Comparisons) -> Parsed<Vec<Compared>> {
-    let mut left = builder.number(&chain.first)?;
-    let mut pairs = Vec::new();
-    for (comparison, place, right) in &chain.rest {
-        let right = builder.number(right)?;
-        pairs.push(Compared {
-            left,
-            comparison: *comparison,
-            place: *place,
-            right,
-        });
-        left = right;
-        if pairs.len() + builder.graph.hypotheses.len() + builder.graph.links.len() > limits::LINKS
-        {
-            let message = format!(
-                "there are more than the limit of {} comparisons",
-                limits::LINKS
-            );
-            return fault(*place, message, "split the claim");
-        }
-    }
-    Ok(pairs)
-}
-
-fn sides(builder: &Builder, left: Id, right: Id) -> Sides {
-    let plain = || vec![(Interval::ONE, Some(left)), (-Interval::ONE, Some(right))];
-    Sides {
-        left,
-        right,
-        difference: builder.linear[left]
-            .difference(&builder.linear[right])
-            .unwrap_or_else(plain),
-    }
-}
-
-fn relate(builder: &mut Builder, chain: &Comparisons) -> Parsed<()> {
-    for Compared {
-        left,
-        comparison,
-        place,
-        right,
-    } in compare(builder, chain)?
-    {
-        let refuse = |advice| fault(place, "a relation takes `<=` or `>=`", advice);
-        let [lhs, rhs] = match comparison {
-            Comparison::AtMost => [left, right],
-            Comparison::AtLeast => [right, left],
-            Comparison::Equal => {
-                return refuse("for an equality write `a <= b <= a`, and for a definition `let`");
-            }
-            Comparison::Below | Comparison::Above | Comparison::Unequal => {
-                return refuse("no test can tell a strict inequality from a weak one");
-            }
-        };
-        let terms = builder.graph.terms([lhs.id, rhs.id]);
-        let link = Inequality {
-            sides: sides(builder, lhs.id, rhs.id),
-            terms,
-            spans: [lhs.span, rhs.span],
-        };
-        builder.graph.links.push(link);
-    }
-    Ok(())
-}
-
-/// What a comparison of μ with 0 says. It chooses which problems are generated, and filters none.
-fn concavity(
-    graph: &Graph,
-    Compared {
-        left,
-        comparison,
-        right,
-        ..
-    }: &Compared,
-) -> Option<Concavity> {
-    use Comparison::{Above, AtLeast, AtMost, Below, Equal, Unequal};
-    let against_zero = |mu: &Typed, zero: &Typed| {
-        graph.nodes[mu.id].op == Op::Constant(Constant::Mu)
-            && graph.literal(zero.id).is_some_and(Zero::is_zero)
-    };
-    match (
-        comparison,
-        against_zero(left, right),
-        against_zero(right, left),
-    ) {
-        (Above | Unequal, true, _) | (Below | Unequal, _, true) => Some(Concavity::Strong),
-        (Equal | AtMost, true, _) | (Equal | AtLeast, _, true) => Some(Concavity::Mere),
-        _ => None,
-    }
-}
-
-fn assume(builder: &mut Builder, chain: &Comparisons) -> Parsed<()> {
-    for pair in compare(builder, chain)? {
-        let span = (pair.left.span.0, pair.right.span.1);
-        let Some(concavity) = concavity(&builder.graph, &pair) else {
-            let sides = sides(builder, pair.left.id, pair.right.id);
-            builder.graph.hypotheses.push(Hypothesis {
-                sides,
-                comparison: pair.comparison,
-                span,
-            });
-            continue;
-        };
-        if builder
-            .graph
-            .concavity
-            .replace((concavity, span))
-            .is_some_and(|(before, _)| before != concavity)
-        {
-            return fault(
-                span,
-                "no case meets both `mu > 0` and `mu = 0`",
-                "keep one of them",
-            );
-        }
-    }
-    Ok(())
-}
-
-/// On paper `0 < s, t < 1` bounds both numbers on both sides.
-fn refuse_shared_bounds(
-    builder: &Builder,
-    before: &Comparisons,
-    after: &Comparisons,
-) -> Parsed<()> {
-    let ([(first, _, end)], [(second, ..)], true) =
-        (&before.rest[..], &after.rest[..], after.follows_comma)
-    else {
-        return Ok(());
-    };
-    let (Form::Number(_), Form::Name(a), Form::Name(b)) =
-        (&before.first.form, &end.form, &after.first.form)
-    else {
-        return Ok(());
-    };
-    let is_ranged = |name: &Name| {
-        let mut ids = builder
-            .defined
-            .iter()
-            .filter(|(known, _)| *known == name.text);
-        ids.any(|(_, id)| matches!(builder.graph.nodes[*id].op, Op::Ranged(..)))
-    };
-    let rises =
-        |comparison: &Comparison| matches!(comparison, Comparison::AtMost | Comparison::Below);
-    if a.text != b.text && is_ranged(a) && is_ranged(b) && rises(first) && rises(second) {
-        let advice = "it may be two hypotheses, which `and` joins, or two bounds on both numbers: give each its own";
-        return fault(
-            (a.span.0, b.span.1),
-            "this comma is ambiguous: it can be read in two ways",
-            advice,
-        );
-    }
-    Ok(())
-}
-
-fn define(
-    builder: &mut Builder,
-    name: &Name,
-    value: impl FnOnce(&mut Builder) -> Parsed<Typed>,
-) -> Parsed<()> {
-    if let Some(advice) = obstacle(builder, &name.text) {
-        let shown: String = name.text.chars().take(60).collect();
-        return fault(
+fn refuse(name: &Name, obstacle: Option<&str>) -> Parsed<()> {
+    let shown: String = name.text.chars().take(60).collect();
+    obstacle.map_or(Ok(()), |advice| {
+        fault(
             name.span,
             format!("`{shown}` cannot be defined here"),
             advice,
-        );
-    }
-    let value = value(builder)?;
-    if builder.used.contains(&name.text) {
-        return fault(
-            name.span,
-            format!("`{}` is used in its own definition", name.text),
-            "choose another name",
-        );
-    }
-    builder.defined.push((name.text.clone(), value.id));
-    Ok(())
-}
-
-/// Why a `let` or a `for` cannot give this name.
-fn obstacle(builder: &Builder, name: &str) -> Option<&'static str> {
-    Some(match lookup(&CONSTANTS, name) {
-        Some(Constant::N) => "limit it with `assume n <= 10`",
-        Some(_) => "it is derived from the problem; limit it with `assume`",
-        _ if RESERVED.contains(&name) || words::is_callable(name) => "choose another name",
-        _ if builder.defined.iter().any(|(known, _)| known == name) => {
-            "it is defined above; choose another name"
-        }
-        _ if builder.used.iter().any(|known| known == name) => {
-            "it is used above; move this line before that use"
-        }
-        _ if name.len() > 60 || builder.defined.len() == limits::NAMES => {
-            "a claim may define 200 names of up to 60 letters"
-        }
-        _ => return None,
+        )
     })
 }
 
-/// The input that a `for` asks for.
-fn input(builder: &mut Builder, name: &Name, domain: &Domain) -> Parsed<Typed> {
-    let mut point = |side| {
-        builder.push(
-            Op::Point(name.text.clone(), side),
-            &[],
-            Type::Vector(side),
+impl<'a> Builder<'a> {
+    pub fn statement(&mut self, statement: &'a Statement) -> Parsed<()> {
+        let is_outermost = self.expansion.iterations == 0;
+        let mut defined = None;
+        match statement {
+            Statement::Assume(premises) => assume(self, premises)?,
+            Statement::For(name, domain) => {
+                defined = Some(self.define(name, |it| it.input(name, domain))?)
+            }
+            Statement::Let(name, value) => {
+                let value = self.define(name, |it| it.expression(value))?;
+                self.graph
+                    .lets
+                    .extend(is_outermost.then(|| (name.text.clone(), value.id)));
+                defined = Some(value);
+            }
+            Statement::Draw(name, is_index) => {
+                self.define(name, |it| it.draw(name, *is_index))?;
+            }
+            Statement::Def(definition) => self.define_function(definition)?,
+            Statement::Find(name) => {
+                let unknown = Op::Unknown(name.text.clone());
+                self.define(name, |it| it.push(unknown, &[], NUMBER, name.span))?;
+            }
+            Statement::Iterate(iteration) => self.iterate(iteration)?,
+            Statement::Update(name, value) => self.update(name, value)?,
+            Statement::Relation(chain) => relate(self, chain)?,
+        }
+        if is_outermost {
+            self.defined.extend(defined.map(|it| it.id));
+            self.outermost = self.scope.len();
+        }
+        Ok(())
+    }
+
+    /// Why a statement cannot give this name.
+    fn obstacle(&self, name: &str) -> Option<&'static str> {
+        let is_function = self.functions.iter().any(|it| it.name.text == name);
+        Some(match reserved(name) {
+            Some(advice) => advice,
+            _ if is_function || self.binding(name).is_some() => {
+                "it is defined above; choose another name"
+            }
+            _ if self.used.iter().any(|known| known == name) => {
+                "it is used above; move this line before that use"
+            }
+            _ if name.len() > 60 || self.scope.len() >= limits::NAMES => {
+                "a claim may define 200 names of up to 60 letters"
+            }
+            _ => return None,
+        })
+    }
+
+    pub fn define(
+        &mut self,
+        name: &Name,
+        value: impl FnOnce(&mut Self) -> Parsed<Typed>,
+    ) -> Parsed<Typed> {
+        refuse(name, self.obstacle(&name.text))?;
+        let value = value(self)?;
+        if self.used.contains(&name.text) {
+            return fault(
+                name.span,
+                format!("`{}` is used in its own definition", name.text),
+                "choose another name",
+            );
+        }
+        self.bind(&name.text, value.id);
+        Ok(value)
+    }
+
+    /// A parameter, or the variable of a sum. It may hide a name for as long as it lasts.
+    pub fn bind_local(&mut self, name: &Name, value: Id) -> Parsed<()> {
+        refuse(name, reserved(&name.text))?;
+        self.bind(&name.text, value);
+        Ok(())
+    }
+
+    pub fn define_function(&mut self, definition: &'a Definition) -> Parsed<()> {
+        let Definition {
+            name, parameters, ..
+        } = definition;
+        let is_point = words::is_value(&name.text)
+            && words::constant(&name.text).is_none()
+            && name.text.len() <= 2;
+        let is_parameter = lookup(&words::PARAMETERS, &name.text).is_some();
+        refuse(
+            name,
+            self.obstacle(&name.text)
+                .or((is_point || is_parameter).then_some("choose another name")),
+        )?;
+        for (index, parameter) in parameters.iter().enumerate() {
+            let is_repeated = parameters[..index]
+                .iter()
+                .any(|it| it.text == parameter.text);
+            refuse(
+                parameter,
+                is_repeated.then_some("give each parameter its own name"),
+            )?;
+        }
+        self.functions.push(definition);
+        Ok(())
+    }
+
+    fn draw(&mut self, name: &Name, is_index: bool) -> Parsed<Typed> {
+        let number = self.graph.draws.len();
+        if number == limits::TEXT_DRAWS {
+            let message = format!("the claim makes more than the limit of {number} draws");
+            return fault(name.span, message, "take fewer steps");
+        }
+        let step = if self.expansion.iterations > 0 {
+            lowered(number + 1)
+        } else {
+            String::new()
+        };
+        let pool = if is_index {
+            Pool::Dataset
+        } else {
+            Pool::Population
+        };
+        self.graph.draws.push((lettered(&name.text) + &step, pool));
+        let dataset = Vec::from_iter(
+            is_index
+                .then(|| self.dataset(false, name.span))
+                .transpose()?,
+        );
+        self.push(
+            Op::Variable(Variable::Draw(number)),
+            &dataset,
+            Type::Objective,
             name.span,
         )
-    };
-    match domain {
-        Domain::X => point(Side::X),
-        Domain::Y => point(Side::Y),
-        Domain::Anywhere => builder.push(Op::Anywhere(name.text.clone()), &[], words::X, name.span),
-        Domain::Range {
-            from,
-            to,
-            closed,
-            near,
-            span,
-        } => {
-            let ends = [from]
-                .into_iter()
-                .chain(to.as_deref())
-                .chain(near.as_deref())
-                .map(|end| builder.number(end))
-                .collect::<Parsed<Vec<_>>>()?;
-            if let Some(end) = ends
-                .iter()
-                .find(|end| !builder.graph.nodes[end.id].free.is_empty())
-            {
-                return fault(
-                    end.span,
-                    "a range cannot depend on the dataset or on a draw",
-                    "state that limit with `assume`",
-                );
+    }
+
+    /// A whole number is a literal in the graph of each of its values.
+    fn whole_input(&mut self, name: &Name, [first, last]: &[Expr; 2]) -> Parsed<Typed> {
+        let range = self.count(first)?..=self.count(last)?;
+        let span = (name.span.0, last.span.1);
+        let known = self.graph.counts.len();
+        if known == limits::COUNTS {
+            return fault(
+                span,
+                format!("there are more than the limit of {known} whole numbers"),
+                "fix one with `let`",
+            );
+        }
+        match self.counts.get(known) {
+            _ if range.is_empty() => self.stop(Stop::Excluded(span), span),
+            None => self.stop(
+                Stop::Asks(Count {
+                    name: name.text.clone(),
+                    range,
+                    span,
+                }),
+                span,
+            ),
+            Some(&value) => {
+                self.graph.counts.push((name.text.clone(), value));
+                self.whole(value, name.span)
             }
-            let ranged = Ranged {
-                name: name.text.clone(),
-                closed: *closed,
-                is_bounded: to.is_some(),
-            };
-            builder.push(Op::Ranged(ranged), &ends, NUMBER, *span)
         }
     }
-}
 
-/// The graph of a claim whose statements have all been added, with the order of its evaluation.
-pub(super) fn finish(
-    Builder {
-        mut graph, defined, ..
-    }: Builder,
-) -> Parsed<Graph> {
-    let compared = graph
-        .hypotheses
-        .iter()
-        .map(|it| &it.sides)
-        .chain(graph.links.iter().map(|it| &it.sides));
-    let roots: Vec<Id> = compared
-        .flat_map(|sides| [sides.left, sides.right])
-        .collect();
-    graph.plan = graph.needs(roots.iter().copied());
-    if let Some(span) = against_mere_concavity(&graph, &graph.plan) {
-        let advice = "this needs mu > 0; drop the hypothesis, or use the suffix `_nu`";
-        return fault(span, "no case meets the hypothesis `mu = 0`", advice);
-    }
-    // A later definition may use an earlier one, inside an expectation too, and that is then no
-    // root of its own.
-    let mut used = graph.below(&roots);
-    for (_, id) in defined.into_iter().rev() {
-        if !used.contains(&id) {
-            used.extend(graph.below(&[id]));
-            graph.unused.push(id);
+    /// The input that a `for` asks for.
+    fn input(&mut self, name: &Name, domain: &Domain) -> Parsed<Typed> {
+        match domain {
+            Domain::Set(side) => self.push(
+                Op::Point(name.text.clone(), *side),
+                &[],
+                Type::Vector(*side),
+                name.span,
+            ),
+            Domain::Pairs => self.any_pair(name),
+            Domain::Steps(steps) => self.whole_input(name, steps),
+            Domain::Anywhere => {
+                self.push(Op::Anywhere(name.text.clone()), &[], words::X, name.span)
+            }
+            Domain::Range {
+                from,
+                to,
+                closed,
+                near,
+                span,
+            } => {
+                let ends = [from]
+                    .into_iter()
+                    .chain(to.as_deref())
+                    .chain(near.as_deref())
+                    .map(|end| self.number(end))
+                    .collect::<Parsed<Vec<_>>>()?;
+                if let Some(end) = ends
+                    .iter()
+                    .find(|end| !self.graph.nodes[end.id].free.is_empty())
+                {
+                    return fault(
+                        end.span,
+                        "a range cannot depend on the dataset or on a draw",
+                        "state that limit with `assume`",
+                    );
+                }
+                let ranged = Ranged {
+                    name: name.text.clone(),
+                    closed: *closed,
+                    is_bounded: to.is_some(),
+                };
+                self.push(Op::Ranged(ranged), &ends, NUMBER, *span)
+            }
         }
     }
-    graph.unused_plan = graph.needs(graph.unused.iter().copied());
-    graph.unused_plan.retain(|id| !graph.plan.contains(id));
-    graph.contradiction = against_mere_concavity(&graph, &graph.below(&graph.unused));
-    Ok(graph)
-}
-
-/// The first of some operations that needs μ > 0, if the claim assumes μ = 0.
-fn against_mere_concavity(graph: &Graph, plan: &[Id]) -> Option<Span> {
-    graph
-        .concavity
-        .filter(|(concavity, _)| *concavity == Concavity::Mere)?;
-    let node = plan
-        .iter()
-        .map(|&id| &graph.nodes[id])
-        .find(|node| graph.is_for_strong_concavity(node));
-    node.map(|node| node.span)
 }

@@ -1,270 +1,231 @@
-//! A claim in the notation of the paper.
+//! A claim as it was read, in the notation of the paper.
 
-use super::words::{self, EXPECTATION, Function, Quantity};
+use super::instances::Program;
+use super::phrase::Phrase;
+use super::phrasing::Phrasing;
 use crate::syntax::{
-    self, Comparison, Comparisons, Domain, Expr, Form, Operator, Statement, juxtaposed, lettered,
+    Comparison, Comparisons, Definition, Expr, Iteration, Name, Premise, Span, Statement,
 };
-use num_rational::BigRational;
-use num_traits::ToPrimitive;
+use std::collections::HashSet;
 
-/// How tightly a phrase holds together.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Binding {
-    Sum,
-    Quotient,
-    Product,
-    Power,
-    Whole,
+/// One statement.
+#[derive(Clone)]
+pub(crate) struct Line {
+    /// The iterations that it stands in.
+    pub depth: usize,
+    /// The word that starts it, if it has one.
+    keyword: &'static str,
+    rest: Phrase,
 }
 
-struct Phrase(String, Binding);
+#[derive(Clone, Default)]
+pub(crate) struct Typeset {
+    pub lines: Vec<Line>,
+    /// The smaller and the larger side of each link.
+    pub sides: Vec<[Phrase; 2]>,
+    /// Each comparison that is assumed, with its place.
+    pub hypotheses: Vec<(Span, Phrase)>,
+}
 
-impl Phrase {
-    /// In brackets, unless it binds at least so tightly.
-    fn at_least(self, binding: Binding) -> String {
-        if self.1 >= binding {
-            self.0
-        } else {
-            format!("({})", self.0)
-        }
+impl Line {
+    pub fn phrase(&self) -> Phrase {
+        let space = if self.rest.text.is_empty() { "" } else { " " };
+        let keyword =
+            (!self.keyword.is_empty()).then(|| Phrase::prose(&format!("{}{space}", self.keyword)));
+        Phrase::row(keyword.into_iter().chain([self.rest.clone()]))
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Typeset {
-    /// The chains of comparisons.
-    pub relations: Vec<String>,
-    /// The other statements, each after its word: "for", "where" or "assuming".
-    pub clauses: Vec<(&'static str, String)>,
-    /// The smaller and the larger side of each link.
-    pub sides: Vec<[String; 2]>,
+struct Typesetter<'a> {
+    typeset: Typeset,
+    phrasing: Phrasing<'a>,
+    depth: usize,
 }
 
 impl Typeset {
-    pub(super) fn add(&mut self, statement: &Statement) {
+    pub(super) fn new(program: &Program, products: &HashSet<Span>) -> Self {
+        let own = program.statements.iter().filter_map(|it| {
+            if let Statement::Def(it) = it {
+                Some(it)
+            } else {
+                None
+            }
+        });
+        let functions = program
+            .functions
+            .iter()
+            .chain(own)
+            .map(|it| it.name.text.as_str())
+            .collect();
+        let mut typesetter = Typesetter {
+            typeset: Self::default(),
+            phrasing: Phrasing {
+                functions,
+                products,
+            },
+            depth: 0,
+        };
+        program
+            .functions
+            .iter()
+            .for_each(|it| typesetter.function(it));
+        program
+            .statements
+            .iter()
+            .for_each(|it| typesetter.statement(it));
+        typesetter.typeset
+    }
+
+    /// A line for each statement, as a claims file could have them.
+    pub fn reading(&self) -> String {
+        let lines = self
+            .lines
+            .iter()
+            .map(|it| "  ".repeat(it.depth) + &it.phrase().text);
+        Vec::from_iter(lines).join("\n")
+    }
+
+    /// All on one line, the relations first. None if it has a statement that makes no clause.
+    pub fn sentence(&self) -> Option<Phrase> {
+        let is_relation = |line: &&Line| line.keyword.is_empty();
+        let relations = self
+            .lines
+            .iter()
+            .filter(is_relation)
+            .flat_map(|it| [Phrase::signs("; "), it.rest.clone()]);
+        let mut parts: Vec<_> = relations.skip(1).collect();
+        let mut last = "";
+        for line in self.lines.iter().filter(|it| !is_relation(it)) {
+            let (word, lead) = match line.keyword {
+                "assume" => ("assuming ", ""),
+                "let" => ("where ", ""),
+                "for" => ("for ", ""),
+                "draw" if !line.rest.text.contains(' ') => ("for ", "each atom "),
+                _ => return None,
+            };
+            let lead = format!(", {}{lead}", if word == last { "" } else { word });
+            parts.extend([Phrase::prose(&lead), line.rest.clone()]);
+            last = word;
+        }
+        Some(Phrase::row(parts))
+    }
+}
+
+impl Typesetter<'_> {
+    fn line(&mut self, keyword: &'static str, rest: Phrase) {
+        self.typeset.lines.push(Line {
+            depth: self.depth,
+            keyword,
+            rest,
+        });
+    }
+
+    fn equation(&self, left: Phrase, sign: &str, value: &Expr) -> Phrase {
+        Phrase::row([left, Phrase::signs(sign), self.phrasing.phrase(value)])
+    }
+
+    fn function(
+        &mut self,
+        Definition {
+            name,
+            parameters,
+            body,
+            ..
+        }: &Definition,
+    ) {
+        let parameters = Phrase::list(parameters.iter().map(|it| Phrase::name(&it.text)));
+        let head = Phrase::row([Phrase::name(&name.text), parameters.between("(", ")")]);
+        self.line("def", self.equation(head, " = ", body));
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        let name = |name: &Name| Phrase::name(&name.text);
+        let phrasing = &self.phrasing;
         match statement {
-            Statement::Assume(chains) => self
-                .clauses
-                .extend(chains.iter().map(|it| ("assuming", chain(it)))),
-            Statement::For(name, it) => self
-                .clauses
-                .push(("for", format!("{} in {}", lettered(&name.text), domain(it)))),
-            Statement::Draw(name) => self
-                .clauses
-                .push(("for", format!("each atom {}", lettered(&name.text)))),
-            Statement::Let(name, it) => self.clauses.push((
-                "where",
-                format!("{} = {}", lettered(&name.text), phrase(it).0),
-            )),
-            Statement::Relation(it) => {
-                self.relations.push(chain(it));
-                let mut left = &it.first;
-                for (comparison, _, right) in &it.rest {
-                    let sides = if *comparison == Comparison::AtLeast {
-                        [right, left]
-                    } else {
-                        [left, right]
-                    };
-                    self.sides.push(sides.map(|side| phrase(side).0));
-                    left = right;
+            Statement::Assume(premises) => premises.iter().for_each(|it| self.premise(it)),
+            Statement::For(it, domain) => {
+                self.line("for", phrasing.member(&it.text, phrasing.domain(domain)))
+            }
+            Statement::Let(it, value) => self.line("let", self.equation(name(it), " = ", value)),
+            Statement::Draw(it, false) => self.line("draw", name(it)),
+            Statement::Draw(it, true) => {
+                self.line("draw", phrasing.member(&it.text, Phrase::symbol("S")))
+            }
+            Statement::Def(definition) => self.function(definition),
+            Statement::Find(it) => self.line("find", name(it)),
+            Statement::Iterate(iteration) => self.iteration(iteration),
+            Statement::Update(it, value) => self.line("", self.equation(name(it), " ← ", value)),
+            Statement::Relation(chain) => {
+                for (left, comparison, right) in pairs(chain) {
+                    let links = comparison.links([left, right]).unwrap_or_default();
+                    self.typeset.sides.extend(
+                        links
+                            .into_iter()
+                            .map(|sides| sides.map(|it| phrasing.phrase(it))),
+                    );
                 }
+                self.line("", phrasing.chain(chain));
             }
         }
     }
 
-    /// All on one line.
-    pub fn statement(&self) -> String {
-        let mut statement = self.relations.join("; ");
-        let mut last = "";
-        for (word, clause) in &self.clauses {
-            statement += &if *word == last {
-                format!(", {clause}")
-            } else {
-                format!(", {word} {clause}")
-            };
-            last = word;
-        }
-        statement
-    }
-}
-
-fn chain(chain: &Comparisons) -> String {
-    let link = |(comparison, _, right): &(Comparison, _, Expr)| {
-        let symbol = match comparison {
-            Comparison::AtMost => "≤",
-            Comparison::AtLeast => "≥",
-            Comparison::Below => "<",
-            Comparison::Above => ">",
-            Comparison::Equal => "=",
-            Comparison::Unequal => "≠",
+    fn premise(&mut self, premise: &Premise) {
+        let phrase = match premise {
+            Premise::Words(words) => Phrase::prose(&words.text),
+            Premise::Unconstrained(side, _) => Phrase::row([
+                Phrase::symbol(&format!("{side:?}")),
+                Phrase::prose(" unconstrained"),
+            ]),
+            Premise::Chain(chain) => {
+                for (left, comparison, right) in pairs(chain) {
+                    let phrase = self.equation(
+                        self.phrasing.phrase(left),
+                        &format!(" {} ", comparison.symbol()),
+                        right,
+                    );
+                    self.typeset
+                        .hypotheses
+                        .push(((left.span.0, right.span.1), phrase));
+                }
+                self.phrasing.chain(chain)
+            }
         };
-        format!(" {symbol} {}", phrase(right).0)
-    };
-    phrase(&chain.first).0 + &chain.rest.iter().map(link).collect::<String>()
-}
+        self.line("assume", phrase);
+    }
 
-fn domain(domain: &Domain) -> String {
-    match domain {
-        Domain::X => "X".into(),
-        Domain::Y => "Y".into(),
-        Domain::Anywhere => "ℝ^d".into(),
-        Domain::Range {
-            from, to, closed, ..
-        } => format!(
-            "{}{}, {}{}",
-            if closed[0] { '[' } else { '(' },
-            phrase(from).0,
-            to.as_ref().map_or("∞".into(), |to| phrase(to).0),
-            if closed[1] && to.is_some() { ']' } else { ')' },
-        ),
+    fn iteration(
+        &mut self,
+        Iteration {
+            index,
+            steps,
+            starts,
+            body,
+            ..
+        }: &Iteration,
+    ) {
+        let starts = starts
+            .iter()
+            .map(|(name, start)| self.equation(Phrase::name(&name.text), " = ", start));
+        let steps = self
+            .phrasing
+            .member(&index.text, self.phrasing.steps(steps));
+        self.line(
+            "iterate",
+            Phrase::row([steps, Phrase::prose(" from "), Phrase::list(starts)]),
+        );
+        self.depth += 1;
+        body.iter().for_each(|it| self.statement(it));
+        self.depth -= 1;
+        self.line("end", Phrase::default());
     }
 }
 
-/// The shortest decimal that is exactly this, or else a fraction.
-fn number(value: &BigRational) -> Phrase {
-    let float = value.to_f64().unwrap_or(f64::NAN);
-    let is_plain = float == 0.0 || (1e-4..1e7).contains(&float);
-    let text = if is_plain {
-        format!("{float}")
-    } else {
-        format!("{float:e}")
-    };
-    match syntax::literal(&text) {
-        Some(read) if read == *value => Phrase(
-            text,
-            if is_plain {
-                Binding::Whole
-            } else {
-                Binding::Quotient
-            },
-        ),
-        _ if value.is_integer() => Phrase(value.to_string(), Binding::Whole),
-        _ => Phrase(value.to_string(), Binding::Quotient),
-    }
-}
-
-fn phrase(expr: &Expr) -> Phrase {
-    match &expr.form {
-        Form::Number(value) => number(value),
-        Form::Name(name) | Form::Draw(name) => Phrase(lettered(&name.text), Binding::Whole),
-        Form::Call(name, args) => call(&name.text, args),
-        Form::Negate(inner) => Phrase(
-            format!("−{}", phrase(inner).at_least(Binding::Quotient)),
-            Binding::Sum,
-        ),
-        Form::Operations(first, rest) => match rest[0].0 {
-            Operator::Add | Operator::Subtract => sum(first, rest),
-            Operator::Multiply | Operator::Divide => product(first, rest),
-            Operator::Power => power(first, &rest[0].1),
-        },
-    }
-}
-
-fn sum(first: &Expr, rest: &[(Operator, Expr)]) -> Phrase {
-    let term = |(operator, term): &(Operator, Expr)| {
-        let sign = if *operator == Operator::Add {
-            '+'
-        } else {
-            '−'
-        };
-        format!(" {sign} {}", phrase(term).at_least(Binding::Quotient))
-    };
-    Phrase(
-        phrase(first).0 + &rest.iter().map(term).collect::<String>(),
-        Binding::Sum,
-    )
-}
-
-fn product(first: &Expr, rest: &[(Operator, Expr)]) -> Phrase {
-    let joined = |mut factors: Vec<Phrase>| {
-        if factors.len() == 1 {
-            return factors.remove(0);
-        }
-        let factors: Vec<_> = factors
-            .into_iter()
-            .map(|it| it.at_least(Binding::Product))
-            .collect();
-        Phrase(juxtaposed(&factors), Binding::Product)
-    };
-    let mut factors = vec![phrase(first)];
-    for (operator, next) in rest {
-        if *operator == Operator::Multiply {
-            factors.push(phrase(next));
-        } else {
-            let above = joined(factors).at_least(Binding::Product);
-            let below = phrase(next).at_least(Binding::Power);
-            factors = vec![Phrase(format!("{above}/{below}"), Binding::Quotient)];
-        }
-    }
-    joined(factors)
-}
-
-fn power(base: &Expr, exponent: &Expr) -> Phrase {
-    let base = phrase(base).at_least(Binding::Whole);
-    let whole = match &exponent.form {
-        Form::Number(it) if it.is_integer() => it.to_u32(),
-        _ => None,
-    };
-    let text = match whole {
-        Some(whole) => base + &syntax::raised(whole),
-        None => format!("{base}^({})", phrase(exponent).0),
-    };
-    Phrase(text, Binding::Power)
-}
-
-fn call(name: &str, args: &[Expr]) -> Phrase {
-    let mut list = String::new();
-    for arg in args {
-        let mark = if matches!(arg.form, Form::Draw(_)) {
-            "; "
-        } else {
-            ", "
-        };
-        list += if list.is_empty() { "" } else { mark };
-        list += &phrase(arg).0;
-    }
-    if let Some((quantity, suffix)) = words::quantity(name) {
-        let F = if matches!(
-            args.last(),
-            Some(Expr {
-                form: Form::Draw(_),
-                ..
-            })
-        ) {
-            "f"
-        } else {
-            "F"
-        };
-        let index = suffix
-            .replace("_S_", "_S,")
-            .replace("_S2_", "_S2,")
-            .replace("nu", "ν");
-        let head = match quantity.word {
-            Quantity::Value => format!("{F}{index}"),
-            Quantity::GradX => format!("∇ₓ{F}{index}"),
-            Quantity::GradY => format!("∇ᵧ{F}{index}"),
-            Quantity::Phi => format!("Φ{index}"),
-            Quantity::GradPhi => format!("∇Φ{index}"),
-            Quantity::Maximizer => format!("y*{index}"),
-            Quantity::Prox => format!("prox{index}"),
-            Quantity::Envelope => format!("Φ{index}^λ"),
-            Quantity::GradEnvelope => format!("∇Φ{index}^λ"),
-        };
-        return Phrase(format!("{head}({list})"), Binding::Whole);
-    }
-    let is_norm = |arg: &Expr| matches!(&arg.form, Form::Call(name, _) if name.text == "norm");
-    match words::function(name).map(|it| it.word) {
-        Some(Function::Norm) => Phrase(format!("‖{list}‖"), Binding::Whole),
-        Some(Function::Abs) => Phrase(format!("|{list}|"), Binding::Whole),
-        Some(Function::Dot) => Phrase(format!("⟨{list}⟩"), Binding::Whole),
-        Some(Function::Sqrt) => Phrase(
-            format!("√{}", phrase(&args[0]).at_least(Binding::Whole)),
-            Binding::Power,
-        ),
-        None if name == EXPECTATION && is_norm(&args[0]) => {
-            Phrase(format!("E{list}"), Binding::Power)
-        }
-        None if name == EXPECTATION => Phrase(format!("E[{list}]"), Binding::Whole),
-        _ => Phrase(format!("{}({list})", lettered(name)), Binding::Whole),
-    }
+/// The neighbours in a chain, with the comparison between them.
+fn pairs(chain: &Comparisons) -> impl Iterator<Item = (&Expr, Comparison, &Expr)> {
+    let lefts = [&chain.first]
+        .into_iter()
+        .chain(chain.rest.iter().map(|it| &it.2));
+    lefts
+        .zip(&chain.rest)
+        .map(|(left, (comparison, _, right))| (left, *comparison, right))
 }

@@ -1,117 +1,96 @@
-//! From the tree of an expression to its typed graph. Names are looked up, and arithmetic on
-//! literals is done exactly.
+//! From the tree of an expression to its typed graph: its names, its operators and its pairs.
 
-use super::graph::{Binder, Graph, Id, Op, Variable};
-use super::linear::Linear;
-use super::words::{
-    self, CONSTANTS, Callable, Function, NUMBER, PARAMETERS, POINTS, Quantity, Type, Y, lookup,
-};
-use super::{advice, exact};
+use super::advice;
+use super::builder::{Builder, Typed};
+use super::graph::Op;
+use super::words::{self, NUMBER, PAIR, PAIRS, POINTS, Type, X, Y, lookup};
+use crate::enclosure::Side;
 use crate::limits;
-use crate::syntax::{Expr, Form, Name, Operator, Parsed, Span, fault, missing_operator};
-use num_rational::BigRational;
-use num_traits::{One, Signed, Zero};
-use std::collections::HashMap;
+use crate::syntax::{Expr, Form, Name, Operator, Parsed, Span, fault};
+use num_traits::ToPrimitive;
 
-/// A value, and the place where it was written.
-#[derive(Clone, Copy)]
-pub(super) struct Typed {
-    pub id: Id,
-    pub span: Span,
-}
-
-/// The graph of one claim as it grows, and the names that are in scope.
-#[derive(Default)]
-pub(super) struct Builder {
-    pub graph: Graph,
-    /// One for each node.
-    pub linear: Vec<Linear>,
-    /// The names that a `let` or a `for` has given.
-    pub defined: Vec<(String, Id)>,
-    /// The built-in names that have been used.
-    pub used: Vec<String>,
-    known: HashMap<(Op, Vec<Id>), Id>,
-}
-
-/// The result of an operation on literals, where it is a fraction.
-fn fold(op: &Op, args: &[&BigRational]) -> Option<BigRational> {
-    match (op, args) {
-        (Op::Operator(operator), [a, b]) => exact::operate(*operator, a, b),
-        (Op::Negate, [a]) => Some(-*a),
-        (Op::Function(Function::Abs), [a]) => Some(a.abs()),
-        (Op::Function(Function::Sqrt), [a]) => exact::root(a, 2),
-        (Op::Function(Function::Min), [a, b]) => {
-            Some(if (*a - *b).is_negative() { *a } else { *b }.clone())
-        }
-        (Op::Function(Function::Max), [a, b]) => {
-            Some(if (*a - *b).is_negative() { *b } else { *a }.clone())
-        }
-        (Op::Function(Function::Exp), [a]) => a.is_zero().then(BigRational::one),
-        (Op::Function(Function::Log), [a]) => a.is_one().then(BigRational::zero),
-        _ => None,
-    }
-}
-
-impl Builder {
-    pub fn push(&mut self, op: Op, args: &[Typed], kind: Type, span: Span) -> Parsed<Typed> {
-        let key = (op, args.iter().map(|arg| arg.id).collect::<Vec<_>>());
-        if let Some(&id) = self.known.get(&key) {
-            return Ok(Typed { id, span });
-        }
-        let (op, args) = &key;
-        let literals: Option<Vec<_>> = args.iter().map(|&arg| self.graph.literal(arg)).collect();
-        let id = if let Some(value) = literals.and_then(|literals| fold(op, &literals)) {
-            self.push(Op::Literal(value.into()), &[], NUMBER, span)?.id
-        } else if self.graph.nodes.len() < limits::OPERATIONS {
-            let id = self.graph.push(op.clone(), args, kind, span);
-            self.linear.push(Linear::of(&self.graph, id, &self.linear));
-            id
-        } else {
-            let message = format!(
-                "the claim has more than the limit of {} operations",
-                limits::OPERATIONS
-            );
-            return fault(span, message, "split it up");
-        };
-        self.known.insert(key, id);
-        Ok(Typed { id, span })
-    }
-
-    fn kind(&self, value: Typed) -> Type {
-        self.graph.nodes[value.id].kind
-    }
-
-    /// Refuses a value of another type.
-    fn expect(&self, value: Typed, wanted: Type) -> Parsed<Typed> {
-        if self.kind(value) == wanted {
-            Ok(value)
-        } else {
-            advice::wrong_type(self.kind(value), wanted, value.span)
-        }
-    }
-
+impl Builder<'_> {
     pub fn number(&mut self, expr: &Expr) -> Parsed<Typed> {
         let value = self.expression(expr)?;
         self.expect(value, NUMBER)
     }
 
+    /// A whole number that is known before any case is.
+    pub fn count(&mut self, expr: &Expr) -> Parsed<i64> {
+        let value = self.number(expr)?;
+        let whole = self
+            .graph
+            .literal(value.id)
+            .filter(|it| it.is_integer())
+            .and_then(ToPrimitive::to_i64);
+        match whole {
+            Some(whole) if (-limits::COUNT..=limits::COUNT).contains(&whole) => Ok(whole),
+            Some(_) => fault(
+                expr.span,
+                format!("this is beyond the limit of {}", limits::COUNT),
+                "take a smaller number",
+            ),
+            None => fault(
+                expr.span,
+                "a whole number belongs here",
+                "build it from literals, steps, and names such as the T of `for T in 1..20`",
+            ),
+        }
+    }
+
     pub fn expression(&mut self, expr: &Expr) -> Parsed<Typed> {
-        let value = match &expr.form {
-            Form::Number(value) => {
-                self.push(Op::Literal(value.clone().into()), &[], NUMBER, expr.span)?
+        let expansion = &mut self.expansion;
+        expansion.parts += usize::from(expansion.has_begun);
+        expansion.depth += 1;
+        let (exceeded, what) =
+            match expansion.depth > limits::EXPANDED_NESTING && !expansion.calls.is_empty() {
+                true => (Some(limits::EXPANDED_NESTING), "levels of nesting"),
+                false => (
+                    Some(limits::EXPANSIONS).filter(|it| expansion.parts > *it),
+                    "parts",
+                ),
+            };
+        if let Some(limit) = exceeded {
+            let message =
+                format!("written out, the claim has more than the limit of {limit} {what}");
+            return fault(
+                expr.span,
+                message,
+                "name what recurs with `let`, or take fewer steps",
+            );
+        }
+        let value = self.form(expr)?;
+        self.expansion.depth -= 1;
+        Ok(Typed {
+            span: expr.span,
+            ..value
+        })
+    }
+
+    fn form(&mut self, Expr { form, span }: &Expr) -> Parsed<Typed> {
+        match form {
+            Form::Number(value) => self.push(Op::Literal(value.clone().into()), &[], NUMBER, *span),
+            Form::Name(name) => self.value(name),
+            Form::Draw(name) => fault(
+                name.span,
+                "a sample cannot stand here",
+                "`F`, `V`, `grad_x` and `grad_y` take one, as in `F(x, y; xi)`",
+            ),
+            Form::Call(name, args) => self.call(name, args, *span),
+            Form::Index(name, index) => self.iterate_at(name, index),
+            Form::Pair(parts) => {
+                let parts = [self.expression(&parts[0])?, self.expression(&parts[1])?];
+                self.pair(parts, *span)
             }
-            Form::Name(name) => self.value(name)?,
-            Form::Draw(name) => {
-                return fault(
-                    name.span,
-                    "a sample cannot stand here",
-                    "`F`, `grad_x` and `grad_y` take one, as in `F(x, y; xi)`",
-                );
+            Form::Part(pair, side) => {
+                let pair = self.expression(pair)?;
+                self.part(pair, *side, *span)
             }
-            Form::Call(name, args) => self.call(name, args, expr.span)?,
+            Form::Over(over) => self.over(over, *span),
+            Form::Event(name, chain) => self.probability(name, chain, *span),
             Form::Negate(inner) => {
                 let inner = self.expression(inner)?;
-                self.push(Op::Negate, &[inner], self.kind(inner), expr.span)?
+                self.negate(inner, *span)
             }
             Form::Operations(first, rest) => {
                 let mut left = self.expression(first)?;
@@ -119,64 +98,63 @@ impl Builder {
                     let right = self.expression(right)?;
                     left = self.operate(*operator, left, right)?;
                 }
-                left
+                Ok(left)
             }
-        };
-        Ok(Typed {
-            span: expr.span,
-            ..value
-        })
+        }
     }
 
-    fn unknown<T>(&self, name: &Name, is_called: bool) -> Parsed<T> {
+    pub fn unknown<T>(&self, name: &Name, is_called: bool) -> Parsed<T> {
+        let values = self.scope.iter().map(|it| it.name.as_str());
         advice::unknown(
             name,
             is_called,
-            self.defined.iter().map(|(name, _)| name.as_str()),
+            values,
+            self.functions.iter().map(|it| it.name.text.as_str()),
         )
     }
 
     /// A name that is not called.
-    fn value(&mut self, name: &Name) -> Parsed<Typed> {
+    pub fn value(&mut self, name: &Name) -> Parsed<Typed> {
         let Name { text, span } = name;
-        if let Some((_, id)) = self.defined.iter().find(|(known, _)| known == text) {
-            if self.graph.nodes[*id].kind == Type::Objective {
+        let span = *span;
+        match self.binding(text).map(|it| it.value) {
+            Some(Some(id)) if self.graph.nodes[id].kind == Type::Objective => {
+                let advice = format!("it follows a `;`, as in `F(x, y; {text})`");
                 return fault(
-                    *span,
+                    span,
                     format!("`{text}` is a sample, and has no value"),
-                    format!("it follows a `;`, as in `F(x, y; {text})`"),
+                    advice,
                 );
             }
-            return Ok(Typed {
-                id: *id,
-                span: *span,
-            });
+            Some(Some(id)) => return Ok(Typed { id, span }),
+            Some(None) => {
+                let advice = format!("say which, as in `{text}[T]`");
+                return fault(span, format!("`{text}` has a value for each step"), advice);
+            }
+            None => {}
         }
-        if !self.used.contains(text) && words::values().any(|known| known == text) {
+        let is_function = self.functions.iter().any(|it| it.name.text == *text);
+        if is_function || words::is_callable(text) {
+            return advice::uncalled(name);
+        }
+        if !self.used.contains(text) && words::is_value(text) {
             self.used.push(text.clone());
         }
         if let Some(side) = lookup(&POINTS, text) {
-            self.push(
-                Op::Point(text.clone(), side),
-                &[],
-                Type::Vector(side),
-                *span,
-            )
-        } else if let Some(constant) = lookup(&CONSTANTS, text).or(lookup(&PARAMETERS, text)) {
-            self.push(Op::Constant(constant), &[], NUMBER, *span)
-        } else if words::is_callable(text) {
-            fault(
-                *span,
-                format!("`{text}` is a function"),
-                format!("give its arguments: `{text}(…)`"),
-            )
+            self.push(Op::Point(text.clone(), side), &[], Type::Vector(side), span)
+        } else if let Some(constant) = words::constant(text) {
+            self.push(Op::Constant(constant), &[], NUMBER, span)
+        } else if PAIRS.contains(&text.as_str()) {
+            self.any_pair(name)
+        } else if words::is_value(text) {
+            self.call(name, &[], span)
         } else {
             self.unknown(name, false)
         }
     }
 
     /// A number that a word uses without naming it, as `prox` does λ.
-    fn implied(&mut self, name: &str, span: Span) -> Parsed<Typed> {
+    pub fn implied(&mut self, name: &str, span: Span) -> Parsed<Typed> {
         let value = self.value(&Name {
             text: name.into(),
             span,
@@ -184,157 +162,50 @@ impl Builder {
         self.expect(value, NUMBER)
     }
 
-    fn call(&mut self, name: &Name, args: &[Expr], span: Span) -> Parsed<Typed> {
-        if !words::is_callable(&name.text) {
-            let is_value = self.value(name).is_ok();
-            return if is_value {
-                missing_operator((name.span.0, args[0].span.0))
-            } else {
-                self.unknown(name, true)
-            };
-        }
-        let (args, draw) = match (args, words::quantity(&name.text)) {
-            (
-                [
-                    points @ ..,
-                    Expr {
-                        form: Form::Draw(draw),
-                        ..
-                    },
-                ],
-                Some((it, "" | "_nu")),
-            ) if it.word.takes_draw() => (points, Some(self.draw(draw)?)),
-            _ => (args, None),
-        };
-        let args = args
-            .iter()
-            .map(|arg| self.expression(arg))
-            .collect::<Parsed<Vec<_>>>()?;
-        if let Some((quantity, suffix)) = words::quantity(&name.text) {
-            self.check_arguments(&name.text, quantity.arguments, &args, span)?;
-            let objective = self.objective(suffix, draw, span)?;
-            self.quantity(quantity, objective, &args, span)
-        } else if let Some(function) = words::function(&name.text) {
-            self.function(function, &args, span)
-        } else if let [inner] = args[..] {
-            let free = &self.graph.nodes[inner.id].free;
-            if free.iter().any(|it| matches!(it, Variable::Draw(_))) {
-                return fault(
-                    inner.span,
-                    "`E` is the mean over datasets, and cannot take a `draw`",
-                    "the mean of `F(x, y; xi)` is `F(x, y)`",
-                );
-            }
-            let n = self.implied("n", span)?;
+    /// The inputs `z.x` and `z.y`.
+    pub fn any_pair(&mut self, Name { text, span }: &Name) -> Parsed<Typed> {
+        let mut part = |side, letter| {
             self.push(
-                Op::Bind(Binder::Expectation),
-                &[inner, n],
-                self.kind(inner),
-                span,
+                Op::Point(format!("{text}.{letter}"), side),
+                &[],
+                Type::Vector(side),
+                *span,
             )
-        } else {
-            advice::wrong_count(&name.text, &[NUMBER], args.len(), span)
-        }
-    }
-
-    fn check_arguments(
-        &self,
-        name: &str,
-        wanted: &[Type],
-        args: &[Typed],
-        span: Span,
-    ) -> Parsed<()> {
-        if args.len() != wanted.len() {
-            return advice::wrong_count(name, wanted, args.len(), span);
-        }
-        args.iter()
-            .zip(wanted)
-            .try_for_each(|(arg, wanted)| self.expect(*arg, *wanted).map(drop))
-    }
-
-    fn draw(&self, name: &Name) -> Parsed<Typed> {
-        match self.defined.iter().find(|(known, _)| *known == name.text) {
-            Some(&(_, id)) if self.graph.nodes[id].kind == Type::Objective => Ok(Typed {
-                id,
-                span: name.span,
-            }),
-            _ => fault(
-                name.span,
-                "this names no sample",
-                "name one with a line such as `draw xi`",
-            ),
-        }
-    }
-
-    /// The objective that a suffix names, on one sample if there is a draw.
-    fn objective(&mut self, suffix: &str, draw: Option<Typed>, span: Span) -> Parsed<Typed> {
-        let base = if suffix.starts_with("_S") {
-            Op::Variable(Variable::Dataset)
-        } else {
-            Op::Population
         };
-        let mut objective = draw.map_or_else(|| self.push(base, &[], Type::Objective, span), Ok)?;
-        if suffix.starts_with("_S2") {
-            objective = self.push(
-                Op::Variable(Variable::Neighbour),
-                &[objective],
-                Type::Objective,
+        let parts = [part(Side::X, "x")?, part(Side::Y, "y")?];
+        self.pair(parts, *span)
+    }
+
+    pub fn pair(&mut self, [x, y]: [Typed; 2], span: Span) -> Parsed<Typed> {
+        if [self.kind(x), self.kind(y)] == [NUMBER; 2] {
+            return fault(
                 span,
-            )?;
+                "a list stands where one value belongs",
+                "a decimal has a point, as in 0.5",
+            );
         }
-        if suffix.ends_with("_nu") {
-            let nu = self.implied("nu", span)?;
-            objective = self.push(Op::Regularize, &[objective, nu], Type::Objective, span)?;
-        }
-        Ok(objective)
+        let parts = [self.expect(x, X)?, self.expect(y, Y)?];
+        let parts = [self.point(parts[0])?, self.point(parts[1])?];
+        self.push(Op::Pair, &parts, PAIR, span)
     }
 
-    fn quantity(
-        &mut self,
-        quantity: Callable<Quantity>,
-        objective: Typed,
-        points: &[Typed],
-        span: Span,
-    ) -> Parsed<Typed> {
-        let mut args = vec![objective];
-        for &point in points {
-            args.push(if self.linear[point.id].is_combination() {
-                self.push(Op::Combination, &[point], self.kind(point), point.span)?
-            } else {
-                point
+    pub fn part(&mut self, pair: Typed, side: Side, span: Span) -> Parsed<Typed> {
+        let node = &self.graph.nodes[self.expect(pair, PAIR)?.id];
+        if node.op == Op::Pair {
+            return Ok(Typed {
+                id: node.args[side as usize],
+                span,
             });
         }
-        if quantity.word.takes_lambda() {
-            args.push(self.implied("lambda", span)?);
-        }
-        self.push(Op::Quantity(quantity.word), &args, quantity.result, span)
+        let pair = self.point(pair)?;
+        self.push(Op::Part(side), &[pair], Type::Vector(side), span)
     }
 
-    fn function(
-        &mut self,
-        function: Callable<Function>,
-        args: &[Typed],
-        span: Span,
-    ) -> Parsed<Typed> {
-        if let (Function::Min | Function::Max, [first, rest @ ..], 3..) =
-            (function.word, args, args.len())
-        {
-            return rest.iter().try_fold(*first, |so_far, next| {
-                self.function(function, &[so_far, *next], span)
-            });
-        }
-        let in_y =
-            matches!(function.word, Function::Norm | Function::Dot) && self.kind(args[0]) == Y;
-        let wanted = if in_y {
-            &[Y, Y][..function.arguments.len()]
-        } else {
-            function.arguments
-        };
-        self.check_arguments(function.name, wanted, args, span)?;
-        self.push(Op::Function(function.word), args, function.result, span)
+    pub fn negate(&mut self, value: Typed, span: Span) -> Parsed<Typed> {
+        self.push(Op::Negate, &[value], self.kind(value), span)
     }
 
-    fn operate(&mut self, operator: Operator, left: Typed, right: Typed) -> Parsed<Typed> {
+    pub fn operate(&mut self, operator: Operator, left: Typed, right: Typed) -> Parsed<Typed> {
         let span = (left.span.0, right.span.1);
         let kind = match (operator, self.kind(left), self.kind(right)) {
             (Operator::Add | Operator::Subtract, _, NUMBER) => {

@@ -1,10 +1,10 @@
 //! The values of a graph's nodes, and the operations on them that need nothing else of the case.
 
-use super::graph::Op;
+use super::graph::{Op, Sought};
 use super::words::{Function, Quantity};
-use crate::enclosure::{Interval, Vector};
+use crate::enclosure::{Interval, Joint, Vector};
 use crate::minimax::View;
-use crate::syntax::Operator;
+use crate::syntax::{Comparison, Operator};
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -17,6 +17,7 @@ pub(super) enum Value<'a> {
         log: Interval,
     },
     Vector(Vector),
+    Pair(Box<Joint>),
     Objective(Rc<View<'a>>),
 }
 
@@ -45,6 +46,46 @@ impl<'a> Value<'a> {
         }
     }
 
+    pub fn pair(&self) -> &Joint {
+        if let Self::Pair(pair) = self {
+            pair
+        } else {
+            unreachable!("not a pair")
+        }
+    }
+
+    pub fn of_pair(pair: Joint) -> Self {
+        Self::Pair(pair.into())
+    }
+
+    pub fn of_objective(view: View<'a>) -> Self {
+        Self::Objective(view.into())
+    }
+
+    /// The vectors that it is made of: itself, the two of a pair, or none.
+    pub fn parts(&self) -> &[Vector] {
+        match self {
+            Self::Vector(vector) => std::slice::from_ref(vector),
+            Self::Pair(pair) => &pair.parts,
+            _ => &[],
+        }
+    }
+
+    pub fn parts_mut(&mut self) -> &mut [Vector] {
+        match self {
+            Self::Vector(vector) => std::slice::from_mut(vector),
+            Self::Pair(pair) => &mut pair.parts,
+            _ => &mut [],
+        }
+    }
+
+    pub fn is_defined(&self) -> bool {
+        match self {
+            Self::Number(number) | Self::Exponential { number, .. } => number.is_defined(),
+            _ => self.parts().iter().all(|part| !part.radius().is_nan()),
+        }
+    }
+
     pub fn objective(&self) -> &View<'a> {
         if let Self::Objective(view) = self {
             view
@@ -70,8 +111,14 @@ impl<'a> Value<'a> {
 }
 
 pub(super) fn operate<'a>(operator: Operator, left: &Value, right: &Value) -> Value<'a> {
-    use Value::{Number, Vector};
+    use Value::{Number, Pair, Vector};
     match (operator, left, right) {
+        (Operator::Add, Pair(a), Pair(b)) => Value::of_pair(a.plus(1.0, b)),
+        (Operator::Subtract, Pair(a), Pair(b)) => Value::of_pair(a.plus(-1.0, b)),
+        (Operator::Multiply, Pair(p), t) | (Operator::Multiply, t, Pair(p)) => {
+            Value::of_pair(p.times(t.number()))
+        }
+        (Operator::Divide, Pair(p), t) => Value::of_pair(p.times(1.0 / t.number())),
         (Operator::Add, Vector(a), Vector(b)) => Vector(a + b),
         (Operator::Subtract, Vector(a), Vector(b)) => Vector(a - b),
         (Operator::Multiply, Vector(v), t) | (Operator::Multiply, t, Vector(v)) => {
@@ -87,10 +134,10 @@ pub(super) fn operate<'a>(operator: Operator, left: &Value, right: &Value) -> Va
 }
 
 pub(super) fn negate<'a>(value: &Value) -> Value<'a> {
-    if let Value::Vector(vector) = value {
-        Value::Vector(-vector)
-    } else {
-        Value::Number(-value.number())
+    match value {
+        Value::Vector(vector) => Value::Vector(-vector),
+        Value::Pair(pair) => Value::of_pair(pair.times(-Interval::ONE)),
+        number => Value::Number(-number.number()),
     }
 }
 
@@ -104,6 +151,9 @@ pub(super) fn apply<'a>(
         Function::Project(side) => {
             return Value::Vector(population().project(side, args[0].vector()));
         }
+        Function::ProjectPair => return Value::of_pair(population().project_pair(args[0].pair())),
+        Function::Norm if args[0].parts().len() == 2 => args[0].pair().norm(),
+        Function::Dot if args[0].parts().len() == 2 => args[0].pair().dot(args[1].pair()),
         Function::Norm => args[0].vector().norm(),
         Function::Dot => args[0].vector().dot(args[1].vector()),
         Function::Sqrt => args[0].number().sqrt(),
@@ -134,16 +184,43 @@ pub(super) fn log_of(op: &Op, args: &[&Value]) -> Interval {
 
 pub(super) fn measure<'a>(quantity: Quantity, args: &[&Value]) -> Value<'a> {
     let F = args[0].objective();
-    let x = args[1].vector();
+    let x = || args[1].vector();
     match quantity {
-        Quantity::Value => Value::Number(F.value(x, args[2].vector())),
-        Quantity::GradX => Value::Vector(F.grad_x(x, args[2].vector())),
-        Quantity::GradY => Value::Vector(F.grad_y(x, args[2].vector())),
-        Quantity::Phi => Value::Number(F.phi(x)),
-        Quantity::GradPhi => Value::Vector(F.grad_phi(x)),
-        Quantity::Maximizer => Value::Vector(F.y_star(x)),
-        Quantity::Prox => Value::Vector(F.prox(args[2].number(), x)),
-        Quantity::Envelope => Value::Number(F.envelope(args[2].number(), x)),
-        Quantity::GradEnvelope => Value::Vector(F.grad_envelope(args[2].number(), x)),
+        Quantity::Value => Value::Number(F.value(x(), args[2].vector())),
+        Quantity::GradX => Value::Vector(F.grad_x(x(), args[2].vector())),
+        Quantity::GradY => Value::Vector(F.grad_y(x(), args[2].vector())),
+        Quantity::Phi => Value::Number(F.phi(x())),
+        Quantity::GradPhi => Value::Vector(F.grad_phi(x())),
+        Quantity::Maximizer => Value::Vector(F.y_star(x())),
+        Quantity::Prox => Value::Vector(F.prox(args[2].number(), x())),
+        Quantity::Envelope => Value::Number(F.envelope(args[2].number(), x())),
+        Quantity::GradEnvelope => Value::Vector(F.grad_envelope(args[2].number(), x())),
+        Quantity::Field => Value::of_pair(F.field(args[1].pair())),
+        Quantity::Psi => Value::Number(F.psi(args[1].vector())),
+        Quantity::Gap => Value::Number(F.gap(&args[1].parts()[0], &args[1].parts()[1])),
+        Quantity::Minimizer => Value::Vector(F.x_star(args[1].vector())),
+        Quantity::Saddle => Value::of_pair(Joint::new(F.saddle().into())),
+        Quantity::LeastValue => Value::Number(F.phi_min()),
+    }
+}
+
+/// 1 or 0, or either where that cannot be told.
+pub(super) fn indicator(comparison: Comparison, a: Interval, b: Interval) -> Interval {
+    let is_certain = comparison.certainly_holds(a, b);
+    let is_possible = !comparison.negated().certainly_holds(a, b);
+    // It is undefined if a side is.
+    Interval::new(f64::from(is_certain), f64::from(is_possible)) + 0.0 * a + 0.0 * b
+}
+
+pub(super) fn threshold(sought: Sought, offset: Interval, slope: Interval) -> Interval {
+    let size = if sought == Sought::Least {
+        -slope
+    } else {
+        slope
+    };
+    if size.lo() > 0.0 {
+        offset / size
+    } else {
+        Interval::UNDEFINED
     }
 }

@@ -1,16 +1,19 @@
-//! A claim as it was written: its graph, and the text that it came from.
+//! A claim as it was written: its graphs, and the text that it came from.
 
-use super::graph::Graph;
+use super::builder::Count;
+use super::cost;
+use super::details::{Details, details};
+use super::graph::{Graph, Op, Sought};
+use super::instances::{Instances, Stage};
+use super::relation::relation;
 use super::typeset::Typeset;
-use super::typing::Builder;
-use super::{interpret, statements};
+use crate::case::Case;
 use crate::claim::given::Given;
 use crate::claim::relation::Relation;
-use crate::error::{Error, Result, require};
-use crate::limits;
-use crate::syntax::{
-    self, Block, Document, Fault, Parsed, Reading, Span, fault, is_declaration, span_of,
-};
+use crate::enclosure::Interval;
+use crate::error::{Error, Result};
+use crate::minimax::Mode;
+use crate::syntax::{Document, Fault, Span};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -19,97 +22,100 @@ pub(crate) struct Written {
     /// The relation and then the other statements, on one line.
     pub statement: String,
     pub typeset: Typeset,
-    graph: Graph,
-    document: Arc<Document>,
-    span: Span,
-}
-
-/// The claims of a text, which messages call `name`.
-pub(crate) fn compile(name: &str, text: &str) -> Result<Vec<Written>> {
-    let limit = limits::TEXT_BYTES;
-    require!(
-        text.len() <= limit,
-        "{name}: the text is larger than the limit of {} MiB",
-        limit >> 20
-    );
-    let document = Arc::new(Document::new(name, text));
-    let claims = claims(&document).map_err(|fault| Error::new(document.show(fault)))?;
-    require!(
-        !claims.is_empty(),
-        "{name}: there is no claim in it: a claim starts with a line `claim NAME`"
-    );
-    Ok(claims)
-}
-
-fn claims(document: &Arc<Document>) -> Parsed<Vec<Written>> {
-    let mut claims = Vec::<Written>::new();
-    for block in syntax::blocks(document)? {
-        let id = syntax::title(&block.head)?;
-        // Ids name files, and some file systems ignore case.
-        if claims
-            .iter()
-            .any(|claim| claim.id.to_lowercase() == id.text.to_lowercase())
-        {
-            return fault(
-                id.span,
-                format!("there is already a claim `{}`", id.text),
-                "give each claim its own name",
-            );
-        }
-        if claims.len() == limits::CLAIMS {
-            let message = format!("there are more than the limit of {} claims", limits::CLAIMS);
-            return fault(id.span, message, "split the file");
-        }
-        claims.push(block.read(|reading| claim(document, &id.text, &block, reading))?);
-    }
-    Ok(claims)
-}
-
-fn claim(document: &Arc<Document>, id: &str, block: &Block, reading: &Reading) -> Parsed<Written> {
-    let mut builder = Builder::default();
-    let mut typeset = Typeset::default();
-    for tokens in reading {
-        if is_declaration(tokens) && !builder.graph.links.is_empty() {
-            return fault(
-                span_of(tokens),
-                "the claim has already ended with its relation",
-                "move this above the relation",
-            );
-        }
-        let statement = syntax::statement(tokens)?;
-        statements::add(&mut builder, &statement)?;
-        typeset.add(&statement);
-    }
-    if builder.graph.links.is_empty() {
-        let message = format!("the claim `{id}` has no relation");
-        return fault(
-            span_of(&block.head),
-            message,
-            "end it with a line such as `lhs <= rhs`",
-        );
-    }
-    let mut clauses: Vec<_> = reading
-        .iter()
-        .map(|tokens| document.typed(span_of(tokens)))
-        .collect();
-    clauses.rotate_right(typeset.relations.len());
-    Ok(Written {
-        id: id.into(),
-        statement: clauses.join("; "),
-        typeset,
-        graph: statements::finish(builder)?,
-        document: document.clone(),
-        span: block.span(),
-    })
+    pub(super) instances: Instances,
+    pub(super) document: Arc<Document>,
+    pub(super) span: Span,
 }
 
 impl Written {
     pub fn relation(&self, given: &Given) -> Relation {
-        interpret::relation(&self.graph, given)
+        if given.context.mode.is_probe {
+            for count in &self.instances.counts {
+                given.whole_number(&count.name, &count.range);
+            }
+        }
+        if self.instances.counts.is_empty() || given.context.mode.is_probe {
+            return relation(self.graph(), given);
+        }
+        match self
+            .instances
+            .choose(|count| given.whole_number(&count.name, &count.range))
+        {
+            Stage::Built(graph) => return relation(&graph, given),
+            Stage::Excluded(span) => {
+                given.context.skip("the whole numbers miss a hypothesis");
+                given.blame(span);
+            }
+            Stage::Failed(fault) => given.context.fail(Error::new(self.document.show(fault))),
+            Stage::Asks(_) => {}
+        }
+        Interval::UNDEFINED.at_most(Interval::UNDEFINED)
     }
 
+    /// The graph that stands for all where no case is at hand.
     pub fn graph(&self) -> &Graph {
-        &self.graph
+        &self.instances.largest
+    }
+
+    /// Those of all values of the whole numbers. If there are more than so many, it gives the place of
+    /// the first number.
+    pub fn graphs(&self, limit: usize) -> std::result::Result<Vec<Arc<Graph>>, Span> {
+        self.instances
+            .all(limit)
+            .ok_or_else(|| self.instances.counts[0].span)
+    }
+
+    fn graph_on(&self, case: &Case) -> Option<Arc<Graph>> {
+        if self.instances.counts.is_empty() {
+            return Some(self.instances.largest.clone());
+        }
+        let nearest = |count: &Count| {
+            Some((case.count(&count.name)? as i64).clamp(*count.range.start(), *count.range.end()))
+        };
+        if let Stage::Built(graph) = self.instances.choose(nearest) {
+            Some(graph)
+        } else {
+            None
+        }
+    }
+
+    /// The outcomes of its means on a case. A search may count some as sketched.
+    pub fn outcomes(&self, case: &Case, is_sketched: bool) -> f64 {
+        self.graph_on(case)
+            .map_or(1.0, |graph| cost::outcomes(&graph, case, is_sketched))
+    }
+
+    /// For a reader of one link on a case. Links count from 1.
+    pub fn details(&self, case: &Case, link: usize) -> Details {
+        let given = Given::new(case, Mode::default());
+        self.graph_on(case)
+            .map_or_else(Details::default, |graph| details(&graph, &given, link))
+    }
+
+    /// The name of its `find`.
+    pub fn unknown(&self) -> Option<&str> {
+        self.graph().nodes.iter().find_map(|node| {
+            if let Op::Unknown(name) = &node.op {
+                Some(name.as_str())
+            } else {
+                None
+            }
+        })
+    }
+
+    /// The claim whose one ratio is a bound on that unknown: the least value, or minus the greatest.
+    pub fn seeking(&self, sought: Sought) -> Result<Self> {
+        Ok(Self {
+            id: self.id.clone(),
+            statement: self.statement.clone(),
+            typeset: self.typeset.clone(),
+            instances: self
+                .instances
+                .seeking(sought)
+                .map_err(|fault| Error::new(self.document.show(fault)))?,
+            document: self.document.clone(),
+            span: self.span,
+        })
     }
 
     /// What stands at a place, on one line.
@@ -126,9 +132,14 @@ impl Written {
         })
     }
 
-    /// The claim's own lines.
-    pub fn text(&self) -> &str {
-        &self.document.text[self.span.0..self.span.1]
+    /// The claim's own lines, below those of each `def` of its file that it uses.
+    pub fn text(&self) -> String {
+        let functions = self.instances.program().functions.iter().map(|it| it.span);
+        let apart = functions.filter(|span| !(self.span.0..self.span.1).contains(&span.0));
+        let parts = apart
+            .chain([self.span])
+            .map(|span| &self.document.text[span.0..span.1]);
+        Vec::from_iter(parts).join("\n")
     }
 
     /// The name of its file, and its line.
@@ -140,17 +151,6 @@ impl Written {
             "{}:{}",
             file.to_string_lossy(),
             self.document.line(self.span)
-        )
-    }
-
-    /// The two sides of a link, as they were typed. Links count from 1.
-    pub fn sides(&self, link: usize) -> Option<[String; 2]> {
-        Some(
-            self.graph
-                .links
-                .get(link - 1)?
-                .spans
-                .map(|span| self.document.typed(span)),
         )
     }
 

@@ -1,0 +1,81 @@
+//! Carrying the error of an iterate through a gradient.
+//!
+//! Entry by entry, an error grows with the dimension at each step. So the gradient is also taken at
+//! an exact point of the sets beside the centre, and the constants say how far it can move from
+//! there.
+
+use crate::enclosure::{Ball, Interval, Joint, Side, Vector};
+use crate::objective::Mixture;
+
+/// An exact point of X × Y beside the centres of an iterate.
+struct Anchored<'a> {
+    mixture: &'a Mixture<'a>,
+    /// Each holds its part of that point.
+    balls: [Ball<'a>; 2],
+    /// From that point to the iterate: in each part, and in both.
+    distances: [Interval; 2],
+    distance: Interval,
+}
+
+impl<'a> Anchored<'a> {
+    /// `radius` bounds the error of both parts together. None if there is no error to carry, or no
+    /// such point.
+    fn new(mixture: &'a Mixture<'a>, parts: [&'a Vector; 2], radius: f64) -> Option<Self> {
+        let balls = Side::BOTH.map(|side| {
+            let center = parts[side as usize].center();
+            let radius = mixture.problem.set(side).anchor(center).shift;
+            Ball { center, radius }
+        });
+        let distance = Interval::from(radius) + balls[0].radius + balls[1].radius;
+        (radius > 0.0 && distance.is_finite()).then(|| Self {
+            mixture,
+            balls,
+            distances: [0, 1].map(|k| Interval::from(parts[k].radius()) + balls[k].radius),
+            distance,
+        })
+    }
+
+    fn gradient(&self, side: Side) -> Vector {
+        self.mixture
+            .gradient(side, self.balls[0], self.balls[1])
+            .into_vector()
+    }
+
+    /// How far the whole gradient can move.
+    fn moved(&self) -> Interval {
+        self.distance * self.mixture.problem.ell() + self.mixture.nu * self.distances[1]
+    }
+
+    /// How far one part of it can.
+    fn moved_in_part(&self) -> Interval {
+        let L = self.mixture.problem.constants().L + self.mixture.nu;
+        self.moved()
+            .min(L * (self.distances[0] + self.distances[1]))
+    }
+}
+
+/// The narrower of `plain` and the carried enclosure of ∇ₓF or ∇ᵧF.
+pub(super) fn partial(mixture: &Mixture, side: Side, parts: [&Vector; 2], plain: Vector) -> Vector {
+    let radius = Joint::new(parts.map(Vector::clone)).radius();
+    let carried = Anchored::new(mixture, parts, radius).map(|anchored| {
+        anchored
+            .gradient(side)
+            .widened(anchored.moved_in_part().hi())
+    });
+    carried
+        .filter(|it| it.radius() < plain.radius())
+        .unwrap_or(plain)
+}
+
+/// The same for both, with their errors bounded together.
+pub(super) fn both(mixture: &Mixture, point: &Joint, plain: [Vector; 2]) -> Joint {
+    let Some(anchored) = Anchored::new(mixture, point.parts.each_ref(), point.radius()) else {
+        return Joint::new(plain);
+    };
+    let image = Side::BOTH.map(|side| anchored.gradient(side));
+    let each = [0, 1].map(|k| {
+        let apart = plain[k].dist(&image[k].centered());
+        anchored.moved_in_part().hi().min(apart.hi())
+    });
+    Joint::carried(image, each, anchored.moved().hi())
+}

@@ -1,0 +1,162 @@
+//! What minimises over X: Ψ, x*, the gap, the saddle point and the least value of Φ.
+
+use super::any_dataset;
+use super::context::Context;
+use super::trace::Value;
+use super::view::View;
+use crate::certify::Accuracy;
+use crate::enclosure::{Interval, Side, Vector};
+use crate::set::Set;
+
+/// The least value of a nonconvex Φ meets its goal within this share of the size of a value.
+const LEAST_VALUE_GOAL: f64 = 1e-8;
+
+impl Context<'_> {
+    /// Assumes that the atoms are convex in x, and says whether they are.
+    pub fn convex(&self) -> bool {
+        self.update_usage(|usage| usage.convex = true);
+        let is_convex = self.problem.is_convex();
+        if !is_convex {
+            self.skip("the claim needs atoms that are convex in x, with the modulus `mu_x`, and one is not certainly so");
+        }
+        is_convex
+    }
+
+    /// The same with μₓ > 0.
+    pub fn strongly_convex(&self) -> bool {
+        self.update_usage(|usage| usage.strongly_convex = true);
+        if self.problem.mu_x() == 0.0 {
+            self.skip("`mu_x` is 0, but the claim needs μₓ > 0");
+        }
+        self.convex() && self.problem.mu_x() > 0.0
+    }
+}
+
+impl View<'_> {
+    fn anywhere(&self, side: Side) -> Vector {
+        any_dataset::point(&self.mixture, side)
+    }
+
+    /// Whether Φ and F(·, y) grow far out in X, if they have to.
+    fn grows(&self) -> bool {
+        let problem = self.context.problem;
+        let grows = !problem.x_set().is_whole()
+            || (problem.mu_x() > 0.0 && problem.nonconvexity().is_some());
+        if !grows {
+            self.context.skip("a minimum over a whole space needs `mu_x` > 0, and no term that outgrows it downward");
+        }
+        grows
+    }
+
+    /// Ψ(y), the minimum of F(·, y) over X. The claim is then checked with convex atoms only, and on
+    /// a whole space with μₓ > 0.
+    pub fn psi(&self, y: &Vector) -> Interval {
+        self.context.update_usage(|usage| usage.optimum[0] = true);
+        let exists = self.context.convex() && self.grows();
+        let value = match self.context.admits(Side::Y, y) && exists {
+            false => Interval::UNDEFINED,
+            true if self.is_any_dataset() => {
+                any_dataset::value(&self.mixture, &self.anywhere(Side::X), y)
+            }
+            true => self.resolved_value(self.inner().optimum(
+                Side::X,
+                y,
+                |it| it.value(),
+                |it| it.value_meets_goal(),
+            )),
+        };
+        self.note("Ψ", "", y, || Value::Number(value));
+        value
+    }
+
+    /// The minimiser x*(y) of F(·, y). The claim is then checked with μₓ > 0 only.
+    pub fn x_star(&self, y: &Vector) -> Vector {
+        let is_unique = self.context.strongly_convex();
+        let point = match self.context.admits(Side::Y, y) && is_unique {
+            false => self.undefined(Side::X),
+            true if self.is_any_dataset() => self.anywhere(Side::X),
+            true => {
+                let point =
+                    self.inner()
+                        .optimum(Side::X, y, |it| it.point(), |it| it.point_meets_goal());
+                self.resolved_point(Side::X, point)
+            }
+        };
+        self.note("x*", "", y, || Value::Vector(point.clone()));
+        point
+    }
+
+    /// The duality gap Φ(x) − Ψ(y).
+    pub fn gap(&self, x: &Vector, y: &Vector) -> Interval {
+        self.phi(x) - self.psi(y)
+    }
+
+    /// The saddle point (x, y). The claim is then checked with μₓ > 0 and, unless this is
+    /// regularised, with μ > 0 only.
+    pub fn saddle(&self) -> (Vector, Vector) {
+        let is_unique = self.has_one_maximizer() & self.context.strongly_convex();
+        let [x, y] = match is_unique && !self.context.is_halted() {
+            false => Side::BOTH.map(|side| self.undefined(side)),
+            true if self.is_any_dataset() => Side::BOTH.map(|side| self.anywhere(side)),
+            true => {
+                let [x, y] = self
+                    .inner()
+                    .equilibrium(|it| it.point(), |it| it.point_meets_goal());
+                [
+                    self.resolved_point(Side::X, x),
+                    self.resolved_point(Side::Y, y),
+                ]
+            }
+        };
+        self.note("saddle", "", &Vector::new(&[]), || {
+            Value::Vector(x.join(&y))
+        });
+        (x, y)
+    }
+
+    /// The least value of Φ on X.
+    ///
+    /// For convex atoms it is the value of a saddle point. For others it comes from branch and bound,
+    /// so generated problems then have at most two dimensions in x.
+    pub fn phi_min(&self) -> Interval {
+        self.context.update_usage(|usage| usage.least_value = true);
+        let value = match self.has_maximum() && self.grows() && !self.context.is_halted() {
+            false => Interval::UNDEFINED,
+            true if self.is_any_dataset() => any_dataset::value(
+                &self.mixture,
+                &self.anywhere(Side::X),
+                &self.anywhere(Side::Y),
+            ),
+            true if self.context.problem.is_convex() => self.resolved_value(
+                self.inner()
+                    .equilibrium(|it| it.value(), |it| it.value_meets_goal()),
+            ),
+            true => self.least_by_cells(),
+        };
+        self.note("Φ_min", "", &Vector::new(&[]), || Value::Number(value));
+        value
+    }
+
+    fn least_by_cells(&self) -> Interval {
+        let above = |x: &Vector| {
+            self.inner()
+                .optimum(Side::Y, x, |it| it.value(), |_| true)
+                .hi()
+        };
+        let mut set = self.context.problem.x_set().clone();
+        if set.is_whole() {
+            let origin = Vector::new(&set.center());
+            let level = above(&origin);
+            let Some(reach) = self.inner().tangent(origin.center(), |it| it.reach(level)) else {
+                return Interval::UNDEFINED;
+            };
+            set = Set::between(&vec![-reach; set.dim()], &vec![reach; set.dim()]);
+        }
+        let negated = |x: &Vector| {
+            let floor = self.inner().tangent(x.center(), |it| it.floor(x.radius()));
+            -Interval::new(floor, f64::INFINITY.min(above(x)))
+        };
+        let accuracy = Accuracy::Absolute(LEAST_VALUE_GOAL * self.value_size());
+        -self.context.supremum_over(&set, Side::X, accuracy, negated)
+    }
+}

@@ -1,0 +1,63 @@
+//! The constants that only some claims ask for. Each is derived when it is first needed.
+
+use super::data::Data;
+use crate::enclosure::Interval;
+use std::sync::OnceLock;
+
+/// With more atoms than this, a variance is bounded from one of them, and not from all pairs.
+const PAIRED_ATOMS: usize = 16;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Derived {
+    ell: OnceLock<f64>,
+    sigma: OnceLock<f64>,
+    nonconvexity: OnceLock<Option<f64>>,
+}
+
+impl Derived {
+    /// The Hessian is the sum of its diagonal blocks and of the others, so its norm is at most 2L.
+    /// It is at least each block's, so a constant below L is raised to L.
+    pub fn ell(&self, data: &Data, L: f64) -> f64 {
+        let of_atom = |atom| {
+            let bound = data.objective.joint_curvature(atom, data.frame());
+            bound.map_or(f64::NAN, Interval::hi).min(2.0 * L)
+        };
+        *self
+            .ell
+            .get_or_init(|| data.atoms.iter().map(of_atom).fold(L, f64::max))
+    }
+
+    /// The variance is Σ pᵢpⱼ‖gᵢ − gⱼ‖² over the pairs i < j. It is also at most the mean square
+    /// distance from any one gradient, and from 0. It is infinite if no bound is known.
+    pub fn sigma(&self, data: &Data, total: Interval, G: Interval) -> f64 {
+        *self.sigma.get_or_init(|| {
+            let atoms: Vec<_> = data.atoms.iter().filter(|it| it.weight > 0.0).collect();
+            let chance = |i: usize| atoms[i].weight / total;
+            let squared = |i: usize, j: usize| {
+                let distance = data
+                    .objective
+                    .gradient_distance([atoms[i], atoms[j]], data.frame());
+                distance.unwrap_or(Interval::UNDEFINED).square()
+            };
+            let variance: Interval = if atoms.len() <= PAIRED_ATOMS {
+                let pairs = (0..atoms.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
+                pairs
+                    .map(|(i, j)| chance(i) * chance(j) * squared(i, j))
+                    .sum()
+            } else {
+                (1..atoms.len()).map(|j| chance(j) * squared(0, j)).sum()
+            };
+            f64::INFINITY.min(variance.sqrt().hi()).min(G.hi())
+        })
+    }
+
+    /// The greatest of the atoms'.
+    pub fn nonconvexity(&self, data: &Data) -> Option<f64> {
+        *self.nonconvexity.get_or_init(|| {
+            let mut atoms = data.atoms.iter().filter(|atom| atom.weight > 0.0);
+            atoms.try_fold(0.0, |most: f64, atom| {
+                Some(most.max(data.objective.nonconvexity(atom, data.frame())?))
+            })
+        })
+    }
+}

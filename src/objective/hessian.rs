@@ -1,0 +1,187 @@
+//! The Hessian of an atom over X × Y, as a fixed matrix plus terms of rank one whose factors stay in
+//! intervals. Its norm and its convexity follow from the ends of those.
+
+use super::atom::Atom;
+use super::definite::is_semidefinite;
+use super::formula::Frame;
+use super::quadratic::Quadratic;
+use super::spectral::spectral_norm;
+use super::term::Term;
+use crate::dense::{self, Coords, Square};
+use crate::enclosure::{Interval, exact_norm};
+
+/// The couplings whose two slopes are both tried. Any further one adds its whole spread.
+const ENUMERATED: usize = 2;
+
+/// c·aaᵀ, for a c that stays in an interval.
+pub(super) type RankOne<'a> = (Interval, &'a [f64]);
+
+/// The ranges of the factors of u in the gradient of a term, and of uuᵀ in its Hessian.
+struct InX {
+    slope: Interval,
+    curvature: Interval,
+}
+
+fn coupling_in_x(term: &Term, frame: Frame) -> InX {
+    let t = frame.x_set.support(&term.u) + term.c;
+    let linear = frame.y_set.support(&term.v) + term.e;
+    InX {
+        slope: term.w * term.shape.slope(t) * linear,
+        curvature: term.w * term.shape.second_derivative(t) * linear,
+    }
+}
+
+fn penalty_argument(term: &Term, frame: Frame) -> Interval {
+    frame.x_set.support(&term.u) + frame.y_set.support(&term.v) + term.c
+}
+
+fn penalty_curvature(term: &Term, frame: Frame) -> Interval {
+    term.w * term.shape.second_derivative(penalty_argument(term, frame))
+}
+
+fn penalty_in_x(term: &Term, frame: Frame) -> InX {
+    InX {
+        slope: -term.w * term.shape.slope(penalty_argument(term, frame)),
+        curvature: -penalty_curvature(term, frame),
+    }
+}
+
+fn moves(direction: &[f64]) -> bool {
+    dense::largest(direction) > 0.0
+}
+
+/// What the terms outside the quadratic part add to the xx block, and to the yy block with its sign
+/// turned.
+pub(super) fn curved_terms<'a>(atom: &'a Atom, frame: Frame) -> [Vec<RankOne<'a>>; 2] {
+    let mut in_xx = Vec::new();
+    let mut in_yy = Vec::new();
+    for term in atom.couplings.iter().filter(|term| moves(&term.u)) {
+        in_xx.push((coupling_in_x(term, frame).curvature, &term.u[..]));
+    }
+    for term in atom.curved_penalties() {
+        let curvature = penalty_curvature(term, frame);
+        in_xx.push((-curvature, &term.u[..]));
+        in_yy.push((curvature, &term.v[..]));
+    }
+    [in_xx, in_yy]
+}
+
+/// A bound on the norm of a symmetric block plus terms c·aaᵀ, in which signs and directions count.
+///
+/// The sum lies between those with every c at its least and at its greatest, so one of the two has
+/// the largest norm. With one such term they are both attained, and the bound is exact.
+pub(super) fn signed_norm(
+    block: &[impl Copy + Into<Interval>],
+    error: f64,
+    terms: &[RankOne],
+) -> Interval {
+    let dim = block.len().isqrt();
+    let extreme = |end: fn(Interval) -> f64| {
+        let entry = |(index, &entry): (usize, _)| {
+            let added = terms
+                .iter()
+                .map(|(c, a)| Interval::from(end(*c)) * a[index / dim] * a[index % dim]);
+            Into::<Interval>::into(entry) + added.sum::<Interval>()
+        };
+        let entries: Vec<_> = block.iter().enumerate().map(entry).collect();
+        let centers: Square = entries.iter().map(|entry| entry.mid()).collect();
+        let radii: Square = entries.iter().map(|entry| entry.radius()).collect();
+        spectral_norm(&centers, dim) + exact_norm(&radii) + error
+    };
+    if terms.is_empty() {
+        return extreme(Interval::lo);
+    }
+    extreme(Interval::lo).max(extreme(Interval::hi))
+}
+
+/// A bound on the norm of the whole Hessian.
+///
+/// A coupling adds k(uvᵀ + vuᵀ) too, for a slope k in an interval. The norm is convex in k, so its
+/// greatest value is at an end.
+pub(super) fn joint_curvature(atom: &Atom, frame: Frame) -> Interval {
+    let (quadratic, errors) = Quadratic::of(atom, frame.mu, frame.mu_x);
+    let parts = quadratic.parts();
+    let [dim_x, dim_y] = [parts.x.len(), parts.y.len()];
+    let dim = dim_x + dim_y;
+    let joined = |u: &[f64], v: &[f64]| u.iter().chain(v).copied().collect::<Coords>();
+    let couplings = || atom.couplings.iter().filter(|term| moves(&term.u));
+    let in_x = |term| coupling_in_x(term, frame).curvature;
+    let terms: Vec<_> = couplings()
+        .map(|term| (in_x(term), joined(&term.u, &dense::zeros(dim_y))))
+        .chain(
+            atom.curved_penalties()
+                .map(|term| (-penalty_curvature(term, frame), joined(&term.u, &term.v))),
+        )
+        .collect();
+    let terms: Vec<RankOne> = terms.iter().map(|(c, a)| (*c, &a[..])).collect();
+    let slope = |term: &Term| term.w * term.shape.slope(frame.x_set.support(&term.u) + term.c);
+    let mixed: Vec<_> = couplings()
+        .filter(|term| moves(&term.v))
+        .map(|term| (slope(term), term))
+        .collect();
+    let spread = mixed
+        .iter()
+        .skip(ENUMERATED)
+        .map(|(k, term)| k.radius() * exact_norm(&term.u) * exact_norm(&term.v));
+    let error = spread.sum::<Interval>() + errors.xx + errors.xy + errors.yy;
+    let norm = |ends: usize| {
+        let off_diagonal = |i: usize, j: usize| {
+            let added = mixed.iter().enumerate().map(|(index, (k, term))| {
+                let k = match index < ENUMERATED {
+                    true => [k.lo(), k.hi()][ends >> index & 1],
+                    false => k.mid(),
+                };
+                Interval::from(k) * term.u[i] * term.v[j]
+            });
+            parts.xy[i * dim_y + j] + added.sum::<Interval>()
+        };
+        let entry = |index: usize| {
+            let (i, j) = (index / dim, index % dim);
+            match (i.checked_sub(dim_x), j.checked_sub(dim_x)) {
+                (None, None) => parts.xx[i * dim_x + j].into(),
+                (None, Some(j)) => off_diagonal(i, j),
+                (Some(i), None) => off_diagonal(j, i),
+                (Some(i), Some(j)) => (-parts.yy[i * dim_y + j]).into(),
+            }
+        };
+        let block: Vec<Interval> = (0..dim * dim).map(entry).collect();
+        signed_norm(&block, error.hi(), &terms)
+    };
+    (0..1 << mixed.len().min(ENUMERATED))
+        .map(norm)
+        .fold(Interval::ZERO, Interval::max)
+}
+
+/// The xx block is at least that with each curvature at its least. If that is not semidefinite, the
+/// terms that curve downward and have a bounded slope are set apart.
+pub(super) fn nonconvexity(atom: &Atom, frame: Frame) -> Option<f64> {
+    let couplings = atom
+        .couplings
+        .iter()
+        .map(|it| (it, coupling_in_x(it, frame)));
+    let penalties = atom
+        .penalties
+        .iter()
+        .map(|it| (it, penalty_in_x(it, frame)));
+    let terms: Vec<_> = couplings
+        .chain(penalties)
+        .filter(|(term, _)| moves(&term.u))
+        .collect();
+    let is_convex_without = |is_apart: &dyn Fn(&InX) -> bool| {
+        let kept = terms.iter().filter(|(_, in_x)| !is_apart(in_x));
+        let least: Vec<_> = kept
+            .map(|(term, in_x)| (in_x.curvature.lo(), &term.u[..]))
+            .collect();
+        is_semidefinite(&atom.xx.entries, &least)
+    };
+    if is_convex_without(&|_| false) {
+        return Some(0.0);
+    }
+    let is_apart = |in_x: &InX| in_x.curvature.lo() < 0.0 && in_x.slope.is_finite();
+    let slopes = terms
+        .iter()
+        .filter(|(_, in_x)| is_apart(in_x))
+        .map(|(term, in_x)| in_x.slope.abs() * exact_norm(&term.u));
+    let bound = slopes.sum::<Interval>().hi();
+    (bound > 0.0 && bound.is_finite() && is_convex_without(&is_apart)).then_some(bound)
+}

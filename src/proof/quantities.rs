@@ -1,0 +1,72 @@
+//! The functions of an objective, read over symbols.
+
+use super::form::Vector;
+use super::lift::{Lift, Value};
+use super::number::Number;
+use super::scene::Objective;
+use super::stop::{Lifted, Stop};
+use crate::claim::graph::{Node, Quantity};
+use crate::enclosure::Side;
+
+impl Lift<'_> {
+    pub fn measure(&mut self, quantity: Quantity, node: &Node) -> Lifted<Value> {
+        let F = &self.objective(node.args[0]);
+        if quantity.takes_lambda() {
+            return self.proximal(quantity, F, node);
+        }
+        // The points are one pair, of which a part may be missing.
+        let pair: Vector = node.args[1..].iter().map(|&id| self.vector(id)).sum();
+        let [mut x, mut y] = Side::BOTH.map(|side| pair.part(side));
+        let scene = &mut self.scene;
+        match quantity {
+            Quantity::Phi | Quantity::GradPhi | Quantity::Maximizer => y = scene.maximizer(F, &x),
+            Quantity::Psi | Quantity::Minimizer => x = scene.minimizer(F, &y),
+            Quantity::LeastValue if !self.graph.is_convex() => {
+                return Err(Stop::Unsupported(
+                    node.span,
+                    "it is understood for convex problems only",
+                ));
+            }
+            Quantity::Saddle | Quantity::LeastValue => [x, y] = scene.saddle(F),
+            _ => {}
+        }
+        Ok(match quantity {
+            Quantity::Value | Quantity::Phi | Quantity::Psi | Quantity::LeastValue => {
+                Value::Number(scene.value(F, &x, &y).into())
+            }
+            Quantity::GradX | Quantity::GradPhi => {
+                Value::Vector(scene.gradient(Side::X, F, &x, &y))
+            }
+            Quantity::GradY => Value::Vector(scene.gradient(Side::Y, F, &x, &y)),
+            Quantity::Field => Value::Vector(
+                scene.gradient(Side::X, F, &x, &y) - scene.gradient(Side::Y, F, &x, &y),
+            ),
+            Quantity::Maximizer => Value::Vector(y),
+            Quantity::Minimizer => Value::Vector(x),
+            Quantity::Saddle => Value::Vector(x + y),
+            Quantity::Gap => {
+                let best = [scene.minimizer(F, &y), scene.maximizer(F, &x)];
+                Value::Number((scene.value(F, &x, &best[1]) - scene.value(F, &best[0], &y)).into())
+            }
+            Quantity::Prox | Quantity::Envelope | Quantity::GradEnvelope => {
+                unreachable!("it takes λ")
+            }
+        })
+    }
+
+    fn proximal(&mut self, quantity: Quantity, F: &Objective, node: &Node) -> Lifted<Value> {
+        let x = &self.vector(node.args[1]);
+        let lambda = self.parameter(node.args[2])?;
+        let inverse = self.recip(&lambda, node.span)?;
+        let p = self.scene.prox(F, x, &lambda);
+        let y = self.scene.maximizer(F, &p);
+        Ok(match quantity {
+            Quantity::Prox => Value::Vector(p),
+            Quantity::GradEnvelope => Value::Vector(inverse * (x - &p)),
+            _ => {
+                let penalty = Number::square((x - &p).square()).scaled(&(inverse / 2));
+                Value::Number(Number::from(self.scene.value(F, &p, &y)).plus(penalty))
+            }
+        })
+    }
+}

@@ -1,0 +1,25 @@
+//! A claim as it was read.
+
+use super::lines::Line;
+use super::notation::Notation;
+use crate::claim::{Claim, Written};
+
+/// One for each statement.
+pub(super) fn lines(written: &Written, indent: usize) -> Vec<Line> {
+    let lines = written.typeset.lines.iter();
+    lines
+        .map(|it| Line::new().indented(indent + it.depth).phrase(&it.phrase()))
+        .collect()
+}
+
+impl Claim {
+    /// Its [`reading`](Self::reading) as displays of LaTeX, which need no package.
+    pub fn latex(&self) -> String {
+        let plain = || vec![Line::new().math(self.statement())];
+        Notation::Latex.page(
+            &self
+                .written()
+                .map_or_else(plain, |written| lines(written, 0)),
+        )
+    }
+}

@@ -1,0 +1,309 @@
+//! LaTeX that needs no package. Whatever a text holds, LaTeX prints it and obeys none of it.
+//!
+//! Each line is a paragraph that starts in math mode, and TeX breaks it. Nothing that cannot be
+//! broken is as wide as a page.
+
+use crate::claim::Piece;
+
+/// The letters of a word that stay together.
+const UNBROKEN: usize = 16;
+/// A page can break only between displays, so one holds about so many rows of so many bytes.
+const ROWS: usize = 14;
+const ROW: usize = 120;
+
+/// Each character that has a command in LaTeX's math mode, or that LaTeX would read as one.
+const SYMBOLS: &[(char, &str)] = &[
+    ('α', r"\alpha"),
+    ('β', r"\beta"),
+    ('γ', r"\gamma"),
+    ('δ', r"\delta"),
+    ('ε', r"\varepsilon"),
+    ('η', r"\eta"),
+    ('θ', r"\theta"),
+    ('κ', r"\kappa"),
+    ('λ', r"\lambda"),
+    ('μ', r"\mu"),
+    ('µ', r"\mu"),
+    ('ν', r"\nu"),
+    ('ξ', r"\xi"),
+    ('π', r"\pi"),
+    ('ρ', r"\rho"),
+    ('σ', r"\sigma"),
+    ('τ', r"\tau"),
+    ('υ', r"\upsilon"),
+    ('φ', r"\varphi"),
+    ('ψ', r"\psi"),
+    ('ω', r"\omega"),
+    ('Δ', r"\Delta"),
+    ('Σ', r"\Sigma"),
+    ('Φ', r"\Phi"),
+    ('Ψ', r"\Psi"),
+    ('Γ', r"\Gamma"),
+    ('Λ', r"\Lambda"),
+    ('Θ', r"\Theta"),
+    ('Ω', r"\Omega"),
+    ('χ', r"\chi"),
+    ('ℓ', r"\ell"),
+    ('∑', r"\sum"),
+    ('←', r"\gets"),
+    ('⋮', r"\vdots"),
+    ('∇', r"\nabla"),
+    ('≤', r"\le"),
+    ('≥', r"\ge"),
+    ('≈', r"\approx"),
+    ('∈', r"\in"),
+    ('∞', r"\infty"),
+    ('±', r"\pm"),
+    ('×', r"\times"),
+    ('·', r"\cdot"),
+    ('…', r"\dots"),
+    ('‖', r"\Vert"),
+    ('⟨', r"\langle"),
+    ('⟩', r"\rangle"),
+    ('√', r"\surd"),
+    ('ℝ', r"\mathbf{R}"),
+    ('𝒢', r"\mathcal{G}"),
+    ('−', "-"),
+    ('′', "'"),
+    ('⁻', "{}^-"),
+    ('⁰', "{}^0"),
+    ('¹', "{}^1"),
+    ('⁴', "{}^4"),
+    ('⋅', r"\cdot"),
+    ('∥', r"\Vert"),
+    ('–', "-"),
+    ('²', "{}^2"),
+    ('³', "{}^3"),
+    ('₁', "{}_1"),
+    ('₂', "{}_2"),
+    ('₃', "{}_3"),
+    ('₀', "{}_0"),
+    ('₄', "{}_4"),
+    ('₅', "{}_5"),
+    ('₆', "{}_6"),
+    ('₇', "{}_7"),
+    ('₈', "{}_8"),
+    ('₉', "{}_9"),
+    ('⁵', "{}^5"),
+    ('⁶', "{}^6"),
+    ('⁷', "{}^7"),
+    ('⁸', "{}^8"),
+    ('⁹', "{}^9"),
+    ('≠', r"\ne"),
+    ('ζ', r"\zeta"),
+    ('ₓ', "{}_x"),
+    ('ᵧ', "{}_y"),
+    ('\\', r"\backslash"),
+    ('{', r"\{"),
+    ('}', r"\}"),
+    ('#', r"\#"),
+    ('$', r"\$"),
+    ('%', r"\%"),
+    ('&', r"\&"),
+    ('~', r"\sim"),
+    ('^', r"\wedge"),
+    ('_', r"\_"),
+    ('<', "<"),
+    ('>', ">"),
+    ('|', "|"),
+];
+
+fn symbol(character: char) -> Option<&'static str> {
+    SYMBOLS
+        .iter()
+        .find(|(known, _)| *known == character)
+        .map(|(_, command)| *command)
+}
+
+/// A command with the space that ends it.
+fn command(character: char) -> Option<String> {
+    symbol(character).map(|it| format!("{it}{}", if it.starts_with('\\') { " " } else { "" }))
+}
+
+fn escaped(character: char) -> String {
+    match (character, symbol(character)) {
+        ('^', _) => r"\textasciicircum{}".into(),
+        ('$', _) => r"\${}".into(),
+        ('#' | '%' | '&' | '_' | '{' | '}', _) => format!(r"\{character}"),
+        (_, Some(command)) => format!("${command}$"),
+        ('§', _) => r"\S{}".into(),
+        (' '..='~', _) => character.to_string(),
+        _ if character.is_whitespace() => " ".into(),
+        _ => format!("[U+{:04X}]", u32::from(character)),
+    }
+}
+
+/// Prose. It leaves math mode, so it cannot stand in a fraction or an index.
+pub(super) fn words(text: &str) -> String {
+    let mut run = 0;
+    let letter = |character: char| {
+        run = if character == ' ' { 0 } else { run + 1 };
+        let may_break = run > UNBROKEN || (!character.is_ascii() && symbol(character).is_none());
+        escaped(character) + if may_break { r"\allowbreak{}" } else { "" }
+    };
+    format!("${}$", text.chars().map(letter).collect::<String>())
+}
+
+fn letter(character: char) -> String {
+    match (command(character), character) {
+        (Some(command), _) => command,
+        (None, ' '..='~') => character.into(),
+        (None, _) => format!(r"\mbox{{{}}}\allowbreak ", escaped(character)),
+    }
+}
+
+/// An upright name, or a number.
+fn upright(text: &[char]) -> String {
+    let chunk = |chunk: &[char]| {
+        let letters: String = chunk.iter().copied().map(letter).collect();
+        match chunk.iter().all(char::is_ascii) {
+            true if chunk.iter().any(char::is_ascii_alphabetic) => format!(r"\mathrm{{{letters}}}"),
+            _ => letters,
+        }
+    };
+    Vec::from_iter(text.chunks(UNBROKEN).map(chunk)).join(r"\allowbreak ")
+}
+
+/// A formula in Unicode.
+pub(super) fn math(text: &str) -> String {
+    formula(&text.chars().collect::<Vec<_>>(), 0)
+}
+
+/// A formula that was laid out.
+pub(super) fn pieces(row: &[Piece]) -> String {
+    let piece = |(index, piece): (usize, &Piece)| match piece {
+        Piece::Letter(it) => letter(*it),
+        Piece::Sign(it @ (',' | ';')) => format!("{it} "),
+        Piece::Sign(it @ (')' | ']'))
+            if !matches!(
+                row.get(index + 1),
+                Some(Piece::Scripts(..) | Piece::Sign(_)) | None
+            ) =>
+        {
+            format!(r"{it}\allowbreak ")
+        }
+        Piece::Sign(it) => letter(*it),
+        Piece::Word(text) => upright(&text.chars().collect::<Vec<_>>()),
+        Piece::Times
+            if [index - 1, index + 1]
+                .iter()
+                .any(|it| matches!(row[*it], Piece::Word(_))) =>
+        {
+            r"\,\allowbreak ".into()
+        }
+        Piece::Times => r"\allowbreak ".into(),
+        Piece::Prose(text) => words(text),
+        Piece::Fraction(above, below) => {
+            format!(r"\frac{{{}}}{{{}}}", braced(above), braced(below))
+        }
+        Piece::Root(inside) => format!(r"\sqrt{{{}}}", braced(inside)),
+        Piece::Scripts(below, above) => {
+            let is_second = index > 0 && matches!(row[index - 1], Piece::Scripts(..));
+            let script = |(mark, it): (char, &Vec<Piece>)| {
+                if it.is_empty() {
+                    String::new()
+                } else {
+                    format!("{mark}{{{}}}", braced(it))
+                }
+            };
+            String::from(if is_second { "{}" } else { "" })
+                + &[('_', below), ('^', above)].map(script).concat()
+        }
+    };
+    row.iter().enumerate().map(piece).collect()
+}
+
+/// No line breaks inside braces.
+fn braced(row: &[Piece]) -> String {
+    pieces(row).replace(r"\allowbreak ", "")
+}
+
+/// Lines, each with the depth of its indentation, as displays that are set flush left.
+pub(super) fn displays(lines: impl IntoIterator<Item = (usize, String)>) -> String {
+    let mut displays = vec![(0, Vec::new())];
+    for (indent, line) in lines {
+        let rows = 1 + line.len() / ROW;
+        if displays
+            .last()
+            .is_some_and(|last| last.0 > 0 && last.0 + rows > ROWS)
+        {
+            displays.push((0, Vec::new()));
+        }
+        let line = format!("${line}$").replace("$$", "");
+        // Prose has a space after its commas too, and there the command does no harm.
+        let line = line
+            .replace(r",\ ", r",\ \allowbreak{}")
+            .replace(", ", r",\allowbreak{} ");
+        let margin = r"\quad ".repeat(indent);
+        if let Some((count, paragraphs)) = displays.last_mut() {
+            *count += rows;
+            paragraphs.push(format!(
+                r"\hangindent={}em\leavevmode{margin}{{}}{line}\par",
+                indent + 2
+            ));
+        }
+    }
+    let display = |(_, paragraphs): &(usize, Vec<String>)| {
+        let start = r"\begin{array}{@{}p{\linewidth}@{}}\raggedright\parskip=3pt";
+        format!(
+            "\\[\n{start}\n{}\n\\end{{array}}\n\\]",
+            paragraphs.join("\n").trim_end_matches(r"\par")
+        )
+    };
+    Vec::from_iter(displays.iter().map(display)).join("\n")
+}
+
+/// How many characters the operand at the start has: a bracket with all it holds, or a name.
+pub(super) fn operand(text: &[char]) -> usize {
+    if text.first() == Some(&'(') {
+        let mut depth = 0;
+        let closes = |character: &char| {
+            depth += i32::from(*character == '(') - i32::from(*character == ')');
+            depth == 0
+        };
+        return text.iter().position(closes).map_or(0, |end| end + 1);
+    }
+    let named = |(i, character): &(usize, &char)| {
+        let joins = |marks: &[char]| {
+            *i > 0
+                && marks.contains(character)
+                && text.get(i + 1).is_some_and(|next| "νXY".contains(*next))
+        };
+        (character.is_alphanumeric() && !"²³ₓᵧ".contains(**character)) || joins(&[',', '_'])
+    };
+    text.iter().enumerate().take_while(named).count()
+}
+
+fn formula(mut text: &[char], depth: usize) -> String {
+    let mut out = String::new();
+    while let [first, rest @ ..] = text {
+        let length = if depth < 16 { operand(rest) } else { 0 };
+        let length = if length > 2 * UNBROKEN { 0 } else { length };
+        let digits = text.iter().take_while(|c| c.is_ascii_digit()).count();
+        let letters = text.iter().take_while(|c| c.is_ascii_alphabetic()).count();
+        let inner = || {
+            formula(
+                if rest[0] == '(' {
+                    &rest[1..length - 1]
+                } else {
+                    &rest[..length]
+                },
+                depth + 1,
+            )
+        };
+        let (piece, used) = match first {
+            '√' if length > 0 => (format!(r"\sqrt{{{}}}", inner()), 1 + length),
+            '_' | '^' if length > 0 => (format!("{{}}{first}{{{}}}", inner()), 1 + length),
+            '*' if out.ends_with('y') => ("^*".into(), 1),
+            _ if letters >= 3 => (format!(r"\,{}\,", upright(&text[..letters])), letters),
+            _ if digits > UNBROKEN => (upright(&text[..digits]), digits),
+            'x' | 'y' | 'S' if rest.first().is_some_and(char::is_ascii_digit) => {
+                (format!("{first}_{}", rest[0]), 2)
+            }
+            _ => (letter(*first), 1),
+        };
+        out.push_str(&piece);
+        text = &text[used..];
+    }
+    out
+}

@@ -1,0 +1,54 @@
+//! Why a counterexample may not be what the author of a claim had in mind. Other papers take L for
+//! the whole gradient, and often leave a variable unconstrained.
+
+use crate::case::Case;
+use crate::claim::graph::Constant;
+use crate::claim::{Evaluation, Verdict};
+use crate::enclosure::Side;
+use crate::explore::Trial;
+use crate::render::{Notation, Number};
+
+pub(super) fn remarks(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Vec<String> {
+    if evaluation.verdict != Verdict::Violated || trial.claim.is_catalogued {
+        return Vec::new();
+    }
+    let remarks = [
+        blockwise(trial, case, evaluation),
+        boundary(case, evaluation),
+    ];
+    remarks.into_iter().flatten().collect()
+}
+
+/// The case is tried with L raised to ℓ, and each number at the same place in its range.
+fn blockwise(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Option<String> {
+    let problem = &case.problem;
+    let names_L = trial
+        .claim
+        .written()
+        .is_none_or(|it| it.graph().names(&[Constant::L, Constant::Kappa]));
+    (names_L && !problem.objective().has_declared_constants()).then_some(())?;
+    let ell = Some(problem.ell()).filter(|ell| *ell > problem.constants().L.hi())?;
+    let mut raised = evaluation.with_places(case);
+    raised.problem = (**problem).clone().min_L(ell).ok()?.into();
+    let verdict = trial.claim.evaluate(&raised, trial.options).ok()?.verdict;
+    matches!(verdict, Verdict::Holds | Verdict::Tight).then(|| {
+        let ell = Notation::Text.number(Number::within(ell.into()));
+        format!("Note: L is blockwise. With `ell`, the constant of the whole gradient, which is {ell} here, this case is no counterexample.")
+    })
+}
+
+fn boundary(case: &Case, evaluation: &Evaluation) -> Option<String> {
+    let is_active = |side: &Side| {
+        evaluation.usage.active[*side as usize] && !case.problem.set(*side).is_whole()
+    };
+    let sides = Vec::from_iter(
+        Side::BOTH
+            .iter()
+            .filter(|it| is_active(it))
+            .map(|it| format!("{it:?}")),
+    )
+    .join(" and ");
+    (!sides.is_empty()).then(|| {
+        format!("Note: a point or a solution lies on the boundary of {sides}. A lemma for the whole space needs `assume {sides} unconstrained`.")
+    })
+}

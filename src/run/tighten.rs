@@ -1,0 +1,104 @@
+//! The search for a sharp constant: the largest ratio, or the bound on an unknown.
+
+use super::audit::audit_at;
+use super::example::Example;
+use super::summary::{Threshold, Tightest};
+use crate::claim::graph::Sought;
+use crate::claim::{Evaluation, Link};
+use crate::error::Result;
+use crate::explore::{Stream, Trial, Until, search};
+use crate::limits;
+
+/// The random cases that say on which side an unknown is bounded.
+const CASES: u64 = 64;
+/// From this ratio on, a term below this share of the largest has not been put to the test.
+const NEAR: f64 = 0.99;
+const NEGLIGIBLE: f64 = 0.02;
+
+pub(super) fn largest_ratio(trial: &Trial, budget: usize) -> Result<Tightest> {
+    let record = search(trial, Stream::Search, budget, Until::Spent);
+    let mut tightest = nothing(trial, record.evaluations);
+    let Some(mut found) = record.best else {
+        return Ok(tightest);
+    };
+    if found.is_violated() {
+        audit_at(trial, &found.case)?;
+    }
+    let best = Example::of_link(trial, &found.case, Evaluation::turn_to_largest_ratio)?;
+    found.evaluation.turn_to_largest_ratio();
+    tightest
+        .warnings
+        .extend(hidden_term(found.evaluation.worst()));
+    tightest.ratio = best.ratio;
+    tightest.best = Some(best);
+    Ok(tightest)
+}
+
+fn nothing(trial: &Trial, evaluations: usize) -> Tightest {
+    Tightest {
+        id: trial.claim.id().into(),
+        evaluations,
+        ratio: None,
+        best: None,
+        find: None,
+        warnings: Vec::new(),
+    }
+}
+
+fn hidden_term(link: &Link) -> Option<String> {
+    let sizes = || link.terms.iter().map(|term| term.abs().hi());
+    let is_negligible = |size: f64| size < NEGLIGIBLE * sizes().fold(0.0, f64::max);
+    (link.ratio().is_some_and(|ratio| (NEAR..=1.0).contains(&ratio)) && sizes().any(is_negligible)).then(|| {
+        "A large term on both sides brings the ratio near 1, and that says nothing of the small ones. For the sharp \
+         constant of one of those, write `find C` and put C before it."
+            .into()
+    })
+}
+
+pub(super) fn threshold(trial: &Trial, name: &str, budget: usize) -> Result<Tightest> {
+    let seeking = |sought| {
+        trial
+            .with_claim(&trial.claim.seeking(sought)?)
+            .map(|it| (sought, it))
+    };
+    let defined = |(_, trial): &(Sought, Trial)| {
+        let cases = (0..CASES).filter_map(|index| trial.attempt(trial.generate(index)));
+        cases
+            .filter(|found| found.evaluation.max_ratio().is_some())
+            .count()
+    };
+    let sides = [seeking(Sought::Least)?, seeking(Sought::Greatest)?];
+    let counts = sides.each_ref().map(defined);
+    let (sought, seeking) = &sides[usize::from(counts[1] > counts[0])];
+    let record = search(seeking, Stream::Search, budget, Until::Spent);
+    let mut tightest = nothing(trial, record.evaluations);
+    let Some((ratio, found)) = record
+        .best
+        .and_then(|it| Some((it.evaluation.max_ratio()?, it)))
+    else {
+        return Ok(tightest);
+    };
+    let (side, value) = match sought {
+        Sought::Least => ("least", ratio.min(limits::MAGNITUDE)),
+        Sought::Greatest => ("greatest", 0.0 - ratio.min(limits::MAGNITUDE)),
+    };
+    audit_at(seeking, &found.case)?;
+    let case = found
+        .evaluation
+        .with_values(&found.case)
+        .number(name, value.clamp(-limits::MAGNITUDE, limits::MAGNITUDE));
+    tightest.best = Some(Example::new(trial, &case)?);
+    tightest.find = Some(Threshold {
+        name: name.into(),
+        side,
+        value,
+    });
+    tightest
+        .warnings
+        .extend(counts.iter().all(|it| *it > 0).then(|| {
+            format!(
+                "The factor of {name} has either sign, so other cases bound it from the other side."
+            )
+        }));
+    Ok(tightest)
+}

@@ -1,0 +1,53 @@
+//! A claim on one line, as the program prints it: `a ≤ b; c ≤ d, for t in [0, 1], where …,
+//! assuming …`.
+
+use super::token::{Symbol, Token, Word, arrow, is_declaration, starts_with};
+
+/// The word that starts a clause, and the statement that it stands for.
+const WORDS: [(&str, &str); 3] = [("for", "for"), ("where", "let"), ("assuming", "assume")];
+
+/// The statements that a line holds: those of its clauses, and then its relations.
+pub(super) fn statements(tokens: &[Token]) -> Vec<Vec<Token>> {
+    let mut depth = 0;
+    let parts: Vec<_> = tokens
+        .split_inclusive(|token| {
+            depth += token.nesting();
+            depth == 0 && matches!(token.symbol(), Some(Symbol::Comma | Symbol::Semicolon))
+        })
+        .collect();
+    if parts.len() == 1 || is_declaration(tokens) || arrow(tokens).is_some() {
+        return vec![tokens.to_vec()];
+    }
+    let mut clauses = Vec::new();
+    let mut relations = Vec::new();
+    let mut keyword = None;
+    let mut follows_comma = false;
+    for (index, part) in parts.iter().enumerate() {
+        let mut rest = &part[..part.len() - usize::from(index + 1 < parts.len())];
+        let word = WORDS
+            .iter()
+            .find(|(word, _)| rest.len() > 1 && rest[0].is(word));
+        if let Some((_, statement)) = word.filter(|_| follows_comma) {
+            keyword = Some(*statement);
+            rest = &rest[1..];
+        }
+        let Some(first) = rest.first().filter(|_| keyword.is_some() == follows_comma) else {
+            return vec![tokens.to_vec()];
+        };
+        let start = |word: &str, rest: &[Token]| {
+            // It stands for no letters of the text.
+            let keyword = Token {
+                word: Word::Name(word.into()),
+                span: (first.span.0, first.span.0),
+            };
+            [&[keyword], rest].concat()
+        };
+        match keyword {
+            None => relations.push(rest.to_vec()),
+            Some("for") if starts_with(rest, "each") => clauses.push(start("draw", &rest[2..])),
+            Some(keyword) => clauses.push(start(keyword, rest)),
+        }
+        follows_comma = part[part.len() - 1].symbol() == Some(Symbol::Comma);
+    }
+    [clauses, relations].concat()
+}
