@@ -24,6 +24,9 @@ use std::cell::{Cell, RefCell};
 /// A supremum may halve 8·4^effort cells.
 pub(crate) const MAX_EFFORT: u32 = 5;
 
+/// The part of that which is for one inside another.
+const INNER_SHARE: f64 = 1.0 / 32.0;
+
 /// How to evaluate. It does not change on the way.
 #[derive(Clone, Copy)]
 pub(crate) struct Mode<'a> {
@@ -282,11 +285,15 @@ impl<'a> Context<'a> {
         accuracy: Accuracy,
         function: impl Fn(&Vector) -> Interval,
     ) -> Interval {
-        let splits = (f64::from(8 << (2 * self.mode.effort)) * self.share.get()) as usize;
+        let share = self.share.get();
+        let splits = (f64::from(8 << (2 * self.mode.effort)) * share) as usize;
+        // One inside this one runs on each of its cells, most of which are wide.
+        self.share.set(share * INNER_SHARE);
         let (value, met) =
             self.coarsely(|| certify::supremum(set, side, splits, accuracy, function));
+        self.share.set(share);
         self.update_usage(|usage| {
-            usage.missed_goal |= !met;
+            usage.missed_goal |= !met && !self.is_coarse();
             usage.refinable |= !met && value.is_defined();
         });
         self.resolution.supremum(value)

@@ -361,11 +361,14 @@ fn every_inequality_holds_on_whole_spaces() {
         "assume X unconstrained \n F(x, y) - Env(x2) + norm(grad_Phi(x))^2 <= mu * D_Y",
         "assume X and Y unconstrained \n F(z) - F(z2) + Phi(x) <= (ell + mu) * norm(z)^2",
         "assume X and Y unconstrained \n gap(z) + F(saddle) + F(x, z.y) <= (mu_x + mu) * norm(z)^2",
+        "assume Y unconstrained \n F(x, y) - F(x, y2) <= Phi(x) + mu * D_X",
         "assume convex, Y unconstrained \n F(x, y) - Psi(y2) + Phi_S_nu(x) <= Phi_S2(x)",
     ];
     let mut seen = BTreeSet::new();
     for text in scenes {
+        let mut count = 0;
         evaluate(text, 100, |case, rule, value| {
+            count += 1;
             assert!(
                 value.hi() >= 0.0,
                 "{rule:?} is {value:?} in `{text}` on {}",
@@ -373,6 +376,7 @@ fn every_inequality_holds_on_whole_spaces() {
             );
             seen.insert(kind(rule));
         });
+        assert!(count > 0, "{text}");
     }
     for kind in [
         "Interpolation along X",

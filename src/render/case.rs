@@ -25,6 +25,7 @@ fn set(set: &Set, notation: Notation) -> String {
     match &set.0 {
         Form::Ball { center, radius } if set.dim() > 1 => {
             let ball = notation.words("the ball of radius ");
+            let ball = notation.pick("", r"\ ").to_owned() + &ball;
             let about = notation.words(" about ");
             format!(
                 "{ball}{}{about}{}",

@@ -61,7 +61,7 @@ fn draws(details: &Details, atoms: &[String], notation: Notation) -> Option<Stri
             + &atoms[*atom]
             + &in_neighbour.unwrap_or_default()
     };
-    let (first, others) = details.draws.split_first()?;
+    let (first, others) = details.draws.split_first().filter(|_| atoms.len() > 1)?;
     let lead = notation.words(if details.is_one_run {
         "in one of the runs, "
     } else {

@@ -180,7 +180,14 @@ fn ends(values: impl Iterator<Item = f64> + Clone) -> [f64; 2] {
     let least = values.clone().fold(f64::INFINITY, f64::min);
     let most = values.fold(f64::NEG_INFINITY, f64::max);
     if most - least > 1e-9 * most.abs().max(least.abs()) + 1e-100 {
-        [least, most]
+        // An end that is rounding error beside the other is 0.
+        [least, most].map(|end| {
+            if end.abs() < 1e-9 * (most - least) {
+                0.0
+            } else {
+                end
+            }
+        })
     } else {
         [least - 1.0 - least.abs(), most + 1.0 + most.abs()]
     }

@@ -1,7 +1,7 @@
 use super::formula;
 use super::notation::Notation;
-use crate::case::Case;
 use crate::case::tests::{FILE, HUBER};
+use crate::{Atom, Case, Problem, Set, Shape};
 
 #[test]
 fn an_objective_prints_as_its_formula() {
@@ -36,6 +36,18 @@ fn latex_obeys_nothing_in_a_text() {
             "{written}"
         );
     }
+}
+
+#[test]
+fn signs_and_factors_are_gathered() {
+    let segment = Set::ball(&[0.0], 1.0);
+    let atom = Atom::new(1.0)
+        .coupling(-0.5, Shape::Sin, &[-2.0], 0.0, &[0.0], -1.0)
+        .coupling(1.0, Shape::HalfSquare, &[-2.0], 0.0, &[-3.0], 0.0)
+        .coupling(1.0, Shape::Tanh, &[-1.0], 1.0, &[-1.0], 2.0);
+    let problem = Problem::new(segment.clone(), segment, 0.0, [atom]).unwrap();
+    let (lines, _) = formula::objective(&problem, Notation::Text);
+    assert_eq!(lines, ["f(x,y) = −sin(2x)/2 − 6x²·y + tanh(x − 1)(y − 2)"]);
 }
 
 #[test]

@@ -14,7 +14,7 @@ pub(super) fn remarks(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Ve
     }
     let remarks = [
         blockwise(trial, case, evaluation),
-        boundary(case, evaluation),
+        boundary(trial, case, evaluation),
     ];
     remarks.into_iter().flatten().collect()
 }
@@ -37,7 +37,7 @@ fn blockwise(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Option<Stri
     })
 }
 
-fn boundary(case: &Case, evaluation: &Evaluation) -> Option<String> {
+fn boundary(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Option<String> {
     let is_active = |side: &Side| {
         evaluation.usage.active[*side as usize] && !case.problem.set(*side).is_whole()
     };
@@ -48,7 +48,14 @@ fn boundary(case: &Case, evaluation: &Evaluation) -> Option<String> {
             .map(|it| format!("{it:?}")),
     )
     .join(" and ");
-    (!sides.is_empty()).then(|| {
-        format!("Note: a point or a solution lies on the boundary of {sides}. A lemma for the whole space needs `assume {sides} unconstrained`.")
-    })
+    let needs_bounds = trial
+        .claim
+        .written()
+        .is_none_or(|it| it.graph().names(&[Constant::G]));
+    let advice = match needs_bounds {
+        true => String::new(),
+        false => format!(" A lemma for the whole space needs `assume {sides} unconstrained`."),
+    };
+    (!sides.is_empty())
+        .then(|| format!("Note: a point or a solution lies on the boundary of {sides}.{advice}"))
 }

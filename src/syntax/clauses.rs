@@ -8,11 +8,20 @@ const WORDS: [(&str, &str); 3] = [("for", "for"), ("where", "let"), ("assuming",
 
 /// The statements that a line holds: those of its clauses, and then its relations.
 pub(super) fn statements(tokens: &[Token]) -> Vec<Vec<Token>> {
+    // As in prox_S,ν.
+    let in_names: Vec<_> = tokens
+        .windows(3)
+        .filter(|it| {
+            it[0].name().is_some() && it[2].is("nu") && it[1].span == (it[0].span.1, it[2].span.0)
+        })
+        .map(|it| it[1].span)
+        .collect();
     let mut depth = 0;
     let parts: Vec<_> = tokens
         .split_inclusive(|token| {
             depth += token.nesting();
-            depth == 0 && matches!(token.symbol(), Some(Symbol::Comma | Symbol::Semicolon))
+            let is_separator = matches!(token.symbol(), Some(Symbol::Comma | Symbol::Semicolon));
+            depth == 0 && is_separator && !in_names.contains(&token.span)
         })
         .collect();
     if parts.len() == 1 || is_declaration(tokens) || arrow(tokens).is_some() {

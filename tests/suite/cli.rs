@@ -174,7 +174,7 @@ fn exit_statuses_tell_the_outcomes_apart() {
             3,
             "no case meets",
         ),
-        ("verify --file -", "claim a\n mu <= 2 L", 2, "`2 * L`"),
+        ("verify --file -", "claim a\n mu <= L 2", 2, "`2 * L`"),
         ("verify dansking", "", 2, "did you mean `danskin`?"),
         ("verify danskin --scale NaN", "", 2, "`scale` is NaN"),
         (

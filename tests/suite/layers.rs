@@ -24,9 +24,7 @@ fn imports() -> BTreeMap<String, Vec<Vec<String>>> {
             if path.is_dir() {
                 folders.push(path);
             } else if path.extension().unwrap() == "rs"
-                && !["tests", "oracle", "lib", "main"]
-                    .iter()
-                    .any(|it| name.ends_with(it))
+                && !["tests", "oracle", "lib", "main"].contains(&name.rsplit('/').next().unwrap())
             {
                 let file = name.trim_end_matches("/mod").to_owned();
                 imports.insert(

@@ -3,15 +3,18 @@
 
 #![allow(non_snake_case)]
 
+mod classes;
 mod cli;
 mod docs;
 mod drivers;
 mod gradients;
 mod honesty;
 mod layers;
+mod lemmas;
 mod own;
 mod power;
 mod proofs;
+mod reading;
 mod search;
 mod text;
 mod witnesses;

@@ -50,11 +50,21 @@ fn a_draw_stands_for_each_atom() {
 }
 
 #[test]
-fn a_draw_under_an_expectation_is_refused() {
-    let error = Claim::parse("claim a \n draw xi \n E(F(x, y; xi)) <= F(x, y)").unwrap_err();
-    assert!(
-        error.to_string().contains("cannot take a `draw`"),
-        "{error}"
+fn a_draw_under_an_expectation_is_averaged() {
+    let outcome = |body: &str| {
+        Check::new(&written(body))
+            .search(200)
+            .verify()
+            .unwrap()
+            .outcome
+    };
+    assert_ne!(
+        outcome("draw xi \n E(F(x, y; xi)) = F(x, y)"),
+        Outcome::Refuted
+    );
+    assert_eq!(
+        outcome("draw xi \n F(x, y; xi) <= F(x, y)"),
+        Outcome::Refuted
     );
 }
 

@@ -101,7 +101,7 @@ impl Writer {
         let a = self.expression(depth - 1);
         let other = self.0.random_range(0..depth);
         let b = self.expression(other);
-        let (text, binding, value) = match self.0.random_range(0..11) {
+        let (text, binding, value) = match self.0.random_range(0..12) {
             0 => (
                 self.infix(&a, &["+"], &b, Binding::Sum),
                 Binding::Sum,
@@ -115,6 +115,11 @@ impl Writer {
             3 => (
                 self.infix(&a, &["*", "·", "×"], &b, Binding::Product),
                 Binding::Product,
+                &a.value * &b.value,
+            ),
+            10 if b.binding >= Binding::Product && b.text.len() > 3 => (
+                format!("({})({} + 0)", a.text, b.text),
+                Binding::Sum,
                 &a.value * &b.value,
             ),
             4 if !b.value.is_zero() => (
@@ -191,6 +196,15 @@ fn the_parser_agrees_with_exact_arithmetic() {
             Check::new(&claims[0]).replay(&case).unwrap()
         };
         let example = replay("0");
+        let reading = Claim::parse(example.case.claim_text().unwrap()).unwrap()[0].reading();
+        let again = Claim::parse(&format!("claim a\n{reading}"))
+            .unwrap_or_else(|error| panic!("{reading}\n{error}"));
+        let again = Check::new(&again[0]).replay(&case).unwrap();
+        let gap = (again.lhs - example.lhs)
+            .abs()
+            .lo()
+            .max((again.rhs - example.rhs).abs().lo());
+        assert!(gap == 0.0 || gap.is_nan(), "{text} is printed as {reading}");
         let side = if form.contains("let a") {
             -example.rhs
         } else {

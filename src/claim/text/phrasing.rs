@@ -281,6 +281,10 @@ impl Phrasing<'_> {
         let is_mean = ["E", "E_A"].contains(&name);
         match (words::function(name).map(|it| it.word), &args[0].form) {
             (Some(Function::Norm), _) => list.between("‖", "‖"),
+            // Two bars in a row would open a norm.
+            (Some(Function::Abs), _) if list.text.starts_with('|') => {
+                list.between("(", ")").between("|", "|")
+            }
             (Some(Function::Abs), _) => list.between("|", "|"),
             (Some(Function::Dot), _) => list.between("⟨", "⟩"),
             (_, Form::Call(inner, _)) if name == "E" && inner.text == "norm" => {

@@ -281,7 +281,7 @@ fn an_error_marks_its_place_and_says_what_to_do() {
     let faults = [
         ("norm(prx(x)) <= 1", ":2:6", "did you mean `prox`?"),
         ("lamda <= 1", ":2:1", "did you mean `lambda`?"),
-        ("λL <= 1", ":2:1", "write `lambda * L`"),
+        ("lambdaL <= 1", ":2:1", "write `lambda * L`"),
         ("norm(x1) <= 1", ":2:6", "`x`, `x2` and `x3`"),
         ("mu <= L and 0 <= G", ":2:9", "a line of its own"),
         ("eta <= 1", ":2:1", "for eta in"),
@@ -300,9 +300,7 @@ fn an_error_marks_its_place_and_says_what_to_do() {
             ":2:10",
             "a point of Y stands where one of X belongs",
         ),
-        ("mu <= 2 L", ":2:7", "`2 * L`"),
-        ("mu <= 2(L + 1)", ":2:7", "`2 * L`"),
-        ("mu <= L ‖x‖", ":2:9", "write a product with `*`"),
+        ("mu <= L 2", ":2:7", "`2 * L`"),
         ("norm(x <= 1", ":2:8", "`)` is missing"),
         ("Phi(x, y) <= 1", ":2:1", "takes one argument"),
         ("mu < L", ":2:4", "`<=` or `>=`"),
@@ -344,7 +342,7 @@ fn an_error_marks_its_place_and_says_what_to_do() {
         ("let a = L\n- mu\n-a <= 0", ":3:1", "two ways"),
         ("0 <= L\n-mu <= 0", ":3:1", "`0 <= L -mu <= 0`"),
         ("||x - x2 <= 1", ":2:10", "`‖` is missing"),
-        ("mu <= L(1 + kappa)", ":2:7", "`2 * L`"),
+        ("mu <= L(kappa)", ":2:7", "`2 * L`"),
     ];
     for (body, place, advice) in faults {
         let message = Claim::parse(&format!("claim a\n{body}"))
@@ -417,6 +415,76 @@ const WORDS: &[&str] = &[
     "F(",
     "min(",
     "X",
+    "\ndef g(a) = ",
+    "g(",
+    "\niterate t in 1..",
+    " from u = ",
+    "\nu <- ",
+    "\nend\n",
+    "\ndraw i in S\n",
+    "\ndraw xi\n",
+    "\nfind C\n",
+    "\nfor T in 0..2\n",
+    "C",
+    "T",
+    "u[",
+    "z",
+    ".x",
+    "..",
+    ":",
+    ";",
+    "i",
+    "xi",
+    "V(",
+    "E_A(",
+    "P(",
+    "worst(",
+    "sum(t in ",
+    "max(v in Y: ",
+    "y*",
+    "E",
+    "ηL",
+    " unconstrained",
+    "convex",
+    ", where ",
+    ", for ",
+];
+
+/// Whole claims, each with one place for a number. Splicing them reaches the graph and the case,
+/// which single words seldom do.
+const FRAMES: &[&str] = &[
+    "@ <= @",
+    "def g(a, b) = a * @ + b\ng(@, L) = @",
+    "find C\n@ <= C * @",
+    "for T in 0..2\niterate t in 1..T from u = (x, y), s = @\ndraw i in S\nu <- proj(u - V_S2(u; i) * @)\ns <- s + @\nend\nE_A(s[T] + norm(u[T])) <= @",
+    "draw xi\nassume convex and @ > 0\nF(x, y; xi) * @ <= @",
+];
+const NUMBERS: &[&str] = &[
+    "(@ + @)",
+    "E(@)",
+    "E_A(@)",
+    "P(@ >= @)",
+    "worst(@)",
+    "sum(k in 1..2: k * @)",
+    "mean(k in 0..1: @)",
+    "min(v in X: Phi(v) * @)",
+    "exp(@)",
+    "2μ",
+    "Phi_S(x)",
+    "norm(ystar_S2(x))",
+    "gap(x, y)",
+    "Phi_min",
+    "norm(E(V_S(x, y)))",
+    "sigma",
+    "ell",
+    "t",
+    "T",
+    "C",
+    "n",
+    "F(x, y; xi)",
+    "F_S(x, y; i)",
+    "norm(u)",
+    "g(L, 1)",
 ];
 
 /// A number on the three datasets of two samples, whose mean ξ̄ is 1/4, 0 and −1/4. The case holds
@@ -476,7 +544,19 @@ proptest! {
     }
 
     #[test]
-    fn nested_expectations_have_their_closed_forms((side, values) in expression()) {
+fn no_claim_that_is_read_panics_on_a_case_or_reads_back_as_another(frame in prop::sample::select(FRAMES), parts in prop::collection::vec(prop::sample::select(NUMBERS), 0..7)) {
+    let body = parts.iter().fold(frame.to_owned(), |text, part| text.replacen('@', part, 1)).replace('@', "L");
+    if let Ok(claims) = Claim::parse(&format!("claim a\n{body}")) {
+        let again = Claim::parse(&format!("claim a\n{}", claims[0].reading())).unwrap();
+        let case = case().number("T", 2.0).number("C", 1.0);
+        let options = crate::claim::Options { effort: Some(0), ..Default::default() };
+        let [one, other] = [&claims[0], &again[0]].map(|it| format!("{:?}", it.evaluate(&case, options).map(|it| it.verdict)));
+        prop_assert_eq!(one, other);
+        claims[0].written().unwrap().details(&case, 1);
+    }
+}
+
+#[test] fn nested_expectations_have_their_closed_forms((side, values) in expression()) {
         let lhs = replay(&format!("{side} <= 0")).lhs;
         prop_assert!((lhs - values[0]).abs().hi() <= 1e-6 * values[0], "{side} is {}, not {lhs:?}", values[0]);
     }
