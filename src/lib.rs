@@ -25,6 +25,7 @@
 //! | write a claim | [`Claim`], [`Given`], [`View`] |
 //! | take expectations, or measure stability | [`Law`], [`Runs`], [`Algorithm`] |
 //! | bring a problem or an objective | [`Problem`], [`Objective`], [`Case`] |
+//! | bring a loss and its data | [`Model`], [`Table`] |
 //! | compare solvers | [`Solver`] |
 
 // The paper's letters: L, G, S, D_Y.
@@ -51,7 +52,7 @@ mod set;
 mod solve;
 mod syntax;
 
-pub use case::Case;
+pub use case::{Case, Table};
 pub use claim::{Claim, Given, Relation, Verdict};
 pub use enclosure::{Interval, Vector};
 pub use error::Error;
@@ -61,7 +62,7 @@ pub use objective::{Atom, Constants, Objective, Problem, Scalar, Shape};
 pub use paper::rates::Rate;
 #[cfg(feature = "report")]
 pub use paper::report::write_report;
-pub use run::{Check, Example, Outcome, Proof, Proved, Summary, Threshold, Tightest};
+pub use run::{Check, Example, Model, Outcome, Proof, Proved, Summary, Threshold, Tightest};
 pub use set::Set;
 pub use solve::{Method, Solution, Solver};
 

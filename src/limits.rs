@@ -46,6 +46,16 @@ pub(crate) const COUNT: i64 = 1_000_000;
 /// The gradients of a small problem that the means over draws of one case may take.
 pub(crate) const WORK: usize = 100_000_000;
 
+/// Of the data of a model: its file, its rows, the columns that are used, and the numbers in those.
+pub(crate) const DATA_BYTES: usize = 256 << 20;
+pub(crate) const ROWS: usize = 500_000;
+pub(crate) const COLUMNS: usize = 2048;
+pub(crate) const CELLS: usize = 1 << 23;
+/// Of a model: its operations on numbers, and the terms of its derivatives for one row and for all.
+pub(crate) const MODEL_OPERATIONS: usize = 50_000;
+pub(crate) const DERIVATIVES: usize = 2_000_000;
+pub(crate) const MODEL_WORK: usize = 2_000_000_000;
+
 pub(crate) const MAGNITUDE: f64 = 1e100;
 
 /// Refuses NaN and numbers above [`MAGNITUDE`].

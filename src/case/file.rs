@@ -53,6 +53,10 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String> {
 /// The text of a file or, for `-`, of standard input. One over `limit` bytes is refused before it
 /// is read whole.
 pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String> {
+    decode(&read_bytes(path, limit)?)
+}
+
+pub(super) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = if path == Path::new("-") {
         std::io::stdin()
@@ -74,7 +78,7 @@ pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String> {
         "the file is larger than the limit of {} MiB",
         limit >> 20
     );
-    decode(&bytes)
+    Ok(bytes)
 }
 
 /// The file that a path leads to through any symbolic links, whether or not it exists.

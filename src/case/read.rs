@@ -2,9 +2,10 @@
 //! private.
 
 use super::entries::{Case, FORMAT};
-use super::file::{decode, read_text};
+use super::file::{decode, read_bytes};
 use super::inputs::Inputs;
 use super::json::{AtMost, Number, from_json};
+use super::model::ModelFile;
 use super::shape::ShapeFile;
 use crate::error::{Error, Result, require};
 use crate::limits::{self, ATOMS, DIMENSION, TERMS};
@@ -20,12 +21,12 @@ type List = AtMost<Number, DIMENSION>;
     deny_unknown_fields,
     expecting = "an object with `format` and `problem`"
 )]
-struct File {
+struct File<P> {
     #[serde(rename = "format")]
     _format: Number,
     claim: Option<String>,
     claim_text: Option<String>,
-    problem: ProblemFile,
+    problem: P,
     #[serde(default)]
     inputs: Inputs,
 }
@@ -228,7 +229,7 @@ impl ProblemFile {
         };
         if let Some(name) = self.objective {
             require!(
-                known.name() == Some(&name),
+                known.name() == Some(&name) && known.model().is_none(),
                 "`objective` is {name:?}, which is written in Rust: open the file with `Case::read_on`, from the crate that defines it"
             );
             // The code is the authority on its sets and constants. The file repeats them for its
@@ -263,11 +264,14 @@ impl Case {
     /// A stored case, or None if it is on another objective than the `known` one.
     #[cfg(any(feature = "proptest", feature = "quickcheck"))]
     pub(crate) fn read_stored(path: &Path, known: &ObjectiveKind) -> Result<Option<Self>> {
-        let file: Option<serde_json::Value> = read_text(path, limits::CASE_BYTES)
-            .and_then(|text| from_json(&text))
-            .ok();
-        let elsewhere =
-            file.is_some_and(|file| file["problem"]["objective"].as_str() != known.name());
+        let bytes = read_bytes(path, limits::DATA_BYTES);
+        let file: Option<serde_json::Value> =
+            bytes.and_then(|bytes| from_json(&decode(&bytes)?)).ok();
+        let is_known = |problem: &serde_json::Value| match known.model() {
+            Some(model) => problem["model"] == model.text(),
+            None => problem["objective"].as_str() == known.name() && problem["model"].is_null(),
+        };
+        let elsewhere = file.is_some_and(|file| !is_known(&file["problem"]));
         if elsewhere {
             Ok(None)
         } else {
@@ -277,7 +281,7 @@ impl Case {
 
     fn read_with(path: &Path, known: &ObjectiveKind) -> Result<Self> {
         let case =
-            read_text(path, limits::CASE_BYTES).and_then(|text| Self::from_text(&text, known));
+            read_bytes(path, limits::DATA_BYTES).and_then(|bytes| Self::from_bytes(&bytes, known));
         case.map_err(|error| error.within(path.display()))
     }
 
@@ -286,12 +290,26 @@ impl Case {
     /// # Errors
     /// If they are no valid case. The message names the field or the line.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
+        Self::from_bytes(bytes, &ObjectiveKind::Family)
+    }
+
+    /// Only the data of a model may make a file large.
+    fn from_bytes(bytes: &[u8], known: &ObjectiveKind) -> Result<Self> {
+        let has_model = bytes
+            .windows(7)
+            .take(limits::CASE_BYTES)
+            .any(|it| it == b"\"model\"");
+        let limit = if has_model {
+            limits::DATA_BYTES
+        } else {
+            limits::CASE_BYTES
+        };
         require!(
-            bytes.len() <= limits::CASE_BYTES,
+            bytes.len() <= limit,
             "the file is larger than the limit of {} MiB",
-            limits::CASE_BYTES >> 20
+            limit >> 20
         );
-        Self::from_text(&decode(bytes)?, &ObjectiveKind::Family)
+        Self::from_text(&decode(bytes)?, known)
     }
 
     fn from_text(text: &str, known: &ObjectiveKind) -> Result<Self> {
@@ -314,11 +332,31 @@ impl Case {
                 "`format` is {format}, but this release reads formats 1 to {FORMAT}{advice}"
             );
         }
-        let file: File = from_json(text)?;
-        let problem = file
-            .problem
-            .into_problem(known)
-            .map_err(|error| error.within("problem"))?;
+        #[derive(Deserialize)]
+        struct Outline {
+            problem: Kind,
+        }
+        #[derive(Deserialize)]
+        struct Kind {
+            model: Option<serde::de::IgnoredAny>,
+        }
+        let outline = serde_json::from_str::<Outline>(text);
+        if outline.map_or_else(
+            |_| text.contains("\"model\""),
+            |it| it.problem.model.is_some(),
+        ) {
+            Self::from_file(text, ModelFile::into_problem)
+        } else {
+            Self::from_file(text, |file: ProblemFile| file.into_problem(known))
+        }
+    }
+
+    fn from_file<P: serde::de::DeserializeOwned>(
+        text: &str,
+        problem: impl FnOnce(P) -> Result<Problem>,
+    ) -> Result<Self> {
+        let file: File<P> = from_json(text)?;
+        let problem = problem(file.problem).map_err(|error| error.within("problem"))?;
         Ok(Self {
             problem: problem.into(),
             inputs: file.inputs.0,

@@ -4,7 +4,7 @@ use super::entries::{Case, Entry, FORMAT};
 use super::file::write_whole;
 use crate::error::Result;
 use crate::limits::check_numbers;
-use crate::objective::{Atom, Matrix, Profile, Term};
+use crate::objective::{Atom, Compiled, Data, Matrix, Profile, Term};
 use crate::set::{Form, Set};
 use serde_json::{Map, Value, json};
 use std::path::Path;
@@ -126,26 +126,56 @@ fn lay_out(value: &Value, indent: usize) -> String {
     }
 }
 
-impl Case {
-    fn to_value(&self) -> Value {
-        let data = self.problem.data();
+fn on_model(model: &Compiled, data: &Data) -> Value {
+    let has_rows = data.objective.has_rows();
+    let row = |atom: &Atom| list(&atom.xi[..model.columns.len()]);
+    object([
+        ("model", Some(model.text().into())),
+        ("min_L", data.min_L.map(number)),
+        ("columns", has_rows.then(|| json!(model.columns))),
+        (
+            "rows",
+            has_rows.then(|| data.atoms.iter().map(row).collect()),
+        ),
+        (
+            "atoms",
+            (!has_rows).then(|| data.atoms.iter().map(atom).collect()),
+        ),
+    ])
+}
 
-        let problem = object([
-            ("objective", data.objective.name().map(Value::from)),
-            ("x_set", Some(set(&data.x_set))),
-            ("y_set", Some(set(&data.y_set))),
-            ("mu", Some(number(data.mu))),
-            ("mu_x", (data.mu_x != 0.0).then(|| number(data.mu_x))),
-            ("min_L", data.min_L.map(number)),
-            ("atoms", Some(data.atoms.iter().map(atom).collect())),
-        ]);
-        let inputs: Map<_, _> = self
+fn problem(data: &Data) -> Value {
+    if let Some(model) = data.objective.model() {
+        return on_model(model, data);
+    }
+    object([
+        ("objective", data.objective.name().map(Value::from)),
+        ("x_set", Some(set(&data.x_set))),
+        ("y_set", Some(set(&data.y_set))),
+        ("mu", Some(number(data.mu))),
+        ("mu_x", (data.mu_x != 0.0).then(|| number(data.mu_x))),
+        ("min_L", data.min_L.map(number)),
+        ("atoms", Some(data.atoms.iter().map(atom).collect())),
+    ])
+}
+
+impl Case {
+    fn inputs_to_value(&self) -> Value {
+        let inputs = self
             .inputs
             .iter()
-            .map(|input| (input.name.clone(), entry(&input.entry)))
-            .collect();
+            .map(|input| (input.name.clone(), entry(&input.entry)));
+        inputs.collect::<Map<_, _>>().into()
+    }
+
+    fn to_value(&self) -> Value {
+        let data = self.problem.data();
         let has_spline = data.atoms.iter().any(Atom::has_spline);
-        let format = if has_spline || data.mu_x != 0.0 || self.problem.is_unbounded() {
+        let format = if has_spline
+            || data.objective.model().is_some()
+            || data.mu_x != 0.0
+            || self.problem.is_unbounded()
+        {
             FORMAT
         } else {
             1
@@ -154,8 +184,8 @@ impl Case {
             ("format", Some(format.into())),
             ("claim", self.claim.as_deref().map(Value::from)),
             ("claim_text", self.claim_text.as_deref().map(Value::from)),
-            ("problem", Some(problem)),
-            ("inputs", Some(inputs.into())),
+            ("problem", Some(problem(data))),
+            ("inputs", Some(self.inputs_to_value())),
         ])
     }
 
@@ -164,9 +194,15 @@ impl Case {
         lay_out(&self.to_value(), 0) + "\n"
     }
 
-    /// The FNV-1a hash of the case's file.
+    /// The FNV-1a hash of the case's file. On a table, which no search changes, the text of the model
+    /// stands for the problem.
     pub(crate) fn fingerprint(&self) -> u64 {
-        hash(self.to_json().as_bytes())
+        let objective = self.problem.objective();
+        let text = match objective.model().filter(|_| objective.has_rows()) {
+            Some(model) => format!("{}{}", model.text(), self.inputs_to_value()),
+            None => self.to_json(),
+        };
+        hash(text.as_bytes())
     }
 
     /// Writes the case's file, whole or not at all.

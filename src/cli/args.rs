@@ -68,8 +68,10 @@ pub enum Command {
     #[command(after_help = "Example:\n  minimax-check eval examples/problem.json")]
     Eval {
         /// A case file with the input `x`, and perhaps `S`, `lambda` and `nu`
-        #[arg(value_name = "FILE")]
-        case: PathBuf,
+        #[arg(value_name = "FILE", required_unless_present = "model")]
+        case: Option<PathBuf>,
+        #[command(flatten)]
+        model: ModelFiles,
     },
     /// The n that Theorem 3.1 (mu > 0) or Theorem 3.2 (mu = 0) guarantees
     #[command(
@@ -80,8 +82,13 @@ pub enum Command {
     #[command(after_help = "Example:\n  minimax-check rates uniform-ncc-n")]
     Rates {
         /// The studies [default: all]
-        #[arg(value_name = "ID")]
+        #[arg(value_name = "ID", conflicts_with = "model")]
         ids: Vec<String>,
+        #[command(flatten)]
+        model: ModelFiles,
+        /// Write each plot to DIR/ID.svg
+        #[arg(long, value_name = "DIR")]
+        save: Option<PathBuf>,
     },
     /// Write verdicts, counterexamples and rates as one web page
     #[command(after_help = "Example:\n  minimax-check report --out report")]
@@ -107,6 +114,16 @@ pub struct Selection {
 }
 
 #[derive(Args)]
+pub struct ModelFiles {
+    /// Work on the objective and the data of this model file
+    #[arg(long, value_name = "FILE")]
+    pub model: Option<PathBuf>,
+    /// Take the model's data from this CSV file
+    #[arg(long, value_name = "FILE", requires = "model")]
+    pub data: Option<PathBuf>,
+}
+
+#[derive(Args)]
 pub struct Run {
     #[command(flatten)]
     pub selection: Selection,
@@ -114,8 +131,10 @@ pub struct Run {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub search: Option<usize>,
     /// Keep the problem of this case file, and vary only the inputs
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "model")]
     pub problem: Option<PathBuf>,
+    #[command(flatten)]
+    pub model: ModelFiles,
     /// Look at this link of a chain only, counting from 1
     #[arg(long, value_name = "K")]
     pub link: Option<usize>,
@@ -198,24 +217,31 @@ pub struct SampleSize {
     /// The accuracy
     #[arg(long, value_name = "E", value_parser = number)]
     pub epsilon: f64,
+    #[command(flatten)]
+    pub model: ModelFiles,
     /// The dimension of X
-    #[arg(long, value_name = "D")]
-    pub dim: usize,
+    #[arg(
+        long,
+        value_name = "D",
+        required_unless_present = "model",
+        conflicts_with = "model"
+    )]
+    pub dim: Option<usize>,
     /// The smoothness of Definition 2.1
-    #[arg(long = "L", value_parser = number)]
-    pub L: f64,
+    #[arg(long = "L", value_parser = number, required_unless_present = "model", conflicts_with = "model")]
+    pub L: Option<f64>,
     /// The strong concavity in y, or 0
-    #[arg(long, value_name = "M", value_parser = number)]
-    pub mu: f64,
+    #[arg(long, value_name = "M", value_parser = number, required_unless_present = "model", conflicts_with = "model")]
+    pub mu: Option<f64>,
     /// The bound on the gradient
-    #[arg(long = "G", value_parser = number)]
-    pub G: f64,
+    #[arg(long = "G", value_parser = number, required_unless_present = "model", conflicts_with = "model")]
+    pub G: Option<f64>,
     /// The bound on the squared norm of x
-    #[arg(long = "D-X", value_name = "A", value_parser = number)]
-    pub D_X: f64,
+    #[arg(long = "D-X", value_name = "A", value_parser = number, required_unless_present = "model", conflicts_with = "model")]
+    pub D_X: Option<f64>,
     /// The bound on the squared norm of y
-    #[arg(long = "D-Y", value_name = "B", value_parser = number)]
-    pub D_Y: f64,
+    #[arg(long = "D-Y", value_name = "B", value_parser = number, required_unless_present = "model", conflicts_with = "model")]
+    pub D_Y: Option<f64>,
 }
 
 /// A decimal, or a fraction such as 1/4.

@@ -1,9 +1,9 @@
 //! Choosing claims, listing them, and showing and saving their cases.
 
-use super::args::{Run, Selection, Show};
+use super::args::{ModelFiles, Run, Selection, Show};
 use super::output::{Output, Result};
 use super::table::{indented, table};
-use minimax_check::{Case, Check, Claim, Example, paper};
+use minimax_check::{Case, Check, Claim, Example, Model, Table, paper};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
@@ -74,8 +74,28 @@ pub fn reading(claim: &Claim, latex: bool) -> String {
     format!("{} is read as:\n{body}\n", claim.id())
 }
 
+impl ModelFiles {
+    pub fn read(&self) -> Result<Option<Model>> {
+        let data = self.data.as_ref().map(Table::read).transpose()?;
+        Ok(self
+            .model
+            .as_ref()
+            .map(|path| Model::read(path, data.as_ref()))
+            .transpose()?)
+    }
+}
+
+/// The mark of every result that rests on constants that are not certified.
+pub fn declared(is_declared: bool) -> &'static str {
+    if is_declared {
+        "The constants are declared: they were audited, and not certified.\n"
+    } else {
+        ""
+    }
+}
+
 /// The chosen claims, each with its check.
-pub fn checks(run: &Run, seed: u64) -> Result<Vec<(Claim, Check)>> {
+pub fn checks(run: &Run, model: Option<&Model>, seed: u64) -> Result<Vec<(Claim, Check)>> {
     let problem = run.problem.as_ref().map(Case::read).transpose()?;
     let check = |claim: Claim| {
         let claim = run.link.into_iter().fold(claim, Claim::link);
@@ -83,6 +103,7 @@ pub fn checks(run: &Run, seed: u64) -> Result<Vec<(Claim, Check)>> {
             .search
             .into_iter()
             .fold(Check::new(&claim).seed(seed), Check::search);
+        let check = model.into_iter().fold(check, Check::model);
         let check = run.max_n.into_iter().fold(check, Check::max_n);
         let check = run.max_dim.into_iter().fold(check, Check::max_dim);
         let check = run.max_steps.into_iter().fold(check, Check::max_steps);

@@ -1,9 +1,10 @@
 //! `eval`
 
+use super::args::ModelFiles;
 use super::output::{Output, Result};
-use super::shell;
 use super::table::table;
-use minimax_check::{Case, Constants, Given, Interval, Vector, View};
+use super::{claims, shell};
+use minimax_check::{Case, Constants, Given, Interval, Model, Vector, View};
 use serde_json::{Map, Value, json};
 use std::path::Path;
 
@@ -76,17 +77,22 @@ fn quantities(
     all
 }
 
-pub fn command(path: &Path) -> Result<Output> {
-    let case = Case::read(path)?;
+pub fn command(path: Option<&Path>, model: &ModelFiles) -> Result<Output> {
+    let model = model.read()?;
+    let case = match (path, model.as_ref().map(Model::problem)) {
+        (None, Some(problem)) => Case::new(problem.clone()),
+        (path, problem) => problem
+            .into_iter()
+            .fold(Case::read(path.unwrap_or(Path::new("-")))?, Case::on),
+    };
+    let has_inputs = path.is_some();
+    let path = path.unwrap_or(Path::new(""));
     // Other inputs are ignored, but this one would silently lose the prox.
-    let names = serde_json::to_value(&case)?["inputs"]
-        .as_object()
-        .map(|inputs| inputs.keys().cloned().collect::<Vec<_>>());
+
     let misspelt =
-        |name: &String| name == "λ" || strsim::osa_distance(&name.to_lowercase(), "lambda") <= 1;
-    if let Some(name) = names
-        .into_iter()
-        .flatten()
+        |name: &&str| *name == "λ" || strsim::osa_distance(&name.to_lowercase(), "lambda") <= 1;
+    if let Some(name) = case
+        .input_names()
         .find(misspelt)
         .filter(|_| !case.has("lambda"))
     {
@@ -125,6 +131,7 @@ pub fn command(path: &Path) -> Result<Output> {
         let views: Vec<_> = views
             .into_iter()
             .flatten()
+            .filter(|_| has_inputs)
             .map(|(name, view, unique)| (name, quantities(given, &view, inside, unique, lambda)))
             .collect();
         (views, given.is_accurate())
@@ -136,7 +143,7 @@ pub fn command(path: &Path) -> Result<Output> {
         );
     }
 
-    let mut json = json!({"constants": constants.iter().map(|(name, value)| (name.to_string(), json!(value.hi()))).collect::<Map<_, _>>(), "accurate": accurate});
+    let mut json = json!({"constants": constants.iter().map(|(name, value)| (name.to_string(), json!(value.hi()))).collect::<Map<_, _>>(), "accurate": accurate, "declared_constants": case.problem().has_declared_constants()});
     let mut rows = vec![vec![
         constants
             .iter()
@@ -152,7 +159,7 @@ pub fn command(path: &Path) -> Result<Output> {
         }
     }
     Ok(Output {
-        text: table(&rows, 0..0),
+        text: table(&rows, 0..0) + claims::declared(case.problem().has_declared_constants()),
         json,
         ..Output::default()
     })

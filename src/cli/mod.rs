@@ -8,15 +8,15 @@ mod prove;
 mod rates;
 mod replay;
 mod report;
+mod sample_size;
 mod shell;
 mod table;
 mod tighten;
 mod verify;
 
-use args::{Cli, Command, Replay, SampleSize};
+use args::{Cli, Command, Replay};
 use clap::Parser;
 use output::{Output, Result, Status};
-use serde_json::json;
 
 /// Runs the command line, and gives the exit status.
 pub fn run() -> u8 {
@@ -88,41 +88,11 @@ fn dispatch(cli: &Cli) -> Result<Output> {
         Command::Tighten { run, show } => tighten::command(run, show, cli.seed),
         Command::Prove(prove) => prove::command(prove, cli.seed),
         Command::Replay(replay) => replay::command(replay, cli.seed),
-        Command::Eval { case } => eval::command(case),
-        Command::SampleSize(size) => sample_size(size),
-        Command::Rates { ids } => rates::command(ids),
+        Command::Eval { case, model } => eval::command(case.as_deref(), model),
+        Command::SampleSize(size) => sample_size::command(size),
+        Command::Rates { ids, model, save } => {
+            rates::command(ids, model, save.as_deref(), cli.seed)
+        }
         Command::Report { out, run, random } => report::command(out, run, random, cli.seed),
     }
-}
-
-fn sample_size(
-    &SampleSize {
-        epsilon,
-        dim,
-        L,
-        mu,
-        G,
-        D_X,
-        D_Y,
-    }: &SampleSize,
-) -> Result<Output> {
-    let n = minimax_check::paper::sample_size(epsilon, dim, L, mu, G, D_X, D_Y)?;
-    let (theorem, gap) = if mu > 0.0 {
-        ("3.1", "∇Φ_S − ∇Φ")
-    } else {
-        ("3.2", "∇Φ_S^λ − ∇Φ^λ")
-    };
-    let n = if n < u64::MAX as f64 {
-        json!(n as u64)
-    } else {
-        json!(n)
-    };
-    let text = format!(
-        "n = {n}\nwhich makes E sup ‖{gap}‖ ≤ {epsilon} by the explicit form of Theorem {theorem}\n"
-    );
-    Ok(Output {
-        text,
-        json: json!({"n": n, "theorem": theorem}),
-        ..Output::default()
-    })
 }

@@ -1,10 +1,12 @@
 //! `rates`
 
+use super::args::ModelFiles;
 use super::output::{Output, Result};
-use super::shell;
 use super::table::table;
-use minimax_check::Rate;
+use super::{claims, shell};
+use minimax_check::{Model, Rate};
 use serde_json::json;
+use std::path::Path;
 
 pub fn run(ids: &[String]) -> Result<Vec<Rate>> {
     let known = Rate::ids();
@@ -24,9 +26,89 @@ pub fn run(ids: &[String]) -> Result<Vec<Rate>> {
     })
 }
 
-pub fn command(ids: &[String]) -> Result<Output> {
-    let rates = run(ids)?;
+/// It is empty after Ctrl-C.
+pub fn on_model(model: Model, seed: u64) -> Result<Vec<Rate>> {
+    const TICKS: usize = 1024;
+    let bar = shell::progress(TICKS);
+    let watcher = shell::watcher(&bar);
+    let rates = shell::in_parallel(vec![model], &bar, move |model| {
+        Ok(Rate::on_model(&model, seed, |share| {
+            watcher((share * TICKS as f64) as usize)
+        })?)
+    });
+    if shell::is_interrupted() {
+        Ok(Vec::new())
+    } else {
+        rates
+    }
+}
+
+/// The gap ● and the bound ○ at each n, on a logarithmic scale.
+fn beside_bound(rate: &Rate) -> String {
+    const WIDTH: f64 = 40.0;
+    let gaps = rate.points.iter().map(|it| it.1.mid());
+    let logs = || {
+        gaps.clone()
+            .chain(rate.bound.iter().copied())
+            .map(f64::log10)
+            .filter(|it| it.is_finite())
+    };
+    let least = logs().fold(f64::INFINITY, f64::min);
+    let span = logs().fold(f64::NEG_INFINITY, f64::max) - least;
+    let place = |value: f64| {
+        (WIDTH * (value.log10() - least) / span)
+            .clamp(0.0, WIDTH)
+            .round() as usize
+    };
+    let row = |((n, gap), bound): (&(f64, minimax_check::Interval), &f64)| {
+        let mut line = vec![' '; WIDTH as usize + 1];
+        line[place(*bound)] = '○';
+        line[place(gap.mid())] = '●';
+        vec![
+            format!("  {n}"),
+            format!("{:.3e} ± {:.0e}", gap.mid(), gap.hi() - gap.mid()),
+            format!("{bound:.3e}"),
+            line.into_iter().collect(),
+        ]
+    };
+    let head = ["  n", "gap ●", "bound ○", "on a logarithmic scale"]
+        .map(String::from)
+        .to_vec();
+    let rows = Vec::from_iter(
+        [head]
+            .into_iter()
+            .chain(rate.points.iter().zip(&rate.bound).map(row)),
+    );
+    let Rate {
+        id,
+        quantity,
+        instance,
+        slope,
+        paper_slope,
+        source,
+        ..
+    } = rate;
+    format!(
+        "{id}: {quantity}\n  {instance}\n{}  slope {slope:.3}; the bound is that of {source}, whose rate is {paper_slope}\n{}",
+        table(&rows, 1..3),
+        claims::declared(rate.declared_constants)
+    )
+}
+
+pub fn command(
+    ids: &[String],
+    model: &ModelFiles,
+    save: Option<&Path>,
+    seed: u64,
+) -> Result<Output> {
+    claims::prepare(save)?;
+    let rates = model
+        .read()?
+        .map_or_else(|| run(ids), |model| on_model(model, seed))?;
     let block = |rate: &Rate| {
+        if !rate.bound.is_empty() {
+            return beside_bound(rate);
+        }
         let row = |(at, value): &(f64, minimax_check::Interval)| {
             let lo = format!("{:.6}", value.lo());
             let hi = format!("{:.6}", value.hi());
@@ -60,8 +142,18 @@ pub fn command(ids: &[String]) -> Result<Output> {
         )
     };
     let text = rates.iter().map(block).collect::<Vec<_>>().join("\n");
+    let write = |rate: &Rate| {
+        save.map_or(Ok(()), |folder| {
+            rate.save_plot(folder.join(format!("{}.svg", rate.id)))
+        })
+    };
     Ok(Output {
         text,
+        errors: rates
+            .iter()
+            .filter_map(|rate| write(rate).err())
+            .map(|error| error.to_string())
+            .collect(),
         json: json!({"interrupted": shell::is_interrupted(), "studies": rates}),
         ..Output::default()
     })

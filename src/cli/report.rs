@@ -13,6 +13,8 @@ fn reproduction(run: &Run, random: &Random, seed: u64) -> String {
     let flags = [
         ("--file", run.selection.file.as_deref().map(path)),
         ("--problem", run.problem.as_deref().map(path)),
+        ("--model", run.model.model.as_deref().map(path)),
+        ("--data", run.model.data.as_deref().map(path)),
         ("--link", run.link.map(|link| link.to_string())),
         ("--max-n", run.max_n.map(|n| n.to_string())),
         ("--max-dim", run.max_dim.map(|dim| dim.to_string())),
@@ -40,13 +42,14 @@ fn reproduction(run: &Run, random: &Random, seed: u64) -> String {
 
 pub fn command(out: &Path, run: &Run, random: &Random, seed: u64) -> Result<Output> {
     claims::prepare(Some(out))?;
-    let (results, passed_over) = verify::run(run, random, seed)?;
+    let model = run.model.read()?;
+    let (results, passed_over) = verify::run(run, model.as_ref(), random, seed)?;
     let whole_paper =
         run.selection.file.is_none() && run.selection.ids.is_empty() && run.problem.is_none();
-    let rates = if whole_paper {
-        rates::run(&[])?
-    } else {
-        Vec::new()
+    let rates = match model {
+        Some(model) if model.has_data() => rates::on_model(model, seed)?,
+        None if whole_paper => rates::run(&[])?,
+        _ => Vec::new(),
     };
     if shell::is_interrupted() {
         // A page that is cut short must not replace a whole one.

@@ -34,7 +34,7 @@ fn bound(
 
 pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
     claims::prepare(show.save.as_deref())?;
-    let checks = claims::checks(run, seed)?;
+    let checks = claims::checks(run, run.model.read()?.as_ref(), seed)?;
     let budgets = checks.iter().map(|(_, check)| check.tighten_budget());
     let bar = shell::progress(
         budgets
@@ -121,7 +121,11 @@ pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
         .collect();
     let json = json!({"seed": seed, "interrupted": shell::is_interrupted(), "claims": results.iter().map(|(_, tightest)| tightest).collect::<Vec<_>>()});
     Ok(Output {
-        text: readings + &table(&rows, 2..4) + &cases + &warnings,
+        text: readings
+            + &table(&rows, 2..4)
+            + &cases
+            + &warnings
+            + claims::declared(results.iter().any(|it| it.1.declared_constants)),
         json,
         status,
         errors,

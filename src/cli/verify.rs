@@ -4,14 +4,19 @@ use super::args::{Random, Run, Show};
 use super::output::{Output, Result, Status};
 use super::table::{count, indented, ratio, table};
 use super::{claims, shell};
-use minimax_check::{Check, Claim, Outcome, Summary};
+use minimax_check::{Check, Claim, Model, Outcome, Summary};
 use serde_json::json;
 
 type Verified = (Claim, Summary);
 
 /// The results, and the claims that were passed over since they have an unknown.
-pub fn run(run: &Run, random: &Random, seed: u64) -> Result<(Vec<Verified>, Vec<Claim>)> {
-    let mut checks = claims::checks(run, seed)?;
+pub fn run(
+    run: &Run,
+    model: Option<&Model>,
+    random: &Random,
+    seed: u64,
+) -> Result<(Vec<Verified>, Vec<Claim>)> {
+    let mut checks = claims::checks(run, model, seed)?;
     let passed_over = checks
         .extract_if(.., |it| it.0.unknown().is_some())
         .map(|it| it.0)
@@ -46,7 +51,7 @@ fn status(results: &[(Claim, Summary)]) -> Status {
 
 pub fn command(run: &Run, random: &Random, show: &Show, seed: u64) -> Result<Output> {
     claims::prepare(show.save.as_deref())?;
-    let (results, passed_over) = self::run(run, random, seed)?;
+    let (results, passed_over) = self::run(run, run.model.read()?.as_ref(), random, seed)?;
     let own = results.iter().filter(|_| run.selection.file.is_some());
     // The LaTeX of a counterexample starts with its claim.
     let mut text: String = own
@@ -127,8 +132,9 @@ pub fn output(
             .chain(warnings)
             .collect::<String>();
     let text = format!(
-        "{text}\n{}{}\n",
+        "{text}\n{}{}{}\n",
         coverage(results),
+        claims::declared(summaries.iter().any(|it| it.declared_constants)),
         conclusion(results, seed)
     );
     Output {

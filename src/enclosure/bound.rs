@@ -11,6 +11,7 @@ pub(super) const STEPS: usize = 1 << 26;
 // The longest sum of errors has at most two terms for each number of a problem, and each term takes
 // a few steps more.
 const _: () = assert!(4 * limits::ENTRIES + limits::ATOMS + limits::TERMS <= STEPS);
+const _: () = assert!(4 * (limits::ROWS + limits::COLUMNS) <= STEPS);
 
 /// Turns a computed bound into a true one.
 ///

@@ -33,6 +33,20 @@ fn computed(value: f64) -> (f64, f64) {
 }
 
 impl Estimate {
+    /// With one evaluation where the error is small: within 1e-3 of t, the slope σ is at most 1, and at
+    /// most 1.01·softplus(t).
+    #[inline]
+    pub fn softplus(self) -> Self {
+        if self.error < 1e-3 && self.value.abs() < 600.0 {
+            let value = softplus(self.value);
+            return Self {
+                value,
+                error: pad(LIBM_ERROR * value + self.error * (1.01 * value).min(1.0)),
+            };
+        }
+        Interval::from(self).softplus().into()
+    }
+
     /// With one exponential where the error is small: within 1e-3 of t, σ′ is at most 1.01·σ(−|t|).
     #[inline]
     pub fn sigmoid(self) -> Self {

@@ -2,7 +2,7 @@
 
 use crate::enclosure::Interval;
 use crate::objective::Problem;
-use rand::Rng;
+use rand::{Rng, RngExt};
 use rand_distr::{Binomial, Distribution};
 use smallvec::SmallVec;
 
@@ -12,6 +12,9 @@ pub(super) type Counts = SmallVec<[u32; 4]>;
 const ALL_UP_TO: f64 = 512.0;
 /// Beyond that, those less likely than this are left out, and their mass is bounded.
 const UNLIKELY: f64 = 1e-24;
+
+/// The rows of a table are equally likely, and so many of them are drawn for the price of one binomial.
+const BINOMIAL_COST: usize = 16;
 
 /// About how many count vectors n samples of `atoms` atoms have: n + atoms − 1 choose n.
 pub(crate) fn multisets(n: usize, atoms: usize) -> f64 {
@@ -93,8 +96,13 @@ pub(super) fn enumerate(
     n: u32,
     limit: usize,
 ) -> Option<(Vec<(Counts, Interval)>, Interval)> {
-    let shares = shares(problem);
     let atoms = problem.atoms().len();
+    let limit = limit.min((1 << 22) / atoms);
+    // Each row may be the only one of a dataset.
+    if problem.objective().has_rows() && atoms > limit {
+        return None;
+    }
+    let shares = shares(problem);
     let floor = if multisets(n as usize, shares.len()) <= ALL_UP_TO {
         0.0
     } else {
@@ -128,7 +136,7 @@ pub(super) fn enumerate(
                     open.push((counts, left - count, chance * conditional));
                 }
             }
-            if open.len() + done.len() > limit.min((1 << 22) / atoms) {
+            if open.len() + done.len() > limit {
                 return None;
             }
         }
@@ -140,8 +148,13 @@ pub(super) fn enumerate(
 pub(super) fn sampler(problem: &Problem, n: u32) -> impl Fn(&mut dyn Rng) -> Counts {
     let shares = shares(problem);
     let atoms = problem.atoms().len();
+    let is_by_rows = problem.objective().has_rows() && (n as usize) < BINOMIAL_COST * atoms;
     move |rng| {
         let mut counts = Counts::from_elem(0, atoms);
+        if is_by_rows {
+            (0..n).for_each(|_| counts[rng.random_range(0..atoms)] += 1);
+            return counts;
+        }
         let mut left = n;
         for &(index, weight, later) in &shares {
             let binomial = Binomial::new(left.into(), weight / (weight + later.mid()));

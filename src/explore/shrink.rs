@@ -11,8 +11,11 @@ use super::shrinker::Shrinker;
 use super::simplify::{complexity, simpler};
 use super::sizes::Sizes;
 use super::trial::{Found, Stream, Trial};
-use super::tuning::shrink::{CLIMB, COST_IN_FULL, FEW_SAMPLES, PLAIN, SHORT_CLIMB};
+use super::tuning::shrink::{
+    ALLOWANCE, CLIMB, COST_IN_FULL, FEW_SAMPLES, PLAIN, PLAIN_IF_SAMPLED, SHORT_CLIMB,
+};
 use crate::case::Case;
+use std::sync::Arc;
 
 /// Ever simpler cases that violate the claim, from the given one to the simplest found.
 pub(crate) fn shrink(trial: &Trial, found: &Found) -> Vec<Case> {
@@ -38,7 +41,10 @@ fn simpler_cases(on_link: Trial, found: &Found) -> Vec<Found> {
     let unit = (CLIMB / cost.sqrt().max(cost / 8.0)).max(SHORT_CLIMB) as usize;
     let mut shrinker = Shrinker {
         rng: on_link.random(Stream::Shrink, u64::MAX),
-        trial: on_link,
+        trial: Trial {
+            allowance: Some(Arc::new(ALLOWANCE.into())),
+            ..on_link
+        },
         unit,
     };
     let start = Draft::adopt(
@@ -48,7 +54,9 @@ fn simpler_cases(on_link: Trial, found: &Found) -> Vec<Found> {
     .and_then(|case| shrinker.trial.attempt(case));
     let mut path = start
         .filter(Found::is_violated)
-        .map_or_else(Vec::new, |start| run(&mut shrinker, start));
+        .map_or_else(Vec::new, |start| {
+            run(&mut shrinker, start, found.evaluation.usage.sampled)
+        });
     // What a sketch takes for a violation may be none, so the path ends at a case that is one in
     // full.
     let is_real = |found: &Found| {
@@ -58,21 +66,24 @@ fn simpler_cases(on_link: Trial, found: &Found) -> Vec<Found> {
                 .in_full(found)
                 .is_some_and(|it| it.is_violated())
     };
+    let steps_back = (1..=6).chain((3..16).map(|power| 1 << power));
     path.truncate(
-        (0..path.len())
-            .rev()
-            .take(6)
+        steps_back
+            .filter_map(|back| path.len().checked_sub(back))
             .find(|&index| is_real(&path[index]))
             .map_or(0, |index| index + 1),
     );
     path
 }
 
-fn run(shrinker: &mut Shrinker, start: Found) -> Vec<Found> {
+fn run(shrinker: &mut Shrinker, start: Found, is_sampled: bool) -> Vec<Found> {
     let own = shrinker.widen(start, &[], shrinker.unit, f64::INFINITY, &|_| true);
     // A fresh search among small cases may find a far plainer violation than the one that was met
     // first.
-    let mut small = shrinker.trial.clone();
+    let mut small = Trial {
+        allowance: None,
+        ..shrinker.trial.clone()
+    };
     small.space.limits.n = small.space.limits.n.min(FEW_SAMPLES);
     let fresh = search(
         &small,
@@ -82,7 +93,12 @@ fn run(shrinker: &mut Shrinker, start: Found) -> Vec<Found> {
     )
     .best
     .filter(Found::is_violated);
-    let floor = (fresh.iter().map(Found::margin).fold(own.margin(), f64::max) / 4.0).min(PLAIN);
+    let widest = fresh.iter().map(Found::margin).fold(own.margin(), f64::max);
+    let floor = if is_sampled && widest > PLAIN_IF_SAMPLED {
+        PLAIN_IF_SAMPLED
+    } else {
+        (widest / 4.0).min(PLAIN)
+    };
     let mut paths: Vec<_> = [Some(own), fresh]
         .into_iter()
         .flatten()

@@ -26,6 +26,14 @@ pub(crate) enum Source {
 impl Source {
     pub const FAMILY: Self = Self::Random(ObjectiveKind::Family);
 
+    /// The problems that are like this one. The rows of a table are given, and so is their problem.
+    pub fn around(problem: &Arc<Problem>) -> Self {
+        match problem.objective().has_rows() {
+            true => Self::Fixed(problem.clone()),
+            false => Self::Random(problem.objective().clone()),
+        }
+    }
+
     pub fn objective(&self) -> &ObjectiveKind {
         match self {
             Self::Random(objective) => objective,
@@ -278,6 +286,12 @@ impl Space {
         let Source::Fixed(problem) = &self.source else {
             return (cases, budgets::SEARCH);
         };
+        let operations = problem
+            .objective()
+            .model()
+            .map_or(0, |it| it.operations() * problem.atoms().len());
+        let cases =
+            (cases / (1 + operations / budgets::MODEL_OPERATIONS)).max(budgets::FEWEST_CASES);
         let size = problem.atoms().len() * (problem.x_set().dim() + problem.y_set().dim()).pow(2);
         (
             cases,

@@ -10,6 +10,7 @@ use crate::claim::{Claim, Evaluation, Options, Verdict};
 use crate::error::Result;
 use rand::SeedableRng;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Hears of the evaluations done, and says whether to go on.
 pub(crate) type Watcher = Arc<dyn Fn(usize) -> bool + Send + Sync>;
@@ -21,6 +22,8 @@ pub(crate) struct Trial {
     pub options: Options,
     pub seed: u64,
     pub watcher: Option<Watcher>,
+    /// The evaluations that are left, where the work runs on one thread and has a limit.
+    pub allowance: Option<Arc<AtomicUsize>>,
 }
 
 #[derive(Clone)]
@@ -68,6 +71,7 @@ impl Trial {
             options: Options::default(),
             seed: 0,
             watcher: None,
+            allowance: None,
         })
     }
 
@@ -128,9 +132,20 @@ impl Trial {
     /// An edited case may give an input a value that the claim refuses. That is no find, and no
     /// error either.
     pub fn attempt(&self, case: Case) -> Option<Found> {
-        self.evaluate(case)
-            .ok()
-            .filter(|found| found.evaluation.verdict != Verdict::Skipped)
+        let found = self.has_allowance().then(|| self.evaluate(case))?.ok()?;
+        if let Some(left) = &self.allowance {
+            left.store(
+                left.load(Relaxed).saturating_sub(found.cost() as usize),
+                Relaxed,
+            );
+        }
+        (found.evaluation.verdict != Verdict::Skipped).then_some(found)
+    }
+
+    fn has_allowance(&self) -> bool {
+        self.allowance
+            .as_ref()
+            .is_none_or(|left| left.load(Relaxed) > 0)
     }
 
     /// The same trial for finding violations: large expectations are sketched, and suprema have one
@@ -175,6 +190,6 @@ impl Trial {
 
     /// Reports evaluations done, and says whether to go on.
     pub fn goes_on(&self, done: usize) -> bool {
-        self.watcher.as_ref().is_none_or(|watcher| watcher(done))
+        self.watcher.as_ref().is_none_or(|watcher| watcher(done)) && self.has_allowance()
     }
 }

@@ -50,6 +50,10 @@ pub(super) mod budgets {
     /// floor.
     pub const GIVEN_SIZE: usize = 1024;
     pub const GIVEN_DIVISOR: usize = 20;
+    /// A model has fewer random cases for each so many operations over all its rows, but no fewer than
+    /// this.
+    pub const MODEL_OPERATIONS: usize = 100_000;
+    pub const FEWEST_CASES: usize = 32;
     /// `tighten` has this many times the search of `verify`.
     pub const TIGHTEN_FACTOR: usize = 8;
     /// The search cannot refute a proved claim. It only checks the prover and measures the ratio,
@@ -273,6 +277,10 @@ pub(super) mod shrink {
     /// A violation by this share of the larger side is plain to see. A smaller one may shrink to a
     /// quarter.
     pub const PLAIN: f64 = 0.08;
+    /// The same where the violation must also outweigh the error of sampling.
+    pub const PLAIN_IF_SAMPLED: f64 = 0.9;
+    /// The most evaluations, of which a costly one counts as several.
+    pub const ALLOWANCE: usize = 600_000;
     /// Fractions p/q are tried with |p| and q up to 2^BITS, and then up to 2^MOST_BITS for a thin
     /// margin.
     pub const BITS: i32 = 10;

@@ -54,6 +54,7 @@ impl<'a> View<'a> {
 
     pub(crate) fn dataset(context: &'a Context<'a>, counts: &[u32]) -> Self {
         context.update_usage(|usage| usage.atoms = true);
+        context.spend(counts.len() / 128);
         Self {
             counts: counts.into(),
             ..Self::new(context, Mixture::dataset(context.problem, counts))

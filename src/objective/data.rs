@@ -32,7 +32,7 @@ impl Data {
             x_set: definition.x_set.clone(),
             y_set: definition.y_set.clone(),
             mu: definition.mu,
-            mu_x: 0.0,
+            mu_x: definition.mu_x,
             min_L: None,
             atoms,
             objective: objective.clone(),
@@ -78,9 +78,15 @@ impl Data {
             );
         }
         require!(
-            self.mu_x == 0.0 || self.objective.definition().is_none(),
+            self.objective
+                .definition()
+                .is_none_or(|it| it.mu_x == self.mu_x),
             "`mu_x` is given, but an `objective` holds all its terms itself"
         );
+        // The rows of a table were checked as they were read, and stay as they are.
+        if self.objective.has_rows() {
+            return Ok(());
+        }
         let count = self.atoms.len();
         let dim_x = self.x_set.dim();
         let dim_y = self.y_set.dim();

@@ -5,7 +5,8 @@ use super::profile::Profile;
 use super::quadratic::Quadratic;
 use crate::dense::Coords;
 use crate::enclosure::{Ball, Estimate, Interval, Side, Sum};
-use crate::error::Result;
+use crate::error::{Result, require};
+use crate::limits::check_vector;
 use crate::set::Set;
 use smallvec::SmallVec;
 
@@ -53,11 +54,25 @@ pub(crate) trait Formula {
         sum: &mut Sum,
     );
 
+    /// The same for many atoms, each with its weight.
+    fn add_gradients(
+        &self,
+        side: Side,
+        atoms: &[Atom],
+        weights: &[(usize, Estimate)],
+        [x, y]: [Ball; 2],
+        sum: &mut Sum,
+    ) {
+        for &(index, weight) in weights {
+            self.add_gradient(side, weight, &atoms[index], x, y, sum);
+        }
+    }
+
     /// Whether f is known to be quadratic.
     fn is_quadratic(&self, atom: &Atom) -> bool;
 
-    // The rest is in plain f64, for the solvers. They see f as its quadratic part, plus ridges,
-    // plus a remainder.
+    // The rest is in plain f64, for the solvers. They see f as its quadratic part, plus either
+    // ridges or a remainder.
 
     /// Adds what weight·f is beyond its quadratic part, as a function of one player with the
     /// `other` held still.
@@ -71,9 +86,17 @@ pub(crate) trait Formula {
     ) {
     }
 
-    /// Adds the xy block of the Hessian of weight·f beyond its quadratic part, with a column for
-    /// each entry of y.
-    fn add_mixed_block(&self, weight: f64, atom: &Atom, x: &[f64], y: &[f64], block: &mut [f64]);
+    /// Adds the xy block of the Hessian of weight·f from its ridges, with a column for each entry of
+    /// y.
+    fn add_mixed_block(
+        &self,
+        _weight: f64,
+        _atom: &Atom,
+        _x: &[f64],
+        _y: &[f64],
+        _block: &mut [f64],
+    ) {
+    }
 
     fn remainder(&self) -> Option<&dyn Remainder> {
         None
@@ -95,25 +118,20 @@ impl Frame<'_> {
     }
 }
 
-/// A part of f that the solvers know by its derivatives alone.
+/// Atoms, each with its weight.
+pub(crate) type Weighted<'a, 'b> = &'a mut dyn Iterator<Item = (f64, &'b Atom)>;
+
+/// A part of f that the solvers know by its derivatives alone. The points are x and y.
 pub(crate) trait Remainder {
-    fn add_gradient(
-        &self,
-        side: Side,
-        weight: f64,
-        atom: &Atom,
-        x: &[f64],
-        y: &[f64],
-        gradient: &mut [f64],
-    );
+    fn add_gradient(&self, side: Side, atoms: Weighted, points: [&[f64]; 2], gradient: &mut [f64]);
+
+    /// The block has a row for each entry of the first side, and a column for each of the second.
     fn add_hessian(
         &self,
-        side: Side,
-        weight: f64,
-        atom: &Atom,
-        x: &[f64],
-        y: &[f64],
-        hessian: &mut [f64],
+        sides: [Side; 2],
+        atoms: Weighted,
+        points: [&[f64]; 2],
+        block: &mut [f64],
     );
 }
 
@@ -124,10 +142,33 @@ pub(crate) struct Definition {
     pub x_set: Set,
     pub y_set: Set,
     pub xi_set: Set,
-    /// The formula holds its strongly concave part itself.
+    /// Whether the atoms are the rows of a table, and no points of `xi_set`.
+    pub has_rows: bool,
+    /// The formula holds its strongly concave part itself, and its strongly convex one.
     pub mu: f64,
+    pub mu_x: f64,
     /// Whether L, μ and G are its author's word, and so need an audit.
     pub is_declared: bool,
+}
+
+impl Definition {
+    /// Refuses an atom that is more than a sample of the set.
+    pub fn check(&self, atom: &Atom) -> Result<()> {
+        let Self { name, xi_set, .. } = self;
+        require!(
+            atom.is_zero(),
+            "an atom of the objective `{name}` has only `weight` and `xi`"
+        );
+        if !self.has_rows {
+            check_vector("xi", &atom.xi, xi_set.dim(), "xi_set")?;
+            require!(
+                !xi_set.visibly_excludes(&atom.xi),
+                "`xi` is {:?}, which is outside `xi_set`",
+                atom.xi
+            );
+        }
+        Ok(())
+    }
 }
 
 /// Upper bounds that hold on all of X × Y. They are undefined or infinite if the numbers overflow.

@@ -2,6 +2,7 @@
 
 use super::family::Family;
 use super::formula::Formula;
+use super::model::Compiled;
 use super::own::{Declared, Objective};
 use crate::error::Result;
 use std::sync::Arc;
@@ -12,6 +13,8 @@ pub(crate) enum ObjectiveKind {
     Family,
     /// A user's [`Objective`].
     Rust(Arc<Declared>),
+    /// A user's text.
+    Model(Arc<Compiled>),
 }
 
 impl ObjectiveKind {
@@ -19,7 +22,20 @@ impl ObjectiveKind {
         Declared::new(objective).map(|declared| Self::Rust(declared.into()))
     }
 
-    /// The name in a case file. The built-in family has none.
+    pub fn model(&self) -> Option<&Compiled> {
+        match self {
+            Self::Model(model) => Some(model),
+            _ => None,
+        }
+    }
+
+    /// Whether its atoms are the rows of a table.
+    pub fn has_rows(&self) -> bool {
+        self.definition()
+            .is_some_and(|definition| definition.has_rows)
+    }
+
+    /// The built-in family has none.
     pub fn name(&self) -> Option<&str> {
         self.definition().map(|definition| definition.name.as_str())
     }
@@ -38,6 +54,7 @@ impl std::ops::Deref for ObjectiveKind {
         match self {
             Self::Family => &Family,
             Self::Rust(declared) => &**declared,
+            Self::Model(model) => &**model,
         }
     }
 }
@@ -45,6 +62,7 @@ impl std::ops::Deref for ObjectiveKind {
 impl PartialEq for ObjectiveKind {
     fn eq(&self, other: &Self) -> bool {
         self.name() == other.name()
+            && self.model().map(Compiled::text) == other.model().map(Compiled::text)
     }
 }
 

@@ -56,6 +56,13 @@ impl<'a> Mixture<'a> {
             .map(move |&(index, weight)| (weight, &atoms[index]))
     }
 
+    /// The same with weights in plain floats, times a sign.
+    #[inline]
+    pub fn weighted(&self, sign: f64) -> impl Iterator<Item = (f64, &'a Atom)> {
+        self.atoms()
+            .map(move |(weight, atom)| (sign * weight.value, atom))
+    }
+
     /// About how many times a gradient costs that of a small problem.
     #[inline]
     pub fn size(&self) -> usize {
@@ -71,7 +78,7 @@ impl<'a> Mixture<'a> {
     /// The coefficient of −‖y‖²/2 outside the atoms.
     #[inline]
     fn ridge(&self) -> Estimate {
-        (self.nu + self.problem.ridge()).into()
+        (self.nu + self.problem.ridge(Side::Y)).into()
     }
 
     /// The quadratic parts of all atoms, added up once for the solvers.
@@ -90,8 +97,8 @@ impl<'a> Mixture<'a> {
     /// Encloses the value at every pair of points of the two balls.
     pub fn value(&self, x: Ball, y: Ball) -> Interval {
         let mut total = -self.ridge() * Estimate::squared_norm(y) * 0.5;
-        if self.problem.mu_x() > 0.0 {
-            total = total + Estimate::squared_norm(x) * self.problem.mu_x() * 0.5;
+        if self.problem.ridge(Side::X) > 0.0 {
+            total = total + Estimate::squared_norm(x) * self.problem.ridge(Side::X) * 0.5;
         }
         for (weight, atom) in self.atoms() {
             total = total + weight * self.problem.objective().value(atom, x, y);
@@ -104,14 +111,16 @@ impl<'a> Mixture<'a> {
         let mut sum = Sum::zero(self.problem.set(side).dim());
         if side == Side::Y {
             sum.add_ball(-self.ridge(), y);
-        } else if self.problem.mu_x() > 0.0 {
-            sum.add_ball(self.problem.mu_x().into(), x);
+        } else if self.problem.ridge(Side::X) > 0.0 {
+            sum.add_ball(self.problem.ridge(Side::X).into(), x);
         }
-        for (weight, atom) in self.atoms() {
-            self.problem
-                .objective()
-                .add_gradient(side, weight, atom, x, y, &mut sum);
-        }
+        self.problem.objective().add_gradients(
+            side,
+            self.problem.atoms(),
+            &self.weights,
+            [x, y],
+            &mut sum,
+        );
         sum
     }
 }

@@ -2,11 +2,11 @@
 
 use super::atom::Atom;
 use super::dual::{Dual, Scalar};
-use super::formula::{Bounds, Definition, Formula, Frame, Remainder};
+use super::formula::{Bounds, Definition, Formula, Frame, Remainder, Weighted};
 use super::quadratic::Quadratic;
 use crate::enclosure::{Ball, Estimate, Interval, Side, Sum, Vector};
 use crate::error::{Result, require};
-use crate::limits::{check_numbers, check_vector};
+use crate::limits::check_numbers;
 use crate::set::Set;
 use smallvec::SmallVec;
 
@@ -85,7 +85,9 @@ impl Declared {
             x_set: objective.x_set(),
             y_set: objective.y_set(),
             xi_set: objective.xi_set(),
+            has_rows: false,
             mu: objective.mu(),
+            mu_x: 0.0,
             is_declared: true,
         };
         let own = Self {
@@ -183,18 +185,7 @@ impl Formula for Declared {
     }
 
     fn check(&self, atom: &Atom) -> Result<()> {
-        let Definition { name, xi_set, .. } = &self.definition;
-        require!(
-            atom.is_zero(),
-            "an atom of the objective `{name}` has only `weight` and `xi`"
-        );
-        check_vector("xi", &atom.xi, xi_set.dim(), "xi_set")?;
-        require!(
-            !xi_set.visibly_excludes(&atom.xi),
-            "`xi` is {:?}, which is outside `xi_set`",
-            atom.xi
-        );
-        Ok(())
+        self.definition.check(atom)
     }
 
     fn analyze(&self, _: &Atom, _: Frame) -> (Bounds, Option<Quadratic>) {
@@ -234,53 +225,38 @@ impl Formula for Declared {
         false
     }
 
-    fn add_mixed_block(&self, weight: f64, atom: &Atom, x: &[f64], y: &[f64], block: &mut [f64]) {
-        for (index, entry) in block.iter_mut().enumerate() {
-            *entry += weight
-                * self.second_derivative(
-                    (Side::X, index % x.len()),
-                    (Side::Y, index / x.len()),
-                    x,
-                    y,
-                    &atom.xi,
-                );
-        }
-    }
-
     fn remainder(&self) -> Option<&dyn Remainder> {
         Some(self)
     }
 }
 
 impl Remainder for Declared {
-    fn add_gradient(
-        &self,
-        side: Side,
-        weight: f64,
-        atom: &Atom,
-        x: &[f64],
-        y: &[f64],
-        gradient: &mut [f64],
-    ) {
-        self.slopes(side, x, y, &atom.xi, |i, slope: f64| {
-            gradient[i] += weight * slope
-        });
+    fn add_gradient(&self, side: Side, atoms: Weighted, [x, y]: [&[f64]; 2], gradient: &mut [f64]) {
+        for (weight, atom) in atoms {
+            self.slopes(side, x, y, &atom.xi, |i, slope: f64| {
+                gradient[i] += weight * slope
+            });
+        }
     }
 
     fn add_hessian(
         &self,
-        side: Side,
-        weight: f64,
-        atom: &Atom,
-        x: &[f64],
-        y: &[f64],
-        hessian: &mut [f64],
+        sides: [Side; 2],
+        atoms: Weighted,
+        points @ [x, y]: [&[f64]; 2],
+        block: &mut [f64],
     ) {
-        let n = if side == Side::X { x.len() } else { y.len() };
-        for (i, j) in (0..n).flat_map(|i| (0..=i).map(move |j| (i, j))) {
-            hessian[i * n + j] +=
-                weight * self.second_derivative((side, i), (side, j), x, y, &atom.xi);
-            hessian[j * n + i] = hessian[i * n + j];
+        let [height, width] = sides.map(|side| points[side as usize].len());
+        let is_symmetric = sides[0] == sides[1];
+        for (weight, atom) in atoms {
+            let places = (0..width).flat_map(|j| (0..height).map(move |i| (i, j)));
+            for (i, j) in places.filter(|(i, j)| !is_symmetric || i <= j) {
+                block[j * height + i] +=
+                    weight * self.second_derivative((sides[1], j), (sides[0], i), x, y, &atom.xi);
+                if is_symmetric {
+                    block[i * height + j] = block[j * height + i];
+                }
+            }
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::dense;
 use crate::enclosure::{Interval, Side};
 use crate::error::{Result, require};
 use crate::set::Set;
+use std::sync::Arc;
 
 /// The constants of Assumption 2.1. Each is one float, rounded up, given as an [`Interval`] so that
 /// a formula in them rounds outward. On a [whole space](Set::whole), G and that set's D are
@@ -46,12 +47,12 @@ pub struct Constants {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Problem {
-    data: Data,
+    data: Arc<Data>,
     constants: Constants,
     /// One for each atom, or none.
     quadratics: Vec<Quadratic>,
-    /// The coefficient of −‖y‖²/2 that the atoms leave out.
-    ridge: f64,
+    /// The coefficients of ‖x‖²/2 and of −‖y‖²/2 that the atoms leave out.
+    ridges: [f64; 2],
     /// The sum of the weights.
     total: Interval,
     extents: [Extent; 2],
@@ -113,7 +114,7 @@ impl Problem {
     pub fn min_L(self, floor: f64) -> Result<Self> {
         Self::from_data(Data {
             min_L: Some(floor),
-            ..self.data
+            ..Arc::unwrap_or_clone(self.data)
         })
     }
 
@@ -123,7 +124,10 @@ impl Problem {
     /// # Errors
     /// If `mu_x` is negative, NaN or above 1e100, or the problem is on an own objective.
     pub fn with_mu_x(self, mu_x: f64) -> Result<Self> {
-        Self::from_data(Data { mu_x, ..self.data })
+        Self::from_data(Data {
+            mu_x,
+            ..Arc::unwrap_or_clone(self.data)
+        })
     }
 
     pub(crate) fn from_data(mut data: Data) -> Result<Self> {
@@ -139,7 +143,7 @@ impl Problem {
         let mut L = Interval::from(data.min_L.unwrap_or(0.0));
         let mut G = Interval::ZERO;
         let mut gradient_scales = [Interval::ZERO; 2];
-        let mut quadratics = Vec::with_capacity(data.atoms.len());
+        let mut quadratics = Vec::new();
         for (index, atom) in data.atoms.iter().enumerate() {
             let (mut bounds, quadratic) = data.objective.analyze(atom, frame);
             if let Some([x_set, y_set]) = &origins {
@@ -196,16 +200,16 @@ impl Problem {
             .iter()
             .map(|atom| Interval::from(atom.weight))
             .sum();
-        let ridge = if data.objective.definition().is_some() {
-            0.0
+        let ridges = if data.objective.definition().is_some() {
+            [0.0; 2]
         } else {
-            data.mu
+            [data.mu_x, data.mu]
         };
         Ok(Self {
-            data,
+            data: data.into(),
             constants,
             quadratics,
-            ridge,
+            ridges,
             total,
             extents,
             is_flat,
@@ -217,7 +221,7 @@ impl Problem {
     /// The same problem, in whose file an L that came from nothing is written out.
     pub(crate) fn with_explicit_L(mut self) -> Self {
         if self.is_flat {
-            self.data.min_L = Some(1.0);
+            Arc::make_mut(&mut self.data).min_L = Some(1.0);
         }
         self
     }
@@ -289,8 +293,8 @@ impl Problem {
     }
 
     #[inline]
-    pub(super) fn ridge(&self) -> f64 {
-        self.ridge
+    pub(super) fn ridge(&self, side: Side) -> f64 {
+        self.ridges[side as usize]
     }
 
     pub(crate) fn is_quadratic(&self) -> bool {
@@ -308,6 +312,11 @@ impl Problem {
     #[inline]
     pub fn constants(&self) -> Constants {
         self.constants
+    }
+
+    /// Whether one of L, μ and G is the word of the objective's author, and so was only audited.
+    pub fn has_declared_constants(&self) -> bool {
+        self.objective().has_declared_constants()
     }
 
     /// The set X.
@@ -396,6 +405,6 @@ impl Problem {
 
 impl PartialEq for Problem {
     fn eq(&self, other: &Self) -> bool {
-        self.data == other.data
+        *self.data == *other.data
     }
 }

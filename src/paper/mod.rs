@@ -23,6 +23,7 @@ mod catalogue;
 mod dimension;
 mod explicit;
 mod gaps;
+mod on_data;
 
 mod printed;
 pub(crate) mod rates;

@@ -36,6 +36,11 @@ pub struct Rate {
     pub source: &'static str,
     /// Whether the points come from a closed form, and not from the solvers.
     pub closed_form: bool,
+    /// [On a model](Self::on_model), the paper's bound at each point. The points are then estimates, and
+    /// no enclosures. It is empty for any other study.
+    pub bound: Vec<f64>,
+    /// Whether that bound rests on constants that were only declared.
+    pub declared_constants: bool,
 }
 
 fn named<S: serde::Serializer>(
@@ -47,6 +52,17 @@ fn named<S: serde::Serializer>(
             .iter()
             .map(|(at, value)| serde_json::json!({"at": at, "value": value})),
     )
+}
+
+/// By least squares on log-log axes, through the midpoints.
+pub(super) fn slope(points: &[(f64, Interval)]) -> f64 {
+    let logs: Vec<_> = points
+        .iter()
+        .map(|(at, value)| (libm::log(*at), libm::log(value.mid())))
+        .collect();
+    let center = logs.iter().map(|(x, _)| x).sum::<f64>() / logs.len() as f64;
+    logs.iter().map(|(x, y)| (x - center) * y).sum::<f64>()
+        / logs.iter().map(|(x, _)| (x - center).powi(2)).sum::<f64>()
 }
 
 impl Study {
@@ -70,13 +86,7 @@ impl Study {
             .par_iter()
             .map(|&at| self.point(at))
             .collect::<Result<_>>()?;
-        let logs: Vec<_> = points
-            .iter()
-            .map(|(at, value)| (libm::log(*at), libm::log(value.mid())))
-            .collect();
-        let center = logs.iter().map(|(x, _)| x).sum::<f64>() / logs.len() as f64;
-        let slope = logs.iter().map(|(x, y)| (x - center) * y).sum::<f64>()
-            / logs.iter().map(|(x, _)| (x - center).powi(2)).sum::<f64>();
+        let slope = slope(&points);
         let Self {
             id,
             quantity,
@@ -97,6 +107,8 @@ impl Study {
             paper_slope,
             source,
             closed_form: matches!(self.points, Points::ClosedForm(_)),
+            bound: Vec::new(),
+            declared_constants: false,
         })
     }
 }

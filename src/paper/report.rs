@@ -4,7 +4,7 @@ use super::rates::Rate;
 use super::{catalogue, table_1};
 use crate::case::write_whole;
 use crate::claim::Claim;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, require};
 use crate::render::drawing::drawing;
 use crate::render::mathml::MathMl;
 use crate::render::page::{
@@ -40,7 +40,7 @@ pub fn write_report(
             .then_some(PAPER),
         totals: totals(results),
         refuted: counterexamples(results, Outcome::Refuted),
-        table_1: if rates.is_empty() {
+        table_1: if rates.iter().all(|rate| !rate.bound.is_empty()) {
             Vec::new()
         } else {
             approaches(results, rates)
@@ -175,7 +175,7 @@ fn counterexamples(results: &[Verified], outcome: Outcome) -> Vec<Counterexample
             claim: heading(claim),
             text: example.text.clone(),
             latex: example.latex.clone(),
-            file: example.case.to_json(),
+            file: (!example.case.problem.objective().has_rows()).then(|| example.case.to_json()),
             // A page is whole without its drawing.
             drawing: drawing(claim, &example.case, example.link).ok().flatten(),
             repair: claim
@@ -202,12 +202,37 @@ fn tightness(group: &[&Verified]) -> Option<Result<Svg>> {
     (!bars.is_empty()).then(|| plot::tightness(&bars))
 }
 
+impl Rate {
+    fn svg(&self) -> Result<Svg> {
+        plot::rate(&Slopes {
+            variable: self.variable,
+            points: &self.points,
+            bound: &self.bound,
+            expected_slope: self.expected_slope,
+            paper_slope: self.paper_slope,
+        })
+    }
+
+    /// Writes its points on log-log axes as an SVG file, whole or not at all.
+    ///
+    /// # Errors
+    /// If a point is not positive, or the file cannot be written.
+    pub fn save_plot(&self, path: impl AsRef<Path>) -> Result<()> {
+        let svg = self.svg()?.to_string();
+        require!(
+            !svg.is_empty(),
+            "`{}` has no plot, since a point is not above 0",
+            self.id
+        );
+        write_whole(path.as_ref(), &svg)
+    }
+}
+
 fn study(rate: &Rate) -> Result<Study> {
     let Rate {
         id,
         quantity,
         instance,
-        variable,
         slope,
         expected_slope,
         paper_slope,
@@ -217,12 +242,7 @@ fn study(rate: &Rate) -> Result<Study> {
     Ok(Study {
         id,
         quantity: Math::new(quantity),
-        plot: plot::rate(&Slopes {
-            variable,
-            points: &rate.points,
-            expected_slope,
-            paper_slope,
-        })?,
+        plot: rate.svg()?,
         slopes: [
             (slope * 1000.0).round() / 1000.0,
             expected_slope,
@@ -232,6 +252,8 @@ fn study(rate: &Rate) -> Result<Study> {
         source,
         instance,
         closed_form: rate.closed_form,
+        is_on_data: !rate.bound.is_empty(),
+        declared_constants: rate.declared_constants,
     })
 }
 

@@ -362,7 +362,7 @@ fn every_inequality_holds_on_whole_spaces() {
         "assume X and Y unconstrained \n F(z) - F(z2) + Phi(x) <= (ell + mu) * norm(z)^2",
         "assume X and Y unconstrained \n gap(z) + F(saddle) + F(x, z.y) <= (mu_x + mu) * norm(z)^2",
         "assume Y unconstrained \n F(x, y) - F(x, y2) <= Phi(x) + mu * D_X",
-        "assume convex, Y unconstrained \n F(x, y) - Psi(y2) + Phi_S_nu(x) <= Phi_S2(x)",
+        "assume mu_x > 0, Y unconstrained \n F(x, y) - Psi(y2) + Phi_S_nu(x) <= Phi_S2(x)",
     ];
     let mut seen = BTreeSet::new();
     for text in scenes {

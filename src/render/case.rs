@@ -30,7 +30,11 @@ fn set(set: &Set, notation: Notation) -> String {
             format!(
                 "{ball}{}{about}{}",
                 notation.exact(*radius),
-                point(center, notation)
+                if center.iter().all(|it| *it == 0.0) && set.dim() > 3 {
+                    "0".to_owned() + &notation.words(&format!(", in {} dimensions", set.dim()))
+                } else {
+                    point(center, notation)
+                }
             )
         }
         _ if set.is_whole() && set.dim() == 1 => notation.math("ℝ"),
@@ -116,7 +120,8 @@ fn setting(problem: &Problem, usage: Usage, atoms: &[String], notation: Notation
         set(problem.x_set(), notation),
         set(problem.y_set(), notation)
     )];
-    if atoms.len() > 1 || problem.objective().definition().is_some() {
+    let objective = problem.objective();
+    if (atoms.len() > 1 || objective.definition().is_some()) && !objective.has_rows() {
         let chance =
             |(index, atom)| format!("P({atom}) = {}", notation.exact(problem.share(index)));
         lines.push(
@@ -165,10 +170,19 @@ fn inputs(case: &Case, signature: &Signature, atoms: &[String], notation: Notati
             (Kind::Dataset, Some(Entry::List(samples))) => {
                 let counts = counts(case, name);
                 let present = counts.iter().zip(atoms).filter(|(count, _)| **count > 0);
-                let parts: Vec<_> = present
-                    .take(formula::ATOMS)
-                    .map(|(count, atom)| format!("{count}{}{atom}", words(" of ")))
-                    .collect();
+                let others = present
+                    .clone()
+                    .skip(formula::ATOMS)
+                    .map(|it| it.0)
+                    .sum::<u32>();
+                let parts: Vec<_> =
+                    present
+                        .take(formula::ATOMS)
+                        .map(|(count, atom)| format!("{count}{}{atom}", words(" of ")))
+                        .chain((others > 0).then(|| {
+                            words(&format!("and {others} more, which the case file lists"))
+                        }))
+                        .collect();
                 datasets.push(format!(
                     "{symbol}{}n = {}{}{}",
                     words(" has "),

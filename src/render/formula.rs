@@ -4,7 +4,7 @@ use super::notation::Notation;
 use super::spline::definition;
 use super::sum::{Summand, lone, product, sum, take_sign};
 use crate::enclosure::Side;
-use crate::objective::{Atom, Problem, Profile, Shape, Spline, Term};
+use crate::objective::{Atom, Problem, Profile, Shape, Spline, Term, row_number};
 
 struct Printer<'a> {
     notation: Notation,
@@ -205,6 +205,24 @@ fn formulas(printer: &Printer) -> (Vec<String>, Vec<String>) {
                 notation.tuple(atom.xi.iter().map(|entry| notation.exact(*entry)))
             )
         };
+        if let Some(model) = problem.objective().model() {
+            let row = |atom: &Atom| notation.words(&format!("row {}", row_number(atom)));
+            let (title, atoms) = match (problem.objective().has_rows(), problem.atoms()) {
+                (false, atoms) => (String::new(), atoms.iter().map(sample).collect()),
+                (true, [only]) if model.rows > 1 => {
+                    (format!(", on row {}", row_number(only)), vec![row(only)])
+                }
+                (true, [only]) => (String::new(), vec![row(only)]),
+                (true, atoms) => (
+                    format!(", on {} equally likely rows", atoms.len()),
+                    atoms.iter().map(row).collect(),
+                ),
+            };
+            let lines = [format!("the model {name}{title}:")]
+                .into_iter()
+                .chain(model.formulas());
+            return (lines.map(|line| notation.words(&line)).collect(), atoms);
+        }
         let line = f(&xi) + &notation.words(&format!("the objective {name}"));
         return (vec![line], problem.atoms().iter().map(sample).collect());
     }

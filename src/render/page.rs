@@ -59,7 +59,8 @@ pub(crate) struct Counterexample {
     pub claim: Heading,
     pub text: String,
     pub latex: String,
-    pub file: String,
+    /// None where it would repeat a table of data.
+    pub file: Option<String>,
     /// With its caption.
     pub drawing: Option<(String, Svg)>,
     /// What the claim that holds in its place is called, and that claim.
@@ -86,6 +87,9 @@ pub(crate) struct Study {
     pub source: &'static str,
     pub instance: &'static str,
     pub closed_form: bool,
+    /// Whether it is on the data of a model, and whether that declares a constant.
+    pub is_on_data: bool,
+    pub declared_constants: bool,
 }
 
 /// A row of the paper's Table 1.

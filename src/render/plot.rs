@@ -104,6 +104,8 @@ pub(crate) fn tightness(bars: &[Bar]) -> Result<Svg> {
 pub(crate) struct Slopes<'a> {
     pub variable: &'a str,
     pub points: &'a [(f64, Interval)],
+    /// At each point, or at none.
+    pub bound: &'a [f64],
     pub expected_slope: f64,
     pub paper_slope: f64,
 }
@@ -127,10 +129,17 @@ pub(crate) fn rate(rate: &Slopes) -> Result<Svg> {
         return Ok(Svg(String::new()));
     };
     let line = |slope: f64| [first.0, last.0].map(|x| (x, last.1[1] + slope * (x - last.0)));
+    let bound = || {
+        points
+            .iter()
+            .zip(rate.bound)
+            .map(|(point, bound)| (point.0, libm::log2(bound.max(1e-300))))
+    };
     let heights = || {
         points
             .iter()
             .flat_map(|point| point.1)
+            .chain(bound().map(|it| it.1))
             .chain([rate.expected_slope, rate.paper_slope].map(|slope| line(slope)[0].1))
     };
     let low = (heights().fold(f64::INFINITY, f64::min) - 0.2).floor();
@@ -163,6 +172,7 @@ pub(crate) fn rate(rate: &Slopes) -> Result<Svg> {
             .find(|(name, _)| *name == rate.variable)
             .map_or(rate.variable, |(_, letter)| letter);
         area.draw_text(variable, &label(HPos::Center), (WIDTH as i32 / 2 + 24, 216))?;
+        chart.draw_series(LineSeries::new(bound(), ORANGE.stroke_width(2)))?;
         if rate.paper_slope != rate.expected_slope {
             chart.draw_series(LineSeries::new(
                 line(rate.paper_slope),

@@ -3,6 +3,7 @@
 use super::audit::{audit, audit_at};
 use super::conclude::{conclude, counterexample};
 use super::example::Example;
+use super::model::Model;
 use super::proof::{self, Proof};
 use super::summary::{Summary, Tightest};
 use super::tally::Tally;
@@ -115,6 +116,15 @@ impl Check {
     pub fn objective(self, objective: impl Objective) -> Self {
         Self {
             source: ObjectiveKind::of(objective).map(Source::Random),
+            ..self
+        }
+    }
+
+    /// Keeps this model and its data, and varies only the inputs. If it has a line `xi in …`, the atoms
+    /// vary too.
+    pub fn model(self, model: &Model) -> Self {
+        Self {
+            source: Ok(model.source()),
             ..self
         }
     }
@@ -287,7 +297,7 @@ impl Check {
     fn trial_for(&self, case: &Case) -> Result<Trial> {
         self.trial_on(match self.source.clone()? {
             Source::Fixed(_) => Source::Fixed(case.problem.clone()),
-            Source::Random(_) => Source::Random(case.problem.objective().clone()),
+            Source::Random(_) => Source::around(&case.problem),
         })
     }
 

@@ -8,6 +8,7 @@ mod conclude;
 #[cfg(any(feature = "proptest", feature = "quickcheck"))]
 mod drivers;
 mod example;
+mod model;
 mod outcome;
 mod proof;
 mod remarks;
@@ -18,6 +19,7 @@ mod warnings;
 
 pub use check::Check;
 pub use example::Example;
+pub use model::Model;
 pub use outcome::Outcome;
 pub use proof::{Proof, Proved};
 pub use summary::{Summary, Threshold, Tightest};

@@ -56,6 +56,7 @@ fn boundary(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Option<Strin
         true => String::new(),
         false => format!(" A lemma for the whole space needs `assume {sides} unconstrained`."),
     };
-    (!sides.is_empty())
+    // The sets of a model are its author's own.
+    (!sides.is_empty() && case.problem.objective().model().is_none())
         .then(|| format!("Note: a point or a solution lies on the boundary of {sides}.{advice}"))
 }

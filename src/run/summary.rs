@@ -108,6 +108,8 @@ pub struct Tightest {
     pub find: Option<Threshold>,
     /// The reasons why the ratio may say little, as sentences.
     pub warnings: Vec<String>,
+    /// As in a [`Summary`].
+    pub declared_constants: bool,
 }
 
 /// A bound on the unknown of a claim. The case that gives it refutes every value beyond it.

@@ -37,6 +37,7 @@ pub(super) fn largest_ratio(trial: &Trial, budget: usize) -> Result<Tightest> {
 fn nothing(trial: &Trial, evaluations: usize) -> Tightest {
     Tightest {
         id: trial.claim.id().into(),
+        declared_constants: trial.space.source.objective().has_declared_constants(),
         evaluations,
         ratio: None,
         best: None,

@@ -57,24 +57,21 @@ impl<'a> Slice<'a> {
             other,
         };
         let sign = if side == Side::X { 1.0 } else { -1.0 };
-        for (weight, atom) in mixture.atoms() {
-            mixture.problem.objective().add_ridges(
-                side,
-                sign * weight.value,
-                atom,
-                other,
-                &mut slice.ridges,
-            );
+        let objective = mixture.problem.objective();
+        if objective.remainder().is_none() {
+            for (weight, atom) in mixture.weighted(sign) {
+                objective.add_ridges(side, weight, atom, other, &mut slice.ridges);
+            }
         }
         slice
     }
 
     /// The sign of F in the slice, and the pair (x, y) at its point.
-    fn pair<'b>(&'b self, point: &'b [f64]) -> (f64, &'b [f64], &'b [f64]) {
+    fn pair<'b>(&'b self, point: &'b [f64]) -> (f64, [&'b [f64]; 2]) {
         if self.side == Side::X {
-            (1.0, point, self.other)
+            (1.0, [point, self.other])
         } else {
-            (-1.0, self.other, point)
+            (-1.0, [self.other, point])
         }
     }
 }
@@ -109,10 +106,13 @@ impl Convex for Slice<'_> {
                     }
                 });
         if let Some(remainder) = self.mixture.problem.objective().remainder() {
-            let (sign, x, y) = self.pair(point);
-            for (weight, atom) in self.mixture.atoms() {
-                remainder.add_gradient(self.side, sign * weight.value, atom, x, y, gradient);
-            }
+            let (sign, points) = self.pair(point);
+            remainder.add_gradient(
+                self.side,
+                &mut self.mixture.weighted(sign),
+                points,
+                gradient,
+            );
         }
     }
 
@@ -133,10 +133,13 @@ impl Convex for Slice<'_> {
             );
         }
         if let Some(remainder) = remainder {
-            let (sign, x, y) = self.pair(point);
-            for (weight, atom) in self.mixture.atoms() {
-                remainder.add_hessian(self.side, sign * weight.value, atom, x, y, room);
-            }
+            let (sign, points) = self.pair(point);
+            remainder.add_hessian(
+                [self.side; 2],
+                &mut self.mixture.weighted(sign),
+                points,
+                room,
+            );
         }
         room
     }
@@ -150,11 +153,14 @@ pub(super) fn mixed_block(assembled: Assembled, x: &[f64], y: &[f64], block: &mu
             .enumerate()
             .for_each(|(j, &entry)| block[j * x.len() + i] = entry);
     }
-    for (weight, atom) in assembled.mixture.atoms() {
-        assembled
-            .mixture
-            .problem
-            .objective()
-            .add_mixed_block(weight.value, atom, x, y, block);
+    let mixture = assembled.mixture;
+    let objective = mixture.problem.objective();
+    match objective.remainder() {
+        Some(remainder) => {
+            remainder.add_hessian(Side::BOTH, &mut mixture.weighted(1.0), [x, y], block)
+        }
+        None => mixture
+            .weighted(1.0)
+            .for_each(|(weight, atom)| objective.add_mixed_block(weight, atom, x, y, block)),
     }
 }

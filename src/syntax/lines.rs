@@ -61,7 +61,10 @@ impl Piece<'_> {
     }
 }
 
-fn pieces(text: &str) -> Parsed<Vec<Piece<'_>>> {
+/// The tokens of a line that starts at an offset.
+type Tokenizer = fn(&str, usize) -> Parsed<Vec<Token>>;
+
+fn pieces(text: &str, tokens: Tokenizer) -> Parsed<Vec<Piece<'_>>> {
     let mut pieces = Vec::<Piece>::new();
     let mut offset = 0;
     let mut depth = 0;
@@ -91,13 +94,25 @@ fn pieces(text: &str) -> Parsed<Vec<Piece<'_>>> {
     Ok(pieces)
 }
 
+/// The statements of a text in which none starts with a minus.
+pub(super) fn joined_lines(text: &str, tokens: Tokenizer) -> Parsed<Reading> {
+    let mut statements = Reading::new();
+    for piece in pieces(text, tokens)? {
+        match statements.last_mut() {
+            Some(statement) if piece.starts_with_minus() => statement.extend(piece.tokens),
+            _ => statements.push(piece.tokens),
+        }
+    }
+    Ok(statements)
+}
+
 /// The claims of a text, and each `def` that stands outside them. Anything else above the first
 /// claim is a block too, with a head that is no title.
 pub(crate) fn blocks(document: &Document) -> Parsed<(Vec<Block<'_>>, Reading)> {
     let mut blocks = Vec::<Block>::new();
     let mut definitions = Reading::new();
     let mut is_in_definition = false;
-    for piece in pieces(&document.text)? {
+    for piece in pieces(&document.text, tokens)? {
         let is_outside = blocks.last().is_none_or(Block::has_ended);
         let carries_on = is_in_definition && piece.starts_with_minus();
         is_in_definition = carries_on || (is_outside && starts_with(&piece.tokens, "def"));

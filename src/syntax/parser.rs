@@ -12,6 +12,8 @@ pub(super) struct Parser<'a> {
     pub cursor: Cursor<'a>,
     /// None where no name is a value that can stand before a bracket.
     pub lexicon: Option<&'a dyn Lexicon>,
+    /// Whether square brackets hold a list or an index, as in a model.
+    pub has_lists: bool,
     pub depth: usize,
     /// Whether the next bar closes a norm or an absolute value.
     pub is_within_bars: bool,
@@ -38,6 +40,7 @@ impl<'a> Parser<'a> {
         Self {
             cursor: Cursor::new(tokens),
             lexicon,
+            has_lists: false,
             depth: 0,
             is_within_bars: false,
             no_norm: HashSet::new(),

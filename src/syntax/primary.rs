@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::diagnostic::{Parsed, Span, fault};
 use super::parser::{Parser, number};
 use super::token::{Bracket, Symbol, Token, Word};
-use super::tree::{Comparison, Expr, Form, Name, Operator, Over};
+use super::tree::{Comparison, Expr, Form, LIST, Name, Operator, Over, RANGE};
 
 /// Whether the notation alone shows that this is no vector.
 fn is_number(expr: &Expr) -> bool {
@@ -17,7 +17,9 @@ fn is_number(expr: &Expr) -> bool {
         | Form::Pair(_)
         | Form::Part(..)
         | Form::Over(_) => false,
-        Form::Call(name, _) => ["abs", "norm", "dot", "sqrt"].contains(&name.text.as_str()),
+        Form::Call(name, _) => {
+            ["abs", "norm", "dot", "sqrt", "min", "max", "exp", "log"].contains(&name.text.as_str())
+        }
         Form::Negate(inner) => is_number(inner),
         Form::Operations(first, rest) => match rest[0].0 {
             Operator::Power => true,
@@ -136,6 +138,16 @@ impl<'a> Parser<'a> {
             Word::Symbol(Symbol::Open(Bracket::Angle)) => {
                 self.enclosed("dot", Symbol::Close(Bracket::Angle))
             }
+            Word::Symbol(Symbol::Open(Bracket::Square)) if self.has_lists => {
+                let items = self.within(Symbol::Close(Bracket::Square), |parser| {
+                    let mut items = vec![parser.item()?];
+                    while parser.cursor.take(Symbol::Comma) {
+                        items.push(parser.item()?);
+                    }
+                    Ok(items)
+                })?;
+                Ok(self.call(LIST, start, items))
+            }
             Word::Symbol(Symbol::Open(bracket)) => {
                 let values = self.list(Symbol::Close(*bracket))?;
                 let span = self.cursor.since(start);
@@ -167,6 +179,16 @@ impl<'a> Parser<'a> {
                 "write a number, a name or a bracket",
             ),
         }
+    }
+
+    /// A value, or a range `a..b`.
+    fn item(&mut self) -> Parsed<Expr> {
+        let first = self.sum()?;
+        if !self.cursor.take(Symbol::Dots) {
+            return Ok(first);
+        }
+        let last = self.sum()?;
+        Ok(self.call(RANGE, first.span, vec![first, last]))
     }
 
     /// A function that is written as brackets, of which the first has been taken.
@@ -214,12 +236,16 @@ impl<'a> Parser<'a> {
         let is_value = self.lexicon.is_some_and(|it| it.is_value(&name.text));
         let is_function = self.lexicon.is_some_and(|it| it.is_function(&name.text));
         let form = match self.cursor.symbol() {
-            Some(Symbol::Open(Bracket::Square)) if is_value => {
+            Some(Symbol::Open(Bracket::Square)) if is_value || self.has_lists => {
                 self.cursor.next();
+                let index = if self.has_lists {
+                    Self::item
+                } else {
+                    Self::sum
+                };
                 Form::Index(
                     name,
-                    self.within(Symbol::Close(Bracket::Square), Self::sum)?
-                        .into(),
+                    self.within(Symbol::Close(Bracket::Square), index)?.into(),
                 )
             }
             Some(Symbol::Open(Bracket::Round))

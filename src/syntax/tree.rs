@@ -85,6 +85,10 @@ pub(crate) struct Expr {
     pub span: Span,
 }
 
+/// In a model, `[a, b]` and `a..b` are calls under these names.
+pub(crate) const LIST: &str = "[]";
+pub(crate) const RANGE: &str = "..";
+
 #[derive(Debug)]
 pub(crate) enum Form {
     Number(BigRational),

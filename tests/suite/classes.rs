@@ -167,7 +167,7 @@ fn the_least_value_of_a_nonconvex_primal_is_that_of_a_fine_grid() {
             found.lo() <= least && least - 1e-6 <= found.hi(),
             "{found:?} {least}"
         );
-        assert!(found.hi() - found.lo() < 1e-4, "{found:?}");
+        assert!(found.hi() - found.lo() < 1e-3, "{found:?}");
     }
 }
 

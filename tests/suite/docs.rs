@@ -21,9 +21,12 @@ fn follow(page: &Path) -> usize {
     let folder = tempfile::tempdir().unwrap();
     let text = fs::read_to_string(page).unwrap().replace("\r\n", "\n");
     let mut commands = 0;
-    fs::create_dir(folder.path().join("examples")).unwrap();
-    for file in ["examples/facts.txt", "examples/problem.json"] {
-        fs::copy(file, folder.path().join(file)).unwrap();
+    fs::create_dir_all(folder.path().join("examples/models")).unwrap();
+    let files = ["examples", "examples/models"]
+        .into_iter()
+        .flat_map(|it| fs::read_dir(it).unwrap());
+    for file in files.map(|it| it.unwrap().path()).filter(|it| it.is_file()) {
+        fs::copy(&file, folder.path().join(&file)).unwrap();
     }
     for block in text.split("```").skip(1).step_by(2) {
         if let Some((name, _)) = block

@@ -11,11 +11,13 @@ mod gradients;
 mod honesty;
 mod layers;
 mod lemmas;
+mod models;
 mod own;
 mod power;
 mod proofs;
 mod reading;
 mod search;
+mod tables;
 mod text;
 mod witnesses;
 

@@ -54,7 +54,11 @@ impl<'a> Interpreter<'a, '_> {
             Binder::Worst => {
                 return Value::Number(expect::worst(context, n(), |both| on(both).number()));
             }
-            Binder::Expectation if free.draws == 0 => {
+            // A dataset of rows has too many neighbours to visit them all, so one is drawn.
+            Binder::Expectation
+                if free.draws == 0
+                    && !(free.neighbour && context.problem.objective().has_rows()) =>
+            {
                 // S2 is S with one sample replaced by a fresh draw.
                 let outcomes = expect::over_datasets(context, n(), |S| match free.neighbour {
                     true => {

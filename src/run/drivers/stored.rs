@@ -4,6 +4,7 @@
 use crate::case::Case;
 use crate::error::{Error, Result};
 use crate::explore::{Source, Trial};
+use crate::objective::ObjectiveKind;
 use crate::run::audit::audit_at;
 use crate::run::check::Check;
 use crate::run::conclude::conclude;
@@ -123,7 +124,7 @@ fn refutation(trial: &Trial, example: &Example, file: &Path) -> Error {
         format!(" --scale {}", trial.options.scale)
     };
     let known = trial.claim.written().is_some() || trial.claim.is_catalogued;
-    let replay = if known && example.case.problem.objective().name().is_none() {
+    let replay = if known && !matches!(example.case.problem.objective(), ObjectiveKind::Rust(_)) {
         format!("minimax-check replay {shown}{scale}")
     } else {
         format!(

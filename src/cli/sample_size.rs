@@ -1,0 +1,49 @@
+//! `sample-size`
+
+use super::args::SampleSize;
+use super::claims;
+use super::output::{Output, Result};
+use minimax_check::{Constants, Model};
+use serde_json::json;
+
+pub fn command(size: &SampleSize) -> Result<Output> {
+    let epsilon = size.epsilon;
+    let model = size.model.read()?;
+    let problem = model.as_ref().map(Model::problem);
+    let is_declared = problem.is_some_and(|it| it.has_declared_constants());
+    // Without a model, the command line has asked for each of these.
+    let (dim, [L, mu, G, D_X, D_Y]) = match problem {
+        Some(problem) => {
+            let Constants {
+                L, mu, G, D_X, D_Y, ..
+            } = problem.constants();
+            (
+                problem.x_set().dim(),
+                [L, mu, G, D_X, D_Y].map(|it| it.hi()),
+            )
+        }
+        None => (
+            size.dim.unwrap_or(0),
+            [size.L, size.mu, size.G, size.D_X, size.D_Y].map(|it| it.unwrap_or(f64::NAN)),
+        ),
+    };
+    let n = minimax_check::paper::sample_size(epsilon, dim, L, mu, G, D_X, D_Y)?;
+    let (theorem, gap) = if mu > 0.0 {
+        ("3.1", "∇Φ_S − ∇Φ")
+    } else {
+        ("3.2", "∇Φ_S^λ − ∇Φ^λ")
+    };
+    let n = if n < u64::MAX as f64 {
+        json!(n as u64)
+    } else {
+        json!(n)
+    };
+    let text = format!(
+        "n = {n}\nwhich makes E sup ‖{gap}‖ ≤ {epsilon} by the explicit form of Theorem {theorem}\n"
+    );
+    Ok(Output {
+        text: text + claims::declared(is_declared),
+        json: json!({"n": n, "theorem": theorem, "declared_constants": is_declared}),
+        ..Output::default()
+    })
+}

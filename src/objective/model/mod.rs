@@ -1,0 +1,19 @@
+//! An objective that is written as text: its tape of operations, its derivatives, and its certified
+//! constants. docs/trust.md has the arguments.
+
+mod blocks;
+mod builder;
+mod columns;
+mod compile;
+mod compiled;
+mod constants;
+mod features;
+mod function;
+mod jet;
+mod machine;
+mod second;
+mod tape;
+
+pub(crate) use columns::folded;
+pub(crate) use compile::Program;
+pub(crate) use compiled::{Compiled, row_atom, row_number};

@@ -1,0 +1,95 @@
+//! One's own objective on one's own data, with no Rust.
+
+use super::audit::audit_model;
+use crate::case::{Table, model_data, read_text};
+use crate::error::{Error, Result, require};
+use crate::explore::Source;
+use crate::limits;
+use crate::objective::Problem;
+use crate::syntax::ModelText;
+use std::path::Path;
+use std::sync::Arc;
+
+/// An objective that is written as text, with its data. L, μ and G are derived from the formula, and
+/// certified on X × Y and all rows. docs/models.md gives the language.
+///
+/// ```
+/// use minimax_check::{Check, Model, Table, paper};
+///
+/// let text = "model fit \n x in ball(1, 1) \n y in ball(1, 1) \n f = y * (a * x - b) - y^2 / 2";
+/// let data = Table::new([("a", vec![1.0, 2.0]), ("b", vec![0.5, -1.0])]);
+/// let model = Model::parse(text, Some(&data))?;
+/// assert_eq!(model.problem().constants().L.hi(), 2.0);
+///
+/// let summary = Check::new(&paper::claim("danskin")?).model(&model).search(0).verify()?;
+/// assert!(summary.counterexample.is_none());
+/// # Ok::<(), minimax_check::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Model {
+    problem: Arc<Problem>,
+}
+
+impl Model {
+    /// Reads a model file, and the data that it names unless other `data` is given. The path `-` is
+    /// standard input.
+    ///
+    /// # Errors
+    /// If a file cannot be read, f is not certainly defined, smooth and concave in y, or a declared
+    /// constant is found to be wrong. The message marks the term, or names the row and the column.
+    pub fn read(path: impl AsRef<Path>, data: Option<&Table>) -> Result<Self> {
+        let path = path.as_ref();
+        let text =
+            read_text(path, limits::TEXT_BYTES).map_err(|error| error.within(path.display()))?;
+        Self::new(
+            &path.to_string_lossy(),
+            &text,
+            path.parent().unwrap_or(path),
+            data,
+        )
+    }
+
+    /// The same from a text. A file that it names is looked for in the current folder.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read).
+    pub fn parse(text: &str, data: Option<&Table>) -> Result<Self> {
+        require!(
+            text.len() <= limits::TEXT_BYTES,
+            "the model is larger than the limit of {} MiB",
+            limits::TEXT_BYTES >> 20
+        );
+        Self::new("model", text, Path::new(""), data)
+    }
+
+    fn new(source: &str, text: &str, folder: &Path, data: Option<&Table>) -> Result<Self> {
+        let text = ModelText::parse(source, text).map_err(Error::new)?;
+        let file = text
+            .data
+            .as_ref()
+            .filter(|_| data.is_none() && !text.has_random_samples());
+        let own = file
+            .map(|it| Table::read(folder.join(&it.text)))
+            .transpose()?;
+        let problem = Problem::from_data(model_data(text, data.or(own.as_ref()))?)?;
+        let model = Self {
+            problem: problem.into(),
+        };
+        audit_model(&model.source())?;
+        Ok(model)
+    }
+
+    /// The problem, with an atom for each row. A model with `xi in …` has one, at the centre of that set.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// Whether it has two rows or more, on which a [rate](crate::Rate::on_model) can be measured.
+    pub fn has_data(&self) -> bool {
+        self.problem.atoms().len() > 1
+    }
+
+    pub(crate) fn source(&self) -> Source {
+        Source::around(&self.problem)
+    }
+}
