@@ -31,10 +31,16 @@
 // The paper's letters: L, G, S, D_Y.
 #![allow(non_snake_case)]
 
+// `cli` names the rest as any other crate would.
+#[cfg(feature = "cli")]
+extern crate self as minimax_check;
+
 mod algebra;
 mod case;
 mod certify;
 mod claim;
+#[cfg(feature = "cli")]
+pub mod cli;
 mod dense;
 mod enclosure;
 mod error;

@@ -1,10 +1,5 @@
-//! The `minimax-check` program. It uses the library's public API alone.
-
-// The paper's letters: L, G, D_Y.
-#![allow(non_snake_case)]
-
-mod cli;
+//! The `minimax-check` program.
 
 fn main() -> std::process::ExitCode {
-    cli::run().into()
+    minimax_check::cli::main(std::env::args_os()).into()
 }

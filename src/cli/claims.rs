@@ -2,17 +2,18 @@
 
 use super::args::{ModelFiles, Run, Selection, Show};
 use super::output::{Output, Result};
+use super::session::Session;
 use super::table::{indented, table};
-use minimax_check::{Case, Check, Claim, Example, Model, Table, paper};
+use minimax_check::{Case, Check, Claim, Example, Model, paper};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
-pub fn available(file: Option<&Path>) -> Result<Vec<Claim>> {
-    Ok(file.map_or_else(|| Ok(paper::claims()), Claim::read)?)
+pub fn available(session: &Session, file: Option<&Path>) -> Result<Vec<Claim>> {
+    file.map_or_else(|| Ok(paper::claims()), |path| session.claims(path))
 }
 
-pub fn select(selection: &Selection) -> Result<Vec<Claim>> {
-    let all = available(selection.file.as_deref())?;
+pub fn select(session: &Session, selection: &Selection) -> Result<Vec<Claim>> {
+    let all = available(session, selection.file.as_deref())?;
     if let Some(id) = selection
         .ids
         .iter()
@@ -33,8 +34,8 @@ pub fn select(selection: &Selection) -> Result<Vec<Claim>> {
     Ok(if chosen.is_empty() { all } else { chosen })
 }
 
-pub fn list(selection: &Selection) -> Result<Output> {
-    let claims = select(selection)?;
+pub fn list(session: &Session, selection: &Selection) -> Result<Output> {
+    let claims = select(session, selection)?;
     let row = |claim: &Claim| {
         let mark = match claim.is_false_as_printed() {
             true if claim.is_misreading() => "a misreading, and no error of the paper: ",
@@ -75,13 +76,11 @@ pub fn reading(claim: &Claim, latex: bool) -> String {
 }
 
 impl ModelFiles {
-    pub fn read(&self) -> Result<Option<Model>> {
-        let data = self.data.as_ref().map(Table::read).transpose()?;
-        Ok(self
-            .model
+    pub fn read(&self, session: &Session) -> Result<Option<Model>> {
+        self.model
             .as_ref()
-            .map(|path| Model::read(path, data.as_ref()))
-            .transpose()?)
+            .map(|path| session.model(path, self.data.as_deref()))
+            .transpose()
     }
 }
 
@@ -95,8 +94,17 @@ pub fn declared(is_declared: bool) -> &'static str {
 }
 
 /// The chosen claims, each with its check.
-pub fn checks(run: &Run, model: Option<&Model>, seed: u64) -> Result<Vec<(Claim, Check)>> {
-    let problem = run.problem.as_ref().map(Case::read).transpose()?;
+pub fn checks(
+    session: &Session,
+    run: &Run,
+    model: Option<&Model>,
+    seed: u64,
+) -> Result<Vec<(Claim, Check)>> {
+    let problem = run
+        .problem
+        .as_ref()
+        .map(|path| session.case(path))
+        .transpose()?;
     let check = |claim: Claim| {
         let claim = run.link.into_iter().fold(claim, Claim::link);
         let check = run
@@ -115,7 +123,10 @@ pub fn checks(run: &Run, model: Option<&Model>, seed: u64) -> Result<Vec<(Claim,
                 .fold(check, Check::problem),
         )
     };
-    Ok(select(&run.selection)?.into_iter().map(check).collect())
+    Ok(select(session, &run.selection)?
+        .into_iter()
+        .map(check)
+        .collect())
 }
 
 /// Fails before the work, and not after it, if a folder cannot be made.

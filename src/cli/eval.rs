@@ -1,9 +1,10 @@
 //! `eval`
 
 use super::args::ModelFiles;
+use super::claims;
 use super::output::{Output, Result};
+use super::session::Session;
 use super::table::table;
-use super::{claims, shell};
 use minimax_check::{Case, Constants, Given, Interval, Model, Vector, View};
 use serde_json::{Map, Value, json};
 use std::path::Path;
@@ -77,13 +78,13 @@ fn quantities(
     all
 }
 
-pub fn command(path: Option<&Path>, model: &ModelFiles) -> Result<Output> {
-    let model = model.read()?;
+pub fn command(session: &Session, path: Option<&Path>, model: &ModelFiles) -> Result<Output> {
+    let model = model.read(session)?;
     let case = match (path, model.as_ref().map(Model::problem)) {
         (None, Some(problem)) => Case::new(problem.clone()),
         (path, problem) => problem
             .into_iter()
-            .fold(Case::read(path.unwrap_or(Path::new("-")))?, Case::on),
+            .fold(session.case(path.unwrap_or(Path::new("-")))?, Case::on),
     };
     let has_inputs = path.is_some();
     let path = path.unwrap_or(Path::new(""));
@@ -137,11 +138,7 @@ pub fn command(path: Option<&Path>, model: &ModelFiles) -> Result<Output> {
         (views, given.is_accurate())
     });
     let (views, accurate) = computed.map_err(|error| format!("{}: {error}", path.display()))?;
-    if !accurate {
-        shell::warn(
-            "warning: a solve missed its accuracy goal, so an enclosure is wider than usual",
-        );
-    }
+    let warning = "warning: a solve missed its accuracy goal, so an enclosure is wider than usual";
 
     let mut json = json!({"constants": constants.iter().map(|(name, value)| (name.to_string(), json!(value.hi()))).collect::<Map<_, _>>(), "accurate": accurate, "declared_constants": case.problem().has_declared_constants()});
     let mut rows = vec![vec![
@@ -161,6 +158,7 @@ pub fn command(path: Option<&Path>, model: &ModelFiles) -> Result<Output> {
     Ok(Output {
         text: table(&rows, 0..0) + claims::declared(case.problem().has_declared_constants()),
         json,
+        warnings: Vec::from_iter((!accurate).then(|| warning.into())),
         ..Output::default()
     })
 }

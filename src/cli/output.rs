@@ -1,6 +1,6 @@
 //! What a command gives back.
 
-use minimax_check::Outcome;
+use minimax_check::{Claim, Example, Outcome};
 
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -31,4 +31,8 @@ pub struct Output {
     pub status: Status,
     /// What went wrong after the results were in. They are printed all the same.
     pub errors: Vec<String>,
+    /// For standard error.
+    pub warnings: Vec<String>,
+    /// Those of the results, each with its case.
+    pub claims: Vec<(Claim, Option<Example>)>,
 }

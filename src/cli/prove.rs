@@ -1,9 +1,10 @@
 //! `prove`
 
 use super::args::Prove;
+use super::claims;
 use super::output::{Output, Result, Status};
+use super::session::Session;
 use super::table::{count, indented, table};
-use super::{claims, shell};
 use minimax_check::{Check, Claim, Proof, Proved};
 use serde_json::json;
 use std::path::Path;
@@ -41,22 +42,23 @@ fn check(file: &Path, latex: bool) -> Result<Output> {
             Some(_) => Status::Undecided,
         },
         json: json!({"claims": [proof]}),
-        errors: Vec::new(),
+        ..Output::default()
     })
 }
 
-pub fn command(prove: &Prove, seed: u64) -> Result<Output> {
+pub fn command(session: &Session, prove: &Prove, seed: u64) -> Result<Output> {
     if let Some(file) = &prove.check {
         return check(file, prove.latex);
     }
     claims::prepare(prove.save.as_deref())?;
-    let claims = claims::select(&prove.selection)?;
-    let bar = shell::progress(claims.len());
-    let (scale, watcher) = (prove.scale, shell::watcher(&bar));
-    let results = shell::in_parallel(claims, &bar, move |claim: Claim| {
+    let claims = claims::select(session, &prove.selection)?;
+    let total = claims.len();
+    let scale = prove.scale;
+    let own = session.clone();
+    let results = session.in_parallel(claims, total, move |claim: Claim| {
         let check = Check::new(&claim).seed(seed).scale(scale);
-        let proof = check.watch(|_| !shell::is_interrupted()).prove()?;
-        watcher(1);
+        let proof = check.watch(own.watcher()).prove()?;
+        own.watcher()(1);
         Ok((claim, proof))
     })?;
 
@@ -132,12 +134,14 @@ pub fn command(prove: &Prove, seed: u64) -> Result<Output> {
     });
     Ok(Output {
         text,
-        json: json!({"seed": seed, "interrupted": shell::is_interrupted(), "claims": proofs}),
+        json: json!({"seed": seed, "interrupted": session.is_interrupted(), "claims": proofs}),
         status: if is_done {
             Status::Expected
         } else {
             Status::Undecided
         },
         errors,
+        claims: results.iter().map(|it| (it.0.clone(), None)).collect(),
+        ..Output::default()
     })
 }

@@ -1,14 +1,15 @@
 //! `rates`
 
 use super::args::ModelFiles;
+use super::claims;
 use super::output::{Output, Result};
+use super::session::Session;
 use super::table::table;
-use super::{claims, shell};
 use minimax_check::{Model, Rate};
 use serde_json::json;
 use std::path::Path;
 
-pub fn run(ids: &[String]) -> Result<Vec<Rate>> {
+pub fn run(session: &Session, ids: &[String]) -> Result<Vec<Rate>> {
     let known = Rate::ids();
     // An unknown id is reported before the others take their time.
     ids.iter()
@@ -19,24 +20,24 @@ pub fn run(ids: &[String]) -> Result<Vec<Rate>> {
     } else {
         ids.to_vec()
     };
-    let bar = shell::progress(ids.len());
-    let watcher = shell::watcher(&bar);
-    shell::in_parallel(ids, &bar, move |id| {
+    let total = ids.len();
+    let watcher = session.watcher();
+    session.in_parallel(ids, total, move |id| {
         Ok(Rate::measure(&id).inspect(|_| _ = watcher(1))?)
     })
 }
 
 /// It is empty after Ctrl-C.
-pub fn on_model(model: Model, seed: u64) -> Result<Vec<Rate>> {
+pub fn on_model(session: &Session, model: Model, seed: u64) -> Result<Vec<Rate>> {
     const TICKS: usize = 1024;
-    let bar = shell::progress(TICKS);
-    let watcher = shell::watcher(&bar);
-    let rates = shell::in_parallel(vec![model], &bar, move |model| {
+
+    let watcher = session.watcher();
+    let rates = session.in_parallel(vec![model], TICKS, move |model| {
         Ok(Rate::on_model(&model, seed, |share| {
             watcher((share * TICKS as f64) as usize)
         })?)
     });
-    if shell::is_interrupted() {
+    if session.is_interrupted() {
         Ok(Vec::new())
     } else {
         rates
@@ -96,6 +97,7 @@ fn beside_bound(rate: &Rate) -> String {
 }
 
 pub fn command(
+    session: &Session,
     ids: &[String],
     model: &ModelFiles,
     save: Option<&Path>,
@@ -103,8 +105,8 @@ pub fn command(
 ) -> Result<Output> {
     claims::prepare(save)?;
     let rates = model
-        .read()?
-        .map_or_else(|| run(ids), |model| on_model(model, seed))?;
+        .read(session)?
+        .map_or_else(|| run(session, ids), |model| on_model(session, model, seed))?;
     let block = |rate: &Rate| {
         if !rate.bound.is_empty() {
             return beside_bound(rate);
@@ -154,7 +156,7 @@ pub fn command(
             .filter_map(|rate| write(rate).err())
             .map(|error| error.to_string())
             .collect(),
-        json: json!({"interrupted": shell::is_interrupted(), "studies": rates}),
+        json: json!({"interrupted": session.is_interrupted(), "studies": rates}),
         ..Output::default()
     })
 }

@@ -3,10 +3,11 @@
 use super::args::Replay;
 use super::claims;
 use super::output::{Output, Result, Status};
+use super::session::Session;
 use minimax_check::{Case, Check, Claim, Outcome, Verdict};
 
 /// The claim that the command line names, or else the one that the case was saved for.
-fn claim(replay: &Replay, case: &Case) -> Result<Claim> {
+fn claim(session: &Session, replay: &Replay, case: &Case) -> Result<Claim> {
     let own = case.claim_text().filter(|_| {
         replay.file.is_none()
             && replay
@@ -17,7 +18,7 @@ fn claim(replay: &Replay, case: &Case) -> Result<Claim> {
     let all = match own {
         Some(text) => Claim::parse(text)
             .map_err(|error| format!("{}: `claim_text`: {error}", replay.case.display()))?,
-        None => claims::available(replay.file.as_deref())?,
+        None => claims::available(session, replay.file.as_deref())?,
     };
     match (&all[..], &replay.id, case.claim()) {
         ([only], None, _) => Ok(only.clone()),
@@ -31,13 +32,16 @@ fn claim(replay: &Replay, case: &Case) -> Result<Claim> {
     }
 }
 
-pub fn command(replay: &Replay, seed: u64) -> Result<Output> {
-    let case = Case::read(&replay.case)?;
+pub fn command(session: &Session, replay: &Replay, seed: u64) -> Result<Output> {
+    let case = session.case(&replay.case)?;
     let claim = replay
         .link
         .into_iter()
-        .fold(claim(replay, &case)?, Claim::link);
-    let check = Check::new(&claim).scale(replay.scale).seed(seed);
+        .fold(claim(session, replay, &case)?, Claim::link);
+    let check = Check::new(&claim)
+        .scale(replay.scale)
+        .seed(seed)
+        .watch(session.watcher());
     check.budgets()?;
     let example = if replay.shrink {
         check.shrink(&case)
@@ -72,8 +76,10 @@ pub fn command(replay: &Replay, seed: u64) -> Result<Output> {
     );
     Ok(Output {
         text,
-        json: serde_json::to_value(example)?,
+        json: serde_json::to_value(&example)?,
         status,
         errors,
+        claims: vec![(claim, Some(example))],
+        ..Output::default()
     })
 }

@@ -2,7 +2,8 @@
 
 use super::args::{Random, Run};
 use super::output::{Output, Result};
-use super::{claims, rates, shell, verify};
+use super::session::Session;
+use super::{claims, rates, verify};
 use serde_json::json;
 use std::path::Path;
 
@@ -40,22 +41,34 @@ fn reproduction(run: &Run, random: &Random, seed: u64) -> String {
     format!("minimax-check report {} --out report", words.join(" "))
 }
 
-pub fn command(out: &Path, run: &Run, random: &Random, seed: u64) -> Result<Output> {
+pub fn command(
+    session: &Session,
+    out: &Path,
+    run: &Run,
+    random: &Random,
+    seed: u64,
+) -> Result<Output> {
     claims::prepare(Some(out))?;
-    let model = run.model.read()?;
-    let (results, passed_over) = verify::run(run, model.as_ref(), random, seed)?;
+    let model = run.model.read(session)?;
+    let (results, passed_over) = verify::run(session, run, model.as_ref(), random, seed)?;
     let whole_paper =
         run.selection.file.is_none() && run.selection.ids.is_empty() && run.problem.is_none();
     let rates = match model {
-        Some(model) if model.has_data() => rates::on_model(model, seed)?,
-        None if whole_paper => rates::run(&[])?,
+        Some(model) if model.has_data() => rates::on_model(session, model, seed)?,
+        None if whole_paper => rates::run(session, &[])?,
         _ => Vec::new(),
     };
-    if shell::is_interrupted() {
+    if session.is_interrupted() {
         // A page that is cut short must not replace a whole one.
         return Ok(Output {
             errors: vec!["no report was written".into()],
-            ..verify::output(&results, &passed_over, verify::verdicts(&results), seed)
+            ..verify::output(
+                session,
+                &results,
+                &passed_over,
+                verify::verdicts(&results),
+                seed,
+            )
         });
     }
     let page = out.join("index.html");
@@ -67,6 +80,7 @@ pub fn command(out: &Path, run: &Run, random: &Random, seed: u64) -> Result<Outp
         &reproduction(run, random, seed),
     )?;
     let mut output = verify::output(
+        session,
         &results,
         &passed_over,
         format!("Wrote {}\n", claims::quoted(&page.to_string_lossy())),

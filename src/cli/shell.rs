@@ -1,21 +1,81 @@
-//! Behaviour in a shell: pipes, the progress bar and Ctrl-C.
+//! The program in a shell: its output, its pipes and its exit status.
 
-use super::output::Result;
-use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
+use super::args::{Cli, Command, Replay};
+use super::dispatch::dispatch;
+use super::output::{Output, Status};
+use super::session::Session;
+use clap::Parser;
+use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// Runs the program on a command line, whose first word is its name, and gives the exit status. It
+/// prints, and takes over Ctrl-C.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(error) => {
+            _ = error.print();
+            return if error.use_stderr() { 2 } else { 0 };
+        }
+    };
+    let session = Session::of_program();
+    let output = dispatch(&session, &cli).unwrap_or_else(|error| Output {
+        errors: vec![error.to_string()],
+        ..Output::default()
+    });
+    let text = match &cli.command {
+        _ if cli.json && !output.json.is_null() => format!("{}\n", output.json),
+        Command::Verify { show, .. }
+        | Command::Tighten { show, .. }
+        | Command::Replay(Replay { show, .. })
+            if show.latex =>
+        {
+            commented(&output.text)
+        }
+        Command::Prove(prove) if prove.latex => commented(&output.text),
+        _ => output.text,
+    };
+    output.warnings.iter().for_each(|warning| warn(warning));
+    let mut errors = output.errors;
+    errors.extend(
+        print(&text)
+            .err()
+            .map(|error| format!("cannot print: {error}")),
+    );
+    errors
+        .iter()
+        .for_each(|error| warn(&format!("error: {error}")));
+    match output.status {
+        _ if session.is_interrupted() => {
+            warn("interrupted: the results are those known so far");
+            130
+        }
+        _ if !errors.is_empty() => 2,
+        Status::Expected => 0,
+        Status::Unexpected => 1,
+        Status::Undecided => 3,
+    }
+}
 
-pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
+/// Turns all that is outside a display into comments, so that the whole output can go into a LaTeX
+/// document.
+fn commented(text: &str) -> String {
+    let mut inside = false;
+    let line = |line: &str| {
+        inside |= line == r"\[";
+        let kept = if inside {
+            format!("{line}\n")
+        } else {
+            format!("% {line}\n")
+        };
+        inside &= line != r"\]";
+        kept
+    };
+    text.lines().map(line).collect()
 }
 
 /// A reader that has closed the pipe has all that it wants.
-pub fn print(text: &str) -> std::io::Result<()> {
+fn print(text: &str) -> std::io::Result<()> {
     let mut out = std::io::stdout().lock();
     out.write_all(text.as_bytes())
         .and_then(|()| out.flush())
@@ -28,59 +88,7 @@ pub fn print(text: &str) -> std::io::Result<()> {
         })
 }
 
-pub fn warn(message: &str) {
+fn warn(message: &str) {
     // With standard error closed there is nowhere left to complain.
     let _ = writeln!(std::io::stderr(), "{message}");
-}
-
-/// A bar on standard error. It is drawn on a terminal only.
-pub fn progress(total: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {percent}% {elapsed}")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(total as u64).with_style(style)
-}
-
-/// Moves the bar on, and stops the work at Ctrl-C.
-pub fn watcher(bar: &ProgressBar) -> impl Fn(usize) -> bool + Send + Sync + use<> {
-    let bar = Some(bar.clone()).filter(|bar| !bar.is_hidden());
-    move |done| {
-        bar.iter()
-            .filter(|_| done > 0)
-            .for_each(|bar| bar.inc(done as u64));
-        !is_interrupted()
-    }
-}
-
-/// Runs jobs on all cores, and gives their results in order. After Ctrl-C it gives those that end
-/// within a second.
-///
-/// From here on Ctrl-C does not kill the program, so no file is left half written.
-pub fn in_parallel<J: Send + 'static, T: Send + 'static>(
-    jobs: Vec<J>,
-    bar: &ProgressBar,
-    run: impl Fn(J) -> Result<T> + Send + Sync + 'static,
-) -> Result<Vec<T>> {
-    // A second handler is refused, and the first one serves.
-    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
-    let (sender, receiver) = mpsc::channel();
-    rayon::spawn(move || {
-        let started = jobs
-            .into_par_iter()
-            .enumerate()
-            .with_max_len(1)
-            .filter(|_| !is_interrupted());
-        started.for_each(|(index, job)| drop(sender.send((index, run(job)))));
-    });
-    let mut results = Vec::new();
-    let mut patience = 20;
-    while patience > 0 {
-        match receiver.recv_timeout(Duration::from_millis(50)) {
-            Ok(result) => results.push(result),
-            Err(RecvTimeoutError::Timeout) => patience -= usize::from(is_interrupted()),
-            Err(RecvTimeoutError::Disconnected) => break,
-        }
-    }
-    bar.finish_and_clear();
-    results.sort_by_key(|(index, _)| *index);
-    results.into_iter().map(|(_, result)| result).collect()
 }

@@ -1,9 +1,10 @@
 //! `tighten`
 
 use super::args::{Run, Show};
+use super::claims;
 use super::output::{Output, Result, Status};
+use super::session::Session;
 use super::table::{ratio, table};
-use super::{claims, shell};
 use minimax_check::{Check, Claim, Outcome, Threshold, Verdict};
 use serde_json::json;
 
@@ -32,21 +33,19 @@ fn bound(
     )
 }
 
-pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
+pub fn command(session: &Session, run: &Run, show: &Show, seed: u64) -> Result<Output> {
     claims::prepare(show.save.as_deref())?;
-    let checks = claims::checks(run, run.model.read()?.as_ref(), seed)?;
+    let checks = claims::checks(session, run, run.model.read(session)?.as_ref(), seed)?;
     let budgets = checks.iter().map(|(_, check)| check.tighten_budget());
-    let bar = shell::progress(
-        budgets
-            .collect::<std::result::Result<Vec<_>, _>>()?
-            .into_iter()
-            .fold(0, usize::saturating_add),
-    );
+    let total = budgets
+        .collect::<std::result::Result<Vec<_>, _>>()?
+        .into_iter()
+        .fold(0, usize::saturating_add);
     let jobs = checks
         .into_iter()
-        .map(|(claim, check)| (claim, check.watch(shell::watcher(&bar))))
+        .map(|(claim, check)| (claim, check.watch(session.watcher())))
         .collect();
-    let results = shell::in_parallel(jobs, &bar, |(claim, check): (Claim, Check)| {
+    let results = session.in_parallel(jobs, total, |(claim, check): (Claim, Check)| {
         Ok((claim, check.tighten()?))
     })?;
 
@@ -119,7 +118,7 @@ pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
     let readings: String = own
         .map(|(claim, _)| claims::reading(claim, false))
         .collect();
-    let json = json!({"seed": seed, "interrupted": shell::is_interrupted(), "claims": results.iter().map(|(_, tightest)| tightest).collect::<Vec<_>>()});
+    let json = json!({"seed": seed, "interrupted": session.is_interrupted(), "claims": results.iter().map(|(_, tightest)| tightest).collect::<Vec<_>>()});
     Ok(Output {
         text: readings
             + &table(&rows, 2..4)
@@ -129,5 +128,7 @@ pub fn command(run: &Run, show: &Show, seed: u64) -> Result<Output> {
         json,
         status,
         errors,
+        claims: results.into_iter().map(|it| (it.0, it.1.best)).collect(),
+        ..Output::default()
     })
 }

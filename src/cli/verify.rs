@@ -1,9 +1,10 @@
 //! `verify`
 
 use super::args::{Random, Run, Show};
+use super::claims;
 use super::output::{Output, Result, Status};
+use super::session::Session;
 use super::table::{count, indented, ratio, table};
-use super::{claims, shell};
 use minimax_check::{Check, Claim, Model, Outcome, Summary};
 use serde_json::json;
 
@@ -11,12 +12,13 @@ type Verified = (Claim, Summary);
 
 /// The results, and the claims that were passed over since they have an unknown.
 pub fn run(
+    session: &Session,
     run: &Run,
     model: Option<&Model>,
     random: &Random,
     seed: u64,
 ) -> Result<(Vec<Verified>, Vec<Claim>)> {
-    let mut checks = claims::checks(run, model, seed)?;
+    let mut checks = claims::checks(session, run, model, seed)?;
     let passed_over = checks
         .extract_if(.., |it| it.0.unknown().is_some())
         .map(|it| it.0)
@@ -30,12 +32,11 @@ pub fn run(
         let (cases, search) = check.budgets()?;
         total = total.saturating_add(cases).saturating_add(search);
     }
-    let bar = shell::progress(total);
     let jobs = checks
         .into_iter()
-        .map(|(claim, check)| (claim, check.watch(shell::watcher(&bar))))
+        .map(|(claim, check)| (claim, check.watch(session.watcher())))
         .collect();
-    let results = shell::in_parallel(jobs, &bar, |(claim, check): (Claim, Check)| {
+    let results = session.in_parallel(jobs, total, |(claim, check): (Claim, Check)| {
         Ok((claim, check.verify()?))
     })?;
     Ok((results, passed_over))
@@ -49,9 +50,21 @@ fn status(results: &[(Claim, Summary)]) -> Status {
         .unwrap_or_default()
 }
 
-pub fn command(run: &Run, random: &Random, show: &Show, seed: u64) -> Result<Output> {
+pub fn command(
+    session: &Session,
+    run: &Run,
+    random: &Random,
+    show: &Show,
+    seed: u64,
+) -> Result<Output> {
     claims::prepare(show.save.as_deref())?;
-    let (results, passed_over) = self::run(run, run.model.read()?.as_ref(), random, seed)?;
+    let (results, passed_over) = self::run(
+        session,
+        run,
+        run.model.read(session)?.as_ref(),
+        random,
+        seed,
+    )?;
     let own = results.iter().filter(|_| run.selection.file.is_some());
     // The LaTeX of a counterexample starts with its claim.
     let mut text: String = own
@@ -61,6 +74,7 @@ pub fn command(run: &Run, random: &Random, show: &Show, seed: u64) -> Result<Out
         .collect();
     text += &verdicts(&results);
     let mut errors = Vec::new();
+    let mut warnings = Vec::new();
     for (claim, summary) in &results {
         if let Some(example) = &summary.counterexample {
             let block = show.present(claim, example, random.scale, &mut errors);
@@ -91,7 +105,7 @@ pub fn command(run: &Run, random: &Random, show: &Show, seed: u64) -> Result<Out
             );
         }
         if let Some(doubt) = &summary.doubt {
-            shell::warn(&format!(
+            warnings.push(format!(
                 "{} could not be decided:\n{}",
                 claim.id(),
                 indented(doubt).trim_end()
@@ -100,19 +114,21 @@ pub fn command(run: &Run, random: &Random, show: &Show, seed: u64) -> Result<Out
     }
     Ok(Output {
         errors,
-        ..output(&results, &passed_over, text, seed)
+        warnings,
+        ..output(session, &results, &passed_over, text, seed)
     })
 }
 
 /// The results as JSON, and some text followed by a summing-up.
 pub fn output(
+    session: &Session,
     results: &[(Claim, Summary)],
     passed_over: &[Claim],
     text: String,
     seed: u64,
 ) -> Output {
     let summaries: Vec<_> = results.iter().map(|(_, summary)| summary).collect();
-    let json = json!({"seed": seed, "interrupted": shell::is_interrupted(), "claims": summaries, "passed_over": Vec::from_iter(passed_over.iter().map(Claim::id))});
+    let json = json!({"seed": seed, "interrupted": session.is_interrupted(), "claims": summaries, "passed_over": Vec::from_iter(passed_over.iter().map(Claim::id))});
     let note = |claim: &Claim| {
         format!(
             "\n{} was passed over: it leaves {} to `tighten` to find.\n",
@@ -135,13 +151,17 @@ pub fn output(
         "{text}\n{}{}{}\n",
         coverage(results),
         claims::declared(summaries.iter().any(|it| it.declared_constants)),
-        conclusion(results, seed)
+        conclusion(session, results, seed)
     );
     Output {
         text,
         json,
         status: status(results),
-        errors: Vec::new(),
+        claims: results
+            .iter()
+            .map(|it| (it.0.clone(), it.1.counterexample.clone()))
+            .collect(),
+        ..Output::default()
     }
 }
 
@@ -268,7 +288,7 @@ fn coverage(results: &[(Claim, Summary)]) -> String {
     }
 }
 
-fn conclusion(results: &[(Claim, Summary)], seed: u64) -> String {
+fn conclusion(session: &Session, results: &[(Claim, Summary)], seed: u64) -> String {
     let those = |outcome| {
         results
             .iter()
@@ -293,7 +313,7 @@ fn conclusion(results: &[(Claim, Summary)], seed: u64) -> String {
     let proved = those(Outcome::Proved).count();
     let held = those(Outcome::Held).count() + proved;
     if held > 0 {
-        let all = if held > 1 && status(results) == Status::Expected && !shell::is_interrupted() {
+        let all = if held > 1 && status(results) == Status::Expected && !session.is_interrupted() {
             "all "
         } else {
             ""
@@ -317,7 +337,7 @@ fn conclusion(results: &[(Claim, Summary)], seed: u64) -> String {
     }
     format!(
         "Seed {seed}: {}.",
-        if said.is_empty() && shell::is_interrupted() {
+        if said.is_empty() && session.is_interrupted() {
             "no claim was finished".into()
         } else if said.is_empty() {
             "no claim was tested".into()

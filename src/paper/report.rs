@@ -8,10 +8,11 @@ use crate::error::{Error, Result, require};
 use crate::render::drawing::drawing;
 use crate::render::mathml::MathMl;
 use crate::render::page::{
-    Approach, Badge, Bound, Counterexample, Heading, Math, Page, Row, Statement, Study, Total,
+    Approach, Badge, Bound, Counterexample, Figure, Heading, Math, Page, Row, Statement, Study,
+    Total,
 };
 use crate::render::plot::{self, Bar, Slopes, Svg, digits};
-use crate::run::{Outcome, Summary};
+use crate::run::{Example, Outcome, Summary};
 use askama::Template;
 use std::path::Path;
 
@@ -200,6 +201,18 @@ fn tightness(group: &[&Verified]) -> Option<Result<Svg>> {
         .map(bar)
         .collect();
     (!bars.is_empty()).then(|| plot::tightness(&bars))
+}
+
+impl Claim {
+    /// The claim as a piece of HTML that needs no script and no network, with a drawing of a case of it in
+    /// one or two dimensions.
+    pub fn html(&self, example: Option<&Example>) -> String {
+        let figure = Figure {
+            statement: heading(self).statement,
+            drawing: example.and_then(|it| drawing(self, &it.case, it.link).ok().flatten()),
+        };
+        figure.to_string()
+    }
 }
 
 impl Rate {

@@ -55,6 +55,17 @@ pub(crate) enum Statement {
 
 impl askama::filters::HtmlSafe for Statement {}
 
+/// A claim by itself, for a notebook.
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = "<div>{{ statement }}</div>{% if let Some((caption, svg)) = drawing %}<figure style=\"margin: 0\">{{ svg }}<figcaption>{{ caption }}</figcaption></figure>{% endif %}"
+)]
+pub(crate) struct Figure {
+    pub statement: Statement,
+    pub drawing: Option<(String, Svg)>,
+}
+
 pub(crate) struct Counterexample {
     pub claim: Heading,
     pub text: String,

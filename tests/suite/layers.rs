@@ -116,6 +116,10 @@ fn no_module_imports_from_a_later_layer() {
     for (file, paths) in imports() {
         for path in paths {
             assert!(
+                module(&file) != "cli" || path[0] == "cli",
+                "{file} goes around the public API"
+            );
+            assert!(
                 layer(&path[0]) <= layer(module(&file)),
                 "{file} imports {path:?}"
             );

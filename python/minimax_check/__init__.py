@@ -1,0 +1,31 @@
+"""Type a minimax inequality, and get a counterexample or a proof.
+
+>>> import minimax_check as mc
+>>> [result] = mc.verify("claim mine\\n  norm(prox(x) - prox(x2)) <= norm(x - x2)")
+>>> result.outcome
+'refuted'
+"""
+
+from importlib.metadata import version
+
+from ._call import Error
+from ._commands import assert_holds, evaluate, prove, replay, tighten, verify
+from ._results import Evaluation, Example, Proof, Result, Results, Threshold, Tightest
+
+__version__ = version("minimax-check")
+__all__ = [
+    "Error",
+    "Evaluation",
+    "Example",
+    "Proof",
+    "Result",
+    "Results",
+    "Threshold",
+    "Tightest",
+    "assert_holds",
+    "evaluate",
+    "prove",
+    "replay",
+    "tighten",
+    "verify",
+]

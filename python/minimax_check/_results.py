@@ -1,0 +1,225 @@
+"""What the commands give back. Each field is the one of that name in the program's JSON."""
+
+import copy
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from html import escape
+from typing import Any, Generic, Literal, TypeVar
+
+Json = dict[str, Any]
+Interval = tuple[float | None, float | None]
+"""An enclosure. An end that is infinite or undefined is None."""
+
+
+@dataclass(frozen=True, repr=False)
+class _Part:
+    _json: Json = field(compare=False)
+    _html: str = field(compare=False)
+
+    def to_dict(self) -> Json:
+        """The same object as in the program's `--json`."""
+        return copy.deepcopy(self._json)
+
+    def _headline(self) -> str:
+        raise NotImplementedError
+
+    def _details(self) -> Iterable[str | None]:
+        return []
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self._headline()}>"
+
+    def __str__(self) -> str:
+        lines = [f"    {line}" for text in self._details() if text for line in text.splitlines()]
+        return "\n".join([self._headline(), *lines])
+
+    def _repr_html_(self) -> str:
+        blocks = "".join(f"<pre>{escape(text)}</pre>" for text in self._details() if text)
+        return f"<div><p><b>{escape(self._headline())}</b></p>{self._html}{blocks}</div>"
+
+
+Part = TypeVar("Part", bound=_Part)
+
+
+def read(kind: type[Part], json: Json, html: str = "") -> Part:
+    """Fills the fields of a result from the JSON of the program."""
+    inner: dict[str, type[_Part]] = {"counterexample": Example, "best": Example, "proof": Proof, "find": Threshold}
+
+    def value(name: str) -> object:
+        found = json.get(name)
+        if found is not None and name in inner:
+            return read(inner[name], found, html)
+        return tuple(json[name]) if name in ("lhs", "rhs") else found
+
+    values: Json = {it.name: value(it.name) for it in fields(kind) if not it.name.startswith("_")}
+    return kind(json, html, **values)
+
+
+def _meter(ratio: float | None) -> str:
+    """The largest lhs/rhs, on a scale from 0 to 1."""
+    return "" if ratio is None else f'<p>lhs/rhs reached {ratio:.4g} <meter value="{ratio}"></meter></p>'
+
+
+def _declared(is_declared: bool) -> str | None:
+    return "The constants are declared: they were audited, and not certified." if is_declared else None
+
+
+@dataclass(frozen=True, repr=False)
+class Example(_Part):
+    """A case, and what a claim says of it. `case` is its case file, which `replay` takes."""
+
+    verdict: Literal["holds", "tight", "undecided", "violated", "skipped"]
+    lhs: Interval
+    rhs: Interval
+    ratio: float | None
+    link: int
+    sampled: bool
+    case: Json
+    text: str
+    latex: str
+
+    def _headline(self) -> str:
+        return f"{self.case['claim']}: {self.verdict}"
+
+    def _details(self) -> Iterable[str | None]:
+        return [self.text]
+
+
+@dataclass(frozen=True, repr=False)
+class Proof(_Part):
+    """A proof that was checked exactly, or the `reason` why there is none.
+
+    One that lists `hypotheses` needs more than the claim assumes.
+    """
+
+    id: str
+    result: Literal["proved", "not proved", "unsupported"]
+    reason: str | None
+    hypotheses: list[str]
+    sharper: list[str]
+    text: str | None
+    latex: str | None
+
+    def _headline(self) -> str:
+        result = f"proved only if {' and '.join(self.hypotheses)}" if self.hypotheses else self.result
+        return f"{self.id}: {result}"
+
+    def _details(self) -> Iterable[str | None]:
+        return [self.text or self.reason, *(f"sharper: {claim}" for claim in self.sharper)]
+
+
+@dataclass(frozen=True, repr=False)
+class Result(_Part):
+    """What `verify` found for one claim. One that `held` was only tested."""
+
+    id: str
+    outcome: Literal["proved", "held", "refuted", "undecided"]
+    reading: str
+    cases: int
+    holds: int
+    tight: int
+    undecided: int
+    violated: int
+    skipped: int
+    sampled: int
+    max_ratio: float | None
+    search_ratio: float | None
+    reached: dict[str, int]
+    declared_constants: bool
+    unexpected: bool
+    doubt: str | None
+    warnings: list[str]
+    counterexample: Example | None
+    proof: Proof | None
+
+    def _headline(self) -> str:
+        if self.outcome != "held":
+            return f"{self.id}: {self.outcome}"
+        sizes = ", ".join(f"{name} ≤ {size}" for name, size in self.reached.items())
+        sampled = f", {self.sampled} of them sampled" if self.sampled else ""
+        return f"{self.id}: held on {self.cases} cases{sampled} ({sizes})"
+
+    def _details(self) -> Iterable[str | None]:
+        example = self.counterexample.text if self.counterexample else None
+        return [example, self.doubt, *(f"warning: {it}" for it in self.warnings), _declared(self.declared_constants)]
+
+    def _repr_html_(self) -> str:
+        ratios = [it for it in (self.max_ratio, self.search_ratio) if it is not None and not self.counterexample]
+        return super()._repr_html_() + _meter(max(ratios, default=None))
+
+
+@dataclass(frozen=True, repr=False)
+class Threshold(_Part):
+    """The sharp value of a claim's `find`: the best case refutes every value beyond it."""
+
+    name: str
+    side: Literal["least", "greatest"]
+    value: float
+
+    def _headline(self) -> str:
+        return f"{self.name} is at {'least' if self.side == 'least' else 'most'} {self.value}"
+
+
+@dataclass(frozen=True, repr=False)
+class Tightest(_Part):
+    """The largest certified lhs/rhs that `tighten` found, and its case."""
+
+    id: str
+    evaluations: int
+    ratio: float | None
+    best: Example | None
+    find: Threshold | None
+    warnings: list[str]
+    declared_constants: bool
+
+    def _headline(self) -> str:
+        if self.find:
+            return f"{self.id}: {self.find}"
+        return f"{self.id}: " + ("no case had a ratio" if self.ratio is None else f"lhs/rhs reached {self.ratio}")
+
+    def _details(self) -> Iterable[str | None]:
+        best = self.best.text if self.best else None
+        return [best, *(f"warning: {it}" for it in self.warnings), _declared(self.declared_constants)]
+
+    def _repr_html_(self) -> str:
+        return super()._repr_html_() + _meter(self.ratio)
+
+
+@dataclass(frozen=True, repr=False)
+class Evaluation(_Part):
+    """The constants of a problem, and enclosures of its quantities at the input `x`."""
+
+    constants: dict[str, float]
+    declared_constants: bool
+    accurate: bool
+    population: Json | None
+    empirical: Json | None
+    regularized: Json | None
+
+    def _headline(self) -> str:
+        return ", ".join(f"{name} = {value:.12g}" for name, value in self.constants.items())
+
+    def _details(self) -> Iterable[str | None]:
+        views = {"population": self.population, "empirical": self.empirical, "regularized": self.regularized}
+        lines = [f"{view} {name}: {value}" for view, values in views.items() for name, value in (values or {}).items()]
+        missed = None if self.accurate else "warning: a solve missed its accuracy goal"
+        return ["\n".join(lines), missed, _declared(self.declared_constants)]
+
+
+class Results(list[Part], Generic[Part]):
+    """One result for each claim. It prints as the program does."""
+
+    def __init__(self, parts: Iterable[Part], json: Json, text: str) -> None:
+        super().__init__(parts)
+        self._json = json
+        self._text = text
+
+    def to_dict(self) -> Json:
+        """The program's `--json`."""
+        return copy.deepcopy(self._json)
+
+    def __str__(self) -> str:
+        return self._text.rstrip()
+
+    def _repr_html_(self) -> str:
+        return "".join(part._repr_html_() for part in self)

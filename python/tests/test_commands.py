@@ -1,0 +1,124 @@
+"""The installed package, against the installed program."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import pandas
+import pytest
+
+import minimax_check as mc
+
+MODELS = Path(__file__).parents[2] / "examples" / "models"
+PROGRAM = os.environ.get("MINIMAX_CHECK") or shutil.which("minimax-check", path=Path(sys.executable).parent)
+FALSE = "claim mine\n  norm(prox(x) - prox(x2)) <= norm(x - x2)"
+TRUE = "claim mine\n  norm(ystar(x) - ystar(x2)) <= kappa * norm(x - x2)"
+MODEL = "model m\n x in ball(1, 1)\n y in ball(1, 1)\n f = y * (a * x - b) - y^2 / 2"
+QUICK = {"cases": 16, "search": 100}
+
+
+def program(*arguments, text=""):
+    run = subprocess.run([PROGRAM, *map(str, arguments), "--json"], input=text, capture_output=True, text=True)
+    return json.loads(run.stdout) if run.stdout else run.stderr.removeprefix("error: ").rstrip()
+
+
+@pytest.fixture(scope="module")
+def refuted():
+    return mc.verify(FALSE, seed=3, **QUICK)
+
+
+def test_verify_gives_the_programs_json(refuted):
+    expected = program("verify", "--file=-", "--seed=3", "--cases=16", "--search=100", text=FALSE)
+    [result] = refuted
+    assert refuted.to_dict() == expected and result.to_dict() == expected["claims"][0]
+    assert result.outcome == "refuted" and result.counterexample.case["claim"] == "mine"
+    assert result.counterexample.lhs[0] > result.counterexample.rhs[1]
+
+
+def test_the_other_commands_do_too(refuted, tmp_path):
+    found = mc.tighten(ids="danskin", search=100, max_dim=2, seed=1)
+    assert found.to_dict() == program("tighten", "danskin", "--search=100", "--max-dim=2", "--seed=1")
+    proofs = mc.prove(TRUE, scale=Fraction(3, 2), save=tmp_path)
+    assert proofs.to_dict() == program("prove", "--file=-", "--scale=3/2", text=TRUE)
+    assert proofs[0].result == mc.prove(check=tmp_path / "mine.proof.json")[0].result == "proved"
+    example = refuted[0].counterexample
+    file = json.dumps(example.case)
+    assert mc.replay(example).to_dict() == mc.replay(example.case).to_dict() == program("replay", "-", text=file)
+    assert mc.replay(file, "prox-lipschitz").verdict != "violated"
+    assert mc.evaluate(example.case).to_dict() == program("eval", "-", text=file)
+
+
+def test_data_is_a_frame_a_dict_or_a_path():
+    model, path = MODELS / "fair-logistic.txt", MODELS / "patients.csv"
+    frame = pandas.read_csv(path, float_precision="round_trip")
+    expected = program("eval", "--model", model)
+    for data in (frame, frame.to_dict("list"), {name: frame[name].to_numpy() for name in frame}, path, str(path)):
+        assert mc.evaluate(model=model.read_text(), data=data).to_dict() == expected
+    assert mc.evaluate(model=MODEL, data={"a": [1, 2], "b": [0, 0], "note": ["p", None]}).constants["L"] == 2
+
+
+def test_pandas_is_not_imported():
+    code = f"import sys, minimax_check as mc; mc.evaluate(model={MODEL!r}, data=dict(a=[1], b=[2]))"
+    subprocess.run([sys.executable, "-c", code + "; assert not {'pandas', 'numpy'} & set(sys.modules)"], check=True)
+
+
+def test_assert_holds_passes_nothing_but_what_held():
+    assert mc.assert_holds(TRUE, **QUICK)[0].outcome == "proved"
+    with pytest.raises(AssertionError, match="so L = "):
+        mc.assert_holds("claim a\n L <= mu", **QUICK)
+    with pytest.raises(AssertionError, match="undecided"):
+        mc.assert_holds("claim a\n 1 / (L - L) <= 1", **QUICK)
+    with pytest.raises(mc.Error, match="find"), pytest.warns(UserWarning, match="passed over"):
+        mc.assert_holds("claim a\n find C\n mu <= C * L")
+
+
+def test_results_print_and_show(refuted):
+    [result] = refuted
+    assert repr(refuted) == "[<Result mine: refuted>]" and "REFUTED" in str(refuted)
+    assert result.counterexample.text.splitlines()[0] in str(result)
+    assert "<math" in refuted._repr_html_() and "<svg" in refuted._repr_html_()
+    [named] = mc.verify("claim a\n G <= 1", model=MODEL.replace("b)", "`<b>`)"), data={"a": [1], "<b>": [2]}, **QUICK)
+    assert "`&lt;b&gt;`" in named._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: mc.verify("claim a\n norm(x) <= LL2"), "unknown name"),
+        (lambda: mc.verify(""), "no claim"),
+        (lambda: mc.verify(7), "`text` must be"),
+        (lambda: mc.verify("claim a\n \ud800"), "Unicode"),
+        (lambda: mc.verify(ids=[]), "empty"),
+        (lambda: mc.verify(ids=["--help"]), "unknown claim"),
+        (lambda: mc.verify(TRUE, cases=-1), "--cases"),
+        (lambda: mc.verify(TRUE, seed=2**70), "--seed"),
+        (lambda: mc.verify(TRUE, scale=float("nan")), "`scale` is NaN"),
+        (lambda: mc.verify(TRUE, data={"a": [1]}), "--model"),
+        (lambda: mc.verify(file="no\0such"), "cannot be read"),
+        (lambda: mc.replay({"format": 1}), "problem"),
+        (lambda: mc.evaluate(), "required"),
+        (lambda: mc.evaluate(model=MODEL, data=[1, 2]), "`data` must be"),
+        (lambda: mc.evaluate(model=MODEL, data={"a": [1, None], "b": [1, 2]}), 'row 2, column "a"'),
+        (lambda: mc.evaluate(model=MODEL, data={"a": [1, 2], "b": [1]}), 'row 2, column "b"'),
+    ],
+)
+def test_bad_input_is_an_error_that_names_the_cause(call, cause):
+    with pytest.raises(mc.Error, match=cause) as caught:
+        call()
+    assert isinstance(caught.value, ValueError)
+
+
+def test_a_message_is_the_programs_own():
+    with pytest.raises(mc.Error) as caught:
+        mc.verify(ids=["dansking"])
+    assert str(caught.value) == program("verify", "dansking")
+
+
+def test_the_command_is_installed():
+    command = shutil.which("minimax-check", path=Path(sys.executable).parent)
+    statuses = [subprocess.run([command, word], capture_output=True).returncode for word in ("list", "lost")]
+    assert statuses == [0, 2]
