@@ -54,7 +54,7 @@ def test_the_other_commands_do_too(refuted, tmp_path):
 
 def test_data_is_a_frame_a_dict_or_a_path():
     model, path = MODELS / "fair-logistic.txt", MODELS / "patients.csv"
-    frame = pandas.read_csv(path, float_precision="round_trip")
+    frame = pandas.read_csv(path)
     expected = program("eval", "--model", model)
     for data in (frame, frame.to_dict("list"), {name: frame[name].to_numpy() for name in frame}, path, str(path)):
         assert mc.evaluate(model=model.read_text(), data=data).to_dict() == expected

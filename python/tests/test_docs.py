@@ -25,5 +25,5 @@ def test_the_notebook_runs_and_shows_mathematics(tmp_path):
     notebook = nbformat.read(ROOT / "python" / "example.ipynb", as_version=4)
     nbclient.execute(notebook, cwd=tmp_path)
     shown = [it.get("data", {}).get("text/html", "") for cell in notebook.cells for it in cell.get("outputs", [])]
-    assert sum("<math" in it for it in shown) >= 3 and "<svg" in shown[0]
+    assert sum("<math" in it for it in shown) >= 3 and any("<svg" in it for it in shown)
     assert all(word in "".join(shown) for word in ("refuted", "proved", "lhs/rhs reached"))

@@ -244,14 +244,15 @@ impl<'a> Given<'a> {
 
     /// The empirical objective of a dataset that is `of` with one sample replaced.
     pub fn neighbour<'s>(&'s self, name: &'s str, of: &View) -> View<'s> {
-        if of.name.is_empty() || of.counts.is_empty() {
+        if of.name.is_empty() || of.samples.is_empty() {
             self.context.fail(Error::new(format!(
                 "`{name}` must be the neighbour of a dataset that is an input"
             )));
         }
         let check = |counts: &[u32]| {
             let size = counts.iter().sum::<u32>();
-            let other = of.counts.iter().sum::<u32>();
+            let own = of.counts();
+            let other = own.iter().sum::<u32>();
             require!(
                 size == other,
                 "`{name}` has {size} samples, but its neighbour `{}` has {other}",
@@ -259,7 +260,7 @@ impl<'a> Given<'a> {
             );
             let moved = counts
                 .iter()
-                .zip(&of.counts)
+                .zip(&own)
                 .map(|(a, b)| a.abs_diff(*b))
                 .sum::<u32>()
                 / 2;

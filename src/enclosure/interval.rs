@@ -1,6 +1,6 @@
 //! Intervals and their arithmetic.
 
-use super::round::{add_down, add_up, div_up, mul_down, mul_up, sqrt_bounds};
+use super::round::{add_down, add_up, div_up, mul_down, mul_up, product_bounds, sqrt_bounds};
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 use std::ops::{Add, Div, Mul, Neg, Sub};
@@ -204,6 +204,10 @@ impl Mul for Interval {
     type Output = Self;
     #[inline]
     fn mul(self, other: Self) -> Self {
+        if self.lo == self.hi && other.lo == other.hi {
+            let (lo, hi) = product_bounds(self.lo, other.lo);
+            return Self::new(lo, hi);
+        }
         let (a, b) = if self.lo >= 0.0 {
             (self, other)
         } else if self.hi <= 0.0 {

@@ -28,11 +28,17 @@ pub(super) fn product_error(a: f64, b: f64) -> f64 {
 /// `nearest` if the true value is known not to exceed it, else the next float.
 #[inline]
 fn above(nearest: f64, error: f64) -> f64 {
-    if error <= 0.0 {
-        nearest
-    } else {
-        nearest.next_up()
+    let is_enough = error <= 0.0;
+    if !nearest.is_normal() {
+        return if is_enough {
+            nearest
+        } else {
+            nearest.next_up()
+        };
     }
+    // The sign of an error is as good as random, so this takes no branch on it.
+    let bits = nearest.to_bits() as i64;
+    f64::from_bits((bits + i64::from(!is_enough) * (bits >> 63 | 1)) as u64)
 }
 
 #[inline]
@@ -70,6 +76,18 @@ pub(super) fn mul_up(a: f64, b: f64) -> f64 {
 #[inline]
 pub(super) fn mul_down(a: f64, b: f64) -> f64 {
     -mul_up(-a, b)
+}
+
+/// Both, from one exact error.
+#[inline]
+pub(super) fn product_bounds(a: f64, b: f64) -> (f64, f64) {
+    let product = a * b;
+    if product.abs() >= UNDERFLOW {
+        let error = a.mul_add(b, -product);
+        (-above(-product, -error), above(product, error))
+    } else {
+        (mul_down(a, b), mul_up(a, b))
+    }
 }
 
 /// For b > 0.

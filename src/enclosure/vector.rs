@@ -87,9 +87,11 @@ pub(crate) fn exact_dot(a: &[f64], b: &[f64]) -> Interval {
 
 /// ‖a‖, with no width when no operation rounds.
 pub(crate) fn exact_norm(a: &[f64]) -> Interval {
+    if let [only] = a {
+        return only.abs().into();
+    }
     let size = dense::largest(a);
     match a {
-        [only] => only.abs().into(),
         _ if a.iter().any(|entry| entry.is_nan()) => Interval::UNDEFINED,
         _ if size == 0.0 || (1e-130..1e130).contains(&size) => exact_dot(a, a).sqrt(),
         _ => {

@@ -100,8 +100,7 @@ impl<'a, T> Experiment<'_, 'a, T> {
     }
 
     fn words(&self, datasets: Option<[&View; 2]>) -> Words<'_> {
-        let counts = datasets.map_or([&[][..]; 2], |both| both.map(|it| &it.counts[..]));
-        Words::new(self.context.problem, self.pools, counts)
+        Words::new(self.context.problem, self.pools, datasets)
     }
 
     /// The outcomes, and the chance of those left out. None if a dataset has over `limit` words, or

@@ -17,7 +17,7 @@ pub use algorithm::{Algorithm, Sgda};
 pub(crate) use counts::multisets;
 pub(crate) use draws::{Datasets, Run, SKETCH_WORDS, most_words, over_draws};
 pub use law::Law;
-pub(crate) use neighbours::{neighbouring_pairs, worst};
+pub(crate) use neighbours::{can_visit_neighbours, neighbouring_pairs, worst};
 pub(crate) use outcomes::{Outcomes, over_datasets};
 pub use runs::Runs;
 pub(crate) use words::{Letter, Pool, Words};

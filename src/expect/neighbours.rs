@@ -1,6 +1,7 @@
 //! The supremum of a function over datasets that differ in one sample.
 
 use super::counts::{Counts, compositions, multisets};
+use super::law::{DRAWS, EXACT_UP_TO};
 use super::sketch::fixed_draws;
 use crate::enclosure::Interval;
 use crate::minimax::{Context, View};
@@ -8,6 +9,9 @@ use crate::minimax::{Context, View};
 /// The most pairs that are visited, and those from which a search takes a sketch.
 const PAIRS: usize = 5000;
 const SKETCH_PAIRS: usize = 48;
+
+/// The most pairs that one mean visits.
+const MEAN_PAIRS: f64 = 2e7;
 
 /// How many pairs of n samples there are.
 pub(crate) fn neighbouring_pairs(n: usize, atoms: usize) -> f64 {
@@ -71,4 +75,17 @@ pub(crate) fn worst<'a>(
         let range = context.coarsely(|| function([&View::any_dataset(context, n); 2]));
         Interval::new(most.lo(), f64::INFINITY.min(range.hi()))
     }
+}
+
+/// Whether an expectation may visit all neighbours of each of its datasets. Where not, it draws one.
+pub(crate) fn can_visit_neighbours(context: &Context, n: u32) -> bool {
+    let atoms = context.problem.support().count();
+    let all = multisets(n as usize, atoms);
+    let datasets = if all <= EXACT_UP_TO as f64 {
+        all
+    } else {
+        DRAWS as f64
+    };
+    let pairs = datasets * (atoms * atoms.min(n as usize)) as f64;
+    pairs <= MEAN_PAIRS && !context.problem.objective().has_rows()
 }

@@ -2,6 +2,7 @@
 //! is a function of a word: one letter for each draw.
 
 use crate::enclosure::Interval;
+use crate::minimax::View;
 use crate::objective::Problem;
 use rand::{Rng, RngExt};
 use smallvec::SmallVec;
@@ -22,6 +23,7 @@ pub(crate) enum Pool {
 pub(crate) type Letter = [usize; 2];
 
 /// The letters of one draw, each with its weight and its chance.
+#[derive(Default)]
 pub(super) struct Urn(SmallVec<[(Letter, f64, Interval); 4]>);
 
 impl Urn {
@@ -79,11 +81,24 @@ struct Walk<'v> {
 }
 
 impl<'a> Words<'a> {
-    /// `counts` are those of a dataset and its neighbour. They are empty if no draw needs them.
-    pub fn new(problem: &Problem, pools: &'a [Pool], counts: [&[u32]; 2]) -> Self {
+    /// `datasets` are one and its neighbour, if a draw needs them.
+    pub fn new(problem: &Problem, pools: &'a [Pool], datasets: Option<[&View; 2]>) -> Self {
+        let counts = datasets
+            .filter(|_| pools.contains(&Pool::Dataset))
+            .map(|both| both.map(View::counts))
+            .unwrap_or_default();
+        Self::of_counts(problem, pools, [&counts[0], &counts[1]])
+    }
+
+    /// The same from how often each atom occurs in the two.
+    pub fn of_counts(problem: &Problem, pools: &'a [Pool], counts: [&[u32]; 2]) -> Self {
+        let population = pools
+            .contains(&Pool::Population)
+            .then(|| Urn::population(problem));
+
         Self {
             pools,
-            urns: [Urn::population(problem), Urn::datasets(counts)],
+            urns: [population.unwrap_or_default(), Urn::datasets(counts)],
         }
     }
 

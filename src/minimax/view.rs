@@ -9,6 +9,8 @@ use crate::error::Error;
 use crate::objective::{Constants, Mixture};
 use smallvec::SmallVec;
 
+type Samples = SmallVec<[(usize, u32); 4]>;
+
 /// An objective F(x, y) on X × Y and all that derives from it: the population, a dataset, one atom,
 /// or any of them regularised.
 ///
@@ -19,8 +21,8 @@ use smallvec::SmallVec;
 pub struct View<'a> {
     pub(crate) context: &'a Context<'a>,
     pub(super) mixture: Mixture<'a>,
-    /// How often each atom occurs. Empty unless this is a dataset.
-    pub(crate) counts: SmallVec<[u32; 4]>,
+    /// The atoms that occur, in order, and how often. Empty unless this is a dataset.
+    pub(crate) samples: Samples,
     /// The size of the dataset, where this stands for every dataset of that size at once.
     any_dataset: Option<u32>,
     /// The name of a dataset that is an input.
@@ -33,7 +35,7 @@ impl<'a> View<'a> {
         Self {
             context,
             mixture,
-            counts: SmallVec::new(),
+            samples: Samples::new(),
             any_dataset: None,
             name: "",
             cache: Cache::default(),
@@ -53,12 +55,34 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn dataset(context: &'a Context<'a>, counts: &[u32]) -> Self {
-        context.update_usage(|usage| usage.atoms = true);
         context.spend(counts.len() / 128);
+        Self::of_samples(
+            context,
+            counts
+                .iter()
+                .copied()
+                .enumerate()
+                .filter(|it| it.1 > 0)
+                .collect(),
+        )
+    }
+
+    fn of_samples(context: &'a Context<'a>, samples: Samples) -> Self {
+        context.update_usage(|usage| usage.atoms = true);
+        let mixture = Mixture::dataset(context.problem, &samples);
         Self {
-            counts: counts.into(),
-            ..Self::new(context, Mixture::dataset(context.problem, counts))
+            samples,
+            ..Self::new(context, mixture)
         }
+    }
+
+    /// How often each atom of the problem occurs.
+    pub(crate) fn counts(&self) -> SmallVec<[u32; 4]> {
+        let mut counts = SmallVec::from_elem(0, self.context.problem.atoms().len());
+        self.samples
+            .iter()
+            .for_each(|&(atom, count)| counts[atom] = count);
+        counts
     }
 
     /// Encloses what any dataset of n samples would give.
@@ -84,7 +108,9 @@ impl<'a> View<'a> {
 
     /// The number of samples. It is undefined unless this is a dataset.
     pub fn n(&self) -> Interval {
-        let n = self.any_dataset.unwrap_or_else(|| self.counts.iter().sum());
+        let n = self
+            .any_dataset
+            .unwrap_or_else(|| self.samples.iter().map(|it| it.1).sum());
         if n == 0 {
             Interval::UNDEFINED
         } else {
@@ -103,7 +129,7 @@ impl<'a> View<'a> {
             mixture.nu = Interval::ONE;
         }
         Self {
-            counts: self.counts.clone(),
+            samples: self.samples.clone(),
             any_dataset: self.any_dataset,
             name: self.name,
             ..Self::new(self.context, mixture)
@@ -384,24 +410,29 @@ impl<'a> View<'a> {
         if self.is_any_dataset() {
             return vec![(Interval::ONE, function(self))];
         }
-        if self.counts.is_empty() {
+        if self.samples.is_empty() {
             self.context
                 .fail(Error::new("only a dataset has neighbours"));
         }
-        let swaps = (0..self.counts.len())
-            .flat_map(|old| self.context.problem.support().map(move |new| (old, new)));
-        let term = |(old, new): (usize, usize)| {
-            let mut counts = self.counts.clone();
-            counts[old] -= 1;
-            counts[new] += 1;
-            let chance =
-                f64::from(self.counts[old]) / self.n() * self.context.problem.probability(new);
-            let mut neighbour = Self::dataset(self.context, &counts);
+        let problem = self.context.problem;
+        let n = self.n();
+        let term = |(place, new): (usize, usize)| {
+            let mut samples = self.samples.clone();
+            samples[place].1 -= 1;
+            match samples.binary_search_by_key(&new, |it| it.0) {
+                Ok(known) => samples[known].1 += 1,
+                Err(free) => samples.insert(free, (new, 1)),
+            }
+            samples.retain(|it| it.1 > 0);
+            let mut neighbour = Self::of_samples(self.context, samples);
             neighbour.mixture.nu = self.mixture.nu;
-            (chance, function(&neighbour))
+            (
+                f64::from(self.samples[place].1) / n * problem.probability(new),
+                function(&neighbour),
+            )
         };
-        swaps
-            .filter(|(old, _)| self.counts[*old] > 0)
+        (0..self.samples.len())
+            .flat_map(|place| problem.support().map(move |new| (place, new)))
             .map(term)
             .collect()
     }

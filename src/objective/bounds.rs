@@ -2,7 +2,7 @@
 
 use super::atom::Atom;
 use super::formula::{Bounds, Frame};
-use super::hessian::{curved_terms, signed_norm};
+use super::hessian::{curved_terms, quick_signed_norm};
 use super::quadratic::{Parts, Quadratic};
 use super::spectral::spectral_norm;
 use super::term::Term;
@@ -108,8 +108,21 @@ pub(super) fn bounds(
     // A problem that format 1 can state keeps the L that its saved cases were found with.
     if atom.has_spline() || frame.mu_x > 0.0 || frame.is_unbounded() {
         let [in_xx, in_yy] = curved_terms(atom, frame);
-        xx = xx.min(signed_norm(parts.xx, errors.xx, &in_xx));
-        yy = yy.min(signed_norm(parts.yy, errors.yy, &in_yy));
+        let mut blocks = [
+            (&mut xx, parts.xx, errors.xx, in_xx),
+            (&mut yy, parts.yy, errors.yy, in_yy),
+        ];
+        if blocks[0].0.hi() < blocks[1].0.hi() {
+            blocks.swap(0, 1);
+        }
+        // Only the largest block counts.
+        let mut largest = xy.hi();
+        for (bound, block, error, terms) in blocks {
+            if !terms.is_empty() && bound.hi() > largest {
+                *bound = bound.min(quick_signed_norm(block, error, &terms));
+            }
+            largest = largest.max(bound.hi());
+        }
     }
     let blocks = [in_x.bound().hi(), in_y.bound().hi()];
     let mut gradient = if blocks.contains(&0.0) || blocks.contains(&f64::INFINITY) {

@@ -8,7 +8,7 @@ use super::quadratic::Quadratic;
 use super::spectral::spectral_norm;
 use super::term::Term;
 use crate::dense::{self, Coords, Square};
-use crate::enclosure::{Interval, exact_norm};
+use crate::enclosure::{Interval, UNIT, exact_norm, norm_above, pad};
 
 /// The couplings whose two slopes are both tried. Any further one adds its whole spread.
 const ENUMERATED: usize = 2;
@@ -91,6 +91,29 @@ pub(super) fn signed_norm(
     if terms.is_empty() {
         return extreme(Interval::lo);
     }
+    extreme(Interval::lo).max(extreme(Interval::hi))
+}
+
+/// The same for a block of floats, in plain arithmetic. An entry is a sum of products that rounded
+/// twice, so the error is at most (terms + 2)·UNIT times the sum of the Frobenius norms.
+pub(super) fn quick_signed_norm(block: &[f64], error: f64, terms: &[RankOne]) -> Interval {
+    let dim = block.len().isqrt();
+    // Short numbers on an axis or a line give an exact bound, which is worth the time.
+    let is_axial = |(_, a): &RankOne| a.iter().filter(|entry| **entry != 0.0).count() <= 1;
+    if dim <= 2 || terms.iter().all(is_axial) {
+        return signed_norm(block, error, terms);
+    }
+    let extreme = |end: fn(Interval) -> f64| {
+        let mut entries = Square::from_slice(block);
+        let mut sizes = norm_above(block);
+        for (c, a) in terms {
+            dense::add_outer(&mut entries, end(*c), a, a);
+            sizes += end(*c).abs() * norm_above(a) * norm_above(a);
+        }
+        Interval::from(spectral_norm(&entries, dim))
+            + (pad((terms.len() + 2) as f64 * UNIT * sizes) + 1e-220)
+            + error
+    };
     extreme(Interval::lo).max(extreme(Interval::hi))
 }
 

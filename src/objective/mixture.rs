@@ -34,13 +34,14 @@ impl<'a> Mixture<'a> {
         )
     }
 
-    /// The dataset with `counts[k]` copies of atom k.
-    pub fn dataset(problem: &'a Problem, counts: &[u32]) -> Self {
-        let n = f64::from(counts.iter().sum::<u32>());
-        let present = counts.iter().enumerate().filter(|(_, count)| **count > 0);
+    /// The dataset with so many copies of each of some atoms.
+    pub fn dataset(problem: &'a Problem, samples: &[(usize, u32)]) -> Self {
+        let n = f64::from(samples.iter().map(|it| it.1).sum::<u32>());
         Self::new(
             problem,
-            present.map(|(index, &count)| (index, Estimate::rounded(f64::from(count) / n))),
+            samples
+                .iter()
+                .map(|&(index, count)| (index, Estimate::rounded(f64::from(count) / n))),
         )
     }
 

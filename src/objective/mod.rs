@@ -9,6 +9,7 @@ mod definite;
 mod derived;
 mod difference;
 mod dual;
+mod eigenvalue;
 mod family;
 mod formula;
 mod hessian;

@@ -72,10 +72,10 @@ impl Shape {
     /// function.
     #[inline(always)]
     pub(crate) fn estimate_value(self, t: Estimate) -> Estimate {
-        if self == Self::HalfSquare {
-            t * t * 0.5
-        } else {
-            self.value(t.into()).into()
+        match self {
+            Self::HalfSquare => t * t * 0.5,
+            Self::Softplus => t.softplus(),
+            _ => self.value(t.into()).into(),
         }
     }
 

@@ -1,9 +1,9 @@
-//! A verified upper bound on the spectral norm. nalgebra guesses, and a Cholesky factorisation
-//! confirms.
+//! A verified upper bound on the spectral norm. It is guessed, and a Cholesky factorisation
+//! confirms it.
 
-use crate::dense::{self, Square};
+use super::eigenvalue::top_eigenvalue;
+use crate::dense::{self, Square, unrolled};
 use crate::enclosure::{Interval, UNIT, exact_norm};
-use nalgebra::DMatrix;
 
 /// Entries this far below the largest are dropped, and accounted for: eigenvalue routines underflow
 /// on them.
@@ -39,13 +39,13 @@ pub(super) fn spectral_norm(entries: &[f64], width: usize) -> f64 {
         }
     }
     let mut gram = dense::room(n * n);
-    for (i, a) in lines.chunks(depth).enumerate() {
-        for (j, b) in lines.chunks(depth).enumerate().take(i + 1) {
+    unrolled!(depth = depth => for (i, a) in lines.chunks_exact(depth).enumerate() {
+        for (j, b) in lines.chunks_exact(depth).enumerate().take(i + 1) {
             let entry = kept(dense::dot(a, b));
             gram[i * n + j] = entry;
             gram[j * n + i] = entry;
         }
-    }
+    });
     let trace: f64 = gram.iter().step_by(n + 1).sum();
     let top = confirmed_top(&gram, n, trace);
     // The Gram matrix errs by depth·UNIT·trace in norm. A Cholesky factorisation of B that runs to
@@ -76,14 +76,12 @@ fn is_monomial(entries: &[f64], width: usize) -> bool {
 /// A number t for which t·I − gram has a Cholesky factorisation in floats, or else twice the trace.
 fn confirmed_top(gram: &[f64], n: usize, trace: f64) -> f64 {
     let confirms = |top: f64| {
-        let mut shifted: Square = gram.iter().map(|entry| -entry).collect();
+        let mut shifted = Square::from_slice(gram);
+        shifted.iter_mut().for_each(|entry| *entry = -*entry);
         dense::add_diagonal(&mut shifted, n, top);
         has_cholesky_factor(&mut shifted, n)
     };
-    let guess = DMatrix::from_column_slice(n, n, gram)
-        .symmetric_eigenvalues()
-        .max();
-    let guess = guess * (1.0 + (16 * n) as f64 * UNIT);
+    let guess = top_eigenvalue(gram, n) * (1.0 + (16 * n) as f64 * UNIT);
     if guess <= 2.0 * trace && confirms(guess) {
         return guess;
     }
@@ -104,6 +102,11 @@ fn confirmed_top(gram: &[f64], n: usize, trace: f64) -> f64 {
 /// bound on its error is for these very operations, so it shares none with a solver. It overwrites
 /// the matrix.
 pub(super) fn has_cholesky_factor(a: &mut [f64], n: usize) -> bool {
+    unrolled!(n = n => has_positive_pivots(&mut a[..n * n], n))
+}
+
+#[inline(always)]
+fn has_positive_pivots(a: &mut [f64], n: usize) -> bool {
     for j in 0..n {
         let (done, rest) = a.split_at_mut((j + 1) * n);
         let column = &done[j * n..];

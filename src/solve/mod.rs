@@ -12,6 +12,7 @@ mod maximize;
 mod newton;
 mod optimality;
 mod polytope;
+mod prepared;
 mod saddle;
 mod settings;
 mod slice;

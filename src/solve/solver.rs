@@ -3,6 +3,7 @@
 use super::assembled::{Assembled, Pair};
 use super::convex::Convex;
 use super::maximize::maximize;
+use super::prepared::Prepared;
 use super::saddle::saddle;
 use super::settings::{Method, Settings};
 use super::slice::Slice;
@@ -23,8 +24,7 @@ pub struct Solution {
     pub converged: bool,
 }
 
-/// Solves the inner problems of a [`Problem`]'s population from a cold start, and certifies the
-/// answers.
+/// Solves the inner problems of a [`Problem`]'s population, and certifies the answers.
 ///
 /// ```
 /// use minimax_check::{Atom, Method, Problem, Set, Solver};
@@ -42,6 +42,7 @@ pub struct Solver<'a> {
     mixture: Mixture<'a>,
     quadratic: Quadratic,
     settings: Settings,
+    prepared: Option<Prepared>,
 }
 
 impl<'a> Solver<'a> {
@@ -52,7 +53,15 @@ impl<'a> Solver<'a> {
             quadratic: mixture.assemble(),
             mixture,
             settings: Settings::default(),
+            prepared: None,
         }
+    }
+
+    /// Works out now what the maximiser needs of the problem alone, which pays after a few calls. No
+    /// call learns from another.
+    pub fn prepared(mut self) -> Self {
+        self.prepared = Prepared::new(self.assembled());
+        self
     }
 
     /// Chooses the method.
@@ -118,7 +127,13 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If μ = 0, x is not a point of X, or the method is for the prox.
     pub fn maximizer(&self, x: &[f64]) -> Result<Solution> {
-        self.maximize(self.settings, x, &mut self.mixture.problem.y_set().center())
+        let set = self.mixture.problem.y_set();
+        let mut y = set.center();
+        if let Some(prepared) = &self.prepared {
+            self.check("x", x, Side::X)?;
+            prepared.start(set, x, &mut y);
+        }
+        self.maximize(self.settings, x, &mut y)
     }
 
     fn maximize(&self, settings: Settings, x: &[f64], y: &mut [f64]) -> Result<Solution> {

@@ -181,9 +181,6 @@ fn trusted_code_takes_only_candidates_from_the_rest() {
             );
         }
         let source = fs::read_to_string(format!("src/{file}.rs")).unwrap_or_default();
-        assert!(
-            !source.contains("nalgebra::") || file == "objective/spectral",
-            "{file} uses nalgebra"
-        );
+        assert!(!source.contains("nalgebra::"), "{file} uses nalgebra");
     }
 }

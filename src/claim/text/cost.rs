@@ -30,7 +30,7 @@ pub(super) fn outcomes(graph: &Graph, case: &Case, is_sketched: bool) -> f64 {
     // Outside every binder the datasets are the case's, and may have few kinds of index.
     let words = |free: Free| {
         let pools: Vec<_> = free.each_draw().map(|it| graph.draws[it].1).collect();
-        Words::new(
+        Words::of_counts(
             &case.problem,
             &pools,
             [&S, if free.neighbour { &S2 } else { &S }],

@@ -65,9 +65,11 @@ impl<'a> Interpreter<'a, '_> {
             .map(|S| given.neighbour("S2", S));
         // A neighbour that was refused is none.
         let S2 = S2.filter(|_| !given.context.is_halted());
-        let counts = [&S, if S2.is_some() { &S2 } else { &S }]
-            .map(|it| it.as_ref().map_or(&[][..], |it| &it.counts));
-        Words::new(given.context.problem, pools, counts)
+        Words::new(
+            given.context.problem,
+            pools,
+            S.as_ref().map(|S| [S, S2.as_ref().unwrap_or(S)]),
+        )
     }
 
     /// Evaluates the graph for each word of its free draws, and at least once.

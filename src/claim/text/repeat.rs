@@ -54,10 +54,9 @@ impl<'a> Interpreter<'a, '_> {
             Binder::Worst => {
                 return Value::Number(expect::worst(context, n(), |both| on(both).number()));
             }
-            // A dataset of rows has too many neighbours to visit them all, so one is drawn.
             Binder::Expectation
                 if free.draws == 0
-                    && !(free.neighbour && context.problem.objective().has_rows()) =>
+                    && (!free.neighbour || expect::can_visit_neighbours(context, n())) =>
             {
                 // S2 is S with one sample replaced by a fresh draw.
                 let outcomes = expect::over_datasets(context, n(), |S| match free.neighbour {
