@@ -8,14 +8,16 @@ use std::collections::BinaryHeap;
 /// The accuracy goal of a supremum, relative to its size.
 const GOAL: f64 = 0.01;
 
-/// What the width of a supremum is measured against. Either goal is met within 1e-4 of the spread
-/// of the values that were seen.
+/// What the width of a supremum is measured against. The first two goals are also met within 1e-4
+/// of the spread of the values that were seen.
 #[derive(Clone, Copy)]
 pub(crate) enum Accuracy {
     /// Its own size.
     Relative,
     /// This width.
     Absolute(f64),
+    /// This width alone, on a set so much too large that the spread says nothing.
+    Strict(f64),
 }
 
 /// A box of ℝᵈ, as one interval for each coordinate.
@@ -122,12 +124,14 @@ pub(crate) fn supremum(
         let value = function(&point);
         best = best.max(value);
         least = least.min(value.hi());
+        let of_spread = GOAL * GOAL * (best.lo() - least);
         let goal = match accuracy {
             // Bounds on underflow leave a width even where all is 0.
-            Accuracy::Relative => GOAL * best.lo().abs() + 1e-200,
-            Accuracy::Absolute(width) => width,
+            Accuracy::Relative => (GOAL * best.lo().abs() + 1e-200).max(of_spread),
+            Accuracy::Absolute(width) => width.max(of_spread),
+            Accuracy::Strict(width) => width,
         };
-        let met = above - best.lo() <= goal.max(GOAL * GOAL * (best.lo() - least));
+        let met = above - best.lo() <= goal;
         if met || split == splits || !best.is_defined() {
             return (Interval::new(best.lo(), above), met);
         }

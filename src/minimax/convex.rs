@@ -144,7 +144,10 @@ impl View<'_> {
                 .hi()
         };
         let mut set = self.context.problem.x_set().clone();
+        let width = LEAST_VALUE_GOAL * self.value_size();
+        let mut accuracy = Accuracy::Absolute(width);
         if set.is_whole() {
+            accuracy = Accuracy::Strict(width);
             let origin = Vector::new(&set.center());
             let level = above(&origin);
             let Some(reach) = self.inner().tangent(origin.center(), |it| it.reach(level)) else {
@@ -156,7 +159,6 @@ impl View<'_> {
             let floor = self.inner().tangent(x.center(), |it| it.floor(x.radius()));
             -Interval::new(floor, f64::INFINITY.min(above(x)))
         };
-        let accuracy = Accuracy::Absolute(LEAST_VALUE_GOAL * self.value_size());
         -self.context.supremum_over(&set, Side::X, accuracy, negated)
     }
 }

@@ -132,11 +132,16 @@ impl Writer {
                 Binding::Sign,
                 -&a.value,
             ),
-            6 => (
-                self.pick(&["abs(@)", "|@|", "| @ |"]).replace('@', &a.text),
-                Binding::Atom,
-                a.value.abs(),
-            ),
+            6 => {
+                // Two bars in a row are those of a norm.
+                let has_bar = a.text.starts_with('|') || a.text.ends_with('|');
+                let tight = if has_bar { "|(@)|" } else { "|@|" };
+                (
+                    self.pick(&["abs(@)", tight, "| @ |"]).replace('@', &a.text),
+                    Binding::Atom,
+                    a.value.abs(),
+                )
+            }
             7 if !a.value.is_zero() => {
                 let (raised, power) = *[("²", 2), ("³", 3), ("⁻²", -2)]
                     .choose(&mut self.0)

@@ -195,7 +195,7 @@ impl Phrase {
         width(&self.pieces) <= WIDEST
     }
 
-    pub(super) fn product(mut factors: Vec<Self>) -> Self {
+    pub(super) fn product(mut factors: Vec<Self>, is_within_bars: bool) -> Self {
         if factors.len() == 1 {
             return factors.remove(0);
         }
@@ -203,7 +203,9 @@ impl Phrase {
             .into_iter()
             .map(|it| it.at_least(Binding::Product))
             .collect();
-        let text = juxtaposed(&Vec::from_iter(factors.iter().map(|it| it.text.clone())));
+        let texts = Vec::from_iter(factors.iter().map(|it| it.text.clone()));
+        let runs = texts.chunk_by(|_, next| !(is_within_bars && next.starts_with(['‖', '|'])));
+        let text = Vec::from_iter(runs.map(juxtaposed)).join("·");
         let mut pieces = Vec::new();
         for factor in factors {
             let is_number = factor

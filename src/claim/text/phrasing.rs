@@ -8,11 +8,14 @@ use num_traits::ToPrimitive;
 use std::collections::HashSet;
 
 /// What the reading of a claim has settled about its names.
+#[derive(Clone)]
 pub(super) struct Phrasing<'a> {
     /// The names of its own functions.
     pub functions: Vec<&'a str>,
     /// The places at which x*(…) or y*(…) is a product.
     pub products: &'a HashSet<Span>,
+    /// Here a bar after a factor would be read as the closing one.
+    pub is_within_bars: bool,
 }
 
 /// The shortest decimal that is exactly this, or else a fraction.
@@ -31,7 +34,7 @@ fn number(value: &BigRational) -> Phrase {
         (Some(_), None) => Phrase::word(&text),
         (Some(_), Some((digits, exponent))) => {
             let power = Phrase::word("10").power(Phrase::word(&exponent.replace('-', "−")), None);
-            Phrase::product(vec![Phrase::word(digits), power])
+            Phrase::product(vec![Phrase::word(digits), power], false)
                 .reading(text)
                 .binding(Binding::Quotient)
         }
@@ -143,9 +146,10 @@ impl Phrasing<'_> {
         match &expr.form {
             Form::Number(value) => number(value),
             Form::Name(name) | Form::Draw(name) => Phrase::name(&name.text),
-            Form::Call(name, args) if self.products.contains(&expr.span) => {
-                Phrase::product(vec![Phrase::name(&name.text[..1]), self.phrase(&args[0])])
-            }
+            Form::Call(name, args) if self.products.contains(&expr.span) => Phrase::product(
+                vec![Phrase::name(&name.text[..1]), self.phrase(&args[0])],
+                self.is_within_bars,
+            ),
             Form::Call(name, args) => self.call(&name.text, args),
             Form::Index(name, index) => {
                 let index = self.phrase(index);
@@ -217,10 +221,11 @@ impl Phrasing<'_> {
             if *operator == Operator::Multiply {
                 factors.push(self.phrase(next));
             } else {
-                factors = vec![Phrase::product(factors).over(self.phrase(next))];
+                factors =
+                    vec![Phrase::product(factors, self.is_within_bars).over(self.phrase(next))];
             }
         }
-        Phrase::product(factors)
+        Phrase::product(factors, self.is_within_bars)
     }
 
     fn over(
@@ -255,14 +260,19 @@ impl Phrasing<'_> {
 
     fn call(&self, name: &str, args: &[Expr]) -> Phrase {
         let is_draw = |arg: &Expr| matches!(arg.form, Form::Draw(_));
+        let function = words::function(name).map(|it| it.word);
+        let inside = Phrasing {
+            is_within_bars: matches!(function, Some(Function::Norm | Function::Abs)),
+            ..self.clone()
+        };
         let marked = args.iter().flat_map(|arg| {
             [
                 Phrase::signs(if is_draw(arg) { "; " } else { ", " }),
-                self.phrase(arg),
+                inside.phrase(arg),
             ]
         });
         let mut marked: Vec<_> = marked.skip(1).collect();
-        if let (Some(Function::Sqrt), 1) = (words::function(name).map(|it| it.word), marked.len()) {
+        if let (Some(Function::Sqrt), 1) = (function, marked.len()) {
             return marked.remove(0).root();
         }
         let list = Phrase::row(marked);
@@ -279,7 +289,7 @@ impl Phrasing<'_> {
             return applied(head(quantity.word, suffix, args.iter().any(is_draw)), list);
         }
         let is_mean = ["E", "E_A"].contains(&name);
-        match (words::function(name).map(|it| it.word), &args[0].form) {
+        match (function, &args[0].form) {
             (Some(Function::Norm), _) => list.between("‖", "‖"),
             // Two bars in a row would open a norm.
             (Some(Function::Abs), _) if list.text.starts_with('|') => {

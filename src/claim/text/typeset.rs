@@ -60,6 +60,7 @@ impl Typeset {
         let mut typesetter = Typesetter {
             typeset: Self::default(),
             phrasing: Phrasing {
+                is_within_bars: false,
                 functions,
                 products,
             },
