@@ -10,13 +10,12 @@ from typing import Any
 import daqp  # type: ignore[import-not-found,import-untyped,unused-ignore]
 import numpy as np
 
-REPEATS = 30
+PASSES = 100
 EQUALITY = 5
 
 
 def solve(cell: dict[str, Any]) -> dict[str, Any]:
-    answers = []
-    times = []
+    programs = []
     for instance in cell["instances"]:
         hessian = np.array(instance["hessian"])
         dim = len(hessian)
@@ -26,14 +25,12 @@ def solve(cell: dict[str, Any]) -> dict[str, Any]:
         else:
             rows, upper, lower = np.ones((1, dim)), np.append(np.full(dim, 1e30), 1), np.append(np.zeros(dim), 1)
             sense = np.array([0] * dim + [EQUALITY], dtype=np.intc)
-        for linear in map(np.array, instance["linears"]):
-            runs = [
-                daqp.solve(hessian, linear, rows, upper, lower, sense, primal_tol=cell["tolerance"])
-                for _ in range(REPEATS)
-            ]
-            answers.append(runs[0][0].tolist())
-            times.append([min(run[3][part] for run in runs) for part in ("setup_time", "solve_time")])
-    return {"answers": answers, "seconds": np.mean(times, axis=0).tolist()}
+        programs += [(hessian, np.array(linear), rows, upper, lower, sense) for linear in instance["linears"]]
+
+    # As for every solver, the time is that of the best pass over all inputs.
+    passes = [[daqp.solve(*it, primal_tol=cell["tolerance"]) for it in programs] for _ in range(PASSES)]
+    means = [np.mean([[run[3]["setup_time"], run[3]["solve_time"]] for run in runs], axis=0) for runs in passes]
+    return {"answers": [run[0].tolist() for run in passes[0]], "seconds": np.min(means, axis=0).tolist()}
 
 
 for line in sys.stdin:

@@ -284,8 +284,9 @@ impl<'a> Draft<'a> {
     /// The case, with points moved into their sets. None if the edits made no problem that the
     /// claim ranges over.
     pub fn build(mut self) -> Option<Case> {
-        if let Some(data) = self.edited.take() {
-            let problem = self.space.finish(data)?;
+        // Many moves touch the inputs alone.
+        if let Some(data) = self.edited.take().filter(|it| it != self.base.data()) {
+            let problem = self.space.finish(data, Some(&self.base))?;
             if degeneracy(&problem) > degeneracy(&self.base) {
                 return None;
             }

@@ -35,7 +35,7 @@ pub(super) fn generate(space: &Space, rng: &mut Random, style: Style) -> Case {
 fn finish(space: &Space, data: Data) -> Arc<Problem> {
     Arc::new(
         space
-            .finish(data)
+            .finish(data, None)
             .expect("generated numbers are moderate, and every part has the size of its set"),
     )
 }

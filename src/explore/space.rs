@@ -300,7 +300,7 @@ impl Space {
     }
 
     /// Mends what an edit of single numbers may have broken, and derives the constants.
-    pub(super) fn finish(&self, mut data: Data) -> Option<Problem> {
+    pub(super) fn finish(&self, mut data: Data, before: Option<&Problem>) -> Option<Problem> {
         let usage = self.signature.usage;
         if self.is_family()
             && ((usage.strongly_concave && data.mu == 0.0)
@@ -335,7 +335,9 @@ impl Space {
                 Side::BOTH.map(|side| self.signature.sizes[side as usize].as_ref()),
             )?;
         }
-        Problem::from_data(data).ok().map(Problem::with_explicit_L)
+        Problem::edited(data, before)
+            .ok()
+            .map(Problem::with_explicit_L)
     }
 
     /// How the random cases are smaller than those of a pointwise claim, if they are.

@@ -78,6 +78,12 @@ fn every_edit_stays_inside_the_assumptions() {
                 edited.push(case.clone());
             }
             for case in edited {
+                // What an edit kept of the bounds is what a reader of the file would derive.
+                let afresh = Problem::from_data(case.problem().data().clone()).unwrap();
+                assert_eq!(
+                    format!("{:?}", case.problem().constants()),
+                    format!("{:?}", afresh.constants())
+                );
                 let evaluation = claim.evaluate(&case, Default::default()).unwrap();
                 // Very near its end, a range that depends on another may hold no float.
                 assert!(

@@ -104,7 +104,7 @@ pub(crate) trait Formula {
 }
 
 /// What the atoms of a problem share.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Frame<'a> {
     pub x_set: &'a Set,
     pub y_set: &'a Set,
@@ -172,7 +172,7 @@ impl Definition {
 }
 
 /// Upper bounds that hold on all of X × Y. They are undefined or infinite if the numbers overflow.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Bounds {
     /// On the norm of each of the three Hessian blocks.
     pub curvature: Interval,

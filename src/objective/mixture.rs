@@ -73,13 +73,22 @@ impl<'a> Mixture<'a> {
     /// A lower bound on μ + ν.
     #[inline]
     pub fn modulus(&self) -> f64 {
-        (self.nu + self.problem.mu()).lo()
+        self.with_nu(self.problem.mu()).lo()
     }
 
     /// The coefficient of −‖y‖²/2 outside the atoms.
     #[inline]
     fn ridge(&self) -> Estimate {
-        (self.nu + self.problem.ridge(Side::Y)).into()
+        self.with_nu(self.problem.ridge(Side::Y)).into()
+    }
+
+    #[inline]
+    fn with_nu(&self, value: f64) -> Interval {
+        if self.nu == Interval::ZERO {
+            value.into()
+        } else {
+            self.nu + value
+        }
     }
 
     /// The quadratic parts of all atoms, added up once for the solvers.

@@ -49,8 +49,8 @@ pub struct Constants {
 pub struct Problem {
     data: Arc<Data>,
     constants: Constants,
-    /// One for each atom, or none.
-    quadratics: Vec<Quadratic>,
+    /// Of each atom of the built-in family, and none for any other objective.
+    analyses: Vec<(Bounds, Quadratic)>,
     /// The coefficients of ‖x‖²/2 and of −‖y‖²/2 that the atoms leave out.
     ridges: [f64; 2],
     /// The sum of the weights.
@@ -130,8 +130,15 @@ impl Problem {
         })
     }
 
-    pub(crate) fn from_data(mut data: Data) -> Result<Self> {
+    pub(crate) fn from_data(data: Data) -> Result<Self> {
+        Self::edited(data, None)
+    }
+
+    /// The same after an edit of a problem. An atom that has not moved keeps its bounds, if the
+    /// sets and the moduli have not moved either.
+    pub(crate) fn edited(mut data: Data, before: Option<&Self>) -> Result<Self> {
         data.complete()?;
+        let before = before.filter(|it| it.data.frame() == data.frame());
         let frame = data.frame();
         let is_unbounded = frame.is_unbounded();
         let origins = is_unbounded.then(|| {
@@ -143,10 +150,16 @@ impl Problem {
         let mut L = Interval::from(data.min_L.unwrap_or(0.0));
         let mut G = Interval::ZERO;
         let mut gradient_scales = [Interval::ZERO; 2];
-        let mut quadratics = Vec::new();
+        let mut analyses = Vec::new();
         for (index, atom) in data.atoms.iter().enumerate() {
-            let (mut bounds, quadratic) = data.objective.analyze(atom, frame);
-            if let Some([x_set, y_set]) = &origins {
+            let known = before
+                .filter(|it| it.atoms().get(index) == Some(atom))
+                .and_then(|it| it.analyses.get(index));
+            let (mut bounds, quadratic) = match known {
+                Some((bounds, quadratic)) => (*bounds, Some(quadratic.clone())),
+                None => data.objective.analyze(atom, frame),
+            };
+            if let Some([x_set, y_set]) = origins.as_ref().filter(|_| known.is_none()) {
                 require!(
                     bounds.curvature.is_finite(),
                     "atoms[{index}]: no L holds on the whole space: a coupling with `u` and `v` needs a bounded Y and, on a whole X, a bounded slope"
@@ -167,7 +180,7 @@ impl Problem {
             L = L.max(bounds.curvature);
             G = G.max(bounds.gradient);
             gradient_scales = [0, 1].map(|side| gradient_scales[side].max(bounds.terms[side]));
-            quadratics.extend(quadratic);
+            analyses.extend(quadratic.map(|it| (bounds, it)));
         }
         require!(
             L.is_finite() && G.is_finite(),
@@ -208,7 +221,7 @@ impl Problem {
         Ok(Self {
             data: data.into(),
             constants,
-            quadratics,
+            analyses,
             ridges,
             total,
             extents,
@@ -289,7 +302,7 @@ impl Problem {
 
     #[inline]
     pub(super) fn quadratic(&self, atom: usize) -> Option<&Quadratic> {
-        self.quadratics.get(atom)
+        self.analyses.get(atom).map(|it| &it.1)
     }
 
     #[inline]

@@ -13,6 +13,11 @@ pub(super) trait Convex {
     /// The size of the terms of the gradient at this point. In a huge set it may be far below their
     /// greatest.
     fn gradient_scale(&self, point: &[f64]) -> f64;
+    /// Whether its quadratic model is the function itself.
+    fn is_quadratic(&self) -> bool {
+        false
+    }
+
     /// Learns that the last gradient was taken at the best point so far.
     fn keep(&mut self) {}
 }
@@ -28,6 +33,8 @@ pub(super) struct Goal<'a> {
     pub noise: f64,
     /// A stationarity residual that is good enough, or 0 to go on down to the noise.
     pub residual: f64,
+    /// Whether a step that should meet the goal is taken on trust, since the caller checks it.
+    pub is_hopeful: bool,
     pub budget: &'a Budget,
 }
 
@@ -52,6 +59,8 @@ pub(super) struct Model<'a> {
     pub gradient: &'a [f64],
     pub hessian: &'a [f64],
     pub damping: f64,
+    /// Whether it is the function itself. If not, a long step need not be exact.
+    pub is_exact: bool,
     pub goal: Goal<'a>,
 }
 

@@ -23,6 +23,7 @@ pub(crate) fn maximize(
         modulus,
         noise: assembled.noise_in_y(x, y),
         residual: settings.accuracy * modulus / 2.0,
+        is_hopeful: settings.is_hopeful,
         budget: &Budget::new(problem, settings),
     };
     let mut slice = Slice::in_y(assembled, x);
@@ -56,6 +57,7 @@ pub(crate) fn minimize(assembled: Assembled, y: &[f64], x: &mut [f64]) -> usize 
         modulus: problem.mu_x(),
         noise: UNIT * extent.gradient_scale,
         residual: 0.0,
+        is_hopeful: false,
         budget: &Budget::new(problem, Settings::default()),
     };
     let mut slice = Slice::in_x(assembled, assembled.quadratic.parts().xx, y);

@@ -29,6 +29,8 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
     let mut least = if eager { f64::INFINITY } else { residual };
     let mut stalls = 0;
     let mut record = residual;
+    let is_exact = function.is_quadratic();
+    let mut earlier = 0.0;
     for _ in 0..200 + 4 * n {
         if !goal.budget.spend() {
             return;
@@ -43,6 +45,7 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
             gradient,
             hessian,
             damping,
+            is_exact,
             goal,
         };
         match &goal.set.0 {
@@ -51,6 +54,13 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
             }
             _ => polytope::minimize(&model, &mut face, next),
         }
+        // Each step squares the residual, times a factor that the last one has shown.
+        let should_do =
+            is_exact || residual * residual * residual <= 0.1 * goal.residual * earlier * earlier;
+        if goal.is_hopeful && should_do {
+            return best.copy_from_slice(next);
+        }
+        earlier = residual;
         function.gradient(next, next_gradient);
         residual = optimality::stationarity(goal.set, next, next_gradient);
         if residual <= record / 2.0 {

@@ -151,6 +151,7 @@ pub(super) fn proximal_step(
         modulus: m,
         noise,
         residual: 0.0,
+        is_hopeful: false,
         budget,
     };
     // The residual in y at which the certificate gives that radius.
@@ -161,6 +162,7 @@ pub(super) fn proximal_step(
         modulus: mu,
         noise: assembled.noise_in_y(x, &pair.y),
         residual,
+        is_hopeful: false,
         budget,
     };
 

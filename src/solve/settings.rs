@@ -26,6 +26,15 @@ pub(crate) struct Settings {
     /// The radius at which a solver may stop.
     pub accuracy: f64,
     pub steps: Option<usize>,
+    /// Whether the maximiser may leave its last check to the certificate.
+    pub is_hopeful: bool,
+}
+
+impl Settings {
+    /// Whether a solve that misses the accuracy may be taken up once more.
+    pub(super) fn can_go_on(self) -> bool {
+        self.method == Method::Newton && self.accuracy > 0.0 && self.steps.is_none()
+    }
 }
 
 /// The gradients and factorisations that one solve may still compute.

@@ -77,6 +77,11 @@ impl<'a> Slice<'a> {
 }
 
 impl Convex for Slice<'_> {
+    #[inline]
+    fn is_quadratic(&self) -> bool {
+        self.ridges.terms.is_empty() && self.mixture.problem.objective().remainder().is_none()
+    }
+
     fn gradient_scale(&self, point: &[f64]) -> f64 {
         let problem = self.mixture.problem;
         if problem.objective().remainder().is_some() {

@@ -57,8 +57,8 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Works out now what the maximiser needs of the problem alone, which pays after a few calls. No
-    /// call learns from another.
+    /// Works out now what the maximiser needs of the problem alone, which pays after a few calls.
+    /// No call learns from another.
     pub fn prepared(mut self) -> Self {
         self.prepared = Prepared::new(self.assembled());
         self
@@ -146,9 +146,26 @@ impl<'a> Solver<'a> {
             "`mu` is 0, so the maximiser need not be unique"
         );
         let x = self.mixture.problem.x_set().point("x", x, Side::X)?;
-        maximize(self.assembled(), x.center(), y, settings);
-        let maximum = certify_maximum(&self.mixture, x.as_ball(), y);
-        Ok(self.solution(settings, maximum.point(), || maximum.point_meets_goal()))
+        let mut attempt = |is_hopeful| {
+            maximize(
+                self.assembled(),
+                x.center(),
+                y,
+                Settings {
+                    is_hopeful,
+                    ..settings
+                },
+            );
+            let maximum = certify_maximum(&self.mixture, x.as_ball(), y);
+            self.solution(settings, maximum.point(), || maximum.point_meets_goal())
+        };
+        let is_hopeful = settings.can_go_on();
+        let first = attempt(is_hopeful);
+        Ok(if is_hopeful && !first.converged {
+            attempt(false)
+        } else {
+            first
+        })
     }
 
     /// The proximal point of Φ at any x.
@@ -183,9 +200,27 @@ impl<'a> Solver<'a> {
         );
         problem.check_lambda(lambda)?;
         self.check("x", x, Side::X)?;
-        saddle(self.assembled(), lambda, x, &mut pair, settings);
-        let saddle = certify_saddle(&self.mixture, lambda.into(), Ball::exact(x), pair.points());
-        Ok(self.solution(settings, saddle.point(), || saddle.meets_goal()))
+        let mut attempt = |accuracy| {
+            saddle(
+                self.assembled(),
+                lambda,
+                x,
+                &mut pair,
+                Settings {
+                    accuracy,
+                    ..settings
+                },
+            );
+            let saddle =
+                certify_saddle(&self.mixture, lambda.into(), Ball::exact(x), pair.points());
+            self.solution(settings, saddle.point(), || saddle.meets_goal())
+        };
+        let first = attempt(settings.accuracy);
+        Ok(if settings.can_go_on() && !first.converged {
+            attempt(0.0)
+        } else {
+            first
+        })
     }
 
     /// Encloses the distance from anybody's `y` to the true y*(x). The candidate may lie outside Y.

@@ -87,9 +87,14 @@ fn solve(
         .max(-t);
         t += change;
         // s′(t) = −turn. Once the change is this small, two terms of the series are exact to
-        // rounding.
+        // rounding, or as exact as the model is over its step.
         let size = change * change * turn_squared / (length * length);
-        if size <= 1e-11 {
+        let step = if model.is_exact {
+            0.0
+        } else {
+            dense::sum_pairs(offset, start, |a, b| (a - b) * (a - b))
+        };
+        if size <= 1e-11 || size <= 1e-3 * (step / (radius * radius)).min(1.0) {
             dense::axpy(offset, -change, turn);
             if size > 4e-16 {
                 linear::forward(factor, turn);

@@ -41,6 +41,30 @@ fn the_default_maximizer_converges_and_agrees_with_its_twins() {
     assert!(compared > 600, "the twins converged only {compared} times");
 }
 
+/// These take the last step on trust, or keep a factor, and must still reach what was asked.
+#[test]
+fn a_prepared_or_less_accurate_maximizer_agrees_with_the_default() {
+    for case in cases("danskin", 400) {
+        let plain = Solver::new(case.problem());
+        let x = case.problem().x_set().center();
+        let default = plain.maximizer(&x).unwrap();
+        let accuracy = (1e3 * default.point.radius()).max(1e-9);
+        let prepared = plain.clone().prepared();
+        for solver in [
+            plain.accuracy(accuracy),
+            prepared.clone().accuracy(accuracy),
+            prepared,
+        ] {
+            let solution = solver.maximizer(&x).unwrap();
+            assert!(
+                solution.converged && meet(&default, &solution),
+                "{}",
+                case.to_json()
+            );
+        }
+    }
+}
+
 #[test]
 fn the_default_prox_converges_and_agrees_with_extragradient() {
     let mut compared = 0;

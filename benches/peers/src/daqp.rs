@@ -5,7 +5,7 @@
 //! clock also leaves out its work on the new linear term.
 
 use crate::instances::Maximization;
-use crate::measure::{ACCURACY, Measured, error, loosest, summary, time};
+use crate::measure::{ACCURACY, Measured, ROUNDS, error, fastest, loosest, summary, time};
 use minimax_check::Solver;
 use nalgebra::DVectorView;
 use serde_json::{Value, json};
@@ -72,18 +72,26 @@ pub fn compare(cells: impl Iterator<Item = (&'static str, usize, f64, Vec<Maximi
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     let mut ratios = [Vec::new(), Vec::new()];
     for (set, dim, kappa, all) in cells {
-        let before = ours(&all);
-        let theirs = loosest(
-            &[1e-6, 1e-9, 1e-11, 1e-13],
-            |it: &[Measured; 2]| it[0],
-            |tolerance| measure(&all, set, tolerance),
-        );
-        let after = ours(&all);
+        let round = |_| {
+            (
+                ours(&all),
+                loosest(
+                    &[1e-6, 1e-9, 1e-11, 1e-13],
+                    |it: &[Measured; 2]| it[0],
+                    |tolerance| measure(&all, set, tolerance),
+                ),
+            )
+        };
+        let rounds = Vec::from_iter((0..ROUNDS).map(round));
         print!("| {set} | {dim} | {kappa:.0e} |");
         for k in 0..2 {
-            let ours = before[k].min(after[k]);
-            let ratio = theirs[k].microseconds / ours;
-            print!(" {ours:.2} | {:.2} | {ratio:.1} |", theirs[k]);
+            let ours = rounds
+                .iter()
+                .map(|it| it.0[k])
+                .fold(f64::INFINITY, f64::min);
+            let theirs = fastest(rounds.iter().map(|it| it.1[k]));
+            let ratio = theirs.microseconds / ours;
+            print!(" {ours:.2} | {theirs:.2} | {ratio:.1} |");
             ratios[k].push(ratio);
         }
         println!();

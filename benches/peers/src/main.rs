@@ -12,7 +12,7 @@ mod measure;
 mod panoc;
 
 use instances::Maximization;
-use measure::{ACCURACY, Measured, Ready, fastest, loosest, measure, summary, time};
+use measure::{ACCURACY, Measured, ROUNDS, Ready, fastest, loosest, measure, summary, time};
 use minimax_check::Solver;
 
 /// The set, the dimension and κ.
@@ -44,17 +44,21 @@ fn compare() {
             );
             let itself = |it: &Measured| *it;
             let tolerances = [1e-8, 1e-9, 3e-10, 1e-10, 3e-11, 1e-11, 1e-12, 1e-13, 1e-14];
-            // A peer's time is the best of several settings, so ours is taken beside each, to share
-            // the machine's noise.
             let mut ours = f64::INFINITY;
-            let panoc = fastest([2, 5, 10, 20].map(|memory| {
-                ours = ours.min(time(&all, |k, x| {
-                    assert!(solvers[k].maximizer(x).is_ok_and(|it| it.converged))
-                }));
-                loosest(&tolerances, itself, |tolerance| {
-                    measure(&all, |one| panoc::ready(one, set, tolerance, memory))
-                })
-            }));
+            let panoc = fastest(
+                [2, 5, 10, 20]
+                    .into_iter()
+                    .cycle()
+                    .take(ROUNDS)
+                    .map(|memory| {
+                        ours = ours.min(time(&all, |k, x| {
+                            assert!(solvers[k].maximizer(x).is_ok_and(|it| it.converged))
+                        }));
+                        loosest(&tolerances, itself, |tolerance| {
+                            measure(&all, |one| panoc::ready(one, set, tolerance, memory))
+                        })
+                    }),
+            );
             let clarabel = loosest(&[1e-8, 1e-10, 1e-12, 1e-14], itself, |tolerance| {
                 measure(&all, |one| conic::ready(one, set, tolerance))
             });

@@ -6,6 +6,8 @@ use std::hint::black_box;
 use std::time::Instant;
 
 pub const ACCURACY: f64 = 1e-9;
+/// The solvers of a cell take so many turns, to share the machine's noise. Each keeps its best.
+pub const ROUNDS: usize = 8;
 
 /// A solver that is set up for one problem. It maps x to its maximiser.
 pub type Ready<'a> = Box<dyn FnMut(&[f64]) -> Vec<f64> + 'a>;
