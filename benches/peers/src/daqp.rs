@@ -84,7 +84,7 @@ pub fn compare(cells: impl Iterator<Item = (&'static str, usize, f64, Vec<Maximi
         };
         let rounds = Vec::from_iter((0..ROUNDS).map(round));
         print!("| {set} | {dim} | {kappa:.0e} |");
-        for k in 0..2 {
+        for (k, column) in ratios.iter_mut().enumerate() {
             let ours = rounds
                 .iter()
                 .map(|it| it.0[k])
@@ -92,7 +92,7 @@ pub fn compare(cells: impl Iterator<Item = (&'static str, usize, f64, Vec<Maximi
             let theirs = fastest(rounds.iter().map(|it| it.1[k]));
             let ratio = theirs.microseconds / ours;
             print!(" {ours:.2} | {theirs:.2} | {ratio:.1} |");
-            ratios[k].push(ratio);
+            column.push(ratio);
         }
         println!();
     }
