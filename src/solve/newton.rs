@@ -8,6 +8,7 @@ use super::convex::{Convex, Goal, Model};
 use super::face::Face;
 use super::{linear, optimality, polytope, sphere};
 use crate::dense::{self, Square};
+use crate::enclosure::UNIT;
 use crate::set::Form;
 
 /// Leaves the point of least residual in `best`. An `eager` call takes a step even from a point
@@ -63,7 +64,7 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
         earlier = residual;
         function.gradient(next, next_gradient);
         residual = optimality::stationarity(goal.set, next, next_gradient);
-        if residual <= record / 2.0 {
+        if residual < record / 2.0 {
             record = residual;
             stalls = 0;
         } else if !goal.is_met(residual, function, next) {
@@ -75,7 +76,11 @@ pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
                 step,
             );
             residual = optimality::stationarity(goal.set, next, next_gradient);
-            stalls += usize::from(!descended || record <= 1e4 * goal.noise);
+            // A function that hides a solve, as the dual of a prox does, may be far noisier than
+            // the goal knows.
+            let is_noise = record <= 1e4 * goal.noise
+                || (residual >= record && record <= 8.0 * UNIT * function.gradient_scale(next));
+            stalls += usize::from(!descended || is_noise);
             record = record.min(residual);
         }
         if residual < least {
@@ -128,6 +133,9 @@ fn search_line(
     if !falls || high.1 <= noise {
         return falls;
     }
+    // A smaller share of the step moves no coordinate.
+    let shares = start.iter().zip(&*step).map(|(p, d)| UNIT * (p / d).abs());
+    let finest = shares.fold(f64::INFINITY, f64::min);
     for round in 0..80 {
         // The secant is exact on one quadratic piece, and bisection finds a narrow piece.
         let share = if round % 2 == 0 {
@@ -144,7 +152,7 @@ fn search_line(
         function.gradient(end, end_gradient);
         let here = slope(end_gradient);
         let settled = (0.03 * first - noise..=noise - 1e-3 * first).contains(&here);
-        if settled || high.0 - low.0 <= 1e-15 * high.0 || !goal.budget.spend() {
+        if settled || high.0 - low.0 <= (1e-15 * high.0).max(finest) || !goal.budget.spend() {
             break;
         }
         *(if here < 0.0 { &mut low } else { &mut high }) = (t, here);

@@ -183,6 +183,10 @@ pub(super) fn proximal_step(
         reduced: Square::new(),
     };
     if settings.method == Method::Newton {
+        // An inner residual r moves z by r/m, and so the outer gradient by Lr/m. It may be as large
+        // as the accuracy allows for both.
+        dual.inner.residual = 0.1 * m * radius.min(residual / L);
+        dual.inner.is_hopeful = settings.can_go_on();
         newton::minimize(&mut dual, outer, y, false);
     } else {
         dual.inner.residual = m * radius;

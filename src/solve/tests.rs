@@ -201,6 +201,26 @@ fn the_prox_is_right_at_a_kink_with_tied_maximizers() {
     }
 }
 
+/// As λL nears 1 the dual's gradient is mostly rounding noise, which no further step can lower.
+#[test]
+fn the_prox_stops_at_the_noise_of_its_dual() {
+    for case in cases("prox-lipschitz", 1000) {
+        let problem = case.problem();
+        let mixture = crate::objective::Mixture::population(problem);
+        let assembled = Assembled {
+            mixture: &mixture,
+            quadratic: &mixture.assemble(),
+        };
+        let x = case.with(|given| given.anywhere("x")).unwrap();
+        for margin in [1e-6, 1e-9, 1e-12] {
+            let lambda = (1.0 - margin) / problem.constants().L.hi();
+            let pair = &mut Pair::centered(problem);
+            let steps = saddle(assembled, lambda, x.center(), pair, Settings::default());
+            assert!(steps < 10_000, "{steps} at {margin}: {}", case.to_json());
+        }
+    }
+}
+
 /// A huge set is the usual stand-in for no constraint.
 #[test]
 fn a_huge_set_costs_no_accuracy() {
