@@ -229,7 +229,7 @@ impl<'a> Draft<'a> {
 
     /// The numbers of the problem, if it may vary, and then those of the inputs.
     pub fn slots(&mut self) -> Vec<Slot<'_>> {
-        let mut slots = Vec::with_capacity(32);
+        let mut slots = Vec::with_capacity(256);
         if self.atoms_vary() {
             slots::list(
                 self.edited.get_or_insert_with(|| self.base.data().clone()),

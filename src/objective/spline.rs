@@ -117,7 +117,7 @@ impl Spline {
 
     /// The ends of an interval, and the knots between them. The slope is affine from each to the
     /// next.
-    fn corners(&self, t: Interval) -> impl Iterator<Item = f64> + Clone {
+    fn corners(&self, t: Interval) -> impl Iterator<Item = f64> {
         let inside = self
             .knots
             .iter()
@@ -165,25 +165,19 @@ impl Spline {
         if !t.is_finite() {
             return Interval::around(0.0, f64::INFINITY) + 0.0 * t;
         }
-        let between = |(a, b): (f64, f64)| {
-            let [start, end] = [a, b].map(|corner| self.value_in::<Interval>(corner));
-            let slope = self.slope_in::<Interval>(a);
+        let at = |t: f64| -> (f64, Interval, Interval) { (t, self.value_in(t), self.slope_in(t)) };
+        let (mut a, mut start, mut slope) = at(t.lo());
+        let mut range = start;
+        for (b, end, next_slope) in self.corners(t).skip(1).map(at) {
             let c = self.second_derivative(Interval::new(a, b));
-            let is_monotone = c == Interval::ZERO || slope.hull(self.slope_in(b)).abs().lo() > 0.0;
-            let turn = if is_monotone {
-                start
-            } else {
-                start - slope.square() / (2.0 * c)
-            };
-            start.hull(end).hull(turn)
-        };
-        let corners = self.corners(t);
-        corners
-            .clone()
-            .zip(corners.skip(1))
-            .map(between)
-            .reduce(Interval::hull)
-            .unwrap_or(Interval::UNDEFINED)
+            let is_monotone = c == Interval::ZERO || slope.hull(next_slope).abs().lo() > 0.0;
+            if !is_monotone {
+                range = range.hull(start - slope.square() / (2.0 * c));
+            }
+            range = range.hull(end);
+            (a, start, slope) = (b, end, next_slope);
+        }
+        range
     }
 
     /// How far the slope can be from that at the centre of the estimate.
