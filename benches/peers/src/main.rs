@@ -29,47 +29,52 @@ fn cell(set: &str, dim: usize, kappa: f64, softplus: bool) -> Vec<Maximization> 
         .collect()
 }
 
-/// Every solver's set-up is outside the clock.
+/// Every solver is constructed outside the clock. Ours is timed as it then is, and prepared.
 fn compare() {
     println!(
-        "| set | dim | κ | terms | ours, µs | PANOC, µs | Clarabel, µs | ratio |\n|---|--:|--:|---|--:|--:|--:|--:|"
+        "| set | dim | κ | terms | PANOC, µs | Clarabel, µs | ours, µs | ratio | prepared, µs | ratio |"
     );
-    let mut ratios = Vec::new();
+    println!("|---|--:|--:|---|--:|--:|--:|--:|--:|--:|");
+    let mut ratios = [Vec::new(), Vec::new()];
     for (set, dim, kappa) in shapes() {
         for (terms, softplus) in [("quadratic", false), ("softplus", true)] {
             let all = cell(set, dim, kappa, softplus);
-            let solvers = Vec::from_iter(
+            let plain = Vec::from_iter(
                 all.iter()
-                    .map(|one| Solver::new(&one.problem).accuracy(ACCURACY).prepared()),
+                    .map(|one| Solver::new(&one.problem).accuracy(ACCURACY)),
             );
+            let prepared = Vec::from_iter(plain.iter().cloned().map(Solver::prepared));
             let itself = |it: &Measured| *it;
             let tolerances = [1e-8, 1e-9, 3e-10, 1e-10, 3e-11, 1e-11, 1e-12, 1e-13, 1e-14];
-            let mut ours = f64::INFINITY;
-            let panoc = fastest(
-                [2, 5, 10, 20]
-                    .into_iter()
-                    .cycle()
-                    .take(ROUNDS)
-                    .map(|memory| {
-                        ours = ours.min(time(&all, |k, x| {
-                            assert!(solvers[k].maximizer(x).is_ok_and(|it| it.converged))
-                        }));
-                        loosest(&tolerances, itself, |tolerance| {
-                            measure(&all, |one| panoc::ready(one, set, tolerance, memory))
-                        })
-                    }),
-            );
+            let mut ours = [f64::INFINITY; 2];
+            let memories = [2, 5, 10, 20].into_iter().cycle().take(ROUNDS);
+            let panoc = fastest(memories.map(|memory| {
+                for (best, solvers) in ours.iter_mut().zip([&plain, &prepared]) {
+                    *best = best.min(time(&all, |k, x| {
+                        assert!(solvers[k].maximizer(x).is_ok_and(|it| it.converged))
+                    }));
+                }
+                loosest(&tolerances, itself, |tolerance| {
+                    measure(&all, |one| panoc::ready(one, set, tolerance, memory))
+                })
+            }));
             let clarabel = loosest(&[1e-8, 1e-10, 1e-12, 1e-14], itself, |tolerance| {
                 measure(&all, |one| conic::ready(one, set, tolerance))
             });
-            let ratio = fastest([panoc, clarabel]).microseconds / ours;
-            println!(
-                "| {set} | {dim} | {kappa:.0e} | {terms} | {ours:.2} | {panoc:.1} | {clarabel:.1} | {ratio:.1} |"
-            );
-            ratios.push(ratio);
+            print!("| {set} | {dim} | {kappa:.0e} | {terms} | {panoc:.1} | {clarabel:.1} |");
+            for (ours, column) in ours.iter().zip(&mut ratios) {
+                let ratio = fastest([panoc, clarabel]).microseconds / ours;
+                print!(" {ours:.2} | {ratio:.1} |");
+                column.push(ratio);
+            }
+            println!();
         }
     }
-    println!("\nOver the faster of the two, {}.\n", summary(&ratios));
+    println!(
+        "\nOver the faster of the two: {}. Prepared: {}.\n",
+        summary(&ratios[0]),
+        summary(&ratios[1])
+    );
 }
 
 fn main() {
