@@ -296,3 +296,22 @@ fn a_hypothesis_on_a_size_chooses_it() {
     assert_eq!((summary.holds + summary.tight, summary.skipped), (16, 0));
     assert_eq!((summary.reached["n"], summary.reached["dim"]), (300, 10));
 }
+
+#[test]
+fn a_case_has_the_inputs_of_its_shortest_run_too() {
+    let run = "for T in 0..3 \n iterate t in 1..T from u = x \n draw xi \n \
+               u <- proj_X(u - grad_x(u, y; xi) / L) \n end";
+    let verify = |text: &str| {
+        let check = Check::new(&written(text)).cases(32).search(200);
+        check.verify().unwrap()
+    };
+    let summary = verify(&format!("{run} \n E(norm(u[T] - x)) <= diam_X"));
+    assert!(summary.counterexample.is_none() && summary.cases == 32);
+    assert!(!summary.reached.contains_key("n"));
+
+    // Only at T = 0 is there an x3, and only there is the claim false.
+    let summary = verify(&format!(
+        "{run} \n E(norm(u[T] - x)) + sum(t in T..0: 3 * norm(x3 - x)) <= 2 * diam_X"
+    ));
+    assert!(summary.counterexample.unwrap().text.contains("T = 0"));
+}

@@ -19,6 +19,8 @@ impl Builder<'_> {
             .any(|it| self.graph.draws[it].1 == Pool::Dataset);
         let (binder, other) = match name.text.as_str() {
             EXPECTATION if free.draws != 0 && !free.dataset => (Binder::Draws, None),
+            // A run of no steps has no draw, and its mean needs no dataset either.
+            EXPECTATION if !free.dataset && !self.counts.is_empty() => return Ok(inner),
             EXPECTATION => (Binder::Expectation, Some(self.implied("n", span)?)),
             "E_A" if free.draws == 0 => return Ok(inner),
             "E_A" => (

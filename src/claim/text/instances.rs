@@ -37,6 +37,8 @@ pub(super) struct Instances {
     /// The graph with the most operations among those at the ends of the ranges. It stands for all
     /// where no case is at hand.
     pub largest: Arc<Graph>,
+    /// The others at the ends of the ranges. One may ask for an input that the largest does not.
+    pub smaller: Vec<Arc<Graph>>,
     /// The whole numbers, each with all that it ranges over in those graphs.
     pub counts: Vec<Count>,
     /// The places at which x*(…) or y*(…) is a product.
@@ -111,7 +113,8 @@ impl Instances {
                 }
             }
         }
-        let Some(largest) = graphs.into_iter().max_by_key(|it| it.nodes.len()) else {
+        graphs.sort_by_key(|it| it.nodes.len());
+        let Some(largest) = graphs.pop() else {
             return fault(
                 excluded,
                 "no values of the whole numbers meet this",
@@ -123,6 +126,7 @@ impl Instances {
             sought,
             built: Mutex::default(),
             largest,
+            smaller: graphs,
             counts,
             products,
         })

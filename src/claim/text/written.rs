@@ -33,8 +33,13 @@ impl Written {
             for count in &self.instances.counts {
                 given.whole_number(&count.name, &count.range);
             }
+            let largest = relation(self.graph(), given);
+            for graph in &self.instances.smaller {
+                _ = relation(graph, given);
+            }
+            return largest;
         }
-        if self.instances.counts.is_empty() || given.context.mode.is_probe {
+        if self.instances.counts.is_empty() {
             return relation(self.graph(), given);
         }
         match self
