@@ -52,7 +52,7 @@ pub(super) fn lines(
     lines
 }
 
-fn draws(details: &Details, atoms: &[String], notation: Notation) -> Option<String> {
+pub(super) fn draws(details: &Details, atoms: &[String], notation: Notation) -> Option<String> {
     let draw = |(name, [atom, other]): &(String, [usize; 2])| {
         let in_neighbour = (atom != other)
             .then(|| notation.words(" (in S2, ") + &atoms[*other] + &notation.words(")"));

@@ -62,6 +62,23 @@ impl Line {
         self
     }
 
+    /// Words with formulas among them, such as ∇f_ξ(x, y). LaTeX sets those as mathematics.
+    pub fn prose(mut self, text: &str) -> Self {
+        self.pieces.push((text.into(), false));
+        let mut depth = 0;
+        let ends_word = |character| {
+            depth += i32::from(character == '(') - i32::from(character == ')');
+            character == ' ' && depth == 0
+        };
+        for word in text.split_inclusive(ends_word) {
+            let bare = word.trim_end_matches([' ', ',']);
+            let is_formula = bare.contains(['_', '(', '*']) && !bare.contains('-');
+            let (formula, rest) = word.split_at(if is_formula { bare.len() } else { 0 });
+            self.latex += &(latex::math(formula) + &latex::words(rest));
+        }
+        self
+    }
+
     pub fn math(mut self, text: &str) -> Self {
         self.pieces.push((text.into(), true));
         self.latex += &latex::math(text);

@@ -341,7 +341,7 @@ fn identity(writer: &Writer) -> Vec<Line> {
                 lines.push(
                     Line::new()
                         .indented(4)
-                        .words(&format!("as {}, and back", writer.names.rule(*rule))),
+                        .prose(&format!("as {}, and back", writer.names.rule(*rule))),
                 );
             }
             continue;
@@ -350,7 +350,7 @@ fn identity(writer: &Writer) -> Vec<Line> {
         lines.push(
             Line::new()
                 .indented(4)
-                .words(&format!("as {}", writer.names.rule(*rule))),
+                .prose(&format!("as {}", writer.names.rule(*rule))),
         );
     }
     for (weight, vector) in &identity.squares {

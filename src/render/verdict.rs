@@ -12,7 +12,7 @@ pub(crate) struct Shown<'a> {
     pub case: &'a Case,
     pub evaluation: &'a Evaluation,
     pub scale: f64,
-    /// For a claim that a user wrote as text.
+    /// For a claim that is written as text.
     pub details: Option<&'a Details>,
     /// Sentences on why the case may not be what the claim's author had in mind.
     pub remarks: &'a [String],
@@ -45,11 +45,14 @@ impl Shown<'_> {
     /// As plain lines, or as LaTeX displays. Those start with a claim that a user wrote.
     pub fn written(&self, notation: Notation) -> String {
         let (mut lines, atoms) = case::lines(self.case, self.signature, notation);
-        let own = self.claim.own_text().zip(self.details);
-        lines.extend(
-            own.into_iter()
-                .flat_map(|(written, it)| details::lines(written, it, &atoms, notation)),
-        );
+        // A claim of the paper is shown by its statement, which has draws but no other names.
+        match (self.claim.own_text(), self.details) {
+            (Some(written), Some(it)) => {
+                lines.extend(details::lines(written, it, &atoms, notation))
+            }
+            (None, Some(it)) => lines.extend(details::draws(it, &atoms, notation)),
+            _ => {}
+        }
         // The table says more of an iteration than its first few solves do.
         let has_table = self.details.is_some_and(|it| !it.tables.is_empty());
         let steps = self

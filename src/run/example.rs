@@ -61,7 +61,7 @@ impl Example {
         case.claim_text = trial.claim.own_text().map(|written| written.text());
         let details = trial
             .claim
-            .own_text()
+            .written()
             .filter(|_| evaluation.reason.is_none())
             .map(|it| it.details(&case, evaluation.worst().number));
         let shown = Shown {
