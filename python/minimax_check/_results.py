@@ -137,7 +137,7 @@ class Result(_Part):
             return f"{self.id}: {self.outcome}"
         sizes = ", ".join(f"{name} ≤ {size}" for name, size in self.reached.items())
         sampled = f", {self.sampled} of them sampled" if self.sampled else ""
-        return f"{self.id}: held on {self.cases} cases{sampled} ({sizes})"
+        return f"{self.id}: held on {self.holds + self.tight} cases{sampled} ({sizes})"
 
     def _details(self) -> Iterable[str | None]:
         example = self.counterexample.text if self.counterexample else None

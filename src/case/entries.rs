@@ -145,14 +145,6 @@ impl Case {
         self.set(name, Entry::Word(word.into()))
     }
 
-    /// The same inputs on another problem.
-    pub fn on(self, problem: &Problem) -> Self {
-        Self {
-            problem: Arc::new(problem.clone()),
-            ..self
-        }
-    }
-
     /// The names of its inputs.
     pub fn input_names(&self) -> impl Iterator<Item = &str> {
         self.inputs.iter().map(|input| input.name.as_str())

@@ -12,6 +12,7 @@ use crate::limits::{self, ATOMS, DIMENSION, TERMS};
 use crate::objective::{Atom, Data, Objective, ObjectiveKind, Problem, Term};
 use crate::set::Set;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use std::path::Path;
 
 type List = AtMost<Number, DIMENSION>;
@@ -244,6 +245,29 @@ impl ProblemFile {
     }
 }
 
+/// A newer format may have any fields, so its number is looked at first.
+fn check_format(text: &str) -> Result<()> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: Number,
+    }
+    if let Ok(Version {
+        format: Number(format),
+    }) = serde_json::from_str(text)
+    {
+        let advice = if format > f64::from(FORMAT) {
+            ": a newer minimax-check wrote the file"
+        } else {
+            ""
+        };
+        require!(
+            (1..=FORMAT).any(|known| format == f64::from(known)),
+            "`format` is {format}, but this release reads formats 1 to {FORMAT}{advice}"
+        );
+    }
+    Ok(())
+}
+
 impl Case {
     /// Reads a case file. The path `-` is standard input.
     ///
@@ -293,6 +317,27 @@ impl Case {
         Self::from_bytes(bytes, &ObjectiveKind::Family)
     }
 
+    /// The inputs of a case file on another problem. The file may leave out its own.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read).
+    pub fn read_inputs(path: impl AsRef<Path>, problem: &Problem) -> Result<Self> {
+        let path = path.as_ref();
+        read_bytes(path, limits::DATA_BYTES)
+            .and_then(|bytes| Self::parse_inputs(&bytes, problem))
+            .map_err(|error| error.within(path.display()))
+    }
+
+    /// The same from the bytes of a file.
+    ///
+    /// # Errors
+    /// As [`parse`](Self::parse).
+    pub fn parse_inputs(bytes: &[u8], problem: &Problem) -> Result<Self> {
+        let text = decode(bytes)?;
+        check_format(&text)?;
+        Self::from_file(&text, |_: Option<IgnoredAny>| Ok(problem.clone()))
+    }
+
     /// Only the data of a model may make a file large.
     fn from_bytes(bytes: &[u8], known: &ObjectiveKind) -> Result<Self> {
         let has_model = bytes
@@ -313,32 +358,14 @@ impl Case {
     }
 
     fn from_text(text: &str, known: &ObjectiveKind) -> Result<Self> {
-        // A newer format may have any fields, so its number is looked at first.
-        #[derive(Deserialize)]
-        struct Version {
-            format: Number,
-        }
-        if let Ok(Version {
-            format: Number(format),
-        }) = serde_json::from_str(text)
-        {
-            let advice = if format > f64::from(FORMAT) {
-                ": a newer minimax-check wrote the file"
-            } else {
-                ""
-            };
-            require!(
-                (1..=FORMAT).any(|known| format == f64::from(known)),
-                "`format` is {format}, but this release reads formats 1 to {FORMAT}{advice}"
-            );
-        }
+        check_format(text)?;
         #[derive(Deserialize)]
         struct Outline {
             problem: Kind,
         }
         #[derive(Deserialize)]
         struct Kind {
-            model: Option<serde::de::IgnoredAny>,
+            model: Option<IgnoredAny>,
         }
         let outline = serde_json::from_str::<Outline>(text);
         if outline.map_or_else(

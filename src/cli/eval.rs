@@ -82,14 +82,12 @@ pub fn command(session: &Session, path: Option<&Path>, model: &ModelFiles) -> Re
     let model = model.read(session)?;
     let case = match (path, model.as_ref().map(Model::problem)) {
         (None, Some(problem)) => Case::new(problem.clone()),
-        (path, problem) => problem
-            .into_iter()
-            .fold(session.case(path.unwrap_or(Path::new("-")))?, Case::on),
+        (Some(path), Some(problem)) => session.inputs(path, problem)?,
+        (path, None) => session.case(path.unwrap_or(Path::new("-")))?,
     };
     let has_inputs = path.is_some();
     let path = path.unwrap_or(Path::new(""));
     // Other inputs are ignored, but this one would silently lose the prox.
-
     let misspelt =
         |name: &&str| *name == "λ" || strsim::osa_distance(&name.to_lowercase(), "lambda") <= 1;
     if let Some(name) = case

@@ -89,8 +89,12 @@ fn beside_bound(rate: &Rate) -> String {
         source,
         ..
     } = rate;
+    let slope = match rate.points.iter().all(|it| it.1.lo() > 0.0) {
+        true => format!("slope {slope:.3}"),
+        false => "no slope, since a gap may be 0".into(),
+    };
     format!(
-        "{id}: {quantity}\n  {instance}\n{}  slope {slope:.3}; the bound is that of {source}, whose rate is {paper_slope}\n{}",
+        "{id}: {quantity}\n  {instance}\n{}  {slope}; the bound is that of {source}, whose rate is {paper_slope}\n{}",
         table(&rows, 1..3),
         claims::declared(rate.declared_constants)
     )

@@ -3,7 +3,7 @@
 
 use super::output::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use minimax_check::{Case, Claim, Model, Table};
+use minimax_check::{Case, Claim, Model, Problem, Table};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 use std::collections::HashMap;
@@ -84,6 +84,13 @@ impl Session {
     pub(super) fn case(&self, path: &Path) -> Result<Case> {
         let parse = |text: &Arc<str>| Case::parse(text.as_bytes());
         Ok(self.install(|| self.texts.get(path).map_or_else(|| Case::read(path), parse))?)
+    }
+
+    pub(super) fn inputs(&self, path: &Path, problem: &Problem) -> Result<Case> {
+        Ok(match self.texts.get(path) {
+            Some(text) => Case::parse_inputs(text.as_bytes(), problem),
+            None => Case::read_inputs(path, problem),
+        }?)
     }
 
     pub(super) fn model(&self, path: &Path, data: Option<&Path>) -> Result<Model> {

@@ -320,7 +320,7 @@ fn conclusion(session: &Session, results: &[(Claim, Summary)], seed: u64) -> Str
         };
         let cases = those(Outcome::Held)
             .chain(those(Outcome::Proved))
-            .map(|summary| summary.cases)
+            .map(|summary| summary.holds + summary.tight)
             .sum();
         let proofs = match proved {
             0 => String::new(),

@@ -54,7 +54,9 @@ fn boundary(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Option<Strin
         .is_none_or(|it| it.graph().names(&[Constant::G]));
     let advice = match needs_bounds {
         true => String::new(),
-        false => format!(" A lemma for the whole space needs `assume {sides} unconstrained`."),
+        false => {
+            format!(" If the lemma is for the whole space, add `assume {sides} unconstrained`.")
+        }
     };
     // The sets of a model are its author's own.
     (!sides.is_empty() && case.problem.objective().model().is_none())

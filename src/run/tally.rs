@@ -114,7 +114,10 @@ impl Tally {
         let cases = self.cases();
         let undecided = self.verdicts[Verdict::Undecided as usize];
         let Limits { n, dim, .. } = trial.space.limits;
-        let sizes = format!("n ≤ {n} and dimensions up to {dim}");
+        let sizes = match trial.space.is_family() {
+            true => format!("n ≤ {n} and dimensions up to {dim}"),
+            false => format!("n ≤ {n} and the given objective and sets"),
+        };
         match (&self.skip, &self.unsure, trial.claim.own_text()) {
             (Some((Some(span), reason)), _, Some(origin)) if cases == 0 => {
                 Some(origin.show_unmet(*span, reason, &sizes))

@@ -423,3 +423,42 @@ fn a_misreading_is_shown_apart_from_a_false_step() {
         "{text}"
     );
 }
+
+#[test]
+fn a_model_is_evaluated_at_the_inputs_of_a_file_with_no_problem() {
+    let eval = "eval - --model examples/models/fair-logistic.txt --json";
+    let (status, output, _) = run(eval, r#"{"format": 1, "inputs": {"x": [0, 0, 0]}}"#);
+    assert_eq!(status, 0);
+    let output: Value = serde_json::from_str(&output).unwrap();
+    // Every loss is log 2 there, so Φ is at least F at the centre of Y, and at most log 2.
+    let phi = output["population"]["phi"][0].as_f64().unwrap();
+    assert!((2f64.ln() / 2.0 - 0.026..2f64.ln()).contains(&phi), "{phi}");
+    let (status, _, error) = run(eval, r#"{"format": 99, "inputs": {}}"#);
+    assert!(status == 2 && error.contains("newer"), "{error}");
+}
+
+#[test]
+fn an_undecided_case_is_not_one_on_which_a_claim_held() {
+    let claim = "claim c \n for T in 0..3 \n norm(x) <= 1 / T^2 + sqrt(D_X)";
+    let mut runs = (0..40).map(|seed| {
+        let command = format!("verify --file - --cases 4 --search 0 --seed {seed}");
+        let json = run(&format!("{command} --json"), claim).1;
+        (command, serde_json::from_str::<Value>(&json).unwrap())
+    });
+    let (command, _) = runs.find(|it| it.1["claims"][0]["undecided"] == 1).unwrap();
+    let output = run(&command, claim).1;
+    assert!(output.contains("held on 3 cases"), "{output}");
+}
+
+#[test]
+fn a_gap_that_may_be_zero_has_no_slope() {
+    let model = "model flat \n x in ball(1, 1) \n y in ball(1, 1) \n f = age + x * y - y^2";
+    let output = run("rates --model - --data examples/models/patients.csv", model).1;
+    assert!(output.contains("no slope"), "{output}");
+}
+
+#[test]
+fn the_reasons_of_a_proof_have_their_formulas_set_as_mathematics() {
+    let latex = run("prove maximizer-concentration --latex", "").1;
+    assert!(latex.contains("as $F") && !latex.contains(r"\_"), "{latex}");
+}

@@ -264,8 +264,11 @@ fn a_model_agrees_with_the_built_in_family() {
         "E(Phi_S(x))",
     ] {
         let claim = written(&format!("let lambda = 1 / 16 \n {quantity} <= 100"));
-        let [a, b] = [case.clone(), case.clone().on(own.problem())]
-            .map(|case| Check::new(&claim).replay(&case).unwrap().lhs);
+        let [a, b] = [
+            case.clone(),
+            Case::parse_inputs(case.to_json().as_bytes(), own.problem()).unwrap(),
+        ]
+        .map(|case| Check::new(&claim).replay(&case).unwrap().lhs);
         assert!(
             a.lo() <= b.hi() && b.lo() <= a.hi() && b.hi() - b.lo() < 1e-9,
             "{quantity}: {a:?} {b:?}"
@@ -375,6 +378,14 @@ fn a_counterexample_names_rows_and_its_case_replays_alone() {
     assert_eq!(saved, example.case);
     let again = Check::new(&claim).replay(&saved).unwrap();
     assert_eq!((again.verdict, again.lhs), (Verdict::Violated, example.lhs));
+}
+
+#[test]
+fn a_counterexample_for_each_atom_names_its_row() {
+    let model = model(&format!("{SETS} \n f = b * x[1] * y[1] - norm(y)^2 / 8"));
+    let check = check("assumption-smooth").model(&model).scale(0.9);
+    let example = check.verify().unwrap().counterexample.unwrap();
+    assert!(example.text.contains("ξ gives row 2"), "{example}");
 }
 
 #[test]
