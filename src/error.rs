@@ -8,6 +8,9 @@ pub struct Error(String);
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
+/// What is said of a name, a cell or a file whose bytes could not be read as text.
+pub(crate) const NOT_UTF_8: &str = "not in UTF-8: save the file as UTF-8";
+
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
         Self(message.into())

@@ -58,7 +58,7 @@ mod set;
 mod solve;
 mod syntax;
 
-pub use case::{Case, Table};
+pub use case::{Case, RowsRead, Table};
 pub use claim::{Claim, Given, Relation, Verdict};
 pub use enclosure::{Interval, Vector};
 pub use error::Error;

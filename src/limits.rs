@@ -21,6 +21,8 @@ pub(crate) const INPUTS: usize = 256;
 pub(crate) const CASE_BYTES: usize = 32 << 20;
 pub(crate) const TEXT_BYTES: usize = 1 << 20;
 pub(crate) const PROOF_BYTES: usize = 2 << 20;
+/// Of the check of one proof, in products of two terms of polynomials.
+pub(crate) const PROOF_WORK: u64 = 40_000_000;
 /// The ways to give an atom to each `draw` that no expectation takes the mean over.
 pub(crate) const ASSIGNMENTS: usize = 100_000;
 /// In one text of claims.
@@ -51,6 +53,10 @@ pub(crate) const DATA_BYTES: usize = 256 << 20;
 pub(crate) const ROWS: usize = 500_000;
 pub(crate) const COLUMNS: usize = 2048;
 pub(crate) const CELLS: usize = 1 << 23;
+/// Of one row of its file, and the lines that may stand above the header.
+pub(crate) const ROW_BYTES: usize = 8 << 20;
+pub(crate) const ROW_CELLS: usize = 250_000;
+pub(crate) const TITLE_LINES: usize = 1000;
 /// Of a model: its operations on numbers, and the terms of its derivatives for one row and for all.
 pub(crate) const MODEL_OPERATIONS: usize = 50_000;
 pub(crate) const DERIVATIVES: usize = 2_000_000;

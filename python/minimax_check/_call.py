@@ -1,7 +1,6 @@
 """One call of the program: from keywords to its command line, and the wait for its answer."""
 
 import json
-import math
 import os
 import sys
 import time
@@ -10,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from . import _native
+from ._columns import columns
 
 
 class Error(ValueError):
@@ -17,9 +17,9 @@ class Error(ValueError):
 
 
 class Columns(Protocol):
-    """Columns by their names, as a DataFrame or a dict of arrays has them."""
+    """Columns by their names, as a DataFrame of pandas or polars, or a dict of arrays, has them."""
 
-    def items(self) -> Iterable[tuple[Any, Any]]: ...
+    def __getitem__(self, name: Any, /) -> Any: ...
 
 
 Path = str | os.PathLike[str]
@@ -34,14 +34,6 @@ class Answer:
     text: str
     json: dict[str, Any]
     html: list[str]
-
-
-def _number(cell: object) -> float:
-    """The program names the row and the column of a NaN, if the model uses it."""
-    try:
-        return float(cell)  # type: ignore[arg-type]
-    except (TypeError, ValueError, OverflowError):
-        return math.nan
 
 
 def _plain(value: object) -> object:
@@ -101,10 +93,9 @@ class Call:
             self.option("data", data)
             return
         try:
-            columns = [(str(name), [_number(cell) for cell in cells]) for name, cells in data.items()]
-        except (AttributeError, TypeError):
-            raise Error("`data` must be a DataFrame, a dict with an array for each column, or a path") from None
-        self.tables["<data>"] = columns
+            self.tables["<data>"] = columns(data)
+        except ValueError as error:
+            raise Error(f"`data` cannot be read: {error}") from None
         self.option("data", "<data>")
 
     def run(self, progress: Progress) -> Answer:

@@ -96,13 +96,16 @@ class Proof(_Part):
     result: Literal["proved", "not proved", "unsupported"]
     reason: str | None
     hypotheses: list[str]
+    implied: list[str]
+    scale: str | None
     sharper: list[str]
     text: str | None
     latex: str | None
 
     def _headline(self) -> str:
         result = f"proved only if {' and '.join(self.hypotheses)}" if self.hypotheses else self.result
-        return f"{self.id}: {result}"
+        scaled = f", with each right side scaled by {self.scale}" if self.scale else ""
+        return f"{self.id}: {result}{scaled}"
 
     def _details(self) -> Iterable[str | None]:
         return [self.text or self.reason, *(f"sharper: {claim}" for claim in self.sharper)]
@@ -195,6 +198,7 @@ class Evaluation(_Part):
     population: Json | None
     empirical: Json | None
     regularized: Json | None
+    rows: int | None
 
     def _headline(self) -> str:
         return ", ".join(f"{name} = {value:.12g}" for name, value in self.constants.items())
@@ -203,7 +207,8 @@ class Evaluation(_Part):
         views = {"population": self.population, "empirical": self.empirical, "regularized": self.regularized}
         lines = [f"{view} {name}: {value}" for view, values in views.items() for name, value in (values or {}).items()]
         missed = None if self.accurate else "warning: a solve missed its accuracy goal"
-        return ["\n".join(lines), missed, _declared(self.declared_constants)]
+        rows = None if self.rows is None else f"rows read: {self.rows}"
+        return ["\n".join(lines), rows, missed, _declared(self.declared_constants)]
 
 
 class Results(list[Part], Generic[Part]):

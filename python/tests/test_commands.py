@@ -8,7 +8,9 @@ import sys
 from fractions import Fraction
 from pathlib import Path
 
+import numpy
 import pandas
+import polars
 import pytest
 
 import minimax_check as mc
@@ -50,6 +52,37 @@ def test_the_other_commands_do_too(refuted, tmp_path):
     assert mc.replay(example).to_dict() == mc.replay(example.case).to_dict() == program("replay", "-", text=file)
     assert mc.replay(file, "prox-lipschitz").verdict != "violated"
     assert mc.evaluate(example.case).to_dict() == program("eval", "-", text=file)
+
+
+def test_other_tables_have_the_same_numbers():
+    frame = pandas.DataFrame({"a": [5, 7], "b": [1, 0]})
+    expected = mc.evaluate(model=MODEL, data=frame).to_dict()
+    assert (expected["constants"]["L"], expected["rows"]) == (7, 2)
+    for data in (
+        frame.to_dict(),
+        frame.to_records(),
+        frame.to_dict("series"),
+        polars.DataFrame(frame.to_dict("list")),
+        {"a": numpy.array([5 + 0j, 7]), "b": [True, False], "unused": [1j, 2j]},
+        {"a": [5, 7], "b": ["Yes", "no"]},
+    ):
+        assert mc.evaluate(model=MODEL, data=data).to_dict() == expected
+
+
+@pytest.mark.parametrize(
+    ("column", "cause"),
+    [
+        (numpy.array([1 + 2j, 1]), "no real number"),
+        (numpy.array([1, 2], dtype="datetime64[ns]"), "no real number"),
+        (["no", 2.5], "no real number"),
+        ("57", "no list of cells"),
+        ({5, 7}, "no list of cells"),
+        ({1: 5, 0: 7}, "label their rows differently"),
+    ],
+)
+def test_a_column_that_is_no_list_of_real_numbers_is_refused(column, cause):
+    with pytest.raises(mc.Error, match=cause):
+        mc.evaluate(model=MODEL, data={"a": column, "b": {0: 1, 1: 0}})
 
 
 def test_data_is_a_frame_a_dict_or_a_path():
@@ -101,7 +134,7 @@ def test_results_print_and_show(refuted):
         (lambda: mc.verify(file="no\0such"), "cannot be read"),
         (lambda: mc.replay({"format": 1}), "problem"),
         (lambda: mc.evaluate(), "required"),
-        (lambda: mc.evaluate(model=MODEL, data=[1, 2]), "`data` must be"),
+        (lambda: mc.evaluate(model=MODEL, data=[1, 2]), "must be a DataFrame"),
         (lambda: mc.evaluate(model=MODEL, data={"a": [1, None], "b": [1, 2]}), 'row 2, column "a"'),
         (lambda: mc.evaluate(model=MODEL, data={"a": [1, 2], "b": [1]}), 'row 2, column "b"'),
     ],

@@ -2,6 +2,7 @@
 //! missed only makes a formula longer.
 
 use super::polynomial::{Monomial, Polynomial};
+use super::work::spend;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, Zero};
@@ -24,7 +25,9 @@ fn common_term<'a>(mut terms: impl Iterator<Item = &'a (Monomial, BigInt)>) -> P
 }
 
 pub(super) fn quotient(dividend: &Polynomial, divisor: &Polynomial) -> Polynomial {
-    dividend.divide(divisor).expect("it is a divisor")
+    dividend
+        .divide_while(divisor, || true)
+        .expect("it is a divisor")
 }
 
 /// What is left without the common term, with a positive leading coefficient.
@@ -43,7 +46,7 @@ pub(super) fn gcd(a: &Polynomial, b: &Polynomial) -> Polynomial {
         return a + b;
     }
     let common = common_term(a.terms().iter().chain(b.terms()));
-    if a.terms().len() == 1 || b.terms().len() == 1 {
+    if a.terms().len() == 1 || b.terms().len() == 1 || !spend(1) {
         return common;
     }
     &common * &gcd_of_primitives(&primitive(a), &primitive(b))

@@ -2,6 +2,7 @@
 
 use super::divisors::{factors, gcd, quotient};
 use super::polynomial::Polynomial;
+use super::work::spend;
 use num_rational::BigRational;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
@@ -12,7 +13,7 @@ const BITS: u64 = 8192;
 
 /// A quotient of two polynomials in lowest terms.
 ///
-/// A division by 0, or a result past the limits on size, is undefined. Like NaN, that spreads,
+/// A division by 0, or a result past the limits on size or on work, is undefined. Like NaN, that spreads,
 /// equals nothing, and has no sign.
 #[derive(Clone, Debug)]
 pub(crate) struct Fraction {
@@ -132,8 +133,14 @@ impl Fraction {
         self.top.approximate(point) / self.bottom.approximate(point)
     }
 
+    /// Whether both are defined, and there is work left for an operation on them.
+    fn can_meet(&self, other: &Self) -> bool {
+        let [a, b] = [self, other].map(|it| it.top.weight() + it.bottom.weight());
+        self.is_defined() && other.is_defined() && spend(a * b)
+    }
+
     fn plus(&self, other: &Self) -> Self {
-        if !self.is_defined() || !other.is_defined() {
+        if !self.can_meet(other) {
             return Self::undefined();
         }
         let common = gcd(&self.bottom, &other.bottom);
@@ -146,7 +153,7 @@ impl Fraction {
     }
 
     fn times(&self, other: &Self) -> Self {
-        if !self.is_defined() || !other.is_defined() {
+        if !self.can_meet(other) {
             return Self::undefined();
         }
         if self.is_one() || other.is_one() {

@@ -4,6 +4,7 @@ mod divisors;
 mod fraction;
 mod polynomial;
 mod region;
+pub(crate) mod work;
 mod written;
 
 pub(crate) use divisors::factors;

@@ -1,5 +1,6 @@
 //! Polynomials in several variables, with whole coefficients.
 
+use super::work::spend;
 use num_bigint::BigInt;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 use std::ops::{Add, Mul, Neg, Sub};
@@ -31,6 +32,11 @@ impl Polynomial {
 
     pub fn terms(&self) -> &[(Monomial, BigInt)] {
         &self.0
+    }
+
+    /// Its terms, where one with a long coefficient counts as several.
+    pub fn weight(&self) -> u64 {
+        self.0.iter().map(|(_, it)| 1 + it.bits() / 256).sum()
     }
 
     pub fn is_zero(&self) -> bool {
@@ -79,8 +85,12 @@ impl Polynomial {
         self.0.iter().cloned().filter_map(term).collect()
     }
 
-    /// The quotient, if nothing is left over.
+    /// The quotient, if nothing is left over. A trial may be given up, once the work is spent.
     pub fn divide(&self, divisor: &Self) -> Option<Self> {
+        self.divide_while(divisor, || spend(0))
+    }
+
+    pub(super) fn divide_while(&self, divisor: &Self, goes_on: fn() -> bool) -> Option<Self> {
         if divisor.is_one() {
             return Some(self.clone());
         }
@@ -99,7 +109,7 @@ impl Polynomial {
         let mut rest = self.clone();
         let mut quotient = Vec::new();
         while let Some(first) = rest.0.first() {
-            let term = divide_term(first)?;
+            let term = divide_term(first).filter(|_| goes_on())?;
             rest = &rest - &(divisor * &Self(vec![term.clone()]));
             quotient.push(term);
         }
@@ -120,6 +130,7 @@ impl Polynomial {
 impl FromIterator<(Monomial, BigInt)> for Polynomial {
     fn from_iter<I: IntoIterator<Item = (Monomial, BigInt)>>(terms: I) -> Self {
         let mut terms = Vec::from_iter(terms);
+        spend(terms.iter().map(|it| (1 + it.1.bits() / 512).pow(2)).sum());
         terms.sort_by_key(|(monomial, _)| std::cmp::Reverse(*monomial));
         terms.dedup_by(|later, kept| {
             let are_alike = later.0 == kept.0;

@@ -7,6 +7,8 @@
 use super::divisors::factors;
 use super::fraction::Fraction;
 use super::polynomial::Polynomial;
+use num_bigint::BigInt;
+use num_rational::BigRational;
 use num_traits::Signed;
 use std::cmp::Ordering;
 
@@ -121,6 +123,24 @@ impl Region {
 
     pub fn is_nonnegative(&self, value: &Fraction) -> bool {
         self.sign(value).is_some_and(Ordering::is_ge)
+    }
+
+    /// A nonnegative a and a b for which a value is a²·b, with its squares in a.
+    pub fn split_root(&self, value: &Fraction) -> (Fraction, Fraction) {
+        let Some((number, factors)) = value.factors().filter(|_| !value.is_zero()) else {
+            return (value.clone(), 1.into());
+        };
+        let root = |whole: &BigInt| Some(whole.abs().sqrt()).filter(|it| it * it == whole.abs());
+        let [top, bottom] = [number.numer(), number.denom()].map(|it| root(it).unwrap_or(1.into()));
+        let mut outside = Fraction::from(&BigRational::new(top, bottom));
+        for (factor, power) in factors {
+            let factor = Fraction::from(factor);
+            if let Some(sign) = self.sign(&factor) {
+                outside = outside * (factor * sign as i32).pow(power / 2);
+            }
+        }
+        let inside = value / outside.pow(2);
+        (outside, inside)
     }
 
     /// Shows that a polynomial is nowhere 0, at the closed ends too. Else it may give a cut that

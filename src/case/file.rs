@@ -1,59 +1,19 @@
 //! A user's files as text: read within a limit, and written whole.
 
 use crate::error::{Error, Result, require};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-/// The text of a file in UTF-8, in UTF-16 with a byte-order mark or mostly in ASCII, or else in
-/// Windows-1252.
-pub(super) fn decode(bytes: &[u8]) -> Result<String> {
-    require!(
-        !bytes.starts_with(b"\xff\xfe\0\0") && !bytes.starts_with(b"\0\0"),
-        "the file is in UTF-32: save it as UTF-8"
-    );
-    // Text in any other encoding has no zero byte, and in UTF-16 each ASCII character has one.
-    let zeros = |from: usize| {
-        bytes
-            .iter()
-            .skip(from)
-            .step_by(2)
-            .filter(|byte| **byte == 0)
-            .count()
-    };
-    let (encoding, skip) = Encoding::for_bom(bytes).unwrap_or_else(|| {
-        match (4 * zeros(0) > bytes.len(), 4 * zeros(1) > bytes.len()) {
-            (false, true) => (UTF_16LE, 0),
-            (true, false) => (UTF_16BE, 0),
-            _ if std::str::from_utf8(bytes).is_ok() => (encoding_rs::UTF_8, 0),
-            _ => (WINDOWS_1252, 0),
-        }
-    });
-    let (text, broken) = encoding.decode_without_bom_handling(&bytes[skip..]);
-    let line = || {
-        1 + text
-            .split('\u{fffd}')
-            .next()
-            .unwrap_or("")
-            .matches('\n')
-            .count()
-    };
-    require!(
-        !broken,
-        "line {} is not valid {}: the file may be cut short",
-        line(),
-        encoding.name()
-    );
-    Ok(text
-        .trim_start_matches('\u{feff}')
-        .trim_end_matches('\u{1a}')
-        .into())
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark. Other bytes become U+FFFD, which
+/// is refused wherever it is used.
+pub(super) fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into()
 }
 
 /// The text of a file or, for `-`, of standard input. One over `limit` bytes is refused before it
 /// is read whole.
 pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String> {
-    decode(&read_bytes(path, limit)?)
+    Ok(decode(&read_bytes(path, limit)?))
 }
 
 pub(super) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {

@@ -1,7 +1,7 @@
 //! Reading JSON as people write it: its numbers, limits on its lists, and errors that name the
 //! field.
 
-use crate::error::{Error, Result, nearest, require};
+use crate::error::{Error, NOT_UTF_8, Result, nearest, require};
 use crate::limits::MAGNITUDE;
 use crate::syntax::decimal;
 use num_traits::{ToPrimitive, Zero};
@@ -11,6 +11,7 @@ use std::fmt;
 /// Reads JSON into a type, with errors that name the field and the line.
 pub(crate) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
     require!(!text.trim().is_empty(), "the file is empty");
+    require!(!text.contains('\0'), "the file is {NOT_UTF_8}");
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
         let mut message = error.inner().to_string();

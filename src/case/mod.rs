@@ -5,18 +5,16 @@ mod file;
 mod inputs;
 mod json;
 mod model;
-mod numerals;
 mod read;
 mod shape;
-mod sheet;
 mod table;
 mod write;
 
 pub use entries::Case;
 pub(crate) use entries::{Counts, Entry, Input, surplus};
 pub(crate) use file::{read_text, write_whole};
-pub use table::Table;
 pub(crate) use table::model_data;
+pub use table::{RowsRead, Table};
 pub(crate) use write::hash;
 
 #[cfg(test)]

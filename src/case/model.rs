@@ -39,7 +39,7 @@ impl ModelFile {
             let header = self.columns.map_or(Vec::new(), |it| it.0);
             Table::of_rows(header, rows.0.into_iter().map(|row| row.floats()).collect())
         };
-        let mut data = model_data(text, self.rows.map(table).transpose()?.as_ref())?;
+        let (mut data, _) = model_data(text, self.rows.map(table).transpose()?.as_ref())?;
         if let Some(doubt) = data.objective.model().and_then(|it| it.doubt.clone()) {
             return Err(doubt);
         }

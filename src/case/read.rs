@@ -290,7 +290,7 @@ impl Case {
     pub(crate) fn read_stored(path: &Path, known: &ObjectiveKind) -> Result<Option<Self>> {
         let bytes = read_bytes(path, limits::DATA_BYTES);
         let file: Option<serde_json::Value> =
-            bytes.and_then(|bytes| from_json(&decode(&bytes)?)).ok();
+            bytes.and_then(|bytes| from_json(&decode(&bytes))).ok();
         let is_known = |problem: &serde_json::Value| match known.model() {
             Some(model) => problem["model"] == model.text(),
             None => problem["objective"].as_str() == known.name() && problem["model"].is_null(),
@@ -333,7 +333,7 @@ impl Case {
     /// # Errors
     /// As [`parse`](Self::parse).
     pub fn parse_inputs(bytes: &[u8], problem: &Problem) -> Result<Self> {
-        let text = decode(bytes)?;
+        let text = decode(bytes);
         check_format(&text)?;
         Self::from_file(&text, |_: Option<IgnoredAny>| Ok(problem.clone()))
     }
@@ -354,7 +354,7 @@ impl Case {
             "the file is larger than the limit of {} MiB",
             limit >> 20
         );
-        Self::from_text(&decode(bytes)?, known)
+        Self::from_text(&decode(bytes), known)
     }
 
     fn from_text(text: &str, known: &ObjectiveKind) -> Result<Self> {

@@ -36,7 +36,6 @@ fn files_as_people_save_them_read_alike() {
     let variants = [
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(FILE, u16::to_le_bytes),
         marked.into(),
         reordered.into(),
         fractions.into(),

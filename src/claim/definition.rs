@@ -126,7 +126,7 @@ impl Claim {
             let source = text
                 .lines()
                 .find_map(|line| line.trim().strip_prefix("# source: "));
-            let statement = claim.reading();
+            let statement = written.typeset.text();
             Self {
                 is_catalogued: true,
                 ..claim.describe(source.unwrap_or(name), &statement)
@@ -226,14 +226,23 @@ impl Claim {
         &self.statement
     }
 
-    /// How a claim that was written as text was read, in the notation of the paper. It may have
-    /// several lines, and reads back as the same claim. For any other claim it is the statement.
+    /// How a claim that was written as text was read, in the notation of the paper. Its last line is a
+    /// comment with what is [implied](Self::implied), and it reads back as the same claim. For any other
+    /// claim it is the statement.
     pub fn reading(&self) -> String {
         self.written().map_or(self.statement.clone(), |it| {
-            it.typeset
-                .sentence()
-                .map_or_else(|| it.typeset.reading(), |it| it.text)
+            format!(
+                "{}\n# {}",
+                it.typeset.text(),
+                it.typeset.implied_sentence().text
+            )
         })
+    }
+
+    /// What a claim that was written as text assumes without saying so: the standing assumptions, what
+    /// its words imply, and that each argument lies in its set.
+    pub fn implied(&self) -> Vec<String> {
+        self.written().map_or(Vec::new(), Written::implied)
     }
 
     /// The name of the constant that the claim leaves to [`Check::tighten`](crate::Check::tighten) to

@@ -64,7 +64,7 @@ pub(crate) struct Evaluation {
     pub nearness: Nearness,
     /// Where in the claim's text that happened.
     pub place: Option<Span>,
-    numbers: SmallVec<[PlacedNumber; 4]>,
+    pub numbers: SmallVec<[PlacedNumber; 4]>,
     pub steps: Vec<Step>,
 }
 

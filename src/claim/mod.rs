@@ -16,7 +16,7 @@ pub use given::Given;
 pub(crate) use relation::Link;
 pub use relation::{Relation, Verdict};
 pub(crate) use signature::{Kind, Signature};
-pub(crate) use text::{Details, Iterates, Phrase, Piece, Shown, Written, graph};
+pub(crate) use text::{Details, Iterates, Phrase, Piece, Shown, Written, enclosed, exactly, graph};
 
 #[cfg(test)]
 mod tests;

@@ -64,6 +64,12 @@ impl Range {
             })
     }
 
+    fn emptiness(&self, name: &str) -> String {
+        format!(
+            "no float is certainly in the range of `{name}`, which is {self}; if it is one number, give that with `let`"
+        )
+    }
+
     fn odds(&self, value: f64) -> f64 {
         let odds = (value - self.least)
             / if self.most == f64::INFINITY {
@@ -113,9 +119,7 @@ impl Given<'_> {
             );
             if !range.holds(value) || value.abs() > limits::MAGNITUDE {
                 let reason = match entry {
-                    Entry::Place(_) => {
-                        format!("the range of `{name}` holds no number: it is {range}")
-                    }
+                    Entry::Place(_) => range.emptiness(name),
                     _ => format!("`{name}` is {value:?}, outside the claim's range {range}"),
                 };
                 self.context
@@ -129,9 +133,7 @@ impl Given<'_> {
         };
         let value = self.input(name, || kind, read).unwrap_or_else(|| {
             if !range.holds(range.value(1.0)) {
-                self.context.skip(format!(
-                    "the range of `{name}` holds no number: it is {range}"
-                ));
+                self.context.skip(range.emptiness(name));
             }
             range.value(1.0)
         });

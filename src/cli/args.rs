@@ -184,7 +184,7 @@ pub struct Prove {
     #[arg(long)]
     pub latex: bool,
     /// Check a saved proof again, exactly and with no search
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["ids", "file", "scale", "save"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["ids", "save"])]
     pub check: Option<PathBuf>,
 }
 

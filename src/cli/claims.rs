@@ -166,6 +166,15 @@ pub fn quoted(word: &str) -> String {
     }
 }
 
+/// What a command line needs for the same scale.
+pub fn scale_flag(scale: f64) -> String {
+    if scale == 1.0 {
+        String::new()
+    } else {
+        format!(" --scale {scale}")
+    }
+}
+
 impl Show {
     fn path(&self, claim: &Claim) -> Option<PathBuf> {
         self.save
@@ -191,11 +200,7 @@ impl Show {
             .map(|path| (example.case.save(&path), path))
         {
             Some((Ok(()), path)) => {
-                let scale = if scale == 1.0 {
-                    String::new()
-                } else {
-                    format!(" --scale {scale}")
-                };
+                let scale = scale_flag(scale);
                 block += &format!(
                     "  Saved. Replay it with: minimax-check replay {}{scale}\n",
                     quoted(&path.to_string_lossy())

@@ -1,10 +1,12 @@
 //! From a command line to what its command has to say.
 
-use super::args::{Cli, Command};
+use super::args::{Cli, Command, ModelFiles};
 use super::output::{Output, Result};
 use super::session::Session;
 use super::{claims, eval, prove, rates, replay, report, sample_size, tighten, verify};
 use clap::Parser;
+use minimax_check::Model;
+use serde_json::json;
 use std::ffi::OsString;
 
 /// What a command found, for another program.
@@ -57,18 +59,49 @@ impl Session {
 
 pub(super) fn dispatch(session: &Session, cli: &Cli) -> Result<Output> {
     session.start_threads(cli.threads.map_or(0, usize::from))?;
+    let files = cli.command.model_files();
+    let model = files.map_or(Ok(None), |it| it.read(session))?;
+    let mut output = command(session, cli, model.as_ref())?;
+    if let Some(read) = model.as_ref().and_then(Model::rows_read) {
+        output.text = format!("{read}\n{}", output.text);
+        output.json["rows"] = json!(read.rows);
+        output.json["lines"] = json!(read.lines);
+    }
+    Ok(output)
+}
+
+fn command(session: &Session, cli: &Cli, model: Option<&Model>) -> Result<Output> {
     let seed = cli.seed;
     match &cli.command {
         Command::List(selection) => claims::list(session, selection),
-        Command::Verify { run, random, show } => verify::command(session, run, random, show, seed),
-        Command::Tighten { run, show } => tighten::command(session, run, show, seed),
+        Command::Verify { run, random, show } => {
+            verify::command(session, run, model, random, show, seed)
+        }
+        Command::Tighten { run, show } => tighten::command(session, run, model, show, seed),
         Command::Prove(prove) => prove::command(session, prove, seed),
         Command::Replay(replay) => session.install(|| replay::command(session, replay, seed)),
-        Command::Eval { case, model } => eval::command(session, case.as_deref(), model),
-        Command::SampleSize(size) => sample_size::command(session, size),
-        Command::Rates { ids, model, save } => {
+        Command::Eval { case, .. } => {
+            session.install(|| eval::command(session, case.as_deref(), model))
+        }
+        Command::SampleSize(size) => sample_size::command(size, model),
+        Command::Rates { ids, save, .. } => {
             rates::command(session, ids, model, save.as_deref(), seed)
         }
-        Command::Report { out, run, random } => report::command(session, out, run, random, seed),
+        Command::Report { out, run, random } => {
+            report::command(session, out, run, model, random, seed)
+        }
+    }
+}
+
+impl Command {
+    fn model_files(&self) -> Option<&ModelFiles> {
+        match self {
+            Self::Verify { run, .. } | Self::Tighten { run, .. } | Self::Report { run, .. } => {
+                Some(&run.model)
+            }
+            Self::Eval { model, .. } | Self::Rates { model, .. } => Some(model),
+            Self::SampleSize(size) => Some(&size.model),
+            Self::List(_) | Self::Prove(_) | Self::Replay(_) => None,
+        }
     }
 }

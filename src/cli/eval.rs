@@ -1,6 +1,5 @@
 //! `eval`
 
-use super::args::ModelFiles;
 use super::claims;
 use super::output::{Output, Result};
 use super::session::Session;
@@ -78,9 +77,8 @@ fn quantities(
     all
 }
 
-pub fn command(session: &Session, path: Option<&Path>, model: &ModelFiles) -> Result<Output> {
-    let model = model.read(session)?;
-    let case = match (path, model.as_ref().map(Model::problem)) {
+pub fn command(session: &Session, path: Option<&Path>, model: Option<&Model>) -> Result<Output> {
+    let case = match (path, model.map(Model::problem)) {
         (None, Some(problem)) => Case::new(problem.clone()),
         (Some(path), Some(problem)) => session.inputs(path, problem)?,
         (path, None) => session.case(path.unwrap_or(Path::new("-")))?,

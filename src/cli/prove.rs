@@ -12,13 +12,6 @@ use std::path::Path;
 /// The most claims whose proofs are printed without being asked for by id.
 const SHOWN: usize = 4;
 
-fn result(proof: &Proof) -> String {
-    match &proof.hypotheses[..] {
-        [] => proof.result.to_string(),
-        hypotheses => format!("proved only if {}", hypotheses.join(" and ")),
-    }
-}
-
 /// The proof, or why there is none.
 fn block(proof: &Proof, latex: bool) -> String {
     let body = match (&proof.text, &proof.latex) {
@@ -29,17 +22,22 @@ fn block(proof: &Proof, latex: bool) -> String {
                 .map_or("", String::as_str),
         ),
     };
-    format!("{} is {}:\n{body}", proof.id, result(proof))
+    format!("{} is {}:\n{body}", proof.id, proof.verdict())
 }
 
-fn check(file: &Path, latex: bool) -> Result<Output> {
-    let proof = Proof::check(file)?;
+fn check(session: &Session, prove: &Prove, file: &Path) -> Result<Output> {
+    let own = prove.selection.file.as_deref();
+    let claims = claims::available(session, own)?;
+    let proof = Proof::check_against(file, &claims, prove.scale)?;
+    if own.is_some() {
+        Claim::find(&claims, &proof.id)?;
+    }
     Ok(Output {
-        text: block(&proof, latex),
-        status: match proof.text {
-            None => Status::Unexpected,
-            Some(_) if proof.is_complete() => Status::Expected,
-            Some(_) => Status::Undecided,
+        text: block(&proof, prove.latex),
+        status: match proof.is_complete() {
+            true => Status::Expected,
+            false if proof.is_wrong() => Status::Unexpected,
+            false => Status::Undecided,
         },
         json: json!({"claims": [proof]}),
         ..Output::default()
@@ -48,7 +46,7 @@ fn check(file: &Path, latex: bool) -> Result<Output> {
 
 pub fn command(session: &Session, prove: &Prove, seed: u64) -> Result<Output> {
     if let Some(file) = &prove.check {
-        return check(file, prove.latex);
+        return check(session, prove, file);
     }
     claims::prepare(prove.save.as_deref())?;
     let claims = claims::select(session, &prove.selection)?;
@@ -73,7 +71,7 @@ pub fn command(session: &Session, prove: &Prove, seed: u64) -> Result<Output> {
         vec![
             claim.id().into(),
             claim.source().into(),
-            result(proof) + &sharper.chain(expected).collect::<String>(),
+            proof.verdict() + &sharper.chain(expected).collect::<String>(),
         ]
     };
     let head = ["claim", "source", "result"].map(String::from).to_vec();
@@ -93,8 +91,9 @@ pub fn command(session: &Session, prove: &Prove, seed: u64) -> Result<Output> {
             match proof.save(&path) {
                 Ok(()) => {
                     text += &format!(
-                        "Saved. Check it with: minimax-check prove --check {}\n",
-                        claims::quoted(&path.to_string_lossy())
+                        "Saved. Check it with: minimax-check prove --check {}{}\n",
+                        claims::quoted(&path.to_string_lossy()),
+                        claims::scale_flag(scale)
                     )
                 }
                 Err(error) => errors.push(error.to_string()),
@@ -110,6 +109,9 @@ pub fn command(session: &Session, prove: &Prove, seed: u64) -> Result<Output> {
         .count();
     let conditional = proofs.iter().filter(|it| !it.hypotheses.is_empty()).count();
     text += &format!("\n{} proved", count(proved, "claim"));
+    if scale != 1.0 {
+        text += &format!(" with each right side scaled by {scale}");
+    }
     for (number, word) in [
         (conditional, "proved only under a further hypothesis"),
         (

@@ -1,6 +1,5 @@
 //! `rates`
 
-use super::args::ModelFiles;
 use super::claims;
 use super::output::{Output, Result};
 use super::session::Session;
@@ -28,11 +27,11 @@ pub fn run(session: &Session, ids: &[String]) -> Result<Vec<Rate>> {
 }
 
 /// It is empty after Ctrl-C.
-pub fn on_model(session: &Session, model: Model, seed: u64) -> Result<Vec<Rate>> {
+pub fn on_model(session: &Session, model: &Model, seed: u64) -> Result<Vec<Rate>> {
     const TICKS: usize = 1024;
 
     let watcher = session.watcher();
-    let rates = session.in_parallel(vec![model], TICKS, move |model| {
+    let rates = session.in_parallel(vec![model.clone()], TICKS, move |model| {
         Ok(Rate::on_model(&model, seed, |share| {
             watcher((share * TICKS as f64) as usize)
         })?)
@@ -103,14 +102,12 @@ fn beside_bound(rate: &Rate) -> String {
 pub fn command(
     session: &Session,
     ids: &[String],
-    model: &ModelFiles,
+    model: Option<&Model>,
     save: Option<&Path>,
     seed: u64,
 ) -> Result<Output> {
     claims::prepare(save)?;
-    let rates = model
-        .read(session)?
-        .map_or_else(|| run(session, ids), |model| on_model(session, model, seed))?;
+    let rates = model.map_or_else(|| run(session, ids), |model| on_model(session, model, seed))?;
     let block = |rate: &Rate| {
         if !rate.bound.is_empty() {
             return beside_bound(rate);

@@ -4,6 +4,7 @@ use super::args::{Random, Run};
 use super::output::{Output, Result};
 use super::session::Session;
 use super::{claims, rates, verify};
+use minimax_check::Model;
 use serde_json::json;
 use std::path::Path;
 
@@ -45,12 +46,12 @@ pub fn command(
     session: &Session,
     out: &Path,
     run: &Run,
+    model: Option<&Model>,
     random: &Random,
     seed: u64,
 ) -> Result<Output> {
     claims::prepare(Some(out))?;
-    let model = run.model.read(session)?;
-    let (results, passed_over) = verify::run(session, run, model.as_ref(), random, seed)?;
+    let (results, passed_over) = verify::run(session, run, model, random, seed)?;
     let whole_paper =
         run.selection.file.is_none() && run.selection.ids.is_empty() && run.problem.is_none();
     let rates = match model {

@@ -3,14 +3,12 @@
 use super::args::SampleSize;
 use super::claims;
 use super::output::{Output, Result};
-use super::session::Session;
 use minimax_check::{Constants, Model};
 use serde_json::json;
 
-pub fn command(session: &Session, size: &SampleSize) -> Result<Output> {
+pub fn command(size: &SampleSize, model: Option<&Model>) -> Result<Output> {
     let epsilon = size.epsilon;
-    let model = size.model.read(session)?;
-    let problem = model.as_ref().map(Model::problem);
+    let problem = model.map(Model::problem);
     let is_declared = problem.is_some_and(|it| it.has_declared_constants());
     // Without a model, the command line has asked for each of these.
     let (dim, [L, mu, G, D_X, D_Y]) = match problem {

@@ -5,7 +5,7 @@ use super::claims;
 use super::output::{Output, Result, Status};
 use super::session::Session;
 use super::table::{ratio, table};
-use minimax_check::{Check, Claim, Outcome, Threshold, Verdict};
+use minimax_check::{Check, Claim, Model, Outcome, Threshold, Verdict};
 use serde_json::json;
 
 /// To four digits, rounded to where the case still refutes.
@@ -33,9 +33,15 @@ fn bound(
     )
 }
 
-pub fn command(session: &Session, run: &Run, show: &Show, seed: u64) -> Result<Output> {
+pub fn command(
+    session: &Session,
+    run: &Run,
+    model: Option<&Model>,
+    show: &Show,
+    seed: u64,
+) -> Result<Output> {
     claims::prepare(show.save.as_deref())?;
-    let checks = claims::checks(session, run, run.model.read(session)?.as_ref(), seed)?;
+    let checks = claims::checks(session, run, model, seed)?;
     let budgets = checks.iter().map(|(_, check)| check.tighten_budget());
     let total = budgets
         .collect::<std::result::Result<Vec<_>, _>>()?

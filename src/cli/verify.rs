@@ -53,18 +53,13 @@ fn status(results: &[(Claim, Summary)]) -> Status {
 pub fn command(
     session: &Session,
     run: &Run,
+    model: Option<&Model>,
     random: &Random,
     show: &Show,
     seed: u64,
 ) -> Result<Output> {
     claims::prepare(show.save.as_deref())?;
-    let (results, passed_over) = self::run(
-        session,
-        run,
-        run.model.read(session)?.as_ref(),
-        random,
-        seed,
-    )?;
+    let (results, passed_over) = self::run(session, run, model, random, seed)?;
     let own = results.iter().filter(|_| run.selection.file.is_some());
     // The LaTeX of a counterexample starts with its claim.
     let mut text: String = own

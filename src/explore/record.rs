@@ -1,70 +1,24 @@
 //! What a search has found, and how far it has looked.
 
+use super::reach::Reach;
 use super::sizes::Sizes;
 use super::space::Space;
-use super::trial::Found;
-use super::tuning::search::{BETTER, RISING};
+use super::trial::{Found, Trial};
+use super::tuning::search::BETTER;
 use crate::claim::Verdict;
+use std::cmp::Reverse;
 
-/// How far some cases reach. Those of different rounds merge to the same result in any grouping.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Reach {
-    /// The cases that met the hypotheses, and those of them on which the bound was below a trivial
-    /// one.
-    pub cases: usize,
-    pub biting: usize,
-    pub largest: Sizes,
-    /// For each size, the largest ratio up to a quarter of its limit, and that above half of it.
-    ratios: [[f64; 2]; 4],
-}
-
-impl Reach {
-    pub fn add(&mut self, space: &Space, found: &Found) {
-        let sizes = Sizes::of(space, &found.case);
-        self.cases += 1;
-        self.biting += usize::from(found.evaluation.bites());
-        self.largest = self.largest.max(sizes);
-        let ratio = found.evaluation.max_ratio().unwrap_or(0.0);
-        for (([small, large], size), limit) in self
-            .ratios
-            .iter_mut()
-            .zip(sizes.0)
-            .zip(Sizes::limits(space).0)
-        {
-            if 4 * size <= limit {
-                *small = small.max(ratio);
-            } else if 2 * size > limit {
-                *large = large.max(ratio);
-            }
-        }
-    }
-
-    pub fn merge(self, other: Self) -> Self {
-        Self {
-            cases: self.cases + other.cases,
-            biting: self.biting + other.biting,
-            largest: self.largest.max(other.largest),
-            ratios: std::array::from_fn(|k| {
-                [0, 1].map(|end| self.ratios[k][end].max(other.ratios[k][end]))
-            }),
-        }
-    }
-
-    /// The sizes with which the ratio still rises, each with its name and the largest value tried.
-    pub fn rising(&self) -> impl Iterator<Item = (&'static str, usize)> {
-        let rises =
-            |&k: &usize| self.ratios[k][0] > 0.0 && self.ratios[k][1] > RISING * self.ratios[k][0];
-        (0..4)
-            .filter(rises)
-            .map(|k| (Sizes::NAMES[k], self.largest.0[k]))
-    }
-}
+type Distance = (usize, Reverse<usize>);
 
 #[derive(Default)]
 pub(crate) struct Record {
     /// The best case that was evaluated in full, and the best that was only sketched.
     pub best: Option<Found>,
     pub(super) best_sketch: Option<Found>,
+    /// The sketch with the largest n and, of those, the least T.
+    farthest: Option<(Distance, Found)>,
+    /// A long run that violates the claim in floats, and is undecided in full.
+    pub suspect: Option<Found>,
     pub evaluations: usize,
     pub reach: Reach,
 }
@@ -97,17 +51,51 @@ fn keep_better(best: &mut Option<Found>, found: &Found) {
 impl Record {
     pub(super) fn offer(&mut self, space: &Space, found: &Found) {
         self.evaluations += 1;
-        if found.evaluation.verdict != Verdict::Skipped {
-            self.reach.add(space, found);
-            keep_better(
-                if found.evaluation.usage.sketched {
-                    &mut self.best_sketch
-                } else {
-                    &mut self.best
-                },
-                found,
-            );
+        if found.evaluation.verdict == Verdict::Skipped {
+            return;
         }
+        self.reach.add(space, found);
+        if !found.evaluation.usage.is_sketch() {
+            return keep_better(&mut self.best, found);
+        }
+        keep_better(&mut self.best_sketch, found);
+        let [_, _, n, steps] = Sizes::of(space, &found.case).0;
+        self.keep_farther((n, Reverse(steps)), found);
+    }
+
+    fn keep_farther(&mut self, distance: Distance, found: &Found) {
+        if self.farthest.as_ref().is_none_or(|it| distance > it.0) {
+            self.farthest = Some((distance, found.clone()));
+        }
+    }
+
+    /// Evaluates a sketch in full.
+    pub(super) fn confirm(&mut self, trial: &Trial, sketch: &Found) {
+        let Some(found) = trial.in_full(sketch) else {
+            return;
+        };
+        // An estimate of a mean may look violated by chance.
+        let usage = sketch.evaluation.usage;
+        let looks_violated = sketch.is_violated() && !usage.sketched && usage.is_accurate();
+        if looks_violated && found.evaluation.verdict == Verdict::Undecided {
+            self.suspect.get_or_insert_with(|| sketch.clone());
+        }
+        self.offer(&trial.space, &found);
+    }
+
+    /// A sketch with a larger n than any case that was decided.
+    pub(super) fn beyond_reach(&self) -> Option<Found> {
+        let ((n, _), found) = self.farthest.as_ref()?;
+        (*n > self.reach.decided.0[2]).then(|| found.clone())
+    }
+
+    /// Adds the best cases of a search within other limits.
+    pub(super) fn take_best(&mut self, space: &Space, other: Self) {
+        let evaluations = self.evaluations + other.evaluations;
+        for found in other.best.iter().chain(&other.best_sketch) {
+            self.offer(space, found);
+        }
+        self.evaluations = evaluations;
     }
 
     pub(super) fn merge(&mut self, other: Self) {
@@ -120,7 +108,11 @@ impl Record {
             .iter()
             .for_each(|found| keep_better(&mut self.best_sketch, found));
         self.evaluations += other.evaluations;
-        self.reach = self.reach.merge(other.reach);
+        self.reach.merge(&other.reach);
+        self.suspect = self.suspect.take().or(other.suspect);
+        if let Some((distance, found)) = &other.farthest {
+            self.keep_farther(*distance, found);
+        }
     }
 
     pub fn is_violated(&self) -> bool {

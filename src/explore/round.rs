@@ -72,7 +72,7 @@ impl<'a> Round<'a> {
             .worst()
             .ratio()
             .unwrap_or(1.0 + found.margin());
-        if found.evaluation.usage.sketched
+        if found.evaluation.usage.is_sketch()
             && found.is_violated()
             && ratio > self.credible
             && self.left >= 1.0
@@ -83,10 +83,7 @@ impl<'a> Round<'a> {
                 MISLED * ratio
             };
             self.left -= 1.0;
-            self.trial
-                .in_full(&found)
-                .iter()
-                .for_each(|found| self.record.offer(&self.trial.space, found));
+            self.record.confirm(self.trial, &found);
         }
         Some(found)
     }

@@ -213,12 +213,19 @@ pub(crate) fn search(trial: &Trial, stream: Stream, budget: usize, until: Until)
             trial.goes_on(long / links.len());
         }
     }
-    if let Some(found) = record
-        .promising()
-        .filter(|_| !(stops && record.is_violated()) && trial.goes_on(0))
-        .and_then(|sketch| trial.in_full(sketch))
+    let goes_on = |record: &Record| {
+        !(stops && record.is_violated()) && record.evaluations < budget && trial.goes_on(0)
+    };
+    if goes_on(&record)
+        && let Some(sketch) = record.promising().cloned()
     {
-        record.offer(&trial.space, &found);
+        record.confirm(trial, &sketch);
+    }
+    if stops
+        && goes_on(&record)
+        && let Some(sketch) = record.beyond_reach()
+    {
+        record.confirm(trial, &sketch);
     }
     record
 }

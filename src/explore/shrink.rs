@@ -60,7 +60,7 @@ fn simpler_cases(on_link: Trial, found: &Found) -> Vec<Found> {
     // What a sketch takes for a violation may be none, so the path ends at a case that is one in
     // full.
     let is_real = |found: &Found| {
-        !found.evaluation.usage.sketched
+        !found.evaluation.usage.is_sketch()
             || shrinker
                 .trial
                 .in_full(found)

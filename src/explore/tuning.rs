@@ -268,6 +268,8 @@ pub(super) mod search {
     /// The ratio still rises if near the largest size it is this many times that at a quarter of
     /// it.
     pub const RISING: f64 = 1.1;
+    /// A climb fits a case to the few outcomes of a sketch, whose ratio is then too high by about this.
+    pub const FITTED: f64 = 1.25;
     /// A later case is kept as the best only if its ratio is higher by this share. The last digits
     /// are won by ever more extreme numbers, which no reader wants.
     pub const BETTER: f64 = 1e-5;

@@ -9,6 +9,8 @@ pub(crate) struct Usage {
     pub sampled: bool,
     /// An expectation was only sketched, so the sides are no enclosures.
     pub sketched: bool,
+    /// Nor are they if a long run was followed in floats.
+    pub in_floats: bool,
     /// A solution or a given point was on the boundary of X, of Y.
     pub active: [bool; 2],
     pub strongly_concave: bool,
@@ -53,6 +55,11 @@ impl Usage {
             self.whole[0] && self.convex && (self.optimum[0] || self.least_value);
         self.supremum |= self.least_value && !self.convex;
         self
+    }
+
+    /// Whether the sides only guide a search.
+    pub fn is_sketch(self) -> bool {
+        self.sketched || self.in_floats
     }
 
     /// Whether Φ has to grow without bound, for its least value to exist.

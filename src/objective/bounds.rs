@@ -105,24 +105,21 @@ pub(super) fn bounds(
         in_x.add(-slope, u, length_u);
         in_y.add(-slope, v, length_v);
     }
-    // A problem that format 1 can state keeps the L that its saved cases were found with.
-    if atom.has_spline() || frame.mu_x > 0.0 || frame.is_unbounded() {
-        let [in_xx, in_yy] = curved_terms(atom, frame);
-        let mut blocks = [
-            (&mut xx, parts.xx, errors.xx, in_xx),
-            (&mut yy, parts.yy, errors.yy, in_yy),
-        ];
-        if blocks[0].0.hi() < blocks[1].0.hi() {
-            blocks.swap(0, 1);
+    let [in_xx, in_yy] = curved_terms(atom, frame);
+    let mut blocks = [
+        (&mut xx, parts.xx, errors.xx, in_xx),
+        (&mut yy, parts.yy, errors.yy, in_yy),
+    ];
+    if blocks[0].0.hi() < blocks[1].0.hi() {
+        blocks.swap(0, 1);
+    }
+    // Terms may cancel, which only the largest block needs to know.
+    let mut largest = xy.hi();
+    for (bound, block, error, terms) in blocks {
+        if !terms.is_empty() && bound.hi() > largest {
+            *bound = bound.min(quick_signed_norm(block, error, &terms));
         }
-        // Only the largest block counts.
-        let mut largest = xy.hi();
-        for (bound, block, error, terms) in blocks {
-            if !terms.is_empty() && bound.hi() > largest {
-                *bound = bound.min(quick_signed_norm(block, error, &terms));
-            }
-            largest = largest.max(bound.hi());
-        }
+        largest = largest.max(bound.hi());
     }
     let blocks = [in_x.bound().hi(), in_y.bound().hi()];
     let mut gradient = if blocks.contains(&0.0) || blocks.contains(&f64::INFINITY) {

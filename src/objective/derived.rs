@@ -27,28 +27,18 @@ impl Derived {
             .get_or_init(|| data.atoms.iter().map(of_atom).fold(L, f64::max))
     }
 
-    /// The variance is Σ pᵢpⱼ‖gᵢ − gⱼ‖² over the pairs i < j. It is also at most the mean square
-    /// distance from any one gradient, and from 0. It is infinite if no bound is known.
+    /// It is infinite if no bound is known.
     pub fn sigma(&self, data: &Data, total: Interval, G: Interval) -> f64 {
-        *self.sigma.get_or_init(|| {
-            let atoms: Vec<_> = data.atoms.iter().filter(|it| it.weight > 0.0).collect();
-            let chance = |i: usize| atoms[i].weight / total;
-            let squared = |i: usize, j: usize| {
-                let distance = data
-                    .objective
-                    .gradient_distance([atoms[i], atoms[j]], data.frame());
-                distance.unwrap_or(Interval::UNDEFINED).square()
-            };
-            let variance: Interval = if atoms.len() <= PAIRED_ATOMS {
-                let pairs = (0..atoms.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
-                pairs
-                    .map(|(i, j)| chance(i) * chance(j) * squared(i, j))
-                    .sum()
-            } else {
-                (1..atoms.len()).map(|j| chance(j) * squared(0, j)).sum()
-            };
-            f64::INFINITY.min(variance.sqrt().hi()).min(G.hi())
-        })
+        if let Some(sigma) = self.sigma.get() {
+            return *sigma;
+        }
+        // A table's is derived on all threads, and one that waits for them may be given a job that
+        // asks for σ. So no lock is held meanwhile.
+        let own = data.objective.deviation(&data.atoms);
+        let sigma = own.unwrap_or_else(|| variance(data, total).sqrt());
+        *self
+            .sigma
+            .get_or_init(|| f64::INFINITY.min(sigma.hi()).min(G.hi()))
     }
 
     /// The greatest of the atoms'.
@@ -59,5 +49,26 @@ impl Derived {
                 Some(most.max(data.objective.nonconvexity(atom, data.frame())?))
             })
         })
+    }
+}
+
+/// It is Σ pᵢpⱼ‖gᵢ − gⱼ‖² over the pairs i < j. It is also at most the mean square distance from any one
+/// gradient.
+fn variance(data: &Data, total: Interval) -> Interval {
+    let atoms: Vec<_> = data.atoms.iter().filter(|it| it.weight > 0.0).collect();
+    let chance = |i: usize| atoms[i].weight / total;
+    let squared = |i: usize, j: usize| {
+        let distance = data
+            .objective
+            .gradient_distance([atoms[i], atoms[j]], data.frame());
+        distance.unwrap_or(Interval::UNDEFINED).square()
+    };
+    if atoms.len() <= PAIRED_ATOMS {
+        let pairs = (0..atoms.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
+        pairs
+            .map(|(i, j)| chance(i) * chance(j) * squared(i, j))
+            .sum()
+    } else {
+        (1..atoms.len()).map(|j| chance(j) * squared(0, j)).sum()
     }
 }

@@ -39,6 +39,11 @@ pub(crate) trait Formula {
         None
     }
 
+    /// A bound on √(E‖∇f − ∇F‖²) on X × Y over the rows of a table, if one is known.
+    fn deviation(&self, _rows: &[Atom]) -> Option<Interval> {
+        None
+    }
+
     /// Encloses f on two balls. Without a [`Definition`] that leaves out −(μ/2)‖y‖² and
     /// (μₓ/2)‖x‖², as the gradient does.
     fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate;
@@ -136,6 +141,7 @@ pub(crate) trait Remainder {
 }
 
 /// What an objective that is a formula in ξ fixes for all its problems.
+#[derive(Clone)]
 pub(crate) struct Definition {
     /// Case files refer to it by this.
     pub name: String,

@@ -33,7 +33,7 @@ pub(crate) use formula::{Frame, Ridges};
 pub(crate) use kind::ObjectiveKind;
 pub(crate) use matrix::Matrix;
 pub(crate) use mixture::Mixture;
-pub(crate) use model::{Compiled, Program, folded, row_atom, row_number};
+pub(crate) use model::{Compiled, Declarable, Header, Program, row_atom, row_number};
 pub use own::Objective;
 pub(crate) use problem::Extent;
 pub use problem::{Constants, Problem};

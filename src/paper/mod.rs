@@ -29,6 +29,7 @@ mod printed;
 pub(crate) mod rates;
 #[cfg(feature = "report")]
 pub(crate) mod report;
+mod saved;
 mod section_2;
 mod studies;
 #[cfg(feature = "report")]

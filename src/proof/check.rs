@@ -6,17 +6,20 @@ use super::form::{Form, Vector};
 use super::names::Names;
 use super::obligation::{Obligation, Situation};
 use super::parameters::region;
-use super::stop::Stop;
-use crate::algebra::{Cut, Fraction, Region, Style};
+use super::stop::{Lifted, Stop};
+use crate::algebra::{Cut, Fraction, Region, Style, work};
 use crate::claim::Written;
 use crate::claim::graph::Graph;
 use crate::error::{Error, Result, require};
 use crate::syntax::{Span, lettered};
 use std::cmp::Ordering;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// The most values of a claim's whole numbers, each of which needs a proof of its own.
 const GRAPHS: usize = 8;
+const CASE_WORK: u64 = 10_000;
+const OPERATION_WORK: u64 = 100;
 
 /// goal − (1 − sharper)·bound = Σ weight·fact + Σ weight·‖vector‖²
 #[derive(Clone, Debug)]
@@ -34,15 +37,18 @@ pub(crate) struct Part {
     pub graph: Arc<Graph>,
     /// The cases of `abs`, `min` and `max` that it is for.
     pub branches: Vec<(usize, bool)>,
+    /// Without the inequalities that could have been used.
     pub obligation: Obligation,
     pub identity: Identity,
+    /// As the certificate has it.
+    pub argument: Argument,
 }
 
 /// A certificate that is right.
 #[derive(Clone, Default)]
 pub(crate) struct Checked {
     pub scale: Fraction,
-    /// The one link that it is about, counting from 1.
+    /// The one link that it is about, counting from 1, if it leaves others out.
     pub link: Option<usize>,
     pub parts: Vec<Part>,
     /// The conditions without which the claim divides by 0.
@@ -87,7 +93,7 @@ pub(crate) fn check(written: &Written, certificate: &Certificate) -> Result<Chec
     );
     let mut checked = Checked {
         scale: scale.clone(),
-        link: certificate.link,
+        link: certificate.link.filter(|_| written.graph().links.len() > 1),
         ..Checked::default()
     };
     for ((graph, link), argument) in links.into_iter().zip(&certificate.links) {
@@ -105,6 +111,13 @@ pub(crate) fn check(written: &Written, certificate: &Certificate) -> Result<Chec
     checked.defined_if.sort();
     checked.defined_if.dedup();
     Ok(checked)
+}
+
+/// Each case is charged for its claim's operations, and for what is kept of it.
+fn lifted(situation: &Situation) -> Result<Lifted<Obligation>> {
+    let work = CASE_WORK + OPERATION_WORK * situation.graph.nodes.len() as u64;
+    require!(work::spend(work), "it has too many cases");
+    Ok(situation.obligation())
 }
 
 fn read(region: &Region, text: &str) -> Result<Fraction> {
@@ -155,7 +168,7 @@ impl Checked {
                 squares,
             } => {
                 let unlifted = |_| Error::new("the claim has no goal in this case");
-                let obligation = situation.obligation().map_err(unlifted)?;
+                let mut obligation = lifted(situation)?.map_err(unlifted)?;
                 let identity = identity(
                     written,
                     &obligation,
@@ -165,17 +178,19 @@ impl Checked {
                 )?;
                 self.needs_interior |=
                     obligation.needs_interior(identity.facts.iter().map(|it| &it.1));
+                obligation.facts = Vec::new();
                 self.parts.push(Part {
                     link: situation.link,
                     graph: situation.graph.clone(),
                     branches: situation.branches.clone(),
                     obligation,
                     identity,
+                    argument: argument.clone(),
                 });
                 return Ok(());
             }
             Argument::Undefined => {
-                let is_undefined = matches!(situation.obligation(), Err(Stop::Undefined(_)));
+                let is_undefined = matches!(lifted(situation)?, Err(Stop::Undefined(_)));
                 let condition = avoided_by.filter(|_| is_undefined);
                 let condition = condition.ok_or_else(|| Error::new("a case is left out"))?;
                 self.defined_if.push(condition.into());
@@ -240,20 +255,22 @@ fn identity(
         let bound = obligation.goal.bound.as_ref();
         rest = rest - &spare * bound.ok_or_else(|| Error::new("there is no bound to sharpen"))?;
     }
+    // Of two with one name, the first counts.
+    let facts = obligation.facts.iter().rev();
+    let facts: HashMap<_, _> = facts.map(|it| (names.rule(it.rule), it)).collect();
     for Weighted { name, weight } in inequalities {
-        let fact = obligation
-            .facts
-            .iter()
-            .find(|fact| names.rule(fact.rule) == *name);
-        let fact = fact.ok_or_else(|| Error::new(format!("there is no inequality {name:?}")))?;
+        let fact = *facts
+            .get(name)
+            .ok_or_else(|| Error::new(format!("there is no inequality {name:?}")))?;
         let weight = continuous(region, weight)?;
         rest = rest - &weight * &fact.form;
         identity.facts.push((weight, fact.clone()));
     }
-    let symbols: Vec<_> = rest.symbols().collect();
+    let symbols = Vec::from_iter(rest.symbols()).into_iter().rev();
+    let symbols: HashMap<_, _> = symbols.map(|it| (names.symbol(it), it)).collect();
     for Square { vector, weight } in squares {
         let term = |(name, coefficient): (&String, &String)| {
-            let symbol = symbols.iter().find(|it| names.symbol(**it) == *name);
+            let symbol = symbols.get(name);
             let symbol =
                 symbol.ok_or_else(|| Error::new(format!("the identity fails at {name:?}")))?;
             Ok((*symbol, read(region, coefficient)?))

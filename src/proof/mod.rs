@@ -17,6 +17,7 @@ mod obligation;
 mod parameters;
 mod quantities;
 mod scene;
+mod sharper;
 mod stop;
 
 pub(crate) use certificate::{Argument, Certificate, Square, Weighted};
@@ -27,7 +28,7 @@ pub(crate) use layout::{L, MU, N, THETAS};
 pub(crate) use names::Names;
 pub(crate) use obligation::{Obligation, Situation};
 pub(crate) use parameters::region;
-pub(crate) use scene::{Origin, Role};
+pub(crate) use scene::Origin;
 pub(crate) use stop::Stop;
 
 #[cfg(test)]

@@ -143,6 +143,11 @@ impl Scene {
         }
     }
 
+    /// Whether S is taken apart, so that S2 can share most of it.
+    pub fn has_neighbour(&self) -> bool {
+        self.functions.iter().any(|it| it.role == Role::Shared)
+    }
+
     /// Whether some prox has no regulariser, so that its maximiser need not be unique.
     pub fn has_hidden_maximizer(&self) -> bool {
         self.unknowns

@@ -2,6 +2,7 @@
 //! problems, with every symbol replaced by what it stands for.
 
 use super::obligation::{Obligation, Situation};
+use super::scene::Role;
 use super::scene::{Objective, Scene};
 use super::*;
 use crate::algebra::Fraction;

@@ -12,14 +12,17 @@ pub(super) fn lines(written: &Written, indent: usize) -> Vec<Line> {
         .collect()
 }
 
+/// What it assumes without saying so.
+pub(super) fn implied(written: &Written) -> Line {
+    Line::new().phrase(&written.typeset.implied_sentence())
+}
+
 impl Claim {
     /// Its [`reading`](Self::reading) as displays of LaTeX, which need no package.
     pub fn latex(&self) -> String {
         let plain = || vec![Line::new().math(self.statement())];
-        Notation::Latex.page(
-            &self
-                .written()
-                .map_or_else(plain, |written| lines(written, 0)),
-        )
+        Notation::Latex.page(&self.written().map_or_else(plain, |written| {
+            [lines(written, 0), vec![implied(written)]].concat()
+        }))
     }
 }

@@ -4,6 +4,7 @@
 //! broken is as wide as a page.
 
 use crate::claim::Piece;
+use unicode_normalization::UnicodeNormalization;
 
 /// The letters of a word that stay together.
 const UNBROKEN: usize = 16;
@@ -43,6 +44,14 @@ const SYMBOLS: &[(char, &str)] = &[
     ('Θ', r"\Theta"),
     ('Ω', r"\Omega"),
     ('χ', r"\chi"),
+    ('ι', r"\iota"),
+    ('ϵ', r"\epsilon"),
+    ('ϑ', r"\vartheta"),
+    ('ϕ', r"\phi"),
+    ('ς', r"\varsigma"),
+    ('Ξ', r"\Xi"),
+    ('Π', r"\Pi"),
+    ('Υ', r"\Upsilon"),
     ('ℓ', r"\ell"),
     ('∑', r"\sum"),
     ('←', r"\gets"),
@@ -108,6 +117,35 @@ const SYMBOLS: &[(char, &str)] = &[
     ('|', "|"),
 ];
 
+/// The combining marks and the further letters that LaTeX has with no package.
+const ACCENTS: [(char, char); 13] = [
+    ('\u{300}', '`'),
+    ('\u{301}', '\''),
+    ('\u{302}', '^'),
+    ('\u{303}', '~'),
+    ('\u{304}', '='),
+    ('\u{306}', 'u'),
+    ('\u{307}', '.'),
+    ('\u{308}', '"'),
+    ('\u{30a}', 'r'),
+    ('\u{30b}', 'H'),
+    ('\u{30c}', 'v'),
+    ('\u{323}', 'd'),
+    ('\u{327}', 'c'),
+];
+const LATIN: [(char, &str); 10] = [
+    ('ß', "ss"),
+    ('æ', "ae"),
+    ('Æ', "AE"),
+    ('œ', "oe"),
+    ('Œ', "OE"),
+    ('ø', "o"),
+    ('Ø', "O"),
+    ('ł', "l"),
+    ('Ł', "L"),
+    ('ı', "i"),
+];
+
 fn symbol(character: char) -> Option<&'static str> {
     SYMBOLS
         .iter()
@@ -129,8 +167,30 @@ fn escaped(character: char) -> String {
         ('§', _) => r"\S{}".into(),
         (' '..='~', _) => character.to_string(),
         _ if character.is_whitespace() => " ".into(),
-        _ => format!("[U+{:04X}]", u32::from(character)),
+        _ => latin(character).unwrap_or_else(|| format!("[U+{:04X}]", u32::from(character))),
     }
+}
+
+/// The command for a Latin letter that has accents, or a shape of its own.
+fn latin(character: char) -> Option<String> {
+    if let Some((_, command)) = LATIN.iter().find(|it| it.0 == character) {
+        return Some(format!(r"\{command}{{}}"));
+    }
+    let mut parts = character.nfd();
+    let base = parts.next().filter(char::is_ascii_alphabetic)?;
+    let dotless = if base == 'i' {
+        r"\i".into()
+    } else {
+        base.to_string()
+    };
+    parts.try_fold(dotless, |letter, mark| {
+        let (_, accent) = ACCENTS.iter().find(|it| it.0 == mark)?;
+        Some(format!(r"\{accent}{{{letter}}}"))
+    })
+}
+
+fn is_latin(character: char) -> bool {
+    character.is_ascii() || latin(character).is_some()
 }
 
 /// Prose. It leaves math mode, so it cannot stand in a fraction or an index.
@@ -138,10 +198,10 @@ pub(super) fn words(text: &str) -> String {
     let mut run = 0;
     let letter = |character: char| {
         run = if character == ' ' { 0 } else { run + 1 };
-        let may_break = run > UNBROKEN || (!character.is_ascii() && symbol(character).is_none());
+        let may_break = run > UNBROKEN || (symbol(character).is_none() && !is_latin(character));
         escaped(character) + if may_break { r"\allowbreak{}" } else { "" }
     };
-    format!("${}$", text.chars().map(letter).collect::<String>())
+    format!("${}$", text.nfc().map(letter).collect::<String>())
 }
 
 fn letter(character: char) -> String {
@@ -157,16 +217,23 @@ fn upright(text: &[char]) -> String {
     let chunk = |chunk: &[char]| {
         let letters: String = chunk.iter().copied().map(letter).collect();
         match chunk.iter().all(char::is_ascii) {
+            false if chunk.iter().all(|it| is_latin(*it)) => {
+                format!(
+                    r"\textrm{{{}}}",
+                    String::from_iter(chunk.iter().copied().map(escaped))
+                )
+            }
             true if chunk.iter().any(char::is_ascii_alphabetic) => format!(r"\mathrm{{{letters}}}"),
             _ => letters,
         }
     };
+    let text = Vec::from_iter(text.iter().copied().nfc());
     Vec::from_iter(text.chunks(UNBROKEN).map(chunk)).join(r"\allowbreak ")
 }
 
 /// A formula in Unicode.
 pub(super) fn math(text: &str) -> String {
-    formula(&text.chars().collect::<Vec<_>>(), 0)
+    formula(&text.nfc().collect::<Vec<_>>(), 0)
 }
 
 /// A formula that was laid out.
@@ -280,7 +347,10 @@ fn formula(mut text: &[char], depth: usize) -> String {
         let length = if depth < 16 { operand(rest) } else { 0 };
         let length = if length > 2 * UNBROKEN { 0 } else { length };
         let digits = text.iter().take_while(|c| c.is_ascii_digit()).count();
-        let letters = text.iter().take_while(|c| c.is_ascii_alphabetic()).count();
+        let letters = text
+            .iter()
+            .take_while(|c| c.is_alphabetic() && is_latin(**c))
+            .count();
         let inner = || {
             formula(
                 if rest[0] == '(' {

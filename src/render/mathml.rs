@@ -87,7 +87,7 @@ impl MathMl {
     pub fn of(written: &Written) -> Self {
         let typeset = &written.typeset;
         let indented = |depth: usize, pieces: &[Piece]| "\u{2003}".repeat(depth) + &line(pieces);
-        Self(match typeset.sentence() {
+        let statement = match typeset.sentence() {
             Some(sentence) => line(&sentence.pieces),
             None => Vec::from_iter(
                 typeset
@@ -96,6 +96,8 @@ impl MathMl {
                     .map(|it| indented(it.depth, &it.phrase().pieces)),
             )
             .join("<br>"),
-        })
+        };
+        let implied = element("small", "", typeset.implied_sentence().text);
+        Self(format!("{statement}<br>{implied}"))
     }
 }

@@ -3,14 +3,20 @@
 use super::lines::Line;
 use super::symbolic::Writer;
 use crate::algebra::{Fraction, Region, Style};
-use crate::claim::Written;
+use crate::claim::graph::Op;
+use crate::claim::{Phrase, Written};
 use crate::enclosure::Side;
-use crate::proof::{Checked, Fact, Form, L, Law, MU, Origin, Part, Role, Rule, THETAS};
+use crate::proof::{Checked, Fact, Form, L, Law, MU, Origin, Part, Rule, THETAS};
 use crate::syntax::lettered;
 use std::collections::BTreeSet;
 
-/// The claim, and then its proof in each case.
-pub(crate) fn lines(written: &Written, checked: &Checked, hypotheses: &[String]) -> Vec<Line> {
+/// The claim, and then its proof in each case. Some cases have a `sharper` relation.
+pub(crate) fn lines(
+    written: &Written,
+    checked: &Checked,
+    hypotheses: &[String],
+    sharper: &[Option<Phrase>],
+) -> Vec<Line> {
     let mut lines = match written.typeset.sentence() {
         Some(sentence) => vec![Line::new().words("Claim: ").phrase(&sentence)],
         None => [
@@ -19,6 +25,7 @@ pub(crate) fn lines(written: &Written, checked: &Checked, hypotheses: &[String])
         ]
         .concat(),
     };
+    lines.push(super::claim::implied(written));
     lines.extend(
         checked
             .link
@@ -39,7 +46,7 @@ pub(crate) fn lines(written: &Written, checked: &Checked, hypotheses: &[String])
             hypotheses.join(" and ")
         )));
     }
-    for part in &checked.parts {
+    for (part, sharper) in checked.parts.iter().zip(sharper) {
         let writer = Writer::new(part, written);
         if checked.parts.len() > 1 {
             lines.push(Line::new());
@@ -47,56 +54,53 @@ pub(crate) fn lines(written: &Written, checked: &Checked, hypotheses: &[String])
         lines.push(heading(written, checked, part));
         lines.extend(definitions(&writer));
         lines.extend(reduction(&writer));
-        lines.extend(sharper_bound(written, &writer).map(|it| {
-            Line::new()
-                .words("This proves the sharper ")
-                .math(&it)
-                .words(".")
-        }));
+        if !part.identity.sharper.is_one() {
+            lines.push(
+                match sharper {
+                    Some(relation) => Line::new()
+                        .words("This proves the sharper ")
+                        .phrase(relation),
+                    None => Line::new()
+                        .words("It is enough to take the larger side times ")
+                        .math(&writer.factor(&part.identity.sharper))
+                        .words(", which is at most 1"),
+                }
+                .words("."),
+            );
+        }
         lines.extend(identity(&writer));
     }
     lines
 }
 
-/// The sharper bounds that hold in all cases of their link.
-pub(crate) fn sharper(written: &Written, checked: &Checked) -> Vec<String> {
-    let is_whole = |part: &&Part| {
-        checked
-            .parts
-            .iter()
-            .filter(|it| it.link == part.link)
-            .count()
-            == 1
+/// A claim may give λ a wider range than a prox has a meaning on.
+fn shown_region(part: &Part) -> Region {
+    let mut region = part.obligation.region.clone();
+    let mut operations = part.graph.nodes.iter().map(|it| &it.op);
+    let has_prox = operations.any(|op| matches!(op, Op::Quantity(it) if it.takes_lambda()));
+    let has_L = region.0[L].name == "L";
+    let Some(lambda) = region.parameter("lambda").filter(|_| has_prox && has_L) else {
+        return region;
     };
-    let parts = checked.parts.iter().filter(is_whole);
-    parts
-        .filter_map(|part| sharper_bound(written, &Writer::new(part, written)))
-        .collect()
-}
-
-fn sharper_bound(written: &Written, writer: &Writer) -> Option<String> {
-    let Part {
-        link,
-        obligation,
-        identity,
-        ..
-    } = writer.part;
-    let goal = &obligation.goal;
-    let bound = &identity.sharper * goal.bound.as_ref().filter(|_| !identity.sharper.is_one())?;
-    let bound = if goal.is_squared {
-        writer.root(&bound)
-    } else {
-        writer.sum(&[(1.into(), bound)])
-    };
-    Some(format!(
-        "{} ≤ {bound}",
-        written.typeset.sides[*link][0].text
-    ))
+    let most = region.value(L).recip();
+    let mut range = region.0[lambda].clone();
+    if region.is_nonnegative(&-&range.from) {
+        (range.from, range.closed[0]) = (0.into(), false);
+    }
+    if range
+        .to
+        .as_ref()
+        .is_none_or(|to| region.is_nonnegative(&(to - &most)))
+    {
+        (range.to, range.closed[1]) = (Some(most), false);
+    }
+    region.0[lambda] = range;
+    region
 }
 
 /// The link, and the ranges of the parameters that matter.
 fn heading(written: &Written, checked: &Checked, part: &Part) -> Line {
-    let region = &part.obligation.region;
+    let region = &shown_region(part);
     let facts = part
         .identity
         .facts
@@ -109,7 +113,13 @@ fn heading(written: &Written, checked: &Checked, part: &Part) -> Line {
         .flat_map(|it| it.1.variables())
         .collect();
     for other in checked.parts.iter().filter(|it| it.link == part.link) {
-        let pairs = region.0.iter().zip(&other.obligation.region.0).enumerate();
+        let pairs = part
+            .obligation
+            .region
+            .0
+            .iter()
+            .zip(&other.obligation.region.0)
+            .enumerate();
         used.extend(pairs.filter(|(_, (a, b))| a != b).map(|(index, _)| index));
     }
     used.extend(region.0[MU].is_fixed().then_some(MU));
@@ -214,7 +224,7 @@ fn definitions(writer: &Writer) -> Vec<Line> {
     }));
     let notes = [
         (
-            scene.functions.iter().any(|it| it.role == Role::Shared),
+            scene.has_neighbour(),
             "F_C is the mean of the n − 1 samples that S and S2 share, f_A the other sample of S, and f_B that of S2.",
         ),
         (

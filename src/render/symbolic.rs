@@ -6,8 +6,6 @@ use crate::enclosure::Side;
 use crate::proof::{Form, JointLaw, Key, L, Law, Names, Part, Rule, Scalar, Site, Symbol, Vector};
 use crate::prove::squares;
 use crate::syntax::juxtaposed;
-use num_rational::BigRational;
-use num_traits::Signed;
 use std::cmp::Ordering;
 
 pub(super) struct Writer<'a> {
@@ -118,22 +116,7 @@ impl<'a> Writer<'a> {
         let [(weight, vector)] = &squares[..] else {
             return whole;
         };
-        let Some((number, factors)) = weight.factors() else {
-            return whole;
-        };
-        let root = BigRational::new(number.numer().abs().sqrt(), number.denom().sqrt());
-        let mut outside = if &root * &root == number {
-            Fraction::from(&root)
-        } else {
-            1.into()
-        };
-        for (factor, power) in factors {
-            let factor = Fraction::from(factor);
-            if let Some(sign) = region.sign(&factor) {
-                outside = outside * (factor * sign as i32).pow(power / 2);
-            }
-        }
-        let inside = weight / outside.pow(2);
+        let (outside, inside) = region.split_root(weight);
         let norm = match vector.single() {
             Some(scalar @ Symbol::Scalar(_)) => self.names.symbol(scalar),
             _ => format!("‖{}‖", self.vector(vector)),

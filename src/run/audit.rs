@@ -3,13 +3,12 @@
 
 use super::assumptions;
 use super::example::Example;
-use crate::case::{Case, Entry, Input};
-use crate::claim::{Kind, Options};
-use crate::enclosure::Side;
+use crate::case::{Case, Entry};
+use crate::claim::{Kind, Options, Verdict};
 use crate::error::{Error, Result};
-use crate::explore::{Found, Source, Stream, Trial, round, shrink};
+use crate::explore::{Found, Points, Source, Stream, Trial, likeliest_rows, round, shrink};
 use crate::minimax::Value;
-use crate::objective::{Data, Problem};
+use crate::objective::{Data, Declarable, ObjectiveKind, Problem};
 use rand::seq::IndexedRandom;
 
 /// The random cases and the evaluations of search behind the audit of each constant.
@@ -18,14 +17,11 @@ const SEARCH: usize = 3000;
 
 /// Tests L, μ and G on all problems of the source.
 pub(super) fn audit(trial: &Trial) -> Result<()> {
-    if trial.space.source.objective().model().is_some() {
-        return audit_model(&trial.space.source);
+    let source = &trial.space.source;
+    if source.objective().model().is_some() {
+        return audit_model(source);
     }
-    audit_from(
-        trial.seed,
-        trial.space.source.clone(),
-        &[Vec::new(), Vec::new()],
-    )
+    audit_from(trial.seed, source, &Points::default())
 }
 
 /// The same for a model, once. If its concavity is not certified, it is refused in any event, and the
@@ -35,7 +31,7 @@ pub(super) fn audit_model(source: &Source) -> Result<()> {
         return Ok(());
     };
     if model.audit.get().is_none() {
-        let found = audit_from(0, source.clone(), &[Vec::new(), Vec::new()]);
+        let found = audit_from(0, source, &Points::default());
         _ = model
             .audit
             .set(found.and_then(|()| model.doubt.clone().map_or(Ok(()), Err)));
@@ -43,23 +39,25 @@ pub(super) fn audit_model(source: &Source) -> Result<()> {
     model.audit.get().cloned().unwrap_or(Ok(()))
 }
 
-/// Where to look for a violation of one of L, μ and G. None if that constant is certified.
-fn suspects(source: &Source, constant: usize) -> Result<Vec<Source>> {
+/// Where to look for a violation of a constant, and from which points. Nowhere if it is certified.
+fn suspects(source: &Source, constant: Declarable, from: &Points) -> Result<Vec<(Source, Points)>> {
     let objective = source.objective();
-    let rows = match objective.model().map(|it| &it.suspects[constant]) {
-        None if !objective.has_declared_constants() => return Ok(Vec::new()),
-        Some(None) => return Ok(Vec::new()),
-        Some(Some(rows)) if objective.has_rows() => rows,
-        _ => return Ok(vec![source.clone()]),
-    };
-    let Source::Fixed(problem) = source else {
-        return Ok(Vec::new());
-    };
-    let alone =
-        |row: &usize| Problem::from_data(Data::on(objective, vec![problem.atoms()[*row].clone()]));
-    rows.iter()
-        .map(|row| Ok(Source::Fixed(alone(row)?.into())))
-        .collect()
+    let rows = objective
+        .model()
+        .map(|it| &it.uncertified[constant as usize]);
+    match (rows, source) {
+        (None, _) if !objective.has_declared_constants() => Ok(Vec::new()),
+        (Some(rows), _) if rows.is_empty() => Ok(Vec::new()),
+        (Some(rows), Source::Fixed(problem)) if objective.has_rows() => {
+            let alone = |(row, points): (usize, Points)| {
+                let data = Data::on(objective, vec![problem.atoms()[row].clone()]);
+                Ok((Source::Fixed(Problem::from_data(data)?.into()), points))
+            };
+            let likeliest = likeliest_rows(problem, constant, rows, from);
+            likeliest.into_iter().map(alone).collect()
+        }
+        _ => Ok(vec![(source.clone(), from.clone())]),
+    }
 }
 
 /// Tests them on the problem of a counterexample, starting from the points that it visits.
@@ -67,112 +65,113 @@ pub(super) fn audit_at(trial: &Trial, case: &Case) -> Result<()> {
     if !case.problem.objective().has_declared_constants() {
         return Ok(());
     }
-    let mut points = [Vec::new(), Vec::new()];
+    let mut points = Points::default();
     for (name, kind) in &trial.space.signature.inputs {
         if let (Kind::Point(side), Some(Entry::List(point))) = (kind, case.entry(name)) {
             points[*side as usize].push(point.to_vec());
         }
     }
-    for step in trial
-        .claim
-        .evaluate(
-            case,
-            Options {
-                steps: true,
-                ..trial.options
-            },
-        )?
-        .steps
-    {
-        let found = if let Value::Vector(vector) = step.value {
-            Some(vector)
-        } else {
-            None
+    let options = Options {
+        steps: true,
+        ..trial.options
+    };
+    for step in trial.claim.evaluate(case, options)?.steps {
+        let found = match step.value {
+            Value::Vector(vector) => Some(vector),
+            _ => None,
         };
         for vector in [step.at].into_iter().chain(found) {
-            vector
-                .known_set
-                .into_iter()
-                .for_each(|side| points[side as usize].push(vector.center().to_vec()));
+            if let Some(side) = vector.known_set {
+                points[side as usize].push(vector.center().to_vec());
+            }
         }
     }
-    audit_from(trial.seed, Source::Fixed(case.problem.clone()), &points)
+    audit_from(trial.seed, &Source::Fixed(case.problem.clone()), &points)
 }
 
-fn audit_from(seed: u64, source: Source, points: &[Vec<Vec<f64>>; 2]) -> Result<()> {
-    for (index, claim) in assumptions::claims().iter().enumerate() {
-        for source in suspects(&source, index)? {
-            audit_one(
-                &Trial {
-                    seed,
-                    ..Trial::new(claim, source)?
-                },
-                ["L", "μ", "G"][index],
-                points,
-            )?;
+/// Whether a case that violates the claim no longer does with the model's certified constants in place
+/// of its declared ones. No audit can rule out that one of those is to blame.
+pub(super) fn rests_on_declaration(trial: &Trial, case: &Case) -> bool {
+    let model = case.problem.objective().model();
+    let Some(certified) = model.and_then(|it| it.with_certified_constants()) else {
+        return false;
+    };
+    let verdict = || {
+        let objective = ObjectiveKind::Model(certified.into());
+        let mut data = Data::on(&objective, case.problem.atoms().to_vec());
+        data.min_L = case.problem.data().min_L;
+        let mut case = trial.claim.evaluate(case, trial.options)?.with_places(case);
+        case.problem = Problem::from_data(data)?.into();
+        Ok::<_, Error>(trial.claim.evaluate(&case, trial.options)?.verdict)
+    };
+    verdict() != Ok(Verdict::Violated)
+}
+
+fn audit_from(seed: u64, source: &Source, points: &Points) -> Result<()> {
+    for (claim, constant) in assumptions::claims().iter().zip(Declarable::ALL) {
+        for (source, points) in suspects(source, constant, points)? {
+            let trial = Trial {
+                seed,
+                ..Trial::new(claim, source)?
+            };
+            audit_one(&trial, constant, &points)?;
         }
     }
     Ok(())
 }
 
-fn audit_one(trial: &Trial, constant: &str, points: &[Vec<Vec<f64>>; 2]) -> Result<()> {
+/// Random cases, of which half have their points among those that are given.
+fn starts(trial: &Trial, points: &Points) -> Vec<Case> {
+    let rng = &mut trial.random(Stream::Search, 0);
+    let mut cases = Vec::from_iter((0..CASES as u64).map(|index| trial.generate(index)));
+    for case in &mut cases[CASES / 2..] {
+        for (input, (_, kind)) in case.inputs.iter_mut().zip(&trial.space.signature.inputs) {
+            if let Some(point) = kind.side().and_then(|it| points[it as usize].choose(rng)) {
+                input.entry = Entry::List(point[..].into());
+            }
+        }
+    }
+    cases
+}
+
+fn audit_one(trial: &Trial, constant: Declarable, points: &Points) -> Result<()> {
     let objective = trial.space.source.objective();
     let name = objective.name().unwrap_or_default();
-    let rng = &mut trial.random(Stream::Search, 0);
-    let mut cases: Vec<_> = (0..CASES as u64)
-        .map(|index| trial.generate(index))
-        .collect();
-    for (Input { entry, .. }, (_, kind)) in cases[CASES / 2..]
-        .iter_mut()
-        .flat_map(|case| case.inputs.iter_mut().zip(&trial.space.signature.inputs))
-    {
-        let side = if *kind == Kind::Point(Side::X) { 0 } else { 1 };
-        points[side]
-            .choose(rng)
-            .into_iter()
-            .for_each(|point| *entry = Entry::List(point[..].into()));
-    }
-    let undefined = |found: &Found| {
-        found
-            .evaluation
-            .links
-            .iter()
-            .any(|link| !link.lhs.is_finite() || !link.rhs.is_finite())
+    let cases = starts(trial, points);
+    let is_undefined = |found: &Found| {
+        let mut links = found.evaluation.links.iter();
+        links.any(|link| !link.lhs.is_finite() || !link.rhs.is_finite())
     };
-    if let Some(found) = cases
-        .iter()
-        .filter_map(|case| trial.attempt(case.clone()))
-        .find(undefined)
-    {
+    let mut evaluated = cases.iter().filter_map(|case| trial.attempt(case.clone()));
+    if let Some(found) = evaluated.find(is_undefined) {
         let example = Example::new(trial, &found.case)?;
         return Err(Error::new(format!(
             "the objective `{name}` has no gradient at some point of X × Y:\n{example}"
         )));
     }
     // Only the gradient's link of `assumption-bounded` is about a declared constant.
-    let links = if constant == "L" { 1..=2 } else { 1..=1 };
+    let links = if constant == Declarable::L {
+        1..=2
+    } else {
+        1..=1
+    };
     let mut best = links.filter_map(|link| {
-        round(
-            trial,
-            link,
-            CASES + SEARCH,
-            cases.clone(),
-            trial.random(Stream::Search, link as u64),
-        )
-        .best
+        let rng = trial.random(Stream::Search, link as u64);
+        round(trial, link, CASES + SEARCH, cases.clone(), rng).best
     });
-    if let Some(found) = best.find(Found::is_violated) {
-        let example = Example::new(trial, shrink(trial, &found).last().unwrap_or(&found.case))?;
-        let fault = match objective.model() {
-            Some(model) if constant == "μ" && model.doubt.is_some() => {
-                format!("the model `{name}` is not concave in y")
-            }
-            Some(_) => format!("the model `{name}` declares a wrong {constant}"),
-            None => format!("the objective `{name}` declares a wrong {constant}"),
-        };
-        return Err(Error::new(format!(
-            "{fault}, so no claim can be checked on it:\n{example}"
-        )));
-    }
-    Ok(())
+    let Some(found) = best.find(Found::is_violated) else {
+        return Ok(());
+    };
+    let example = Example::new(trial, shrink(trial, &found).last().unwrap_or(&found.case))?;
+    let letter = ["L", "μ", "G"][constant as usize];
+    let fault = match objective.model() {
+        Some(model) if constant == Declarable::Mu && model.doubt.is_some() => {
+            format!("the model `{name}` is not concave in y")
+        }
+        Some(_) => format!("the model `{name}` declares a wrong {letter}"),
+        None => format!("the objective `{name}` declares a wrong {letter}"),
+    };
+    Err(Error::new(format!(
+        "{fault}, so no claim can be checked on it:\n{example}"
+    )))
 }

@@ -12,9 +12,11 @@ mod model;
 mod outcome;
 mod proof;
 mod remarks;
+mod sharper;
 mod summary;
 mod tally;
 mod tighten;
+mod unreached;
 mod warnings;
 
 pub use check::Check;

@@ -1,7 +1,7 @@
 //! One's own objective on one's own data, with no Rust.
 
 use super::audit::audit_model;
-use crate::case::{Table, model_data, read_text};
+use crate::case::{RowsRead, Table, model_data, read_text};
 use crate::error::{Error, Result, require};
 use crate::explore::Source;
 use crate::limits;
@@ -28,6 +28,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Model {
     problem: Arc<Problem>,
+    rows_read: Option<RowsRead>,
 }
 
 impl Model {
@@ -71,9 +72,10 @@ impl Model {
         let own = file
             .map(|it| Table::read(folder.join(&it.text)))
             .transpose()?;
-        let problem = Problem::from_data(model_data(text, data.or(own.as_ref()))?)?;
+        let (data, rows_read) = model_data(text, data.or(own.as_ref()))?;
         let model = Self {
-            problem: problem.into(),
+            problem: Problem::from_data(data)?.into(),
+            rows_read,
         };
         audit_model(&model.source())?;
         Ok(model)
@@ -82,6 +84,11 @@ impl Model {
     /// The problem, with an atom for each row. A model with `xi in …` has one, at the centre of that set.
     pub fn problem(&self) -> &Problem {
         &self.problem
+    }
+
+    /// Which rows of its table were read, if it has one.
+    pub fn rows_read(&self) -> Option<&RowsRead> {
+        self.rows_read.as_ref()
     }
 
     /// Whether it has two rows or more, on which a [rate](crate::Rate::on_model) can be measured.

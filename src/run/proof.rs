@@ -1,11 +1,13 @@
 //! The attempt to prove a claim, and the check of a saved proof.
 
-use crate::algebra::Fraction;
+use super::sharper::sharper;
+use crate::algebra::{Fraction, Region, Style, work};
 use crate::case::{read_text, write_whole};
 use crate::claim::{Claim, Written};
 use crate::error::{Error, Result, require};
+use crate::explore::Conflict;
 use crate::limits;
-use crate::proof::{Certificate, Checked, check};
+use crate::proof::{Certificate, Checked, check, graphs};
 use crate::prove::{self, Budget, Failure, Watcher};
 use crate::render::{Notation, proof};
 use std::path::Path;
@@ -66,9 +68,14 @@ pub struct Proof {
     pub reason: Option<String>,
     /// What the proof needs beyond the claim's own hypotheses.
     pub hypotheses: Vec<String>,
+    /// What the claim assumes without saying so, and the proof may rest on. See [`Claim::implied`].
+    pub implied: Vec<String>,
     /// The exact number that multiplies each right side in the proof, unless it is 1.
     pub scale: Option<String>,
-    /// The sharper bounds that were proved on the way.
+    /// The one link that the proof is about, if it leaves others out.
+    pub link: Option<usize>,
+    /// The sharper bounds that were proved on the way. Each is a relation that may stand in place of
+    /// the claim's own, and was checked as that.
     pub sharper: Vec<String>,
     /// The proof for a reader, if one was found.
     pub text: Option<String>,
@@ -76,12 +83,82 @@ pub struct Proof {
     pub latex: Option<String>,
     #[serde(skip)]
     certificate: Option<Certificate>,
+    #[serde(skip)]
+    is_wrong: bool,
+}
+
+/// What is to be proved. A certificate has no say in that.
+struct Question<'a> {
+    written: &'a Written,
+    /// What multiplies every right side.
+    scale: Fraction,
+    /// The one link to look at.
+    link: Option<usize>,
+}
+
+impl<'a> Question<'a> {
+    fn new(claim: &Claim, written: &'a Written, scale: f64) -> Self {
+        Self {
+            written,
+            scale: prove::fraction_for(scale).map_or(Fraction::default(), |it| (&it).into()),
+            link: claim.only,
+        }
+    }
+
+    /// Why nothing is to be proved, if no numbers meet the claim's ranges and hypotheses.
+    fn vacuity(&self) -> Option<String> {
+        let graphs = graphs(self.written).ok()?;
+        let conflicts: Vec<_> = graphs
+            .iter()
+            .map(|it| Conflict::of(it))
+            .collect::<Option<_>>()?;
+        Some(conflicts.first()?.show(
+            self.written,
+            "the claim seems to be vacuous, and would say nothing",
+        ))
+    }
+
+    /// How what was checked falls short of this.
+    fn shortfall(&self, checked: &Checked) -> Option<String> {
+        let mut limits = Vec::new();
+        if let Some(link) = checked.link.filter(|it| Some(*it) != self.link) {
+            limits.push(format!("for its link {link} alone"));
+        }
+        if checked.scale != self.scale {
+            let scale = Region::default().write(&checked.scale, Style::Printed);
+            limits.push(format!("with each right side scaled by {scale}"));
+        }
+        (!limits.is_empty()).then(|| format!("the file shows it only {}", limits.join(", ")))
+    }
 }
 
 impl Proof {
     /// Whether the claim is proved as it stands, with no further hypothesis.
     pub fn is_complete(&self) -> bool {
         self.result == Proved::Yes && self.hypotheses.is_empty()
+    }
+
+    /// Whether a certificate was given, and failed the check.
+    pub fn is_wrong(&self) -> bool {
+        self.is_wrong
+    }
+
+    /// The result in a few words, with all that limits it, such as "proved only if μ > 0".
+    pub fn verdict(&self) -> String {
+        let is_other_question = self.text.is_some() && self.certificate.is_none();
+        if let Some(reason) = self.reason.as_ref().filter(|_| is_other_question) {
+            return format!("not proved, since {reason}");
+        }
+        let result = match &self.hypotheses[..] {
+            [] => self.result.to_string(),
+            hypotheses => format!("proved only if {}", hypotheses.join(" and ")),
+        };
+        let link = self.link.map(|link| format!("for its link {link} alone"));
+        let scale = self
+            .scale
+            .as_ref()
+            .map(|it| format!("with each right side scaled by {it}"));
+        Vec::from_iter([result].into_iter().chain(link).chain(scale)).join(", ")
     }
 
     /// Whether it is shown for a Y with an interior, and for no other.
@@ -102,30 +179,44 @@ impl Proof {
         write_whole(path.as_ref(), &(json + "\n"))
     }
 
-    /// Checks a saved proof again, exactly and with no search. One that is wrong comes out as not
-    /// proved, with the reason.
+    /// As [`check`](Self::check), where some `claims` say what their ids stand for, and each right side
+    /// is multiplied by `scale`.
     ///
     /// # Errors
-    /// If the file cannot be read, or is no proof file.
-    pub fn check(path: impl AsRef<Path>) -> Result<Self> {
-        let read = || {
-            let text = read_text(path.as_ref(), limits::PROOF_BYTES)?;
-            let certificate: Certificate = serde_json::from_str(&text)
-                .map_err(|error| Error::new(format!("this is no proof file: {error}")))?;
-            let format = certificate.format;
-            require!(
-                format == Certificate::FORMAT,
-                "`format` is {format}, but this version reads {}",
-                Certificate::FORMAT
-            );
-            let claims = Claim::parse(&certificate.claim_text)
-                .map_err(|error| error.within("`claim_text`"))?;
-            let ([claim], Some(written)) = (&claims[..], claims[0].written()) else {
-                return Err(Error::new("`claim_text` must hold one claim"));
-            };
-            Ok(Self::judge(claim.id(), written, certificate))
+    /// As [`check`](Self::check).
+    pub fn check_against(path: impl AsRef<Path>, claims: &[Claim], scale: f64) -> Result<Self> {
+        let check = || {
+            let (claim, certificate) = read(path.as_ref())?;
+            let written = claim.written().expect("it was read from a text");
+            let proof = Self::judge(&Question::new(&claim, written, scale), certificate)?;
+            let has_id = |it: &&Claim| it.id().to_lowercase() == claim.id().to_lowercase();
+            Ok(match claims.iter().find(has_id) {
+                Some(known) if known.reading() != claim.reading() && proof.text.is_some() => {
+                    let whose = if known.is_catalogued {
+                        "the paper's"
+                    } else {
+                        "that of"
+                    };
+                    let source = known.source();
+                    proof.beside_the_point(format!(
+                        "the file is about another text than {whose} {source}"
+                    ))
+                }
+                _ => proof,
+            })
         };
-        read().map_err(|error| error.within(path.as_ref().display()))
+        check().map_err(|error: Error| error.within(path.as_ref().display()))
+    }
+
+    /// A right proof of something else than was asked.
+    fn beside_the_point(self, reason: String) -> Self {
+        Self {
+            result: Proved::No,
+            reason: Some(reason),
+            sharper: Vec::new(),
+            certificate: None,
+            ..self
+        }
     }
 
     fn failed(id: &str, result: Proved, reason: String) -> Self {
@@ -134,43 +225,70 @@ impl Proof {
             result,
             reason: Some(reason),
             hypotheses: Vec::new(),
+            implied: Vec::new(),
             scale: None,
+            link: None,
             sharper: Vec::new(),
             text: None,
             latex: None,
             certificate: None,
+            is_wrong: false,
         }
     }
 
     /// The one place where a claim comes to be called proved.
-    pub(crate) fn judge(id: &str, written: &Written, certificate: Certificate) -> Self {
-        match check(written, &certificate) {
-            Ok(checked) => Self::of(id, written, &checked, certificate),
-            Err(error) => {
-                Self::failed(id, Proved::No, format!("the certificate is wrong: {error}"))
+    fn judge(question: &Question, certificate: Certificate) -> Result<Self> {
+        let written = question.written;
+        let failed = |reason| Self::failed(&written.id, Proved::No, reason);
+        let judge = || match (check(written, &certificate), question.vacuity()) {
+            (Err(error), _) => Self {
+                is_wrong: true,
+                ..failed(format!("the certificate is wrong: {error}"))
+            },
+            (_, Some(reason)) => failed(reason),
+            (Ok(checked), None) => {
+                let proof = Self::of(written, &checked, certificate);
+                question
+                    .shortfall(&checked)
+                    .into_iter()
+                    .fold(proof, Self::beside_the_point)
             }
-        }
+        };
+        work::within(limits::PROOF_WORK, judge).ok_or_else(|| {
+            Error::new(format!(
+                "its check is past the limit of {} million operations on terms: it has too many cases, or its weights are too long",
+                limits::PROOF_WORK / 1_000_000
+            ))
+        })
     }
 
-    fn of(id: &str, written: &Written, checked: &Checked, certificate: Certificate) -> Self {
+    fn of(written: &Written, checked: &Checked, certificate: Certificate) -> Self {
         let mut hypotheses = checked.defined_if.clone();
         hypotheses.extend(checked.needs_interior.then(|| "Y has an interior".into()));
         let reason = "it holds where Y has an interior, but may fail on a flat Y such as a simplex";
-        let lines = proof::lines(written, checked, &hypotheses);
+        let parts = &checked.parts;
+        let bounds = Vec::from_iter(parts.iter().map(|it| sharper(written, checked, it)));
+        let lines = proof::lines(written, checked, &hypotheses, &bounds);
+        let is_whole = |link: usize| parts.iter().filter(|it| it.link == link).count() == 1;
+        let of_links = parts.iter().zip(bounds).filter(|it| is_whole(it.0.link));
         Self {
-            id: id.into(),
+            id: written.id.clone(),
             result: if checked.needs_interior {
                 Proved::No
             } else {
                 Proved::Yes
             },
             reason: checked.needs_interior.then(|| reason.into()),
-            scale: (!checked.scale.is_one()).then(|| certificate.scale.clone()),
-            sharper: proof::sharper(written, checked),
+            implied: written.implied(),
+            scale: (!checked.scale.is_one())
+                .then(|| Region::default().write(&checked.scale, Style::Typed)),
+            link: checked.link,
+            sharper: of_links.filter_map(|it| Some(it.1?.text)).collect(),
             text: Some(Notation::Text.page(&lines)),
             latex: Some(Notation::Latex.page(&lines)),
             hypotheses,
             certificate: Some(certificate),
+            is_wrong: false,
         }
     }
 
@@ -191,7 +309,10 @@ impl Proof {
                 format!("it was passed over: it leaves {name} to be found, which `tighten` does");
             return Self::failed(id, Proved::Unsupported, reason);
         }
-        let scale = prove::fraction_for(scale).map_or(Fraction::default(), |it| (&it).into());
+        let question = Question::new(claim, written, scale);
+        if let Some(reason) = question.vacuity() {
+            return Self::failed(id, Proved::No, reason);
+        }
         let links = written.graph().links.len();
         let of_link = |link: usize| {
             if links > 1 {
@@ -202,12 +323,15 @@ impl Proof {
         };
         let reason = match prove::certificate(
             written,
-            claim.only,
-            &scale,
+            question.link,
+            &question.scale,
             seed,
             &Budget::new(work, watcher),
         ) {
-            Ok(certificate) => return Self::judge(id, written, certificate),
+            Ok(certificate) => match Self::judge(&question, certificate) {
+                Ok(proof) => return proof,
+                Err(error) => format!("weights were found, but {error}"),
+            },
             Err(Failure::Unsupported(span, reason)) => {
                 return Self::failed(
                     id,
@@ -233,4 +357,21 @@ impl Proof {
         };
         Self::failed(id, Proved::No, reason)
     }
+}
+
+/// A proof file, and the claim that it holds.
+fn read(path: &Path) -> Result<(Claim, Certificate)> {
+    let text = read_text(path, limits::PROOF_BYTES)?;
+    let certificate: Certificate = serde_json::from_str(&text)
+        .map_err(|error| Error::new(format!("this is no proof file: {error}")))?;
+    let format = certificate.format;
+    require!(
+        format == Certificate::FORMAT,
+        "`format` is {format}, but this version reads {}",
+        Certificate::FORMAT
+    );
+    let claims = Claim::parse(&certificate.claim_text).map_err(|it| it.within("`claim_text`"))?;
+    let one = <[Claim; 1]>::try_from(claims);
+    let [claim] = one.map_err(|_| Error::new("`claim_text` must hold one claim"))?;
+    Ok((claim, certificate))
 }

@@ -7,6 +7,7 @@ use crate::claim::{Evaluation, Verdict};
 use crate::enclosure::Side;
 use crate::explore::Trial;
 use crate::render::{Notation, Number};
+use crate::syntax::lettered;
 
 pub(super) fn remarks(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Vec<String> {
     if evaluation.verdict != Verdict::Violated || trial.claim.is_catalogued {
@@ -15,8 +16,34 @@ pub(super) fn remarks(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Ve
     let remarks = [
         blockwise(trial, case, evaluation),
         boundary(trial, case, evaluation),
+        vanishing(trial, case),
     ];
     remarks.into_iter().flatten().collect()
+}
+
+/// A lemma often takes for granted that a bound is positive, as where it is the unit of a tail.
+fn vanishing(trial: &Trial, case: &Case) -> Option<String> {
+    let graph = trial.claim.written()?.graph();
+    let problem = &case.problem;
+    let is_zero = |constant: &Constant| match constant {
+        _ if !graph.names(&[*constant]) => false,
+        Constant::G => problem.constants().G.hi() == 0.0,
+        _ => problem.sigma() == 0.0,
+    };
+    let zeros = Vec::from_iter([Constant::G, Constant::Sigma].into_iter().filter(is_zero));
+    let equations = Vec::from_iter(
+        zeros
+            .iter()
+            .map(|it| format!("{} = 0", lettered(it.name()))),
+    );
+    let hypotheses = Vec::from_iter(zeros.iter().map(|it| format!("{} > 0", it.name())));
+    (!zeros.is_empty()).then(|| {
+        format!(
+            "Note: this case has {}, and may need that. If the lemma rules it out, add `assume {}`.",
+            equations.join(" and "),
+            hypotheses.join(" and ")
+        )
+    })
 }
 
 /// The case is tried with L raised to ℓ, and each number at the same place in its range.

@@ -46,8 +46,7 @@ pub struct Summary {
     /// `active_x`, `active_y` and `high_dimensional`. Active means that a solution or a given point
     /// was on the boundary.
     pub coverage: BTreeMap<&'static str, f64>,
-    /// The largest `dim`, `atoms`, `n` and `T` of a case that met the hypotheses, random or of the
-    /// search.
+    /// The largest `dim`, `atoms`, `n` and `T` of a case that was decided, random or of the search.
     pub reached: BTreeMap<&'static str, usize>,
     /// For a claim of the paper whose bound often lies above a trivial one, the share of those
     /// cases on which it lay below.

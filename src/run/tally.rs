@@ -3,8 +3,9 @@
 use super::example::Example;
 use super::outcome::Outcome;
 use super::summary::Summary;
-use crate::claim::Verdict;
-use crate::explore::{Found, Limits, Reach, Trial};
+use crate::claim::graph::{Constant, Op};
+use crate::claim::{Verdict, Written};
+use crate::explore::{Conflict, Found, Limits, Reach, Trial};
 use crate::minimax::Usage;
 use crate::objective::Problem;
 use crate::solve::is_nonconvex;
@@ -90,9 +91,10 @@ impl Tally {
             .had_room
             .into_iter()
             .for_each(|(link, had)| *self.had_room.entry(link).or_default() |= had);
+        self.reach.merge(&later.reach);
         Self {
             had_room: self.had_room,
-            reach: self.reach.merge(later.reach),
+            reach: self.reach,
             verdicts: std::array::from_fn(|i| self.verdicts[i] + later.verdicts[i]),
             traits: std::array::from_fn(|i| self.traits[i] + later.traits[i]),
             sampled: self.sampled + later.sampled,
@@ -113,14 +115,9 @@ impl Tally {
     pub fn doubt(&self, trial: &Trial) -> Option<String> {
         let cases = self.cases();
         let undecided = self.verdicts[Verdict::Undecided as usize];
-        let Limits { n, dim, .. } = trial.space.limits;
-        let sizes = match trial.space.is_family() {
-            true => format!("n ≤ {n} and dimensions up to {dim}"),
-            false => format!("n ≤ {n} and the given objective and sets"),
-        };
         match (&self.skip, &self.unsure, trial.claim.own_text()) {
             (Some((Some(span), reason)), _, Some(origin)) if cases == 0 => {
-                Some(origin.show_unmet(*span, reason, &sizes))
+                Some(unmet(trial, origin, *span, reason))
             }
             (Some((_, reason)), ..) if cases == 0 => {
                 Some(format!("every case was skipped: {reason}"))
@@ -189,6 +186,34 @@ impl Tally {
             proof: None,
         }
     }
+}
+
+/// Why no case met the hypothesis at some place.
+fn unmet(trial: &Trial, written: &Written, span: Span, reason: &str) -> String {
+    let message = "no case meets this hypothesis";
+    let graph = written.graph();
+    if let Some(conflict) = Conflict::of(graph) {
+        return conflict.show(written, message);
+    }
+    let hypothesis = graph.hypotheses.iter().find(|it| it.span == span);
+    let sides = hypothesis.map_or(Vec::new(), |it| vec![it.sides.left, it.sides.right]);
+    let is_size = |id: &usize| {
+        matches!(
+            graph.nodes[*id].op,
+            Op::Constant(Constant::N | Constant::Dimension(_))
+        )
+    };
+    let Limits { n, dim, .. } = trial.space.limits;
+    let advice = if !trial.space.is_family() {
+        format!(". Cases have n ≤ {n}, and the given objective and sets")
+    } else if graph.below(&sides).iter().any(is_size) {
+        format!(". Generated cases have n ≤ {n} and dimensions up to {dim}")
+    } else if hypothesis.is_some() {
+        ", once the other hypotheses do. If it fixes a number, give that with `let`".into()
+    } else {
+        String::new()
+    };
+    written.mark(span, message, &format!("{reason}{advice}"))
 }
 
 fn smaller(first: Option<Box<Found>>, later: Option<Box<Found>>) -> Option<Box<Found>> {

@@ -2,9 +2,11 @@
 
 use super::summary::Summary;
 use super::tally::Tally;
-use crate::explore::Reach;
+use super::unreached::unreached;
+use crate::explore::{Reach, Sizes, Trial};
 
 pub(super) fn warnings(
+    trial: &Trial,
     summary: &Summary,
     tally: &Tally,
     reach: &Reach,
@@ -17,10 +19,13 @@ pub(super) fn warnings(
     });
     let blunt = (summary.biting == Some(0.0))
         .then(|| "On no case was the bound below a trivial one, so at these sizes the claim could not have failed.".into());
-    reach
-        .rising()
-        .filter(|_| summary.proof.is_none())
-        .map(rising)
+    let mut beyond = Vec::new();
+    if summary.proof.is_none() {
+        beyond.extend(reach.rising().map(rising));
+        beyond.extend(unreached(trial, reach));
+    }
+    beyond
+        .into_iter()
         .chain(skipped(summary, reach))
         .chain(tight(tally))
         .chain(blunt)
@@ -28,7 +33,8 @@ pub(super) fn warnings(
         .collect()
 }
 
-fn rising((size, largest): (&str, usize)) -> String {
+fn rising((size, largest): (usize, usize)) -> String {
+    let size = Sizes::NAMES[size];
     let flag = match size {
         "n" => " `--max-n` goes further.",
         "T" => " `--max-steps` goes further.",

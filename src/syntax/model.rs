@@ -4,7 +4,9 @@ use super::diagnostic::{Document, Parsed, Span, fault};
 use super::lines::joined_lines;
 use super::parser::Parser;
 use super::token::{Symbol, Token, Word, is_blank, span_of, starts_with, tokens};
-use super::tree::{Comparison, Expr, Name};
+use super::tree::{Comparison, Expr, Form, Name};
+use crate::error::NOT_UTF_8;
+use std::collections::HashSet;
 
 const STATEMENTS: &str =
     "a model has `data \"FILE\"`, `x in …`, `y in …`, `let NAME = …`, `f = …` and `declare L = …`";
@@ -24,8 +26,8 @@ pub(crate) struct ModelText {
     pub data: Option<Name>,
     /// Each with its place.
     pub statements: Vec<(ModelStatement, Span)>,
-    /// The names that may stand for columns, as they were typed.
-    pub words: Vec<String>,
+    /// The names that it uses and does not give, as they were typed. They are those of columns.
+    pub columns: Vec<String>,
 }
 
 /// The tokens of a line. What stands between quotes is one, and may hold any printable character.
@@ -53,6 +55,14 @@ fn quoted_tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
         all.extend(tokens(&line[done..start], offset + done)?);
         let text = &line[inside..inside + length];
         done = inside + length + close.len_utf8();
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            let span = (offset + start, offset + done);
+            return fault(
+                span,
+                "this name cannot be read",
+                format!("it is {NOT_UTF_8}"),
+            );
+        }
         let word = if open == '`' {
             Word::Name(format!("`{text}`"))
         } else {
@@ -120,6 +130,27 @@ fn statement(tokens: &[Token]) -> Parsed<ModelStatement> {
     })
 }
 
+/// Adds the names of the values in an expression.
+fn add_names<'a>(expr: &'a Expr, names: &mut Vec<&'a Name>) {
+    let operands: Vec<&Expr> = match &expr.form {
+        Form::Name(name) => return names.push(name),
+        Form::Index(name, index) => {
+            names.push(name);
+            vec![index]
+        }
+        Form::Call(_, args) => args.iter().collect(),
+        Form::Negate(inner) => vec![inner],
+        Form::Operations(first, rest) => {
+            let rest = rest.iter().map(|it| &it.1);
+            [&**first].into_iter().chain(rest).collect()
+        }
+        _ => Vec::new(),
+    };
+    for operand in operands {
+        add_names(operand, names);
+    }
+}
+
 fn title(token: &Token) -> Option<Name> {
     match &token.word {
         Word::Title(text) => Some(Name {
@@ -143,7 +174,7 @@ impl ModelText {
             name,
             data: None,
             statements: Vec::new(),
-            words: Vec::new(),
+            columns: Vec::new(),
         };
         model.read().map_err(|fault| model.document.show(fault))?;
         Ok(model)
@@ -168,6 +199,7 @@ impl ModelText {
             );
         };
         self.name = name;
+        let mut given = HashSet::from(["x".to_owned(), "y".to_owned()]);
         for line in &lines[1..] {
             let span = span_of(line);
             if line[0].is("data") {
@@ -182,15 +214,29 @@ impl ModelText {
                 self.data = file;
                 continue;
             }
-            self.statements.push((statement(line)?, span));
-            let names = line.iter().skip(2).filter(|it| it.name().is_some());
-            self.words.extend(names.map(|it| {
-                self.document.text[it.span.0..it.span.1]
-                    .trim_matches('`')
-                    .into()
-            }));
+            let statement = statement(line)?;
+            self.note_names(&statement, &mut given);
+            self.statements.push((statement, span));
         }
+        self.columns.sort();
+        self.columns.dedup();
         Ok(())
+    }
+
+    fn note_names(&mut self, statement: &ModelStatement, given: &mut HashSet<String>) {
+        let (name, value) = match statement {
+            ModelStatement::Set(name, value) | ModelStatement::Let(name, value) => {
+                (Some(name), value)
+            }
+            ModelStatement::Objective(value) | ModelStatement::Declare(_, value) => (None, value),
+        };
+        let mut names = Vec::new();
+        add_names(value, &mut names);
+        for Name { span, .. } in names.into_iter().filter(|it| !given.contains(&it.text)) {
+            let typed = &self.document.text[span.0..span.1];
+            self.columns.push(typed.trim_matches('`').into());
+        }
+        given.extend(name.map(|it| it.text.clone()));
     }
 
     /// Whether a line `xi in …` leaves the atoms to the generator.

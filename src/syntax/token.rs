@@ -3,6 +3,8 @@
 use super::diagnostic::{Parsed, Span, fault};
 use super::tree::Comparison;
 use crate::enclosure::Side;
+use crate::error::NOT_UTF_8;
+use unicode_normalization::char::is_combining_mark;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Symbol {
@@ -156,7 +158,10 @@ pub(super) fn is_blank(character: char) -> bool {
 }
 
 fn is_in_name(character: char) -> bool {
-    (character.is_alphanumeric() || character == '_' || spelt(character).is_some())
+    (character.is_alphanumeric()
+        || is_combining_mark(character)
+        || character == '_'
+        || spelt(character).is_some())
         && !SUPERSCRIPTS.contains(character)
         && character != '∈'
 }
@@ -240,6 +245,9 @@ pub(super) fn tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
             (name.len(), Word::Name(spelling(name)))
         } else if let Some((length, symbol)) = symbol {
             (length, Word::Symbol(symbol))
+        } else if ['\0', char::REPLACEMENT_CHARACTER].contains(&first) {
+            let span = (start, start + first.len_utf8());
+            return fault(span, "this cannot be read", format!("it is {NOT_UTF_8}"));
         } else {
             let advice = match first {
                 '\'' | '′' => {

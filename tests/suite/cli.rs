@@ -19,7 +19,7 @@ fn start(folder: &Path, arguments: &str) -> Child {
 }
 
 /// The exit status, standard output and standard error.
-fn run_in(folder: &Path, arguments: &str, input: &str) -> (i32, String, String) {
+pub fn run_in(folder: &Path, arguments: &str, input: &str) -> (i32, String, String) {
     let mut child = start(folder, arguments);
     // A program that refuses its arguments never reads.
     let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
@@ -31,7 +31,7 @@ fn run_in(folder: &Path, arguments: &str, input: &str) -> (i32, String, String) 
     )
 }
 
-fn run(arguments: &str, input: &str) -> (i32, String, String) {
+pub fn run(arguments: &str, input: &str) -> (i32, String, String) {
     run_in(Path::new("."), arguments, input)
 }
 

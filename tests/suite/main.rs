@@ -5,6 +5,7 @@
 
 mod classes;
 mod cli;
+mod constants;
 mod docs;
 mod drivers;
 mod gradients;
@@ -15,8 +16,10 @@ mod models;
 mod own;
 mod power;
 mod proofs;
+mod reach;
 mod reading;
 mod search;
+mod statements;
 mod tables;
 mod text;
 mod witnesses;

@@ -5,7 +5,7 @@ use crate::error::nearest;
 use crate::syntax::{Name, Parsed, Span, fault};
 
 /// Names that people expect, and what to write for them.
-const CONFUSIONS: [(&[&str], &str); 15] = [
+const CONFUSIONS: [(&[&str], &str); 16] = [
     (
         &["min_x", "argmin", "argmin_x", "inf_x"],
         "the minimum of F over x is `Psi(y)`, its minimiser `xstar(y)`, that of Φ `Phi_min`, and any other `min(v in X: …)`",
@@ -50,6 +50,7 @@ const CONFUSIONS: [(&[&str], &str); 15] = [
         &["max_y", "argmax", "argmax_y"],
         "the maximum over y is `Phi(x)`, and the maximiser `ystar(x)`",
     ),
+    (&["mu_y"], "the modulus of concavity in y is `mu`"),
     (&["ln"], "did you mean `log`?"),
     (
         &["l", "Lip"],
@@ -59,8 +60,18 @@ const CONFUSIONS: [(&[&str], &str); 15] = [
         &["O"],
         "no case can refute an O(·): write a constant, and let `tighten` find the sharp one",
     ),
-    (&["inf"], "only the upper end of a range may be `inf`"),
+    (
+        &["inf"],
+        "only the upper end of a range of real numbers may be `inf`; whole numbers need a last one, as in `1..40`",
+    ),
 ];
+
+/// Words of the field that the language lacks, and no misspellings of those that it has.
+const ABSENT: &str = "sin cos tan sinh cosh tanh sigmoid softplus relu sign floor ceil round mod pow log2 log10 \
+    cbrt trace tr det rank eig hess Hess hessian Hessian grad_xx grad_xy grad_yx grad_yy J jacobian norm1 norm2 \
+    norm_inf dist prod Cov cov median KL entropy Bregman prox_x prox_y resolvent residual minty saddles \
+    maximizers solutions L_x L_y L_xx L_xy L_yx L_yy G_x G_y kappa_x kappa_y grad_Psi";
+const ABSENT_ADVICE: &str = "the language has no such word: it is absent, and not misspelt. docs/language.md lists those that it has";
 
 /// `defined` and `functions` have the names that the claim itself has given.
 pub(super) fn unknown<'a, T>(
@@ -94,13 +105,15 @@ pub(super) fn unknown<'a, T>(
         strsim::osa_distance(&near.to_lowercase(), &shown.to_lowercase())
             <= shown.chars().count() / 3
     });
+    let is_absent = ABSENT.split(' ').any(|word| word == shown);
     let advice = match (confused, product, near) {
         (Some((_, advice)), ..) => (*advice).into(),
+        _ if is_absent => ABSENT_ADVICE.into(),
         (_, Some((first, second)), _) => format!("for a product write `{first} * {second}`"),
         _ if name.text.contains("_nu_S") => "the dataset comes first in a suffix: `_S_nu`".into(),
         _ if !name.text.is_ascii() => "retype it in plain letters and digits".into(),
-        (.., Some(near)) => format!("did you mean `{near}`?"),
-        _ if is_called => "docs/language.md lists the functions".into(),
+        (.., Some(near)) => format!("the language has no such word; did you mean `{near}`?"),
+        _ if is_called => ABSENT_ADVICE.into(),
         _ => format!(
             "give it a range with `for {shown} in (0, 1)`, or a value with `let {shown} = …`"
         ),

@@ -3,13 +3,13 @@
 
 use super::graph::{Graph, Id, Op};
 use super::linear::Linear;
-use super::words::{Function, NUMBER, Type};
+use super::phrase::Phrase;
+use super::words::{NUMBER, Type};
 use super::{advice, exact};
 use crate::limits;
 use crate::syntax::{Definition, Parsed, Span, fault};
 use num_rational::BigRational;
-use num_traits::{One, Signed, Zero};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 /// A value, and the place where it was written.
@@ -62,6 +62,8 @@ pub(super) struct Builder<'a> {
     pub used: Vec<String>,
     /// The places at which x*(…) or y*(…) is a product.
     pub products: HashSet<Span>,
+    /// By its place, that an argument lies in its set, where that is not certain.
+    pub arguments: BTreeMap<Span, Phrase>,
     pub expansion: Expansion,
     known: HashMap<(Op, Vec<Id>), Id>,
 }
@@ -79,25 +81,6 @@ pub(super) struct Expansion {
     pub iterations: usize,
 }
 
-/// The result of an operation on literals, where it is a fraction.
-fn fold(op: &Op, args: &[&BigRational]) -> Option<BigRational> {
-    match (op, args) {
-        (Op::Operator(operator), [a, b]) => exact::operate(*operator, a, b),
-        (Op::Negate, [a]) => Some(-*a),
-        (Op::Function(Function::Abs), [a]) => Some(a.abs()),
-        (Op::Function(Function::Sqrt), [a]) => exact::root(a, 2),
-        (Op::Function(Function::Min), [a, b]) => {
-            Some(if (*a - *b).is_negative() { *a } else { *b }.clone())
-        }
-        (Op::Function(Function::Max), [a, b]) => {
-            Some(if (*a - *b).is_negative() { *b } else { *a }.clone())
-        }
-        (Op::Function(Function::Exp), [a]) => a.is_zero().then(BigRational::one),
-        (Op::Function(Function::Log), [a]) => a.is_one().then(BigRational::zero),
-        _ => None,
-    }
-}
-
 impl Builder<'_> {
     pub fn push(&mut self, op: Op, args: &[Typed], kind: Type, span: Span) -> Parsed<Typed> {
         let key = (op, args.iter().map(|arg| arg.id).collect::<Vec<_>>());
@@ -111,7 +94,7 @@ impl Builder<'_> {
             limits::OPERATIONS
         };
         let literals: Option<Vec<_>> = args.iter().map(|&arg| self.graph.literal(arg)).collect();
-        let id = if let Some(value) = literals.and_then(|literals| fold(op, &literals)) {
+        let id = if let Some(value) = literals.and_then(|literals| exact::exactly(op, &literals)) {
             self.push(Op::Literal(value.into()), &[], NUMBER, span)?.id
         } else if self.graph.nodes.len() < limit {
             let id = self.graph.push(op.clone(), args, kind, span);

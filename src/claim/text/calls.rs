@@ -41,10 +41,16 @@ impl Builder<'_> {
             ) if it.word.takes_draw() => (points, Some(self.sample(draw)?)),
             _ => (args, None),
         };
-        let args = args
+        let typed = args;
+        let args = typed
             .iter()
             .map(|arg| self.expression(arg))
             .collect::<Parsed<Vec<_>>>()?;
+        if quantity.is_some_and(|it| !it.0.word.takes_lambda()) {
+            for (typed, value) in typed.iter().zip(&args) {
+                self.note_argument(typed, *value);
+            }
+        }
         match (quantity, words::function(&name.text), &args[..]) {
             (Some((quantity, suffix)), ..) => {
                 self.quantity(quantity, &name.text, suffix, draw, args, span)
@@ -68,11 +74,12 @@ impl Builder<'_> {
     }
 
     /// y*(x) is the maximiser, and y*(t) a product.
-    fn starred(&mut self, letter: &str, place: Span, arg: &Expr, span: Span) -> Parsed<Typed> {
-        let arg = self.expression(arg)?;
+    fn starred(&mut self, letter: &str, place: Span, typed: &Expr, span: Span) -> Parsed<Typed> {
+        let arg = self.expression(typed)?;
         let name = format!("{letter}star");
         match words::quantity(&name).filter(|(it, _)| it.arguments == [self.kind(arg)]) {
             Some((quantity, _)) if self.kind_of(letter) != Some(NUMBER) => {
+                self.note_argument(typed, arg);
                 self.quantity(quantity, &name, "", None, vec![arg], span)
             }
             _ => {

@@ -177,7 +177,7 @@ impl File<'_> {
         Ok(Written {
             id: id.into(),
             statement: clauses.join("; "),
-            typeset: Typeset::new(&program, &instances.products),
+            typeset: Typeset::new(&instances),
             instances,
             document: document.clone(),
             span: block.span(),

@@ -1,46 +1,14 @@
-//! Literals, and arithmetic on them, as exact fractions.
+//! Arithmetic on literals, as exact fractions.
 
-use crate::enclosure::Interval;
+use super::node::Op;
+use super::words::Function;
 use crate::syntax::Operator;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
-use std::hash::{Hash, Hasher};
 
 /// A result with more bits than this in its fraction is left to intervals, so that no text can
 /// exhaust the memory.
 const BITS: u64 = 8192;
-
-/// A literal, with the floats on either side of it.
-#[derive(Clone, Debug)]
-pub(crate) struct Literal {
-    pub exact: BigRational,
-    pub enclosure: Interval,
-}
-
-impl From<BigRational> for Literal {
-    fn from(exact: BigRational) -> Self {
-        Self {
-            enclosure: Interval::around_fraction(&exact),
-            exact,
-        }
-    }
-}
-
-// Fractions are kept in lowest terms, so this spares the continued fraction by which they compare
-// themselves.
-impl PartialEq for Literal {
-    fn eq(&self, other: &Self) -> bool {
-        self.exact.numer() == other.exact.numer() && self.exact.denom() == other.exact.denom()
-    }
-}
-
-impl Eq for Literal {}
-
-impl Hash for Literal {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.exact.numer(), self.exact.denom()).hash(state);
-    }
-}
 
 fn bits(value: &BigRational) -> u64 {
     value.numer().bits().max(value.denom().bits())
@@ -50,8 +18,27 @@ pub(super) fn is_short(value: &BigRational) -> bool {
     bits(value) <= BITS
 }
 
+/// The result of an operation on literals, where it is a fraction.
+pub(crate) fn exactly(op: &Op, args: &[&BigRational]) -> Option<BigRational> {
+    match (op, args) {
+        (Op::Operator(operator), [a, b]) => operate(*operator, a, b),
+        (Op::Negate, [a]) => Some(-*a),
+        (Op::Function(Function::Abs), [a]) => Some(a.abs()),
+        (Op::Function(Function::Sqrt), [a]) => root(a, 2),
+        (Op::Function(Function::Min), [a, b]) => {
+            Some(if (*a - *b).is_negative() { *a } else { *b }.clone())
+        }
+        (Op::Function(Function::Max), [a, b]) => {
+            Some(if (*a - *b).is_negative() { *b } else { *a }.clone())
+        }
+        (Op::Function(Function::Exp), [a]) => a.is_zero().then(BigRational::one),
+        (Op::Function(Function::Log), [a]) => a.is_one().then(BigRational::zero),
+        _ => None,
+    }
+}
+
 /// None if the result is undefined, irrational or too long.
-pub(super) fn operate(operator: Operator, a: &BigRational, b: &BigRational) -> Option<BigRational> {
+fn operate(operator: Operator, a: &BigRational, b: &BigRational) -> Option<BigRational> {
     let result = match operator {
         Operator::Add => a + b,
         Operator::Subtract => a - b,
@@ -71,7 +58,7 @@ fn power(base: &BigRational, exponent: &BigRational) -> Option<BigRational> {
 }
 
 /// The root of this degree, if it is a fraction. As for intervals, a negative number has none.
-pub(super) fn root(value: &BigRational, degree: u32) -> Option<BigRational> {
+fn root(value: &BigRational, degree: u32) -> Option<BigRational> {
     if degree == 1 || value.is_zero() || value.is_one() {
         return Some(value.clone());
     }

@@ -136,6 +136,7 @@ impl Graph {
             body,
             outer,
             is_exponential,
+            is_iterate: false,
         });
         self.nodes.len() - 1
     }

@@ -3,9 +3,10 @@
 
 use super::builder::{Builder, Count, Stop};
 use super::graph::{Graph, Sought};
+use super::phrase::Phrase;
 use super::plan;
 use crate::syntax::{Definition, Fault, Parsed, Span, Statement, fault};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 /// The operations that are kept built.
@@ -41,16 +42,19 @@ pub(super) struct Instances {
     pub smaller: Vec<Arc<Graph>>,
     /// The whole numbers, each with all that it ranges over in those graphs.
     pub counts: Vec<Count>,
-    /// The places at which x*(…) or y*(…) is a product.
-    pub products: HashSet<Span>,
+    pub notes: Notes,
 }
 
-fn build(
-    program: &Program,
-    counts: &[i64],
-    sought: Option<Sought>,
-    products: &mut HashSet<Span>,
-) -> Stage {
+/// What the building of some graphs has shown of the text.
+#[derive(Default)]
+pub(super) struct Notes {
+    /// The places at which x*(…) or y*(…) is a product.
+    pub products: HashSet<Span>,
+    /// By its place, that an argument lies in its set, where that is not certain.
+    pub arguments: BTreeMap<Span, Phrase>,
+}
+
+fn build(program: &Program, counts: &[i64], sought: Option<Sought>, notes: &mut Notes) -> Stage {
     let mut builder = Builder::default();
     builder.counts = counts;
     let mut add = || {
@@ -65,7 +69,8 @@ fn build(
         builder.isolate_unknown(sought)
     };
     let added = add();
-    products.extend(builder.products);
+    notes.products.extend(builder.products);
+    notes.arguments.extend(builder.arguments);
     match (
         builder.stop,
         added.and_then(|()| plan::finish(builder.graph, &builder.defined)),
@@ -81,7 +86,7 @@ impl Instances {
     /// Builds the graphs at the ends of the ranges, so that a limit or a wrong index is met at once.
     pub fn new(program: Arc<Program>, sought: Option<Sought>) -> Parsed<Self> {
         let mut counts = Vec::<Count>::new();
-        let mut products = HashSet::new();
+        let mut notes = Notes::default();
         let mut graphs = Vec::new();
         let mut excluded = (0, 0);
         for is_thorough in [false, true] {
@@ -90,7 +95,7 @@ impl Instances {
                 let Some(values) = open.pop().filter(|_| !is_thorough || graphs.is_empty()) else {
                     break;
                 };
-                match build(&program, &values, sought, &mut products) {
+                match build(&program, &values, sought, &mut notes) {
                     Stage::Asks(count) => {
                         let [first, last] = [*count.range.start(), *count.range.end()];
                         let mut next = match is_thorough {
@@ -128,7 +133,7 @@ impl Instances {
             largest,
             smaller: graphs,
             counts,
-            products,
+            notes,
         })
     }
 
@@ -150,7 +155,7 @@ impl Instances {
         if let Some(stage) = lock().0.get(values) {
             return stage.clone();
         }
-        let stage = build(&self.program, values, self.sought, &mut HashSet::new());
+        let stage = build(&self.program, values, self.sought, &mut Notes::default());
         let mut built = lock();
         if built.1 > KEPT {
             *built = Default::default();

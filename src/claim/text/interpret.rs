@@ -7,10 +7,11 @@ use super::sides::{certainly_holds, missed_by};
 use super::value::{self, Value};
 use super::words::{Constant, Function, Type};
 use crate::claim::given::Given;
+use crate::dense;
 use crate::enclosure::{Interval, Joint, Side};
 use crate::expect::Letter;
 use crate::limits;
-use crate::minimax::View;
+use crate::minimax::{NARROW, View};
 use crate::syntax::{Operator, Span};
 use std::cell::RefCell;
 
@@ -112,6 +113,8 @@ impl<'a, 'case> Interpreter<'a, 'case> {
             Op::Constant(constant) => Value::Number(self.constant(*constant)),
             Op::Point(name, side) => Value::Vector(given.point(name, *side)),
             Op::Anywhere(name) => Value::Vector(given.anywhere(name)),
+            // A range of one point has that value, even if no float does.
+            Op::Ranged(range) if range.is_point(&node.args) => args[0].clone(),
             Op::Ranged(Ranged {
                 name,
                 closed,
@@ -160,11 +163,48 @@ impl<'a, 'case> Interpreter<'a, 'case> {
         if let Op::Function(Function::Sqrt | Function::Exp | Function::Log) = node.op {
             value = Value::Number(given.context.resolution.irrational(value.number()));
         }
+        if node.is_iterate && given.context.mode.is_sketch && !given.context.is_coarse() {
+            value = self.followed_in_floats(value, &args);
+        }
         if node.is_exponential {
             Value::with_log(value.number(), value::log_of(&node.op, &args))
         } else {
             value
         }
+    }
+
+    /// The enclosure of a long run grows with each step, and soon hides what the run does. A search cuts
+    /// it back to a narrow one about its centre, which is then no enclosure.
+    fn followed_in_floats(&self, value: Value<'a>, args: &[&Value]) -> Value<'a> {
+        let context = &self.given.context;
+        let size = |value: &Value| match value {
+            Value::Number(number) => number.mid().abs(),
+            _ => value
+                .parts()
+                .iter()
+                .map(|it| dense::norm(it.center()))
+                .sum(),
+        };
+        let largest = args
+            .iter()
+            .copied()
+            .chain([&value])
+            .map(size)
+            .fold(0.0, f64::max);
+        let natural = Side::BOTH.map(|side| context.natural_size(side));
+        let most = NARROW * largest.max(natural[0].max(natural[1]));
+        let narrowed = match &value {
+            Value::Number(it) if it.radius() > most => {
+                Value::Number(Interval::around(it.mid(), most))
+            }
+            Value::Vector(it) if it.radius() > most => Value::Vector(it.clone().narrowed(most)),
+            Value::Pair(it) if it.radius() > 2.0 * most => {
+                Value::of_pair(Joint::new(it.parts.clone().map(|part| part.narrowed(most))))
+            }
+            _ => return value,
+        };
+        context.update_usage(|usage| usage.in_floats = true);
+        narrowed
     }
 
     /// One that no binder has given a value.

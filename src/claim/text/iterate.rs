@@ -110,7 +110,9 @@ impl<'a> Builder<'a> {
             );
         }
         self.expect(value, self.kind(before))?;
-        self.scope[place].value = Some(self.point(value)?.id);
+        let value = self.point(value)?.id;
+        self.graph.nodes[value].is_iterate = true;
+        self.scope[place].value = Some(value);
         Ok(())
     }
 

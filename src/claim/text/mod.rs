@@ -14,6 +14,7 @@ mod cost;
 mod details;
 mod exact;
 pub(crate) mod graph;
+mod implied;
 mod instances;
 mod interpret;
 mod iterate;
@@ -36,7 +37,9 @@ mod written;
 
 pub(crate) use compile::compile;
 pub(crate) use details::{Details, Iterates, Shown};
+pub(crate) use exact::exactly;
 pub(crate) use phrase::{Phrase, Piece};
+pub(crate) use value::enclosed;
 pub(crate) use written::Written;
 
 #[cfg(test)]

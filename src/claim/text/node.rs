@@ -1,13 +1,46 @@
 //! One operation of a graph, and the variables that its value changes with.
 
-use super::exact::Literal;
 use super::words::{Constant, Function, Quantity, Type};
-use crate::enclosure::Side;
+use crate::enclosure::{Interval, Side};
 use crate::limits;
 use crate::syntax::{Comparison, Operator, Span};
+use num_rational::BigRational;
+use std::hash::{Hash, Hasher};
 
 /// The place of an operation in its graph.
 pub(crate) type Id = usize;
+
+/// A literal, with the floats on either side of it.
+#[derive(Clone, Debug)]
+pub(crate) struct Literal {
+    pub exact: BigRational,
+    pub enclosure: Interval,
+}
+
+impl From<BigRational> for Literal {
+    fn from(exact: BigRational) -> Self {
+        Self {
+            enclosure: Interval::around_fraction(&exact),
+            exact,
+        }
+    }
+}
+
+// Fractions are kept in lowest terms, so this spares the continued fraction by which they compare
+// themselves.
+impl PartialEq for Literal {
+    fn eq(&self, other: &Self) -> bool {
+        self.exact.numer() == other.exact.numer() && self.exact.denom() == other.exact.denom()
+    }
+}
+
+impl Eq for Literal {}
+
+impl Hash for Literal {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.exact.numer(), self.exact.denom()).hash(state);
+    }
+}
 
 /// What a binder can range over. Outside every binder a dataset is an input of the case, and a draw
 /// is each of its outcomes in turn.
@@ -107,6 +140,12 @@ pub(crate) struct Ranged {
     pub is_bounded: bool,
 }
 
+impl Ranged {
+    pub fn is_point(&self, args: &[Id]) -> bool {
+        self.is_bounded && self.closed == [true; 2] && args[0] == args[1]
+    }
+}
+
 /// Which values of an unknown constant make a claim hold: those from a least one up, or those up to
 /// a greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -168,6 +207,8 @@ pub(crate) struct Node {
     pub(super) outer: Vec<Id>,
     /// Whether this is built on `exp`, and so may leave the range of f64.
     pub is_exponential: bool,
+    /// Whether an `iterate` carries it to the next step.
+    pub is_iterate: bool,
 }
 
 impl Node {

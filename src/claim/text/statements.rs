@@ -235,7 +235,13 @@ impl<'a> Builder<'a> {
                     closed: *closed,
                     is_bounded: to.is_some(),
                 };
-                self.push(Op::Ranged(ranged), &ends, NUMBER, *span)
+                let is_point = ranged.is_point(&Vec::from_iter(ends.iter().map(|it| it.id)));
+                let value = self.push(Op::Ranged(ranged), &ends, NUMBER, *span)?;
+                // No case holds it, so a counterexample shows it as a `let`.
+                self.graph
+                    .lets
+                    .extend(is_point.then(|| (name.text.clone(), value.id)));
+                Ok(value)
             }
         }
     }

@@ -1,12 +1,12 @@
 //! A claim as it was read, in the notation of the paper.
 
-use super::instances::Program;
+use super::implied::implied;
+use super::instances::Instances;
 use super::phrase::Phrase;
 use super::phrasing::Phrasing;
 use crate::syntax::{
     Comparison, Comparisons, Definition, Expr, Iteration, Name, Premise, Span, Statement,
 };
-use std::collections::HashSet;
 
 /// One statement.
 #[derive(Clone)]
@@ -25,9 +25,15 @@ pub(crate) struct Typeset {
     pub sides: Vec<[Phrase; 2]>,
     /// Each comparison that is assumed, with its place.
     pub hypotheses: Vec<(Span, Phrase)>,
+    /// What is assumed without being said.
+    pub implied: Vec<Phrase>,
 }
 
 impl Line {
+    fn is_relation(&self) -> bool {
+        self.keyword.is_empty() && self.depth == 0
+    }
+
     pub fn phrase(&self) -> Phrase {
         let space = if self.rest.text.is_empty() { "" } else { " " };
         let keyword =
@@ -43,7 +49,9 @@ struct Typesetter<'a> {
 }
 
 impl Typeset {
-    pub(super) fn new(program: &Program, products: &HashSet<Span>) -> Self {
+    pub(super) fn new(instances: &Instances) -> Self {
+        let program = instances.program();
+        let products = &instances.notes.products;
         let own = program.statements.iter().filter_map(|it| {
             if let Statement::Def(it) = it {
                 Some(it)
@@ -74,42 +82,67 @@ impl Typeset {
             .statements
             .iter()
             .for_each(|it| typesetter.statement(it));
-        typesetter.typeset
+        let graphs = [&instances.largest].into_iter().chain(&instances.smaller);
+        let graphs = Vec::from_iter(graphs.map(|it| &**it));
+        Self {
+            implied: implied(&graphs, instances.notes.arguments.values()),
+            ..typesetter.typeset
+        }
     }
 
-    /// A line for each statement, as a claims file could have them.
-    pub fn reading(&self) -> String {
-        let lines = self
-            .lines
-            .iter()
-            .map(|it| "  ".repeat(it.depth) + &it.phrase().text);
-        Vec::from_iter(lines).join("\n")
+    /// On one line if it can be, and else with a line for each statement.
+    pub fn text(&self) -> String {
+        self.sentence()
+            .map_or_else(|| as_file(self.lines.iter()), |it| it.text)
+    }
+
+    /// The lines above its relations.
+    pub fn statements(&self) -> String {
+        as_file(self.lines.iter().filter(|it| !it.is_relation()))
     }
 
     /// All on one line, the relations first. None if it has a statement that makes no clause.
     pub fn sentence(&self) -> Option<Phrase> {
-        let is_relation = |line: &&Line| line.keyword.is_empty();
-        let relations = self
-            .lines
-            .iter()
-            .filter(is_relation)
-            .flat_map(|it| [Phrase::signs("; "), it.rest.clone()]);
-        let mut parts: Vec<_> = relations.skip(1).collect();
-        let mut last = "";
-        for line in self.lines.iter().filter(|it| !is_relation(it)) {
-            let (word, lead) = match line.keyword {
-                "assume" => ("assuming ", ""),
-                "let" => ("where ", ""),
-                "for" => ("for ", ""),
-                "draw" if !line.rest.text.contains(' ') => ("for ", "each atom "),
-                _ => return None,
-            };
-            let lead = format!(", {}{lead}", if word == last { "" } else { word });
-            parts.extend([Phrase::prose(&lead), line.rest.clone()]);
-            last = word;
-        }
-        Some(Phrase::row(parts))
+        sentence(&self.lines)
     }
+
+    /// The same for its last lines.
+    pub fn tail(&self, count: usize) -> Option<Phrase> {
+        sentence(&self.lines[self.lines.len().checked_sub(count)?..])
+    }
+
+    pub fn implied_sentence(&self) -> Phrase {
+        let items = self
+            .implied
+            .iter()
+            .flat_map(|it| [Phrase::prose("; "), it.clone()]);
+        let start = [Phrase::prose("Implied: ")].into_iter();
+        Phrase::row(start.chain(items.skip(1)).chain([Phrase::prose(".")]))
+    }
+}
+
+fn as_file<'a>(lines: impl Iterator<Item = &'a Line>) -> String {
+    Vec::from_iter(lines.map(|it| "  ".repeat(it.depth) + &it.phrase().text)).join("\n")
+}
+
+fn sentence(lines: &[Line]) -> Option<Phrase> {
+    let relations = lines.iter().filter(|it| it.is_relation());
+    let relations = relations.flat_map(|it| [Phrase::signs("; "), it.rest.clone()]);
+    let mut parts: Vec<_> = relations.skip(1).collect();
+    let mut last = "";
+    for line in lines.iter().filter(|it| !it.is_relation()) {
+        let (word, lead) = match line.keyword {
+            "assume" => ("assuming ", ""),
+            "let" => ("where ", ""),
+            "for" => ("for ", ""),
+            "draw" if !line.rest.text.contains(' ') => ("for ", "each atom "),
+            _ => return None,
+        };
+        let lead = format!(", {}{lead}", if word == last { "" } else { word });
+        parts.extend([Phrase::prose(&lead), line.rest.clone()]);
+        last = word;
+    }
+    Some(Phrase::row(parts))
 }
 
 impl Typesetter<'_> {

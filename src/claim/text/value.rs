@@ -141,6 +141,18 @@ pub(super) fn negate<'a>(value: &Value) -> Value<'a> {
     }
 }
 
+/// Encloses an operator, a sign or a function on numbers.
+pub(crate) fn enclosed(op: &Op, numbers: &[Interval]) -> Interval {
+    let values = Vec::from_iter(numbers.iter().copied().map(Value::Number));
+    let args = Vec::from_iter(&values);
+    match op {
+        Op::Operator(operator) => operate(*operator, args[0], args[1]).number(),
+        Op::Negate => -numbers[0],
+        Op::Function(function) => apply(*function, &args, || unreachable!("no set")).number(),
+        _ => Interval::UNDEFINED,
+    }
+}
+
 /// `population` is called for its sets only.
 pub(super) fn apply<'a>(
     function: Function,

@@ -188,6 +188,12 @@ impl Constant {
 }
 
 impl Quantity {
+    pub fn name(self) -> &'static str {
+        quantities()
+            .find(|it| it.word == self)
+            .map_or("", |it| it.name)
+    }
+
     /// Whether one sample has it too.
     pub(super) fn takes_draw(self) -> bool {
         matches!(self, Self::Value | Self::GradX | Self::GradY | Self::Field)

@@ -123,6 +123,11 @@ impl Written {
         })
     }
 
+    /// What it assumes without saying so.
+    pub fn implied(&self) -> Vec<String> {
+        Vec::from_iter(self.typeset.implied.iter().map(|it| it.text.clone()))
+    }
+
     /// What stands at a place, on one line.
     pub fn typed(&self, span: Span) -> String {
         self.document.typed(span)
@@ -157,11 +162,5 @@ impl Written {
             file.to_string_lossy(),
             self.document.line(self.span)
         )
-    }
-
-    /// Marks the place that every case stopped at.
-    pub fn show_unmet(&self, span: Span, reason: &str, sizes: &str) -> String {
-        let advice = format!("{reason}. Change or drop this; generated cases have {sizes}");
-        self.mark(span, "no case meets this hypothesis", &advice)
     }
 }

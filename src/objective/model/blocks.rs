@@ -108,7 +108,7 @@ fn written_out(terms: &[Outer], dims: [usize; 2], is_symmetric: bool) -> Vec<Int
     matrix
 }
 
-fn norm(entries: impl Iterator<Item = Interval>, width: usize) -> Interval {
+pub(super) fn norm(entries: impl Iterator<Item = Interval>, width: usize) -> Interval {
     let (centers, radii): (Vec<_>, Vec<_>) = entries.map(|it| (it.mid(), it.radius())).unzip();
     spectral_norm(&centers, width) + exact_norm(&radii)
 }

@@ -76,22 +76,24 @@ impl Builder {
         }
     }
 
-    fn is_one(&self, id: usize) -> bool {
-        self.constant(id).is_some_and(|it| it.0 == Interval::ONE)
-    }
-
     pub fn add(&mut self, a: usize, b: usize) -> usize {
-        match self.constant(a).zip(self.constant(b)) {
-            Some((a, b)) => self.node(Op::Constant(a.0 + b.0, a.1 + b.1)),
-            None => self.node(Op::Add(a.min(b), a.max(b))),
+        if let Some((a, b)) = self.constant(a).zip(self.constant(b)) {
+            return self.node(Op::Constant(a.0 + b.0, a.1 + b.1));
         }
+        let known = self.known_sum(a, b).or_else(|| self.known_sum(b, a));
+        known.unwrap_or_else(|| self.node(Op::Add(a.min(b), a.max(b))))
     }
 
     pub fn multiply(&mut self, a: usize, b: usize) -> usize {
-        match self.constant(a).zip(self.constant(b)) {
-            Some((a, b)) => self.node(Op::Constant(a.0 * b.0, a.1 * b.1)),
+        if let Some((a, b)) = self.constant(a).zip(self.constant(b)) {
+            return self.node(Op::Constant(a.0 * b.0, a.1 * b.1));
+        }
+        match self
+            .known_product(a, b)
+            .or_else(|| self.known_product(b, a))
+        {
+            Some(known) => known,
             None if a == b => self.apply(Function::Square, a),
-            None if self.is_one(a) => b,
             None => self.node(Op::Multiply(a.min(b), a.max(b))),
         }
     }
@@ -114,52 +116,55 @@ impl Builder {
         }
     }
 
-    /// The t of 1 + eᵗ.
-    fn logistic_argument(&self, id: usize) -> Option<usize> {
-        let Op::Add(a, b) = self.nodes[id].op else {
-            return None;
-        };
-        [(a, b), (b, a)]
-            .into_iter()
-            .find_map(|(one, other)| match self.nodes[other].op {
-                Op::Apply(Function::Exp, t) if self.is_one(one) => Some(t),
-                _ => None,
-            })
-    }
-
-    /// log(1 + eᵗ) and 1/(1 + eᵗ) become the functions that they are, which overflow nowhere.
     pub fn apply(&mut self, function: Function, a: usize) -> usize {
-        let folded = self
-            .constant(a)
-            .and_then(|it| Some((function.checked(it.0)?, function.value(it.1))));
-        match (folded, function, self.logistic_argument(a)) {
-            (Some((enclosure, float)), ..) => self.node(Op::Constant(enclosure, float)),
-            (_, Function::Log, Some(t)) => self.apply(Function::Softplus, t),
-            (_, Function::Reciprocal, Some(t)) => {
-                let opposite = self.scale(-1.0, t);
-                self.apply(Function::Sigmoid, opposite)
-            }
-            _ => self.node(Op::Apply(function, a)),
+        if let Some((enclosure, float)) = self.constant(a)
+            && let Some(value) = function.checked(enclosure)
+        {
+            return self.node(Op::Constant(value, function.value(float)));
         }
+        let known = self.known_value(function, a);
+        known.unwrap_or_else(|| self.node(Op::Apply(function, a)))
     }
 
     pub fn power(&mut self, base: usize, exponent: usize) -> usize {
-        let Some((p, _)) = self.constant(exponent) else {
-            let log = self.apply(Function::Log, base);
-            let product = self.multiply(exponent, log);
-            return self.apply(Function::Exp, product);
-        };
-        match self.nodes[base].op {
-            // A norm has no derivative at 0, but its square has.
-            Op::Apply(Function::Sqrt, inner) if matches!(self.nodes[inner].op, Op::Dot(a, b, _) if a == b) =>
-            {
-                let half = self.scale(0.5, exponent);
-                self.power(inner, half)
-            }
-            _ if p == Interval::ONE => base,
-            _ if p == Interval::from(2.0) => self.apply(Function::Square, base),
-            _ => self.apply(Function::Power(p), base),
+        if self.is(exponent, 1.0) || self.is(base, 1.0) {
+            return base;
         }
+        match (self.known_power(base, exponent), self.constant(exponent)) {
+            (Some(known), _) => known,
+            _ if self.is(exponent, 2.0) => self.apply(Function::Square, base),
+            (_, Some((p, _))) => self.apply(Function::Power(p), base),
+            (_, None) => {
+                let log = self.apply(Function::Log, base);
+                let product = self.multiply(exponent, log);
+                self.apply(Function::Exp, product)
+            }
+        }
+    }
+
+    /// A sum without its terms that are the same in all rows.
+    pub fn varying_part(&mut self, sum: usize) -> usize {
+        let mut parts = Vec::<Option<usize>>::new();
+        for id in 0..=sum {
+            let op = self.nodes[id].op;
+            let part = match op {
+                Op::Column(_) => Some(id),
+                _ if op.operands().all(|it| parts[it].is_none()) => None,
+                Op::Add(a, b) => parts[a]
+                    .into_iter()
+                    .chain(parts[b])
+                    .reduce(|a, b| self.add(a, b)),
+                Op::Multiply(a, b) if self.constant(a).is_some() => {
+                    parts[b].map(|b| self.multiply(a, b))
+                }
+                Op::Multiply(a, b) if self.constant(b).is_some() => {
+                    parts[a].map(|a| self.multiply(a, b))
+                }
+                _ => Some(id),
+            };
+            parts.push(part);
+        }
+        parts[sum].unwrap_or_else(|| self.number(0.0))
     }
 
     /// The start of a run of nodes with these values.

@@ -1,7 +1,7 @@
 //! From the text of a model to its tape.
 
 use super::builder::Builder;
-use super::columns;
+use super::columns::Header;
 use super::function::Function;
 use super::tape::{Op, Tape};
 use crate::enclosure::{Interval, Side};
@@ -19,6 +19,18 @@ const SETS: &str =
 const VARIABLES: [&str; 3] = ["x", "y", "xi"];
 const CONSTANTS: [&str; 3] = ["L", "mu", "G"];
 
+/// A constant that may be declared.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Declarable {
+    L,
+    Mu,
+    G,
+}
+
+impl Declarable {
+    pub const ALL: [Self; 3] = [Self::L, Self::Mu, Self::G];
+}
+
 /// The nodes of a vector, or the one of a number.
 type Value = Vec<usize>;
 
@@ -26,6 +38,8 @@ type Value = Vec<usize>;
 pub(crate) struct Program {
     pub text: ModelText,
     pub(super) tape: Tape,
+    /// That of the terms of f that differ between rows.
+    pub(super) noise: Tape,
     /// L, μ and G, where they are declared.
     pub(super) declared: [Option<f64>; 3],
     /// The places in the header of the columns that it uses, from left to right.
@@ -34,7 +48,7 @@ pub(crate) struct Program {
 
 struct Compiler<'a> {
     text: &'a ModelText,
-    header: &'a [String],
+    header: &'a Header,
     builder: Builder,
     names: HashMap<&'a str, Value>,
     used: BTreeSet<usize>,
@@ -44,7 +58,7 @@ struct Compiler<'a> {
 }
 
 impl Program {
-    pub fn new(text: ModelText, header: &[String]) -> Result<Self> {
+    pub fn new(text: ModelText, header: &Header) -> Result<Self> {
         let mut compiler = Compiler {
             text: &text,
             header,
@@ -56,14 +70,15 @@ impl Program {
             output: None,
         };
         compiler.builder.has_random_samples = text.has_random_samples();
-        let tape = compiler
-            .tape()
+        let [tape, noise] = compiler
+            .tapes()
             .map_err(|fault| Error::new(text.document.show(fault)))?;
         let declared = compiler.declared;
         let used = compiler.used.into_iter().collect();
         Ok(Self {
             text,
             tape,
+            noise,
             declared,
             used,
         })
@@ -71,7 +86,8 @@ impl Program {
 }
 
 impl<'a> Compiler<'a> {
-    fn tape(&mut self) -> Parsed<Tape> {
+    /// Those of f, and of its part that varies with the row.
+    fn tapes(&mut self) -> Parsed<[Tape; 2]> {
         let text = self.text;
         for (statement, span) in &text.statements {
             self.statement(statement, *span)?;
@@ -81,19 +97,9 @@ impl<'a> Compiler<'a> {
             ([_, None, _], _) => "y in simplex(2)",
             (_, None) => "f = …",
             (_, Some(output)) => {
-                let mut nodes = std::mem::take(&mut self.builder.nodes);
-                for node in nodes.iter_mut().filter(|_| self.sets[2].is_none()) {
-                    if let Op::Column(place) = &mut node.op {
-                        *place = self.used.range(..*place).count();
-                    }
-                }
-                let sets = self.sets.iter().flatten().cloned().collect();
-                return Ok(Tape::new(
-                    nodes,
-                    output,
-                    sets,
-                    ["x", "y"].map(|it| self.names[it][0]),
-                ));
+                let whole = self.tape(output);
+                let varying = self.builder.varying_part(output);
+                return Ok([whole, self.tape(varying)]);
             }
         };
         fault(
@@ -101,6 +107,18 @@ impl<'a> Compiler<'a> {
             "the model is not complete",
             format!("add a line such as `{missing}`"),
         )
+    }
+
+    fn tape(&self, output: usize) -> Tape {
+        let mut nodes = self.builder.nodes.clone();
+        let has_rows = self.sets[2].is_none();
+        for node in &mut nodes {
+            if let (Op::Column(place), true) = (&mut node.op, has_rows) {
+                *place = self.used.range(..*place).count();
+            }
+        }
+        let sets = self.sets.iter().flatten().cloned().collect();
+        Tape::new(nodes, output, sets, ["x", "y"].map(|it| self.names[it][0]))
     }
 
     fn statement(&mut self, statement: &'a ModelStatement, span: Span) -> Parsed<()> {
@@ -233,7 +251,7 @@ impl<'a> Compiler<'a> {
                 format!("put `{typed} in …` above this line"),
             );
         }
-        columns::find(self.header, typed.trim_matches('`'), name.span)
+        self.header.find(typed.trim_matches('`'), name.span)
     }
 
     fn column(&mut self, place: usize) -> usize {

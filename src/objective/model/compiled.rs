@@ -2,6 +2,7 @@
 
 use super::compile::Program;
 use super::constants::{Quantity, Refusal, Survey};
+use super::deviation::deviation;
 use super::jet::Flaw;
 use super::machine::Machine;
 use super::second::add_block;
@@ -14,7 +15,7 @@ use crate::objective::formula::{Bounds, Definition, Formula, Frame, Remainder, W
 use crate::objective::quadratic::Quadratic;
 use crate::set::Set;
 use crate::syntax::{Fault, ModelStatement};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// The atom of a row holds its cells, and last its number, counting from 1.
 pub(crate) fn row_atom(cells: &[f64], number: usize) -> Atom {
@@ -25,8 +26,9 @@ pub(crate) fn row_number(atom: &Atom) -> usize {
     atom.xi.last().map_or(0, |number| *number as usize)
 }
 
+#[derive(Clone)]
 pub(crate) struct Compiled {
-    program: Program,
+    program: Arc<Program>,
     definition: Definition,
     /// The names of the columns that it uses.
     pub columns: Vec<String>,
@@ -35,8 +37,10 @@ pub(crate) struct Compiled {
     G: f64,
     ell: Option<f64>,
     is_convex: bool,
-    /// For each of L, μ and G that is not certified, the rows most likely to show that it is wrong.
-    pub suspects: [Option<Vec<usize>>; 3],
+    /// L, μ and G as they were derived, whatever is declared.
+    certified: [f64; 3],
+    /// For each of them, the rows on which the value in use is not certified.
+    pub uncertified: [Vec<usize>; 3],
     /// If μ is neither certified nor declared, why the model cannot be used.
     pub doubt: Option<Error>,
     /// What the audit of the declared constants has found.
@@ -123,6 +127,10 @@ impl Compiled {
         let doubt = (mu < 0.0).then(|| program.doubt(-mu));
         let mu = mu.max(0.0);
         let is_certified = [L >= certified[0], mu <= certified[1], G >= certified[2]];
+        let uncertified = [0, 1, 2].map(|k| match is_certified[k] {
+            true => Vec::new(),
+            false => survey.rows_above(quantities[k], [L, -mu, G][k]),
+        });
         let name = &program.text.name.text;
         require!(
             L.max(G) <= limits::MAGNITUDE,
@@ -148,13 +156,29 @@ impl Compiled {
             G,
             ell: bound(Quantity::Ell).ok(),
             is_convex: mu_x >= 0.0,
-            suspects: [0, 1, 2].map(|k| (!is_certified[k]).then(|| survey.suspects(quantities[k]))),
+            certified,
+            uncertified,
             doubt,
             audit: OnceLock::new(),
             rows: rows.len(),
             columns,
-            program,
+            program: program.into(),
         })
+    }
+
+    /// The same with certified constants in place of those that are only declared. None if there are
+    /// none such. A declared μ stays if no positive one is certified.
+    pub fn with_certified_constants(&self) -> Option<Self> {
+        let [L, mu, G] = self.certified;
+        let mu = if mu > 0.0 { mu } else { self.definition.mu };
+        if self.L >= L && self.definition.mu <= mu && self.G >= G {
+            return None;
+        }
+        let mut certified = self.clone();
+        certified.L = self.L.max(L);
+        certified.G = self.G.max(G);
+        certified.definition.mu = self.definition.mu.min(mu);
+        Some(certified)
     }
 
     /// The text that it was read from.
@@ -217,6 +241,11 @@ impl Formula for Compiled {
 
     fn nonconvexity(&self, _: &Atom, _: Frame) -> Option<f64> {
         self.is_convex.then_some(0.0)
+    }
+
+    fn deviation(&self, atoms: &[Atom]) -> Option<Interval> {
+        (self.definition.has_rows && atoms.len() > 1).then_some(())?;
+        deviation(&self.program.noise, atoms)
     }
 
     fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate {

@@ -17,8 +17,6 @@ const WORK: usize = 4_000_000;
 const PASSES: usize = 64;
 /// With more features than this, the widest is halved, and not the one that gains most.
 const TRIED_FEATURES: usize = 8;
-/// The rows that are kept for an audit.
-const SUSPECTS: usize = 8;
 
 /// What is bounded from above.
 #[derive(Clone, Copy, PartialEq)]
@@ -140,13 +138,10 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// The rows with the highest bounds.
-    pub fn suspects(&self, quantity: Quantity) -> Vec<usize> {
-        let mut cells = self.cells(quantity);
-        std::iter::from_fn(|| cells.pop())
-            .take(SUSPECTS)
-            .map(|it| it.row)
-            .collect()
+    /// The rows on which a bound is not certified at once.
+    pub fn rows_above(&self, quantity: Quantity, bound: f64) -> Vec<usize> {
+        let is_above = |row: &usize| self.first[*row][quantity as usize] > bound;
+        (0..self.rows.len()).filter(is_above).collect()
     }
 
     fn cells(&self, quantity: Quantity) -> BinaryHeap<Cell> {

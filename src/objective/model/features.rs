@@ -15,14 +15,14 @@ pub(super) type Fault = (usize, Flaw);
 /// Entries by their coordinates.
 type Sparse = Vec<(usize, Interval)>;
 
-fn length(entries: impl Iterator<Item = Interval>) -> Interval {
+pub(super) fn length(entries: impl Iterator<Item = Interval>) -> Interval {
     entries.map(Interval::square).sum::<Interval>().sqrt()
 }
 
 /// constant + Σ ⟨slope, point⟩, over x, y and a sample that the generator chooses.
-struct Affine {
-    constant: Interval,
-    slopes: [Sparse; 3],
+pub(super) struct Affine {
+    pub constant: Interval,
+    pub slopes: [Sparse; 3],
     lengths: [Interval; 3],
 }
 
@@ -71,10 +71,10 @@ impl Affine {
 }
 
 /// A vector u = u(0) + Σ U·point.
-struct AffineVector {
-    entries: Vec<Affine>,
+pub(super) struct AffineVector {
+    pub entries: Vec<Affine>,
     /// ‖U‖, for each set.
-    stretches: [Interval; 3],
+    pub stretches: [Interval; 3],
     norm: Interval,
 }
 
@@ -104,7 +104,7 @@ impl AffineVector {
     }
 }
 
-enum Feature {
+pub(super) enum Feature {
     Linear(Affine),
     /// ⟨u, v⟩, or ‖u‖² if there is one vector, with the coordinates of x and of y that it depends on.
     Product(Vec<AffineVector>, [Sparse; 2]),
@@ -145,7 +145,7 @@ impl Feature {
     }
 
     /// Its gradient for one player, where it has some values. That of ⟨u, v⟩ is Uᵀv + Vᵀu.
-    fn arm(&self, side: usize, values: Interval) -> Arm<'_> {
+    pub fn arm(&self, side: usize, values: Interval) -> Arm<'_> {
         match self {
             Self::Linear(form) => form.arm(side),
             Self::Product(vectors, supports) => {
@@ -174,10 +174,10 @@ pub(super) struct Bounds {
 }
 
 pub(super) struct Row<'a> {
-    tape: &'a Tape,
+    pub tape: &'a Tape,
     /// The nodes of degree 0 and 1, as affine forms.
     forms: Jets,
-    features: Vec<(usize, Feature)>,
+    pub features: Vec<(usize, Feature)>,
     /// The nodes of φ.
     steps: Vec<usize>,
 }
@@ -276,7 +276,7 @@ impl<'a> Row<'a> {
     }
 
     /// φ and its derivatives by the features, on a box.
-    fn phi(&self, cell: &[Interval], work: &mut usize) -> Result<Jet, Fault> {
+    pub fn phi(&self, cell: &[Interval], work: &mut usize) -> Result<Jet, Fault> {
         let mut jets = Jets::new(self.tape);
         for (index, ((id, _), values)) in self.features.iter().zip(cell).enumerate() {
             jets.all[*id] = match self.tape.nodes[*id].players {

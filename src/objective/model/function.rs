@@ -18,6 +18,8 @@ pub(super) enum Function {
     Softplus,
     /// Only of what depends on neither player.
     Abs,
+    /// (−1)ᵏ, of a whole number that depends on neither player.
+    Parity,
 }
 
 pub(super) trait Real: Scalar {
@@ -26,6 +28,7 @@ pub(super) trait Real: Scalar {
     /// σ(t)σ(−t)
     fn bell(self) -> Self;
     fn size(self) -> Self;
+    fn parity(self) -> Self;
 }
 
 impl Real for f64 {
@@ -54,6 +57,10 @@ impl Real for f64 {
     fn size(self) -> Self {
         self.abs()
     }
+
+    fn parity(self) -> Self {
+        1.0 - 2.0 * self.round().rem_euclid(2.0)
+    }
 }
 
 impl Real for Interval {
@@ -71,6 +78,14 @@ impl Real for Interval {
 
     fn size(self) -> Self {
         self.abs()
+    }
+
+    /// That of the whole numbers in it.
+    fn parity(self) -> Self {
+        match self.lo().ceil() == self.hi().floor() {
+            true => self.lo().ceil().parity().into(),
+            false => Self::new(-1.0, 1.0),
+        }
     }
 }
 
@@ -90,11 +105,23 @@ impl Function {
     /// The value, or None unless it is certainly defined and finite on all of an interval. A root of
     /// an interval alone would pass over its negative part.
     pub fn checked(self, t: Interval) -> Option<Interval> {
-        let is_root = match self {
-            Self::Power(p) => p.lo() != p.hi() || p.lo().fract() != 0.0,
-            _ => self == Self::Sqrt,
+        let is_whole = |it: Interval| it.lo() == it.hi() && it.lo().fract() == 0.0;
+        let is_in_domain = match self.exponent() {
+            Some(p) => is_whole(p) || t.lo() >= 0.0,
+            None => self != Self::Parity || is_whole(t),
         };
-        Some(self.value(t)).filter(|value| value.is_finite() && (!is_root || t.lo() >= 0.0))
+        Some(self.value(t)).filter(|value| is_in_domain && value.is_finite())
+    }
+
+    /// The p of a function that is tᵖ.
+    pub fn exponent(self) -> Option<Interval> {
+        match self {
+            Self::Square => Some(2.0.into()),
+            Self::Reciprocal => Some((-1.0).into()),
+            Self::Sqrt => Some(0.5.into()),
+            Self::Power(p) => Some(p),
+            _ => None,
+        }
     }
 
     #[inline]
@@ -112,6 +139,7 @@ impl Function {
             Self::Sigmoid => t.sigmoid(),
             Self::Softplus => t.softplus(),
             Self::Abs => t.size(),
+            Self::Parity => t.parity(),
         }
     }
 
@@ -129,7 +157,7 @@ impl Function {
             Self::Tanh => (t * 2.0).bell() * 4.0,
             Self::Sigmoid => t.bell(),
             Self::Softplus => t.sigmoid(),
-            Self::Abs => f64::NAN.into(),
+            Self::Abs | Self::Parity => f64::NAN.into(),
         }
     }
 
@@ -147,7 +175,7 @@ impl Function {
             Self::Tanh => (t * 2.0).bell() * t.tanh() * -8.0,
             Self::Sigmoid => -t.bell() * (t * 0.5).tanh(),
             Self::Softplus => t.bell(),
-            Self::Abs => f64::NAN.into(),
+            Self::Abs | Self::Parity => f64::NAN.into(),
         }
     }
 }

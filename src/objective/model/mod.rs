@@ -7,13 +7,16 @@ mod columns;
 mod compile;
 mod compiled;
 mod constants;
+mod deviation;
+mod expansion;
 mod features;
 mod function;
+mod identities;
 mod jet;
 mod machine;
 mod second;
 mod tape;
 
-pub(crate) use columns::folded;
-pub(crate) use compile::Program;
+pub(crate) use columns::Header;
+pub(crate) use compile::{Declarable, Program};
 pub(crate) use compiled::{Compiled, row_atom, row_number};

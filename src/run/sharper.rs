@@ -1,0 +1,89 @@
+//! A sharper bound is shown only once it has been read, and checked, as a claim of its own.
+
+use crate::algebra::Style;
+use crate::claim::graph::Graph;
+use crate::claim::{Claim, Phrase, Written};
+use crate::enclosure::Side;
+use crate::proof::{Argument, Certificate, Checked, Part, check, region};
+
+/// The relation that one part of a proof gives, with any hypotheses that it needs beyond the claim's
+/// own statements.
+pub(super) fn sharper(written: &Written, checked: &Checked, part: &Part) -> Option<Phrase> {
+    let relations = part.sharper_relations(written, &checked.scale);
+    let statements = written.typeset.statements();
+    let read = |relation: &str| {
+        let claims = Claim::parse(&format!("claim sharper\n{statements}\n{relation}"));
+        claims.ok()?.pop()
+    };
+    let own_case = own_case(part);
+    let with_class = [own_case.clone(), class(&part.graph)].concat();
+    let attempt = |relation: &String, hypotheses: &[String]| {
+        let assumed = hypotheses.iter().map(|it| format!("assume {it}\n"));
+        let typed = read(&(assumed.collect::<String>() + relation))?;
+        let printed = typed.written()?.typeset.tail(hypotheses.len() + 1)?;
+        is_proved(read(&printed.text)?.written()?, &part.argument).then_some(printed)
+    };
+    let mut attempts = relations
+        .iter()
+        .flat_map(|it| [(it, &own_case), (it, &with_class)]);
+    attempts.find_map(|(relation, hypotheses)| attempt(relation, hypotheses))
+}
+
+/// By the same weights, with no factor on its bound.
+fn is_proved(written: &Written, argument: &Argument) -> bool {
+    let mut argument = argument.clone();
+    if let Argument::Sum { sharper, .. } = &mut argument {
+        *sharper = None;
+    }
+    let certificate = Certificate {
+        format: Certificate::FORMAT,
+        claim_text: written.text(),
+        scale: "1".into(),
+        link: None,
+        links: vec![argument],
+    };
+    check(written, &certificate).is_ok_and(|checked| !checked.needs_interior)
+}
+
+/// Where a part is for less than the claim's ranges.
+fn own_case(part: &Part) -> Vec<String> {
+    let own = &part.obligation.region;
+    let mut hypotheses = Vec::new();
+    for (range, whole) in own.0.iter().zip(&region(&part.graph).0) {
+        for end in 0..2 {
+            let is_moved =
+                range.end(end) != whole.end(end) || range.closed[end] != whole.closed[end];
+            let sign = match (range.is_fixed(), range.closed[end]) {
+                (true, _) => "=",
+                (_, true) => [">=", "<="][end],
+                (_, false) => [">", "<"][end],
+            };
+            if let Some(value) = range.end(end).filter(|_| is_moved) {
+                hypotheses.push(format!(
+                    "{} {sign} {}",
+                    range.name,
+                    own.write(value, Style::Typed)
+                ));
+            }
+        }
+    }
+    hypotheses.dedup();
+    hypotheses
+}
+
+/// What a word of the claim implies. The sharper relation may lack that word.
+fn class(graph: &Graph) -> Vec<String> {
+    let is_implied =
+        |side: Side| graph.is_strong(side) && graph.class.moduli[side as usize].is_none();
+    let hypotheses = [
+        (graph.is_convex() && graph.class.convex.is_none(), "convex"),
+        (is_implied(Side::X), "mu_x > 0"),
+        (is_implied(Side::Y), "mu > 0"),
+    ];
+    Vec::from_iter(
+        hypotheses
+            .into_iter()
+            .filter(|it| it.0)
+            .map(|it| it.1.into()),
+    )
+}
