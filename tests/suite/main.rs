@@ -20,6 +20,7 @@ mod reach;
 mod reading;
 mod search;
 mod statements;
+mod stored;
 mod tables;
 mod text;
 mod witnesses;
