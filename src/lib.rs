@@ -30,47 +30,34 @@
 
 // The paper's letters: L, G, S, D_Y.
 #![allow(non_snake_case)]
+#![warn(missing_docs)]
 
 // `cli` names the rest as any other crate would.
 #[cfg(feature = "cli")]
 extern crate self as minimax_check;
 
-mod algebra;
-mod case;
-mod certify;
 mod claim;
 #[cfg(feature = "cli")]
 pub mod cli;
-mod dense;
-mod enclosure;
-mod error;
-mod expect;
-mod explore;
-mod limits;
-mod minimax;
-mod objective;
 pub mod paper;
-mod proof;
-mod prove;
 mod render;
 mod run;
-mod set;
-mod solve;
-mod syntax;
 
-pub use case::{Case, RowsRead, Table};
-pub use claim::{Claim, Given, Relation, Verdict};
-pub use enclosure::{Interval, Vector};
-pub use error::Error;
-pub use expect::{Algorithm, Law, Runs, Sgda};
-pub use minimax::View;
-pub use objective::{Atom, Constants, Objective, Problem, Scalar, Shape};
+pub use claim::Claim;
+pub use minimax_check_core::enclosure::{Interval, Vector};
+pub use minimax_check_core::error::Error;
+pub use minimax_check_core::expect::{Algorithm, Law, Runs, Sgda};
+pub use minimax_check_core::minimax::View;
+pub use minimax_check_core::objective::{Atom, Constants, Objective, Problem, Scalar, Shape};
+pub use minimax_check_core::relation::{Relation, Verdict};
+pub use minimax_check_core::set::Set;
+pub use minimax_check_eval::case::{Case, RowsRead, Table};
+pub use minimax_check_eval::claim::Given;
+pub use minimax_check_solve::{Method, Solution, Solver};
 pub use paper::rates::Rate;
 #[cfg(feature = "report")]
 pub use paper::report::write_report;
 pub use run::{Check, Example, Model, Outcome, Proof, Proved, Summary, Threshold, Tightest};
-pub use set::Set;
-pub use solve::{Method, Solution, Solver};
 
 /// Runs the Rust blocks of the docs.
 #[cfg(doctest)]

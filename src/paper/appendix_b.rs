@@ -5,8 +5,8 @@ use super::gaps::gradient_gap;
 use super::printed::printed;
 use super::typed::typed;
 use crate::claim::Claim;
-use crate::enclosure::Interval;
-use crate::objective::Constants;
+use minimax_check_core::enclosure::Interval;
+use minimax_check_core::objective::Constants;
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![

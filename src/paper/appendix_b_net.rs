@@ -2,10 +2,11 @@
 
 use super::explicit;
 use super::gaps::gradient_gap;
-use crate::claim::{Claim, Given};
-use crate::enclosure::{Interval, Vector};
-use crate::expect::Law;
-use crate::objective::Constants;
+use crate::claim::Claim;
+use minimax_check_core::enclosure::{Interval, Vector};
+use minimax_check_core::expect::Law;
+use minimax_check_core::objective::Constants;
+use minimax_check_eval::claim::Given;
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![exponential_moment(), union_bound(), bound_for_any_s()]

@@ -2,10 +2,11 @@
 
 use super::gaps::gradient_gap;
 use super::typed::typed;
-use crate::claim::{Claim, Given};
-use crate::enclosure::{Interval, Vector};
-use crate::expect::{Runs, Sgda};
-use crate::minimax::View;
+use crate::claim::Claim;
+use minimax_check_core::enclosure::{Interval, Vector};
+use minimax_check_core::expect::{Runs, Sgda};
+use minimax_check_core::minimax::View;
+use minimax_check_eval::claim::Given;
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![

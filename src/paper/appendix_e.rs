@@ -8,11 +8,13 @@ use super::explicit;
 use super::gaps::trivial_envelope_gap;
 use super::printed::printed;
 use super::typed::typed;
-use crate::claim::{Claim, Given, Relation};
-use crate::enclosure::{Interval, Vector};
-use crate::expect::Runs;
-use crate::minimax::View;
-use crate::objective::Constants;
+use crate::claim::Claim;
+use minimax_check_core::enclosure::{Interval, Vector};
+use minimax_check_core::expect::Runs;
+use minimax_check_core::minimax::View;
+use minimax_check_core::objective::Constants;
+use minimax_check_core::relation::Relation;
+use minimax_check_eval::claim::Given;
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![

@@ -1,7 +1,7 @@
 //! The bounds of Appendix E, with their constants written out.
 
-use crate::enclosure::Interval;
-use crate::objective::Constants;
+use minimax_check_core::enclosure::Interval;
+use minimax_check_core::objective::Constants;
 
 /// The right sides of Appendix E, in the abbreviations that they share.
 pub(super) struct AppendixE {

@@ -4,9 +4,11 @@
 use super::appendix_d::any_algorithm;
 use super::appendix_e::{nu, prox};
 use super::appendix_e_bounds::AppendixE;
-use crate::claim::{Claim, Given, Relation};
-use crate::enclosure::{Interval, Vector};
-use crate::minimax::View;
+use crate::claim::Claim;
+use minimax_check_core::enclosure::{Interval, Vector};
+use minimax_check_core::minimax::View;
+use minimax_check_core::relation::Relation;
+use minimax_check_eval::claim::Given;
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![

@@ -5,10 +5,11 @@ use super::gaps::trivial_envelope_gap;
 use super::printed::printed;
 use super::typed::typed;
 use super::{appendix_e, explicit};
-use crate::claim::{Claim, Given};
-use crate::enclosure::{Interval, Vector};
-use crate::expect::{Runs, Sgda};
-use crate::objective::Constants;
+use crate::claim::Claim;
+use minimax_check_core::enclosure::{Interval, Vector};
+use minimax_check_core::expect::{Runs, Sgda};
+use minimax_check_core::objective::Constants;
+use minimax_check_eval::claim::Given;
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![

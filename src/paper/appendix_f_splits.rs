@@ -1,10 +1,11 @@
 //! The steps by which Appendix F splits two runs of SGDA at a time t₀.
 
 use super::appendix_f::{steps_f_1, steps_f_2, trivial_change};
-use crate::claim::{Claim, Given};
-use crate::enclosure::Interval;
-use crate::expect::Runs;
-use crate::objective::Constants;
+use crate::claim::Claim;
+use minimax_check_core::enclosure::Interval;
+use minimax_check_core::expect::Runs;
+use minimax_check_core::objective::Constants;
+use minimax_check_eval::claim::Given;
 
 /// The time t₀ at which the runs are split: any from 1 to T.
 fn split_time(given: &Given, runs: &Runs) -> Interval {

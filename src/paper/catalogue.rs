@@ -5,12 +5,12 @@ use super::{
     appendix_f_splits, appendix_g, section_2, typed,
 };
 use crate::claim::Claim;
-use crate::error::Result;
 use crate::run::assumptions;
+use minimax_check_core::error::Result;
 
 /// The whole catalogue in its three parts: pointwise facts, uniform convergence, and stability.
 pub fn parts() -> [(&'static str, Vec<Claim>); 3] {
-    let pointwise = [assumptions::claims(), typed::pointwise()];
+    let pointwise = [Claim::all(assumptions::claims()), typed::pointwise()];
     let uniform = [
         section_2::claims(),
         appendix_b::claims(),
@@ -33,7 +33,7 @@ pub fn parts() -> [(&'static str, Vec<Claim>); 3] {
     parts
         .iter_mut()
         .flat_map(|(_, claims)| claims)
-        .for_each(|claim| claim.is_catalogued = true);
+        .for_each(|claim| claim.0.is_catalogued = true);
     parts
 }
 

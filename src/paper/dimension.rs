@@ -10,7 +10,7 @@
 //! Here D_X = d, but the growth does not come from that: as many centres at a distance of 2 from
 //! each other fit in a ball of radius 4, and give the same closed forms with D_X ≤ 17.
 
-use crate::enclosure::Interval;
+use minimax_check_core::enclosure::Interval;
 
 /// Keeps L at 1.
 const B: f64 = 0.98;

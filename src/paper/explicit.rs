@@ -2,9 +2,9 @@
 //! bound, so a minimiser that is a little off is safe.
 
 use super::appendix_e_bounds::AppendixE;
-use crate::enclosure::Interval;
-use crate::error::{Result, require};
-use crate::objective::Constants;
+use minimax_check_core::enclosure::Interval;
+use minimax_check_core::error::{Result, require};
+use minimax_check_core::objective::Constants;
 
 /// The least value that a golden-section search finds of a function of e^t, for t from −`span` to
 /// `top`.
@@ -130,13 +130,7 @@ pub fn sample_size(
         mu <= L,
         "`mu` is {mu}, above `L` = {L}, but no L-smooth function is more than L-strongly concave"
     );
-    let constants = Constants {
-        L: L.into(),
-        mu: mu.into(),
-        G: G.into(),
-        D_X: D_X.into(),
-        D_Y: D_Y.into(),
-    };
+    let constants = Constants::from([L, mu, G, D_X, D_Y].map(Interval::from));
     let theorem = if mu > 0.0 { theorem_3_1 } else { theorem_3_2 };
     let enough = |n: f64| theorem(constants, (dim as f64).into(), n.into()).hi() <= epsilon;
     let mut few = 0.0;

@@ -1,8 +1,8 @@
 //! The two gaps that the theorems bound.
 
-use crate::enclosure::{Interval, Vector};
-use crate::minimax::View;
-use crate::objective::Constants;
+use minimax_check_core::enclosure::{Interval, Vector};
+use minimax_check_core::minimax::View;
+use minimax_check_core::objective::Constants;
 
 /// g_S(x) = ‖∇Φ_S(x) − ∇Φ(x)‖
 pub(super) fn gradient_gap(F: &View, S: &View, x: &Vector) -> Interval {

@@ -1,5 +1,17 @@
 //! The claims that are expected to be refuted.
 
+use crate::claim::Claim;
+
+impl Claim {
+    pub(super) fn false_as_printed(self, repair: &'static str, case_file: &'static str) -> Self {
+        Self(self.0.false_as_printed(repair, case_file))
+    }
+
+    pub(super) fn misreading(self) -> Self {
+        Self(self.0.misreading())
+    }
+}
+
 /// Marks a claim as false as printed, with the id of its repair and the case file that refutes it.
 /// A claim in Rust brings its source, its statement and its body.
 macro_rules! printed {

@@ -3,9 +3,9 @@
 //! from a closed form.
 
 use super::studies::{Points, STUDIES, Study};
-use crate::enclosure::Interval;
-use crate::error::{Error, Result, nearest};
-use crate::minimax::MAX_EFFORT;
+use minimax_check_core::enclosure::Interval;
+use minimax_check_core::error::{Error, Result, nearest};
+use minimax_check_core::minimax::MAX_EFFORT;
 use rayon::prelude::*;
 
 /// A point is refined until its width is at most this share of its lower end.

@@ -2,9 +2,7 @@
 
 use super::rates::Rate;
 use super::{catalogue, table_1};
-use crate::case::write_whole;
 use crate::claim::Claim;
-use crate::error::{Error, Result, require};
 use crate::render::drawing::drawing;
 use crate::render::mathml::MathMl;
 use crate::render::page::{
@@ -14,6 +12,8 @@ use crate::render::page::{
 use crate::render::plot::{self, Bar, Slopes, Svg, digits};
 use crate::run::{Example, Outcome, Summary};
 use askama::Template;
+use minimax_check_core::error::{Error, Result, require};
+use minimax_check_eval::case::write_whole;
 use std::path::Path;
 
 type Verified = (Claim, Summary);
@@ -37,7 +37,7 @@ pub fn write_report(
     let page = Page {
         paper: results
             .iter()
-            .all(|(claim, _)| claim.is_catalogued)
+            .all(|(claim, _)| claim.0.is_catalogued)
             .then_some(PAPER),
         totals: totals(results),
         refuted: counterexamples(results, Outcome::Refuted),
@@ -70,13 +70,13 @@ pub fn write_report(
 fn groups(results: &[Verified]) -> Vec<(&'static str, Vec<&Verified>)> {
     let of_part = |(title, claims): (_, Vec<Claim>)| {
         let belongs = |(claim, _): &&Verified| {
-            claim.is_catalogued && claims.iter().any(|it| it.id() == claim.id())
+            claim.0.is_catalogued && claims.iter().any(|it| it.id() == claim.id())
         };
         (title, results.iter().filter(belongs).collect::<Vec<_>>())
     };
     let others = results
         .iter()
-        .filter(|(claim, _)| !claim.is_catalogued)
+        .filter(|(claim, _)| !claim.0.is_catalogued)
         .collect();
     let groups = catalogue::parts()
         .map(of_part)
@@ -121,6 +121,7 @@ fn heading(claim: &Claim) -> Heading {
         id: claim.id().into(),
         source: claim.source().into(),
         statement: claim
+            .0
             .written()
             .map_or_else(described, |it| Statement::Typeset(MathMl::of(it))),
     }
@@ -178,7 +179,9 @@ fn counterexamples(results: &[Verified], outcome: Outcome) -> Vec<Counterexample
             latex: example.latex.clone(),
             file: (!example.case.problem.objective().has_rows()).then(|| example.case.to_json()),
             // A page is whole without its drawing.
-            drawing: drawing(claim, &example.case, example.link).ok().flatten(),
+            drawing: drawing(&claim.0, &example.case, example.link)
+                .ok()
+                .flatten(),
             repair: claim
                 .repair()
                 .and_then(|id| catalogue::claim(id).ok())
@@ -209,7 +212,7 @@ impl Claim {
     pub fn html(&self, example: Option<&Example>) -> String {
         let figure = Figure {
             statement: heading(self).statement,
-            drawing: example.and_then(|it| drawing(self, &it.case, it.link).ok().flatten()),
+            drawing: example.and_then(|it| drawing(&self.0, &it.case, it.link).ok().flatten()),
         };
         figure.to_string()
     }

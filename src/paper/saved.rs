@@ -1,8 +1,8 @@
 //! A saved proof of a claim with one of the paper's ids must be a proof of the paper's claim.
 
 use super::catalogue::claims;
-use crate::error::Result;
 use crate::run::Proof;
+use minimax_check_core::error::Result;
 use std::path::Path;
 
 impl Proof {

@@ -4,7 +4,7 @@ use super::gaps::gradient_gap;
 use super::printed::printed;
 use super::typed::typed;
 use crate::claim::Claim;
-use crate::enclosure::Interval;
+use minimax_check_core::enclosure::Interval;
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![

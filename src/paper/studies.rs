@@ -2,13 +2,13 @@
 
 use super::dimension;
 use super::gaps::{envelope_gap, gradient_gap};
-use crate::case::Case;
-use crate::claim::Given;
-use crate::enclosure::{Interval, Vector};
-use crate::error::Result;
-use crate::expect::{Runs, Sgda};
-use crate::objective::{Atom, Problem, Shape};
-use crate::set::Set;
+use minimax_check_core::enclosure::{Interval, Vector};
+use minimax_check_core::error::Result;
+use minimax_check_core::expect::{Runs, Sgda};
+use minimax_check_core::objective::{Atom, Problem, Shape};
+use minimax_check_core::set::Set;
+use minimax_check_eval::case::Case;
+use minimax_check_eval::claim::Given;
 
 pub(super) struct Study {
     pub id: &'static str,

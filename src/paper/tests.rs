@@ -3,18 +3,12 @@
 use super::explicit::{theorem_3_1, theorem_3_2, theorem_4_2};
 use super::studies::STUDIES;
 use super::*;
-use crate::explore::{Source, Trial};
 use crate::{Check, Claim, Constants, Interval};
 use approx::assert_relative_eq;
+use minimax_check_search::explore::{Source, Trial};
 
 fn constants(mu: f64, G: f64) -> Constants {
-    Constants {
-        L: Interval::ONE,
-        mu: mu.into(),
-        G: G.into(),
-        D_X: Interval::ONE,
-        D_Y: Interval::ONE,
-    }
+    Constants::from([1.0, mu, G, 1.0, 1.0].map(Interval::from))
 }
 
 #[test]
@@ -30,13 +24,13 @@ fn the_catalogue_has_its_three_parts() {
                 .repair()
                 .is_none_or(|id| !super::claim(id).unwrap().is_false_as_printed())
         );
-        let links = Trial::new(&claim, Source::FAMILY)
+        let links = Trial::new(&claim.0, Source::FAMILY)
             .unwrap()
             .space
             .signature
             .links;
         assert!(
-            claim.sides(links, links).is_some(),
+            claim.0.sides(links, links).is_some(),
             "the statement of {} does not have {links} links",
             claim.id()
         );

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Certificate {
+pub struct Certificate {
     pub format: u32,
     /// The claim's own lines.
     pub claim_text: String,
@@ -21,7 +21,7 @@ pub(crate) struct Certificate {
 /// Every formula is a rational function of the parameters, written as in a claims file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub(crate) enum Argument {
+pub enum Argument {
     /// The goal is the sum of these.
     Sum {
         /// A factor of at most 1 on the goal's bound.
@@ -53,14 +53,14 @@ pub(crate) enum Argument {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Weighted {
+pub struct Weighted {
     pub name: String,
     pub weight: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Square {
+pub struct Square {
     /// The coefficient of each symbol.
     pub vector: BTreeMap<String, String>,
     pub weight: String,

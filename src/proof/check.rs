@@ -1,17 +1,17 @@
 //! The exact check of a certificate. It rebuilds the goal and each inequality from the claim.
 
-use super::certificate::{Argument, Certificate, Square, Weighted};
-use super::facts::Fact;
-use super::form::{Form, Vector};
-use super::names::Names;
-use super::obligation::{Obligation, Situation};
-use super::parameters::region;
-use super::stop::{Lifted, Stop};
 use crate::algebra::{Cut, Fraction, Region, Style, work};
-use crate::claim::Written;
-use crate::claim::graph::Graph;
-use crate::error::{Error, Result, require};
-use crate::syntax::{Span, lettered};
+use crate::certificate::{Argument, Certificate, Square, Weighted};
+use crate::facts::Fact;
+use crate::form::{Form, Vector};
+use crate::names::Names;
+use crate::obligation::{Obligation, Situation};
+use crate::parameters::region;
+use crate::stop::{Lifted, Stop};
+use minimax_check_core::error::{Error, Result, require};
+use minimax_check_lang::syntax::{Span, lettered};
+use minimax_check_lang::text::Written;
+use minimax_check_lang::text::graph::Graph;
 use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -23,7 +23,7 @@ const OPERATION_WORK: u64 = 100;
 
 /// goal − (1 − sharper)·bound = Σ weight·fact + Σ weight·‖vector‖²
 #[derive(Clone, Debug)]
-pub(crate) struct Identity {
+pub struct Identity {
     pub sharper: Fraction,
     pub facts: Vec<(Fraction, Fact)>,
     pub squares: Vec<(Fraction, Vector)>,
@@ -31,7 +31,7 @@ pub(crate) struct Identity {
 
 /// The proof of one link in one situation.
 #[derive(Clone)]
-pub(crate) struct Part {
+pub struct Part {
     pub link: usize,
     /// That of its values of the whole numbers.
     pub graph: Arc<Graph>,
@@ -46,7 +46,7 @@ pub(crate) struct Part {
 
 /// A certificate that is right.
 #[derive(Clone, Default)]
-pub(crate) struct Checked {
+pub struct Checked {
     pub scale: Fraction,
     /// The one link that it is about, counting from 1, if it leaves others out.
     pub link: Option<usize>,
@@ -58,21 +58,19 @@ pub(crate) struct Checked {
 }
 
 /// The places of all links, or of the one with this number.
-pub(crate) fn links(graph: &Graph, only: Option<usize>) -> Vec<usize> {
+pub fn links(graph: &Graph, only: Option<usize>) -> Vec<usize> {
     (0..graph.links.len())
         .filter(|link| only.is_none_or(|only| only == link + 1))
         .collect()
 }
 
 /// The graph of each value of the whole numbers.
-pub(crate) fn graphs(
-    written: &Written,
-) -> std::result::Result<Vec<Arc<Graph>>, (Span, &'static str)> {
+pub fn graphs(written: &Written) -> std::result::Result<Vec<Arc<Graph>>, (Span, &'static str)> {
     let reason = "each value needs a proof of its own, up to 8: fix the number, as in `2..2`";
     written.graphs(GRAPHS).map_err(|span| (span, reason))
 }
 
-pub(crate) fn check(written: &Written, certificate: &Certificate) -> Result<Checked> {
+pub fn check(written: &Written, certificate: &Certificate) -> Result<Checked> {
     let graphs = graphs(written).map_err(|(_, reason)| Error::new(reason))?;
     let of_graph = |graph| {
         links(written.graph(), certificate.link)

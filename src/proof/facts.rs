@@ -1,17 +1,17 @@
 //! The valid inequalities, each as a form that is nonnegative. docs/proofs.md gives their reasons.
 
-use super::form::{Form, Key, Scalar, Site, Symbol, Vector};
-use super::layout::L;
-use super::scene::{Origin, Scene};
 use crate::algebra::{Fraction, Region};
-use crate::enclosure::Side;
-use crate::syntax::Span;
+use crate::form::{Form, Key, Scalar, Site, Symbol, Vector};
+use crate::layout::L;
+use crate::scene::{Origin, Scene};
+use minimax_check_core::enclosure::Side;
+use minimax_check_lang::syntax::Span;
 
 const SIDES: [Side; 2] = [Side::X, Side::Y];
 
 /// What holds between two sites that differ in one player's point.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Law {
+pub enum Law {
     /// The function lies above its tangent plus the least curvature.
     Lower,
     /// It lies below its tangent plus the greatest curvature.
@@ -28,7 +28,7 @@ pub(crate) enum Law {
 
 /// What holds between two sites whichever of their points differ.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum JointLaw {
+pub enum JointLaw {
     /// The whole gradient is ℓ-Lipschitz.
     Lipschitz,
     /// The function lies within (ℓ/2)‖d‖² of its tangent.
@@ -42,7 +42,7 @@ pub(crate) enum JointLaw {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Rule {
+pub enum Rule {
     /// An optimum of the scene, against a point of its set.
     Optimal(usize, usize),
     /// The player who moves, and from where to where.
@@ -67,13 +67,13 @@ pub(crate) enum Rule {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Fact {
+pub struct Fact {
     pub rule: Rule,
     pub form: Form,
 }
 
 /// The class of problems, as far as a goal needs it.
-pub(super) struct Class<'a> {
+pub(crate) struct Class<'a> {
     pub scene: &'a Scene,
 
     /// For each player, the least and the greatest.

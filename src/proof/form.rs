@@ -1,20 +1,20 @@
 //! Vectors as sums of symbols, and forms as sums of values and inner products.
 
 use crate::algebra::Fraction;
-use crate::enclosure::Side;
+use minimax_check_core::enclosure::Side;
 use std::collections::BTreeMap;
 use std::ops::{Add, Mul, Neg, Sub};
 
 /// One function, at one point of X and one of Y. All three are places in a scene's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Site {
+pub struct Site {
     pub function: usize,
     pub points: [usize; 2],
 }
 
 /// A nonnegative number that is no parameter. It is taken as the length of a vector of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Scalar {
+pub enum Scalar {
     One,
     G,
     /// √D_X or √D_Y
@@ -24,7 +24,7 @@ pub(crate) enum Scalar {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Symbol {
+pub enum Symbol {
     Gradient(Side, Site),
     /// An input or a solution, by its place in a scene's list.
     Unknown(Side, usize),
@@ -33,13 +33,13 @@ pub(crate) enum Symbol {
 
 /// Symbols of different spaces are orthogonal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Space {
+pub enum Space {
     Player(Side),
     Line(Scalar),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Key {
+pub enum Key {
     Value(Site),
     /// Two symbols of one space, in order.
     Product(Symbol, Symbol),
@@ -47,10 +47,10 @@ pub(crate) enum Key {
 
 /// No coefficient is 0.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Sum<K>(BTreeMap<K, Fraction>);
+pub struct Sum<K>(BTreeMap<K, Fraction>);
 
-pub(crate) type Vector = Sum<Symbol>;
-pub(crate) type Form = Sum<Key>;
+pub type Vector = Sum<Symbol>;
+pub type Form = Sum<Key>;
 
 impl Symbol {
     pub fn space(self) -> Space {

@@ -1,16 +1,16 @@
 //! From an inequality between numbers to a form that is to be nonnegative.
 
-use super::form::{Form, Scalar};
-use super::layout::THETAS;
-use super::number::{Body, Number, Term};
-use super::stop::{Lifted, Stop};
 use crate::algebra::{Fraction, Region};
-use crate::syntax::Span;
+use crate::form::{Form, Scalar};
+use crate::layout::THETAS;
+use crate::number::{Body, Number, Term};
+use crate::stop::{Lifted, Stop};
+use minimax_check_lang::syntax::Span;
 use std::cmp::Ordering;
 
 /// The inequality holds if the sum of the pieces is nonnegative for all θ > 0.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Goal {
+pub struct Goal {
     pub pieces: Vec<(Fraction, Form)>,
     /// How many θ it has.
     pub thetas: usize,
@@ -29,7 +29,7 @@ pub(crate) struct Goal {
 type Spans = [Span; 2];
 
 impl Goal {
-    pub(super) fn new(small: Number, large: Number, region: &Region, spans: Spans) -> Lifted<Self> {
+    pub(crate) fn new(small: Number, large: Number, region: &Region, spans: Spans) -> Lifted<Self> {
         let mut terms = large.clone().minus(small).0;
         let mut goal = Self {
             common_factor: cancel(&mut terms),
@@ -64,7 +64,7 @@ impl Goal {
     }
 
     /// Whether the form is nonnegative whenever the inequality holds, so that it may be assumed.
-    pub(super) fn is_implied(&self) -> bool {
+    pub(crate) fn is_implied(&self) -> bool {
         self.thetas == 0 && !self.has_bound && self.common_factor.is_none()
     }
 

@@ -2,15 +2,17 @@
 //!
 //! Under an expectation a vector is random, and an inner product or a value stands for its mean.
 
-use super::form::{Scalar, Vector};
-use super::number::{Body, Number, Term};
-use super::scene::{Objective, Origin, Role, Scene};
-use super::stop::{Lifted, Stop};
 use crate::algebra::{Fraction, Region};
-use crate::claim::graph::{Binder, Constant, Function, Graph, Id, Node, Op, Type, Variable};
-use crate::enclosure::Side;
-use crate::expect::Pool;
-use crate::syntax::{Operator, Span};
+use crate::form::{Scalar, Vector};
+use crate::number::{Body, Number, Term};
+use crate::scene::{Objective, Origin, Role, Scene};
+use crate::stop::{Lifted, Stop};
+use minimax_check_core::enclosure::Side;
+use minimax_check_core::expect::Pool;
+use minimax_check_lang::syntax::{Operator, Span};
+use minimax_check_lang::text::graph::{
+    Binder, Constant, Function, Graph, Id, Node, Op, Type, Variable,
+};
 use num_traits::ToPrimitive;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -19,14 +21,14 @@ const TOO_LARGE: &str = "the formula is too large";
 const DEGREE: &str = "its degree in norms is above 2, where a value counts as 2";
 
 #[derive(Clone)]
-pub(super) enum Value {
+pub(crate) enum Value {
     Number(Number),
     Vector(Vector),
     Objective(Objective),
 }
 
 #[derive(Clone)]
-pub(super) struct Lift<'a> {
+pub(crate) struct Lift<'a> {
     pub graph: &'a Graph,
     region: &'a Region,
     /// For some `abs`, `min` and `max`, whether the first of its two candidates is the larger.
@@ -84,21 +86,21 @@ impl<'a> Lift<'a> {
         }
     }
 
-    pub(super) fn vector(&self, id: Id) -> Vector {
+    pub(crate) fn vector(&self, id: Id) -> Vector {
         match &self.values[id] {
             Some(Value::Vector(vector)) => vector.clone(),
             _ => unreachable!("not a vector"),
         }
     }
 
-    pub(super) fn objective(&self, id: Id) -> Objective {
+    pub(crate) fn objective(&self, id: Id) -> Objective {
         match &self.values[id] {
             Some(Value::Objective(objective)) => objective.clone(),
             _ => unreachable!("not an objective"),
         }
     }
 
-    pub(super) fn parameter(&self, id: Id) -> Lifted<Fraction> {
+    pub(crate) fn parameter(&self, id: Id) -> Lifted<Fraction> {
         let reason = "here only a rational function of the parameters is understood";
         let unsupported = Stop::Unsupported(self.graph.nodes[id].span, reason);
         self.number(id).parameter().ok_or(unsupported)
@@ -114,7 +116,7 @@ impl<'a> Lift<'a> {
     }
 
     /// 1/a, once a is shown to be nowhere 0.
-    pub(super) fn recip(&self, divisor: &Fraction, span: Span) -> Lifted<Fraction> {
+    pub(crate) fn recip(&self, divisor: &Fraction, span: Span) -> Lifted<Fraction> {
         if divisor.is_zero() {
             return Err(Stop::Undefined(span));
         }

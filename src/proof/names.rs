@@ -1,16 +1,16 @@
 //! The names of a scene's symbols and inequalities, by which a certificate and a reader know them.
 
-use super::facts::{JointLaw, Law, Rule};
-use super::form::{Scalar, Site, Symbol, Vector};
-use super::layout::L;
-use super::obligation::Obligation;
-use super::scene::{Function, Origin, Role, Scene};
 use crate::algebra::Region;
-use crate::claim::Written;
-use crate::enclosure::Side;
-use crate::syntax::{lettered, lowered};
+use crate::facts::{JointLaw, Law, Rule};
+use crate::form::{Scalar, Site, Symbol, Vector};
+use crate::layout::L;
+use crate::obligation::Obligation;
+use crate::scene::{Function, Origin, Role, Scene};
+use minimax_check_core::enclosure::Side;
+use minimax_check_lang::syntax::{lettered, lowered};
+use minimax_check_lang::text::Written;
 
-pub(crate) struct Names<'a> {
+pub struct Names<'a> {
     written: &'a Written,
     scene: &'a Scene,
     region: &'a Region,

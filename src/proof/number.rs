@@ -1,13 +1,13 @@
 //! The numbers of a claim, as sums of terms of degree at most 2 in norms.
 
-use super::form::{Form, Scalar};
 use crate::algebra::{Fraction, Region};
+use crate::form::{Form, Scalar};
 
 /// The most terms of a number.
 const TERMS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Body {
+pub(crate) enum Body {
     /// The product of the roots of up to two forms, each of which is nonnegative.
     Norms(Vec<Form>),
     Form(Form),
@@ -15,7 +15,7 @@ pub(super) enum Body {
 
 /// coefficient · √radicand · body
 #[derive(Clone, Debug)]
-pub(super) struct Term {
+pub(crate) struct Term {
     pub coefficient: Fraction,
     /// It is nonnegative.
     pub radicand: Fraction,
@@ -25,7 +25,7 @@ pub(super) struct Term {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Number(pub Vec<Term>);
+pub(crate) struct Number(pub Vec<Term>);
 
 impl Term {
     fn of(body: Body) -> Self {

@@ -1,17 +1,17 @@
 //! What is to be shown for one link of a claim in one situation, and what may be used for it.
 
-use super::facts::{Class, Fact, Law, Rule};
-use super::form::{Form, Symbol, Vector};
-use super::goal::Goal;
-use super::layout::{L, MU, THETAS};
-use super::lift::Lift;
-use super::number::Number;
-use super::scene::Scene;
-use super::stop::{Lifted, Stop};
 use crate::algebra::{Cut, Fraction, Region};
-use crate::claim::graph::{Constant, Graph, Id, Op, Type, Variable};
-use crate::enclosure::Side;
-use crate::syntax::{Comparison, Span};
+use crate::facts::{Class, Fact, Law, Rule};
+use crate::form::{Form, Symbol, Vector};
+use crate::goal::Goal;
+use crate::layout::{L, MU, THETAS};
+use crate::lift::Lift;
+use crate::number::Number;
+use crate::scene::Scene;
+use crate::stop::{Lifted, Stop};
+use minimax_check_core::enclosure::Side;
+use minimax_check_lang::syntax::{Comparison, Span};
+use minimax_check_lang::text::graph::{Constant, Graph, Id, Op, Type, Variable};
 use std::sync::Arc;
 
 /// The most inequalities that are listed.
@@ -21,7 +21,7 @@ const GRID: usize = 9;
 
 /// A link, and a part of the cases that it speaks of.
 #[derive(Clone)]
-pub(crate) struct Situation<'a> {
+pub struct Situation<'a> {
     pub graph: &'a Arc<Graph>,
     /// It counts from 0.
     pub link: usize,
@@ -31,7 +31,7 @@ pub(crate) struct Situation<'a> {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Obligation {
+pub struct Obligation {
     pub region: Region,
     pub scene: Scene,
     pub goal: Goal,

@@ -2,12 +2,12 @@
 //!
 //! L is a parameter like the others, so a claim that is wrong in its units has no proof.
 
-use super::layout::{L, MU, THETAS};
-use super::lift::Lift;
 use crate::algebra::{Fraction, Range, Region, VARIABLES};
-use crate::claim::graph::{Constant, Function, Graph, Hypothesis, Id, Modulus, Op};
-use crate::enclosure::Side;
-use crate::syntax::Comparison;
+use crate::layout::{L, MU, THETAS};
+use crate::lift::Lift;
+use minimax_check_core::enclosure::Side;
+use minimax_check_lang::syntax::Comparison;
+use minimax_check_lang::text::graph::{Constant, Function, Graph, Hypothesis, Id, Modulus, Op};
 use std::cmp::Ordering;
 
 fn range(name: &str, from: Fraction, to: Option<Fraction>, closed: [bool; 2]) -> Range {
@@ -19,7 +19,7 @@ fn range(name: &str, from: Fraction, to: Option<Fraction>, closed: [bool; 2]) ->
     }
 }
 
-pub(crate) fn region(graph: &Graph) -> Region {
+pub fn region(graph: &Graph) -> Region {
     let positive = |name: &str| range(name, 0.into(), None, [false; 2]);
     let smoothness = Fraction::variable(L);
     let has_ell = graph.names(&[Constant::Ell]);

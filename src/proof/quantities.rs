@@ -1,12 +1,12 @@
 //! The functions of an objective, read over symbols.
 
-use super::form::Vector;
-use super::lift::{Lift, Value};
-use super::number::Number;
-use super::scene::Objective;
-use super::stop::{Lifted, Stop};
-use crate::claim::graph::{Node, Quantity};
-use crate::enclosure::Side;
+use crate::form::Vector;
+use crate::lift::{Lift, Value};
+use crate::number::Number;
+use crate::scene::Objective;
+use crate::stop::{Lifted, Stop};
+use minimax_check_core::enclosure::Side;
+use minimax_check_lang::text::graph::{Node, Quantity};
 
 impl Lift<'_> {
     pub fn measure(&mut self, quantity: Quantity, node: &Node) -> Lifted<Value> {

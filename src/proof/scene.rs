@@ -1,13 +1,13 @@
 //! The functions, the points and the solutions that a claim speaks of.
 
-use super::form::{Form, Key, Site, Symbol, Vector};
-use super::layout::{L, MU};
 use crate::algebra::{Fraction, Region};
-use crate::enclosure::Side;
+use crate::form::{Form, Key, Site, Symbol, Vector};
+use crate::layout::{L, MU};
+use minimax_check_core::enclosure::Side;
 
 /// What a function stands for. Each is a mean of atoms, and so meets the assumptions.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Role {
+pub enum Role {
     Population,
     Dataset,
     /// The mean of the n − 1 samples that S and S2 share, or a further sample if n = 1.
@@ -21,7 +21,7 @@ pub(crate) enum Role {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Function {
+pub struct Function {
     pub role: Role,
     /// Under an expectation, it is the mean of this many fresh samples, which no other shares.
     pub samples: Option<Fraction>,
@@ -29,7 +29,7 @@ pub(crate) struct Function {
 
 /// A mean of functions, less (ν/2)‖y‖².
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Objective {
+pub struct Objective {
     pub parts: Vec<(usize, Fraction)>,
     pub nu: Fraction,
     /// As in `S,ν`.
@@ -37,7 +37,7 @@ pub(crate) struct Objective {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Origin {
+pub enum Origin {
     Input(String),
     /// At a point of X. If there are several, and that point is a prox of the same objective, it
     /// is the y of the saddle point.
@@ -53,10 +53,10 @@ pub(crate) enum Origin {
 }
 
 /// A set of random functions, one bit for each.
-pub(super) type Sources = u64;
+pub(crate) type Sources = u64;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Unknown {
+pub struct Unknown {
     pub side: Side,
     pub origin: Origin,
     sources: Sources,
@@ -64,14 +64,14 @@ pub(crate) struct Unknown {
 
 /// A point of a set, and a vector of the normal cone there.
 #[derive(Clone, Debug)]
-pub(crate) struct Optimum {
+pub struct Optimum {
     pub side: Side,
     pub point: usize,
     pub normal: Vector,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Scene {
+pub struct Scene {
     pub functions: Vec<Function>,
     pub unknowns: Vec<Unknown>,
     /// The vectors that are known to lie in X, and in Y.
@@ -97,7 +97,7 @@ fn place<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
 }
 
 impl Scene {
-    pub(super) fn new(region: &Region, whole: [bool; 2]) -> Self {
+    pub(crate) fn new(region: &Region, whole: [bool; 2]) -> Self {
         let smoothness = region.value(L);
         Self {
             isotropic: (region.value(MU) == smoothness).then_some(smoothness),
@@ -109,7 +109,7 @@ impl Scene {
     /// A gradient of one function.
     ///
     /// If μ = L, then ‖Δ∇ᵧf‖ ≤ L‖Δy‖ and ⟨Δ∇ᵧf, Δy⟩ ≤ −L‖Δy‖² leave only Δ∇ᵧf = −LΔy.
-    pub(super) fn slope(&self, side: Side, site: Site) -> Vector {
+    pub(crate) fn slope(&self, side: Side, site: Site) -> Vector {
         let Some(smoothness) = self.isotropic.as_ref().filter(|_| side == Side::Y) else {
             let symbol = Symbol::Gradient(side, site);
             let known = self.stationary.iter().find(|it| it.0 == symbol);
@@ -156,13 +156,13 @@ impl Scene {
     }
 
     /// None if there are too many.
-    pub(super) fn function(&mut self, role: Role, samples: Option<Fraction>) -> Option<usize> {
+    pub(crate) fn function(&mut self, role: Role, samples: Option<Fraction>) -> Option<usize> {
         Some(place(&mut self.functions, Function { role, samples }))
             .filter(|index| *index < Sources::BITS as usize)
     }
 
     /// Notes that a vector lies in its set. A claim says nothing where an argument does not.
-    pub(super) fn point(&mut self, side: Side, vector: &Vector) -> usize {
+    pub(crate) fn point(&mut self, side: Side, vector: &Vector) -> usize {
         let sources = self.sources(vector);
         let index = place(&mut self.points[side as usize], vector.clone());
         if index == self.point_sources[side as usize].len() {
@@ -175,11 +175,11 @@ impl Scene {
         &self.points[side as usize][site.points[side as usize]]
     }
 
-    pub(super) fn source_of(&self, function: usize) -> Sources {
+    pub(crate) fn source_of(&self, function: usize) -> Sources {
         Sources::from(self.functions[function].samples.is_some()) << function
     }
 
-    pub(super) fn sources_of_points(&self, [x, y]: [usize; 2]) -> Sources {
+    pub(crate) fn sources_of_points(&self, [x, y]: [usize; 2]) -> Sources {
         self.point_sources[0][x] | self.point_sources[1][y]
     }
 
@@ -187,7 +187,7 @@ impl Scene {
         self.source_of(site.function) | self.sources_of_points(site.points)
     }
 
-    pub(super) fn sources_of_symbol(&self, symbol: Symbol) -> Sources {
+    pub(crate) fn sources_of_symbol(&self, symbol: Symbol) -> Sources {
         match symbol {
             Symbol::Gradient(_, site) => self.sources_at(site),
             Symbol::Unknown(_, index) => self.unknowns[index].sources,
@@ -196,7 +196,7 @@ impl Scene {
     }
 
     /// The random functions that a vector may depend on.
-    pub(super) fn sources(&self, vector: &Vector) -> Sources {
+    pub(crate) fn sources(&self, vector: &Vector) -> Sources {
         let each = vector.terms().map(|(it, _)| self.sources_of_symbol(it));
         each.fold(0, |all, it| all | it)
     }
@@ -209,7 +209,7 @@ impl Scene {
     }
 
     /// The symbol of an unknown, and whether it is new.
-    pub(super) fn unknown(&mut self, side: Side, origin: Origin) -> (Vector, bool) {
+    pub(crate) fn unknown(&mut self, side: Side, origin: Origin) -> (Vector, bool) {
         let of_objective = |objective: &Objective| {
             let each = objective.parts.iter().map(|part| self.source_of(part.0));
             each.fold(0, |all, it| all | it)
@@ -263,7 +263,7 @@ impl Scene {
         });
     }
 
-    pub(super) fn value(&mut self, F: &Objective, x: &Vector, y: &Vector) -> Form {
+    pub(crate) fn value(&mut self, F: &Objective, x: &Vector, y: &Vector) -> Form {
         let points = self.site_of(x, y);
         let term = |&(function, ref weight): &(usize, Fraction)| {
             (Key::Value(Site { function, points }), weight.clone())
@@ -271,7 +271,7 @@ impl Scene {
         F.parts.iter().map(term).collect::<Form>() - &F.nu / 2 * y.square()
     }
 
-    pub(super) fn gradient(&mut self, side: Side, F: &Objective, x: &Vector, y: &Vector) -> Vector {
+    pub(crate) fn gradient(&mut self, side: Side, F: &Objective, x: &Vector, y: &Vector) -> Vector {
         let points = self.site_of(x, y);
         let part = |&(function, ref weight): &(usize, Fraction)| {
             weight * &self.slope(side, Site { function, points })
@@ -283,7 +283,7 @@ impl Scene {
         }
     }
 
-    pub(super) fn maximizer(&mut self, F: &Objective, x: &Vector) -> Vector {
+    pub(crate) fn maximizer(&mut self, F: &Objective, x: &Vector) -> Vector {
         let origin = Origin::Maximizer(F.clone(), self.point(Side::X, x));
         let (y, is_new) = self.unknown(Side::Y, origin);
         if is_new {
@@ -292,7 +292,7 @@ impl Scene {
         y
     }
 
-    pub(super) fn minimizer(&mut self, F: &Objective, y: &Vector) -> Vector {
+    pub(crate) fn minimizer(&mut self, F: &Objective, y: &Vector) -> Vector {
         let origin = Origin::Minimizer(F.clone(), self.point(Side::Y, y));
         let (x, is_new) = self.unknown(Side::X, origin);
         if is_new {
@@ -301,7 +301,7 @@ impl Scene {
         x
     }
 
-    pub(super) fn saddle(&mut self, F: &Objective) -> [Vector; 2] {
+    pub(crate) fn saddle(&mut self, F: &Objective) -> [Vector; 2] {
         let [(x, is_new), (y, _)] =
             Side::BOTH.map(|side| self.unknown(side, Origin::Saddle(F.clone())));
         for side in Side::BOTH.into_iter().filter(|_| is_new) {
@@ -311,7 +311,7 @@ impl Scene {
     }
 
     /// F(z, y) + ‖z − x‖²/(2λ) has a saddle point, whose z is the prox and whose y is a maximiser.
-    pub(super) fn prox(&mut self, F: &Objective, x: &Vector, lambda: &Fraction) -> Vector {
+    pub(crate) fn prox(&mut self, F: &Objective, x: &Vector, lambda: &Fraction) -> Vector {
         let origin = Origin::Prox(F.clone(), x.clone(), lambda.clone());
         let (p, is_new) = self.unknown(Side::X, origin);
         if is_new {
@@ -321,7 +321,7 @@ impl Scene {
         p
     }
 
-    pub(super) fn projection(&mut self, side: Side, vector: &Vector) -> Vector {
+    pub(crate) fn projection(&mut self, side: Side, vector: &Vector) -> Vector {
         if self.whole[side as usize] {
             return vector.clone();
         }

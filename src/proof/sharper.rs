@@ -2,13 +2,13 @@
 //!
 //! Nothing here is trusted: the text is read and checked as a claim of its own before it is shown.
 
-use super::check::Part;
-use super::form::{Form, Scalar};
-use super::lift::Lift;
-use super::number::{Body, Number, Term};
 use crate::algebra::{Fraction, Region, Style};
-use crate::claim::Written;
-use crate::claim::graph::{Id, Type};
+use crate::check::Part;
+use crate::form::{Form, Scalar};
+use crate::lift::Lift;
+use crate::number::{Body, Number, Term};
+use minimax_check_lang::text::Written;
+use minimax_check_lang::text::graph::{Id, Type};
 
 /// The most operations of a right side that are looked at for a name of each of its terms.
 const OPERATIONS: usize = 200;

@@ -1,10 +1,10 @@
 //! Why a claim was not lifted.
 
 use crate::algebra::Cut;
-use crate::syntax::Span;
+use minimax_check_lang::syntax::Span;
 
 #[derive(Clone, Debug)]
-pub(crate) enum Stop {
+pub enum Stop {
     /// The prover does not understand what stands here.
     Unsupported(Span, &'static str),
     /// A sign, or a divisor, is known only on the parts of this cut.
@@ -15,10 +15,10 @@ pub(crate) enum Stop {
     Undefined(Span),
 }
 
-pub(super) type Lifted<T> = Result<T, Stop>;
+pub(crate) type Lifted<T> = Result<T, Stop>;
 
 impl Stop {
-    pub(super) fn cut_or(cut: Option<Cut>, span: Span, reason: &'static str) -> Self {
+    pub(crate) fn cut_or(cut: Option<Cut>, span: Span, reason: &'static str) -> Self {
         cut.map_or(Self::Unsupported(span, reason), Self::Cut)
     }
 }

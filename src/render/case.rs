@@ -2,13 +2,14 @@
 
 use super::formula;
 use super::notation::{Notation, Number};
-use crate::case::{Case, Counts, Entry, surplus};
-use crate::claim::{Kind, Phrase, Signature};
-use crate::enclosure::{Interval, Side, Vector};
-use crate::minimax::{Step, Usage, Value};
-use crate::objective::Problem;
-use crate::set::{Form, Set};
-use crate::syntax::raised;
+use minimax_check_core::enclosure::{Interval, Side, Vector};
+use minimax_check_core::minimax::{Step, Usage, Value};
+use minimax_check_core::objective::Problem;
+use minimax_check_core::set::{Form, Set};
+use minimax_check_eval::case::{Case, Counts, Entry, surplus};
+use minimax_check_eval::claim::{Kind, Signature};
+use minimax_check_lang::syntax::raised;
+use minimax_check_lang::text::Phrase;
 
 fn point(entries: &[f64], notation: Notation) -> String {
     notation.tuple(entries.iter().map(|entry| notation.exact(*entry)))

@@ -2,7 +2,8 @@
 
 use super::lines::Line;
 use super::notation::Notation;
-use crate::claim::{Claim, Written};
+use crate::claim::Claim;
+use minimax_check_lang::text::Written;
 
 /// One for each statement.
 pub(super) fn lines(written: &Written, indent: usize) -> Vec<Line> {
@@ -17,12 +18,14 @@ pub(super) fn implied(written: &Written) -> Line {
     Line::new().phrase(&written.typeset.implied_sentence())
 }
 
+pub(super) fn latex(written: &Written) -> String {
+    Notation::Latex.page(&[lines(written, 0), vec![implied(written)]].concat())
+}
+
 impl Claim {
     /// Its [`reading`](Self::reading) as displays of LaTeX, which need no package.
     pub fn latex(&self) -> String {
-        let plain = || vec![Line::new().math(self.statement())];
-        Notation::Latex.page(&self.written().map_or_else(plain, |written| {
-            [lines(written, 0), vec![implied(written)]].concat()
-        }))
+        let plain = || Notation::Latex.page(&[Line::new().math(self.statement())]);
+        self.0.written().map_or_else(plain, latex)
     }
 }

@@ -2,7 +2,8 @@
 
 use super::case::{approximately, equals};
 use super::notation::{Notation, Number};
-use crate::claim::{Details, Iterates, Phrase, Shown, Written};
+use minimax_check_eval::interpret::{Details, Iterates, Shown};
+use minimax_check_lang::text::{Phrase, Written};
 
 /// Of a longer run, the first and the last steps are shown.
 const STEPS: usize = 12;

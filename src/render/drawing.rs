@@ -2,11 +2,13 @@
 //! points marked. It only shows, and decides nothing.
 
 use super::plot::{DARK, FAINT, LIGHT, RED, Svg, digits, label, svg};
-use crate::case::{Case, Entry};
-use crate::claim::{Claim, Details, Given, Kind, Shown};
-use crate::enclosure::{Side, Vector};
-use crate::error::Result;
-use crate::syntax::lettered;
+use minimax_check_core::enclosure::{Side, Vector};
+use minimax_check_core::error::Result;
+use minimax_check_eval::case::{Case, Entry};
+use minimax_check_eval::claim::{Given, Kind, Property};
+use minimax_check_eval::interpret;
+use minimax_check_eval::interpret::{Details, Shown};
+use minimax_check_lang::syntax::lettered;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
@@ -29,10 +31,10 @@ struct Drawing {
 }
 
 /// With its caption. None if there is nothing to draw in two dimensions.
-pub(crate) fn drawing(claim: &Claim, case: &Case, link: usize) -> Result<Option<(String, Svg)>> {
+pub(crate) fn drawing(claim: &Property, case: &Case, link: usize) -> Result<Option<(String, Svg)>> {
     let details = claim
         .written()
-        .map(|it| it.details(case, link))
+        .map(|it| interpret::details(it, case, link))
         .unwrap_or_default();
     let drawing = match paths(&details) {
         Some(paths) => Some(paths),
@@ -83,7 +85,7 @@ fn paths(details: &Details) -> Option<Drawing> {
 }
 
 /// The inputs and the `let`s that are points of X's space.
-fn points(claim: &Claim, case: &Case, details: &Details) -> Result<Vec<(String, Vec<f64>)>> {
+fn points(claim: &Property, case: &Case, details: &Details) -> Result<Vec<(String, Vec<f64>)>> {
     let input = |(name, kind): &(String, Kind)| match case.entry(name)? {
         Entry::List(point) if kind.side() == Some(Side::X) => {
             Some((lettered(name), point.to_vec()))

@@ -3,8 +3,10 @@
 use super::notation::Notation;
 use super::spline::definition;
 use super::sum::{Summand, lone, product, sum, take_sign};
-use crate::enclosure::Side;
-use crate::objective::{Atom, Problem, Profile, Shape, Spline, Term, row_number};
+use minimax_check_core::enclosure::Side;
+use minimax_check_core::objective::{Atom, Problem, Profile, Shape, Spline, Term};
+use minimax_check_eval::model::model_of;
+use minimax_check_eval::model::row_number;
 
 struct Printer<'a> {
     notation: Notation,
@@ -205,7 +207,7 @@ fn formulas(printer: &Printer) -> (Vec<String>, Vec<String>) {
                 notation.tuple(atom.xi.iter().map(|entry| notation.exact(*entry)))
             )
         };
-        if let Some(model) = problem.objective().model() {
+        if let Some(model) = model_of(problem.objective()) {
             let row = |atom: &Atom| notation.words(&format!("row {}", row_number(atom)));
             let (title, atoms) = match (problem.objective().has_rows(), problem.atoms()) {
                 (false, atoms) => (String::new(), atoms.iter().map(sample).collect()),

@@ -3,7 +3,7 @@
 //! Each line is a paragraph that starts in math mode, and TeX breaks it. Nothing that cannot be
 //! broken is as wide as a page.
 
-use crate::claim::Piece;
+use minimax_check_lang::text::Piece;
 use unicode_normalization::UnicodeNormalization;
 
 /// The letters of a word that stay together.

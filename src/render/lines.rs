@@ -2,7 +2,7 @@
 
 use super::latex;
 use super::notation::Notation;
-use crate::claim::Phrase;
+use minimax_check_lang::text::Phrase;
 
 /// The characters of a line on a terminal.
 const WIDTH: usize = 112;

@@ -1,7 +1,7 @@
 //! A claim as MathML, which a browser sets with no script and no network.
 
-use crate::claim::{Piece, Written};
 use askama::filters::{Html, HtmlSafe, escape};
+use minimax_check_lang::text::{Piece, Written};
 
 /// A browser breaks no formula, so a line is set as several, of about so many pieces.
 const UNBROKEN: usize = 12;

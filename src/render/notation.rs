@@ -1,8 +1,8 @@
 //! Numbers and symbols, as plain text or as LaTeX.
 
 use super::latex;
-use crate::claim::Phrase;
-use crate::enclosure::Interval;
+use minimax_check_core::enclosure::Interval;
+use minimax_check_lang::text::Phrase;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Notation {

@@ -1,8 +1,8 @@
 //! The plots, as SVG. plotters escapes every label.
 
 use super::notation::{Notation, Number};
-use crate::enclosure::Interval;
-use crate::error::{Error, Result};
+use minimax_check_core::enclosure::Interval;
+use minimax_check_core::error::{Error, Result};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};

@@ -2,12 +2,12 @@
 
 use super::lines::Line;
 use super::symbolic::Writer;
-use crate::algebra::{Fraction, Region, Style};
-use crate::claim::graph::Op;
-use crate::claim::{Phrase, Written};
-use crate::enclosure::Side;
-use crate::proof::{Checked, Fact, Form, L, Law, MU, Origin, Part, Rule, THETAS};
-use crate::syntax::lettered;
+use minimax_check_core::enclosure::Side;
+use minimax_check_lang::syntax::lettered;
+use minimax_check_lang::text::graph::Op;
+use minimax_check_lang::text::{Phrase, Written};
+use minimax_check_proof::algebra::{Fraction, Region, Style};
+use minimax_check_proof::{Checked, Fact, Form, L, Law, MU, Origin, Part, Rule, THETAS};
 use std::collections::BTreeSet;
 
 /// The claim, and then its proof in each case. Some cases have a `sharper` relation.

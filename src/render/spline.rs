@@ -2,7 +2,7 @@
 
 use super::notation::Notation;
 use super::sum::sum;
-use crate::objective::{Piece, Spline};
+use minimax_check_core::objective::{Piece, Spline};
 
 /// A longer spline is cut short.
 const LONGEST: usize = 12;

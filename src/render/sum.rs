@@ -1,7 +1,7 @@
 //! A sum of terms with their coefficients.
 
 use super::notation::{Notation, Number};
-use crate::enclosure::Interval;
+use minimax_check_core::enclosure::Interval;
 
 /// A longer formula is cut short: nobody checks it on paper.
 const LONGEST: usize = 40;

@@ -1,11 +1,13 @@
 //! The vectors, forms and inequalities of a proof, in the notation of the paper.
 
-use crate::algebra::{Fraction, Style};
-use crate::claim::Written;
-use crate::enclosure::Side;
-use crate::proof::{Form, JointLaw, Key, L, Law, Names, Part, Rule, Scalar, Site, Symbol, Vector};
-use crate::prove::squares;
-use crate::syntax::juxtaposed;
+use minimax_check_core::enclosure::Side;
+use minimax_check_lang::syntax::juxtaposed;
+use minimax_check_lang::text::Written;
+use minimax_check_proof::algebra::{Fraction, Style};
+use minimax_check_proof::squares;
+use minimax_check_proof::{
+    Form, JointLaw, Key, L, Law, Names, Part, Rule, Scalar, Site, Symbol, Vector,
+};
 use std::cmp::Ordering;
 
 pub(super) struct Writer<'a> {

@@ -1,7 +1,9 @@
 use super::formula;
 use super::notation::Notation;
-use crate::case::tests::{FILE, HUBER};
 use crate::{Atom, Case, Problem, Set, Shape};
+
+const FILE: &str = include_str!("../../tests/suite/inner/terms.json");
+const HUBER: &str = include_str!("../../tests/suite/inner/huber.json");
 
 #[test]
 fn an_objective_prints_as_its_formula() {

@@ -2,12 +2,14 @@
 
 use super::notation::{Notation, Number};
 use super::{case, details, latex};
-use crate::case::Case;
-use crate::claim::{Claim, Details, Evaluation, Signature, Verdict};
-use crate::enclosure::Interval;
+use minimax_check_core::enclosure::Interval;
+use minimax_check_core::relation::Verdict;
+use minimax_check_eval::case::Case;
+use minimax_check_eval::claim::{Evaluation, Property, Signature};
+use minimax_check_eval::interpret::Details;
 
 pub(crate) struct Shown<'a> {
-    pub claim: &'a Claim,
+    pub claim: &'a Property,
     pub signature: &'a Signature,
     pub case: &'a Case,
     pub evaluation: &'a Evaluation,
@@ -66,7 +68,10 @@ impl Shown<'_> {
         match notation {
             Notation::Text => lines.join("\n"),
             Notation::Latex => {
-                let claim = self.claim.own_text().map(|_| self.claim.latex() + "\n");
+                let claim = self
+                    .claim
+                    .own_text()
+                    .map(|it| super::claim::latex(it) + "\n");
                 claim.unwrap_or_default()
                     + &latex::displays(lines.into_iter().map(|line| (0, line)))
             }

@@ -3,13 +3,19 @@
 
 use super::assumptions;
 use super::example::Example;
-use crate::case::{Case, Entry};
-use crate::claim::{Kind, Options, Verdict};
-use crate::error::{Error, Result};
-use crate::explore::{Found, Points, Source, Stream, Trial, likeliest_rows, round, shrink};
-use crate::minimax::Value;
-use crate::objective::{Data, Declarable, ObjectiveKind, Problem};
+use minimax_check_core::error::{Error, Result};
+use minimax_check_core::minimax::Value;
+use minimax_check_core::objective::{Data, ObjectiveKind, Problem};
+use minimax_check_core::relation::Verdict;
+use minimax_check_eval::case::{Case, Entry};
+use minimax_check_eval::claim::{Kind, Options};
+use minimax_check_eval::model::Declarable;
+use minimax_check_eval::model::model_of;
+use minimax_check_search::explore::{
+    Found, Points, Source, Stream, Trial, likeliest_rows, round, shrink,
+};
 use rand::seq::IndexedRandom;
+use std::sync::Arc;
 
 /// The random cases and the evaluations of search behind the audit of each constant.
 const CASES: usize = 256;
@@ -18,7 +24,7 @@ const SEARCH: usize = 3000;
 /// Tests L, μ and G on all problems of the source.
 pub(super) fn audit(trial: &Trial) -> Result<()> {
     let source = &trial.space.source;
-    if source.objective().model().is_some() {
+    if model_of(source.objective()).is_some() {
         return audit_model(source);
     }
     audit_from(trial.seed, source, &Points::default())
@@ -27,7 +33,7 @@ pub(super) fn audit(trial: &Trial) -> Result<()> {
 /// The same for a model, once. If its concavity is not certified, it is refused in any event, and the
 /// test looks for a case that shows why.
 pub(super) fn audit_model(source: &Source) -> Result<()> {
-    let Some(model) = source.objective().model() else {
+    let Some(model) = model_of(source.objective()) else {
         return Ok(());
     };
     if model.audit.get().is_none() {
@@ -42,9 +48,7 @@ pub(super) fn audit_model(source: &Source) -> Result<()> {
 /// Where to look for a violation of a constant, and from which points. Nowhere if it is certified.
 fn suspects(source: &Source, constant: Declarable, from: &Points) -> Result<Vec<(Source, Points)>> {
     let objective = source.objective();
-    let rows = objective
-        .model()
-        .map(|it| &it.uncertified[constant as usize]);
+    let rows = model_of(objective).map(|it| &it.uncertified[constant as usize]);
     match (rows, source) {
         (None, _) if !objective.has_declared_constants() => Ok(Vec::new()),
         (Some(rows), _) if rows.is_empty() => Ok(Vec::new()),
@@ -92,12 +96,12 @@ pub(super) fn audit_at(trial: &Trial, case: &Case) -> Result<()> {
 /// Whether a case that violates the claim no longer does with the model's certified constants in place
 /// of its declared ones. No audit can rule out that one of those is to blame.
 pub(super) fn rests_on_declaration(trial: &Trial, case: &Case) -> bool {
-    let model = case.problem.objective().model();
+    let model = model_of(case.problem.objective());
     let Some(certified) = model.and_then(|it| it.with_certified_constants()) else {
         return false;
     };
     let verdict = || {
-        let objective = ObjectiveKind::Model(certified.into());
+        let objective = ObjectiveKind::Model(Arc::new(certified));
         let mut data = Data::on(&objective, case.problem.atoms().to_vec());
         data.min_L = case.problem.data().min_L;
         let mut case = trial.claim.evaluate(case, trial.options)?.with_places(case);
@@ -164,7 +168,7 @@ fn audit_one(trial: &Trial, constant: Declarable, points: &Points) -> Result<()>
     };
     let example = Example::new(trial, shrink(trial, &found).last().unwrap_or(&found.case))?;
     let letter = ["L", "μ", "G"][constant as usize];
-    let fault = match objective.model() {
+    let fault = match model_of(objective) {
         Some(model) if constant == Declarable::Mu && model.doubt.is_some() => {
             format!("the model `{name}` is not concave in y")
         }

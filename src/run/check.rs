@@ -8,12 +8,14 @@ use super::proof::{self, Proof};
 use super::summary::{Summary, Tightest};
 use super::tally::Tally;
 use super::tighten;
-use crate::case::Case;
-use crate::claim::{Claim, Verdict};
-use crate::error::{Error, Result, require};
-use crate::explore::{Limits, Source, TIGHTEN_FACTOR, Trial, Watcher};
-use crate::limits;
-use crate::objective::{Objective, ObjectiveKind, Problem};
+use crate::claim::Claim;
+use minimax_check_core::error::{Error, Result, require};
+use minimax_check_core::limits;
+use minimax_check_core::objective::{Objective, ObjectiveKind, Problem};
+use minimax_check_core::relation::Verdict;
+use minimax_check_eval::case::Case;
+use minimax_check_eval::claim::Property;
+use minimax_check_search::explore::{Limits, Source, TIGHTEN_FACTOR, Trial, Watcher};
 use rayon::prelude::*;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -27,7 +29,7 @@ use std::sync::Arc;
 #[derive(Clone)]
 #[must_use]
 pub struct Check {
-    claim: Claim,
+    claim: Property,
     source: Result<Source>,
     pub(super) cases: Option<usize>,
     pub(super) search: Option<usize>,
@@ -46,7 +48,7 @@ impl Check {
     /// A run on generated problems, with the seed 0 and budgets that suit the claim's cost.
     pub fn new(claim: &Claim) -> Self {
         Self {
-            claim: claim.clone(),
+            claim: claim.0.clone(),
             source: Ok(Source::FAMILY),
             cases: None,
             search: None,

@@ -7,10 +7,11 @@ use super::proof::{Proof, Proved};
 use super::summary::Summary;
 use super::tally::Tally;
 use super::warnings::warnings;
-use crate::case::Case;
-use crate::claim::Verdict;
-use crate::error::{Error, Result};
-use crate::explore::{
+use crate::claim::Claim;
+use minimax_check_core::error::{Error, Result};
+use minimax_check_core::relation::Verdict;
+use minimax_check_eval::case::Case;
+use minimax_check_search::explore::{
     Found, PROVED_DIVISOR, Record, Sizes, Stream, Trial, Until, search, search_smaller, shrink,
 };
 
@@ -157,7 +158,7 @@ pub(super) fn conclude(
     let is_met = summary.cases > 0 || summary.doubt.is_none();
     summary.outcome = if summary.counterexample.is_some() {
         summary.doubt = None;
-        Outcome::of_violation(&trial.claim)
+        Outcome::of_violation(&Claim(trial.claim.clone()))
     } else if is_proved && is_met && !trial.claim.is_false_as_printed() {
         summary.doubt = None;
         summary.proof = proof;

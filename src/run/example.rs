@@ -1,12 +1,14 @@
 //! One case with its verdict, written out for a person.
 
 use super::remarks::remarks;
-use crate::case::Case;
-use crate::claim::{Evaluation, Options, Verdict};
-use crate::enclosure::Interval;
-use crate::error::Result;
-use crate::explore::Trial;
 use crate::render::{Notation, Shown};
+use minimax_check_core::enclosure::Interval;
+use minimax_check_core::error::Result;
+use minimax_check_core::relation::Verdict;
+use minimax_check_eval::case::Case;
+use minimax_check_eval::claim::{Evaluation, Options};
+use minimax_check_eval::interpret;
+use minimax_check_search::explore::Trial;
 
 /// A case, and what a claim says of it. `Display` prints its [`text`](Self::text).
 #[derive(Clone, Debug, serde::Serialize)]
@@ -63,7 +65,7 @@ impl Example {
             .claim
             .written()
             .filter(|_| evaluation.reason.is_none())
-            .map(|it| it.details(&case, evaluation.worst().number));
+            .map(|it| interpret::details(it, &case, evaluation.worst().number));
         let shown = Shown {
             claim: &trial.claim,
             signature: &trial.space.signature,

@@ -1,12 +1,12 @@
 //! One's own objective on one's own data, with no Rust.
 
 use super::audit::audit_model;
-use crate::case::{RowsRead, Table, model_data, read_text};
-use crate::error::{Error, Result, require};
-use crate::explore::Source;
-use crate::limits;
-use crate::objective::Problem;
-use crate::syntax::ModelText;
+use minimax_check_core::error::{Error, Result, require};
+use minimax_check_core::limits;
+use minimax_check_core::objective::Problem;
+use minimax_check_eval::case::{RowsRead, Table, model_data, read_text};
+use minimax_check_lang::syntax::ModelText;
+use minimax_check_search::explore::Source;
 use std::path::Path;
 use std::sync::Arc;
 

@@ -1,6 +1,7 @@
 //! How a claim came out. Every output takes its word, its colour and its exit status from here.
 
 use crate::claim::Claim;
+use minimax_check_eval::claim::Property;
 
 /// How the run of a claim came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +35,7 @@ impl Outcome {
 
     /// `is_whole` says whether the run went to its end on generated problems. Else a false step may
     /// well hold.
-    pub(super) fn without_violation(claim: &Claim, is_in_doubt: bool, is_whole: bool) -> Self {
+    pub(super) fn without_violation(claim: &Property, is_in_doubt: bool, is_whole: bool) -> Self {
         match is_in_doubt {
             _ if claim.is_false_as_printed() && is_whole => Self::NotRefuted,
             true => Self::Undecided,

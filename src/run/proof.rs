@@ -1,15 +1,17 @@
 //! The attempt to prove a claim, and the check of a saved proof.
 
 use super::sharper::sharper;
-use crate::algebra::{Fraction, Region, Style, work};
-use crate::case::{read_text, write_whole};
-use crate::claim::{Claim, Written};
-use crate::error::{Error, Result, require};
-use crate::explore::Conflict;
-use crate::limits;
-use crate::proof::{Certificate, Checked, check, graphs};
-use crate::prove::{self, Budget, Failure, Watcher};
+use crate::claim::Claim;
 use crate::render::{Notation, proof};
+use minimax_check_core::error::{Error, Result, require};
+use minimax_check_core::limits;
+use minimax_check_eval::case::{read_text, write_whole};
+use minimax_check_eval::claim::Property;
+use minimax_check_lang::text::Written;
+use minimax_check_proof::algebra::{Fraction, Region, Style, work};
+use minimax_check_proof::{Certificate, Checked, check, graphs};
+use minimax_check_search::explore::Conflict;
+use minimax_check_search::prove::{self, Budget, Failure, Watcher};
 use std::path::Path;
 
 /// The work of `prove`, and of the attempt that `verify` makes. A billion takes about a second.
@@ -97,7 +99,7 @@ struct Question<'a> {
 }
 
 impl<'a> Question<'a> {
-    fn new(claim: &Claim, written: &'a Written, scale: f64) -> Self {
+    fn new(claim: &Property, written: &'a Written, scale: f64) -> Self {
         Self {
             written,
             scale: prove::fraction_for(scale).map_or(Fraction::default(), |it| (&it).into()),
@@ -192,7 +194,7 @@ impl Proof {
             let has_id = |it: &&Claim| it.id().to_lowercase() == claim.id().to_lowercase();
             Ok(match claims.iter().find(has_id) {
                 Some(known) if known.reading() != claim.reading() && proof.text.is_some() => {
-                    let whose = if known.is_catalogued {
+                    let whose = if known.0.is_catalogued {
                         "the paper's"
                     } else {
                         "that of"
@@ -293,7 +295,7 @@ impl Proof {
     }
 
     pub(super) fn attempt(
-        claim: &Claim,
+        claim: &Property,
         scale: f64,
         seed: u64,
         work: u64,
@@ -360,7 +362,7 @@ impl Proof {
 }
 
 /// A proof file, and the claim that it holds.
-fn read(path: &Path) -> Result<(Claim, Certificate)> {
+fn read(path: &Path) -> Result<(Property, Certificate)> {
     let text = read_text(path, limits::PROOF_BYTES)?;
     let certificate: Certificate = serde_json::from_str(&text)
         .map_err(|error| Error::new(format!("this is no proof file: {error}")))?;
@@ -370,8 +372,9 @@ fn read(path: &Path) -> Result<(Claim, Certificate)> {
         "`format` is {format}, but this version reads {}",
         Certificate::FORMAT
     );
-    let claims = Claim::parse(&certificate.claim_text).map_err(|it| it.within("`claim_text`"))?;
-    let one = <[Claim; 1]>::try_from(claims);
+    let claims =
+        Property::parse(&certificate.claim_text).map_err(|it| it.within("`claim_text`"))?;
+    let one = <[Property; 1]>::try_from(claims);
     let [claim] = one.map_err(|_| Error::new("`claim_text` must hold one claim"))?;
     Ok((claim, certificate))
 }

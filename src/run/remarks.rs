@@ -1,13 +1,15 @@
 //! Why a counterexample may not be what the author of a claim had in mind. Other papers take L for
 //! the whole gradient, and often leave a variable unconstrained.
 
-use crate::case::Case;
-use crate::claim::graph::Constant;
-use crate::claim::{Evaluation, Verdict};
-use crate::enclosure::Side;
-use crate::explore::Trial;
 use crate::render::{Notation, Number};
-use crate::syntax::lettered;
+use minimax_check_core::enclosure::Side;
+use minimax_check_core::relation::Verdict;
+use minimax_check_eval::case::Case;
+use minimax_check_eval::claim::Evaluation;
+use minimax_check_eval::model::model_of;
+use minimax_check_lang::syntax::lettered;
+use minimax_check_lang::text::graph::Constant;
+use minimax_check_search::explore::Trial;
 
 pub(super) fn remarks(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Vec<String> {
     if evaluation.verdict != Verdict::Violated || trial.claim.is_catalogued {
@@ -86,6 +88,6 @@ fn boundary(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Option<Strin
         }
     };
     // The sets of a model are its author's own.
-    (!sides.is_empty() && case.problem.objective().model().is_none())
+    (!sides.is_empty() && model_of(case.problem.objective()).is_none())
         .then(|| format!("Note: a point or a solution lies on the boundary of {sides}.{advice}"))
 }

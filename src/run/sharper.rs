@@ -1,10 +1,11 @@
 //! A sharper bound is shown only once it has been read, and checked, as a claim of its own.
 
-use crate::algebra::Style;
-use crate::claim::graph::Graph;
-use crate::claim::{Claim, Phrase, Written};
-use crate::enclosure::Side;
-use crate::proof::{Argument, Certificate, Checked, Part, check, region};
+use minimax_check_core::enclosure::Side;
+use minimax_check_eval::claim::Property;
+use minimax_check_lang::text::graph::Graph;
+use minimax_check_lang::text::{Phrase, Written};
+use minimax_check_proof::algebra::Style;
+use minimax_check_proof::{Argument, Certificate, Checked, Part, check, region};
 
 /// The relation that one part of a proof gives, with any hypotheses that it needs beyond the claim's
 /// own statements.
@@ -12,7 +13,7 @@ pub(super) fn sharper(written: &Written, checked: &Checked, part: &Part) -> Opti
     let relations = part.sharper_relations(written, &checked.scale);
     let statements = written.typeset.statements();
     let read = |relation: &str| {
-        let claims = Claim::parse(&format!("claim sharper\n{statements}\n{relation}"));
+        let claims = Property::parse(&format!("claim sharper\n{statements}\n{relation}"));
         claims.ok()?.pop()
     };
     let own_case = own_case(part);

@@ -4,7 +4,7 @@ use super::example::Example;
 use super::outcome::Outcome;
 use super::proof::Proof;
 
-use crate::explore::Sizes;
+use minimax_check_search::explore::Sizes;
 use std::collections::BTreeMap;
 
 /// The result of [`Check::verify`](crate::Check::verify). The counts and `max_ratio` are of the

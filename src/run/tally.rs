@@ -3,13 +3,14 @@
 use super::example::Example;
 use super::outcome::Outcome;
 use super::summary::Summary;
-use crate::claim::graph::{Constant, Op};
-use crate::claim::{Verdict, Written};
-use crate::explore::{Conflict, Found, Limits, Reach, Trial};
-use crate::minimax::Usage;
-use crate::objective::Problem;
-use crate::solve::is_nonconvex;
-use crate::syntax::Span;
+use minimax_check_core::minimax::Usage;
+use minimax_check_core::objective::Problem;
+use minimax_check_core::relation::Verdict;
+use minimax_check_lang::syntax::Span;
+use minimax_check_lang::text::Written;
+use minimax_check_lang::text::graph::{Constant, Op};
+use minimax_check_search::explore::{Conflict, Found, Limits, Reach, Trial};
+use minimax_check_solve::is_nonconvex;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 

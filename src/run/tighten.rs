@@ -3,11 +3,12 @@
 use super::audit::audit_at;
 use super::example::Example;
 use super::summary::{Threshold, Tightest};
-use crate::claim::graph::Sought;
-use crate::claim::{Evaluation, Link};
-use crate::error::Result;
-use crate::explore::{Stream, Trial, Until, search};
-use crate::limits;
+use minimax_check_core::error::Result;
+use minimax_check_core::limits;
+use minimax_check_core::relation::Link;
+use minimax_check_eval::claim::Evaluation;
+use minimax_check_lang::text::graph::Sought;
+use minimax_check_search::explore::{Stream, Trial, Until, search};
 
 /// The random cases that say on which side an unknown is bounded.
 const CASES: u64 = 64;

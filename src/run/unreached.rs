@@ -1,8 +1,8 @@
 //! The parts of a claim's ranges in which no case was decided.
 
-use crate::claim::Kind;
-use crate::explore::{Covered, Reach, Trial};
-use crate::syntax::lettered;
+use minimax_check_eval::claim::Kind;
+use minimax_check_lang::syntax::lettered;
+use minimax_check_search::explore::{Covered, Reach, Trial};
 
 /// An open end is approached until nothing can be decided. That is worth a word only if it leaves this
 /// share of a range or, with no upper end, values below so many times the typical one.

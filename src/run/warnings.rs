@@ -3,7 +3,7 @@
 use super::summary::Summary;
 use super::tally::Tally;
 use super::unreached::unreached;
-use crate::explore::{Reach, Sizes, Trial};
+use minimax_check_search::explore::{Reach, Sizes, Trial};
 
 pub(super) fn warnings(
     trial: &Trial,

@@ -1,12 +1,12 @@
 //! A convex problem as the solvers see it: the function, when to stop, and its quadratic model.
 
-use super::settings::Budget;
-use crate::dense::Square;
-use crate::enclosure::UNIT;
-use crate::set::Set;
+use crate::settings::Budget;
+use minimax_check_core::dense::Square;
+use minimax_check_core::enclosure::UNIT;
+use minimax_check_core::set::Set;
 
 /// A convex function, as the solvers see it.
-pub(super) trait Convex {
+pub(crate) trait Convex {
     fn gradient(&mut self, point: &[f64], gradient: &mut [f64]);
     /// The Hessian at `point`, where the gradient was last taken. It may be written into `room`.
     fn hessian<'a>(&'a mut self, point: &[f64], room: &'a mut Square) -> &'a [f64];
@@ -24,7 +24,7 @@ pub(super) trait Convex {
 
 /// Where to minimise, and when to stop.
 #[derive(Clone, Copy)]
-pub(super) struct Goal<'a> {
+pub struct Goal<'a> {
     pub set: &'a Set,
     pub diameter: f64,
     /// The function is this strongly convex.
@@ -54,7 +54,7 @@ impl Goal<'_> {
 }
 
 /// ⟨gradient, d⟩ + ½ dᵀ(hessian + damping·I)d, for the step d from `point`.
-pub(super) struct Model<'a> {
+pub(crate) struct Model<'a> {
     pub point: &'a [f64],
     pub gradient: &'a [f64],
     pub hessian: &'a [f64],

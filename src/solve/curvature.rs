@@ -1,14 +1,14 @@
 //! Whether a problem is nonconvex, for the figures on what the cases covered.
 
-use super::assembled::{Assembled, Pair};
-use super::convex::Convex;
-use super::face::Face;
-use super::slice::Slice;
-use crate::dense::{self, Square};
-use crate::objective::{Mixture, Problem};
+use crate::convex::Convex;
+use crate::face::Face;
+use crate::slice::Slice;
+use minimax_check_core::dense::{self, Square};
+use minimax_check_core::minimax::{Assembled, Pair};
+use minimax_check_core::objective::{Mixture, Problem};
 
 /// Whether F curves downward in some direction that stays in X, at the centre of X × Y.
-pub(crate) fn is_nonconvex(problem: &Problem) -> bool {
+pub fn is_nonconvex(problem: &Problem) -> bool {
     let mixture = Mixture::population(problem);
     let quadratic = mixture.assemble();
     let Pair { z, y } = Pair::centered(problem);

@@ -3,9 +3,9 @@
 //! Long steps converge in a few rounds, but magnify rounding. So they get shorter again towards the
 //! end, which leaves both gradients near their noise.
 
-use super::assembled::{Assembled, Pair};
-use super::saddle::proximal_step;
-use super::settings::Settings;
+use crate::saddle::proximal_step;
+use crate::settings::Settings;
+use minimax_check_core::minimax::{Assembled, Pair};
 
 /// The steps, in units of 1/L.
 const STEPS: [f64; 12] = [1e2, 1e4, 1e6, 1e3, 1.0, 1e9, 1e12, 1e9, 1e6, 1e4, 1e2, 1.0];

@@ -1,13 +1,13 @@
 //! A Hessian restricted to a face of the set, and its Cholesky factor.
 
-use super::linear;
-use crate::dense::{self, Square};
-use crate::set::{Form, Set};
+use crate::linear;
+use minimax_check_core::dense::{self, Square};
+use minimax_check_core::set::{Form, Set};
 use smallvec::SmallVec;
 
 /// The directions in which a point may move: each `free` coordinate, against the `pivot` in a
 /// simplex.
-pub(super) struct Face {
+pub(crate) struct Face {
     pub free: SmallVec<[usize; 8]>,
     pub pivot: Option<usize>,
     pub factor: Square,

@@ -1,16 +1,16 @@
 //! Gradient methods for one player.
 
-use super::convex::{Convex, Goal};
-use super::{linear, optimality};
-use crate::dense;
+use crate::convex::{Convex, Goal};
+use crate::{linear, optimality};
+use minimax_check_core::dense;
 
 /// From this dimension on, a factorisation costs enough gradients for [`spectral`] to be worth a
 /// try.
-pub(super) const SPECTRAL_FROM: usize = 20;
+pub(crate) const SPECTRAL_FROM: usize = 20;
 
 /// Projected gradient with the step 1/`smoothness`. If `accelerated`, with Nesterov's momentum,
 /// which restarts when it points uphill (O'Donoghue and Candès 2015).
-pub(super) fn descend(
+pub(crate) fn descend(
     function: &mut impl Convex,
     goal: Goal,
     smoothness: f64,
@@ -59,7 +59,7 @@ pub(super) fn descend(
 /// Projected gradient with the steps of Barzilai and Borwein (1988), for as long as it promises to
 /// finish sooner than Newton's method. True if it did finish; if not, it has found most of the
 /// active bounds.
-pub(super) fn spectral(
+pub(crate) fn spectral(
     function: &mut impl Convex,
     goal: Goal,
     smoothness: f64,

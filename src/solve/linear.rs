@@ -1,11 +1,11 @@
 //! The linear algebra of the solvers. No proof uses it, so it can be tuned freely. A matrix is
 //! stored by columns.
 
-use crate::dense::{axpy, dot, unrolled};
+use minimax_check_core::dense::{axpy, dot, unrolled};
 
 /// Cuts one buffer into K vectors of length n, so that a solver allocates once at most.
 #[inline(always)]
-pub(super) fn split<const K: usize>(mut room: &mut [f64], n: usize) -> [&mut [f64]; K] {
+pub(crate) fn split<const K: usize>(mut room: &mut [f64], n: usize) -> [&mut [f64]; K] {
     std::array::from_fn(|_| {
         let (part, rest) = std::mem::take(&mut room).split_at_mut(n);
         room = rest;
@@ -14,7 +14,7 @@ pub(super) fn split<const K: usize>(mut room: &mut [f64], n: usize) -> [&mut [f6
 }
 
 /// y += scale·A·x
-pub(crate) fn add_product(y: &mut [f64], scale: f64, a: &[f64], x: &[f64]) {
+pub fn add_product(y: &mut [f64], scale: f64, a: &[f64], x: &[f64]) {
     #[inline(always)]
     fn kernel(n: usize, y: &mut [f64], scale: f64, a: &[f64], x: &[f64]) {
         let y = &mut y[..n];
@@ -35,7 +35,7 @@ pub(crate) fn add_product(y: &mut [f64], scale: f64, a: &[f64], x: &[f64]) {
 
 /// y += scale·Aᵀ·x
 #[inline]
-pub(super) fn add_transposed_product(y: &mut [f64], scale: f64, a: &[f64], x: &[f64]) {
+pub(crate) fn add_transposed_product(y: &mut [f64], scale: f64, a: &[f64], x: &[f64]) {
     for (j, y) in y.iter_mut().enumerate() {
         *y += scale * dot(&a[j * x.len()..][..x.len()], x);
     }
@@ -44,7 +44,7 @@ pub(super) fn add_transposed_product(y: &mut [f64], scale: f64, a: &[f64], x: &[
 /// Overwrites the lower triangle of `a` with its Cholesky factor, the diagonal inverted.
 ///
 /// A pivot that is not above `floor` is raised to it, and the result is then false.
-pub(super) fn cholesky(a: &mut [f64], n: usize, floor: f64) -> bool {
+pub(crate) fn cholesky(a: &mut [f64], n: usize, floor: f64) -> bool {
     unrolled!(n = n => if n <= 8 { small_cholesky(&mut a[..n * n], n, floor) } else { large_cholesky(a, n, floor) })
 }
 
@@ -97,7 +97,7 @@ fn large_cholesky(a: &mut [f64], n: usize, floor: f64) -> bool {
 }
 
 /// b ← L⁻¹b, for a factor from [`cholesky`].
-pub(super) fn forward(factor: &[f64], b: &mut [f64]) {
+pub(crate) fn forward(factor: &[f64], b: &mut [f64]) {
     unrolled!(n = b.len() => {
     let factor = &factor[..n * n];
     let b = &mut b[..n];
@@ -110,7 +110,7 @@ pub(super) fn forward(factor: &[f64], b: &mut [f64]) {
 }
 
 /// b ← L⁻ᵀb, for a factor from [`cholesky`].
-pub(super) fn backward(factor: &[f64], b: &mut [f64]) {
+pub(crate) fn backward(factor: &[f64], b: &mut [f64]) {
     unrolled!(n = b.len() => {
     let factor = &factor[..n * n];
     let b = &mut b[..n];

@@ -1,12 +1,12 @@
 //! One player's best response: the maximiser over Y, by the method that the settings name, and the
 //! minimiser over X.
 
-use super::assembled::Assembled;
-use super::convex::Goal;
-use super::settings::{Budget, Method, Settings};
-use super::slice::Slice;
-use super::{first_order, newton};
-use crate::enclosure::{Side, UNIT};
+use crate::convex::Goal;
+use crate::settings::{Budget, Method, Settings};
+use crate::slice::Slice;
+use crate::{first_order, newton};
+use minimax_check_core::enclosure::{Side, UNIT};
+use minimax_check_core::minimax::Assembled;
 
 /// Moves `y` towards a maximiser of F(x, ·), and gives the steps that it took.
 pub(crate) fn maximize(

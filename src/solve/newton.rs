@@ -4,16 +4,16 @@
 //! proximal Newton method of Lee, Sun and Saunders (2014), with a line search that reads slopes
 //! only: near a solution the values differ by less than their rounding.
 
-use super::convex::{Convex, Goal, Model};
-use super::face::Face;
-use super::{linear, optimality, polytope, sphere};
-use crate::dense::{self, Square};
-use crate::enclosure::UNIT;
-use crate::set::Form;
+use crate::convex::{Convex, Goal, Model};
+use crate::face::Face;
+use crate::{linear, optimality, polytope, sphere};
+use minimax_check_core::dense::{self, Square};
+use minimax_check_core::enclosure::UNIT;
+use minimax_check_core::set::Form;
 
 /// Leaves the point of least residual in `best`. An `eager` call takes a step even from a point
 /// within the tolerance.
-pub(super) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64], eager: bool) {
+pub(crate) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64], eager: bool) {
     let n = best.len();
     let mut room = dense::room(5 * n);
     let [mut point, mut gradient, mut next, mut next_gradient, step] = linear::split(&mut room, n);

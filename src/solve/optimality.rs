@@ -1,11 +1,11 @@
 //! How far a point is from optimal, in plain f64.
 
-use crate::dense::{self, unrolled};
-use crate::set::{Form, Set, sphere_margin};
+use minimax_check_core::dense::{self, unrolled};
+use minimax_check_core::set::{Form, Set, sphere_margin};
 
 /// The plain f64 twin of [`Set::slack`], for a gradient that is to be descended: solvers stop on
 /// it.
-pub(super) fn stationarity(set: &Set, point: &[f64], gradient: &[f64]) -> f64 {
+pub(crate) fn stationarity(set: &Set, point: &[f64], gradient: &[f64]) -> f64 {
     unrolled!(n = point.len() => residual(set, &point[..n], &gradient[..n]))
 }
 
@@ -48,7 +48,7 @@ fn residual(set: &Set, point: &[f64], gradient: &[f64]) -> f64 {
 /// The t ≥ 0 that best cancels a gradient with t(p − c) at a point of a sphere, and 0 anywhere
 /// else.
 #[inline]
-pub(super) fn multiplier(set: &Set, point: &[f64], gradient: &[f64]) -> f64 {
+pub(crate) fn multiplier(set: &Set, point: &[f64], gradient: &[f64]) -> f64 {
     let Form::Ball { center, radius } = &set.0 else {
         return 0.0;
     };

@@ -4,11 +4,11 @@
 //! factorisations, but may cycle. The primal active-set method (Nocedal and Wright, Algorithm 16.3)
 //! takes over when it does.
 
-use super::convex::Model;
-use super::face::Face;
-use super::linear;
-use crate::dense::{self, unrolled};
-use crate::set::Form;
+use crate::convex::Model;
+use crate::face::Face;
+use crate::linear;
+use minimax_check_core::dense::{self, unrolled};
+use minimax_check_core::set::Form;
 use smallvec::SmallVec;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,7 +31,7 @@ struct Program<'a> {
 }
 
 /// Writes the minimiser of the model into `target`, which meets its active bounds exactly.
-pub(super) fn minimize(model: &Model, face: &mut Face, target: &mut [f64]) {
+pub(crate) fn minimize(model: &Model, face: &mut Face, target: &mut [f64]) {
     let n = target.len();
     let bounds = if let Form::Box { lower, upper } = &model.goal.set.0 {
         Some((&lower[..], &upper[..]))

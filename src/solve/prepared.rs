@@ -1,15 +1,15 @@
 //! What can be worked out for the maximiser before x is known: the solution of one quadratic model, as
 //! a function of x. It is only a start, which Newton's method checks and improves.
 
-use super::assembled::{Assembled, Pair};
-use super::convex::Convex;
-use super::face::Face;
-use super::linear;
-use super::maximize::maximize;
-use super::settings::Settings;
-use super::slice::{Slice, mixed_block};
-use crate::dense::{self, Square, unrolled};
-use crate::set::{Form, Set};
+use crate::convex::Convex;
+use crate::face::Face;
+use crate::linear;
+use crate::maximize::maximize;
+use crate::settings::Settings;
+use crate::slice::{Slice, mixed_block};
+use minimax_check_core::dense::{self, Square, unrolled};
+use minimax_check_core::minimax::{Assembled, Pair};
+use minimax_check_core::set::{Form, Set};
 use nalgebra::DMatrix;
 
 /// The vector offset + matrix·x.
@@ -34,7 +34,7 @@ impl Affine {
 }
 
 #[derive(Clone)]
-pub(super) struct Prepared {
+pub(crate) struct Prepared {
     /// On a ball, the model's descent at the centre in the basis of its eigenvectors. On any other
     /// set, its minimiser with no bounds.
     map: Affine,

@@ -4,15 +4,15 @@
 //! dual function of y has a Lipschitz gradient even where Φ has a kink, and Newton's method applies
 //! to both levels. Its twin is Korpelevich's extragradient method (1976).
 
-use super::assembled::{Assembled, Pair};
-use super::convex::{Convex, Goal};
-use super::face::Face;
-use super::settings::{Budget, Method, Settings};
-use super::slice::{Slice, mixed_block};
-use super::{newton, optimality};
-use crate::dense::{self, Coords, Square};
-use crate::enclosure::{Side, UNIT};
-use crate::set::Form;
+use crate::convex::{Convex, Goal};
+use crate::face::Face;
+use crate::settings::{Budget, Method, Settings};
+use crate::slice::{Slice, mixed_block};
+use crate::{newton, optimality};
+use minimax_check_core::dense::{self, Coords, Square};
+use minimax_check_core::enclosure::{Side, UNIT};
+use minimax_check_core::minimax::{Assembled, Pair};
+use minimax_check_core::set::Form;
 
 /// y ↦ −min over z of F(z, y) + ‖z − x‖²/(2λ)
 struct Dual<'a> {
@@ -128,7 +128,7 @@ pub(crate) fn saddle(
 }
 
 /// The same for any λ with 1/λ + `least_curvature` > 0, where that bounds the xx block from below.
-pub(super) fn proximal_step(
+pub(crate) fn proximal_step(
     assembled: Assembled,
     lambda: f64,
     x: &[f64],

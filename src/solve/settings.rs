@@ -1,6 +1,6 @@
 //! How to solve, and how much work that may take.
 
-use crate::objective::Problem;
+use minimax_check_core::objective::Problem;
 use std::cell::Cell;
 
 /// An inner solver. The same certificate bounds the error of each.
@@ -21,7 +21,7 @@ pub enum Method {
 
 /// How to solve. The default is Newton's method, down to the noise of f64.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Settings {
+pub struct Settings {
     pub method: Method,
     /// The radius at which a solver may stop.
     pub accuracy: f64,
@@ -31,14 +31,21 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    pub const DEFAULT: Self = Self {
+        method: Method::Newton,
+        accuracy: 0.0,
+        steps: None,
+        is_hopeful: false,
+    };
+
     /// Whether a solve that misses the accuracy may be taken up once more.
-    pub(super) fn can_go_on(self) -> bool {
+    pub(crate) fn can_go_on(self) -> bool {
         self.method == Method::Newton && self.accuracy > 0.0 && self.steps.is_none()
     }
 }
 
 /// The gradients and factorisations that one solve may still compute.
-pub(super) struct Budget {
+pub(crate) struct Budget {
     allowed: usize,
     spent: Cell<usize>,
 }

@@ -1,16 +1,16 @@
 //! F as a function of one player, the other held still, in plain f64.
 
-use super::assembled::Assembled;
-use super::convex::Convex;
-use super::linear;
-use crate::dense::{self, Coords, Square, unrolled};
-use crate::enclosure::Side;
-use crate::objective::{Mixture, Ridges};
+use crate::convex::Convex;
+use crate::linear;
+use minimax_check_core::dense::{self, Coords, Square, unrolled};
+use minimax_check_core::enclosure::Side;
+use minimax_check_core::minimax::Assembled;
+use minimax_check_core::objective::{Mixture, Ridges};
 use smallvec::SmallVec;
 
 /// ½ pᵀ·quadratic·p + ⟨linear, p⟩ + Σ ridges, and a remainder if there is one. It is F(·, y) or
 /// −F(x, ·).
-pub(super) struct Slice<'a> {
+pub(crate) struct Slice<'a> {
     quadratic: &'a [f64],
     pub ridges: Ridges<'a>,
     mixture: &'a Mixture<'a>,
@@ -152,7 +152,7 @@ impl Convex for Slice<'_> {
 
 /// Writes the xy block of the Hessian of F: for each coordinate of y, a column of the dimension of
 /// x.
-pub(super) fn mixed_block(assembled: Assembled, x: &[f64], y: &[f64], block: &mut [f64]) {
+pub(crate) fn mixed_block(assembled: Assembled, x: &[f64], y: &[f64], block: &mut [f64]) {
     for (i, row) in assembled.quadratic.parts().xy.chunks(y.len()).enumerate() {
         row.iter()
             .enumerate()

@@ -1,17 +1,17 @@
 //! The solvers as a user calls them: to compare methods, or to judge another solver's answer.
 
-use super::assembled::{Assembled, Pair};
-use super::convex::Convex;
-use super::maximize::maximize;
-use super::prepared::Prepared;
-use super::saddle::saddle;
-use super::settings::{Method, Settings};
-use super::slice::Slice;
-use crate::certify::{certify_maximum, certify_saddle};
-use crate::enclosure::{Ball, Interval, Side, Vector};
-use crate::error::{Result, require};
-use crate::limits::check_vector;
-use crate::objective::{Mixture, Problem, Quadratic};
+use crate::convex::Convex;
+use crate::maximize::maximize;
+use crate::prepared::Prepared;
+use crate::saddle::saddle;
+use crate::settings::{Method, Settings};
+use crate::slice::Slice;
+use minimax_check_core::certify::{certify_maximum, certify_saddle};
+use minimax_check_core::enclosure::{Ball, Interval, Side, Vector};
+use minimax_check_core::error::{Result, require};
+use minimax_check_core::limits::check_vector;
+use minimax_check_core::minimax::{Assembled, Pair};
+use minimax_check_core::objective::{Mixture, Problem, Quadratic};
 
 /// A certified answer. The true point lies in the ball even if the solver failed.
 #[derive(Clone, Debug)]
@@ -27,6 +27,7 @@ pub struct Solution {
 /// Solves the inner problems of a [`Problem`]'s population, and certifies the answers.
 ///
 /// ```
+/// # mod minimax_check { pub use {minimax_check_core::{objective::*, set::*}, minimax_check_solve::*}; }
 /// use minimax_check::{Atom, Method, Problem, Set, Solver};
 ///
 /// // f = xy − y²/2, so y*(x) = x.
@@ -101,9 +102,14 @@ impl<'a> Solver<'a> {
     }
 
     /// A start from someone's candidate.
-    fn start(&self, field: &str, point: &[f64], side: Side) -> Result<crate::dense::Coords> {
+    fn start(
+        &self,
+        field: &str,
+        point: &[f64],
+        side: Side,
+    ) -> Result<minimax_check_core::dense::Coords> {
         self.check(field, point, side)?;
-        let mut start = crate::dense::Coords::from_slice(point);
+        let mut start = minimax_check_core::dense::Coords::from_slice(point);
         self.mixture.problem.set(side).project(&mut start);
         Ok(start)
     }

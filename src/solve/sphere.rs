@@ -4,13 +4,13 @@
 //! function 1/‖s(t)‖ is concave and nearly linear, so Halley's method finds ‖s(t)‖ = radius in a
 //! few factorisations.
 
-use super::convex::Model;
-use super::face::Face;
-use super::{linear, optimality};
-use crate::dense::{self, unrolled};
+use crate::convex::Model;
+use crate::face::Face;
+use crate::{linear, optimality};
+use minimax_check_core::dense::{self, unrolled};
 
 /// Writes the minimiser of the model into `target`.
-pub(super) fn minimize(
+pub(crate) fn minimize(
     model: &Model,
     center: &[f64],
     radius: f64,

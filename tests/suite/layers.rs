@@ -1,11 +1,20 @@
-//! The structure that docs/architecture.md and docs/trust.md describe, held against the imports of
-//! the source.
+//! What the compiler does not hold of the structure that docs/architecture.md describes.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-/// For each file, as `module/name`, the paths from the crate's root that it names outside its
+/// The crates inside src, each with those of them that it may use.
+const CRATES: [(&str, &[&str]); 6] = [
+    ("core", &[]),
+    ("solve", &["core"]),
+    ("lang", &["core"]),
+    ("proof", &["core", "lang"]),
+    ("eval", &["core", "lang", "solve"]),
+    ("search", &["core", "eval", "lang", "proof", "solve"]),
+];
+
+/// For each file, as `crate/module/name`, the paths within its crate that it names outside its
 /// comments and tests.
 fn imports() -> BTreeMap<String, Vec<Vec<String>>> {
     let mut imports = BTreeMap::new();
@@ -24,7 +33,7 @@ fn imports() -> BTreeMap<String, Vec<Vec<String>>> {
             if path.is_dir() {
                 folders.push(path);
             } else if path.extension().unwrap() == "rs"
-                && !["tests", "oracle", "lib", "main"].contains(&name.rsplit('/').next().unwrap())
+                && !["tests", "lib", "main"].contains(&name.rsplit('/').next().unwrap())
             {
                 let file = name.trim_end_matches("/mod").to_owned();
                 imports.insert(
@@ -53,10 +62,14 @@ fn paths(file: &str, source: &str) -> Vec<Vec<String>> {
         let names = after
             .strip_prefix('{')
             .filter(|_| stem.is_empty() || stem.ends_with(':'));
-        let parent = file
-            .rsplit_once('/')
-            .filter(|_| root == "super::")
-            .map_or("", |(parent, _)| parent);
+        let parent = match root {
+            "super::" => file.rsplit_once('/').map_or("", |(parent, _)| parent),
+            _ => CRATES
+                .iter()
+                .map(|it| it.0)
+                .find(|it| *it == module(file))
+                .unwrap_or(""),
+        };
         for name in names
             .map_or("", |names| names.split('}').next().unwrap())
             .trim_end_matches([',', ' '])
@@ -79,51 +92,18 @@ fn module(file: &str) -> &str {
     file.split('/').next().unwrap()
 }
 
-/// The names in the first column of the table under a heading, row by row.
-fn rows(page: &str, heading: &str) -> Vec<Vec<String>> {
-    let text = fs::read_to_string(page).unwrap();
-    let section = text
-        .split(heading)
-        .nth(1)
-        .unwrap()
-        .split("\n## ")
-        .next()
-        .unwrap();
-    let cells = section
-        .lines()
-        .filter(|line| line.starts_with("| `"))
-        .map(|line| line.split('|').nth(1).unwrap());
-    cells
-        .map(|cell| {
-            cell.split('`')
-                .skip(1)
-                .step_by(2)
-                .map(String::from)
-                .collect()
-        })
-        .collect()
-}
-
 #[test]
-fn no_module_imports_from_a_later_layer() {
-    let layers = rows("docs/architecture.md", "## Layers");
-    let layer = |name: &str| {
-        layers
-            .iter()
-            .position(|row| row.iter().any(|it| it == name))
-            .unwrap_or_else(|| panic!("{name} is in no layer"))
-    };
-    for (file, paths) in imports() {
-        for path in paths {
-            assert!(
-                module(&file) != "cli" || path[0] == "cli",
-                "{file} goes around the public API"
-            );
-            assert!(
-                layer(&path[0]) <= layer(module(&file)),
-                "{file} imports {path:?}"
-            );
-        }
+fn each_crate_uses_only_those_that_it_may() {
+    for (name, allowed) in CRATES {
+        let manifest = fs::read_to_string(format!("src/{name}/Cargo.toml")).unwrap();
+        let lines = manifest.lines();
+        let used = lines.filter_map(|it| it.strip_prefix("minimax-check-")?.split('.').next());
+        assert_eq!(Vec::from_iter(used), allowed, "{name}");
+        let is_trusted = !["solve", "search"].contains(&name);
+        let (needs, _) = manifest
+            .split_once("[dev-dependencies]")
+            .unwrap_or((&manifest, ""));
+        assert!(!(is_trusted && needs.contains("nalgebra")), "{name}");
     }
 }
 
@@ -162,25 +142,13 @@ fn no_files_import_each_other_in_a_circle() {
 }
 
 #[test]
-fn trusted_code_takes_only_candidates_from_the_rest() {
-    let trusted = rows("docs/trust.md", "## What is trusted").concat();
-    let is_trusted = |name: &str| trusted.iter().any(|it| it == name);
-    assert!(is_trusted("certify") && !is_trusted("solve") && !is_trusted("explore"));
-    for (file, paths) in imports()
-        .into_iter()
-        .filter(|(file, _)| is_trusted(module(file)))
-    {
-        for path in paths.into_iter().filter(|path| !is_trusted(&path[0])) {
-            let is_plain_data =
-                path[0] == "solve" && ["Settings", "Pair", "Assembled"].contains(&path[1].as_str());
-            let asks_for_candidate = file == "minimax/inner"
-                && ["maximize", "minimize", "saddle", "equilibrium"].contains(&path[1].as_str());
-            assert!(
-                is_plain_data || asks_for_candidate,
-                "{file} imports {path:?}"
-            );
-        }
-        let source = fs::read_to_string(format!("src/{file}.rs")).unwrap_or_default();
-        assert!(!source.contains("nalgebra::"), "{file} uses nalgebra");
+fn eval_names_the_solver_once_and_the_program_only_what_is_public() {
+    let source = |file: &String| fs::read_to_string(format!("src/{file}.rs")).unwrap_or_default();
+    for (file, paths) in imports() {
+        let names_solver = module(&file) == "eval" && source(&file).contains("minimax_check_solve");
+        assert_eq!(names_solver, file == "eval/claim/solver", "{file}");
+        let goes_around =
+            paths.iter().any(|it| it[0] != "cli") || source(&file).contains("minimax_check_");
+        assert!(module(&file) != "cli" || !goes_around, "{file}");
     }
 }

@@ -10,6 +10,7 @@ mod docs;
 mod drivers;
 mod gradients;
 mod honesty;
+mod inner;
 mod layers;
 mod lemmas;
 mod models;

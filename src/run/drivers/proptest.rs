@@ -1,14 +1,14 @@
 //! A claim under proptest.
 
 use super::stored::drive;
-use crate::case::Case;
-use crate::error::Error;
-use crate::explore::{Found, Trial, shrink};
 use crate::run::audit::audit_at;
 use crate::run::check::Check;
 use crate::run::example::Example;
 use crate::run::summary::Summary;
 use crate::run::tally::Tally;
+use minimax_check_core::error::Error;
+use minimax_check_eval::case::Case;
+use minimax_check_search::explore::{Found, Trial, shrink};
 use proptest::prelude::{Strategy, any};
 use proptest::strategy::{NewTree, ValueTree};
 use proptest::test_runner::{

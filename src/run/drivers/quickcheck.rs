@@ -1,11 +1,11 @@
 //! A claim under quickcheck.
 
 use super::stored::drive;
-use crate::error::Result;
-use crate::explore::Trial;
 use crate::run::check::Check;
 use crate::run::summary::Summary;
 use crate::run::tally::Tally;
+use minimax_check_core::error::Result;
+use minimax_check_search::explore::Trial;
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
 use std::cell::RefCell;
 use std::rc::Rc;

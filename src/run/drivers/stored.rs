@@ -1,10 +1,6 @@
 //! What both drivers do around their random cases: stored cases first, and a failure stored and
 //! shown.
 
-use crate::case::Case;
-use crate::error::{Error, Result};
-use crate::explore::{Source, Trial};
-use crate::objective::ObjectiveKind;
 use crate::run::audit::audit_at;
 use crate::run::check::Check;
 use crate::run::conclude::conclude;
@@ -12,6 +8,10 @@ use crate::run::example::Example;
 use crate::run::outcome::Outcome;
 use crate::run::summary::Summary;
 use crate::run::tally::Tally;
+use minimax_check_core::error::{Error, Result};
+use minimax_check_core::objective::ObjectiveKind;
+use minimax_check_eval::case::Case;
+use minimax_check_search::explore::{Source, Trial};
 use std::path::{Path, PathBuf};
 
 /// `random` runs the random cases, and gives their tally or a counterexample that is already

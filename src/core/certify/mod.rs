@@ -1,0 +1,16 @@
+//! What makes a solver's candidate an enclosure: the certificates of an optimum, a prox and a saddle
+//! point, and the supremum.
+
+mod certificate;
+mod equilibrium;
+mod prox;
+mod supremum;
+
+pub use certificate::certify_maximum;
+pub(crate) use certificate::{Optimum, certify_optimum};
+pub(crate) use equilibrium::{Equilibrium, Tangent, certify_equilibrium};
+pub(crate) use prox::Saddle;
+pub use prox::certify_saddle;
+pub use supremum::Accuracy;
+pub use supremum::net;
+pub use supremum::supremum;

@@ -1,0 +1,201 @@
+//! Covers of a set by small balls: a certified supremum by branch and bound, and υ-nets.
+
+use crate::dense::{self, Coords};
+use crate::enclosure::{Interval, Side, Vector, exact_norm};
+use crate::set::Set;
+use std::collections::BinaryHeap;
+
+/// The accuracy goal of a supremum, relative to its size.
+const GOAL: f64 = 0.01;
+
+/// What the width of a supremum is measured against. The first two goals are also met within 1e-4
+/// of the spread of the values that were seen.
+#[derive(Clone, Copy)]
+pub enum Accuracy {
+    /// Its own size.
+    Relative,
+    /// This width.
+    Absolute(f64),
+    /// This width alone, on a set so much too large that the spread says nothing.
+    Strict(f64),
+}
+
+/// A box of ℝᵈ, as one interval for each coordinate.
+type Cell = smallvec::SmallVec<[Interval; 3]>;
+
+/// A point of the set, and a bound on its distance to all that the cell and the set share. None if
+/// they share nothing.
+///
+/// With c the centre of the cell and p its projection, every q of the set has ‖q − p‖² ≤ ‖q − c‖² −
+/// ‖c − p‖².
+fn cover(set: &Set, cell: &Cell) -> Option<(Vector, f64)> {
+    let center = Vector::ball(cell.iter().map(|side| side.mid()).collect(), 0.0);
+    let max_norm = exact_norm(&cell.iter().map(|side| side.radius()).collect::<Coords>());
+    let point = set.enclose_projection(&center);
+    let gap = point.dist(&center);
+    (gap.lo() <= max_norm.hi()).then(|| {
+        let radius = if gap.lo() == 0.0 {
+            max_norm
+        } else {
+            (max_norm.square() - gap.square()).max(0.0).sqrt()
+        };
+        (point, radius.hi())
+    })
+}
+
+struct Branch {
+    above: f64,
+    cell: Cell,
+    point: Vector,
+}
+
+impl PartialEq for Branch {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Branch {}
+
+impl PartialOrd for Branch {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Branch {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.above.total_cmp(&other.above)
+    }
+}
+
+/// Encloses the supremum over a set of a function that encloses its values on a ball, and says whether
+/// the goal was met.
+///
+/// It halves the cell with the greatest upper bound, `splits` times at most. Values at points give
+/// the lower end.
+pub fn supremum(
+    set: &Set,
+    side: Side,
+    splits: usize,
+    accuracy: Accuracy,
+    function: impl Fn(&Vector) -> Interval,
+) -> (Interval, bool) {
+    let branch = |cell: Cell| {
+        let (point, radius) = cover(set, &cell)?;
+        let ball = Vector::ball(
+            point.center().into(),
+            (Interval::from(radius) + point.radius()).hi(),
+        );
+        let above = function(&ball.known_in(side)).hi();
+        Some(Branch {
+            above: if above.is_nan() { f64::INFINITY } else { above },
+            cell,
+            point: point.known_in(side),
+        })
+    };
+    let whole: Cell = (0..set.dim()).map(|i| set.extent(i)).collect();
+    // Centres of cells never reach the boundary, where a supremum often lies.
+    let corners = (0..1 << set.dim().min(3)).map(|signs: usize| {
+        let end = |(i, side): (usize, &Interval)| {
+            if signs >> (i % 3) & 1 == 0 {
+                side.lo()
+            } else {
+                side.hi()
+            }
+        };
+        let corner = Vector::ball(whole.iter().enumerate().map(end).collect(), 0.0);
+        function(&set.enclose_projection(&corner).known_in(side))
+    });
+    let (mut best, mut least) = corners
+        .map(|value| (value, value.hi()))
+        .reduce(|a, b| (a.0.max(b.0), a.1.min(b.1)))
+        .unwrap_or((Interval::UNDEFINED, 0.0));
+    let mut branches: BinaryHeap<Branch> = branch(whole).into_iter().collect();
+    for split in 0.. {
+        let Some(Branch {
+            above,
+            mut cell,
+            point,
+        }) = branches.pop()
+        else {
+            break;
+        };
+        let value = function(&point);
+        best = best.max(value);
+        least = least.min(value.hi());
+        let of_spread = GOAL * GOAL * (best.lo() - least);
+        let goal = match accuracy {
+            // Bounds on underflow leave a width even where all is 0.
+            Accuracy::Relative => (GOAL * best.lo().abs() + 1e-200).max(of_spread),
+            Accuracy::Absolute(width) => width.max(of_spread),
+            Accuracy::Strict(width) => width,
+        };
+        let met = above - best.lo() <= goal;
+        if met || split == splits || !best.is_defined() {
+            return (Interval::new(best.lo(), above), met);
+        }
+        let widest = dense::arg_max(&cell.iter().map(|side| side.radius()).collect::<Coords>());
+        let side = cell[widest];
+        for half in [
+            Interval::new(side.lo(), side.mid()),
+            Interval::new(side.mid(), side.hi()),
+        ] {
+            cell[widest] = half;
+            branches.extend(branch(cell.clone()).map(|half| Branch {
+                above: half.above.min(above),
+                ..half
+            }));
+        }
+    }
+    (Interval::UNDEFINED, false)
+}
+
+/// Points of X such that every point of X is within `upsilon` of one. None if more than `limit`
+/// cells are needed.
+///
+/// They are the projected centres of a grid of side 2υ/√d. Up to d = 4 there are at most (1 +
+/// 2√D_X/υ)ᵈ.
+pub fn net(set: &Set, upsilon: f64, limit: usize) -> Option<Vec<Vector>> {
+    let sides: Cell = (0..set.dim()).map(|i| set.extent(i)).collect();
+    let root = (set.dim() as f64).sqrt();
+    for extra in 0..3 {
+        let pieces = |side: &Interval| {
+            ((side.radius() * root / upsilon).ceil().max(1.0) + f64::from(extra)) as usize
+        };
+        let count = sides
+            .iter()
+            .try_fold(1usize, |count, side| count.checked_mul(pieces(side)))
+            .filter(|&n| n <= limit)?;
+        let cell = |mut index: usize| {
+            let slice = |side: &Interval| {
+                let pieces = pieces(side);
+                let width = side.hi() - side.lo();
+                let cut = |k: usize| {
+                    if k == pieces {
+                        side.hi()
+                    } else {
+                        side.lo() + width * (k as f64 / pieces as f64)
+                    }
+                };
+                let k = index % pieces;
+                index /= pieces;
+                Interval::from(cut(k)).hull(cut(k + 1).into())
+            };
+            sides.iter().map(slice).collect()
+        };
+        let covers: Vec<_> = (0..count)
+            .filter_map(|index| cover(set, &cell(index)))
+            .collect();
+        // Rounding may leave a cell a hair too wide, and then the grid is made finer.
+        if covers.iter().all(|(_, radius)| *radius <= upsilon) {
+            return Some(
+                covers
+                    .into_iter()
+                    .map(|(point, _)| point.known_in(Side::X))
+                    .collect(),
+            );
+        }
+    }
+    None
+}

@@ -1,0 +1,27 @@
+//! Φ, y*, ∇Φ, the prox, the Moreau envelope, Ψ and the saddle point, as enclosures.
+
+mod any_dataset;
+mod candidates;
+mod carry;
+mod context;
+mod convex;
+mod halt;
+mod inner;
+mod pairs;
+mod resolution;
+mod trace;
+mod usage;
+mod view;
+
+pub use candidates::{Assembled, Candidates, Pair};
+pub use context::Context;
+pub use context::MAX_EFFORT;
+pub use context::Mode;
+pub use halt::Halt;
+pub use halt::Nearness;
+pub use halt::shortfall;
+pub use resolution::NARROW;
+pub use trace::Step;
+pub use trace::Value;
+pub use usage::Usage;
+pub use view::View;

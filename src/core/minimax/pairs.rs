@@ -1,0 +1,54 @@
+//! What takes a pair (x, y) as one point: the field V, and the projection onto X × Y.
+
+use super::carry;
+use super::view::View;
+use crate::enclosure::{Joint, Side, Vector};
+
+impl View<'_> {
+    /// Whether errors are worth carrying with care. The others are wide by design.
+    fn carries(&self) -> bool {
+        let context = self.context;
+        context.usage().iterates && !context.mode.is_blurred && !self.is_any_dataset()
+    }
+
+    /// V = (∇ₓF, −∇ᵧF)
+    #[doc(hidden)]
+    pub fn field(&self, point: &Joint) -> Joint {
+        let [x, y] = &point.parts;
+        let gradient = if self.carries() && self.admits(x, y) {
+            let plain = |side| {
+                self.mixture
+                    .gradient(side, x.as_ball(), y.as_ball())
+                    .into_vector()
+            };
+            self.context.spend(self.mixture.size());
+            let gradient = carry::both(&self.mixture, point, Side::BOTH.map(plain));
+            for (side, part) in Side::BOTH.into_iter().zip(&gradient.parts) {
+                self.resolved(part.clone(), self.gradient_size(side));
+            }
+            gradient
+        } else {
+            Joint::new(Side::BOTH.map(|side| self.partial(side, x, y)))
+        };
+        gradient.reflected()
+    }
+
+    /// A projection moves no two points apart.
+    #[doc(hidden)]
+    pub fn project_pair(&self, point: &Joint) -> Joint {
+        let plain = Side::BOTH.map(|side| self.project(side, &point.parts[side as usize]));
+        if !self.carries() || !plain.iter().all(Vector::is_finite) {
+            return Joint::new(plain);
+        }
+        let image = Side::BOTH.map(|side| {
+            let center = point.parts[side as usize].centered();
+            self.context
+                .problem
+                .set(side)
+                .enclose_projection(&center)
+                .known_in(side)
+        });
+        let each = [0, 1].map(|k| plain[k].dist(&image[k].centered()).hi());
+        Joint::carried(image, each, point.radius())
+    }
+}

@@ -1,0 +1,478 @@
+//! The population, a dataset, one atom, or any of them regularised: one type with other weights.
+
+use super::context::Context;
+use super::inner::{Cache, Inner};
+use super::trace::{Step, Value};
+use super::{any_dataset, carry};
+use crate::enclosure::{Interval, Side, Vector};
+use crate::error::Error;
+use crate::objective::{Constants, Mixture};
+use smallvec::SmallVec;
+
+type Samples = SmallVec<[(usize, u32); 4]>;
+
+/// An objective F(x, y) on X × Y and all that derives from it: the population, a dataset, one atom,
+/// or any of them regularised.
+///
+/// Every result encloses the true value, and carries the error of its arguments. No method fails.
+/// An argument that is not certainly inside its set, where the assumptions say nothing, skips the
+/// case.
+#[derive(Clone)]
+pub struct View<'a> {
+    pub(crate) context: &'a Context<'a>,
+    pub(super) mixture: Mixture<'a>,
+    /// The atoms that occur, in order, and how often. Empty unless this is a dataset.
+    #[doc(hidden)]
+    pub samples: Samples,
+    /// The size of the dataset, where this stands for every dataset of that size at once.
+    any_dataset: Option<u32>,
+    /// The name of a dataset that is an input.
+    #[doc(hidden)]
+    pub name: &'a str,
+    cache: Cache,
+}
+
+impl<'a> View<'a> {
+    fn new(context: &'a Context<'a>, mixture: Mixture<'a>) -> Self {
+        Self {
+            context,
+            mixture,
+            samples: Samples::new(),
+            any_dataset: None,
+            name: "",
+            cache: Cache::default(),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn population(context: &'a Context<'a>) -> Self {
+        Self::new(context, Mixture::population(context.problem))
+    }
+
+    #[doc(hidden)]
+    pub fn atom(context: &'a Context<'a>, index: usize) -> Self {
+        context.update_usage(|usage| usage.atoms = true);
+        Self {
+            name: "ξ",
+            ..Self::new(context, Mixture::atom(context.problem, index))
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn dataset(context: &'a Context<'a>, counts: &[u32]) -> Self {
+        context.spend(counts.len() / 128);
+        Self::of_samples(
+            context,
+            counts
+                .iter()
+                .copied()
+                .enumerate()
+                .filter(|it| it.1 > 0)
+                .collect(),
+        )
+    }
+
+    fn of_samples(context: &'a Context<'a>, samples: Samples) -> Self {
+        context.update_usage(|usage| usage.atoms = true);
+        let mixture = Mixture::dataset(context.problem, &samples);
+        Self {
+            samples,
+            ..Self::new(context, mixture)
+        }
+    }
+
+    /// How often each atom of the problem occurs.
+    #[doc(hidden)]
+    pub fn counts(&self) -> SmallVec<[u32; 4]> {
+        let mut counts = SmallVec::from_elem(0, self.context.problem.atoms().len());
+        self.samples
+            .iter()
+            .for_each(|&(atom, count)| counts[atom] = count);
+        counts
+    }
+
+    /// Encloses what any dataset of n samples would give.
+    #[doc(hidden)]
+    pub fn any_dataset(context: &'a Context<'a>, n: u32) -> Self {
+        Self {
+            any_dataset: Some(n),
+            ..Self::population(context)
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn named(self, name: &'a str) -> Self {
+        Self { name, ..self }
+    }
+
+    pub(crate) fn is_any_dataset(&self) -> bool {
+        self.any_dataset.is_some()
+    }
+
+    /// The constants of the problem. They do not count a regulariser.
+    pub fn constants(&self) -> Constants {
+        self.context.problem.constants()
+    }
+
+    /// The number of samples. It is undefined unless this is a dataset.
+    pub fn n(&self) -> Interval {
+        let n = self
+            .any_dataset
+            .unwrap_or_else(|| self.samples.iter().map(|it| it.1).sum());
+        if n == 0 {
+            Interval::UNDEFINED
+        } else {
+            f64::from(n).into()
+        }
+    }
+
+    /// This objective minus (ν/2)‖y‖², which the paper marks with a hat.
+    pub fn regularized(&self, nu: impl Into<Interval>) -> Self {
+        let mut mixture = self.mixture.clone();
+        let nu = nu.into();
+        if nu.lo() > 0.0 {
+            mixture.nu = mixture.nu + nu;
+        } else {
+            self.context.skip("ν is not certainly positive");
+            mixture.nu = Interval::ONE;
+        }
+        Self {
+            samples: self.samples.clone(),
+            any_dataset: self.any_dataset,
+            name: self.name,
+            ..Self::new(self.context, mixture)
+        }
+    }
+
+    pub(super) fn undefined(&self, side: Side) -> Vector {
+        Vector::undefined(self.context.problem.set(side).dim())
+    }
+
+    /// The size against which the error of a gradient is measured.
+    pub(super) fn gradient_size(&self, side: Side) -> f64 {
+        let extent = self.context.extent(side);
+        extent.gradient_scale + (self.constants().L.hi() + self.mixture.nu.hi()) * extent.max_norm
+    }
+
+    /// Hands out a vector. On the wide balls of a supremum or a range, it is no fault that it is
+    /// wide.
+    #[inline]
+    pub(super) fn resolved(&self, vector: Vector, size: f64) -> Vector {
+        if !self.context.is_coarse() {
+            self.context.resolution.vector(vector, size)
+        } else {
+            vector
+        }
+    }
+
+    /// Hands out a value of F, of Φ or of the envelope.
+    #[inline]
+    pub(super) fn resolved_value(&self, value: Interval) -> Interval {
+        if !self.context.is_coarse() {
+            self.context.resolution.value(value, self.value_size())
+        } else {
+            value
+        }
+    }
+
+    /// The size against which the error of a value is measured.
+    #[inline]
+    pub(super) fn value_size(&self) -> f64 {
+        let [x, y] =
+            Side::BOTH.map(|side| self.gradient_size(side) * self.context.natural_size(side));
+        x + y
+    }
+
+    /// Hands out a solution.
+    #[inline]
+    pub(super) fn resolved_point(&self, side: Side, point: Vector) -> Vector {
+        self.context.reach_to(&point);
+        self.resolved(point, self.context.natural_size(side))
+    }
+
+    #[doc(hidden)]
+    pub fn project(&self, side: Side, point: &Vector) -> Vector {
+        if !self.context.fits(side, point) {
+            return self.undefined(side);
+        }
+        self.context.spend(1);
+        let nearest = self
+            .context
+            .problem
+            .set(side)
+            .enclose_projection(point)
+            .known_in(side);
+        // Only a reader is told of this boundary. A search does not keep cases apart by it.
+        if self.context.mode.is_traced && nearest.center() != point.center() {
+            self.context
+                .update_usage(|usage| usage.active[side as usize] = true);
+        }
+        self.resolved_point(side, nearest)
+    }
+
+    /// The nearest point of X.
+    pub fn project_x(&self, point: &Vector) -> Vector {
+        self.project(Side::X, point)
+    }
+
+    /// The nearest point of Y.
+    pub fn project_y(&self, point: &Vector) -> Vector {
+        self.project(Side::Y, point)
+    }
+
+    pub(super) fn admits(&self, x: &Vector, y: &Vector) -> bool {
+        self.context.spend(self.mixture.size());
+        self.context.admits(Side::X, x) & self.context.admits(Side::Y, y)
+    }
+
+    /// F(x, y)
+    pub fn value(&self, x: &Vector, y: &Vector) -> Interval {
+        match (self.admits(x, y), self.any_dataset) {
+            (false, _) => Interval::UNDEFINED,
+            (true, Some(_)) => any_dataset::value(&self.mixture, x, y),
+            (true, None) => self.resolved_value(self.mixture.value(x.as_ball(), y.as_ball())),
+        }
+    }
+
+    pub(super) fn partial(&self, side: Side, x: &Vector, y: &Vector) -> Vector {
+        match (self.admits(x, y), self.any_dataset) {
+            (false, _) => self.undefined(side),
+            (true, Some(_)) => any_dataset::gradient_at(&self.mixture, side, x, y),
+            (true, None) => {
+                let mut gradient = self
+                    .mixture
+                    .gradient(side, x.as_ball(), y.as_ball())
+                    .into_vector();
+                if self.context.usage().iterates {
+                    gradient = carry::partial(&self.mixture, side, [x, y], gradient);
+                }
+                self.resolved(gradient, self.gradient_size(side))
+            }
+        }
+    }
+
+    /// ∇ₓF(x, y)
+    pub fn grad_x(&self, x: &Vector, y: &Vector) -> Vector {
+        self.partial(Side::X, x, y)
+    }
+
+    /// ∇ᵧF(x, y)
+    pub fn grad_y(&self, x: &Vector, y: &Vector) -> Vector {
+        self.partial(Side::Y, x, y)
+    }
+
+    /// The full gradient: ∇ₓF joined with ∇ᵧF.
+    pub fn grad(&self, x: &Vector, y: &Vector) -> Vector {
+        self.grad_x(x, y).join(&self.grad_y(x, y))
+    }
+
+    pub(super) fn inner(&self) -> Inner<'_, 'a> {
+        Inner {
+            context: self.context,
+            mixture: &self.mixture,
+            cache: &self.cache,
+        }
+    }
+
+    /// Whether F(x, ·) certainly has a maximum.
+    pub(super) fn has_maximum(&self) -> bool {
+        self.context
+            .update_usage(|usage| usage.optimum[1] |= self.mixture.nu == Interval::ZERO);
+        let exists = !self.context.problem.y_set().is_whole() || self.mixture.modulus() > 0.0;
+        if !exists {
+            self.context
+                .skip("`mu` is 0, but a maximum over a whole space needs μ > 0");
+        }
+        exists
+    }
+
+    /// The primal function Φ(x), the maximum of F(x, ·) over Y. On a whole space that needs μ > 0.
+    pub fn phi(&self, x: &Vector) -> Interval {
+        let value = match (
+            self.has_maximum() && self.context.admits(Side::X, x),
+            self.any_dataset,
+        ) {
+            (false, _) => Interval::UNDEFINED,
+            (true, Some(_)) => any_dataset::value(
+                &self.mixture,
+                x,
+                &any_dataset::point(&self.mixture, Side::Y),
+            ),
+            (true, None) => self.resolved_value(self.inner().optimum(
+                Side::Y,
+                x,
+                |maximum| maximum.value(),
+                |maximum| maximum.value_meets_goal(),
+            )),
+        };
+        self.note("Φ", "", x, || Value::Number(value));
+        value
+    }
+
+    pub(super) fn has_one_maximizer(&self) -> bool {
+        self.context
+            .update_usage(|usage| usage.strongly_concave |= self.mixture.nu == Interval::ZERO);
+        let unique = self.mixture.modulus() > 0.0;
+        if !unique {
+            self.context.skip("`mu` is 0, but y* needs μ > 0");
+        }
+        unique
+    }
+
+    /// The maximiser y*(x). Unless this is regularised, the claim is then checked with μ > 0 only.
+    pub fn y_star(&self, x: &Vector) -> Vector {
+        let unique = self.has_one_maximizer();
+        let point = match (self.context.admits(Side::X, x) && unique, self.any_dataset) {
+            (false, _) => self.undefined(Side::Y),
+            (true, Some(_)) => any_dataset::point(&self.mixture, Side::Y),
+            (true, None) => {
+                let point = self.inner().optimum(
+                    Side::Y,
+                    x,
+                    |maximum| maximum.point(),
+                    |maximum| maximum.point_meets_goal(),
+                );
+                self.resolved_point(Side::Y, point)
+            }
+        };
+        self.note("y*", "", x, || Value::Vector(point.clone()));
+        point
+    }
+
+    /// ∇Φ(x) = ∇ₓF(x, y*(x)), by Danskin's theorem.
+    pub fn grad_phi(&self, x: &Vector) -> Vector {
+        let mut gradient = self.grad_x(x, &self.y_star(x));
+        if gradient.radius() > self.constants().G.hi() && !self.context.mode.is_blurred {
+            gradient = any_dataset::gradient(&self.mixture, Side::X);
+        }
+        self.note("∇Φ", "", x, || Value::Vector(gradient.clone()));
+        gradient
+    }
+
+    /// The gradient mapping L̃·(x − proj(x − ∇Φ(x)/L̃)) with L̃ = L(1 + κ).
+    pub fn gradient_mapping(&self, x: &Vector) -> Vector {
+        let L = self.constants().L + self.mixture.nu;
+        let mu = self.constants().mu + self.mixture.nu;
+        let smoothness = L * (1.0 + L / mu);
+        smoothness * (x - self.project_x(&(x - self.grad_phi(x) / smoothness)))
+    }
+
+    fn admits_prox(&self, lambda: Interval, x: &Vector) -> bool {
+        self.context.update_usage(|usage| usage.prox = true);
+        let allowed = self.context.problem.allows(lambda);
+        if !allowed {
+            self.context
+                .skip("λ is not certainly between 0 and 1/L, as a prox needs");
+        }
+        self.has_maximum() && self.context.fits(Side::X, x) && allowed
+    }
+
+    /// The minimiser over X of Φ(z) + ‖z − x‖²/(2λ), for any x and 0 < λ < 1/L.
+    pub fn prox(&self, lambda: impl Into<Interval>, x: &Vector) -> Vector {
+        let lambda = lambda.into();
+        let point = match (self.admits_prox(lambda, x), self.any_dataset) {
+            (false, _) => self.undefined(Side::X),
+            (true, Some(_)) => any_dataset::point(&self.mixture, Side::X),
+            (true, None) if !self.context.is_coarse() => {
+                let point = self.inner().saddle(lambda, x, |saddle| saddle.point());
+                self.context.reach_to(&point);
+                self.context
+                    .resolution
+                    .prox(point, self.context.natural_size(Side::X))
+            }
+            (true, None) => self.inner().saddle(lambda, x, |saddle| saddle.point()),
+        };
+        self.note("prox", "", x, || Value::Vector(point.clone()));
+        point
+    }
+
+    /// The Moreau envelope Φ^λ(x), the minimum that [`prox`](Self::prox) attains.
+    pub fn envelope(&self, lambda: impl Into<Interval>, x: &Vector) -> Interval {
+        let lambda = lambda.into();
+        let value = match (self.admits_prox(lambda, x), self.any_dataset) {
+            (false, _) => Interval::UNDEFINED,
+            (true, Some(_)) => {
+                let z = any_dataset::point(&self.mixture, Side::X);
+                self.phi(&z) + z.dist(x).square() / (2.0 * lambda)
+            }
+            (true, None) => {
+                self.resolved_value(self.inner().saddle(lambda, x, |saddle| saddle.value()))
+            }
+        };
+        self.note("Φ", "^λ", x, || Value::Number(value));
+        value
+    }
+
+    /// ∇Φ^λ(x) = (x − prox(x))/λ
+    pub fn grad_envelope(&self, lambda: impl Into<Interval>, x: &Vector) -> Vector {
+        let lambda = lambda.into();
+        (x - self.prox(lambda, x)) / lambda
+    }
+
+    /// The chances and values of a function of the dataset that has one sample of this one replaced
+    /// by a fresh draw.
+    #[doc(hidden)]
+    pub fn over_neighbours<T>(&self, function: impl Fn(&View<'a>) -> T) -> Vec<(Interval, T)> {
+        self.context.update_usage(|usage| usage.neighbours = true);
+        if self.is_any_dataset() {
+            return vec![(Interval::ONE, function(self))];
+        }
+        if self.samples.is_empty() {
+            self.context
+                .fail(Error::new("only a dataset has neighbours"));
+        }
+        let problem = self.context.problem;
+        let n = self.n();
+        let term = |(place, new): (usize, usize)| {
+            let mut samples = self.samples.clone();
+            samples[place].1 -= 1;
+            match samples.binary_search_by_key(&new, |it| it.0) {
+                Ok(known) => samples[known].1 += 1,
+                Err(free) => samples.insert(free, (new, 1)),
+            }
+            samples.retain(|it| it.1 > 0);
+            let mut neighbour = Self::of_samples(self.context, samples);
+            neighbour.mixture.nu = self.mixture.nu;
+            (
+                f64::from(self.samples[place].1) / n * problem.probability(new),
+                function(&neighbour),
+            )
+        };
+        (0..self.samples.len())
+            .flat_map(|place| problem.support().map(move |new| (place, new)))
+            .map(term)
+            .collect()
+    }
+
+    #[inline]
+    pub(super) fn note(
+        &self,
+        symbol: &str,
+        power: &str,
+        at: &Vector,
+        value: impl FnOnce() -> Value,
+    ) {
+        self.context.trace.record(|| {
+            let hat = if self.mixture.nu == Interval::ZERO {
+                ""
+            } else {
+                "ν"
+            };
+            let index = [self.name, hat]
+                .iter()
+                .filter(|part| !part.is_empty())
+                .copied()
+                .collect::<Vec<_>>()
+                .join(",");
+            let name = format!(
+                "{symbol}{}{index}{power}",
+                if index.is_empty() { "" } else { "_" }
+            );
+            Step {
+                name,
+                at: at.clone(),
+                value: value(),
+            }
+        });
+    }
+}

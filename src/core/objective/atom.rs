@@ -1,0 +1,184 @@
+//! One value of the random sample ξ: the coefficients of f(·, ·; ξ).
+
+use super::matrix::Matrix;
+use super::shape::Shape;
+use super::term::{Term, complete};
+use crate::dense::{self, Coords};
+use crate::error::{Result, require};
+use crate::limits::{self, check_numbers};
+
+/// One point of the distribution's support, with the coefficients of f there. A part left out is
+/// zero.
+///
+/// ```text
+/// f(x, y) = ½ xᵀ·xx·x + xᵀ·xy·y + ⟨x-term, x⟩ + ⟨y-term, y⟩ − (μ/2)‖y‖²
+///           + Σ couplings  w · shape(⟨u,x⟩ + c) · (⟨v,y⟩ + e)
+///           − Σ penalties  w · shape(⟨u,x⟩ + ⟨v,y⟩ + c)
+/// ```
+///
+/// [`Problem::new`](crate::objective::Problem::new) checks the sizes and the numbers.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Atom {
+    #[doc(hidden)]
+    pub weight: f64,
+    pub xx: Matrix,
+    pub xy: Matrix,
+    pub x: Coords,
+    pub y: Coords,
+    #[doc(hidden)]
+    pub couplings: Vec<Term>,
+    #[doc(hidden)]
+    pub penalties: Vec<Term>,
+    /// The sample itself, where f is a user's [`Objective`](super::Objective).
+    pub xi: Coords,
+}
+
+impl Atom {
+    /// An atom whose probability is `weight` over the sum of all weights.
+    pub fn new(weight: f64) -> Self {
+        Self {
+            weight,
+            ..Self::default()
+        }
+    }
+
+    /// Sets the symmetric matrix of ½ xᵀ·xx·x, by rows.
+    pub fn xx(self, rows: impl IntoIterator<Item = impl AsRef<[f64]>>) -> Self {
+        Self {
+            xx: Matrix::from_rows(rows),
+            ..self
+        }
+    }
+
+    /// Sets the matrix of xᵀ·xy·y, by rows.
+    pub fn xy(self, rows: impl IntoIterator<Item = impl AsRef<[f64]>>) -> Self {
+        Self {
+            xy: Matrix::from_rows(rows),
+            ..self
+        }
+    }
+
+    /// Sets the term that is linear in x.
+    pub fn x(self, entries: &[f64]) -> Self {
+        Self {
+            x: entries.into(),
+            ..self
+        }
+    }
+
+    /// Sets the term that is linear in y.
+    pub fn y(self, entries: &[f64]) -> Self {
+        Self {
+            y: entries.into(),
+            ..self
+        }
+    }
+
+    /// Adds w·shape(⟨u,x⟩ + c)·(⟨v,y⟩ + e).
+    pub fn coupling(mut self, w: f64, shape: Shape, u: &[f64], c: f64, v: &[f64], e: f64) -> Self {
+        self.couplings.push(Term {
+            w,
+            shape: shape.into(),
+            u: u.into(),
+            v: v.into(),
+            c,
+            e,
+        });
+        self
+    }
+
+    /// Subtracts w·shape(⟨u,x⟩ + ⟨v,y⟩ + c), for w ≥ 0 and a convex shape.
+    pub fn penalty(mut self, w: f64, shape: Shape, u: &[f64], v: &[f64], c: f64) -> Self {
+        self.penalties.push(Term {
+            w,
+            shape: shape.into(),
+            u: u.into(),
+            v: v.into(),
+            c,
+            e: 0.0,
+        });
+        self
+    }
+
+    /// Sets the sample ξ that an [`Objective`](super::Objective) receives. Such an atom has no
+    /// other part.
+    pub fn xi(self, entries: &[f64]) -> Self {
+        Self {
+            xi: entries.into(),
+            ..self
+        }
+    }
+
+    /// Checks every part, and writes out those that were left out as zeros.
+    #[doc(hidden)]
+    pub fn complete(&mut self, dim_x: usize, dim_y: usize) -> Result<()> {
+        check_numbers("weight", &[self.weight])?;
+        require!(
+            self.weight >= 0.0,
+            "`weight` is {:?}, but it cannot be negative",
+            self.weight
+        );
+        self.xx.complete("xx", dim_x, dim_x)?;
+        self.xy.complete("xy", dim_x, dim_y)?;
+        for (i, j) in (0..dim_x).flat_map(|i| (0..i).map(move |j| (i, j))) {
+            let below = self.xx.at(i, j);
+            let above = self.xx.at(j, i);
+            require!(
+                below == above,
+                "`xx` is not symmetric: [{j}][{i}] is {above:?} and [{i}][{j}] is {below:?}"
+            );
+        }
+        complete("x", &mut self.x, dim_x, "x_set")?;
+        complete("y", &mut self.y, dim_y, "y_set")?;
+        for (field, terms) in [
+            ("couplings", &mut self.couplings),
+            ("penalties", &mut self.penalties),
+        ] {
+            require!(
+                terms.len() <= limits::TERMS,
+                "`{field}` has more than the limit of {} terms",
+                limits::TERMS
+            );
+            for (index, term) in terms.iter_mut().enumerate() {
+                let checked = term.complete(dim_x, dim_y);
+                let checked = if field == "penalties" {
+                    checked.and_then(|()| term.check_convex())
+                } else {
+                    checked
+                };
+                checked.map_err(|error| error.within(format_args!("{field}[{index}]")))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The penalties that are not part of the atom's [`Quadratic`](super::Quadratic).
+    #[inline]
+    pub(crate) fn curved_penalties(&self) -> impl Iterator<Item = &Term> {
+        self.penalties
+            .iter()
+            .filter(|term| term.shape != Shape::HalfSquare)
+    }
+
+    #[doc(hidden)]
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.couplings.iter().chain(&self.penalties)
+    }
+
+    #[doc(hidden)]
+    pub fn terms_mut(&mut self) -> impl Iterator<Item = &mut Term> {
+        self.couplings.iter_mut().chain(&mut self.penalties)
+    }
+
+    #[doc(hidden)]
+    pub fn has_spline(&self) -> bool {
+        self.terms().any(|term| term.shape.spline().is_some())
+    }
+
+    pub(crate) fn is_zero(&self) -> bool {
+        let parts = [&self.xx.entries, &self.xy.entries, &self.x, &self.y];
+        parts.iter().all(|part| dense::largest(part) == 0.0)
+            && self.couplings.is_empty()
+            && self.penalties.is_empty()
+    }
+}

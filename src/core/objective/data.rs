@@ -1,0 +1,125 @@
+//! A problem as it was given, before its constants are derived.
+
+use super::atom::Atom;
+use super::formula::Frame;
+use super::kind::ObjectiveKind;
+use crate::enclosure::Side;
+use crate::error::{Result, require};
+use crate::limits::{self, check_numbers};
+use crate::set::Set;
+
+/// All that is given of a problem. Any edit of it that `Problem::from_data` accepts meets the
+/// assumptions.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Data {
+    pub x_set: Set,
+    pub y_set: Set,
+    pub mu: f64,
+    /// It adds (μₓ/2)‖x‖².
+    pub mu_x: f64,
+    pub min_L: Option<f64>,
+    pub atoms: Vec<Atom>,
+    pub objective: ObjectiveKind,
+}
+
+impl Data {
+    /// The problem on these atoms of an objective that is a formula in ξ.
+    pub fn on(objective: &ObjectiveKind, atoms: Vec<Atom>) -> Self {
+        let definition = objective
+            .definition()
+            .expect("only the family has none, and its problems bring their own sets");
+        Self {
+            x_set: definition.x_set.clone(),
+            y_set: definition.y_set.clone(),
+            mu: definition.mu,
+            mu_x: definition.mu_x,
+            min_L: None,
+            atoms,
+            objective: objective.clone(),
+        }
+    }
+
+    pub fn frame(&self) -> Frame<'_> {
+        Frame {
+            x_set: &self.x_set,
+            y_set: &self.y_set,
+            mu: self.mu,
+            mu_x: self.mu_x,
+        }
+    }
+
+    #[inline]
+    pub fn set(&self, side: Side) -> &Set {
+        match side {
+            Side::X => &self.x_set,
+            Side::Y => &self.y_set,
+        }
+    }
+
+    pub fn set_mut(&mut self, side: Side) -> &mut Set {
+        match side {
+            Side::X => &mut self.x_set,
+            Side::Y => &mut self.y_set,
+        }
+    }
+
+    pub(super) fn complete(&mut self) -> Result<()> {
+        self.x_set.check().map_err(|error| error.within("x_set"))?;
+        self.y_set.check().map_err(|error| error.within("y_set"))?;
+        for (field, number) in [
+            ("mu", self.mu),
+            ("mu_x", self.mu_x),
+            ("min_L", self.min_L.unwrap_or(0.0)),
+        ] {
+            check_numbers(field, &[number])?;
+            require!(
+                number >= 0.0,
+                "`{field}` is {number:?}, but it cannot be negative"
+            );
+        }
+        require!(
+            self.objective
+                .definition()
+                .is_none_or(|it| it.mu_x == self.mu_x),
+            "`mu_x` is given, but an `objective` holds all its terms itself"
+        );
+        // The rows of a table were checked as they were read, and stay as they are.
+        if self.objective.has_rows() {
+            return Ok(());
+        }
+        let count = self.atoms.len();
+        let dim_x = self.x_set.dim();
+        let dim_y = self.y_set.dim();
+        require!(
+            count > 0,
+            "`atoms` is empty, but a distribution needs at least one"
+        );
+        require!(
+            count <= limits::ATOMS,
+            "`atoms` has {count} entries, above the limit of {}",
+            limits::ATOMS
+        );
+        let terms: usize = self
+            .atoms
+            .iter()
+            .map(|atom| atom.couplings.len() + atom.penalties.len())
+            .sum();
+        let entries = (count * (dim_x + dim_y) + terms) * (dim_x + dim_y);
+        require!(
+            entries <= limits::ENTRIES,
+            "`atoms` written out in full would hold {entries} numbers, above the limit of {}",
+            limits::ENTRIES
+        );
+        for (index, atom) in self.atoms.iter_mut().enumerate() {
+            let checked = atom
+                .complete(dim_x, dim_y)
+                .and_then(|()| self.objective.check(atom));
+            checked.map_err(|error| error.within(format_args!("atoms[{index}]")))?;
+        }
+        require!(
+            self.atoms.iter().any(|atom| atom.weight > 0.0),
+            "every `weight` is 0, but one must be positive"
+        );
+        Ok(())
+    }
+}

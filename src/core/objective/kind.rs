@@ -1,0 +1,78 @@
+//! The kinds of objective. A new one is a [`Formula`], and a variant here.
+
+use super::family::Family;
+use super::formula::Formula;
+use super::own::{Declared, Objective};
+use crate::error::Result;
+use std::any::Any;
+use std::sync::Arc;
+
+/// A formula that was read from a text.
+pub trait Typed: Formula + Any + Send + Sync {
+    fn text(&self) -> &str;
+}
+
+#[derive(Clone)]
+pub enum ObjectiveKind {
+    /// The built-in terms, whose coefficients the atoms hold.
+    Family,
+    /// A user's [`Objective`].
+    Rust(Arc<Declared>),
+    /// A user's text.
+    Model(Arc<dyn Typed>),
+}
+
+impl ObjectiveKind {
+    pub fn of(objective: impl Objective) -> Result<Self> {
+        Declared::new(objective).map(|declared| Self::Rust(declared.into()))
+    }
+
+    pub fn typed(&self) -> Option<&dyn Typed> {
+        match self {
+            Self::Model(model) => Some(&**model),
+            _ => None,
+        }
+    }
+
+    /// Whether its atoms are the rows of a table.
+    pub fn has_rows(&self) -> bool {
+        self.definition()
+            .is_some_and(|definition| definition.has_rows)
+    }
+
+    /// The built-in family has none.
+    pub fn name(&self) -> Option<&str> {
+        self.definition().map(|definition| definition.name.as_str())
+    }
+
+    pub fn has_declared_constants(&self) -> bool {
+        self.definition()
+            .is_some_and(|definition| definition.is_declared)
+    }
+}
+
+impl std::ops::Deref for ObjectiveKind {
+    type Target = dyn Formula;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Family => &Family,
+            Self::Rust(declared) => &**declared,
+            Self::Model(model) => &**model,
+        }
+    }
+}
+
+impl PartialEq for ObjectiveKind {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+            && self.typed().map(Typed::text) == other.typed().map(Typed::text)
+    }
+}
+
+impl std::fmt::Debug for ObjectiveKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name().unwrap_or("the built-in family"))
+    }
+}

@@ -1,0 +1,136 @@
+//! A weighted mean of atoms, and enclosures of its value and gradient. This is trusted code: it
+//! reads the atoms as they were given, and accounts for every rounding.
+
+use super::atom::Atom;
+use super::problem::Problem;
+use super::quadratic::Quadratic;
+use crate::enclosure::{Ball, Estimate, Interval, Side, Sum};
+use smallvec::SmallVec;
+
+/// Σ weight·f(x, y; atom) − (ν/2)‖y‖², with weights that sum to 1: the population, a dataset or one
+/// atom.
+#[derive(Clone)]
+pub struct Mixture<'a> {
+    pub problem: &'a Problem,
+    weights: SmallVec<[(usize, Estimate); 4]>,
+    pub nu: Interval,
+}
+
+impl<'a> Mixture<'a> {
+    fn new(problem: &'a Problem, weights: impl Iterator<Item = (usize, Estimate)>) -> Self {
+        Self {
+            problem,
+            weights: weights.collect(),
+            nu: Interval::ZERO,
+        }
+    }
+
+    pub fn population(problem: &'a Problem) -> Self {
+        Self::new(
+            problem,
+            problem
+                .support()
+                .map(|index| (index, problem.probability(index).into())),
+        )
+    }
+
+    /// The dataset with so many copies of each of some atoms.
+    pub fn dataset(problem: &'a Problem, samples: &[(usize, u32)]) -> Self {
+        let n = f64::from(samples.iter().map(|it| it.1).sum::<u32>());
+        Self::new(
+            problem,
+            samples
+                .iter()
+                .map(|&(index, count)| (index, Estimate::rounded(f64::from(count) / n))),
+        )
+    }
+
+    pub fn atom(problem: &'a Problem, index: usize) -> Self {
+        Self::new(problem, std::iter::once((index, 1.0.into())))
+    }
+
+    #[inline]
+    pub fn atoms(&self) -> impl Iterator<Item = (Estimate, &'a Atom)> {
+        let atoms = self.problem.atoms();
+        self.weights
+            .iter()
+            .map(move |&(index, weight)| (weight, &atoms[index]))
+    }
+
+    /// The same with weights in plain floats, times a sign.
+    #[inline]
+    pub fn weighted(&self, sign: f64) -> impl Iterator<Item = (f64, &'a Atom)> {
+        self.atoms()
+            .map(move |(weight, atom)| (sign * weight.value, atom))
+    }
+
+    /// About how many times a gradient costs that of a small problem.
+    #[inline]
+    pub fn size(&self) -> usize {
+        1 + self.weights.len() * (self.problem.x_set().dim() + self.problem.y_set().dim()) / 12
+    }
+
+    /// A lower bound on μ + ν.
+    #[inline]
+    pub fn modulus(&self) -> f64 {
+        self.with_nu(self.problem.mu()).lo()
+    }
+
+    /// The coefficient of −‖y‖²/2 outside the atoms.
+    #[inline]
+    fn ridge(&self) -> Estimate {
+        self.with_nu(self.problem.ridge(Side::Y)).into()
+    }
+
+    #[inline]
+    fn with_nu(&self, value: f64) -> Interval {
+        if self.nu == Interval::ZERO {
+            value.into()
+        } else {
+            self.nu + value
+        }
+    }
+
+    /// The quadratic parts of all atoms, added up once for the solvers.
+    pub fn assemble(&self) -> Quadratic {
+        let mut sum = Quadratic::zero(self.problem.x_set().dim(), self.problem.y_set().dim());
+        for (index, weight) in &self.weights {
+            self.problem
+                .quadratic(*index)
+                .into_iter()
+                .for_each(|quadratic| sum.add(weight.value, quadratic));
+        }
+        sum.regularize(self.nu.mid());
+        sum
+    }
+
+    /// Encloses the value at every pair of points of the two balls.
+    pub fn value(&self, x: Ball, y: Ball) -> Interval {
+        let mut total = -self.ridge() * Estimate::squared_norm(y) * 0.5;
+        if self.problem.ridge(Side::X) > 0.0 {
+            total = total + Estimate::squared_norm(x) * self.problem.ridge(Side::X) * 0.5;
+        }
+        for (weight, atom) in self.atoms() {
+            total = total + weight * self.problem.objective().value(atom, x, y);
+        }
+        total.into()
+    }
+
+    /// Encloses ∇ₓ or ∇ᵧ at every pair of points of the two balls.
+    pub fn gradient(&self, side: Side, x: Ball, y: Ball) -> Sum {
+        let mut sum = Sum::zero(self.problem.set(side).dim());
+        if side == Side::Y {
+            sum.add_ball(-self.ridge(), y);
+        } else if self.problem.ridge(Side::X) > 0.0 {
+            sum.add_ball(self.problem.ridge(Side::X).into(), x);
+        }
+        self.problem.objective().add_gradients(
+            side,
+            self.problem.atoms(),
+            &self.weights,
+            [x, y],
+            &mut sum,
+        );
+        sum
+    }
+}

@@ -1,0 +1,84 @@
+//! A coupling or a penalty: a shape, and the affine function of x and y that it is applied to.
+
+use super::profile::Profile;
+use crate::dense::{self, Coords};
+use crate::enclosure::{Ball, Estimate};
+use crate::error::{Result, require};
+use crate::limits::{check_numbers, check_vector};
+
+/// Writes out a vector that was left out as zeros, and checks it.
+pub(super) fn complete(field: &str, vector: &mut Coords, dim: usize, set: &str) -> Result<()> {
+    if vector.is_empty() {
+        *vector = dense::zeros(dim);
+    }
+    check_vector(field, vector, dim, set)
+}
+
+/// A coupling or a penalty. A penalty has no `e`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Term {
+    pub w: f64,
+    pub shape: Profile,
+    pub u: Coords,
+    pub v: Coords,
+    pub c: f64,
+    pub e: f64,
+}
+
+impl Term {
+    pub(super) fn complete(&mut self, dim_x: usize, dim_y: usize) -> Result<()> {
+        for (field, number) in [("w", self.w), ("c", self.c), ("e", self.e)] {
+            check_numbers(field, &[number])?;
+        }
+        if let Some(spline) = self.shape.spline() {
+            spline
+                .check()
+                .map_err(|error| error.within("shape.spline"))?;
+        }
+        complete("u", &mut self.u, dim_x, "x_set")?;
+        complete("v", &mut self.v, dim_y, "y_set")
+    }
+
+    pub(super) fn check_convex(&self) -> Result<()> {
+        require!(
+            self.w >= 0.0,
+            "`w` is {:?}, but f is concave in y only if a penalty has `w` ≥ 0",
+            self.w
+        );
+        match &self.shape {
+            Profile::Named(shape) => {
+                require!(
+                    shape.is_convex(),
+                    "`shape` is \"{}\", but a penalty takes \"softplus\" or \"half-square\", or a spline",
+                    shape.name()
+                );
+            }
+            Profile::Spline(spline) => {
+                let least = spline.curvature.iter().copied().fold(0.0, f64::min);
+                require!(
+                    least >= 0.0,
+                    "`curvature` holds {least:?}, but f is concave in y only if that of a penalty is 0 or more"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// ⟨u,x⟩ + c
+    #[inline]
+    pub(super) fn in_x(&self, x: Ball) -> Estimate {
+        Estimate::dot(&self.u, x) + self.c
+    }
+
+    /// ⟨v,y⟩ + e
+    #[inline]
+    pub(super) fn in_y(&self, y: Ball) -> Estimate {
+        Estimate::dot(&self.v, y) + self.e
+    }
+
+    /// ⟨u,x⟩ + ⟨v,y⟩ + c
+    #[inline]
+    pub(super) fn in_both(&self, x: Ball, y: Ball) -> Estimate {
+        self.in_x(x) + Estimate::dot(&self.v, y)
+    }
+}

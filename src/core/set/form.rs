@@ -1,0 +1,252 @@
+//! The three forms of a set, and their sizes.
+
+use crate::dense::Coords;
+use crate::enclosure::{Interval, Vector, exact_dot, exact_norm, norm_above, pad};
+use crate::error::{Result, require};
+use crate::limits::{self, check_numbers};
+
+/// A ball, a box, a probability simplex or a whole space. [`Problem::new`](crate::objective::Problem::new)
+/// checks that it is not empty.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Set(#[doc(hidden)] pub Form);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Form {
+    Ball {
+        center: Coords,
+        radius: f64,
+    },
+    /// A whole space is the box whose bounds are all infinite.
+    Box {
+        lower: Coords,
+        upper: Coords,
+    },
+    Simplex {
+        dim: usize,
+    },
+}
+
+impl Set {
+    /// The points within `radius` of `center`.
+    pub fn ball(center: &[f64], radius: f64) -> Self {
+        Self(Form::Ball {
+            center: center.into(),
+            radius,
+        })
+    }
+
+    /// The box of points between `lower` and `upper` in every coordinate.
+    pub fn between(lower: &[f64], upper: &[f64]) -> Self {
+        Self(Form::Box {
+            lower: lower.into(),
+            upper: upper.into(),
+        })
+    }
+
+    /// The points with `dim` nonnegative coordinates that sum to 1.
+    pub fn simplex(dim: usize) -> Self {
+        Self(Form::Simplex { dim })
+    }
+
+    /// All vectors with `dim` coordinates. A problem on it has no G, and no bound on a norm.
+    pub fn whole(dim: usize) -> Self {
+        // One more than the limit is enough to be refused.
+        let bound = |end| Coords::from_elem(end, dim.min(limits::DIMENSION + 1));
+        Self(Form::Box {
+            lower: bound(f64::NEG_INFINITY),
+            upper: bound(f64::INFINITY),
+        })
+    }
+
+    #[inline]
+    #[doc(hidden)]
+    pub fn is_whole(&self) -> bool {
+        matches!(&self.0, Form::Box { lower, .. } if lower.first() == Some(&f64::NEG_INFINITY))
+    }
+
+    /// The number of coordinates of a point.
+    #[inline]
+    pub fn dim(&self) -> usize {
+        match &self.0 {
+            Form::Ball { center, .. } => center.len(),
+            Form::Box { lower, .. } => lower.len(),
+            Form::Simplex { dim } => *dim,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<()> {
+        let dim = self.dim();
+        require!(dim > 0, "the set is empty: its dimension is 0");
+        require!(
+            dim <= limits::DIMENSION,
+            "the dimension {dim} is above the limit of {}",
+            limits::DIMENSION
+        );
+        match &self.0 {
+            Form::Ball { center, radius } => {
+                check_numbers("center", center)?;
+                check_numbers("radius", &[*radius])?;
+                require!(*radius >= 0.0, "the ball is empty: `radius` is {radius:?}");
+            }
+            Form::Box { .. } if self.is_whole() && *self == Self::whole(dim) => {}
+            Form::Box { lower, upper } => {
+                require!(
+                    upper.len() == dim,
+                    "`lower` has {dim} entries, but `upper` has {}",
+                    upper.len()
+                );
+                check_numbers("lower", lower)?;
+                check_numbers("upper", upper)?;
+                for (lower, upper) in lower.iter().zip(upper) {
+                    require!(
+                        lower <= upper,
+                        "the box is empty: `lower` {lower:?} is above `upper` {upper:?}"
+                    );
+                }
+            }
+            Form::Simplex { .. } => {}
+        }
+        Ok(())
+    }
+
+    /// A float point in the middle.
+    #[doc(hidden)]
+    pub fn center(&self) -> Coords {
+        match &self.0 {
+            Form::Ball { center, .. } => Coords::from_slice(center),
+            Form::Box { lower, .. } if self.is_whole() => Coords::from_elem(0.0, lower.len()),
+            Form::Box { lower, upper } => {
+                let mut center = Coords::from_slice(lower);
+                center
+                    .iter_mut()
+                    .zip(upper)
+                    .for_each(|(center, upper)| *center = (*center + upper) / 2.0);
+                center
+            }
+            Form::Simplex { dim } => Coords::from_elem(1.0 / *dim as f64, *dim),
+        }
+    }
+
+    /// The least and greatest value of one coordinate.
+    #[doc(hidden)]
+    pub fn extent(&self, index: usize) -> Interval {
+        match &self.0 {
+            Form::Ball { center, radius } => Interval::around(center[index], *radius),
+            Form::Box { lower, upper } => Interval::new(lower[index], upper[index]),
+            Form::Simplex { dim } => Interval::new(if *dim == 1 { 1.0 } else { 0.0 }, 1.0),
+        }
+    }
+
+    /// Encloses ⟨direction, p⟩ over the set: the support function, in both directions.
+    #[doc(hidden)]
+    pub fn support(&self, direction: &[f64]) -> Interval {
+        match &self.0 {
+            Form::Ball { center, radius } => {
+                exact_dot(direction, center)
+                    + Interval::around(0.0, *radius) * exact_norm(direction)
+            }
+            Form::Box { .. } => direction
+                .iter()
+                .enumerate()
+                .map(|(i, &entry)| entry * self.extent(i))
+                .sum(),
+            Form::Simplex { .. } => direction
+                .iter()
+                .fold(direction[0].into(), |all, &entry| all.hull(entry.into())),
+        }
+    }
+
+    /// Upper bounds on the norm of a point, and on its square.
+    #[doc(hidden)]
+    pub fn max_norm(&self) -> (f64, f64) {
+        match &self.0 {
+            Form::Ball { center, radius } => {
+                let max_norm = exact_norm(center) + *radius;
+                (max_norm.hi(), max_norm.square().hi())
+            }
+            Form::Box { .. } if self.is_whole() => (f64::INFINITY, f64::INFINITY),
+            Form::Box { lower, upper } => {
+                let corner: Coords = lower
+                    .iter()
+                    .zip(upper)
+                    .map(|(lower, upper)| upper.max(-lower))
+                    .collect();
+                (exact_norm(&corner).hi(), exact_dot(&corner, &corner).hi())
+            }
+            Form::Simplex { .. } => (1.0, 1.0),
+        }
+    }
+
+    /// An upper bound on the distance between two points.
+    #[doc(hidden)]
+    pub fn diameter(&self) -> f64 {
+        match &self.0 {
+            Form::Ball { radius, .. } => 2.0 * radius,
+            Form::Box { lower, upper } if lower == upper => 0.0,
+            Form::Box { lower, upper } => norm_above(
+                &upper
+                    .iter()
+                    .zip(lower)
+                    .map(|(u, l)| u - l)
+                    .collect::<Coords>(),
+            ),
+            Form::Simplex { dim: 1 } => 0.0,
+            Form::Simplex { .. } => pad(std::f64::consts::SQRT_2),
+        }
+    }
+
+    /// The diameter as a claim sees it, with no rounding where none is needed. That of a whole
+    /// space is undefined.
+    #[doc(hidden)]
+    pub fn exact_diameter(&self) -> Interval {
+        match &self.0 {
+            Form::Ball { radius, .. } => Interval::from(*radius) * 2.0,
+            Form::Box { lower, upper } => {
+                let side = |(lower, upper): (&f64, &f64)| (Interval::from(*upper) - *lower).hi();
+                exact_norm(&lower.iter().zip(upper).map(side).collect::<Coords>())
+            }
+            Form::Simplex { dim: 1 } => Interval::ZERO,
+            Form::Simplex { .. } => Interval::from(2.0).sqrt(),
+        }
+    }
+
+    /// A ball that holds the whole set: what is known of a point when all else fails.
+    #[doc(hidden)]
+    pub fn hull(&self) -> Vector {
+        let center = self.center();
+        let radius = match &self.0 {
+            Form::Ball { radius, .. } => *radius,
+            Form::Box { .. } if self.is_whole() => f64::INFINITY,
+            Form::Box { .. } => exact_norm(
+                &(0..self.dim())
+                    .map(|i| self.extent(i).radius())
+                    .collect::<Coords>(),
+            )
+            .hi(),
+            Form::Simplex { .. } => 1.0,
+        };
+        Vector::ball(center, radius)
+    }
+
+    /// Whether every point of the ball certainly belongs to the set.
+    pub(crate) fn holds(&self, point: &Vector) -> bool {
+        match &self.0 {
+            Form::Ball { center, radius } => point.dist(&Vector::new(center)).hi() <= *radius,
+            Form::Box { lower, upper } => point.center().iter().enumerate().all(|(i, &entry)| {
+                let entry = Interval::around(entry, point.radius());
+                lower[i] <= entry.lo() && entry.hi() <= upper[i]
+            }),
+            Form::Simplex { .. } => {
+                let total: Interval = point
+                    .center()
+                    .iter()
+                    .map(|&entry| Interval::from(entry))
+                    .sum();
+                point.radius() == 0.0
+                    && total == Interval::ONE
+                    && point.center().iter().all(|&entry| entry >= 0.0)
+            }
+        }
+    }
+}

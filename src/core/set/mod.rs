@@ -1,0 +1,13 @@
+//! The closed convex sets X and Y: a ball, a box, a simplex or a whole space.
+
+mod cone;
+mod form;
+mod project;
+
+pub use cone::sphere_margin;
+pub(crate) use cone::{Anchor, Slack};
+pub use form::Form;
+pub use form::Set;
+
+#[cfg(test)]
+mod tests;

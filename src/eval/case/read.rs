@@ -1,0 +1,396 @@
+//! Reading a case file, as people really save it. The structs here are the format, and stay
+//! private.
+
+use super::entries::{Case, FORMAT};
+use super::file::{decode, read_bytes};
+use super::inputs::Inputs;
+use super::json::{AtMost, Number, from_json};
+use super::model::ModelFile;
+use super::shape::ShapeFile;
+use crate::model::model_of;
+use minimax_check_core::error::{Error, Result, require};
+use minimax_check_core::limits::{self, ATOMS, DIMENSION, TERMS};
+use minimax_check_core::objective::Typed;
+use minimax_check_core::objective::{Atom, Data, Objective, ObjectiveKind, Problem, Term};
+use minimax_check_core::set::Set;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use std::path::Path;
+
+type List = AtMost<Number, DIMENSION>;
+
+#[derive(Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "an object with `format` and `problem`"
+)]
+struct File<P> {
+    #[serde(rename = "format")]
+    _format: Number,
+    claim: Option<String>,
+    claim_text: Option<String>,
+    problem: P,
+    #[serde(default)]
+    inputs: Inputs,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "an object with `x_set`, `y_set`, `mu` and `atoms`"
+)]
+struct ProblemFile {
+    objective: Option<String>,
+    x_set: SetFile,
+    y_set: SetFile,
+    mu: Number,
+    mu_x: Option<Number>,
+    min_L: Option<Number>,
+    atoms: AtMost<AtomFile, ATOMS>,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "an object with one of `ball`, `box`, `simplex` and `whole`"
+)]
+struct SetFile {
+    ball: Option<BallFile>,
+    r#box: Option<BoxFile>,
+    simplex: Option<DimensionFile>,
+    whole: Option<DimensionFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "an object with `center` and `radius`"
+)]
+struct BallFile {
+    center: List,
+    radius: Number,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `lower` and `upper`")]
+struct BoxFile {
+    lower: List,
+    upper: List,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `dim`")]
+struct DimensionFile {
+    dim: Number,
+}
+
+impl DimensionFile {
+    fn get(&self) -> Result<usize> {
+        let Number(dim) = self.dim;
+        require!(
+            dim >= 0.0 && dim.fract() == 0.0,
+            "`dim` is {dim}, but it must be a whole number"
+        );
+        require!(
+            dim <= DIMENSION as f64,
+            "`dim` is {dim}, above the limit of {DIMENSION}"
+        );
+        Ok(dim as usize)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "an atom, which is an object with `weight`"
+)]
+struct AtomFile {
+    weight: Number,
+    xx: Option<AtMost<List, DIMENSION>>,
+    xy: Option<AtMost<List, DIMENSION>>,
+    x: Option<List>,
+    y: Option<List>,
+    couplings: Option<AtMost<TermFile, TERMS>>,
+    penalties: Option<AtMost<TermFile, TERMS>>,
+    xi: Option<List>,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a term, which is an object with `w` and `shape`"
+)]
+struct TermFile {
+    w: Number,
+    shape: ShapeFile,
+    u: Option<List>,
+    v: Option<List>,
+    c: Option<Number>,
+    e: Option<Number>,
+}
+
+impl SetFile {
+    fn into_set(self) -> Result<Set> {
+        match (self.ball, self.r#box, self.simplex, self.whole) {
+            (Some(ball), None, None, None) => Ok(Set::ball(&ball.center.floats(), ball.radius.0)),
+            (None, Some(bounds), None, None) => {
+                Ok(Set::between(&bounds.lower.floats(), &bounds.upper.floats()))
+            }
+            (None, None, Some(simplex), None) => simplex.get().map(Set::simplex),
+            (None, None, None, Some(whole)) => whole.get().map(Set::whole),
+            _ => Err(Error::new(
+                "a set has exactly one of `ball`, `box`, `simplex` and `whole`",
+            )),
+        }
+    }
+}
+
+/// The numbers of a part that may be left out, but not left empty.
+fn part(field: &str, list: Option<List>) -> Result<Vec<f64>> {
+    require!(
+        list.as_ref().is_none_or(|list| !list.0.is_empty()),
+        "`{field}` is empty: give its entries, or leave it out"
+    );
+    Ok(list.map(|list| list.floats()).unwrap_or_default())
+}
+
+impl TermFile {
+    fn into_term(self) -> Result<Term> {
+        let number = |number: Option<Number>| number.map_or(0.0, |number| number.0);
+        Ok(Term {
+            w: self.w.0,
+            shape: self.shape.0,
+            u: part("u", self.u)?.into(),
+            v: part("v", self.v)?.into(),
+            c: number(self.c),
+            e: number(self.e),
+        })
+    }
+}
+
+impl AtomFile {
+    fn into_atom(self) -> Result<Atom> {
+        let rows = |field: &str, matrix: Option<AtMost<List, DIMENSION>>| {
+            require!(
+                matrix.as_ref().is_none_or(|rows| !rows.0.is_empty()),
+                "`{field}` is empty: give its rows, or leave it out"
+            );
+            Ok(matrix
+                .into_iter()
+                .flat_map(|rows| rows.0)
+                .map(|row| row.floats()))
+        };
+        let mut atom = Atom::new(self.weight.0)
+            .xx(rows("xx", self.xx)?)
+            .xy(rows("xy", self.xy)?);
+        atom = atom
+            .x(&part("x", self.x)?)
+            .y(&part("y", self.y)?)
+            .xi(&part("xi", self.xi)?);
+        let terms =
+            |terms: Option<AtMost<TermFile, TERMS>>| terms.into_iter().flat_map(|terms| terms.0);
+        atom.couplings = terms(self.couplings)
+            .map(TermFile::into_term)
+            .collect::<Result<_>>()?;
+        for (index, term) in terms(self.penalties).enumerate() {
+            require!(
+                term.e.is_none(),
+                "penalties[{index}]: unknown field `e`: only a coupling has one"
+            );
+            atom.penalties.push(term.into_term()?);
+        }
+        Ok(atom)
+    }
+}
+
+impl ProblemFile {
+    fn into_problem(self, known: &ObjectiveKind) -> Result<Problem> {
+        let atom = |(index, atom): (usize, AtomFile)| {
+            atom.into_atom()
+                .map_err(|error| error.within(format_args!("atoms[{index}]")))
+        };
+        let mut data = Data {
+            x_set: self
+                .x_set
+                .into_set()
+                .map_err(|error| error.within("x_set"))?,
+            y_set: self
+                .y_set
+                .into_set()
+                .map_err(|error| error.within("y_set"))?,
+            mu: self.mu.0,
+            mu_x: self.mu_x.map_or(0.0, |mu_x| mu_x.0),
+            min_L: self.min_L.map(|floor| floor.0),
+            atoms: self
+                .atoms
+                .0
+                .into_iter()
+                .enumerate()
+                .map(atom)
+                .collect::<Result<_>>()?,
+            objective: ObjectiveKind::Family,
+        };
+        if let Some(name) = self.objective {
+            require!(
+                known.name() == Some(&name) && model_of(known).is_none(),
+                "`objective` is {name:?}, which is written in Rust: open the file with `Case::read_on`, from the crate that defines it"
+            );
+            // The code is the authority on its sets and constants. The file repeats them for its
+            // reader.
+            data = Data {
+                mu_x: data.mu_x,
+                min_L: data.min_L,
+                ..Data::on(known, data.atoms)
+            };
+        }
+        Problem::from_data(data)
+    }
+}
+
+/// A newer format may have any fields, so its number is looked at first.
+fn check_format(text: &str) -> Result<()> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: Number,
+    }
+    if let Ok(Version {
+        format: Number(format),
+    }) = serde_json::from_str(text)
+    {
+        let advice = if format > f64::from(FORMAT) {
+            ": a newer minimax-check wrote the file"
+        } else {
+            ""
+        };
+        require!(
+            (1..=FORMAT).any(|known| format == f64::from(known)),
+            "`format` is {format}, but this release reads formats 1 to {FORMAT}{advice}"
+        );
+    }
+    Ok(())
+}
+
+impl Case {
+    /// Reads a case file. The path `-` is standard input.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or is no valid case. The message names the field or the line.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Self::read_with(path.as_ref(), &ObjectiveKind::Family)
+    }
+
+    /// Reads a case file that may refer to one's own objective.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read), or if the file names another objective.
+    pub fn read_on(path: impl AsRef<Path>, objective: impl Objective) -> Result<Self> {
+        Self::read_with(path.as_ref(), &ObjectiveKind::of(objective)?)
+    }
+
+    /// A stored case, or None if it is on another objective than the `known` one.
+    #[doc(hidden)]
+    pub fn read_stored(path: &Path, known: &ObjectiveKind) -> Result<Option<Self>> {
+        let bytes = read_bytes(path, limits::DATA_BYTES);
+        let file: Option<serde_json::Value> =
+            bytes.and_then(|bytes| from_json(&decode(&bytes))).ok();
+        let is_known = |problem: &serde_json::Value| match model_of(known) {
+            Some(model) => problem["model"] == model.text(),
+            None => problem["objective"].as_str() == known.name() && problem["model"].is_null(),
+        };
+        let elsewhere = file.is_some_and(|file| !is_known(&file["problem"]));
+        if elsewhere {
+            Ok(None)
+        } else {
+            Self::read_with(path, known).map(Some)
+        }
+    }
+
+    fn read_with(path: &Path, known: &ObjectiveKind) -> Result<Self> {
+        let case =
+            read_bytes(path, limits::DATA_BYTES).and_then(|bytes| Self::from_bytes(&bytes, known));
+        case.map_err(|error| error.within(path.display()))
+    }
+
+    /// Reads the bytes of a case file, in UTF-8 or UTF-16.
+    ///
+    /// # Errors
+    /// If they are no valid case. The message names the field or the line.
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        Self::from_bytes(bytes, &ObjectiveKind::Family)
+    }
+
+    /// The inputs of a case file on another problem. The file may leave out its own.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read).
+    pub fn read_inputs(path: impl AsRef<Path>, problem: &Problem) -> Result<Self> {
+        let path = path.as_ref();
+        read_bytes(path, limits::DATA_BYTES)
+            .and_then(|bytes| Self::parse_inputs(&bytes, problem))
+            .map_err(|error| error.within(path.display()))
+    }
+
+    /// The same from the bytes of a file.
+    ///
+    /// # Errors
+    /// As [`parse`](Self::parse).
+    pub fn parse_inputs(bytes: &[u8], problem: &Problem) -> Result<Self> {
+        let text = decode(bytes);
+        check_format(&text)?;
+        Self::from_file(&text, |_: Option<IgnoredAny>| Ok(problem.clone()))
+    }
+
+    /// Only the data of a model may make a file large.
+    fn from_bytes(bytes: &[u8], known: &ObjectiveKind) -> Result<Self> {
+        let has_model = bytes
+            .windows(7)
+            .take(limits::CASE_BYTES)
+            .any(|it| it == b"\"model\"");
+        let limit = if has_model {
+            limits::DATA_BYTES
+        } else {
+            limits::CASE_BYTES
+        };
+        require!(
+            bytes.len() <= limit,
+            "the file is larger than the limit of {} MiB",
+            limit >> 20
+        );
+        Self::from_text(&decode(bytes), known)
+    }
+
+    fn from_text(text: &str, known: &ObjectiveKind) -> Result<Self> {
+        check_format(text)?;
+        #[derive(Deserialize)]
+        struct Outline {
+            problem: Kind,
+        }
+        #[derive(Deserialize)]
+        struct Kind {
+            model: Option<IgnoredAny>,
+        }
+        let outline = serde_json::from_str::<Outline>(text);
+        if outline.map_or_else(
+            |_| text.contains("\"model\""),
+            |it| it.problem.model.is_some(),
+        ) {
+            Self::from_file(text, ModelFile::into_problem)
+        } else {
+            Self::from_file(text, |file: ProblemFile| file.into_problem(known))
+        }
+    }
+
+    fn from_file<P: serde::de::DeserializeOwned>(
+        text: &str,
+        problem: impl FnOnce(P) -> Result<Problem>,
+    ) -> Result<Self> {
+        let file: File<P> = from_json(text)?;
+        let problem = problem(file.problem).map_err(|error| error.within("problem"))?;
+        Ok(Self {
+            problem: problem.into(),
+            inputs: file.inputs.0,
+            claim: file.claim,
+            claim_text: file.claim_text,
+        })
+    }
+}

@@ -1,0 +1,314 @@
+//! One claim on one case.
+
+use super::given::{Given, PlacedNumber};
+use super::property::Property;
+use super::signature::Signature;
+use super::solver::{SOLVER, plain_mode};
+use crate::case::{Case, Entry};
+use minimax_check_core::enclosure::Interval;
+use minimax_check_core::error::{Result, require};
+use minimax_check_core::minimax::{Candidates, Halt, MAX_EFFORT, Mode, Nearness, Step, Usage};
+use minimax_check_core::objective::Problem;
+use minimax_check_core::relation::{Link, Verdict};
+use minimax_check_lang::syntax::Span;
+use smallvec::SmallVec;
+use std::borrow::Cow;
+use std::sync::Arc;
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    /// Multiplies every right side.
+    pub scale: f64,
+    /// The effort of a supremum, or None to raise it until the verdict is settled.
+    pub effort: Option<u32>,
+    /// Whether to look closer at an overlap that is wide for its sides. A search has no use for
+    /// that.
+    pub resolve: bool,
+    /// Whether a large expectation may be estimated. Only the search and the shrinker ask for that.
+    pub sketch: bool,
+    /// Whether to keep the values computed on the way.
+    pub steps: bool,
+    pub solver: &'static dyn Candidates,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            scale: 1.0,
+            effort: None,
+            resolve: true,
+            sketch: false,
+            steps: false,
+            solver: SOLVER,
+        }
+    }
+}
+
+/// A blurred evaluation resolves an overlap if it is this many times as wide.
+const WIDENING: f64 = 4.0;
+
+#[derive(Clone, Debug)]
+pub struct Evaluation {
+    pub verdict: Verdict,
+    /// With their right sides scaled. A skipped case has one, which is undefined.
+    pub links: SmallVec<[Link; 1]>,
+    worst: usize,
+    pub usage: Usage,
+    /// Whether every quantity was narrow for its natural size.
+    is_fine: bool,
+    pub effort: u32,
+    /// In units of one gradient of a small problem.
+    pub work: usize,
+    /// Why the case was skipped.
+    pub reason: Option<Cow<'static, str>>,
+    pub nearness: Nearness,
+    /// Where in the claim's text that happened.
+    pub place: Option<Span>,
+    pub numbers: SmallVec<[PlacedNumber; 4]>,
+    pub steps: Vec<Step>,
+}
+
+impl Evaluation {
+    /// The link with the worst verdict and, among those, the largest ratio.
+    pub fn worst(&self) -> &Link {
+        &self.links[self.worst]
+    }
+
+    /// Turns to the link with the largest ratio, which need not have the worst verdict. A violation
+    /// stays in view.
+    pub fn turn_to_largest_ratio(&mut self) {
+        let largest = self
+            .links
+            .iter()
+            .position(|link| link.ratio().is_some() && link.ratio() == self.max_ratio());
+        if let Some(index) = largest.filter(|_| self.verdict != Verdict::Violated) {
+            self.worst = index;
+            self.verdict = self.links[index].verdict(self.usage.is_accurate());
+        }
+    }
+
+    /// Turns to the worst link.
+    fn judge(&mut self) {
+        let rank = |index: usize| {
+            (
+                self.links[index].verdict(self.usage.is_accurate()),
+                self.links[index].ratio(),
+            )
+        };
+        let worst = (1..self.links.len()).fold(0, |worst, index| {
+            if rank(index) > rank(worst) {
+                index
+            } else {
+                worst
+            }
+        });
+        self.verdict = if self.reason.is_some() {
+            Verdict::Skipped
+        } else {
+            rank(worst).0
+        };
+        self.worst = worst;
+    }
+
+    /// Whether some bound lay below the trivial one, so that the claim could have failed.
+    pub fn bites(&self) -> bool {
+        self.links.iter().any(|link| {
+            link.trivial
+                .is_some_and(|trivial| link.rhs.hi() < trivial.lo())
+        })
+    }
+
+    pub fn max_ratio(&self) -> Option<f64> {
+        self.links.iter().filter_map(Link::ratio).reduce(f64::max)
+    }
+
+    fn rewrite(&self, case: &Case, entry: impl Fn(&PlacedNumber) -> Entry) -> Case {
+        let mut case = case.clone();
+        self.numbers
+            .iter()
+            .for_each(|numbers| case.inputs[numbers.index].entry = entry(numbers));
+        case
+    }
+
+    /// The evaluated case with the value of every number input written out.
+    pub fn with_values(&self, case: &Case) -> Case {
+        self.rewrite(case, |numbers| Entry::Number(numbers.value))
+    }
+
+    /// The evaluated case with every number input as a place in its range.
+    pub fn with_places(&self, case: &Case) -> Case {
+        self.rewrite(case, |numbers| Entry::Place(numbers.odds))
+    }
+}
+
+/// One of the runs of a claim's body that an evaluation may take.
+#[derive(Clone, Copy, Default)]
+struct Pass {
+    effort: u32,
+    /// Another number gives fresh random draws.
+    draws: u64,
+    is_blurred: bool,
+}
+
+impl Property {
+    /// Runs the claim once on a problem with no inputs, to learn which it asks for.
+    pub fn signature(&self, problem: Arc<Problem>) -> Result<Signature> {
+        let case = Case::of(problem, Vec::new());
+        let given = Given::new(
+            &case,
+            Mode {
+                is_probe: true,
+                ..plain_mode()
+            },
+        );
+        let relation = self.relation(&given);
+        let links = relation.count();
+        if let Some(Halt::Error(error)) = given.context.status.take() {
+            return Err(error);
+        }
+        let usage = given.context.usage().completed();
+        require!(links > 0, "the relation has no link");
+        require!(
+            self.only.is_none_or(|link| (1..=links).contains(&link)),
+            "there is no link {}: the claim has {links}",
+            self.only.unwrap_or(0)
+        );
+        require!(
+            !(usage.strongly_concave && usage.merely_concave),
+            "no case meets the hypotheses: the claim assumes μ = 0 and needs μ > 0"
+        );
+        require!(
+            !(usage.strongly_convex && usage.merely_convex),
+            "no case meets the hypotheses: the claim assumes μₓ = 0 and needs μₓ > 0"
+        );
+        Ok(Signature {
+            sizes: self
+                .written()
+                .map(|it| it.graph().class.sizes.clone())
+                .unwrap_or_default(),
+            inputs: given.asked.take(),
+            usage,
+            links,
+            has_trivial_bound: relation.links.iter().any(|link| link.trivial.is_some()),
+        })
+    }
+
+    pub fn evaluate(&self, case: &Case, options: Options) -> Result<Evaluation> {
+        let mut evaluation = self.attempt(
+            case,
+            options,
+            Pass {
+                effort: options.effort.unwrap_or(0),
+                ..Pass::default()
+            },
+        )?;
+        while options.effort.is_none()
+            && evaluation.verdict == Verdict::Undecided
+            && evaluation.usage.refinable
+            && evaluation.effort < MAX_EFFORT
+        {
+            evaluation = self.attempt(
+                case,
+                options,
+                Pass {
+                    effort: evaluation.effort + 1,
+                    ..Pass::default()
+                },
+            )?;
+        }
+        if evaluation.verdict == Verdict::Violated && evaluation.usage.sampled {
+            // A sampled violation counts only if fresh draws show it too.
+            evaluation = self.attempt(
+                case,
+                options,
+                Pass {
+                    effort: evaluation.effort,
+                    draws: 1,
+                    ..Pass::default()
+                },
+            )?;
+        }
+        if options.resolve
+            && evaluation.verdict == Verdict::Undecided
+            && evaluation.usage.is_accurate()
+            && evaluation.is_fine
+        {
+            self.resolve(case, options, &mut evaluation);
+        }
+        Ok(evaluation)
+    }
+
+    /// Marks the overlaps that are far narrower than they would be with the quantities of the case
+    /// blurred.
+    fn resolve(&self, case: &Case, options: Options, evaluation: &mut Evaluation) {
+        let pass = Pass {
+            effort: evaluation.effort,
+            is_blurred: true,
+            ..Pass::default()
+        };
+        let Ok(blurred) = self.attempt(&evaluation.with_values(case), options, pass) else {
+            return;
+        };
+        for (link, blurred) in evaluation.links.iter_mut().zip(&blurred.links) {
+            let wide = blurred.excess();
+            link.is_resolved =
+                wide.value.is_finite() && WIDENING * link.excess().width() <= wide.width();
+        }
+        evaluation.judge();
+    }
+
+    fn attempt(
+        &self,
+        case: &Case,
+        options: Options,
+        Pass {
+            effort,
+            draws,
+            is_blurred,
+        }: Pass,
+    ) -> Result<Evaluation> {
+        let fingerprint = || case.fingerprint().wrapping_add(draws);
+        let mode = Mode {
+            solver: options.solver,
+            effort,
+            is_probe: false,
+            is_blurred,
+            is_sketch: options.sketch,
+            is_traced: options.steps,
+            fingerprint: &fingerprint,
+        };
+        let given = Given::new(case, mode);
+
+        let mut links = self.relation(&given).links;
+        let (reason, nearness) = match given.context.status.take() {
+            Some(Halt::Error(error)) => return Err(error),
+            Some(Halt::Skip(reason, nearness)) => (Some(reason), nearness),
+            None => (None, Nearness::default()),
+        };
+        links.retain(|link| reason.is_none() && self.only.is_none_or(|only| link.number == only));
+        if links.is_empty() {
+            links = Interval::UNDEFINED.at_most(Interval::UNDEFINED).links;
+        }
+        for link in links.iter_mut().filter(|_| options.scale != 1.0) {
+            link.rhs = link.rhs * options.scale;
+            link.sharper = None;
+        }
+        let usage = given.context.usage();
+        let mut evaluation = Evaluation {
+            verdict: Verdict::Undecided,
+            links,
+            worst: 0,
+            usage,
+            is_fine: given.context.resolution.is_fine(usage.prox),
+            effort,
+            work: given.context.work(),
+            reason,
+            nearness,
+            place: given.place.get(),
+            numbers: given.numbers.take(),
+            steps: given.context.trace.take(),
+        };
+        evaluation.judge();
+        Ok(evaluation)
+    }
+}

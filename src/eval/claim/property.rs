@@ -1,0 +1,252 @@
+//! A claim: its id, what it states, and its body in Rust or as a graph.
+
+use super::given::Given;
+use crate::case::{hash, read_text};
+use crate::interpret;
+use minimax_check_core::error::Result;
+use minimax_check_core::limits;
+use minimax_check_core::relation::Relation;
+use minimax_check_lang::text::graph::Sought;
+use minimax_check_lang::text::{self, Written};
+use std::path::Path;
+use std::sync::Arc;
+
+/// A claim as the program holds it. The public `Claim` wraps this, and documents its methods.
+#[derive(Clone)]
+pub struct Property {
+    id: String,
+    source: String,
+    statement: String,
+    body: Body,
+    /// The case file that refutes a claim which is expected to be refuted.
+    pub counterexample: Option<&'static str>,
+    repair: Option<&'static str>,
+    is_misreading: bool,
+    /// Whether the program knows it by its id.
+    pub is_catalogued: bool,
+    /// The one link to look at.
+    pub only: Option<usize>,
+}
+
+#[derive(Clone)]
+enum Body {
+    Rust(Arc<dyn Fn(&Given) -> Relation + Send + Sync>),
+    Text(Arc<Written>),
+}
+
+impl Property {
+    pub fn new(id: &str, body: impl Fn(&Given) -> Relation + Send + Sync + 'static) -> Self {
+        Self::of(id.into(), Body::Rust(Arc::new(body)))
+    }
+
+    fn of(id: String, body: Body) -> Self {
+        Self {
+            id,
+            source: String::new(),
+            statement: String::new(),
+            body,
+            counterexample: None,
+            repair: None,
+            is_misreading: false,
+            is_catalogued: false,
+            only: None,
+        }
+    }
+
+    pub fn parse(text: &str) -> Result<Vec<Self>> {
+        Self::compile("text", text)
+    }
+
+    pub fn read(path: impl AsRef<Path>) -> Result<Vec<Self>> {
+        let path = path.as_ref();
+        let text =
+            read_text(path, limits::TEXT_BYTES).map_err(|error| error.within(path.display()))?;
+        Self::compile(
+            &if path == Path::new("-") {
+                "input".into()
+            } else {
+                path.display().to_string()
+            },
+            &text,
+        )
+    }
+
+    fn compile(name: &str, text: &str) -> Result<Vec<Self>> {
+        let claim = |written: Written| {
+            let written = Arc::new(written);
+            Self::of(written.id.clone(), Body::Text(written.clone()))
+                .describe(&written.source(), &written.statement)
+        };
+        Ok(text::compile(name, text)?.into_iter().map(claim).collect())
+    }
+
+    /// The claims of a text that is part of the program. Each has a comment `# source: …`, and is
+    /// stated in the notation of the paper.
+    pub fn built_in(name: &str, text: &str) -> Vec<Self> {
+        let describe = |claim: Self| {
+            let written = claim.written().expect("it is a text");
+            let text = written.text();
+            let source = text
+                .lines()
+                .find_map(|line| line.trim().strip_prefix("# source: "));
+            let statement = written.typeset.text();
+            Self {
+                is_catalogued: true,
+                ..claim.describe(source.unwrap_or(name), &statement)
+            }
+        };
+        let claims = Self::compile(name, text).expect("the built-in claims are well formed");
+        claims.into_iter().map(describe).collect()
+    }
+
+    /// The text and the graph of a claim that was written as text.
+    pub fn written(&self) -> Option<&Written> {
+        if let Body::Text(written) = &self.body {
+            Some(written)
+        } else {
+            None
+        }
+    }
+
+    /// The same, unless the program knows the claim by its id.
+    pub fn own_text(&self) -> Option<&Written> {
+        self.written().filter(|_| !self.is_catalogued)
+    }
+
+    pub(super) fn relation(&self, given: &Given) -> Relation {
+        match &self.body {
+            Body::Rust(body) => body(given),
+            Body::Text(written) => interpret::relation(written, given),
+        }
+    }
+
+    pub fn describe(self, source: &str, statement: &str) -> Self {
+        Self {
+            source: source.into(),
+            statement: statement.into(),
+            is_catalogued: false,
+            ..self
+        }
+    }
+
+    pub fn link(self, link: usize) -> Self {
+        Self {
+            only: Some(link),
+            ..self
+        }
+    }
+
+    pub fn false_as_printed(self, repair: &'static str, case_file: &'static str) -> Self {
+        Self {
+            counterexample: Some(case_file),
+            repair: Some(repair),
+            ..self
+        }
+    }
+
+    pub fn misreading(self) -> Self {
+        Self {
+            is_misreading: true,
+            ..self
+        }
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    pub fn statement(&self) -> &str {
+        &self.statement
+    }
+
+    pub fn reading(&self) -> String {
+        self.written().map_or(self.statement.clone(), |it| {
+            format!(
+                "{}\n# {}",
+                it.typeset.text(),
+                it.typeset.implied_sentence().text
+            )
+        })
+    }
+
+    pub fn implied(&self) -> Vec<String> {
+        self.written().map_or(Vec::new(), Written::implied)
+    }
+
+    pub fn unknown(&self) -> Option<&str> {
+        self.written()?.unknown()
+    }
+
+    /// The claim whose ratio is the least value of that constant, or minus the greatest.
+    pub fn seeking(&self, sought: Sought) -> Result<Self> {
+        let body = self.written().map(|it| it.seeking(sought)).transpose()?;
+        Ok(Self {
+            body: body.map_or(self.body.clone(), |it| Body::Text(it.into())),
+            only: None,
+            ..self.clone()
+        })
+    }
+
+    pub fn is_false_as_printed(&self) -> bool {
+        self.counterexample.is_some()
+    }
+
+    pub fn is_misreading(&self) -> bool {
+        self.is_misreading
+    }
+
+    pub fn repair(&self) -> Option<&str> {
+        self.repair
+    }
+
+    pub fn expectation(&self) -> &'static str {
+        if self.is_false_as_printed() {
+            "refuted"
+        } else {
+            "holds"
+        }
+    }
+
+    pub fn file_stem(&self) -> String {
+        let plain = |(i, c): (usize, char)| {
+            if c.is_alphanumeric() || c == '-' || (c == '.' && i > 0) {
+                c
+            } else {
+                '_'
+            }
+        };
+        let stem: String = self.id.chars().enumerate().map(plain).take(60).collect();
+        if stem == self.id && !stem.is_empty() {
+            stem
+        } else {
+            format!("{stem}-{:08x}", hash(self.id.as_bytes()) as u32)
+        }
+    }
+
+    /// The two sides of one of `links` links, in words, if the statement gives them.
+    pub fn sides(&self, link: usize, links: usize) -> Option<[String; 2]> {
+        let relation = [", for ", ", where "]
+            .iter()
+            .fold(self.statement.as_str(), |text, end| {
+                text.split(end).next().unwrap_or(text)
+            });
+        let chains = relation.split("; ").map(|chain| chain.split(" ≤ "));
+        let sides: Vec<_> = chains
+            .flat_map(|chain| chain.clone().zip(chain.skip(1)))
+            .collect();
+        sides
+            .get(link - 1)
+            .filter(|_| sides.len() == links)
+            .map(|&(lhs, rhs)| [lhs.into(), rhs.into()])
+    }
+}
+
+impl std::fmt::Debug for Property {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.id)
+    }
+}

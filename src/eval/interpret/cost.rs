@@ -1,0 +1,91 @@
+//! How many outcomes the means of a graph have on one case, so that generated cases stay small enough
+//! for them to be exact.
+
+use crate::case::Case;
+use minimax_check_core::expect::{SKETCH_WORDS, Words, most_words, multisets, neighbouring_pairs};
+use minimax_check_lang::text::graph::{Binder, Free, Graph, Id, Op};
+
+struct Sizes<'a> {
+    graph: &'a Graph,
+    atoms: usize,
+    n: usize,
+}
+
+/// With `is_sketched`, a mean that holds no other counts as its sketch does.
+pub(super) fn outcomes(graph: &Graph, case: &Case, is_sketched: bool) -> f64 {
+    let counts = |name| {
+        case.entry(name)
+            .map(|it| it.counts(case.problem.atoms().len()))
+    };
+    let S = counts("S").unwrap_or_default();
+    let S2 = counts("S2").unwrap_or(S.clone());
+    let n = case
+        .count("n")
+        .map_or(S.iter().sum::<u32>() as usize, |n| n as usize);
+    let sizes = Sizes {
+        graph,
+        atoms: case.problem.support().count(),
+        n: n.max(1),
+    };
+    // Outside every binder the datasets are the case's, and may have few kinds of index.
+    let words = |free: Free| {
+        let pools: Vec<_> = free.each_draw().map(|it| graph.draws[it].1).collect();
+        Words::of_counts(
+            &case.problem,
+            &pools,
+            [&S, if free.neighbour { &S2 } else { &S }],
+        )
+        .count()
+    };
+    let outermost = |id: &Id| {
+        let node = &graph.nodes[*id];
+        let inner = sizes.most(&node.body);
+        let own = match node.op {
+            Op::Bind(Binder::Draws) => words(graph.nodes[node.args[0]].free),
+            _ => sizes.own(*id),
+        };
+        let has_binder = node
+            .body
+            .iter()
+            .any(|it| matches!(graph.nodes[*it].op, Op::Bind(_)));
+        if is_sketched && !has_binder {
+            own.min(SKETCH_WORDS as f64)
+        } else {
+            own * inner
+        }
+    };
+    let all = graph.plan.iter().chain(&graph.unused_plan);
+    words(graph.free[0].with(graph.free[1])) * all.map(outermost).fold(1.0, f64::max)
+}
+
+impl Sizes<'_> {
+    fn most(&self, ids: &[Id]) -> f64 {
+        ids.iter()
+            .map(|&id| self.own(id) * self.most(&self.graph.nodes[id].body))
+            .fold(1.0, f64::max)
+    }
+
+    fn own(&self, id: Id) -> f64 {
+        let Self { graph, atoms, n } = *self;
+        let Op::Bind(binder) = graph.nodes[id].op else {
+            return 1.0;
+        };
+        let free = graph.nodes[graph.nodes[id].args[0]].free;
+        let words = most_words(
+            free.each_draw().map(|it| graph.draws[it].1),
+            atoms,
+            n,
+            free.neighbour,
+        );
+        match binder {
+            Binder::Expectation if free.neighbour => {
+                words * multisets(n, atoms) * (atoms * n.min(atoms)) as f64
+            }
+            Binder::Expectation => words * multisets(n, atoms),
+            Binder::Draws => words,
+            Binder::Worst => neighbouring_pairs(n, atoms),
+            // About the cells of its first try.
+            Binder::Supremum(..) => 8.0,
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! The value of each operation of a graph on one case, by the same calls that a claim in Rust makes.
+
+use super::combination::combine;
+use super::sides::{certainly_holds, missed_by};
+use super::value::{self, Value};
+use crate::claim::Given;
+use minimax_check_core::dense;
+use minimax_check_core::enclosure::{Interval, Joint, Side};
+use minimax_check_core::expect::Letter;
+use minimax_check_core::limits;
+use minimax_check_core::minimax::{NARROW, View};
+use minimax_check_lang::syntax::{Operator, Span};
+use minimax_check_lang::text::graph::Ranged;
+use minimax_check_lang::text::graph::{Constant, Function, Type};
+use minimax_check_lang::text::graph::{Graph, Id, Node, Op, Variable};
+use std::cell::RefCell;
+
+pub(super) struct Interpreter<'a, 'case> {
+    pub graph: &'a Graph,
+    pub given: &'a Given<'case>,
+    /// The outcome of each draw. None stands for all at once.
+    pub word: RefCell<Vec<Option<Letter>>>,
+}
+
+/// What has to be evaluated again.
+#[derive(Clone, Copy)]
+pub(super) enum Stale {
+    All,
+    /// What changes with the draw of this number, or with a later one.
+    From(usize),
+}
+
+impl Stale {
+    pub fn holds(self, node: &Node) -> bool {
+        match self {
+            Self::All => true,
+            Self::From(draw) => node.free.draws >> draw != 0,
+        }
+    }
+}
+
+impl<'a, 'case> Interpreter<'a, 'case> {
+    pub fn new(graph: &'a Graph, given: &'a Given<'case>) -> Self {
+        Self {
+            graph,
+            given,
+            word: RefCell::new(vec![None; graph.draws.len()]),
+        }
+    }
+
+    pub fn blank(&self) -> Vec<Value<'a>> {
+        vec![Value::Number(Interval::UNDEFINED); self.graph.nodes.len()]
+    }
+
+    /// Gives some draws the letters of a word.
+    pub fn spell(&self, draws: &[usize], word: Option<&[Letter]>) {
+        let mut letters = self.word.borrow_mut();
+        for (place, &draw) in draws.iter().enumerate() {
+            letters[draw] = word.map(|word| word[place]);
+        }
+    }
+
+    pub fn run(&self, plan: &[Id], stale: Stale, values: &mut [Value<'a>]) {
+        for &id in plan {
+            let node = &self.graph.nodes[id];
+            if stale.holds(node) {
+                values[id] = self.evaluate(node, values);
+                self.blame(node.span);
+            }
+            // A hypothesis is tested as soon as it can be, which spares the solves after it.
+            for hypothesis in self
+                .graph
+                .hypotheses
+                .iter()
+                .filter(|it| it.sides.left.max(it.sides.right) == id)
+            {
+                self.given.context.assume(
+                    certainly_holds(hypothesis, values),
+                    missed_by(hypothesis, values),
+                );
+                self.blame(hypothesis.span);
+            }
+        }
+    }
+
+    /// Notes this place if the evaluation has just come to a halt.
+    pub fn blame(&self, span: Span) {
+        self.given.blame(span);
+    }
+
+    /// Sums of vectors can blow an error up, as a long run of an algorithm does. Each is held
+    /// against the largest.
+    pub fn note_vectors(&self, values: &[Value]) {
+        let context = &self.given.context;
+        for side in Side::BOTH {
+            let part = |&id: &Id| match self.graph.nodes[id].kind {
+                Type::Pair => Some(&values[id].parts()[side as usize]),
+                kind => (kind == Type::Vector(side)).then(|| values[id].vector()),
+            };
+            let vectors = || self.graph.plan.iter().filter_map(part);
+            let size = vectors()
+                .map(|vector| vector.norm().lo())
+                .fold(context.natural_size(side), f64::max);
+            vectors().for_each(|vector| context.resolution.note(vector.radius(), size));
+        }
+    }
+
+    pub fn evaluate(&self, node: &Node, values: &[Value<'a>]) -> Value<'a> {
+        let given = self.given;
+        let args: smallvec::SmallVec<[_; 3]> = node.args.iter().map(|&arg| &values[arg]).collect();
+        let mut value = match &node.op {
+            Op::Literal(literal) => Value::Number(literal.enclosure),
+            Op::Constant(constant) => Value::Number(self.constant(*constant)),
+            Op::Point(name, side) => Value::Vector(given.point(name, *side)),
+            Op::Anywhere(name) => Value::Vector(given.anywhere(name)),
+            // A range of one point has that value, even if no float does.
+            Op::Ranged(range) if range.is_point(&node.args) => args[0].clone(),
+            Op::Ranged(Ranged {
+                name,
+                closed,
+                is_bounded,
+            }) => {
+                let [from, last] = [0, args.len() - 1].map(|k| args[k].number());
+                Value::Number(if *is_bounded {
+                    given.bounded(name, from, last, *closed)
+                } else {
+                    given.unbounded(name, from, closed[0], last)
+                })
+            }
+            Op::Unknown(name) => {
+                Value::Number(given.within(name, -limits::MAGNITUDE, limits::MAGNITUDE))
+            }
+            Op::Threshold(sought) => Value::Number(value::threshold(
+                *sought,
+                args[0].number(),
+                args[1].number(),
+            )),
+            Op::Population => Value::of_objective(given.population()),
+            Op::Variable(variable) => Value::of_objective(self.variable(*variable, &args)),
+            Op::Regularize => {
+                Value::of_objective(args[0].objective().regularized(args[1].number()))
+            }
+            // A number minus itself is 0, however wide its enclosure.
+            Op::Operator(Operator::Subtract)
+                if node.args[0] == node.args[1] && node.kind == Type::Number =>
+            {
+                Value::Number(0.0 * args[0].number())
+            }
+            Op::Operator(operator) => value::operate(*operator, args[0], args[1]),
+            Op::Negate => value::negate(args[0]),
+            Op::Pair => Value::of_pair(Joint::new([0, 1].map(|k| args[k].vector().clone()))),
+            Op::Part(side) => Value::Vector(args[0].parts()[*side as usize].clone()),
+            Op::Indicator(comparison) => Value::Number(value::indicator(
+                *comparison,
+                args[0].number(),
+                args[1].number(),
+            )),
+            Op::Function(function) => value::apply(*function, &args, || given.population()),
+            Op::Quantity(quantity) => value::measure(*quantity, &args),
+            Op::Combination => combine(self.graph, node.args[0], values),
+            Op::Bind(binder) => return self.bind(*binder, node, values),
+        };
+        if let Op::Function(Function::Sqrt | Function::Exp | Function::Log) = node.op {
+            value = Value::Number(given.context.resolution.irrational(value.number()));
+        }
+        if node.is_iterate && given.context.mode.is_sketch && !given.context.is_coarse() {
+            value = self.followed_in_floats(value, &args);
+        }
+        if node.is_exponential {
+            Value::with_log(value.number(), value::log_of(&node.op, &args))
+        } else {
+            value
+        }
+    }
+
+    /// The enclosure of a long run grows with each step, and soon hides what the run does. A search cuts
+    /// it back to a narrow one about its centre, which is then no enclosure.
+    fn followed_in_floats(&self, value: Value<'a>, args: &[&Value]) -> Value<'a> {
+        let context = &self.given.context;
+        let size = |value: &Value| match value {
+            Value::Number(number) => number.mid().abs(),
+            _ => value
+                .parts()
+                .iter()
+                .map(|it| dense::norm(it.center()))
+                .sum(),
+        };
+        let largest = args
+            .iter()
+            .copied()
+            .chain([&value])
+            .map(size)
+            .fold(0.0, f64::max);
+        let natural = Side::BOTH.map(|side| context.natural_size(side));
+        let most = NARROW * largest.max(natural[0].max(natural[1]));
+        let narrowed = match &value {
+            Value::Number(it) if it.radius() > most => {
+                Value::Number(Interval::around(it.mid(), most))
+            }
+            Value::Vector(it) if it.radius() > most => Value::Vector(it.clone().narrowed(most)),
+            Value::Pair(it) if it.radius() > 2.0 * most => {
+                Value::of_pair(Joint::new(it.parts.clone().map(|part| part.narrowed(most))))
+            }
+            _ => return value,
+        };
+        context.update_usage(|usage| usage.in_floats = true);
+        narrowed
+    }
+
+    /// One that no binder has given a value.
+    fn variable(&self, variable: Variable, args: &[&Value<'a>]) -> View<'a> {
+        let context = &self.given.context;
+        let drawn = |draw: usize, dataset: usize| match self.word.borrow()[draw] {
+            Some(letter) => View::atom(context, letter[dataset]),
+            None => View::any_dataset(context, 1),
+        };
+        match variable {
+            Variable::Dataset => self.given.dataset("S"),
+            Variable::Neighbour => self.given.neighbour("S2", args[0].objective()),
+            Variable::Draw(draw) => drawn(draw, 0),
+            Variable::Partner(draw) => drawn(draw, 1),
+            Variable::Point(..) => unreachable!("it has a name inside its supremum only"),
+        }
+    }
+
+    fn constant(&self, constant: Constant) -> Interval {
+        let given = self.given;
+        let [used, unused] = self.graph.free;
+        match constant {
+            Constant::L => given.constants().L,
+            Constant::Mu => given.constants().mu,
+            Constant::G => given.finite("G", given.constants().G),
+            Constant::D_X => given.finite("D_X", given.constants().D_X),
+            Constant::D_Y => given.finite("D_Y", given.constants().D_Y),
+            Constant::Kappa => given.kappa(),
+            Constant::Lambda => given.lambda(),
+            Constant::Nu => given.nu(),
+            Constant::N if used.dataset || (unused.dataset && !given.case.has("n")) => {
+                given.dataset("S").n()
+            }
+            Constant::N => given.sample_size("n"),
+            Constant::MuX => given.mu_x(),
+            Constant::Ell => given.ell(),
+            Constant::Sigma => given.sigma(),
+            Constant::Dimension(Side::X) => given.dim(),
+            Constant::Dimension(Side::Y) => given.dim_y(),
+            Constant::Diameter(side) => given.diameter(side),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The relation of a graph on one case. A draw that no mean takes is each of its outcomes in turn.
+
+use super::interpreter::{Interpreter, Stale};
+use super::sides::links;
+use super::value::Value;
+use crate::claim::Given;
+use minimax_check_core::enclosure::Side;
+use minimax_check_core::error::Error;
+use minimax_check_core::expect::{Pool, Words};
+use minimax_check_core::limits;
+use minimax_check_core::relation::{Link, Relation};
+use minimax_check_lang::text::graph::{Graph, Modulus};
+
+pub(super) fn on_graph(graph: &Graph, given: &Given) -> Relation {
+    let interpreter = Interpreter::new(graph, given);
+    let mut relation = Relation {
+        links: Default::default(),
+    };
+    interpreter.each_outcome(&mut |values| {
+        let known = relation.links.len();
+        relation.links.extend(links(graph, values));
+        if relation.links[known..].iter().any(Link::overlaps) {
+            interpreter.note_vectors(values);
+        }
+    });
+    relation
+}
+
+impl<'a> Interpreter<'a, '_> {
+    pub fn assume_class(&self) {
+        let Self { graph, given, .. } = *self;
+        let class = &graph.class;
+        given.context.update_usage(|usage| {
+            usage.iterates |= !graph.tables.is_empty();
+            usage.words |= given.context.mode.is_probe && graph.has_words();
+        });
+        if let Some(span) = class.convex {
+            given.convex();
+            self.blame(span);
+        }
+        for side in Side::BOTH {
+            if let Some(span) = class.whole[side as usize] {
+                given.unconstrained(side);
+                self.blame(span);
+            }
+            if let Some((modulus, span)) = class.moduli[side as usize] {
+                match (side, modulus) {
+                    (Side::X, Modulus::Strong) => given.strongly_convex(),
+                    (Side::X, Modulus::Mere) => given.merely_convex(),
+                    (Side::Y, Modulus::Strong) => given.strongly_concave(),
+                    (Side::Y, Modulus::Mere) => given.merely_concave(),
+                }
+                self.blame(span);
+            }
+        }
+    }
+
+    /// The words of some draws, whose indices are of the case's datasets.
+    pub fn words<'p>(&self, pools: &'p [Pool], has_neighbour: bool) -> Words<'p> {
+        let given = self.given;
+        let S = pools.contains(&Pool::Dataset).then(|| given.dataset("S"));
+        let S2 = S
+            .as_ref()
+            .filter(|_| has_neighbour)
+            .map(|S| given.neighbour("S2", S));
+        // A neighbour that was refused is none.
+        let S2 = S2.filter(|_| !given.context.is_halted());
+        Words::new(
+            given.context.problem,
+            pools,
+            S.as_ref().map(|S| [S, S2.as_ref().unwrap_or(S)]),
+        )
+    }
+
+    /// Evaluates the graph for each word of its free draws, and at least once.
+    pub fn each_outcome(&self, see: &mut dyn FnMut(&[Value<'a>])) {
+        let Self { graph, given, .. } = *self;
+        let context = &given.context;
+        self.assume_class();
+        let mut values = self.blank();
+        let mut evaluate = |stale| {
+            self.run(&graph.plan, stale, &mut values);
+            if let Some(span) = graph.contradiction {
+                context.skip("this needs a modulus above 0, but the claim assumes that it is 0");
+                self.blame(span);
+            } else {
+                given.with_defaults(|| self.run(&graph.unused_plan, stale, &mut values));
+            }
+            see(&values);
+        };
+        let free = graph.free[0].with(graph.free[1]);
+        if free.draws == 0 {
+            return evaluate(Stale::All);
+        }
+        let draws: Vec<_> = free.each_draw().collect();
+        let pools: Vec<_> = draws.iter().map(|it| graph.draws[*it].1).collect();
+        let words = self.words(&pools, free.neighbour);
+        if words.count() > limits::ASSIGNMENTS as f64 && !context.mode.is_probe {
+            context.fail(Error::new(format!(
+                "{} draws outside any mean have more than the limit of {} outcomes",
+                draws.len(),
+                limits::ASSIGNMENTS
+            )));
+        }
+        let mut is_first = true;
+        words.visit(0.0, &mut |word, changed, _| {
+            self.spell(&draws, Some(word));
+            evaluate(if std::mem::take(&mut is_first) {
+                Stale::All
+            } else {
+                Stale::From(draws[changed])
+            });
+            context.goes_on() && !context.mode.is_probe
+        });
+    }
+}

@@ -1,0 +1,197 @@
+//! The value of a binder on one case: a mean, or a supremum.
+
+use super::interpreter::{Interpreter, Stale};
+use super::value::Value;
+use minimax_check_core::enclosure::{Interval, Joint, Side, Vector, log_mean_exp};
+use minimax_check_core::expect::{self, Datasets, Outcomes, Run};
+use minimax_check_core::limits;
+use minimax_check_core::minimax::View;
+use minimax_check_lang::text::graph::Type;
+use minimax_check_lang::text::graph::{Binder, Node, Op, Variable};
+use std::cell::RefCell;
+
+/// The values that a binder gives its variables.
+#[derive(Clone, Copy, Default)]
+struct Bound<'b, 'a> {
+    datasets: Option<[&'b View<'a>; 2]>,
+    point: Option<&'b Vector>,
+}
+
+impl<'a> Interpreter<'a, '_> {
+    pub fn bind(&self, binder: Binder, node: &Node, values: &[Value<'a>]) -> Value<'a> {
+        let context = &self.given.context;
+        let scratch = RefCell::new(values.to_vec());
+        let body =
+            |bound: Bound<'_, 'a>, stale| self.body(node, bound, stale, &mut scratch.borrow_mut());
+        let on = |datasets: [&View<'a>; 2]| {
+            body(
+                Bound {
+                    datasets: Some(datasets),
+                    point: None,
+                },
+                Stale::All,
+            )
+        };
+        let n = || {
+            self.given
+                .whole("n", values[node.args[1]].number(), limits::SAMPLES)
+        };
+        let free = self.graph.nodes[node.args[0]].free;
+        let datasets = match binder {
+            Binder::Supremum(_, side) => {
+                let at = |point: &Vector| {
+                    body(
+                        Bound {
+                            datasets: None,
+                            point: Some(point),
+                        },
+                        Stale::All,
+                    )
+                    .number()
+                };
+                return Value::Number(context.supremum(side, at));
+            }
+            Binder::Worst => {
+                return Value::Number(expect::worst(context, n(), |both| on(both).number()));
+            }
+            Binder::Expectation
+                if free.draws == 0
+                    && (!free.neighbour || expect::can_visit_neighbours(context, n())) =>
+            {
+                // S2 is S with one sample replaced by a fresh draw.
+                let outcomes = expect::over_datasets(context, n(), |S| match free.neighbour {
+                    true => {
+                        weighted_mean(&S.over_neighbours(|S2| on([S, S2])), node.is_exponential)
+                    }
+                    false => on([S, S]),
+                });
+                return self.mean(node, &outcomes);
+            }
+            Binder::Expectation => Datasets::Random {
+                n: n(),
+                replaces: free.neighbour,
+            },
+            Binder::Draws => {
+                let ends = node.args.get(1).zip(node.args.last());
+                Datasets::Given(ends.map(|(S, S2)| [S, S2].map(|it| values[*it].objective())))
+            }
+        };
+        let draws: Vec<_> = free.each_draw().collect();
+        let pools: Vec<_> = draws.iter().map(|it| self.graph.draws[*it].1).collect();
+        let outside = self.word.borrow().clone();
+        let outcomes = expect::over_draws(
+            context,
+            datasets,
+            &pools,
+            &|Run {
+                  datasets,
+                  word,
+                  changed,
+              }| {
+                self.spell(&draws, word);
+                body(
+                    Bound {
+                        datasets,
+                        point: None,
+                    },
+                    changed.map_or(Stale::All, |place| Stale::From(draws[place])),
+                )
+            },
+        );
+        self.word.replace(outside);
+        self.mean(node, &outcomes)
+    }
+
+    fn body(
+        &self,
+        binder: &Node,
+        bound: Bound<'_, 'a>,
+        stale: Stale,
+        values: &mut [Value<'a>],
+    ) -> Value<'a> {
+        for &id in &binder.body {
+            let node = &self.graph.nodes[id];
+            values[id] = match (&node.op, bound.datasets, bound.point) {
+                _ if !stale.holds(node) => continue,
+                (Op::Variable(Variable::Dataset), Some([S, _]), _) => {
+                    Value::of_objective(S.clone())
+                }
+                (Op::Variable(Variable::Neighbour), Some([_, S2]), _) => {
+                    Value::of_objective(S2.clone())
+                }
+                (Op::Variable(Variable::Point(..)), _, Some(point)) => Value::Vector(point.clone()),
+                _ => self.evaluate(node, values),
+            };
+        }
+        values[binder.args[0]].clone()
+    }
+
+    fn mean(&self, node: &Node, outcomes: &Outcomes<Value<'a>>) -> Value<'a> {
+        let context = &self.given.context;
+        let part = |index: usize, side: Side| {
+            let entry = |i: usize| {
+                let read = |value: &Value| {
+                    let vector = &value.parts()[index];
+                    Interval::around(vector.center()[i], vector.radius())
+                };
+                outcomes.law(context, read).mean()
+            };
+            let mut mean = Vector::enclosing(&Vec::from_iter(
+                (0..context.problem.set(side).dim()).map(entry),
+            ));
+            let is_inside = outcomes
+                .values()
+                .all(|it| it.parts()[index].known_set == Some(side));
+            mean.known_set = is_inside.then_some(side);
+            mean
+        };
+        if node.is_exponential {
+            let logs = outcomes.law(context, Value::log);
+            let mean = Value::with_log(logs.mean_of(Interval::exp), logs.log_mgf(1.0));
+            if mean.number().is_defined() {
+                return mean;
+            }
+        }
+        match node.kind {
+            Type::Vector(side) => Value::Vector(part(0, side)),
+            Type::Pair => {
+                Value::of_pair(Joint::new(Side::BOTH.map(|side| part(side as usize, side))))
+            }
+            _ => Value::Number(outcomes.law(context, Value::number).mean()),
+        }
+    }
+}
+
+/// The mean of a few values whose chances sum to 1.
+fn weighted_mean<'a>(outcomes: &[(Interval, Value<'a>)], is_exponential: bool) -> Value<'a> {
+    let part = |index: usize| {
+        let terms = outcomes
+            .iter()
+            .map(|(chance, value)| *chance * &value.parts()[index]);
+        let mut mean = terms
+            .reduce(|sum, term| sum + term)
+            .expect("a dataset has a neighbour");
+        let set = |it: &(Interval, Value)| it.1.parts()[index].known_set;
+        mean.known_set =
+            set(&outcomes[0]).filter(|first| outcomes.iter().all(|it| set(it) == Some(*first)));
+        mean
+    };
+    let number = || {
+        outcomes
+            .iter()
+            .map(|(chance, value)| *chance * value.number())
+            .sum()
+    };
+    match outcomes.first().map_or(0, |it| it.1.parts().len()) {
+        1 => Value::Vector(part(0)),
+        2 => Value::of_pair(Joint::new([0, 1].map(part))),
+        _ if is_exponential => {
+            let logs: Vec<_> = outcomes
+                .iter()
+                .map(|(chance, value)| (*chance, value.log()))
+                .collect();
+            Value::with_log(number(), log_mean_exp(&logs))
+        }
+        _ => Value::Number(number()),
+    }
+}

@@ -1,0 +1,69 @@
+//! A written claim on one case, which chooses the graph by its whole numbers.
+
+use super::cost;
+use super::details::{self, Details};
+use super::relation::on_graph;
+use crate::case::Case;
+use crate::claim::{Given, plain_mode};
+use minimax_check_core::enclosure::Interval;
+use minimax_check_core::error::Error;
+use minimax_check_core::relation::Relation;
+use minimax_check_lang::text::graph::Graph;
+use minimax_check_lang::text::{Count, Stage, Written};
+use std::sync::Arc;
+
+pub fn relation(written: &Written, given: &Given) -> Relation {
+    if given.context.mode.is_probe {
+        for count in &written.instances.counts {
+            given.whole_number(&count.name, &count.range);
+        }
+        let largest = on_graph(written.graph(), given);
+        for graph in &written.instances.smaller {
+            _ = on_graph(graph, given);
+        }
+        return largest;
+    }
+    if written.instances.counts.is_empty() {
+        return on_graph(written.graph(), given);
+    }
+    match written
+        .instances
+        .choose(|count| given.whole_number(&count.name, &count.range))
+    {
+        Stage::Built(graph) => return on_graph(&graph, given),
+        Stage::Excluded(span) => {
+            given.context.skip("the whole numbers miss a hypothesis");
+            given.blame(span);
+        }
+        Stage::Failed(fault) => given.context.fail(Error::new(written.document.show(fault))),
+        Stage::Asks(_) => {}
+    }
+    Interval::UNDEFINED.at_most(Interval::UNDEFINED)
+}
+
+fn graph_on(written: &Written, case: &Case) -> Option<Arc<Graph>> {
+    if written.instances.counts.is_empty() {
+        return Some(written.instances.largest.clone());
+    }
+    let nearest = |count: &Count| {
+        Some((case.count(&count.name)? as i64).clamp(*count.range.start(), *count.range.end()))
+    };
+    if let Stage::Built(graph) = written.instances.choose(nearest) {
+        Some(graph)
+    } else {
+        None
+    }
+}
+
+/// The outcomes of its means on a case. A search may count some as sketched.
+pub fn outcomes(written: &Written, case: &Case, is_sketched: bool) -> f64 {
+    graph_on(written, case).map_or(1.0, |graph| cost::outcomes(&graph, case, is_sketched))
+}
+
+/// For a reader of one link on a case. Links count from 1.
+pub fn details(written: &Written, case: &Case, link: usize) -> Details {
+    let given = Given::new(case, plain_mode());
+    graph_on(written, case).map_or_else(Details::default, |graph| {
+        details::details(&graph, &given, link)
+    })
+}

@@ -1,0 +1,204 @@
+//! Adding operations to a tape. A value is a list of nodes, and a number is a list of one.
+
+use super::function::Function;
+use super::tape::{Node, Op, only};
+use minimax_check_core::enclosure::Interval;
+use minimax_check_lang::syntax::Span;
+use std::collections::HashMap;
+
+#[derive(Default)]
+pub(super) struct Builder {
+    pub nodes: Vec<Node>,
+    /// Where the operations that are added now were typed.
+    pub span: Span,
+    /// Whether the generator chooses the sample, so that it is a variable too.
+    pub has_random_samples: bool,
+    /// The same operation is one node, so that the bounds know it to have one value.
+    known: HashMap<String, usize>,
+    runs: HashMap<Vec<usize>, usize>,
+}
+
+impl Builder {
+    fn push(&mut self, op: Op) -> usize {
+        let joined = |ids: &mut dyn Iterator<Item = usize>| {
+            ids.fold((0, 0), |all, id| {
+                (
+                    all.0.max(self.nodes[id].degree),
+                    all.1 | self.nodes[id].players,
+                )
+            })
+        };
+        let (degree, players) = joined(&mut op.operands());
+        let mut node = Node {
+            op,
+            degree,
+            players,
+            factors: [0; 2],
+            span: self.span,
+        };
+        let mut multiply = |starts: [usize; 2], count: usize| {
+            let [a, b] = starts.map(|start| joined(&mut (start..start + count)));
+            node.degree = (a.0 + b.0).min(3);
+            node.factors = [a.1, b.1];
+        };
+        match op {
+            Op::Multiply(a, b) => multiply([a, b], 1),
+            Op::Dot(a, b, count) => multiply([a, b], count),
+            Op::Apply(Function::Square, _) => node.degree = (2 * degree).min(3),
+            Op::Apply(..) => node.degree = 3 * degree.min(1),
+            Op::Input(side, _) => (node.degree, node.players) = (1, only(side)),
+            Op::Column(_) => node.degree = self.has_random_samples.into(),
+            _ => {}
+        }
+        self.nodes.push(node);
+        self.nodes.len() - 1
+    }
+
+    pub fn node(&mut self, op: Op) -> usize {
+        let key = format!("{op:?}");
+        let id = self
+            .known
+            .get(&key)
+            .copied()
+            .unwrap_or_else(|| self.push(op));
+        self.known.insert(key, id);
+        id
+    }
+
+    pub fn number(&mut self, value: f64) -> usize {
+        self.node(Op::Constant(value.into(), value))
+    }
+
+    pub fn constant(&self, id: usize) -> Option<(Interval, f64)> {
+        match self.nodes[id].op {
+            Op::Constant(enclosure, float) => Some((enclosure, float)),
+            _ => None,
+        }
+    }
+
+    pub fn add(&mut self, a: usize, b: usize) -> usize {
+        if let Some((a, b)) = self.constant(a).zip(self.constant(b)) {
+            return self.node(Op::Constant(a.0 + b.0, a.1 + b.1));
+        }
+        let known = self.known_sum(a, b).or_else(|| self.known_sum(b, a));
+        known.unwrap_or_else(|| self.node(Op::Add(a.min(b), a.max(b))))
+    }
+
+    pub fn multiply(&mut self, a: usize, b: usize) -> usize {
+        if let Some((a, b)) = self.constant(a).zip(self.constant(b)) {
+            return self.node(Op::Constant(a.0 * b.0, a.1 * b.1));
+        }
+        match self
+            .known_product(a, b)
+            .or_else(|| self.known_product(b, a))
+        {
+            Some(known) => known,
+            None if a == b => self.apply(Function::Square, a),
+            None => self.node(Op::Multiply(a.min(b), a.max(b))),
+        }
+    }
+
+    pub fn scale(&mut self, factor: f64, a: usize) -> usize {
+        let factor = self.number(factor);
+        self.multiply(factor, a)
+    }
+
+    /// A quotient of constants is taken at once, so that 6/3 is exactly 2.
+    pub fn divide(&mut self, a: usize, b: usize) -> usize {
+        match self.constant(a).zip(self.constant(b)) {
+            Some((a, b)) if (a.0 / b.0).is_finite() => {
+                self.node(Op::Constant(a.0 / b.0, a.1 / b.1))
+            }
+            _ => {
+                let reciprocal = self.apply(Function::Reciprocal, b);
+                self.multiply(a, reciprocal)
+            }
+        }
+    }
+
+    pub fn apply(&mut self, function: Function, a: usize) -> usize {
+        if let Some((enclosure, float)) = self.constant(a)
+            && let Some(value) = function.checked(enclosure)
+        {
+            return self.node(Op::Constant(value, function.value(float)));
+        }
+        let known = self.known_value(function, a);
+        known.unwrap_or_else(|| self.node(Op::Apply(function, a)))
+    }
+
+    pub fn power(&mut self, base: usize, exponent: usize) -> usize {
+        if self.is(exponent, 1.0) || self.is(base, 1.0) {
+            return base;
+        }
+        match (self.known_power(base, exponent), self.constant(exponent)) {
+            (Some(known), _) => known,
+            _ if self.is(exponent, 2.0) => self.apply(Function::Square, base),
+            (_, Some((p, _))) => self.apply(Function::Power(p), base),
+            (_, None) => {
+                let log = self.apply(Function::Log, base);
+                let product = self.multiply(exponent, log);
+                self.apply(Function::Exp, product)
+            }
+        }
+    }
+
+    /// A sum without its terms that are the same in all rows.
+    pub fn varying_part(&mut self, sum: usize) -> usize {
+        let mut parts = Vec::<Option<usize>>::new();
+        for id in 0..=sum {
+            let op = self.nodes[id].op;
+            let part = match op {
+                Op::Column(_) => Some(id),
+                _ if op.operands().all(|it| parts[it].is_none()) => None,
+                Op::Add(a, b) => parts[a]
+                    .into_iter()
+                    .chain(parts[b])
+                    .reduce(|a, b| self.add(a, b)),
+                Op::Multiply(a, b) if self.constant(a).is_some() => {
+                    parts[b].map(|b| self.multiply(a, b))
+                }
+                Op::Multiply(a, b) if self.constant(b).is_some() => {
+                    parts[a].map(|a| self.multiply(a, b))
+                }
+                _ => Some(id),
+            };
+            parts.push(part);
+        }
+        parts[sum].unwrap_or_else(|| self.number(0.0))
+    }
+
+    /// The start of a run of nodes with these values.
+    pub fn run(&mut self, entries: &[usize]) -> usize {
+        if entries.windows(2).all(|pair| pair[1] == pair[0] + 1) {
+            return entries[0];
+        }
+        if !self.runs.contains_key(entries) {
+            self.runs.insert(entries.into(), self.nodes.len());
+            for &id in entries {
+                self.push(match self.nodes[id].op {
+                    op @ (Op::Column(_) | Op::Constant(..)) => op,
+                    _ => Op::Copy(id),
+                });
+            }
+        }
+        self.runs[entries]
+    }
+
+    pub fn dot(&mut self, a: &[usize], b: &[usize]) -> usize {
+        let [first, second] = [a, b].map(|entries| self.run(entries));
+        self.node(Op::Dot(first.min(second), first.max(second), a.len()))
+    }
+
+    /// A sum of products is an inner product, whose range follows the sets.
+    pub fn sum(&mut self, entries: &[usize]) -> usize {
+        let one = self.number(1.0);
+        let factors = |&id: &usize| match self.nodes[id].op {
+            Op::Apply(Function::Square, a) => (a, a),
+            Op::Multiply(a, b) if self.nodes[a].degree <= self.nodes[b].degree => (a, b),
+            Op::Multiply(a, b) => (b, a),
+            _ => (one, id),
+        };
+        let (a, b): (Vec<_>, Vec<_>) = entries.iter().map(factors).unzip();
+        self.dot(&a, &b)
+    }
+}

@@ -1,0 +1,476 @@
+//! From the text of a model to its tape.
+
+use super::builder::Builder;
+use super::columns::Header;
+use super::function::Function;
+use super::tape::{Op, Tape};
+use minimax_check_core::enclosure::{Interval, Side};
+use minimax_check_core::error::{Error, Result, nearest};
+use minimax_check_core::limits;
+use minimax_check_core::set::Set;
+use minimax_check_lang::syntax::{
+    Expr, Form, LIST, ModelStatement, ModelText, Name, Operator, Parsed, RANGE, Span, fault,
+};
+use num_traits::ToPrimitive;
+use std::collections::{BTreeSet, HashMap};
+
+const SETS: &str =
+    "write `ball(dimension, radius)`, `box(dimension, lower, upper)` or `simplex(dimension)`";
+const VARIABLES: [&str; 3] = ["x", "y", "xi"];
+const CONSTANTS: [&str; 3] = ["L", "mu", "G"];
+
+/// A constant that may be declared.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Declarable {
+    L,
+    Mu,
+    G,
+}
+
+impl Declarable {
+    pub const ALL: [Self; 3] = [Self::L, Self::Mu, Self::G];
+}
+
+/// The nodes of a vector, or the one of a number.
+type Value = Vec<usize>;
+
+/// A model that has been read against the header of its data.
+pub struct Program {
+    pub text: ModelText,
+    pub(super) tape: Tape,
+    /// That of the terms of f that differ between rows.
+    pub(super) noise: Tape,
+    /// L, μ and G, where they are declared.
+    pub(super) declared: [Option<f64>; 3],
+    /// The places in the header of the columns that it uses, from left to right.
+    pub used: Vec<usize>,
+}
+
+struct Compiler<'a> {
+    text: &'a ModelText,
+    header: &'a Header,
+    builder: Builder,
+    names: HashMap<&'a str, Value>,
+    used: BTreeSet<usize>,
+    sets: [Option<Set>; 3],
+    declared: [Option<f64>; 3],
+    output: Option<usize>,
+}
+
+impl Program {
+    pub fn new(text: ModelText, header: &Header) -> Result<Self> {
+        let mut compiler = Compiler {
+            text: &text,
+            header,
+            builder: Builder::default(),
+            names: HashMap::new(),
+            used: BTreeSet::new(),
+            sets: [None, None, None],
+            declared: [None; 3],
+            output: None,
+        };
+        compiler.builder.has_random_samples = text.has_random_samples();
+        let [tape, noise] = compiler
+            .tapes()
+            .map_err(|fault| Error::new(text.document.show(fault)))?;
+        let declared = compiler.declared;
+        let used = compiler.used.into_iter().collect();
+        Ok(Self {
+            text,
+            tape,
+            noise,
+            declared,
+            used,
+        })
+    }
+}
+
+impl<'a> Compiler<'a> {
+    /// Those of f, and of its part that varies with the row.
+    fn tapes(&mut self) -> Parsed<[Tape; 2]> {
+        let text = self.text;
+        for (statement, span) in &text.statements {
+            self.statement(statement, *span)?;
+        }
+        let missing = match (&self.sets, self.output) {
+            ([None, ..], _) => "x in ball(3, 1)",
+            ([_, None, _], _) => "y in simplex(2)",
+            (_, None) => "f = …",
+            (_, Some(output)) => {
+                let whole = self.tape(output);
+                let varying = self.builder.varying_part(output);
+                return Ok([whole, self.tape(varying)]);
+            }
+        };
+        fault(
+            text.name.span,
+            "the model is not complete",
+            format!("add a line such as `{missing}`"),
+        )
+    }
+
+    fn tape(&self, output: usize) -> Tape {
+        let mut nodes = self.builder.nodes.clone();
+        let has_rows = self.sets[2].is_none();
+        for node in &mut nodes {
+            if let (Op::Column(place), true) = (&mut node.op, has_rows) {
+                *place = self.used.range(..*place).count();
+            }
+        }
+        let sets = self.sets.iter().flatten().cloned().collect();
+        Tape::new(nodes, output, sets, ["x", "y"].map(|it| self.names[it][0]))
+    }
+
+    fn statement(&mut self, statement: &'a ModelStatement, span: Span) -> Parsed<()> {
+        let twice = |name: &str| fault(span, format!("`{name}` is given twice"), "remove one");
+        match statement {
+            ModelStatement::Set(name, _) | ModelStatement::Let(name, _)
+                if self.names.contains_key(&*name.text) =>
+            {
+                return twice(&name.text);
+            }
+            ModelStatement::Set(name, expr) => {
+                let Some(place) = VARIABLES.iter().position(|it| *it == name.text) else {
+                    return fault(
+                        name.span,
+                        "only x, y and xi have a set",
+                        "give any other name with `let`",
+                    );
+                };
+                let set = self.set(expr)?;
+                let op = |k| {
+                    Side::BOTH
+                        .get(place)
+                        .map_or(Op::Column(k), |side| Op::Input(*side, k))
+                };
+                let entries = (0..set.dim()).map(|k| self.builder.node(op(k))).collect();
+                self.names.insert(&name.text, entries);
+                self.sets[place] = Some(set);
+            }
+            ModelStatement::Let(name, _) if ["x", "y"].contains(&&*name.text) => {
+                return fault(name.span, "x and y are the players", "choose another name");
+            }
+            ModelStatement::Let(name, expr) => {
+                let value = self.value(expr)?;
+                self.names.insert(&name.text, value);
+            }
+            ModelStatement::Objective(_) if self.output.is_some() => return twice("f"),
+            ModelStatement::Objective(expr) => self.output = Some(self.number(expr)?),
+            ModelStatement::Declare(name, expr) => {
+                let Some(place) = CONSTANTS.iter().position(|it| *it == name.text) else {
+                    return fault(
+                        name.span,
+                        "this cannot be declared",
+                        "declare `L`, `mu` or `G`",
+                    );
+                };
+                let (value, _) = self.constant(expr)?;
+                if !(value.lo() >= 0.0 && value.hi() <= limits::MAGNITUDE) {
+                    return fault(expr.span, "a constant must be from 0 to 1e100", "change it");
+                }
+                let safe = if name.text == "mu" {
+                    value.lo()
+                } else {
+                    value.hi()
+                };
+                if self.declared[place].replace(safe).is_some() {
+                    return twice(&name.text);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, expr: &Expr) -> Parsed<Set> {
+        let Form::Call(name, args) = &expr.form else {
+            return fault(expr.span, "this is no set", SETS);
+        };
+        let dim = self.whole(&args[0], limits::DIMENSION)?;
+        let set = match (&*name.text, &args[1..]) {
+            ("ball", [radius]) => Set::ball(&vec![0.0; dim], self.constant(radius)?.1),
+            ("box", [lower, upper]) => Set::between(
+                &vec![self.constant(lower)?.1; dim],
+                &vec![self.constant(upper)?.1; dim],
+            ),
+            ("simplex", []) => Set::simplex(dim),
+            _ => return fault(expr.span, "this is no set", SETS),
+        };
+        match set.check() {
+            Ok(()) if !set.is_whole() => Ok(set),
+            Ok(()) => fault(expr.span, "the set of a model is bounded", SETS),
+            Err(error) => fault(expr.span, error.to_string(), SETS),
+        }
+    }
+
+    fn number(&mut self, expr: &Expr) -> Parsed<usize> {
+        match self.value(expr)?[..] {
+            [only] => Ok(only),
+            ref entries => fault(
+                expr.span,
+                format!(
+                    "a vector of {} entries stands where a number belongs",
+                    entries.len()
+                ),
+                "take `dot(u, v)`, `sum(v)`, `norm(v)^2` or one entry, `v[1]`",
+            ),
+        }
+    }
+
+    fn constant(&mut self, expr: &Expr) -> Parsed<(Interval, f64)> {
+        let id = self.number(expr)?;
+        let value = self.builder.constant(id).filter(|it| it.0.is_finite());
+        value.map_or_else(
+            || {
+                fault(
+                    expr.span,
+                    "a fixed number belongs here",
+                    "write one that depends on no column or player",
+                )
+            },
+            Ok,
+        )
+    }
+
+    fn whole(&mut self, expr: &Expr, most: usize) -> Parsed<usize> {
+        let (value, float) = self.constant(expr)?;
+        if value == Interval::from(float.round()) && (1.0..=most as f64).contains(&float) {
+            return Ok(float.round() as usize);
+        }
+        let message = format!(
+            "this is {float:?}, but it must be a whole number from 1 to the limit of {most}"
+        );
+        fault(expr.span, message, "entries and dimensions count from 1")
+    }
+
+    fn place(&self, name: &Name) -> Parsed<usize> {
+        let typed = &self.text.document.text[name.span.0..name.span.1];
+        if ["x", "y"].contains(&typed) && !self.names.contains_key(typed) {
+            return fault(
+                name.span,
+                format!("`{typed}` has no set yet"),
+                format!("put `{typed} in …` above this line"),
+            );
+        }
+        self.header.find(typed.trim_matches('`'), name.span)
+    }
+
+    fn column(&mut self, place: usize) -> usize {
+        self.used.insert(place);
+        self.builder.node(Op::Column(place))
+    }
+
+    fn named(&mut self, name: &Name) -> Parsed<Value> {
+        match self.names.get(&*name.text) {
+            Some(value) => Ok(value.clone()),
+            None => self.place(name).map(|place| vec![self.column(place)]),
+        }
+    }
+
+    fn value(&mut self, expr: &Expr) -> Parsed<Value> {
+        let value = match &expr.form {
+            Form::Number(exact) => {
+                let constant = Op::Constant(
+                    Interval::around_fraction(exact),
+                    exact.to_f64().unwrap_or(0.0),
+                );
+                vec![self.builder.node(constant)]
+            }
+            Form::Name(name) => self.named(name)?,
+            Form::Index(name, index) => self.entries(name, index, expr.span)?,
+            Form::Call(name, args) => self.call(name, args, expr.span)?,
+            Form::Negate(inner) => {
+                let entries = self.value(inner)?;
+                self.negated(&entries)
+            }
+            Form::Operations(first, rest) => {
+                let mut value = self.value(first)?;
+                for (operator, operand) in rest {
+                    let right = self.value(operand)?;
+                    self.builder.span = (first.span.0, operand.span.1);
+                    value = self.operate(*operator, &value, &right)?;
+                }
+                value
+            }
+            _ => {
+                return fault(
+                    expr.span,
+                    "this has no meaning in a model",
+                    "a vector is `[a, b]`, and its sum is `sum(v)`",
+                );
+            }
+        };
+        if value.len() > limits::COLUMNS || self.builder.nodes.len() > limits::MODEL_OPERATIONS {
+            let message = format!(
+                "the model is past the limit of {} entries in a vector, or {} operations on numbers",
+                limits::COLUMNS,
+                limits::MODEL_OPERATIONS
+            );
+            return fault(expr.span, message, "make it smaller");
+        }
+        Ok(value)
+    }
+
+    fn negated(&mut self, entries: &[usize]) -> Value {
+        entries
+            .iter()
+            .map(|it| self.builder.scale(-1.0, *it))
+            .collect()
+    }
+
+    /// Entry by entry, and a number goes with each entry of a vector.
+    fn pairs(&self, a: &[usize], b: &[usize]) -> Parsed<Vec<(usize, usize)>> {
+        if a.len() != b.len() && a.len().min(b.len()) > 1 {
+            return self.mismatch(a, b);
+        }
+        Ok((0..a.len().max(b.len()))
+            .map(|k| (a[k % a.len()], b[k % b.len()]))
+            .collect())
+    }
+
+    fn mismatch<T>(&self, a: &[usize], b: &[usize]) -> Parsed<T> {
+        let message = format!("these vectors have {} and {} entries", a.len(), b.len());
+        fault(
+            self.builder.span,
+            message,
+            "change the dimension of the set, or take a part such as `x[1..3]`",
+        )
+    }
+
+    fn operate(&mut self, operator: Operator, a: &[usize], b: &[usize]) -> Parsed<Value> {
+        let b = if operator == Operator::Subtract {
+            &self.negated(b)
+        } else {
+            b
+        };
+        let combine = match operator {
+            Operator::Add | Operator::Subtract => Builder::add,
+            Operator::Multiply => Builder::multiply,
+            Operator::Divide => Builder::divide,
+            Operator::Power => Builder::power,
+        };
+        Ok(self
+            .pairs(a, b)?
+            .into_iter()
+            .map(|(a, b)| combine(&mut self.builder, a, b))
+            .collect())
+    }
+
+    /// `x[2]`, `x[1..3]` or `y[group]`
+    fn entries(&mut self, name: &Name, index: &Expr, span: Span) -> Parsed<Value> {
+        let vector = self.named(name)?;
+        let count = vector.len();
+        if let Form::Call(word, ends) = &index.form
+            && word.text == RANGE
+        {
+            let entries = &vector[..self.whole(&ends[1], count)?];
+            return Ok(entries[self.whole(&ends[0], entries.len())? - 1..].to_vec());
+        }
+        let id = self.number(index)?;
+        if self.builder.constant(id).is_some() {
+            return Ok(vec![vector[self.whole(index, count)? - 1]]);
+        }
+        if self.builder.nodes[id].degree > 0 {
+            return fault(
+                index.span,
+                "an index cannot depend on x, y or xi",
+                "use a number, or a column of whole numbers",
+            );
+        }
+        self.builder.span = span;
+        let first = self.builder.run(&vector);
+        Ok(vec![self.builder.node(Op::Pick {
+            first,
+            count,
+            index: id,
+        })])
+    }
+
+    fn columns_between(&mut self, ends: &[Expr], span: Span) -> Parsed<Value> {
+        let [Form::Name(from), Form::Name(to)] = [&ends[0].form, &ends[1].form] else {
+            return fault(
+                span,
+                "a range in a list runs between two columns",
+                "write `[age .. dose]`",
+            );
+        };
+        let places = self.place(from)?..=self.place(to)?;
+        if places.is_empty() {
+            return fault(
+                span,
+                "the data has these columns in the other order",
+                "exchange them",
+            );
+        }
+        Ok(places
+            .take(limits::COLUMNS + 1)
+            .map(|place| self.column(place))
+            .collect())
+    }
+
+    fn call(&mut self, name: &Name, args: &[Expr], span: Span) -> Parsed<Value> {
+        if name.text == RANGE {
+            return self.columns_between(args, span);
+        }
+        let values: Vec<_> = args
+            .iter()
+            .map(|it| self.value(it))
+            .collect::<Parsed<_>>()?;
+        self.builder.span = span;
+        let is_moving = values
+            .iter()
+            .flatten()
+            .any(|id| self.builder.nodes[*id].players != 0);
+        let function = Function::NAMED.iter().find(|it| it.0 == name.text);
+        Ok(match (&*name.text, &values[..], function) {
+            (LIST, ..) => values.concat(),
+            ("abs" | "min" | "max" | "relu", ..) if is_moving => {
+                return fault(
+                    span,
+                    "this term has a kink, but f must be smooth",
+                    "`softplus(t)` is a smooth max(t, 0)",
+                );
+            }
+            (_, [a], Some((_, function))) => a
+                .iter()
+                .map(|it| self.builder.apply(*function, *it))
+                .collect(),
+            ("dot", [a, b], _) if a.len() != b.len() => return self.mismatch(a, b),
+            ("dot", [a, b], _) => vec![self.builder.dot(a, b)],
+            ("sum", [a], _) => vec![self.builder.sum(a)],
+            ("norm", [a], _) => {
+                let square = self.builder.dot(a, a);
+                vec![self.builder.apply(Function::Sqrt, square)]
+            }
+            _ => return Err(self.unknown_function(name, args.len())),
+        })
+    }
+
+    fn unknown_function(&self, name: &Name, count: usize) -> minimax_check_lang::syntax::Fault {
+        let known = Vec::from_iter(
+            Function::NAMED
+                .iter()
+                .map(|it| it.0)
+                .chain(["dot", "sum", "norm"]),
+        );
+        let word = &*name.text;
+        let (message, advice) = match nearest(word, known.iter().copied()) {
+            Some(near) if near == word => (
+                format!("`{word}` does not take {count} arguments"),
+                "`dot` takes two, and the others one".into(),
+            ),
+            _ if self.names.contains_key(word) || self.place(name).is_ok() => (
+                format!("`{word}` is no function"),
+                "write a product with `*`, and an entry as `x[1]`".into(),
+            ),
+            _ => (
+                format!("unknown function `{word}`"),
+                format!("a model has {}", known.join(", ")),
+            ),
+        };
+        minimax_check_lang::syntax::Fault {
+            span: name.span,
+            message,
+            advice,
+        }
+    }
+}

@@ -1,0 +1,378 @@
+//! f on one row, as a function φ of a few features: affine forms such as ⟨x, a⟩, and inner products of
+//! two affine vectors such as ‖y‖². The range of a feature and the length of its gradient follow from
+//! the sets, whatever their dimensions, and only φ needs interval arithmetic.
+
+use super::blocks::{self, Arm, Outer};
+use super::jet::{Flaw, Jet, Jets};
+use super::tape::{Op, Tape};
+use minimax_check_core::dense;
+use minimax_check_core::enclosure::{Interval, Side};
+use minimax_check_core::set::Set;
+
+/// A flaw, and the node that has it.
+pub type Fault = (usize, Flaw);
+
+/// Entries by their coordinates.
+type Sparse = Vec<(usize, Interval)>;
+
+pub(super) fn length(entries: impl Iterator<Item = Interval>) -> Interval {
+    entries.map(Interval::square).sum::<Interval>().sqrt()
+}
+
+/// constant + Σ ⟨slope, point⟩, over x, y and a sample that the generator chooses.
+pub(super) struct Affine {
+    pub constant: Interval,
+    pub slopes: [Sparse; 3],
+    lengths: [Interval; 3],
+}
+
+impl Affine {
+    /// The variables of the jet are the coordinates of all sets in turn.
+    fn new(jet: &Jet, sets: &[Set]) -> Self {
+        let mut slopes: [Sparse; 3] = Default::default();
+        for &(mut index, slope) in &jet.slopes {
+            let mut place = 0;
+            while index >= sets[place].dim() {
+                index -= sets[place].dim();
+                place += 1;
+            }
+            slopes[place].push((index, slope));
+        }
+        let lengths = slopes.each_ref().map(|it| length(it.iter().map(|it| it.1)));
+        Self {
+            constant: jet.value,
+            slopes,
+            lengths,
+        }
+    }
+
+    fn arm(&self, place: usize) -> Arm<'_> {
+        Arm {
+            entries: &self.slopes[place],
+            length: self.lengths[place],
+            is_fixed: true,
+        }
+    }
+
+    fn range(&self, sets: &[Set]) -> Interval {
+        let over = |(set, slopes): (&Set, &Sparse)| {
+            if slopes.len() <= 1 {
+                return slopes.iter().map(|it| it.1 * set.extent(it.0)).sum();
+            }
+            let mut direction = dense::zeros(set.dim());
+            slopes.iter().for_each(|it| direction[it.0] = it.1.mid());
+            let rounding = slopes
+                .iter()
+                .map(|it| (it.1 - it.1.mid()) * set.extent(it.0));
+            set.support(&direction) + rounding.sum::<Interval>()
+        };
+        self.constant + sets.iter().zip(&self.slopes).map(over).sum::<Interval>()
+    }
+}
+
+/// A vector u = u(0) + Σ U·point.
+pub(super) struct AffineVector {
+    pub entries: Vec<Affine>,
+    /// ‖U‖, for each set.
+    pub stretches: [Interval; 3],
+    norm: Interval,
+}
+
+impl AffineVector {
+    fn new(jets: &[Jet], sets: &[Set]) -> Self {
+        let entries = Vec::from_iter(jets.iter().map(|it| Affine::new(it, sets)));
+        let mut stretches = [Interval::ZERO; 3];
+        let mut reach = Interval::ZERO;
+        for (place, set) in sets.iter().enumerate() {
+            let squares = entries.iter().map(|it| Outer {
+                c: Interval::ONE,
+                arms: [it.arm(place); 2],
+                is_square: true,
+            });
+            let squares = Vec::from_iter(squares.filter(Outer::is_present));
+            stretches[place] =
+                Interval::new(0.0, blocks::spectrum(&squares, set.dim(), None).hi()).sqrt();
+            reach = reach + stretches[place] * set.max_norm().0;
+        }
+        let by_entries = length(entries.iter().map(|it| it.range(sets)));
+        let by_norms = length(entries.iter().map(|it| it.constant)) + reach.hull(-reach);
+        Self {
+            entries,
+            stretches,
+            norm: by_entries.meet(by_norms),
+        }
+    }
+}
+
+pub(super) enum Feature {
+    Linear(Affine),
+    /// ⟨u, v⟩, or ‖u‖² if there is one vector, with the coordinates of x and of y that it depends on.
+    Product(Vec<AffineVector>, [Sparse; 2]),
+}
+
+impl Feature {
+    fn product(vectors: Vec<AffineVector>) -> Self {
+        let support = |side: usize| {
+            let slopes = vectors
+                .iter()
+                .flat_map(|it| &it.entries)
+                .flat_map(|it| &it.slopes[side]);
+            let mut support = Vec::from_iter(slopes.map(|it| (it.0, Interval::UNDEFINED)));
+            support.sort_by_key(|it| it.0);
+            support.dedup_by_key(|it| it.0);
+            support
+        };
+        let supports = [0, 1].map(support);
+        Self::Product(vectors, supports)
+    }
+
+    fn range(&self, sets: &[Set]) -> Interval {
+        match self {
+            Self::Linear(form) => form.range(sets),
+            Self::Product(vectors, _) => match &vectors[..] {
+                [u, v] => {
+                    let by_norms = u.norm * v.norm;
+                    let products = u
+                        .entries
+                        .iter()
+                        .zip(&v.entries)
+                        .map(|(a, b)| a.range(sets) * b.range(sets));
+                    by_norms.hull(-by_norms).meet(products.sum())
+                }
+                _ => vectors[0].norm.square(),
+            },
+        }
+    }
+
+    /// Its gradient for one player, where it has some values. That of ⟨u, v⟩ is Uᵀv + Vᵀu.
+    pub fn arm(&self, side: usize, values: Interval) -> Arm<'_> {
+        match self {
+            Self::Linear(form) => form.arm(side),
+            Self::Product(vectors, supports) => {
+                let length = match &vectors[..] {
+                    [u, v] => u.stretches[side] * v.norm + v.stretches[side] * u.norm,
+                    _ => 2.0 * vectors[0].stretches[side] * values.sqrt(),
+                };
+                Arm {
+                    entries: &supports[side],
+                    length,
+                    is_fixed: false,
+                }
+            }
+        }
+    }
+}
+
+/// What holds wherever the features lie in a box.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    /// The eigenvalues of the xx block, and of the yy block.
+    pub spectra: [Interval; 2],
+    /// The norms of the xy block, and of the whole gradient.
+    pub mixed: Interval,
+    pub gradient: Interval,
+}
+
+pub(super) struct Row<'a> {
+    pub tape: &'a Tape,
+    /// The nodes of degree 0 and 1, as affine forms.
+    forms: Jets,
+    pub features: Vec<(usize, Feature)>,
+    /// The nodes of φ.
+    steps: Vec<usize>,
+}
+
+impl<'a> Row<'a> {
+    /// `cells` are not read if the generator chooses the sample.
+    pub fn new(tape: &'a Tape, cells: &[f64]) -> Result<Self, Fault> {
+        let mut row = Self {
+            tape,
+            forms: Self::forms(tape, cells)?,
+            features: Vec::new(),
+            steps: Vec::new(),
+        };
+        let mut is_needed = vec![false; tape.nodes.len()];
+        is_needed[tape.output] = true;
+        for (id, node) in tape.nodes.iter().enumerate().rev() {
+            if !is_needed[id] {
+                continue;
+            }
+            if let Some(feature) = row.feature(id) {
+                row.features.push((id, feature));
+                continue;
+            }
+            row.steps.push(id);
+            match node.op {
+                _ if node.degree == 0 => {}
+                Op::Pick {
+                    first,
+                    count,
+                    index,
+                } => {
+                    is_needed[index] = true;
+                    is_needed[row
+                        .forms
+                        .picked(first, count, index)
+                        .map_err(|flaw| (id, flaw))?] = true;
+                }
+                op => op.operands().for_each(|it| is_needed[it] = true),
+            }
+        }
+        row.steps.reverse();
+        Ok(row)
+    }
+
+    fn forms(tape: &Tape, cells: &[f64]) -> Result<Jets, Fault> {
+        let starts = [0, tape.dim(Side::X), tape.dim(Side::X) + tape.dim(Side::Y)];
+        let mut forms = Jets::new(tape);
+        for (id, node) in tape.nodes.iter().enumerate() {
+            forms.all[id] = match node.op {
+                Op::Input(side, k) => Jet::variable(starts[side as usize] + k, Interval::ZERO),
+                Op::Column(k) if node.degree == 1 => Jet::variable(starts[2] + k, Interval::ZERO),
+                Op::Column(k) => Jet::constant(cells[k].into()),
+                Op::Constant(value, _) => Jet::constant(value),
+                _ => continue,
+            };
+        }
+        for &id in tape.steps.iter().filter(|id| tape.nodes[**id].degree <= 1) {
+            forms
+                .compute(id, tape.nodes[id].op)
+                .map_err(|flaw| (id, flaw))?;
+        }
+        Ok(forms)
+    }
+
+    /// A multiple or a shift of a feature is part of φ, which so knows that the two move together.
+    fn feature(&self, id: usize) -> Option<Feature> {
+        let Tape { nodes, sets, .. } = self.tape;
+        let vector = |start: usize, count: usize| {
+            AffineVector::new(&self.forms.all[start..start + count], sets)
+        };
+        let op = nodes[id].op;
+        let is_linear = match (nodes[id].degree, op) {
+            (1, Op::Input(..) | Op::Column(_) | Op::Dot(..)) => true,
+            (1, Op::Add(a, b)) => nodes[a].degree == nodes[b].degree,
+            (2, Op::Dot(a, b, count)) if op.operands().all(|it| nodes[it].degree <= 1) => {
+                let starts = [a, b].into_iter().take(1 + usize::from(a != b));
+                return Some(Feature::product(
+                    starts.map(|it| vector(it, count)).collect(),
+                ));
+            }
+            _ => false,
+        };
+        is_linear.then(|| Feature::Linear(Affine::new(&self.forms.all[id], sets)))
+    }
+
+    /// The range of each feature on X × Y.
+    pub fn ranges(&self) -> Vec<Interval> {
+        self.features
+            .iter()
+            .map(|it| it.1.range(&self.tape.sets))
+            .collect()
+    }
+
+    pub fn work(&self) -> usize {
+        self.forms.work
+    }
+
+    /// φ and its derivatives by the features, on a box.
+    pub fn phi(&self, cell: &[Interval], work: &mut usize) -> Result<Jet, Fault> {
+        let mut jets = Jets::new(self.tape);
+        for (index, ((id, _), values)) in self.features.iter().zip(cell).enumerate() {
+            jets.all[*id] = match self.tape.nodes[*id].players {
+                _ if !values.is_finite() => return Err((*id, Flaw::Overflow)),
+                0 => Jet::constant(*values),
+                _ => Jet::variable(index, *values),
+            };
+        }
+        *work += jets.work;
+        for &id in &self.steps {
+            match self.tape.nodes[id].degree {
+                0 => jets.all[id] = self.forms.all[id].clone(),
+                _ => jets
+                    .compute(id, self.tape.nodes[id].op)
+                    .map_err(|flaw| (id, flaw))?,
+            }
+        }
+        *work += jets.work;
+        Ok(jets.all.swap_remove(self.tape.output))
+    }
+
+    /// ∇f = Σ φⱼ∇tⱼ and ∇²f = Σ φⱼₖ∇tⱼ∇tₖᵀ + Σ φⱼ∇²tⱼ. A `fine` bound also writes the blocks out.
+    pub fn bounds(
+        &self,
+        cell: &[Interval],
+        is_fine: bool,
+        work: &mut usize,
+    ) -> Result<Bounds, Fault> {
+        let phi = self.phi(cell, work)?;
+        let arms = |j: usize| [0, 1].map(|side| self.features[j].1.arm(side, cell[j]));
+        let mut hessian = Hessian::default();
+        for &([j, k], c) in &phi.curvatures {
+            hessian.add(c, arms(j), arms(k), j == k);
+        }
+        for &(j, c) in &phi.slopes {
+            let Feature::Product(vectors, _) = &self.features[j].1 else {
+                continue;
+            };
+            let is_square = vectors.len() == 1;
+            let c = if is_square { 2.0 * c } else { c };
+            for (a, b) in vectors[0]
+                .entries
+                .iter()
+                .zip(&vectors[vectors.len() - 1].entries)
+            {
+                hessian.add(c, [a.arm(0), a.arm(1)], [b.arm(0), b.arm(1)], is_square);
+            }
+        }
+
+        let dims = Side::BOTH.map(|side| self.tape.dim(side));
+        let gradient = |side: usize| {
+            let mut fixed = vec![Interval::ZERO; dims[side]];
+            let mut moving = Interval::ZERO;
+            for &(j, c) in &phi.slopes {
+                match arms(j)[side] {
+                    arm if arm.is_fixed => arm
+                        .entries
+                        .iter()
+                        .for_each(|it| fixed[it.0] = fixed[it.0] + c * it.1),
+                    arm => moving = moving + c.abs() * arm.length,
+                }
+            }
+            length(fixed.into_iter()) + moving
+        };
+        let terms = hessian.diagonal.iter().flatten().chain(&hessian.mixed);
+        *work += terms
+            .flat_map(|it| it.arms)
+            .map(|it| it.entries.len())
+            .sum::<usize>();
+        Ok(Bounds {
+            spectra: [0, 1].map(|side| {
+                blocks::spectrum(
+                    &hessian.diagonal[side],
+                    dims[side],
+                    is_fine.then_some(&mut *work),
+                )
+            }),
+            mixed: blocks::mixed_norm(&hessian.mixed, dims, is_fine.then_some(work)),
+            gradient: length([0, 1].into_iter().map(gradient)),
+        })
+    }
+}
+
+#[derive(Default)]
+struct Hessian<'a> {
+    diagonal: [Vec<Outer<'a>>; 2],
+    mixed: Vec<Outer<'a>>,
+}
+
+impl<'a> Hessian<'a> {
+    /// Adds c·aaᵀ, or c(abᵀ + baᵀ), for vectors with a part for each player.
+    fn add(&mut self, c: Interval, a: [Arm<'a>; 2], b: [Arm<'a>; 2], is_square: bool) {
+        let outer = |arms, is_square| Some(Outer { c, arms, is_square }).filter(Outer::is_present);
+        (0..2).for_each(|side| self.diagonal[side].extend(outer([a[side], b[side]], is_square)));
+        self.mixed.extend(outer([a[0], b[1]], false));
+        self.mixed
+            .extend(outer([b[0], a[1]], false).filter(|_| !is_square));
+    }
+}

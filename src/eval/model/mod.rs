@@ -1,0 +1,25 @@
+//! An objective that is written as text: its tape of operations, its derivatives, and its certified
+//! constants. docs/trust.md has the arguments.
+
+mod blocks;
+mod builder;
+mod columns;
+mod compile;
+mod compiled;
+mod constants;
+mod deviation;
+mod expansion;
+mod features;
+mod function;
+mod identities;
+mod jet;
+mod machine;
+mod second;
+mod tape;
+
+pub(crate) use columns::Header;
+pub use compile::Declarable;
+pub(crate) use compile::Program;
+pub use compiled::model_of;
+pub use compiled::row_number;
+pub(crate) use compiled::{Compiled, row_atom};

@@ -1,0 +1,195 @@
+//! A block of the Hessian, in plain f64 for the solvers. Each operation that is not linear adds its
+//! adjoint times an outer product of the gradients of its operands.
+
+use super::machine::Machine;
+use super::tape::{Op, Tape, only};
+use minimax_check_core::dense;
+use minimax_check_core::enclosure::{Ball, Side};
+
+/// The entries of a gradient from its first coordinate to its last that may not be 0.
+#[derive(Clone, Copy, Default)]
+struct Stretch {
+    coordinate: usize,
+    start: usize,
+    length: usize,
+}
+
+/// The gradients of the nodes for one player.
+struct Slopes {
+    side: Side,
+    stretches: Vec<Stretch>,
+    /// The first is the 1 that all inputs share.
+    entries: Vec<f64>,
+    parts: Vec<(f64, Stretch)>,
+}
+
+impl Slopes {
+    fn new(tape: &Tape, side: Side) -> Self {
+        let mut stretches = vec![Stretch::default(); tape.nodes.len()];
+        for (coordinate, id) in tape.run_of(side).enumerate() {
+            stretches[id] = Stretch {
+                coordinate,
+                start: 0,
+                length: 1,
+            };
+        }
+        Self {
+            side,
+            stretches,
+            entries: vec![1.0],
+            parts: Vec::new(),
+        }
+    }
+
+    fn of(&self, id: usize) -> (usize, &[f64]) {
+        let Stretch {
+            coordinate,
+            start,
+            length,
+        } = self.stretches[id];
+        (coordinate, &self.entries[start..start + length])
+    }
+
+    fn update(&mut self, tape: &Tape, machine: &Machine<f64>) {
+        self.entries.truncate(1);
+        let values = &machine.values;
+        let player = only(self.side);
+        for &id in tape
+            .steps
+            .iter()
+            .filter(|id| tape.is_inside[**id] && tape.nodes[**id].players & player != 0)
+        {
+            if let Some(stretch) = self.of_linear_form(tape, id, values) {
+                self.stretches[id] = stretch;
+                continue;
+            }
+            self.parts.clear();
+            let mut add = |factor: f64, id: usize| {
+                if self.stretches[id].length > 0 {
+                    self.parts.push((factor, self.stretches[id]));
+                }
+            };
+            match tape.nodes[id].op {
+                Op::Pick { first, index, .. } => add(1.0, machine.picked(first, index)),
+                Op::Apply(function, a) => add(function.slope(values[a]), a),
+                Op::Multiply(a, b) => [(a, b), (b, a)]
+                    .into_iter()
+                    .for_each(|it| add(values[it.0], it.1)),
+                Op::Dot(a, b, count) => {
+                    for (factor, (own, other)) in
+                        tape.nodes[id].factors.into_iter().zip([(a, b), (b, a)])
+                    {
+                        if factor & player != 0 {
+                            (0..count).for_each(|k| add(values[other + k], own + k));
+                        }
+                    }
+                }
+                op => op.operands().for_each(|a| add(1.0, a)),
+            }
+            self.stretches[id] = self.sum_of_parts();
+        }
+    }
+
+    /// The gradient of ⟨x, a⟩ is a.
+    fn of_linear_form(&mut self, tape: &Tape, id: usize, values: &[f64]) -> Option<Stretch> {
+        let Op::Dot(own, other, length) = tape.nodes[id].op else {
+            return None;
+        };
+        let inputs = tape.run_of(self.side);
+        if own < inputs.start
+            || own + length > inputs.end
+            || tape.nodes[id].factors[1] & only(self.side) != 0
+        {
+            return None;
+        }
+        let start = self.entries.len();
+        self.entries
+            .extend_from_slice(&values[other..other + length]);
+        Some(Stretch {
+            coordinate: own - inputs.start,
+            start,
+            length,
+        })
+    }
+
+    fn sum_of_parts(&mut self) -> Stretch {
+        let stretches = || self.parts.iter().map(|it| it.1);
+        let coordinate = stretches().map(|it| it.coordinate).min().unwrap_or(0);
+        let length = stretches()
+            .map(|it| it.coordinate + it.length - coordinate)
+            .max()
+            .unwrap_or(0);
+        let start = self.entries.len();
+        self.entries.resize(start + length, 0.0);
+        let (known, sum) = self.entries.split_at_mut(start);
+        for (factor, part) in &self.parts {
+            dense::axpy(
+                &mut sum[part.coordinate - coordinate..],
+                *factor,
+                &known[part.start..][..part.length],
+            );
+        }
+        Stretch {
+            coordinate,
+            start,
+            length,
+        }
+    }
+}
+
+/// Adds Σ weight·∇²f, with a row for each entry of the first side and a column for each of the second.
+pub(super) fn add_block<'a>(
+    tape: &Tape,
+    sides: [Side; 2],
+    points: [&[f64]; 2],
+    samples: impl Iterator<Item = (f64, &'a [f64])>,
+    block: &mut [f64],
+) {
+    let mut machine = Machine::new(tape, points.map(Ball::exact));
+    let count = 1 + usize::from(sides[0] != sides[1]);
+    let mut slopes = Vec::from_iter(sides[..count].iter().map(|side| Slopes::new(tape, *side)));
+    let height = tape.dim(sides[0]);
+    for (weight, sample) in samples {
+        machine.forward(Ball::exact(sample));
+        slopes.iter_mut().for_each(|it| it.update(tape, &machine));
+        let mut add_outer = |factor: f64, a: usize, b: usize| {
+            let (row, down) = slopes[0].of(a);
+            let (column, across) = slopes[count - 1].of(b);
+            for (j, entry) in (column..).zip(across).filter(|_| !down.is_empty()) {
+                // A symmetric block is mirrored at the end.
+                let length = if count == 1 {
+                    (j + 1).saturating_sub(row).min(down.len())
+                } else {
+                    down.len()
+                };
+                dense::axpy(
+                    &mut block[j * height + row..],
+                    factor * entry,
+                    &down[..length],
+                );
+            }
+        };
+        machine.backward(
+            only(sides[0]) | only(sides[1]),
+            weight,
+            |node, adjoint, values| {
+                let (a, b, count) = match node.op {
+                    Op::Apply(function, a) => {
+                        return add_outer(adjoint * function.second_derivative(values[a]), a, a);
+                    }
+                    _ if node.factors.contains(&0) => return,
+                    Op::Multiply(a, b) => (a, b, 1),
+                    Op::Dot(a, b, count) => (a, b, count),
+                    _ => return,
+                };
+                for k in 0..count {
+                    add_outer(adjoint, a + k, b + k);
+                    add_outer(adjoint, b + k, a + k);
+                }
+            },
+        );
+    }
+    for j in (0..height).filter(|_| count == 1) {
+        (0..j).for_each(|i| block[i * height + j] = block[j * height + i]);
+    }
+}

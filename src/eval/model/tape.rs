@@ -1,0 +1,122 @@
+//! f as a list of operations on numbers. Each takes values from above it, and a vector is a run of
+//! them.
+
+use super::function::Function;
+use minimax_check_core::enclosure::{Interval, Side};
+use minimax_check_core::set::Set;
+use minimax_check_lang::syntax::Span;
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Op {
+    /// An entry of x or of y.
+    Input(Side, usize),
+    /// An entry of the sample.
+    Column(usize),
+    /// An enclosure, and the float that plain arithmetic gives.
+    Constant(Interval, f64),
+    Copy(usize),
+    Add(usize, usize),
+    Multiply(usize, usize),
+    Apply(Function, usize),
+    /// The starts of two runs, and their length.
+    Dot(usize, usize, usize),
+    /// The entry of a run that a number names, counting from 1.
+    Pick {
+        first: usize,
+        count: usize,
+        index: usize,
+    },
+}
+
+impl Op {
+    pub fn operands(self) -> impl Iterator<Item = usize> {
+        let one = |a: usize| a..a + 1;
+        let [a, b]: [Range<usize>; 2] = match self {
+            Self::Input(..) | Self::Column(_) | Self::Constant(..) => [0..0, 0..0],
+            Self::Copy(a) | Self::Apply(_, a) => [one(a), 0..0],
+            Self::Add(a, b) | Self::Multiply(a, b) => [one(a), one(b)],
+            Self::Dot(a, b, count) => [a..a + count, b..b + count],
+            Self::Pick {
+                first,
+                count,
+                index,
+            } => [first..first + count, one(index)],
+        };
+        a.chain(b)
+    }
+}
+
+/// A set of players, with a bit for each.
+pub(super) type Players = u8;
+
+pub(super) fn only(side: Side) -> Players {
+    1 << side as u8
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub op: Op,
+    /// As a polynomial in x, y and a sample that the generator chooses. 3 is anything beyond 2.
+    pub degree: u8,
+    /// On whom it depends. For a product, also on whom each factor does.
+    pub players: Players,
+    pub factors: [Players; 2],
+    pub span: Span,
+}
+
+pub(super) struct Tape {
+    pub nodes: Vec<Node>,
+    pub output: usize,
+    /// X, Y and, if the generator chooses it, the set of the sample.
+    pub sets: Vec<Set>,
+    /// Where x and y start.
+    pub inputs: [usize; 2],
+    /// Of the nodes that f needs: the columns, each with its place in the sample, and the operations.
+    pub loads: Vec<(usize, usize)>,
+    pub steps: Vec<usize>,
+    /// Whether a node enters a term that is not linear, whose second derivative needs its gradient.
+    pub is_inside: Vec<bool>,
+}
+
+impl Tape {
+    pub fn new(nodes: Vec<Node>, output: usize, sets: Vec<Set>, inputs: [usize; 2]) -> Self {
+        let mut is_needed = vec![false; nodes.len()];
+        let mut is_inside = is_needed.clone();
+        is_needed[output] = true;
+        for (id, node) in nodes.iter().enumerate().rev() {
+            let is_curved = matches!(node.op, Op::Apply(..)) || !node.factors.contains(&0);
+            for operand in node.op.operands() {
+                is_needed[operand] |= is_needed[id];
+                is_inside[operand] |= is_needed[id] && (is_curved || is_inside[id]);
+            }
+        }
+        let mut loads = Vec::new();
+        let mut steps = Vec::new();
+        for id in (0..nodes.len()).filter(|id| is_needed[*id]) {
+            match nodes[id].op {
+                Op::Input(..) | Op::Constant(..) => {}
+                Op::Column(place) => loads.push((id, place)),
+                _ => steps.push(id),
+            }
+        }
+        Self {
+            nodes,
+            output,
+            sets,
+            inputs,
+            loads,
+            steps,
+            is_inside,
+        }
+    }
+
+    pub fn dim(&self, side: Side) -> usize {
+        self.sets[side as usize].dim()
+    }
+
+    pub fn run_of(&self, side: Side) -> Range<usize> {
+        let first = self.inputs[side as usize];
+        first..first + self.dim(side)
+    }
+}

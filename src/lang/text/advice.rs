@@ -1,0 +1,207 @@
+//! What to tell the author of a name or an argument that is wrong.
+
+use super::words::{self, Type, X, Y};
+use crate::syntax::{Name, Parsed, Span, fault};
+use minimax_check_core::error::nearest;
+
+/// Names that people expect, and what to write for them.
+const CONFUSIONS: [(&[&str], &str); 16] = [
+    (
+        &["min_x", "argmin", "argmin_x", "inf_x"],
+        "the minimum of F over x is `Psi(y)`, its minimiser `xstar(y)`, that of Φ `Phi_min`, and any other `min(v in X: …)`",
+    ),
+    (
+        &["max_x", "sup_x", "sup_y", "min_y", "sup"],
+        "write `max(v in X: …)` or `min(v in Y: …)`; the maximum of F over y is `Phi(x)`",
+    ),
+    (
+        &["Var", "var", "sigma2", "sigma_x", "sigma_y"],
+        "`sigma` bounds the root mean square error of a drawn gradient",
+    ),
+    (
+        &["zstar", "z_star", "x_star", "y_star"],
+        "the saddle point is `saddle`, and the best responses are `xstar(y)` and `ystar(x)`",
+    ),
+    (
+        &["Phistar", "Phi_star", "Fstar", "F_star"],
+        "the least value of Φ is `Phi_min`",
+    ),
+    (
+        &["z0", "z1", "z4"],
+        "the pairs are `z`, `z2` and `z3`; `for p in X * Y` gives another",
+    ),
+    (
+        &["x0", "x1", "x_1", "x4"],
+        "the points of X are `x`, `x2` and `x3`; `for z in X` gives another",
+    ),
+    (
+        &["y0", "y1", "y_1", "y4"],
+        "the points of Y are `y`, `y2` and `y3`; `for z in Y` gives another",
+    ),
+    (
+        &["Dx", "DX", "Dy", "DY", "D"],
+        "the bounds on the squared norms are `D_X` and `D_Y`",
+    ),
+    (
+        &["Phi_lambda", "grad_Phi_lambda"],
+        "the Moreau envelope is `Env(x)`, and its gradient `grad_Env(x)`",
+    ),
+    (
+        &["max_y", "argmax", "argmax_y"],
+        "the maximum over y is `Phi(x)`, and the maximiser `ystar(x)`",
+    ),
+    (&["mu_y"], "the modulus of concavity in y is `mu`"),
+    (&["ln"], "did you mean `log`?"),
+    (
+        &["l", "Lip"],
+        "the blockwise constant is `L`, and that of the whole gradient `ell`",
+    ),
+    (
+        &["O"],
+        "no case can refute an O(·): write a constant, and let `tighten` find the sharp one",
+    ),
+    (
+        &["inf"],
+        "only the upper end of a range of real numbers may be `inf`; whole numbers need a last one, as in `1..40`",
+    ),
+];
+
+/// Words of the field that the language lacks, and no misspellings of those that it has.
+const ABSENT: &str = "sin cos tan sinh cosh tanh sigmoid softplus relu sign floor ceil round mod pow log2 log10 \
+    cbrt trace tr det rank eig hess Hess hessian Hessian grad_xx grad_xy grad_yx grad_yy J jacobian norm1 norm2 \
+    norm_inf dist prod Cov cov median KL entropy Bregman prox_x prox_y resolvent residual minty saddles \
+    maximizers solutions L_x L_y L_xx L_xy L_yx L_yy G_x G_y kappa_x kappa_y grad_Psi";
+const ABSENT_ADVICE: &str = "the language has no such word: it is absent, and not misspelt. docs/language.md lists those that it has";
+
+/// `defined` and `functions` have the names that the claim itself has given.
+pub(super) fn unknown<'a, T>(
+    name: &Name,
+    is_called: bool,
+    defined: impl Iterator<Item = &'a str>,
+    functions: impl Iterator<Item = &'a str>,
+) -> Parsed<T> {
+    let mut callables = words::callables();
+    callables.extend(functions.map(String::from));
+    let values: Vec<&str> = words::values().chain(defined).collect();
+    let shown: String = name.text.chars().take(40).collect();
+    let product = values.iter().find_map(|first| {
+        Some((
+            first,
+            shown
+                .strip_prefix(first)
+                .filter(|second| values.contains(second))?,
+        ))
+    });
+    let near = if is_called {
+        nearest(&shown, callables.iter().map(String::as_str))
+    } else {
+        nearest(&shown, values.iter().copied())
+    };
+    let confused = CONFUSIONS
+        .iter()
+        .find(|(names, _)| names.contains(&name.text.as_str()));
+    // A short name is near too many others.
+    let near = near.filter(|near| {
+        strsim::osa_distance(&near.to_lowercase(), &shown.to_lowercase())
+            <= shown.chars().count() / 3
+    });
+    let is_absent = ABSENT.split(' ').any(|word| word == shown);
+    let advice = match (confused, product, near) {
+        (Some((_, advice)), ..) => (*advice).into(),
+        _ if is_absent => ABSENT_ADVICE.into(),
+        (_, Some((first, second)), _) => format!("for a product write `{first} * {second}`"),
+        _ if name.text.contains("_nu_S") => "the dataset comes first in a suffix: `_S_nu`".into(),
+        _ if !name.text.is_ascii() => "retype it in plain letters and digits".into(),
+        (.., Some(near)) => format!("the language has no such word; did you mean `{near}`?"),
+        _ if is_called => ABSENT_ADVICE.into(),
+        _ => format!(
+            "give it a range with `for {shown} in (0, 1)`, or a value with `let {shown} = …`"
+        ),
+    };
+    fault(name.span, format!("unknown name `{shown}`"), advice)
+}
+
+pub(super) fn uncalled<T>(Name { text, span }: &Name) -> Parsed<T> {
+    let confused = CONFUSIONS
+        .iter()
+        .find(|(names, _)| names.contains(&text.as_str()));
+    let advice = confused.map_or(format!("give its arguments: `{text}(…)`"), |it| {
+        it.1.into()
+    });
+    fault(*span, format!("`{text}` is a function"), advice)
+}
+
+pub(super) fn unknown_class<T>(words: &Name) -> Parsed<T> {
+    let classes = "the classes are `convex`, `mu > 0`, `mu = 0`, `mu_x > 0`, `X unconstrained` and `Y unconstrained`";
+    let lower = words.text.to_lowercase();
+    let advice = match lower.as_str() {
+        "pl" | "p l" | "pł" => format!("there is no PL class, but `mu > 0` implies PL; {classes}"),
+        "concave" | "smooth" => "every problem is concave in y, and smooth".into(),
+        _ => classes.into(),
+    };
+    let shown: String = words.text.chars().take(40).collect();
+    fault(
+        words.span,
+        format!("`{shown}` is no class of problems, and no comparison"),
+        advice,
+    )
+}
+
+pub(super) fn wrong_type<T>(found: Type, wanted: Type, span: Span) -> Parsed<T> {
+    match (found, wanted) {
+        (Type::Vector(found), Type::Vector(wanted)) => fault(
+            span,
+            format!("a point of {found:?} stands where one of {wanted:?} belongs"),
+            format!(
+                "this is in the space of {found:?}; check the order of the arguments, and x against y"
+            ),
+        ),
+        (Type::Pair, Type::Vector(_)) => fault(
+            span,
+            "a pair stands where a vector belongs",
+            "its parts are `p.x` and `p.y`",
+        ),
+        (Type::Vector(_) | Type::Number, Type::Pair) => fault(
+            span,
+            "a pair belongs here",
+            "write one as `(a, b)`, or use `z`",
+        ),
+        (Type::Vector(_) | Type::Pair, _) => fault(
+            span,
+            "a vector stands where a number belongs",
+            "take its `norm(…)`, or a `dot(…, …)` with another",
+        ),
+        _ => fault(
+            span,
+            "a number stands where a vector belongs",
+            "write a vector here; for the size of a number use `abs(…)`",
+        ),
+    }
+}
+
+pub(super) fn wrong_count<T>(name: &str, wanted: &[Type], found: usize, span: Span) -> Parsed<T> {
+    let letter = |kind: &Type| match *kind {
+        X => "x",
+        Y => "y",
+        Type::Pair => "z",
+        _ => "a",
+    };
+    let letters: Vec<_> = wanted.iter().map(letter).collect();
+    let takes_lambda =
+        words::quantity(name).is_some_and(|(quantity, _)| quantity.word.takes_lambda());
+    let hint = if takes_lambda {
+        "; set λ with `let lambda = …`"
+    } else {
+        ""
+    };
+    let count = if wanted.len() == 1 {
+        "one argument"
+    } else {
+        "two arguments"
+    };
+    fault(
+        span,
+        format!("`{name}` takes {count}, not {found}"),
+        format!("write `{name}({})`{hint}", letters.join(", ")),
+    )
+}

@@ -1,0 +1,163 @@
+//! The graph of one claim as it grows, and the names that are in scope. Arithmetic on literals is
+//! done exactly.
+
+use super::graph::{Graph, Id, Op};
+use super::linear::Linear;
+use super::phrase::Phrase;
+use super::words::{NUMBER, Type};
+use super::{advice, exact};
+use crate::syntax::{Definition, Parsed, Span, fault};
+use minimax_check_core::limits;
+use num_rational::BigRational;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::RangeInclusive;
+
+/// A value, and the place where it was written.
+#[derive(Clone, Copy)]
+pub(super) struct Typed {
+    pub id: Id,
+    pub span: Span,
+}
+
+/// What a name stands for.
+pub(super) struct Binding {
+    pub name: String,
+    /// None for a name of an iteration that has ended.
+    pub value: Option<Id>,
+    /// For a name of an iteration, its value at the start and after each step so far.
+    pub history: Vec<Option<Id>>,
+}
+
+/// A whole number that a claim asks for.
+#[derive(Clone)]
+pub struct Count {
+    pub name: String,
+    pub range: RangeInclusive<i64>,
+    pub span: Span,
+}
+
+/// Why there is no graph for some values of the whole numbers.
+pub(super) enum Stop {
+    /// There is one more.
+    Asks(Count),
+    /// They miss this hypothesis, or leave this range empty.
+    Excluded(Span),
+}
+
+#[derive(Default)]
+pub(super) struct Builder<'a> {
+    pub graph: Graph,
+    /// One for each node.
+    pub linear: Vec<Linear>,
+    /// The values of the whole numbers, as far as they are known.
+    pub counts: &'a [i64],
+    pub stop: Option<Stop>,
+    /// The innermost comes last. So many of the first are the claim's own, which a `def` sees.
+    pub scope: Vec<Binding>,
+    pub outermost: usize,
+    pub functions: Vec<&'a Definition>,
+    /// The values of the claim's `for` and `let`.
+    pub defined: Vec<Id>,
+    /// The built-in names that have been used.
+    pub used: Vec<String>,
+    /// The places at which x*(…) or y*(…) is a product.
+    pub products: HashSet<Span>,
+    /// By its place, that an argument lies in its set, where that is not certain.
+    pub arguments: BTreeMap<Span, Phrase>,
+    pub expansion: Expansion,
+    known: HashMap<(Op, Vec<Id>), Id>,
+}
+
+/// How far the text has been written out.
+#[derive(Default)]
+pub(super) struct Expansion {
+    pub has_begun: bool,
+    pub parts: usize,
+    pub steps: usize,
+    pub depth: usize,
+    /// The `def`s that are being expanded, and the suprema and iterations that are open.
+    pub calls: Vec<String>,
+    pub suprema: usize,
+    pub iterations: usize,
+}
+
+impl Builder<'_> {
+    pub fn push(&mut self, op: Op, args: &[Typed], kind: Type, span: Span) -> Parsed<Typed> {
+        let key = (op, args.iter().map(|arg| arg.id).collect::<Vec<_>>());
+        if let Some(&id) = self.known.get(&key) {
+            return Ok(Typed { id, span });
+        }
+        let (op, args) = &key;
+        let limit = if self.expansion.has_begun {
+            limits::EXPANDED_OPERATIONS
+        } else {
+            limits::OPERATIONS
+        };
+        let literals: Option<Vec<_>> = args.iter().map(|&arg| self.graph.literal(arg)).collect();
+        let id = if let Some(value) = literals.and_then(|literals| exact::exactly(op, &literals)) {
+            self.push(Op::Literal(value.into()), &[], NUMBER, span)?.id
+        } else if self.graph.nodes.len() < limit {
+            let id = self.graph.push(op.clone(), args, kind, span);
+            self.linear.push(Linear::of(&self.graph, id, &self.linear));
+            id
+        } else {
+            let message = format!("the claim has more than the limit of {limit} operations");
+            return fault(span, message, "split it up, or take fewer steps");
+        };
+        self.known.insert(key, id);
+        Ok(Typed { id, span })
+    }
+
+    pub fn whole(&mut self, value: i64, span: Span) -> Parsed<Typed> {
+        self.push(
+            Op::Literal(BigRational::from_integer(value.into()).into()),
+            &[],
+            NUMBER,
+            span,
+        )
+    }
+
+    pub fn kind(&self, value: Typed) -> Type {
+        self.graph.nodes[value.id].kind
+    }
+
+    /// Refuses a value of another type.
+    pub fn expect(&self, value: Typed, wanted: Type) -> Parsed<Typed> {
+        if self.kind(value) == wanted {
+            Ok(value)
+        } else {
+            advice::wrong_type(self.kind(value), wanted, value.span)
+        }
+    }
+
+    /// A value that is to lie in its set, as a combination of points does.
+    pub fn point(&mut self, value: Typed) -> Parsed<Typed> {
+        if self.kind(value) != NUMBER && self.linear[value.id].is_combination() {
+            self.push(Op::Combination, &[value], self.kind(value), value.span)
+        } else {
+            Ok(value)
+        }
+    }
+
+    pub fn binding(&self, name: &str) -> Option<&Binding> {
+        self.scope.iter().rev().find(|it| it.name == name)
+    }
+
+    pub fn bind(&mut self, name: &str, value: Id) {
+        self.scope.push(Binding {
+            name: name.into(),
+            value: Some(value),
+            history: Vec::new(),
+        });
+    }
+
+    /// Ends the building early. The fault is for where that may not happen.
+    pub fn stop<T>(&mut self, stop: Stop, span: Span) -> Parsed<T> {
+        self.stop = Some(stop);
+        fault(
+            span,
+            "no values of the whole numbers meet this",
+            "change it, or their ranges",
+        )
+    }
+}

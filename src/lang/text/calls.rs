@@ -1,0 +1,276 @@
+//! Calls: of the functions of an objective, of those of numbers and vectors, and of a claim's own.
+
+use super::advice;
+use super::builder::{Builder, Typed};
+use super::graph::{Op, Variable};
+use super::words::{self, Callable, Function, NUMBER, PAIR, Quantity, Type, X, Y};
+use crate::syntax::{
+    Definition, Expr, Form, Name, Operator, Parsed, Span, fault, missing_operator,
+};
+use minimax_check_core::enclosure::Side;
+use minimax_check_core::expect::Pool;
+
+impl Builder<'_> {
+    pub fn call(&mut self, name: &Name, args: &[Expr], span: Span) -> Parsed<Typed> {
+        if let Some(definition) = self.functions.iter().find(|it| it.name.text == name.text) {
+            return self.expand(definition, args, span);
+        }
+        if let (Some(letter), [arg]) = (name.text.strip_suffix('*'), args) {
+            return self.starred(letter, name.span, arg, span);
+        }
+        self.refuse_own(name)?;
+        if !words::is_callable(&name.text) && !args.is_empty() {
+            let is_value = self.value(name).is_ok();
+            return if is_value {
+                missing_operator((name.span.0, args[0].span.0))
+            } else {
+                self.unknown(name, true)
+            };
+        }
+        let quantity = words::quantity(&name.text);
+        let (args, draw) = match (args, quantity) {
+            (
+                [
+                    points @ ..,
+                    Expr {
+                        form: Form::Draw(draw),
+                        ..
+                    },
+                ],
+                Some((it, _)),
+            ) if it.word.takes_draw() => (points, Some(self.sample(draw)?)),
+            _ => (args, None),
+        };
+        let typed = args;
+        let args = typed
+            .iter()
+            .map(|arg| self.expression(arg))
+            .collect::<Parsed<Vec<_>>>()?;
+        if quantity.is_some_and(|it| !it.0.word.takes_lambda()) {
+            for (typed, value) in typed.iter().zip(&args) {
+                self.note_argument(typed, *value);
+            }
+        }
+        match (quantity, words::function(&name.text), &args[..]) {
+            (Some((quantity, suffix)), ..) => {
+                self.quantity(quantity, &name.text, suffix, draw, args, span)
+            }
+            (_, Some(function), _) => self.function(function, args, span),
+            (.., [inner]) => self.binder(name, *inner, span),
+            _ => advice::wrong_count(&name.text, &[NUMBER], args.len(), span),
+        }
+    }
+
+    /// Where a claim has given a word a meaning of its own, the word has no other.
+    pub fn refuse_own(&self, name: &Name) -> Parsed<()> {
+        if self.binding(&name.text).is_none() || !words::is_callable(&name.text) {
+            return Ok(());
+        }
+        let message = format!(
+            "`{}` is a name of this claim, and no function here",
+            name.text
+        );
+        fault(name.span, message, "rename it, or write a product with `*`")
+    }
+
+    /// y*(x) is the maximiser, and y*(t) a product.
+    fn starred(&mut self, letter: &str, place: Span, typed: &Expr, span: Span) -> Parsed<Typed> {
+        let arg = self.expression(typed)?;
+        let name = format!("{letter}star");
+        match words::quantity(&name).filter(|(it, _)| it.arguments == [self.kind(arg)]) {
+            Some((quantity, _)) if self.kind_of(letter) != Some(NUMBER) => {
+                self.note_argument(typed, arg);
+                self.quantity(quantity, &name, "", None, vec![arg], span)
+            }
+            _ => {
+                self.products.insert(span);
+                let factor = self.value(&Name {
+                    text: letter.into(),
+                    span: place,
+                })?;
+                self.operate(Operator::Multiply, factor, arg)
+            }
+        }
+    }
+
+    fn kind_of(&self, name: &str) -> Option<Type> {
+        Some(self.graph.nodes[self.binding(name)?.value?].kind)
+    }
+
+    /// The body of a `def`, which sees its parameters and the names of the claim.
+    fn expand(&mut self, definition: &Definition, args: &[Expr], span: Span) -> Parsed<Typed> {
+        let Definition {
+            name,
+            parameters,
+            body,
+            ..
+        } = definition;
+        if args.len() != parameters.len() {
+            let names = Vec::from_iter(parameters.iter().map(|it| it.text.as_str())).join(", ");
+            let message = format!(
+                "`{}` has {} parameters, and is given {}",
+                name.text,
+                parameters.len(),
+                args.len()
+            );
+            return fault(span, message, format!("write `{}({names})`", name.text));
+        }
+        if self.expansion.calls.contains(&name.text) {
+            return fault(
+                span,
+                format!("`{}` is used in its own definition", name.text),
+                "repeat a step with `iterate`",
+            );
+        }
+        let argument = |arg: &Expr| match &arg.form {
+            Form::Draw(name) => self.sample(name),
+            Form::Name(name) if self.kind_of(&name.text) == Some(Type::Objective) => {
+                self.sample(name)
+            }
+            _ => self.expression(arg),
+        };
+        let args = args.iter().map(argument).collect::<Parsed<Vec<_>>>()?;
+        let hidden = self.scope.split_off(self.outermost);
+        for (parameter, arg) in parameters.iter().zip(args) {
+            self.bind_local(parameter, arg.id)?;
+        }
+        self.expansion.has_begun = true;
+        self.expansion.calls.push(name.text.clone());
+        let value = self.expression(body)?;
+        self.expansion.calls.pop();
+        self.scope.truncate(self.outermost);
+        self.scope.extend(hidden);
+        Ok(value)
+    }
+
+    /// Checks the types. A pair may stand for its two parts, and the other way round.
+    fn arguments(
+        &mut self,
+        name: &str,
+        wanted: &[Type],
+        args: Vec<Typed>,
+        span: Span,
+    ) -> Parsed<Vec<Typed>> {
+        match (wanted, &args[..]) {
+            ([PAIR], &[x, y]) => Ok(vec![self.pair([x, y], span)?]),
+            ([X, Y], &[pair]) if self.kind(pair) == PAIR => Side::BOTH
+                .into_iter()
+                .map(|side| self.part(pair, side, pair.span))
+                .collect(),
+            _ if args.len() != wanted.len() => advice::wrong_count(name, wanted, args.len(), span),
+            _ => args
+                .iter()
+                .zip(wanted)
+                .map(|(arg, wanted)| self.expect(*arg, *wanted))
+                .collect(),
+        }
+    }
+
+    fn sample(&self, name: &Name) -> Parsed<Typed> {
+        match self.binding(&name.text).and_then(|it| it.value) {
+            Some(id) if self.graph.nodes[id].kind == Type::Objective => Ok(Typed {
+                id,
+                span: name.span,
+            }),
+            _ => fault(
+                name.span,
+                "this names no sample",
+                "name one with a line such as `draw xi`",
+            ),
+        }
+    }
+
+    pub fn dataset(&mut self, is_neighbour: bool, span: Span) -> Parsed<Typed> {
+        let S = self.push(Op::Variable(Variable::Dataset), &[], Type::Objective, span)?;
+        match is_neighbour {
+            true => self.push(
+                Op::Variable(Variable::Neighbour),
+                &[S],
+                Type::Objective,
+                span,
+            ),
+            false => Ok(S),
+        }
+    }
+
+    /// The objective that a suffix names, on one sample if there is a draw.
+    fn objective(&mut self, suffix: &str, draw: Option<Typed>, span: Span) -> Parsed<Typed> {
+        let is_of_dataset = suffix.starts_with("_S");
+        let is_neighbour = suffix.starts_with("_S2");
+        let objective = match draw.map(|it| (it, &self.graph.nodes[it.id].op)) {
+            Some((draw, &Op::Variable(Variable::Draw(index)))) => match self.graph.draws[index].1 {
+                Pool::Population if is_of_dataset => {
+                    let advice = "drop the suffix, or draw an index with `draw i in S`";
+                    return fault(
+                        draw.span,
+                        "this is a sample of the population, and no index of a dataset",
+                        advice,
+                    );
+                }
+                Pool::Dataset if is_neighbour => {
+                    let S2 = self.dataset(true, span)?;
+                    self.push(
+                        Op::Variable(Variable::Partner(index)),
+                        &[draw, S2],
+                        Type::Objective,
+                        span,
+                    )?
+                }
+                _ => draw,
+            },
+            _ if is_of_dataset => self.dataset(is_neighbour, span)?,
+            _ => self.push(Op::Population, &[], Type::Objective, span)?,
+        };
+        if !suffix.ends_with("_nu") {
+            return Ok(objective);
+        }
+        let nu = self.implied("nu", span)?;
+        self.push(Op::Regularize, &[objective, nu], Type::Objective, span)
+    }
+
+    fn quantity(
+        &mut self,
+        quantity: Callable<Quantity>,
+        name: &str,
+        suffix: &str,
+        draw: Option<Typed>,
+        points: Vec<Typed>,
+        span: Span,
+    ) -> Parsed<Typed> {
+        let points = self.arguments(name, quantity.arguments, points, span)?;
+        let mut args = vec![self.objective(suffix, draw, span)?];
+        for point in points {
+            args.push(self.point(point)?);
+        }
+        if quantity.word.takes_lambda() {
+            args.push(self.implied("lambda", span)?);
+        }
+        self.push(Op::Quantity(quantity.word), &args, quantity.result, span)
+    }
+
+    fn function(
+        &mut self,
+        function: Callable<Function>,
+        args: Vec<Typed>,
+        span: Span,
+    ) -> Parsed<Typed> {
+        if let (Function::Min | Function::Max, [first, rest @ ..], 3..) =
+            (function.word, &args[..], args.len())
+        {
+            return rest.iter().try_fold(*first, |so_far, next| {
+                self.function(function, vec![so_far, *next], span)
+            });
+        }
+        let alike = [self.kind(args[0]); 2];
+        let wanted = match function.word {
+            Function::Norm | Function::Dot
+                if alike[0] != NUMBER && args.len() == function.arguments.len() =>
+            {
+                &alike[..args.len()]
+            }
+            _ => function.arguments,
+        };
+        let args = self.arguments(function.name, wanted, args, span)?;
+        self.push(Op::Function(function.word), &args, function.result, span)
+    }
+}

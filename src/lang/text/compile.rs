@@ -1,0 +1,186 @@
+//! From a text to its claims.
+
+use super::instances::{Instances, Program};
+use super::lexicon::Names;
+use super::typeset::Typeset;
+use super::written::Written;
+use crate::syntax::{
+    self, Block, Definition, Document, Parsed, Reading, Statement, Token, fault, span_of,
+};
+use minimax_check_core::error::{Error, Result, require};
+use minimax_check_core::limits;
+use std::sync::Arc;
+
+/// The claims of a text, which messages call `name`.
+pub fn compile(name: &str, text: &str) -> Result<Vec<Written>> {
+    let limit = limits::TEXT_BYTES;
+    require!(
+        text.len() <= limit,
+        "{name}: the text is larger than the limit of {} MiB",
+        limit >> 20
+    );
+    let document = Arc::new(Document::new(name, text));
+    let claims = claims(&document).map_err(|fault| Error::new(document.show(fault)))?;
+    require!(
+        !claims.is_empty(),
+        "{name}: there is no claim in it: a claim starts with a line `claim NAME`"
+    );
+    Ok(claims)
+}
+
+/// What the claims of a file share.
+struct File<'a> {
+    document: &'a Arc<Document>,
+    /// The line of each `def`.
+    definitions: Reading,
+}
+
+fn claims(document: &Arc<Document>) -> Parsed<Vec<Written>> {
+    let (blocks, definitions) = syntax::blocks(document)?;
+    let file = File {
+        document,
+        definitions,
+    };
+    file.check_definitions()?;
+    let mut claims = Vec::<Written>::new();
+    for block in blocks {
+        let id = syntax::title(&block.head)?;
+        // Ids name files, and some file systems ignore case.
+        if claims
+            .iter()
+            .any(|claim| claim.id.to_lowercase() == id.text.to_lowercase())
+        {
+            return fault(
+                id.span,
+                format!("there is already a claim `{}`", id.text),
+                "give each claim its own name",
+            );
+        }
+        if claims.len() == limits::CLAIMS {
+            let message = format!("there are more than the limit of {} claims", limits::CLAIMS);
+            return fault(id.span, message, "split the file");
+        }
+        claims.push(block.read(|reading| file.claim(&id.text, &block, reading))?);
+    }
+    Ok(claims)
+}
+
+impl File<'_> {
+    /// Each is read once by itself, so that a slip shows even if no claim uses it.
+    fn check_definitions(&self) -> Parsed<()> {
+        for (index, tokens) in self.definitions.iter().enumerate() {
+            if index == limits::NAMES {
+                return fault(
+                    span_of(tokens),
+                    format!("there are more than the limit of {index} functions"),
+                    "split the file",
+                );
+            }
+            if self.definitions[..index]
+                .iter()
+                .any(|it| it[1].name() == tokens[1].name())
+            {
+                return fault(
+                    tokens[1].span,
+                    "the file already has a function of this name",
+                    "rename one",
+                );
+            }
+            let mut names = Names::default();
+            names.add(tokens);
+            self.functions(&[tokens], &names)?;
+        }
+        Ok(())
+    }
+
+    fn functions(&self, lines: &[&Vec<Token>], names: &Names) -> Parsed<Vec<Definition>> {
+        let lines: Reading = lines.iter().map(|it| it.to_vec()).collect();
+        let statements = syntax::statements(&lines, &self.document.text, names)?;
+        let definition = |it| {
+            if let Statement::Def(definition) = it {
+                Some(definition)
+            } else {
+                None
+            }
+        };
+        Ok(statements.into_iter().filter_map(definition).collect())
+    }
+
+    /// The definitions that some lines may call, and those that these may. One that a claim's own
+    /// name hides is left out.
+    fn used<'a>(&'a self, lines: &'a Reading) -> Vec<&'a Vec<Token>> {
+        let own: Vec<_> = lines
+            .iter()
+            .flat_map(|it| syntax::given_names(it))
+            .map(|it| it.0)
+            .collect();
+        let mut unused: Vec<_> = self
+            .definitions
+            .iter()
+            .filter(|it| it[1].name().is_some_and(|it| !own.contains(&it)))
+            .collect();
+        let mut open: Vec<_> = lines.iter().collect();
+        let mut used = Vec::new();
+        while let Some(line) = open.pop().filter(|_| !unused.is_empty()) {
+            let called: Vec<_> = line
+                .windows(2)
+                .filter(|it| it[1].nesting() > 0)
+                .filter_map(|it| it[0].name())
+                .collect();
+            // A call may have factors before it, as ηg(x) does.
+            let is_called = |definition: &mut &Vec<Token>| {
+                called
+                    .iter()
+                    .any(|it| it.ends_with(definition[1].name().unwrap_or("")))
+            };
+            let found: Vec<_> = unused.extract_if(.., is_called).collect();
+            used.extend(&found);
+            open.extend(found);
+        }
+        used.sort_by_key(|it: &&Vec<Token>| it[0].span);
+        used
+    }
+
+    fn claim(&self, id: &str, block: &Block, reading: &Reading) -> Parsed<Written> {
+        let document = self.document;
+        let lines = syntax::lines(reading);
+        let used = self.used(&lines);
+        let mut names = Names::default();
+        lines
+            .iter()
+            .chain(used.iter().copied())
+            .for_each(|it| names.add(it));
+        let program = Arc::new(Program {
+            functions: self.functions(&used, &names)?,
+            statements: syntax::statements(&lines, &document.text, &names)?,
+        });
+        let instances = Instances::new(program.clone(), None)?;
+        let is_relation = |it: &&Statement| matches!(it, Statement::Relation(_));
+        let relations = program.statements.iter().filter(is_relation).count();
+        if relations == 0 {
+            let message = format!("the claim `{id}` has no relation");
+            return fault(
+                span_of(&block.head),
+                message,
+                "end it with a line such as `lhs <= rhs`",
+            );
+        }
+        let mut clauses: Vec<_> = reading
+            .iter()
+            .map(|tokens| document.typed(span_of(tokens)))
+            .collect();
+        clauses.rotate_right(if lines.len() == reading.len() {
+            relations
+        } else {
+            0
+        });
+        Ok(Written {
+            id: id.into(),
+            statement: clauses.join("; "),
+            typeset: Typeset::new(&instances),
+            instances,
+            document: document.clone(),
+            span: block.span(),
+        })
+    }
+}

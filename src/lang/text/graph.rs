@@ -1,0 +1,282 @@
+//! The typed graph of a claim: a list of operations, each on earlier ones. An operation that recurs
+//! is listed once. Each value of the claim's whole numbers has a graph of its own, in which its
+//! steps are written out.
+
+pub use super::node::Binder;
+pub use super::node::Free;
+pub use super::node::Id;
+pub use super::node::Node;
+pub use super::node::Op;
+pub use super::node::Ranged;
+pub use super::node::Sought;
+pub use super::node::Variable;
+pub use super::words::Constant;
+pub use super::words::Function;
+pub use super::words::Quantity;
+pub use super::words::Type;
+use crate::syntax::{Comparison, Operator, Span};
+use minimax_check_core::enclosure::{Interval, Side};
+use minimax_check_core::expect::Pool;
+use num_rational::BigRational;
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+/// Two numbers that are compared.
+pub struct Sides {
+    pub left: Id,
+    pub right: Id,
+    /// Left minus right once like terms have cancelled: each coefficient, and what it multiplies
+    /// unless that is 1.
+    pub difference: Vec<(Interval, Option<Id>)>,
+}
+
+pub struct Hypothesis {
+    pub sides: Sides,
+    pub comparison: Comparison,
+    pub span: Span,
+}
+
+impl Hypothesis {
+    /// The side that it makes the smaller, and the larger.
+    pub fn order(&self) -> Option<[Id; 2]> {
+        let Sides { left, right, .. } = self.sides;
+        match self.comparison {
+            Comparison::AtMost | Comparison::Below | Comparison::Equal => Some([left, right]),
+            Comparison::AtLeast | Comparison::Above => Some([right, left]),
+            Comparison::Unequal => None,
+        }
+    }
+}
+
+/// One inequality left ≤ right of the relation.
+pub struct Inequality {
+    pub sides: Sides,
+    /// The terms that the two sides add up, if there are more than the sides themselves.
+    pub terms: Vec<Id>,
+    pub span: Span,
+    pub spans: [Span; 2],
+}
+
+/// What is assumed of μ, or of μₓ.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Modulus {
+    /// It is positive.
+    Strong,
+    /// It is 0.
+    Mere,
+}
+
+/// The assumptions that choose which problems are generated, and filter none. Each is for X and
+/// for Y, and has its place in the text.
+#[derive(Default)]
+pub struct Class {
+    pub convex: Option<Span>,
+    pub moduli: [Option<(Modulus, Span)>; 2],
+    pub whole: [Option<Span>; 2],
+    /// Of the two dimensions, and of n.
+    pub sizes: [Option<RangeInclusive<usize>>; 3],
+}
+
+/// The values of an `iterate`: for each name, that at the start and after each step.
+pub struct Table {
+    pub index: String,
+    pub columns: Vec<(String, Vec<Option<Id>>)>,
+}
+
+#[derive(Default)]
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    /// The value of each whole number.
+    pub counts: Vec<(String, i64)>,
+    /// The name of each `draw`.
+    pub draws: Vec<(String, Pool)>,
+    pub class: Class,
+    pub hypotheses: Vec<Hypothesis>,
+    pub links: Vec<Inequality>,
+    /// The operations that the hypotheses and the relation need, in order.
+    pub plan: Vec<Id>,
+    /// The values of the `for` and `let` that nothing uses. Their ranges and domains still count.
+    pub unused: Vec<Id>,
+    /// The further operations that those need, in order.
+    pub unused_plan: Vec<Id>,
+    /// The variables of the first plan, and of the second, that no binder takes.
+    pub free: [Free; 2],
+    /// Where an unused definition needs a modulus that is assumed to be 0, so that no case meets
+    /// the claim.
+    pub contradiction: Option<Span>,
+    /// What a counterexample shows: each `let`, and each `iterate`.
+    pub lets: Vec<(String, Id)>,
+    pub tables: Vec<Table>,
+}
+
+impl Graph {
+    pub fn push(&mut self, op: Op, args: &[Id], kind: Type, span: Span) -> Id {
+        let own = if let Op::Variable(variable) = op {
+            Free::of(variable)
+        } else {
+            Free::default()
+        };
+        let mut free = args
+            .iter()
+            .fold(own, |free, &arg| free.with(self.nodes[arg].free));
+        let mut inside = Default::default();
+        if let Op::Bind(binder) = op {
+            free = free.outside(binder);
+            inside = self.inside(binder, args);
+        }
+        let is_exponential = match op {
+            Op::Function(Function::Exp) => true,
+            Op::Operator(
+                Operator::Add | Operator::Multiply | Operator::Divide | Operator::Power,
+            )
+            | Op::Function(Function::Sqrt | Function::Abs | Function::Min | Function::Max)
+            | Op::Bind(Binder::Expectation | Binder::Draws) => {
+                args.iter().any(|&arg| self.nodes[arg].is_exponential)
+            }
+            _ => false,
+        };
+        let is_exponential = is_exponential && kind == Type::Number;
+        let [body, outer] = inside;
+        self.nodes.push(Node {
+            op,
+            args: args.into(),
+            kind,
+            span,
+            free,
+            body,
+            outer,
+            is_exponential,
+            is_iterate: false,
+        });
+        self.nodes.len() - 1
+    }
+
+    /// The operations that a binder repeats, and those that it needs once.
+    fn inside(&self, binder: Binder, args: &[Id]) -> [Vec<Id>; 2] {
+        let mut body = BTreeSet::new();
+        let mut outer = BTreeSet::new();
+        let mut open = args.to_vec();
+        while let Some(id) = open.pop() {
+            let node = &self.nodes[id];
+            if node.free.outside(binder) == node.free {
+                outer.insert(id);
+            } else if body.insert(id) {
+                open.extend(node.operands());
+            }
+        }
+        [body, outer].map(Vec::from_iter)
+    }
+
+    pub fn literal(&self, id: Id) -> Option<&BigRational> {
+        if let Op::Literal(literal) = &self.nodes[id].op {
+            Some(&literal.exact)
+        } else {
+            None
+        }
+    }
+
+    /// Whether some operation is one of these constants.
+    pub fn names(&self, constants: &[Constant]) -> bool {
+        self.nodes
+            .iter()
+            .any(|node| matches!(node.op, Op::Constant(it) if constants.contains(&it)))
+    }
+
+    pub fn is_whole(&self, side: Side) -> bool {
+        self.class.whole[side as usize].is_some()
+    }
+
+    /// Whether it has several draws, a mean over one, or a supremum over datasets.
+    pub fn has_words(&self) -> bool {
+        let binds = |node: &Node| match node.op {
+            Op::Bind(Binder::Expectation) => self.nodes[node.args[0]].free.draws != 0,
+            Op::Bind(binder) => matches!(binder, Binder::Draws | Binder::Worst),
+            _ => false,
+        };
+        self.draws.len() > 1 || self.nodes.iter().any(binds)
+    }
+
+    /// Whether an operation has a value only if μₓ, or μ, is positive.
+    pub fn needs_modulus(&self, node: &Node, side: Side) -> bool {
+        let is_whole = self.is_whole(side);
+        match (&node.op, side) {
+            (Op::Constant(constant), Side::Y) => *constant == Constant::Kappa,
+            (Op::Quantity(quantity), Side::Y) => {
+                (quantity.needs_strong_concavity() || (is_whole && quantity.maximizes()))
+                    && self.nodes[node.args[0]].op != Op::Regularize
+            }
+            (Op::Quantity(quantity), Side::X) => {
+                quantity.needs_strong_convexity() || (is_whole && quantity.minimizes())
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether every case is skipped in which μₓ, or μ, is 0.
+    pub fn is_strong(&self, side: Side) -> bool {
+        let needed = self.below(&[&self.plan[..], &self.unused].concat());
+        matches!(self.class.moduli[side as usize], Some((Modulus::Strong, _)))
+            || needed
+                .iter()
+                .any(|&id| self.needs_modulus(&self.nodes[id], side))
+    }
+
+    /// Whether every case is skipped whose atoms are not convex in x.
+    pub fn is_convex(&self) -> bool {
+        let implies = |&id: &Id| match self.nodes[id].op {
+            Op::Constant(constant) => constant == Constant::MuX,
+            Op::Quantity(quantity) => quantity.minimizes() || quantity.needs_strong_convexity(),
+            _ => false,
+        };
+        self.class.convex.is_some()
+            || self.class.moduli[Side::X as usize].is_some()
+            || self
+                .below(&[&self.plan[..], &self.unused].concat())
+                .iter()
+                .any(implies)
+    }
+
+    /// The operations that `roots` need, in order. Those that a binder repeats are left to it.
+    pub fn needs(&self, roots: impl IntoIterator<Item = Id>) -> Vec<Id> {
+        let mut is_needed = vec![false; self.nodes.len()];
+        roots.into_iter().for_each(|root| is_needed[root] = true);
+        for (id, node) in self.nodes.iter().enumerate().rev() {
+            if is_needed[id] {
+                node.operands()
+                    .iter()
+                    .for_each(|&operand| is_needed[operand] = true);
+            }
+        }
+        (0..self.nodes.len()).filter(|&id| is_needed[id]).collect()
+    }
+
+    /// Some operations and all that they are built on, inside binders too.
+    pub fn below(&self, roots: &[Id]) -> Vec<Id> {
+        let mut is_inside = vec![false; self.nodes.len()];
+        let mut open = roots.to_vec();
+        while let Some(id) = open.pop() {
+            if !std::mem::replace(&mut is_inside[id], true) {
+                open.extend(&self.nodes[id].args);
+            }
+        }
+        (0..self.nodes.len()).filter(|&id| is_inside[id]).collect()
+    }
+
+    /// The terms that two sums add up, if there are more than two and not too many.
+    pub fn terms(&self, sums: [Id; 2]) -> Vec<Id> {
+        let mut open = sums.to_vec();
+        let mut terms = Vec::new();
+        for _ in 0..32 {
+            let Some(id) = open.pop() else { break };
+            match &self.nodes[id].op {
+                Op::Operator(Operator::Add | Operator::Subtract) | Op::Negate => {
+                    open.extend(&self.nodes[id].args)
+                }
+                Op::Literal(zero) if zero.enclosure == Interval::ZERO => {}
+                _ => terms.push(id),
+            }
+        }
+        let plain = terms.len() == 2 && terms.iter().all(|term| sums.contains(term));
+        if plain { Vec::new() } else { terms }
+    }
+}

@@ -1,0 +1,160 @@
+//! What a claim assumes without saying so: the standing assumptions, what its words imply, and that
+//! each argument lies in its set.
+
+use super::builder::{Builder, Typed};
+use super::graph::{Constant, Function, Graph, Id, Node, Op, Quantity, Type, Variable};
+use super::phrase::Phrase;
+use super::phrasing::Phrasing;
+use crate::syntax::Expr;
+use minimax_check_core::enclosure::Side;
+
+impl Graph {
+    /// Whether a vector, or one part of a pair, lies in its set on every case.
+    fn is_inside(&self, id: Id, side: Side) -> bool {
+        let node = &self.nodes[id];
+        match node.op {
+            _ if self.is_whole(side) => true,
+            Op::Point(..) | Op::Variable(Variable::Point(..)) => true,
+            Op::Function(Function::Project(_) | Function::ProjectPair) => true,
+            Op::Quantity(Quantity::Maximizer | Quantity::Minimizer) => true,
+            Op::Quantity(Quantity::Prox | Quantity::Saddle) => true,
+            Op::Pair => self.is_inside(node.args[side as usize], side),
+            Op::Part(_) => self.is_inside(node.args[0], side),
+            _ => false,
+        }
+    }
+}
+
+impl Builder<'_> {
+    /// Notes an argument of a function of the objective, unless it is certain to lie in its set.
+    pub fn note_argument(&mut self, typed: &Expr, value: Typed) {
+        let (sides, set) = match self.kind(value) {
+            Type::Vector(side) => (vec![side], format!("{side:?}")),
+            _ => (Side::BOTH.into(), "X × Y".into()),
+        };
+        let is_inside = |side: &Side| self.graph.is_inside(value.id, *side);
+        if self.arguments.contains_key(&typed.span) || sides.iter().all(is_inside) {
+            return;
+        }
+        let phrasing = Phrasing {
+            functions: self.functions.iter().map(|it| &*it.name.text).collect(),
+            products: &self.products,
+            is_within_bars: false,
+        };
+        let when = match self.expansion.calls.last() {
+            Some(function) => format!(" in each use of {function}"),
+            None if self.expansion.iterations > 0 => " at each step".into(),
+            None => String::new(),
+        };
+        let words = Phrase::prose(&format!(" lies in {set}{when}"));
+        let phrase = Phrase::row([phrasing.phrase(typed), words]);
+        self.arguments.insert(typed.span, phrase);
+    }
+}
+
+/// Assumption 2.1, as far as the claim can tell.
+fn standing(graph: &Graph) -> Vec<String> {
+    let has_mu = graph.names(&[Constant::Mu]) || graph.is_strong(Side::Y);
+    let concave = match has_mu {
+        true => "μ-strongly concave in y, with 0 ≤ μ ≤ L",
+        false => "concave in y",
+    };
+    let sets = match Side::BOTH.map(|side| graph.is_whole(side)) {
+        [false, false] => Some("X and Y are convex and compact"),
+        [false, true] => Some("X is convex and compact"),
+        [true, false] => Some("Y is convex and compact"),
+        [true, true] => None,
+    };
+    let bounds = [
+        (Constant::Ell, "∇f is ℓ-Lipschitz, with L ≤ ℓ ≤ 2L"),
+        (Constant::G, "‖∇f‖ ≤ G on X × Y"),
+        (Constant::Sigma, "E‖∇f − ∇F‖² ≤ σ² on X × Y"),
+    ];
+    let named = bounds.into_iter().filter(|it| graph.names(&[it.0]));
+    let mut all = vec![format!("each f is L-smooth, and {concave}")];
+    all.extend(
+        sets.into_iter()
+            .chain(named.map(|it| it.1))
+            .map(String::from),
+    );
+    all
+}
+
+/// Which operations bring a hypothesis along, and that hypothesis.
+type Implication<'a> = (&'a dyn Fn(&Node) -> bool, &'a str);
+
+/// Each hypothesis that a word brings along, with that word.
+fn of_words(graph: &Graph) -> Vec<String> {
+    let is_open = |side: Side| graph.class.moduli[side as usize].is_none();
+    let is_convex = graph.is_convex();
+    let needs_minimum =
+        |node: &Node| node.op == Op::Quantity(Quantity::LeastValue) && graph.is_whole(Side::X);
+    let needs_mu_x =
+        |node: &Node| graph.needs_modulus(node, Side::X) || (is_convex && needs_minimum(node));
+    let is_strong_in_x = !is_open(Side::X) || graph.nodes.iter().any(needs_mu_x);
+    let takes_lambda = |node: &Node| match node.op {
+        Op::Quantity(quantity) => quantity.takes_lambda(),
+        _ => node.op == Op::Constant(Constant::Lambda),
+    };
+    let implications: [Implication; 7] = [
+        (
+            &|it| is_open(Side::Y) && graph.needs_modulus(it, Side::Y),
+            "μ > 0",
+        ),
+        (
+            &|it| is_open(Side::X) && needs_mu_x(it),
+            "each f is μ_x-strongly convex in x, with μ_x > 0",
+        ),
+        (
+            &|it| it.op == Op::Constant(Constant::MuX),
+            "each f is convex in x, with the modulus μ_x",
+        ),
+        (
+            &|it| {
+                !is_strong_in_x
+                    && graph.class.convex.is_none()
+                    && matches!(it.op, Op::Quantity(it) if it.minimizes())
+            },
+            "each f is convex in x",
+        ),
+        (
+            &|it| !is_convex && needs_minimum(it),
+            "Φ grows without bound",
+        ),
+        (&takes_lambda, "0 < λ < 1/L"),
+        (
+            &|it| matches!(it.op, Op::Regularize | Op::Constant(Constant::Nu)),
+            "ν > 0",
+        ),
+    ];
+    let implied = implications
+        .into_iter()
+        .filter_map(|(implies, hypothesis)| {
+            let word = match graph.nodes.iter().find(|it| implies(it))?.op {
+                Op::Quantity(quantity) => quantity.name(),
+                Op::Constant(constant) => constant.name(),
+                _ => "nu",
+            };
+            Some(format!("{hypothesis} (by {word})"))
+        });
+    implied.collect()
+}
+
+/// `graphs` are those at the ends of the ranges, the largest first.
+pub(super) fn implied<'a>(
+    graphs: &[&Graph],
+    arguments: impl Iterator<Item = &'a Phrase>,
+) -> Vec<Phrase> {
+    let of_words = graphs.iter().flat_map(|graph| of_words(graph));
+    let sentences = standing(graphs[0]).into_iter().chain(of_words);
+    let mut all = Vec::<Phrase>::new();
+    for phrase in sentences
+        .map(|it| Phrase::prose(&it))
+        .chain(arguments.cloned())
+    {
+        if all.iter().all(|known| known.text != phrase.text) {
+            all.push(phrase);
+        }
+    }
+    all
+}

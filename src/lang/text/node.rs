@@ -1,0 +1,223 @@
+//! One operation of a graph, and the variables that its value changes with.
+
+use super::words::{Constant, Function, Quantity, Type};
+use crate::syntax::{Comparison, Operator, Span};
+use minimax_check_core::enclosure::{Interval, Side};
+use minimax_check_core::limits;
+use num_rational::BigRational;
+use std::hash::{Hash, Hasher};
+
+/// The place of an operation in its graph.
+pub type Id = usize;
+
+/// A literal, with the floats on either side of it.
+#[derive(Clone, Debug)]
+pub struct Literal {
+    pub exact: BigRational,
+    pub enclosure: Interval,
+}
+
+impl From<BigRational> for Literal {
+    fn from(exact: BigRational) -> Self {
+        Self {
+            enclosure: Interval::around_fraction(&exact),
+            exact,
+        }
+    }
+}
+
+// Fractions are kept in lowest terms, so this spares the continued fraction by which they compare
+// themselves.
+impl PartialEq for Literal {
+    fn eq(&self, other: &Self) -> bool {
+        self.exact.numer() == other.exact.numer() && self.exact.denom() == other.exact.denom()
+    }
+}
+
+impl Eq for Literal {}
+
+impl Hash for Literal {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.exact.numer(), self.exact.denom()).hash(state);
+    }
+}
+
+/// What a binder can range over. Outside every binder a dataset is an input of the case, and a draw
+/// is each of its outcomes in turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Variable {
+    Dataset,
+    /// Its argument, a dataset, with one sample replaced.
+    Neighbour,
+    /// The atom of the `draw` with this number. That of an index has the dataset as its argument.
+    Draw(usize),
+    /// The atom that the neighbour has at that index.
+    Partner(usize),
+    /// The point of a supremum, inside so many others.
+    Point(usize, Side),
+}
+
+/// An operation that evaluates its first argument many times. Its other arguments are evaluated
+/// once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Binder {
+    /// The mean over draws and datasets, whose size is the second argument.
+    Expectation,
+    /// The mean over draws alone. Indices are of the datasets that are its further arguments.
+    Draws,
+    /// The supremum over neighbouring datasets, whose size is the second argument.
+    Worst,
+    /// The supremum over a set, inside so many others.
+    Supremum(usize, Side),
+}
+
+/// A set of variables.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Free {
+    pub dataset: bool,
+    pub neighbour: bool,
+    /// One bit for each.
+    pub draws: u128,
+    points: u8,
+}
+
+const _: () =
+    assert!(limits::TEXT_DRAWS <= u128::BITS as usize && limits::LOOPS <= u8::BITS as usize);
+
+impl Free {
+    pub(super) fn of(variable: Variable) -> Self {
+        let mut free = Self::default();
+        match variable {
+            Variable::Dataset => free.dataset = true,
+            Variable::Neighbour => free.neighbour = true,
+            Variable::Draw(index) | Variable::Partner(index) => free.draws = 1 << index,
+            Variable::Point(depth, _) => free.points = 1 << depth,
+        }
+        free
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            dataset: self.dataset | other.dataset,
+            neighbour: self.neighbour | other.neighbour,
+            draws: self.draws | other.draws,
+            points: self.points | other.points,
+        }
+    }
+
+    /// Those that a binder leaves free.
+    pub(super) fn outside(mut self, binder: Binder) -> Self {
+        if matches!(binder, Binder::Expectation | Binder::Worst) {
+            self.dataset = false;
+            self.neighbour = false;
+        }
+        match binder {
+            Binder::Expectation | Binder::Draws => self.draws = 0,
+            Binder::Supremum(depth, _) => self.points &= !(1 << depth),
+            Binder::Worst => {}
+        }
+        self
+    }
+
+    /// The numbers of the draws, in order.
+    pub fn each_draw(self) -> impl Iterator<Item = usize> {
+        (0..(u128::BITS - self.draws.leading_zeros()) as usize)
+            .filter(move |it| self.draws >> it & 1 == 1)
+    }
+}
+
+/// An input above its first argument. Its second is its upper end, or else its typical distance
+/// from the first.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Ranged {
+    pub name: String,
+    /// Which ends it may equal.
+    pub closed: [bool; 2],
+    pub is_bounded: bool,
+}
+
+impl Ranged {
+    pub fn is_point(&self, args: &[Id]) -> bool {
+        self.is_bounded && self.closed == [true; 2] && args[0] == args[1]
+    }
+}
+
+/// Which values of an unknown constant make a claim hold: those from a least one up, or those up to
+/// a greatest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sought {
+    Least,
+    Greatest,
+}
+
+/// What is done. The arguments stand in the [`Node`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    Literal(Literal),
+    Constant(Constant),
+    Point(String, Side),
+    /// Any vector of the dimension of X.
+    Anywhere(String),
+    Ranged(Ranged),
+    /// The constant of a `find`.
+    Unknown(String),
+    /// For a + b·C ≤ 0, the quotient a/|b|. It is undefined unless b has the sign that is sought.
+    Threshold(Sought),
+    Population,
+    Variable(Variable),
+    /// An objective, and ν.
+    Regularize,
+    Operator(Operator),
+    Negate,
+    Pair,
+    Part(Side),
+    /// 1 if the comparison holds, and else 0.
+    Indicator(Comparison),
+    Function(Function),
+    /// An objective, its points, and λ if it takes one.
+    Quantity(Quantity),
+    /// Its argument is a combination of points whose weights sum to 1.
+    Combination,
+    Bind(Binder),
+}
+
+impl Op {
+    /// Whether it takes one of two candidates.
+    pub fn is_choice(&self) -> bool {
+        matches!(
+            self,
+            Self::Function(Function::Abs | Function::Min | Function::Max)
+        )
+    }
+}
+
+pub struct Node {
+    pub op: Op,
+    pub args: Vec<Id>,
+    pub kind: Type,
+    pub span: Span,
+    /// The variables that the value changes with.
+    pub free: Free,
+    /// For a binder, the operations that it repeats, in order, and those that they build on.
+    pub body: Vec<Id>,
+    pub(super) outer: Vec<Id>,
+    /// Whether this is built on `exp`, and so may leave the range of f64.
+    pub is_exponential: bool,
+    /// Whether an `iterate` carries it to the next step.
+    pub is_iterate: bool,
+}
+
+impl Node {
+    /// What must be known before it is evaluated.
+    pub fn operands(&self) -> &[Id] {
+        if let Op::Bind(_) = self.op {
+            &self.outer
+        } else {
+            &self.args
+        }
+    }
+}

@@ -1,0 +1,275 @@
+//! A piece of mathematics, both as a line of Unicode and laid out for LaTeX and MathML.
+
+use crate::syntax::{juxtaposed, lettered, raised};
+
+/// A fraction, a root or an exponent that is wider than so many letters is set in line, where it can
+/// be broken.
+const WIDEST: usize = 40;
+
+#[derive(Clone, Debug)]
+pub enum Piece {
+    /// In italics.
+    Letter(char),
+    /// An upright name, or a number.
+    Word(String),
+    /// An operator, a bracket or a comma.
+    Sign(char),
+    /// Between two factors, where a line may break.
+    Times,
+    Prose(String),
+    Fraction(Vec<Piece>, Vec<Piece>),
+    Root(Vec<Piece>),
+    /// Below and above the piece before it. One may be empty.
+    Scripts(Vec<Piece>, Vec<Piece>),
+}
+
+/// How tightly a phrase holds together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub(super) enum Binding {
+    #[default]
+    Sum,
+    Quotient,
+    Product,
+    Power,
+    Whole,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Phrase {
+    pub text: String,
+    pub pieces: Vec<Piece>,
+    pub(super) binding: Binding,
+}
+
+fn width(pieces: &[Piece]) -> usize {
+    let of = |piece: &Piece| match piece {
+        Piece::Letter(_) | Piece::Sign(_) => 1,
+        Piece::Times => 0,
+        Piece::Word(text) | Piece::Prose(text) => text.chars().count(),
+        Piece::Fraction(a, b) | Piece::Scripts(a, b) => width(a).max(width(b)),
+        Piece::Root(inside) => 2 + width(inside),
+    };
+    pieces.iter().map(of).sum()
+}
+
+/// A name with no index: one letter, or a word. ∇ stands apart.
+fn stem(name: &str) -> Vec<Piece> {
+    let (nabla, name) = name
+        .strip_prefix('∇')
+        .map_or((None, name), |rest| (Some(Piece::Letter('∇')), rest));
+    let rest = match name.chars().collect::<Vec<_>>()[..] {
+        [] => None,
+        [letter] if !letter.is_ascii_digit() => Some(Piece::Letter(letter)),
+        _ => Some(Piece::Word(name.into())),
+    };
+    nabla.into_iter().chain(rest).collect()
+}
+
+/// A name such as x2, D_X or θ₁, with its index lowered.
+fn indexed(name: &str) -> Vec<Piece> {
+    let (head, indices) = name
+        .split_once('_')
+        .filter(|it| !it.0.is_empty())
+        .unwrap_or((name, ""));
+    let base = head.trim_end_matches(char::is_numeric);
+    let digits = head[base.len()..]
+        .replace('₁', "1")
+        .replace('₂', "2")
+        .replace('₃', "3");
+    let parts = [digits.as_str()]
+        .into_iter()
+        .chain(indices.split(['_', ',']))
+        .filter(|it| !it.is_empty());
+    let below = Vec::from_iter(parts.map(|it| {
+        if base.is_empty() || it.starts_with(char::is_numeric) {
+            stem(it)
+        } else {
+            indexed(it)
+        }
+    }))
+    .join(&Piece::Sign(','));
+    if base.is_empty() || width(&below) > WIDEST / 2 {
+        return vec![Piece::Word(name.into())];
+    }
+    let scripts = (!below.is_empty()).then(|| Piece::Scripts(below, Vec::new()));
+    stem(base).into_iter().chain(scripts).collect()
+}
+
+impl Phrase {
+    fn whole(text: &str, pieces: Vec<Piece>) -> Self {
+        Self {
+            text: text.into(),
+            pieces,
+            binding: Binding::Whole,
+        }
+    }
+
+    /// A name of the claim, or a part of a pair such as z.x.
+    pub fn name(name: &str) -> Self {
+        let parts = name
+            .split('.')
+            .flat_map(|it| [Self::signs("."), Self::symbol(&lettered(it))]);
+        Self::row(parts.skip(1)).binding(Binding::Whole)
+    }
+
+    pub(super) fn symbol(text: &str) -> Self {
+        Self::whole(text, indexed(text))
+    }
+
+    pub(super) fn word(text: &str) -> Self {
+        Self::whole(text, vec![Piece::Word(text.into())])
+    }
+
+    pub(super) fn prose(text: &str) -> Self {
+        Self::whole(text, vec![Piece::Prose(text.into())])
+    }
+
+    /// Signs, with the spaces that a line of text has around them.
+    pub(super) fn signs(text: &str) -> Self {
+        Self::whole(
+            text,
+            text.chars()
+                .filter(|it| *it != ' ')
+                .map(Piece::Sign)
+                .collect(),
+        )
+    }
+
+    pub(super) fn row(parts: impl IntoIterator<Item = Self>) -> Self {
+        let mut row = Self::default();
+        for part in parts {
+            row.text += &part.text;
+            row.pieces.extend(part.pieces);
+        }
+        row
+    }
+
+    pub(super) fn list(items: impl IntoIterator<Item = Self>) -> Self {
+        Self::row(
+            items
+                .into_iter()
+                .flat_map(|it| [Self::signs(", "), it])
+                .skip(1),
+        )
+    }
+
+    pub(super) fn binding(self, binding: Binding) -> Self {
+        Self { binding, ..self }
+    }
+
+    /// The same layout, with another text.
+    pub(super) fn reading(self, text: String) -> Self {
+        Self { text, ..self }
+    }
+
+    pub(super) fn between(self, open: &str, close: &str) -> Self {
+        Self::row([Self::signs(open), self, Self::signs(close)]).binding(Binding::Whole)
+    }
+
+    /// In brackets, unless it binds at least so tightly. A fraction that is set as one needs none
+    /// as a factor.
+    pub(super) fn at_least(self, binding: Binding) -> Self {
+        match self.pieces[..] {
+            _ if self.binding >= binding => self,
+            [Piece::Fraction(..)] if binding <= Binding::Product => {
+                Self::whole(&format!("({})", self.text), self.pieces)
+            }
+            _ => self.between("(", ")"),
+        }
+    }
+
+    /// With something below its last piece, or above it. The text stays.
+    pub(super) fn scripted(mut self, below: &Self, above: &Self) -> Self {
+        match self.pieces.last_mut() {
+            Some(Piece::Scripts(_, free)) if free.is_empty() && below.pieces.is_empty() => {
+                free.clone_from(&above.pieces)
+            }
+            _ => self
+                .pieces
+                .push(Piece::Scripts(below.pieces.clone(), above.pieces.clone())),
+        }
+        self
+    }
+
+    pub(super) fn is_narrow(&self) -> bool {
+        width(&self.pieces) <= WIDEST
+    }
+
+    pub(super) fn product(mut factors: Vec<Self>, is_within_bars: bool) -> Self {
+        if factors.len() == 1 {
+            return factors.remove(0);
+        }
+        let factors: Vec<_> = factors
+            .into_iter()
+            .map(|it| it.at_least(Binding::Product))
+            .collect();
+        let texts = Vec::from_iter(factors.iter().map(|it| it.text.clone()));
+        let runs = texts.chunk_by(|_, next| !(is_within_bars && next.starts_with(['‖', '|'])));
+        let text = Vec::from_iter(runs.map(juxtaposed)).join("·");
+        let mut pieces = Vec::new();
+        for factor in factors {
+            let is_number = factor
+                .text
+                .trim_start_matches('(')
+                .starts_with(|it: char| it.is_ascii_digit())
+                && !matches!(factor.pieces[0], Piece::Sign(_));
+            pieces.extend((!pieces.is_empty()).then_some(if is_number {
+                Piece::Sign('·')
+            } else {
+                Piece::Times
+            }));
+            pieces.extend(factor.pieces);
+        }
+        Self {
+            text,
+            pieces,
+            binding: Binding::Product,
+        }
+    }
+
+    pub(super) fn over(self, below: Self) -> Self {
+        let fraction = (self.is_narrow() && below.is_narrow())
+            .then(|| vec![Piece::Fraction(self.pieces.clone(), below.pieces.clone())]);
+        let line = Self::row([
+            self.at_least(Binding::Product),
+            Self::signs("/"),
+            below.at_least(Binding::Power),
+        ]);
+        Self {
+            pieces: fraction.unwrap_or(line.pieces),
+            text: line.text,
+            binding: Binding::Quotient,
+        }
+    }
+
+    pub(super) fn root(self) -> Self {
+        let root = self
+            .is_narrow()
+            .then(|| vec![Piece::Root(self.pieces.clone())]);
+        let line = Self::row([Self::signs("√"), self.at_least(Binding::Whole)]);
+        Self {
+            pieces: root.unwrap_or(line.pieces),
+            text: line.text,
+            binding: Binding::Power,
+        }
+    }
+
+    /// `whole` is the exponent, if it is a whole number.
+    pub(super) fn power(self, exponent: Self, whole: Option<u32>) -> Self {
+        let base = self.at_least(Binding::Whole);
+        let line = Self::row([
+            base.clone(),
+            Self::signs("^"),
+            exponent.clone().between("(", ")"),
+        ]);
+        let text = whole.map_or(line.text.clone(), |whole| {
+            base.text.clone() + &raised(whole)
+        });
+        let layout = if exponent.is_narrow() {
+            base.scripted(&Self::default(), &exponent)
+        } else {
+            line
+        };
+        layout.reading(text).binding(Binding::Power)
+    }
+}

@@ -1,0 +1,248 @@
+//! The statements of a claim, and the names that they give.
+
+use super::builder::{Builder, Count, Stop, Typed};
+use super::comparisons::{assume, relate};
+use super::graph::{Id, Op, Variable};
+use super::node::Ranged;
+use super::words::{self, CONSTANTS, Constant, NUMBER, RESERVED, Type, lookup};
+use crate::syntax::{Definition, Domain, Expr, Name, Parsed, Statement, fault, lettered, lowered};
+use minimax_check_core::expect::Pool;
+use minimax_check_core::limits;
+
+/// Why nothing can have this name.
+fn reserved(name: &str) -> Option<&'static str> {
+    match lookup(&CONSTANTS, name) {
+        Some(Constant::N) => Some("limit it with `assume n <= 10`"),
+        Some(_) => Some("it is derived from the problem; limit it with `assume`"),
+        None => (RESERVED.contains(&name) || words::is_fixed_function(name))
+            .then_some("choose another name"),
+    }
+}
+
+fn refuse(name: &Name, obstacle: Option<&str>) -> Parsed<()> {
+    let shown: String = name.text.chars().take(60).collect();
+    obstacle.map_or(Ok(()), |advice| {
+        fault(
+            name.span,
+            format!("`{shown}` cannot be defined here"),
+            advice,
+        )
+    })
+}
+
+impl<'a> Builder<'a> {
+    pub fn statement(&mut self, statement: &'a Statement) -> Parsed<()> {
+        let is_outermost = self.expansion.iterations == 0;
+        let mut defined = None;
+        match statement {
+            Statement::Assume(premises) => assume(self, premises)?,
+            Statement::For(name, domain) => {
+                defined = Some(self.define(name, |it| it.input(name, domain))?)
+            }
+            Statement::Let(name, value) => {
+                let value = self.define(name, |it| it.expression(value))?;
+                self.graph
+                    .lets
+                    .extend(is_outermost.then(|| (name.text.clone(), value.id)));
+                defined = Some(value);
+            }
+            Statement::Draw(name, is_index) => {
+                self.define(name, |it| it.draw(name, *is_index))?;
+            }
+            Statement::Def(definition) => self.define_function(definition)?,
+            Statement::Find(name) => {
+                let unknown = Op::Unknown(name.text.clone());
+                self.define(name, |it| it.push(unknown, &[], NUMBER, name.span))?;
+            }
+            Statement::Iterate(iteration) => self.iterate(iteration)?,
+            Statement::Update(name, value) => self.update(name, value)?,
+            Statement::Relation(chain) => relate(self, chain)?,
+        }
+        if is_outermost {
+            self.defined.extend(defined.map(|it| it.id));
+            self.outermost = self.scope.len();
+        }
+        Ok(())
+    }
+
+    /// Why a statement cannot give this name.
+    fn obstacle(&self, name: &str) -> Option<&'static str> {
+        let is_function = self.functions.iter().any(|it| it.name.text == name);
+        Some(match reserved(name) {
+            Some(advice) => advice,
+            _ if is_function || self.binding(name).is_some() => {
+                "it is defined above; choose another name"
+            }
+            _ if self.used.iter().any(|known| known == name) => {
+                "it is used above; move this line before that use"
+            }
+            _ if name.len() > 60 || self.scope.len() >= limits::NAMES => {
+                "a claim may define 200 names of up to 60 letters"
+            }
+            _ => return None,
+        })
+    }
+
+    pub fn define(
+        &mut self,
+        name: &Name,
+        value: impl FnOnce(&mut Self) -> Parsed<Typed>,
+    ) -> Parsed<Typed> {
+        refuse(name, self.obstacle(&name.text))?;
+        let value = value(self)?;
+        if self.used.contains(&name.text) {
+            return fault(
+                name.span,
+                format!("`{}` is used in its own definition", name.text),
+                "choose another name",
+            );
+        }
+        self.bind(&name.text, value.id);
+        Ok(value)
+    }
+
+    /// A parameter, or the variable of a sum. It may hide a name for as long as it lasts.
+    pub fn bind_local(&mut self, name: &Name, value: Id) -> Parsed<()> {
+        refuse(name, reserved(&name.text))?;
+        self.bind(&name.text, value);
+        Ok(())
+    }
+
+    pub fn define_function(&mut self, definition: &'a Definition) -> Parsed<()> {
+        let Definition {
+            name, parameters, ..
+        } = definition;
+        let is_point = words::is_value(&name.text)
+            && words::constant(&name.text).is_none()
+            && name.text.len() <= 2;
+        let is_parameter = lookup(&words::PARAMETERS, &name.text).is_some();
+        refuse(
+            name,
+            self.obstacle(&name.text)
+                .or((is_point || is_parameter).then_some("choose another name")),
+        )?;
+        for (index, parameter) in parameters.iter().enumerate() {
+            let is_repeated = parameters[..index]
+                .iter()
+                .any(|it| it.text == parameter.text);
+            refuse(
+                parameter,
+                is_repeated.then_some("give each parameter its own name"),
+            )?;
+        }
+        self.functions.push(definition);
+        Ok(())
+    }
+
+    fn draw(&mut self, name: &Name, is_index: bool) -> Parsed<Typed> {
+        let number = self.graph.draws.len();
+        if number == limits::TEXT_DRAWS {
+            let message = format!("the claim makes more than the limit of {number} draws");
+            return fault(name.span, message, "take fewer steps");
+        }
+        let step = if self.expansion.iterations > 0 {
+            lowered(number + 1)
+        } else {
+            String::new()
+        };
+        let pool = if is_index {
+            Pool::Dataset
+        } else {
+            Pool::Population
+        };
+        self.graph.draws.push((lettered(&name.text) + &step, pool));
+        let dataset = Vec::from_iter(
+            is_index
+                .then(|| self.dataset(false, name.span))
+                .transpose()?,
+        );
+        self.push(
+            Op::Variable(Variable::Draw(number)),
+            &dataset,
+            Type::Objective,
+            name.span,
+        )
+    }
+
+    /// A whole number is a literal in the graph of each of its values.
+    fn whole_input(&mut self, name: &Name, [first, last]: &[Expr; 2]) -> Parsed<Typed> {
+        let range = self.count(first)?..=self.count(last)?;
+        let span = (name.span.0, last.span.1);
+        let known = self.graph.counts.len();
+        if known == limits::COUNTS {
+            return fault(
+                span,
+                format!("there are more than the limit of {known} whole numbers"),
+                "fix one with `let`",
+            );
+        }
+        match self.counts.get(known) {
+            _ if range.is_empty() => self.stop(Stop::Excluded(span), span),
+            None => self.stop(
+                Stop::Asks(Count {
+                    name: name.text.clone(),
+                    range,
+                    span,
+                }),
+                span,
+            ),
+            Some(&value) => {
+                self.graph.counts.push((name.text.clone(), value));
+                self.whole(value, name.span)
+            }
+        }
+    }
+
+    /// The input that a `for` asks for.
+    fn input(&mut self, name: &Name, domain: &Domain) -> Parsed<Typed> {
+        match domain {
+            Domain::Set(side) => self.push(
+                Op::Point(name.text.clone(), *side),
+                &[],
+                Type::Vector(*side),
+                name.span,
+            ),
+            Domain::Pairs => self.any_pair(name),
+            Domain::Steps(steps) => self.whole_input(name, steps),
+            Domain::Anywhere => {
+                self.push(Op::Anywhere(name.text.clone()), &[], words::X, name.span)
+            }
+            Domain::Range {
+                from,
+                to,
+                closed,
+                near,
+                span,
+            } => {
+                let ends = [from]
+                    .into_iter()
+                    .chain(to.as_deref())
+                    .chain(near.as_deref())
+                    .map(|end| self.number(end))
+                    .collect::<Parsed<Vec<_>>>()?;
+                if let Some(end) = ends
+                    .iter()
+                    .find(|end| !self.graph.nodes[end.id].free.is_empty())
+                {
+                    return fault(
+                        end.span,
+                        "a range cannot depend on the dataset or on a draw",
+                        "state that limit with `assume`",
+                    );
+                }
+                let ranged = Ranged {
+                    name: name.text.clone(),
+                    closed: *closed,
+                    is_bounded: to.is_some(),
+                };
+                let is_point = ranged.is_point(&Vec::from_iter(ends.iter().map(|it| it.id)));
+                let value = self.push(Op::Ranged(ranged), &ends, NUMBER, *span)?;
+                // No case holds it, so a counterexample shows it as a `let`.
+                self.graph
+                    .lets
+                    .extend(is_point.then(|| (name.text.clone(), value.id)));
+                Ok(value)
+            }
+        }
+    }
+}

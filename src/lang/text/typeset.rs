@@ -1,0 +1,265 @@
+//! A claim as it was read, in the notation of the paper.
+
+use super::implied::implied;
+use super::instances::Instances;
+use super::phrase::Phrase;
+use super::phrasing::Phrasing;
+use crate::syntax::{
+    Comparison, Comparisons, Definition, Expr, Iteration, Name, Premise, Span, Statement,
+};
+
+/// One statement.
+#[derive(Clone)]
+pub struct Line {
+    /// The iterations that it stands in.
+    pub depth: usize,
+    /// The word that starts it, if it has one.
+    keyword: &'static str,
+    rest: Phrase,
+}
+
+#[derive(Clone, Default)]
+pub struct Typeset {
+    pub lines: Vec<Line>,
+    /// The smaller and the larger side of each link.
+    pub sides: Vec<[Phrase; 2]>,
+    /// Each comparison that is assumed, with its place.
+    pub hypotheses: Vec<(Span, Phrase)>,
+    /// What is assumed without being said.
+    pub implied: Vec<Phrase>,
+}
+
+impl Line {
+    fn is_relation(&self) -> bool {
+        self.keyword.is_empty() && self.depth == 0
+    }
+
+    pub fn phrase(&self) -> Phrase {
+        let space = if self.rest.text.is_empty() { "" } else { " " };
+        let keyword =
+            (!self.keyword.is_empty()).then(|| Phrase::prose(&format!("{}{space}", self.keyword)));
+        Phrase::row(keyword.into_iter().chain([self.rest.clone()]))
+    }
+}
+
+struct Typesetter<'a> {
+    typeset: Typeset,
+    phrasing: Phrasing<'a>,
+    depth: usize,
+}
+
+impl Typeset {
+    pub(super) fn new(instances: &Instances) -> Self {
+        let program = instances.program();
+        let products = &instances.notes.products;
+        let own = program.statements.iter().filter_map(|it| {
+            if let Statement::Def(it) = it {
+                Some(it)
+            } else {
+                None
+            }
+        });
+        let functions = program
+            .functions
+            .iter()
+            .chain(own)
+            .map(|it| it.name.text.as_str())
+            .collect();
+        let mut typesetter = Typesetter {
+            typeset: Self::default(),
+            phrasing: Phrasing {
+                is_within_bars: false,
+                functions,
+                products,
+            },
+            depth: 0,
+        };
+        program
+            .functions
+            .iter()
+            .for_each(|it| typesetter.function(it));
+        program
+            .statements
+            .iter()
+            .for_each(|it| typesetter.statement(it));
+        let graphs = [&instances.largest].into_iter().chain(&instances.smaller);
+        let graphs = Vec::from_iter(graphs.map(|it| &**it));
+        Self {
+            implied: implied(&graphs, instances.notes.arguments.values()),
+            ..typesetter.typeset
+        }
+    }
+
+    /// On one line if it can be, and else with a line for each statement.
+    pub fn text(&self) -> String {
+        self.sentence()
+            .map_or_else(|| as_file(self.lines.iter()), |it| it.text)
+    }
+
+    /// The lines above its relations.
+    pub fn statements(&self) -> String {
+        as_file(self.lines.iter().filter(|it| !it.is_relation()))
+    }
+
+    /// All on one line, the relations first. None if it has a statement that makes no clause.
+    pub fn sentence(&self) -> Option<Phrase> {
+        sentence(&self.lines)
+    }
+
+    /// The same for its last lines.
+    pub fn tail(&self, count: usize) -> Option<Phrase> {
+        sentence(&self.lines[self.lines.len().checked_sub(count)?..])
+    }
+
+    pub fn implied_sentence(&self) -> Phrase {
+        let items = self
+            .implied
+            .iter()
+            .flat_map(|it| [Phrase::prose("; "), it.clone()]);
+        let start = [Phrase::prose("Implied: ")].into_iter();
+        Phrase::row(start.chain(items.skip(1)).chain([Phrase::prose(".")]))
+    }
+}
+
+fn as_file<'a>(lines: impl Iterator<Item = &'a Line>) -> String {
+    Vec::from_iter(lines.map(|it| "  ".repeat(it.depth) + &it.phrase().text)).join("\n")
+}
+
+fn sentence(lines: &[Line]) -> Option<Phrase> {
+    let relations = lines.iter().filter(|it| it.is_relation());
+    let relations = relations.flat_map(|it| [Phrase::signs("; "), it.rest.clone()]);
+    let mut parts: Vec<_> = relations.skip(1).collect();
+    let mut last = "";
+    for line in lines.iter().filter(|it| !it.is_relation()) {
+        let (word, lead) = match line.keyword {
+            "assume" => ("assuming ", ""),
+            "let" => ("where ", ""),
+            "for" => ("for ", ""),
+            "draw" if !line.rest.text.contains(' ') => ("for ", "each atom "),
+            _ => return None,
+        };
+        let lead = format!(", {}{lead}", if word == last { "" } else { word });
+        parts.extend([Phrase::prose(&lead), line.rest.clone()]);
+        last = word;
+    }
+    Some(Phrase::row(parts))
+}
+
+impl Typesetter<'_> {
+    fn line(&mut self, keyword: &'static str, rest: Phrase) {
+        self.typeset.lines.push(Line {
+            depth: self.depth,
+            keyword,
+            rest,
+        });
+    }
+
+    fn equation(&self, left: Phrase, sign: &str, value: &Expr) -> Phrase {
+        Phrase::row([left, Phrase::signs(sign), self.phrasing.phrase(value)])
+    }
+
+    fn function(
+        &mut self,
+        Definition {
+            name,
+            parameters,
+            body,
+            ..
+        }: &Definition,
+    ) {
+        let parameters = Phrase::list(parameters.iter().map(|it| Phrase::name(&it.text)));
+        let head = Phrase::row([Phrase::name(&name.text), parameters.between("(", ")")]);
+        self.line("def", self.equation(head, " = ", body));
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        let name = |name: &Name| Phrase::name(&name.text);
+        let phrasing = &self.phrasing;
+        match statement {
+            Statement::Assume(premises) => premises.iter().for_each(|it| self.premise(it)),
+            Statement::For(it, domain) => {
+                self.line("for", phrasing.member(&it.text, phrasing.domain(domain)))
+            }
+            Statement::Let(it, value) => self.line("let", self.equation(name(it), " = ", value)),
+            Statement::Draw(it, false) => self.line("draw", name(it)),
+            Statement::Draw(it, true) => {
+                self.line("draw", phrasing.member(&it.text, Phrase::symbol("S")))
+            }
+            Statement::Def(definition) => self.function(definition),
+            Statement::Find(it) => self.line("find", name(it)),
+            Statement::Iterate(iteration) => self.iteration(iteration),
+            Statement::Update(it, value) => self.line("", self.equation(name(it), " ← ", value)),
+            Statement::Relation(chain) => {
+                for (left, comparison, right) in pairs(chain) {
+                    let links = comparison.links([left, right]).unwrap_or_default();
+                    self.typeset.sides.extend(
+                        links
+                            .into_iter()
+                            .map(|sides| sides.map(|it| phrasing.phrase(it))),
+                    );
+                }
+                self.line("", phrasing.chain(chain));
+            }
+        }
+    }
+
+    fn premise(&mut self, premise: &Premise) {
+        let phrase = match premise {
+            Premise::Words(words) => Phrase::prose(&words.text),
+            Premise::Unconstrained(side, _) => Phrase::row([
+                Phrase::symbol(&format!("{side:?}")),
+                Phrase::prose(" unconstrained"),
+            ]),
+            Premise::Chain(chain) => {
+                for (left, comparison, right) in pairs(chain) {
+                    let phrase = self.equation(
+                        self.phrasing.phrase(left),
+                        &format!(" {} ", comparison.symbol()),
+                        right,
+                    );
+                    self.typeset
+                        .hypotheses
+                        .push(((left.span.0, right.span.1), phrase));
+                }
+                self.phrasing.chain(chain)
+            }
+        };
+        self.line("assume", phrase);
+    }
+
+    fn iteration(
+        &mut self,
+        Iteration {
+            index,
+            steps,
+            starts,
+            body,
+            ..
+        }: &Iteration,
+    ) {
+        let starts = starts
+            .iter()
+            .map(|(name, start)| self.equation(Phrase::name(&name.text), " = ", start));
+        let steps = self
+            .phrasing
+            .member(&index.text, self.phrasing.steps(steps));
+        self.line(
+            "iterate",
+            Phrase::row([steps, Phrase::prose(" from "), Phrase::list(starts)]),
+        );
+        self.depth += 1;
+        body.iter().for_each(|it| self.statement(it));
+        self.depth -= 1;
+        self.line("end", Phrase::default());
+    }
+}
+
+/// The neighbours in a chain, with the comparison between them.
+fn pairs(chain: &Comparisons) -> impl Iterator<Item = (&Expr, Comparison, &Expr)> {
+    let lefts = [&chain.first]
+        .into_iter()
+        .chain(chain.rest.iter().map(|it| &it.2));
+    lefts
+        .zip(&chain.rest)
+        .map(|(left, (comparison, _, right))| (left, *comparison, right))
+}

@@ -1,0 +1,70 @@
+//! The search among long runs of an algorithm. They cost too much to climb on from scratch, so the
+//! best of each kind at one T is carried on to the next.
+
+use super::aim::Aim;
+use super::draft::Draft;
+use super::random::{Random, Style, Theme};
+use super::record::Record;
+use super::round::{Entrant, Round};
+use super::trial::Trial;
+use super::tuning::search::{CLIMBERS, HOPELESS, LONG_STARTS, RUNG, RUNGS};
+use minimax_check_eval::case::Case;
+use minimax_check_eval::claim::Kind;
+
+pub fn search(
+    trial: &Trial,
+    aim: Aim,
+    longest: usize,
+    mut rng: Random,
+    budget: usize,
+    until_violated: bool,
+) -> Record {
+    let mut record = Record::default();
+    let mut carried = Vec::<Case>::new();
+    for rung in 0..=RUNGS {
+        let draws = longest.div_ceil(RUNG.pow(RUNGS - rung));
+        let mut trial = trial.clone();
+        trial.space.long_draws = Some(draws);
+        let lengthen = |case: &Case| {
+            let mut draft = Draft::new(&trial.space, case);
+            draft
+                .places(|kind| *kind == Kind::Draws)
+                .into_iter()
+                .for_each(|index| draft.set_number(index, draws as f64));
+            draft.build()
+        };
+        let mut round = Round::new(&trial, rng, budget / (RUNGS as usize + 1), until_violated);
+        let style = Style::Start {
+            theme: Theme::Noise,
+            far: true,
+        };
+        // A bound may bite only from this T on, far from the cases that were best before.
+        let starts_afresh = rung == 0 || (aim.must_bite && record.reach.biting == 0);
+        let share = if starts_afresh { LONG_STARTS } else { 0.0 };
+        let starts = round.starts(carried.iter().filter_map(lengthen).collect(), style, share);
+        // Where even the best start is this far, the upper ends that long runs lack are in the way.
+        if round
+            .record
+            .largest_ratio()
+            .is_some_and(|ratio| ratio < HOPELESS)
+            && !aim.must_bite
+        {
+            record.merge(round.record);
+            break;
+        }
+        let entrants = round.entrants(&starts, aim, CLIMBERS >> (2 * rung));
+        round.race(entrants);
+        carried = round
+            .finishers
+            .into_iter()
+            .rev()
+            .map(|Entrant { climber, .. }| climber.at.case)
+            .collect();
+        rng = round.rng;
+        record.merge(round.record);
+        if until_violated && record.is_violated() {
+            break;
+        }
+    }
+    record
+}

@@ -1,0 +1,62 @@
+//! Finding cases: the generator, the search and the shrinker. None of it is trusted, and none of it
+//! knows any one claim.
+
+mod aim;
+mod class;
+mod climber;
+mod coordinates;
+mod draft;
+mod family;
+mod fit;
+mod fractions;
+mod inputs;
+mod long_runs;
+mod moves;
+mod niche;
+mod numbers;
+mod parts;
+mod polish;
+mod problems;
+mod random;
+mod reach;
+mod record;
+mod round;
+mod rows;
+mod search;
+mod shrink;
+mod shrinker;
+mod simplify;
+mod sizes;
+mod slots;
+mod smaller;
+mod space;
+mod splines;
+mod starts;
+mod structure;
+mod trial;
+mod tuning;
+mod vacuity;
+
+pub use reach::Covered;
+pub use reach::Reach;
+pub use record::Record;
+pub use rows::Points;
+pub use rows::likeliest_rows;
+pub use search::Until;
+pub use search::round;
+pub use search::search;
+pub use shrink::shrink;
+pub use sizes::Sizes;
+pub use smaller::search_smaller;
+pub use space::Limits;
+pub use space::Source;
+pub use trial::Found;
+pub use trial::Stream;
+pub use trial::Trial;
+pub use trial::Watcher;
+pub use tuning::budgets::PROVED_DIVISOR;
+pub use tuning::budgets::TIGHTEN_FACTOR;
+pub use vacuity::Conflict;
+
+#[cfg(test)]
+mod tests;

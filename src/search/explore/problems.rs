@@ -1,0 +1,73 @@
+//! Random cases: a problem from the source of a run, and then its inputs.
+
+use super::random::{Random, Style};
+use super::space::{Source, Space};
+use super::starts::{self, Start};
+use super::tuning::problems::{ATOM_COUNTS, EQUAL_WEIGHTS, THIRD_ATOM_AT_START};
+use super::{family, fit, inputs};
+use minimax_check_core::objective::{Atom, Data, Problem};
+use minimax_check_eval::case::{Case, Entry};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use std::sync::Arc;
+
+pub(super) fn generate(space: &Space, rng: &mut Random, style: Style) -> Case {
+    let start = match style {
+        Style::Start { theme, far } if space.is_family() => starts::draw(space, theme, far, rng),
+        _ => None,
+    };
+    let (problem, focus) = match start {
+        Some(Start { data, focus }) => (finish(space, data), focus),
+        None => (problem(space, rng, style), [1.0; 2]),
+    };
+    let mut inputs = inputs::draw(space, &problem, rng, style);
+    for (kind, input) in space.kinds().zip(&mut inputs) {
+        if let (Some(side), Entry::List(point)) = (kind.side(), &mut input.entry) {
+            point
+                .iter_mut()
+                .for_each(|entry| *entry *= focus[side as usize]);
+        }
+    }
+    fit::samples(space, &mut inputs, |n| n);
+    fit::afford(space, Case::of(problem, inputs), style != Style::Wide, rng)
+}
+
+fn finish(space: &Space, data: Data) -> Arc<Problem> {
+    Arc::new(
+        space
+            .finish(data, None)
+            .expect("generated numbers are moderate, and every part has the size of its set"),
+    )
+}
+
+fn atom_count(space: &Space, rng: &mut Random, style: Style) -> usize {
+    match (space.signature.usage.atoms, style) {
+        (true, Style::Wide) => *ATOM_COUNTS
+            .choose(rng)
+            .unwrap_or(&2)
+            .min(&space.usual_atoms()),
+        (true, _) => 2 + usize::from(rng.random_bool(THIRD_ATOM_AT_START)),
+        (false, Style::Wide) => rng.random_range(1..=3),
+        (false, _) => 1,
+    }
+}
+
+fn problem(space: &Space, rng: &mut Random, style: Style) -> Arc<Problem> {
+    let count = atom_count(space, rng, style);
+    let is_even = rng.random_bool(EQUAL_WEIGHTS);
+    let mut data = match &space.source {
+        Source::Fixed(problem) => return problem.clone(),
+        Source::Random(objective) => match objective.definition() {
+            Some(definition) => {
+                let atoms =
+                    (0..count).map(|_| Atom::new(1.0).xi(&inputs::point(rng, &definition.xi_set)));
+                Data::on(objective, atoms.collect())
+            }
+            None => family::draw(space, rng, style, count),
+        },
+    };
+    for atom in data.atoms.iter_mut().filter(|_| !is_even) {
+        atom.weight = f64::from(rng.random_range(1..=7));
+    }
+    finish(space, data)
+}

@@ -1,0 +1,225 @@
+//! The search for the largest certified lhs/rhs. It knows a claim only by evaluating it.
+//!
+//! The budget is spent in rounds. Most start afresh, each on a theme of its own. The others go on
+//! from an archive, which holds the best case so far of each niche.
+
+use super::aim::Aim;
+use super::long_runs;
+use super::niche::Niche;
+use super::random::{Random, Style, Theme};
+use super::record::Record;
+use super::round::{Entrant, Round};
+use super::trial::{Found, Stream, Trial};
+use super::tuning::search::*;
+use minimax_check_eval::case::Case;
+use rand::RngExt;
+use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// When a search may end before its budget is spent.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Until {
+    Spent,
+    Violated,
+    /// Also after its first part, if no ratio is near 1 by then.
+    ViolatedOrFar,
+}
+
+type Archive = BTreeMap<(Aim, Niche), Entrant>;
+
+fn themes(trial: &Trial) -> &'static [Theme] {
+    use Theme::{Full, ManyAtoms, Noise, Plane, Sparse, Spline};
+    if trial.space.signature.usage.atoms {
+        &[Noise, Full, Plane, Sparse, Noise, ManyAtoms, Spline]
+    } else {
+        &[Sparse, Spline, Full, Plane, Spline, Noise, Spline]
+    }
+}
+
+/// The aim of the fresh round of this number.
+fn aim(trial: &Trial, link: usize, number: usize, starts: &[Found]) -> Aim {
+    let terms = starts
+        .iter()
+        .flat_map(|found| &found.evaluation.links)
+        .filter(|it| it.number == link);
+    let terms = terms.map(|link| link.terms.len()).max().unwrap_or(0);
+    Aim {
+        link,
+        term: Some((number + number / 4) % (terms + 1)).filter(|k| *k < terms),
+        must_bite: trial.space.signature.has_trivial_bound && number % 3 != 2,
+    }
+}
+
+fn fresh(round: &mut Round, link: usize, number: usize, given: Vec<Case>) {
+    let themes = themes(round.trial);
+    // There is an odd number of themes, so each comes both near and far.
+    let style = Style::Start {
+        theme: themes[number % themes.len()],
+        far: number % 2 == 1,
+    };
+    let starts = round.starts(given, style, STARTS);
+    let entrants = round.entrants(
+        &starts,
+        aim(round.trial, link, number, &starts),
+        round.width(&starts),
+    );
+    round.race(entrants);
+}
+
+/// Every other time the best of the archive is among those taken up again.
+fn revisit(round: &mut Round, link: usize, number: usize, archive: &Archive) {
+    let mut elites: Vec<_> = archive
+        .values()
+        .filter(|entrant| entrant.aim.link == link)
+        .collect();
+    elites.sort_by(|a, b| b.climber.score.total_cmp(&a.climber.score));
+    if number.is_multiple_of(2) {
+        elites.retain(|elite| elite.aim.term.is_none() || round.rng.random());
+        return round.race(elites.into_iter().take(1).cloned().collect());
+    }
+    let mut entrants = Vec::new();
+    while entrants.len() < REVISITED && !elites.is_empty() {
+        let rank = round
+            .rng
+            .random_range(0..elites.len())
+            .min(round.rng.random_range(0..elites.len()));
+        entrants.push(elites.remove(rank).clone());
+    }
+    round.race(entrants);
+}
+
+/// The parts with which a case has come near 1. A climber that has them would only find it again.
+fn crowded(trial: &Trial, archive: &Archive, link: usize) -> BTreeSet<Niche> {
+    let elites = archive
+        .values()
+        .filter(|elite| elite.aim.link == link && elite.aim.term.is_none());
+    elites
+        .filter(|elite| elite.climber.score >= CROWDED)
+        .map(|elite| Niche::of_parts(&trial.space, &elite.climber.at))
+        .collect()
+}
+
+fn file(archive: &mut Archive, finishers: Vec<Entrant>) {
+    for entrant in finishers {
+        let key = (entrant.aim, entrant.niche);
+        if archive
+            .get(&key)
+            .is_none_or(|known| entrant.climber.score > known.climber.score)
+        {
+            archive.insert(key, entrant);
+        }
+    }
+}
+
+/// One round on one link, from random starts and from those that are given.
+pub fn round(trial: &Trial, link: usize, budget: usize, starts: Vec<Case>, rng: Random) -> Record {
+    let mut round = Round::new(trial, rng, budget, true);
+    fresh(&mut round, link, 0, starts);
+    round.record
+}
+
+/// Spends a budget of evaluations on all links. The result does not depend on the number of
+/// threads.
+pub fn search(trial: &Trial, stream: Stream, budget: usize, until: Until) -> Record {
+    let trial = &trial.for_search(0);
+    let links = trial.links();
+    let longest = trial
+        .space
+        .longest_draws()
+        .filter(|_| budget >= FEWEST_ROUNDS * ROUND);
+    let long = longest.map_or(0, |_| (LONG_RUNS * budget as f64) as usize);
+    // The last evaluation is kept for the best sketch.
+    let short = budget - long - usize::from(budget > 1);
+    let each = short
+        .div_ceil(ROUND * links.len())
+        .max((short / (SHORT_ROUND * links.len())).clamp(1, FEWEST_ROUNDS));
+    let rounds = (each * links.len()).min(short);
+    let stops = until != Until::Spent;
+
+    let mut record = Record::default();
+    let mut archive = Archive::new();
+    for first in (0..rounds).step_by(WAVE) {
+        let is_far = record
+            .largest_ratio()
+            .is_some_and(|ratio| (0.0..NEAR).contains(&ratio));
+        let gives_up = until == Until::ViolatedOrFar && first * FIRST_PART >= rounds && is_far;
+        if gives_up || (stops && record.is_violated()) || !trial.goes_on(0) {
+            break;
+        }
+        let run = |index: usize| {
+            let link = links[index % links.len()];
+            let turn = index / links.len();
+            let mut round = Round::new(
+                trial,
+                trial.random(stream, index as u64),
+                short / rounds,
+                stops,
+            );
+
+            if archive.keys().any(|(aim, _)| aim.link == link)
+                && (turn + 1).is_multiple_of(REVISIT_EVERY)
+            {
+                revisit(
+                    &mut round,
+                    link,
+                    (each - 1 - turn) / REVISIT_EVERY,
+                    &archive,
+                );
+            } else {
+                if stops && round.rng.random_bool(AVOID) {
+                    round.avoided = crowded(trial, &archive, link);
+                }
+                fresh(
+                    &mut round,
+                    link,
+                    turn - turn.saturating_sub(WAVE - 1) / REVISIT_EVERY,
+                    Vec::new(),
+                );
+            }
+            trial.goes_on(short / rounds);
+            (round.record, round.finishers)
+        };
+        let wave: Vec<_> = (first..rounds.min(first + WAVE))
+            .into_par_iter()
+            .map(run)
+            .collect();
+        for (found, finishers) in wave {
+            record.merge(found);
+            file(&mut archive, finishers);
+        }
+    }
+    for &link in &links {
+        if let Some(longest) = longest.filter(|_| !(stops && record.is_violated())) {
+            let aim = Aim {
+                link,
+                term: None,
+                must_bite: trial.space.signature.has_trivial_bound,
+            };
+            let rng = trial.random(stream, (rounds + link) as u64);
+            record.merge(long_runs::search(
+                trial,
+                aim,
+                longest,
+                rng,
+                long / links.len(),
+                stops,
+            ));
+            trial.goes_on(long / links.len());
+        }
+    }
+    let goes_on = |record: &Record| {
+        !(stops && record.is_violated()) && record.evaluations < budget && trial.goes_on(0)
+    };
+    if goes_on(&record)
+        && let Some(sketch) = record.promising().cloned()
+    {
+        record.confirm(trial, &sketch);
+    }
+    if stops
+        && goes_on(&record)
+        && let Some(sketch) = record.beyond_reach()
+    {
+        record.confirm(trial, &sketch);
+    }
+    record
+}

@@ -1,0 +1,174 @@
+//! The one shrinker, for proptest, quickcheck, the search and loaded files.
+//!
+//! It first widens the violation, then removes what it can, then shortens the numbers. A step that
+//! costs too much of the violation is followed by a short climb to win it back, so the result is
+//! never marginal.
+
+use super::draft::Draft;
+use super::fractions::to_fractions;
+use super::search::{Until, search};
+use super::shrinker::Shrinker;
+use super::simplify::{complexity, simpler};
+use super::sizes::Sizes;
+use super::trial::{Found, Stream, Trial};
+use super::tuning::shrink::{
+    ALLOWANCE, CLIMB, COST_IN_FULL, FEW_SAMPLES, PLAIN, PLAIN_IF_SAMPLED, SHORT_CLIMB,
+};
+use minimax_check_eval::case::Case;
+use std::sync::Arc;
+
+/// Ever simpler cases that violate the claim, from the given one to the simplest found.
+pub fn shrink(trial: &Trial, found: &Found) -> Vec<Case> {
+    let original = found.evaluation.with_values(&found.case);
+    let mut on_link = trial.for_search(found.evaluation.effort);
+    on_link.claim = on_link.claim.link(found.evaluation.worst().number);
+    let mut path = simpler_cases(on_link.clone(), found);
+    // A sketch does not see a violation that rests on rare datasets.
+    if path.is_empty() && found.cost() <= COST_IN_FULL {
+        on_link.options.sketch = false;
+        path = simpler_cases(on_link, found);
+    }
+    let path = path
+        .iter()
+        .map(|found| found.evaluation.with_values(&found.case));
+    [original].into_iter().chain(path).collect()
+}
+
+fn simpler_cases(on_link: Trial, found: &Found) -> Vec<Found> {
+    let cost = on_link
+        .attempt(found.case.clone())
+        .map_or(1.0, |found| found.cost());
+    let unit = (CLIMB / cost.sqrt().max(cost / 8.0)).max(SHORT_CLIMB) as usize;
+    let mut shrinker = Shrinker {
+        rng: on_link.random(Stream::Shrink, u64::MAX),
+        trial: Trial {
+            allowance: Some(Arc::new(ALLOWANCE.into())),
+            ..on_link
+        },
+        unit,
+    };
+    let start = Draft::adopt(
+        &shrinker.trial.space,
+        &found.evaluation.with_places(&found.case),
+    )
+    .and_then(|case| shrinker.trial.attempt(case));
+    let mut path = start
+        .filter(Found::is_violated)
+        .map_or_else(Vec::new, |start| {
+            run(&mut shrinker, start, found.evaluation.usage.sampled)
+        });
+    // What a sketch takes for a violation may be none, so the path ends at a case that is one in
+    // full.
+    let is_real = |found: &Found| {
+        !found.evaluation.usage.is_sketch()
+            || shrinker
+                .trial
+                .in_full(found)
+                .is_some_and(|it| it.is_violated())
+    };
+    let steps_back = (1..=6).chain((3..16).map(|power| 1 << power));
+    path.truncate(
+        steps_back
+            .filter_map(|back| path.len().checked_sub(back))
+            .find(|&index| is_real(&path[index]))
+            .map_or(0, |index| index + 1),
+    );
+    path
+}
+
+fn run(shrinker: &mut Shrinker, start: Found, is_sampled: bool) -> Vec<Found> {
+    let own = shrinker.widen(start, &[], shrinker.unit, f64::INFINITY, &|_| true);
+    // A fresh search among small cases may find a far plainer violation than the one that was met
+    // first.
+    let mut small = Trial {
+        allowance: None,
+        ..shrinker.trial.clone()
+    };
+    small.space.limits.n = small.space.limits.n.min(FEW_SAMPLES);
+    let fresh = search(
+        &small,
+        Stream::Shrink,
+        (10.0 * CLIMB) as usize,
+        Until::Spent,
+    )
+    .best
+    .filter(Found::is_violated);
+    let widest = fresh.iter().map(Found::margin).fold(own.margin(), f64::max);
+    let floor = if is_sampled && widest > PLAIN_IF_SAMPLED {
+        PLAIN_IF_SAMPLED
+    } else {
+        (widest / 4.0).min(PLAIN)
+    };
+    let mut paths: Vec<_> = [Some(own), fresh]
+        .into_iter()
+        .flatten()
+        .filter(|found| found.margin() >= floor)
+        .map(|found| simplify(shrinker, found, floor))
+        .collect();
+    paths.sort_by_key(|path| {
+        path.last()
+            .map(|found| complexity(&shrinker.trial.space, &found.case))
+    });
+    let mut path = paths.into_iter().next().unwrap_or_default();
+    let rounded = path.last().map(|last| to_fractions(shrinker, last, floor));
+    path.extend(rounded);
+    while let Some(next) = path
+        .last()
+        .and_then(|last| with_fewer_samples(shrinker, last, floor / 2.0))
+    {
+        path.push(next);
+    }
+    path
+}
+
+/// Short fractions often leave a violation that no longer needs all its samples or steps.
+fn with_fewer_samples(shrinker: &Shrinker, found: &Found, floor: f64) -> Option<Found> {
+    let space = &shrinker.trial.space;
+    let total = |case: &Case| Sizes::of(space, case).0.iter().sum::<usize>();
+    simpler(space, &found.case)
+        .filter(|case| case.problem == found.case.problem && total(case) < total(&found.case))
+        .take_while(|_| shrinker.trial.goes_on(0))
+        .filter_map(|case| shrinker.trial.attempt(case))
+        .find(|next| next.is_violated() && next.margin() >= floor)
+}
+
+/// Takes simpler cases for as long as one keeps the margin, as it is or after a climb.
+fn simplify(shrinker: &mut Shrinker, start: Found, floor: f64) -> Vec<Found> {
+    let space = shrinker.trial.space.clone();
+    let mut path = vec![start];
+    let mut left = 30 * shrinker.unit + 100;
+    while let Some(current) = path.last().filter(|_| shrinker.trial.goes_on(0)) {
+        let mut short = Vec::new();
+        let mut next = None;
+        for candidate in simpler(&space, &current.case)
+            .take(left)
+            .filter_map(|case| shrinker.trial.attempt(case))
+        {
+            left -= 1;
+            if candidate.margin() >= floor && candidate.is_violated() {
+                next = Some(candidate);
+                break;
+            }
+            short.push(candidate);
+        }
+        // A case with nothing left on its left side is past repair.
+        short.retain(|found| found.margin() > -0.999);
+        let steps = shrinker.unit / 4;
+        for candidate in short.into_iter().take(if next.is_none() { 24 } else { 0 }) {
+            let Some(rest) = left.checked_sub(steps) else {
+                break;
+            };
+            left = rest;
+            let repaired = shrinker.widen(candidate, &[], steps, 2.0 * floor, &|_| true);
+            if repaired.margin() >= floor
+                && complexity(&space, &repaired.case) < complexity(&space, &current.case)
+            {
+                next = Some(repaired);
+                break;
+            }
+        }
+        let Some(next) = next else { break };
+        path.push(next);
+    }
+    path
+}

@@ -1,0 +1,196 @@
+//! A claim made ready to run, and a case together with what the claim says of it.
+
+use super::inputs::retreat;
+use super::problems::generate;
+use super::random::{Random, Style};
+use super::space::{Source, Space};
+use super::tuning::budgets::WORK;
+use minimax_check_core::error::Result;
+use minimax_check_core::relation::Verdict;
+use minimax_check_eval::case::{Case, hash};
+use minimax_check_eval::claim::{Evaluation, Options, Property};
+use rand::SeedableRng;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// Hears of the evaluations done, and says whether to go on.
+pub type Watcher = Arc<dyn Fn(usize) -> bool + Send + Sync>;
+
+#[derive(Clone)]
+pub struct Trial {
+    pub claim: Property,
+    pub space: Space,
+    pub options: Options,
+    pub seed: u64,
+    pub watcher: Option<Watcher>,
+    /// The evaluations that are left, where the work runs on one thread and has a limit.
+    pub allowance: Option<Arc<AtomicUsize>>,
+}
+
+#[derive(Clone)]
+pub struct Found {
+    pub case: Case,
+    pub evaluation: Evaluation,
+}
+
+/// The independent streams of random numbers in one run.
+#[derive(Clone, Copy)]
+pub enum Stream {
+    Cases,
+    Search,
+    Shrink,
+}
+
+impl Found {
+    pub fn is_violated(&self) -> bool {
+        self.evaluation.verdict == Verdict::Violated
+    }
+
+    /// As how many evaluations this one counts.
+    pub fn cost(&self) -> f64 {
+        (self.evaluation.work as f64 / WORK).max(1.0)
+    }
+
+    /// By how much the worst link fails, as a share of its larger side. It is not positive if none
+    /// does.
+    pub fn margin(&self) -> f64 {
+        self.evaluation
+            .links
+            .iter()
+            .map(|link| link.margin())
+            .fold(f64::NEG_INFINITY, f64::max)
+    }
+}
+
+impl Trial {
+    pub fn new(claim: &Property, source: Source) -> Result<Self> {
+        let space = Space::new(claim, source)
+            .map_err(|error| error.within(format_args!("claim `{}`", claim.id())))?;
+        Ok(Self {
+            claim: claim.clone(),
+            space,
+            options: Options::default(),
+            seed: 0,
+            watcher: None,
+            allowance: None,
+        })
+    }
+
+    /// The same run of another claim.
+    pub fn with_claim(&self, claim: &Property) -> Result<Self> {
+        let mut space = Space::new(claim, self.space.source.clone())?;
+        space.limits = self.space.limits;
+        Ok(Self {
+            claim: claim.clone(),
+            space,
+            ..self.clone()
+        })
+    }
+
+    /// Each case and each round of a search has its own generator, so no result depends on the
+    /// number of threads.
+    pub fn random(&self, stream: Stream, index: u64) -> Random {
+        let words = [
+            self.seed,
+            hash(self.claim.id().as_bytes()),
+            stream as u64,
+            index,
+        ];
+        Random::seed_from_u64(hash(words.map(u64::to_le_bytes).as_flattened()))
+    }
+
+    /// A random case. Its numbers lie as near the ends of their ranges as was drawn, or as can
+    /// still be decided.
+    pub fn generate(&self, index: u64) -> Case {
+        let mut case = generate(
+            &self.space,
+            &mut self.random(Stream::Cases, index),
+            Style::Wide,
+        );
+        while let Some(nearer) = retreat(&case) {
+            let verdict = self
+                .claim
+                .evaluate(&case, self.options)
+                .map(|evaluation| evaluation.verdict);
+            if matches!(
+                verdict,
+                Ok(Verdict::Holds | Verdict::Tight | Verdict::Violated)
+            ) {
+                break;
+            }
+            case = nearer;
+        }
+        case
+    }
+
+    pub fn evaluate(&self, case: Case) -> Result<Found> {
+        Ok(Found {
+            evaluation: self.claim.evaluate(&case, self.options)?,
+            case,
+        })
+    }
+
+    /// An edited case may give an input a value that the claim refuses. That is no find, and no
+    /// error either.
+    pub fn attempt(&self, case: Case) -> Option<Found> {
+        let found = self.has_allowance().then(|| self.evaluate(case))?.ok()?;
+        if let Some(left) = &self.allowance {
+            left.store(
+                left.load(Relaxed).saturating_sub(found.cost() as usize),
+                Relaxed,
+            );
+        }
+        (found.evaluation.verdict != Verdict::Skipped).then_some(found)
+    }
+
+    fn has_allowance(&self) -> bool {
+        self.allowance
+            .as_ref()
+            .is_none_or(|left| left.load(Relaxed) > 0)
+    }
+
+    /// The same trial for finding violations: large expectations are sketched, and suprema have one
+    /// effort. The lower end of a supremum needs the least.
+    pub fn for_search(&self, effort: u32) -> Self {
+        Self {
+            options: Options {
+                effort: Some(effort),
+                resolve: false,
+                sketch: true,
+                ..self.options
+            },
+            ..self.clone()
+        }
+    }
+
+    /// A case of a search with nothing sketched.
+    pub fn in_full(&self, found: &Found) -> Option<Found> {
+        let evaluation = self
+            .claim
+            .evaluate(
+                &found.case,
+                Options {
+                    sketch: false,
+                    ..self.options
+                },
+            )
+            .ok()?;
+        Some(Found {
+            case: found.case.clone(),
+            evaluation,
+        })
+    }
+
+    /// The links to look at.
+    pub fn links(&self) -> Vec<usize> {
+        self.claim.only.map_or_else(
+            || (1..=self.space.signature.links).collect(),
+            |link| vec![link],
+        )
+    }
+
+    /// Reports evaluations done, and says whether to go on.
+    pub fn goes_on(&self, done: usize) -> bool {
+        self.watcher.as_ref().is_none_or(|watcher| watcher(done)) && self.has_allowance()
+    }
+}
