@@ -45,6 +45,11 @@ macro_rules! require {
 }
 pub use crate::require;
 
+/// The start of a user's text, in quotes and with its control characters spelt out.
+pub fn quoted(text: &str) -> String {
+    format!("{:?}", String::from_iter(text.chars().take(60)))
+}
+
 /// The known name that `name` most likely stands for.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let distance = |other: &str| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());

@@ -8,7 +8,7 @@ use crate::names::Names;
 use crate::obligation::{Obligation, Situation};
 use crate::parameters::region;
 use crate::stop::{Lifted, Stop};
-use minimax_check_core::error::{Error, Result, require};
+use minimax_check_core::error::{Error, Result, quoted, require};
 use minimax_check_lang::syntax::{Span, lettered};
 use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::Graph;
@@ -119,7 +119,12 @@ fn lifted(situation: &Situation) -> Result<Lifted<Obligation>> {
 }
 
 fn read(region: &Region, text: &str) -> Result<Fraction> {
-    let message = || format!("{text:?} is no rational function of the claim's parameters");
+    let message = || {
+        format!(
+            "{} is no rational function of the claim's parameters",
+            quoted(text)
+        )
+    };
     region.read(text).ok_or_else(|| Error::new(message()))
 }
 
@@ -127,7 +132,8 @@ fn nonnegative(region: &Region, text: &str) -> Result<Fraction> {
     let value = read(region, text)?;
     require!(
         region.is_nonnegative(&value),
-        "{text:?} is not shown to be nonnegative"
+        "{} is not shown to be nonnegative",
+        quoted(text)
     );
     Ok(value)
 }
@@ -138,7 +144,8 @@ fn continuous(region: &Region, text: &str) -> Result<Fraction> {
     let value = nonnegative(region, text)?;
     require!(
         region.nonzero(value.bottom()).is_ok(),
-        "{text:?} may have a pole"
+        "{} may have a pole",
+        quoted(text)
     );
     Ok(value)
 }
@@ -156,7 +163,7 @@ impl Checked {
         let index = |name: &str| {
             region
                 .parameter(name)
-                .ok_or_else(|| Error::new(format!("there is no parameter {name:?}")))
+                .ok_or_else(|| Error::new(format!("there is no parameter {}", quoted(name))))
         };
         let mut away = None;
         let (situations, parts) = match argument {
@@ -248,7 +255,8 @@ fn identity(
         let spare = Fraction::from(1) - &identity.sharper;
         require!(
             region.is_nonnegative(&spare),
-            "{text:?} is not shown to be at most 1"
+            "{} is not shown to be at most 1",
+            quoted(text)
         );
         let bound = obligation.goal.bound.as_ref();
         rest = rest - &spare * bound.ok_or_else(|| Error::new("there is no bound to sharpen"))?;
@@ -259,7 +267,7 @@ fn identity(
     for Weighted { name, weight } in inequalities {
         let fact = *facts
             .get(name)
-            .ok_or_else(|| Error::new(format!("there is no inequality {name:?}")))?;
+            .ok_or_else(|| Error::new(format!("there is no inequality {}", quoted(name))))?;
         let weight = continuous(region, weight)?;
         rest = rest - &weight * &fact.form;
         identity.facts.push((weight, fact.clone()));
@@ -269,8 +277,8 @@ fn identity(
     for Square { vector, weight } in squares {
         let term = |(name, coefficient): (&String, &String)| {
             let symbol = symbols.get(name);
-            let symbol =
-                symbol.ok_or_else(|| Error::new(format!("the identity fails at {name:?}")))?;
+            let symbol = symbol
+                .ok_or_else(|| Error::new(format!("the identity fails at {}", quoted(name))))?;
             Ok((*symbol, read(region, coefficient)?))
         };
         let vector: Vector = vector.iter().map(term).collect::<Result<_>>()?;

@@ -6,8 +6,9 @@ use crate::algebra::{Fraction, Range, Region, VARIABLES};
 use crate::layout::{L, MU, THETAS};
 use crate::lift::Lift;
 use minimax_check_core::enclosure::Side;
+use minimax_check_core::minimax::Modulus;
 use minimax_check_lang::syntax::Comparison;
-use minimax_check_lang::text::graph::{Constant, Function, Graph, Hypothesis, Id, Modulus, Op};
+use minimax_check_lang::text::graph::{Constant, Function, Graph, Hypothesis, Id, Op};
 use std::cmp::Ordering;
 
 fn range(name: &str, from: Fraction, to: Option<Fraction>, closed: [bool; 2]) -> Range {
@@ -32,8 +33,7 @@ pub fn region(graph: &Graph) -> Region {
             [!graph.is_strong(side), true],
         )
     };
-    let is_mere =
-        |side: Side| matches!(graph.class.moduli[side as usize], Some((Modulus::Mere, _)));
+    let is_mere = |side: Side| graph.class.modulus(side) == Modulus::Zero;
     let mut region = Region(vec![
         positive(if has_L { "L" } else { "ell" }),
         modulus("mu", Side::Y),

@@ -3,7 +3,7 @@
 use super::formula;
 use super::notation::{Notation, Number};
 use minimax_check_core::enclosure::{Interval, Side, Vector};
-use minimax_check_core::minimax::{Step, Usage, Value};
+use minimax_check_core::minimax::{Step, Value};
 use minimax_check_core::objective::Problem;
 use minimax_check_core::set::{Form, Set};
 use minimax_check_eval::case::{Case, Counts, Entry, surplus};
@@ -82,27 +82,28 @@ pub(super) fn lines(
     notation: Notation,
 ) -> (Vec<String>, Vec<String>) {
     let (mut lines, atoms) = formula::objective(&case.problem, notation);
-    lines.extend(setting(&case.problem, signature.usage, &atoms, notation));
+    lines.extend(setting(&case.problem, signature, &atoms, notation));
     lines.extend(inputs(case, signature, &atoms, notation));
     (lines, atoms)
 }
 
 /// Those that exist, and of the rarer ones those that a claim uses.
-fn constants(problem: &Problem, usage: Usage) -> Vec<(&'static str, Interval)> {
+fn constants(problem: &Problem, signature: &Signature) -> Vec<(&'static str, Interval)> {
+    let Signature { class, needs, .. } = signature;
     let constants = problem.constants();
     let diameter = |side: Side| {
-        usage.names_diameter[side as usize].then(|| problem.set(side).exact_diameter().hi().into())
+        needs.names_diameter[side as usize].then(|| problem.set(side).exact_diameter().hi().into())
     };
     let all = [
         ("L", Some(constants.L)),
-        ("ℓ", usage.names_ell.then(|| problem.ell().into())),
+        ("ℓ", needs.names_ell.then(|| problem.ell().into())),
         ("μ", Some(constants.mu)),
         (
             "μ_x",
-            (usage.names_mu_x || usage.strongly_convex).then(|| problem.mu_x().into()),
+            (needs.names_mu_x || class.is_strongly_convex()).then(|| problem.mu_x().into()),
         ),
         ("G", Some(constants.G)),
-        ("σ", usage.variance.then(|| problem.sigma().into())),
+        ("σ", needs.variance.then(|| problem.sigma().into())),
         ("D_X", Some(constants.D_X)),
         ("D_Y", Some(constants.D_Y)),
         ("diam_X", diameter(Side::X)),
@@ -114,7 +115,12 @@ fn constants(problem: &Problem, usage: Usage) -> Vec<(&'static str, Interval)> {
 }
 
 /// The sets, the distribution and the constants. `atoms` says what each atom is called.
-fn setting(problem: &Problem, usage: Usage, atoms: &[String], notation: Notation) -> Vec<String> {
+fn setting(
+    problem: &Problem,
+    signature: &Signature,
+    atoms: &[String],
+    notation: Notation,
+) -> Vec<String> {
     let comma = notation.comma();
     let mut lines = vec![format!(
         "X = {}{comma}Y = {}",
@@ -141,13 +147,13 @@ fn setting(problem: &Problem, usage: Usage, atoms: &[String], notation: Notation
         "so "
     });
     lines.push(
-        lead + &constants(problem, usage)
+        lead + &constants(problem, signature)
             .into_iter()
             .map(|(name, value)| format!("{} {}", notation.math(name), equals(value, notation)))
             .collect::<Vec<_>>()
             .join(comma),
     );
-    if usage.convex && problem.is_convex() {
+    if signature.class.is_convex() && problem.is_convex() {
         lines.push(notation.words("f is convex in x"));
     }
 

@@ -13,6 +13,7 @@ const WIDTHS: [usize; 2] = [112, 54];
 
 fn value(shown: &Shown, notation: Notation) -> Option<String> {
     match shown {
+        Shown::TooWide => Some(notation.words("(too wide)")),
         Shown::Nothing => None,
         Shown::Number(number) => Some(notation.number(Number::within(*number))),
         Shown::Parts(parts) => {

@@ -35,7 +35,7 @@ pub(crate) fn lines(
         let scale = Region::default().write(&checked.scale, Style::Printed);
         lines.push(
             Line::new()
-                .words("Each right side is multiplied by ")
+                .words("In each link, written as a ≤ b, the side b is multiplied by ")
                 .math(&scale)
                 .words("."),
         );

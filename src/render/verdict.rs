@@ -140,7 +140,7 @@ impl Shown<'_> {
             (scale != 1.0).then(|| format!("the bound was scaled by {scale}")),
             (self.signature.links > 1)
                 .then(|| format!("link {} of {}", link.number, self.signature.links)),
-            evaluation.usage.sampled.then(|| "sampled".into()),
+            evaluation.events.sampled.then(|| "sampled".into()),
             (link.overlaps() && matches!(evaluation.verdict, Verdict::Violated | Verdict::Holds))
                 .then(|| {
                     "floats cannot tell the sides apart, so their difference was enclosed by itself"

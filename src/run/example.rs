@@ -78,7 +78,7 @@ impl Example {
         let text = shown.written(Notation::Text);
         let latex = shown.written(Notation::Latex);
         let link = evaluation.worst();
-        let sampled = evaluation.usage.sampled;
+        let sampled = evaluation.events.sampled;
         Ok(Self {
             verdict: evaluation.verdict,
             lhs: link.lhs,

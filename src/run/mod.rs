@@ -17,6 +17,7 @@ mod summary;
 mod tally;
 mod tighten;
 mod unreached;
+mod vacuity;
 mod warnings;
 
 pub use check::Check;

@@ -1,6 +1,7 @@
 //! The attempt to prove a claim, and the check of a saved proof.
 
 use super::sharper::sharper;
+use super::vacuity;
 use crate::claim::Claim;
 use crate::render::{Notation, proof};
 use minimax_check_core::error::{Error, Result, require};
@@ -9,8 +10,7 @@ use minimax_check_eval::case::{read_text, write_whole};
 use minimax_check_eval::claim::Property;
 use minimax_check_lang::text::Written;
 use minimax_check_proof::algebra::{Fraction, Region, Style, work};
-use minimax_check_proof::{Certificate, Checked, check, graphs};
-use minimax_check_search::explore::Conflict;
+use minimax_check_proof::{Certificate, Checked, check};
 use minimax_check_search::prove::{self, Budget, Failure, Watcher};
 use std::path::Path;
 
@@ -105,19 +105,6 @@ impl<'a> Question<'a> {
             scale: prove::fraction_for(scale).map_or(Fraction::default(), |it| (&it).into()),
             link: claim.only,
         }
-    }
-
-    /// Why nothing is to be proved, if no numbers meet the claim's ranges and hypotheses.
-    fn vacuity(&self) -> Option<String> {
-        let graphs = graphs(self.written).ok()?;
-        let conflicts: Vec<_> = graphs
-            .iter()
-            .map(|it| Conflict::of(it))
-            .collect::<Option<_>>()?;
-        Some(conflicts.first()?.show(
-            self.written,
-            "the claim seems to be vacuous, and would say nothing",
-        ))
     }
 
     /// How what was checked falls short of this.
@@ -242,7 +229,7 @@ impl Proof {
     fn judge(question: &Question, certificate: Certificate) -> Result<Self> {
         let written = question.written;
         let failed = |reason| Self::failed(&written.id, Proved::No, reason);
-        let judge = || match (check(written, &certificate), question.vacuity()) {
+        let judge = || match (check(written, &certificate), vacuity::of_numbers(written)) {
             (Err(error), _) => Self {
                 is_wrong: true,
                 ..failed(format!("the certificate is wrong: {error}"))
@@ -312,7 +299,7 @@ impl Proof {
             return Self::failed(id, Proved::Unsupported, reason);
         }
         let question = Question::new(claim, written, scale);
-        if let Some(reason) = question.vacuity() {
+        if let Some(reason) = vacuity::of_numbers(written) {
             return Self::failed(id, Proved::No, reason);
         }
         let links = written.graph().links.len();
@@ -331,7 +318,11 @@ impl Proof {
             &Budget::new(work, watcher),
         ) {
             Ok(certificate) => match Self::judge(&question, certificate) {
-                Ok(proof) => return proof,
+                Ok(proof) if proof.text.is_none() => return proof,
+                Ok(proof) => match vacuity::of_vectors(written) {
+                    Some(reason) => reason,
+                    None => return proof,
+                },
                 Err(error) => format!("weights were found, but {error}"),
             },
             Err(Failure::Unsupported(span, reason)) => {

@@ -68,7 +68,7 @@ fn blockwise(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Option<Stri
 
 fn boundary(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Option<String> {
     let is_active = |side: &Side| {
-        evaluation.usage.active[*side as usize] && !case.problem.set(*side).is_whole()
+        evaluation.events.active[*side as usize] && !case.problem.set(*side).is_whole()
     };
     let sides = Vec::from_iter(
         Side::BOTH

@@ -1,6 +1,7 @@
 //! A sharper bound is shown only once it has been read, and checked, as a claim of its own.
 
 use minimax_check_core::enclosure::Side;
+use minimax_check_core::minimax::Modulus;
 use minimax_check_eval::claim::Property;
 use minimax_check_lang::text::graph::Graph;
 use minimax_check_lang::text::{Phrase, Written};
@@ -75,9 +76,9 @@ fn own_case(part: &Part) -> Vec<String> {
 /// What a word of the claim implies. The sharper relation may lack that word.
 fn class(graph: &Graph) -> Vec<String> {
     let is_implied =
-        |side: Side| graph.is_strong(side) && graph.class.moduli[side as usize].is_none();
+        |side: Side| graph.is_strong(side) && graph.class.modulus(side) == Modulus::Any;
     let hypotheses = [
-        (graph.is_convex() && graph.class.convex.is_none(), "convex"),
+        (graph.is_convex() && !graph.class.is_convex(), "convex"),
         (is_implied(Side::X), "mu_x > 0"),
         (is_implied(Side::Y), "mu > 0"),
     ];

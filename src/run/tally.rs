@@ -3,7 +3,7 @@
 use super::example::Example;
 use super::outcome::Outcome;
 use super::summary::Summary;
-use minimax_check_core::minimax::Usage;
+use minimax_check_core::minimax::Events;
 use minimax_check_core::objective::Problem;
 use minimax_check_core::relation::Verdict;
 use minimax_check_lang::syntax::Span;
@@ -54,9 +54,9 @@ impl Tally {
                 .max(Some((evaluation.place, reason.clone())));
             return;
         }
-        let Usage {
+        let Events {
             active, sampled, ..
-        } = evaluation.usage;
+        } = evaluation.events;
         let traits = [
             problem.mu() == 0.0,
             is_nonconvex(problem),
@@ -128,7 +128,7 @@ impl Tally {
             {
                 let link = found.evaluation.worst();
                 let cause = match link.lhs.is_finite() && link.rhs.is_finite() {
-                    true if found.evaluation.usage.is_accurate() => {
+                    true if found.evaluation.events.is_accurate() => {
                         "the enclosures are too wide to tell the sides apart"
                     }
                     true => "the enclosures overlap, and a solve missed its goal or was sampled",

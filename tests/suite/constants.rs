@@ -38,6 +38,7 @@ fn a_formula_has_the_constants_of_its_plainest_form() {
         ("-log(exp(t) / (1 + exp(t)))", "softplus(-t)"),
         ("-log(1 - exp(t) / (exp(t) + 1))", "softplus(t)"),
         ("-log((1 + tanh(t / 2)) / 2)", "softplus(-t)"),
+        ("-log(0.5 - 0.5 * tanh(t / 2))", "softplus(t)"),
         ("-log(3 * sigmoid(t)^2)", "2 * softplus(-t) - log(3)"),
         ("log(exp(t) + exp(p))", "p + softplus(t - p)"),
         ("p * x[1]^0 + q * x[1]^2", "p + q * x[1]^2"),

@@ -26,7 +26,11 @@ fn a_run_that_looks_violated_but_cannot_be_decided_does_not_hold() {
         "assume norm(z) >= 1 \n norm(u[T]) <= norm(z) * (1 + (300 - T) / 1000)",
     );
     assert_eq!(summary.outcome, Outcome::Undecided);
-    assert!(summary.doubt.unwrap().contains("violated in floats"));
+    let doubt = summary.doubt.unwrap();
+    assert!(
+        doubt.contains("violated in floats") && doubt.contains("(too wide)"),
+        "{doubt}"
+    );
 }
 
 #[test]

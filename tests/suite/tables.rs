@@ -86,6 +86,12 @@ fn ordinary_files_are_read() {
             [3, 4],
         ),
         ("b", "# a b\n1 2", "[[2]]", [2, 2]),
+        (
+            "a + b",
+            "% data for a and b\n% today\n% a b\n1 2",
+            "[[1,2]]",
+            [4, 4],
+        ),
         ("`# items`", "# items,b\n1,2", "[[1]]", [2, 2]),
         (
             "a + b",
@@ -191,10 +197,18 @@ fn all_below_the_header_is_data_or_an_error() {
             "lines 2 to 3 look like rows",
         ),
         ("1.5,2\n2.5,3", "no header"),
+        ("a;b;c\n1,234;2;1,2\n999;2;3", "\"1,234\" is ambiguous"),
+        ("n,a,b\np,1,2\n# q,2,3", "line 3 is a comment"),
+        ("n,a,b\np,1,2\nq,2,4\nAll,1.5,3", "line 4: the row \"All\""),
     ];
     for (text, cause) in faults {
         let message = rows("a + b", text).unwrap_err();
         assert!(message.contains(cause), "{text:?}: {message}");
+    }
+    let table = "a,b\n1.25,2\n2,3\n1,1\n3,2\n2,2\n1,3\n2,1\n4,2\n";
+    for summary in ["16,16\n2,2", "\n2.03125,2"] {
+        let message = rows("a + b", &format!("{table}{summary}")).unwrap_err();
+        assert!(message.contains("the sum or the mean"), "{message}");
     }
     assert!(rows("a", "\"a\"\n\"1\",5").is_err());
     assert!(rows("a", &"1,".repeat(300_000)).is_err());

@@ -112,7 +112,7 @@ impl Coupling<'_, '_> {
         } else if self.agreed > 0
             && (!is_exact || (context.mode.is_sketch && pairs * terms > SKETCH_TERMS))
         {
-            context.update_usage(|usage| usage.missed_goal = true);
+            context.update_usage(|usage| usage.events.missed_goal = true);
             self.range()
         } else if context.mode.is_sketch && pairs * terms > SKETCH_TERMS {
             fixed_draws(context);
@@ -127,7 +127,7 @@ impl Coupling<'_, '_> {
             context.spend((pairs * terms) as usize / 8);
             self.exact()
         } else if n > draws && !can_sample_all && can_deviate {
-            context.update_usage(|usage| usage.missed_goal = true);
+            context.update_usage(|usage| usage.events.missed_goal = true);
             Interval::new(self.of_few_words(false).lo(), self.range().hi())
         } else {
             self.sampled(can_sample_all)

@@ -48,8 +48,8 @@ pub fn over_draws<'a, T>(
     function: &dyn Fn(Run<'_, 'a>) -> T,
 ) -> Outcomes<T> {
     context.update_usage(|usage| {
-        usage.expectation |= matches!(datasets, Datasets::Random { .. });
-        usage.atoms = true;
+        usage.needs.expectation |= matches!(datasets, Datasets::Random { .. });
+        usage.needs.atoms = true;
     });
     if context.is_halted() {
         return Outcomes::undefined();

@@ -101,7 +101,7 @@ impl<'a> Law<'a> {
             self.rest * function(self.range)
         };
         self.context
-            .update_usage(|usage| usage.missed_goal |= tails.radius() > listed.radius());
+            .update_usage(|usage| usage.events.missed_goal |= tails.radius() > listed.radius());
         listed + tails
     }
 
@@ -200,7 +200,7 @@ impl<'a> Law<'a> {
         }
         let complete = self.rest == Interval::ZERO && !values.is_empty();
         self.context
-            .update_usage(|usage| usage.missed_goal |= !complete);
+            .update_usage(|usage| usage.events.missed_goal |= !complete);
         if complete {
             most
         } else {

@@ -26,8 +26,8 @@ pub fn worst<'a>(
     function: impl Fn([&View<'a>; 2]) -> Interval,
 ) -> Interval {
     context.update_usage(|usage| {
-        usage.expectation = true;
-        usage.neighbours = true;
+        usage.needs.expectation = true;
+        usage.needs.neighbours = true;
     });
     let support: Vec<_> = context.problem.support().collect();
     let atoms = support.len();
@@ -71,7 +71,7 @@ pub fn worst<'a>(
         fixed_draws(context);
         most
     } else {
-        context.update_usage(|usage| usage.missed_goal = true);
+        context.update_usage(|usage| usage.events.missed_goal = true);
         let range = context.coarsely(|| function([&View::any_dataset(context, n); 2]));
         Interval::new(most.lo(), f64::INFINITY.min(range.hi()))
     }

@@ -101,7 +101,7 @@ pub fn over_datasets<'a, T>(
     n: u32,
     function: impl Fn(&View<'a>) -> T,
 ) -> Outcomes<T> {
-    context.update_usage(|usage| usage.expectation = true);
+    context.update_usage(|usage| usage.needs.expectation = true);
     let range = || context.coarsely(|| function(&View::any_dataset(context, n)));
     let at = |counts: &Counts| function(&View::dataset(context, counts));
     if context.is_halted() {

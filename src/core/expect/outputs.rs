@@ -83,7 +83,8 @@ impl<'a> Outputs<'a> {
         for (side, point) in [(Side::X, &x), (Side::Y, &y)] {
             self.context.admits(side, point);
             let met = point.radius() <= ITERATE_GOAL * self.context.natural_size(side) + 1e-200;
-            self.context.update_usage(|usage| usage.missed_goal |= !met);
+            self.context
+                .update_usage(|usage| usage.events.missed_goal |= !met);
         }
         (x, y)
     }

@@ -32,7 +32,7 @@ impl<'a> Runs<'a> {
         draws: u32,
         n: u32,
     ) -> Self {
-        context.update_usage(|usage| usage.expectation = true);
+        context.update_usage(|usage| usage.needs.expectation = true);
         Self {
             outputs: Outputs::new(context, algorithm, start, draws, n),
             deviations: OnceCell::new(),
@@ -55,7 +55,7 @@ impl<'a> Runs<'a> {
         let Outputs {
             context, draws, n, ..
         } = *outputs;
-        context.update_usage(|usage| usage.law_of_runs = true);
+        context.update_usage(|usage| usage.needs.law_of_runs = true);
         let value = |Run { datasets, word, .. }: Run<'_, 'a>| {
             let [S, _] = datasets.expect("the dataset is random");
             function(
@@ -90,7 +90,7 @@ impl<'a> Runs<'a> {
         feature: impl Fn(&Vector, &Vector) -> Vector,
     ) -> Interval {
         let context = self.outputs.context;
-        context.update_usage(|usage| usage.stability = true);
+        context.update_usage(|usage| usage.needs.stability = true);
         if context.is_halted() {
             return Interval::UNDEFINED;
         }

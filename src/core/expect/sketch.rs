@@ -16,7 +16,7 @@ const WORTH: f64 = 3.0;
 
 /// The same draws on every case, so that the estimate changes smoothly with the case.
 pub(super) fn fixed_draws(context: &Context) -> Pcg64Mcg {
-    context.update_usage(|usage| usage.sketched = true);
+    context.update_usage(|usage| usage.events.sketched = true);
     Pcg64Mcg::seed_from_u64(0)
 }
 

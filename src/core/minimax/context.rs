@@ -5,6 +5,7 @@
 //! or bad input is noted here instead, and the quantity comes back wide or undefined.
 
 use super::candidates::{Candidates, Pair};
+use super::class::Assumption;
 use super::halt::{Nearness, Status};
 use super::resolution::Resolution;
 use super::trace::Trace;
@@ -116,6 +117,16 @@ impl<'a> Context<'a> {
         self.usage.set(usage);
     }
 
+    /// Narrows the claim's class, and says whether the problem is in it. If not, the case is skipped.
+    pub fn require(&self, assumption: Assumption) -> bool {
+        self.update_usage(|usage| usage.class = usage.class.and(assumption));
+        let obstacle = assumption.obstacle(self.problem);
+        if let Some(obstacle) = obstacle {
+            self.skip(obstacle);
+        }
+        obstacle.is_none()
+    }
+
     #[inline]
     pub fn is_halted(&self) -> bool {
         self.status.is_halted()
@@ -143,7 +154,7 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn pass(&self) {
         self.passed
-            .set(self.passed.get() + u32::from(!self.usage.get().expectation));
+            .set(self.passed.get() + u32::from(!self.usage.get().needs.expectation));
     }
 
     pub fn assume(&self, is_met: bool, shortfall: f64) {
@@ -256,7 +267,7 @@ impl<'a> Context<'a> {
 
     /// Fresh random draws. They depend on the case, so that a search cannot fit its cases to them.
     pub fn sampler(&self) -> Pcg64Mcg {
-        self.update_usage(|usage| usage.sampled = true);
+        self.update_usage(|usage| usage.events.sampled = true);
         let stream = self.streams.replace(self.streams.get() + 1);
         Pcg64Mcg::seed_from_u64((self.mode.fingerprint)().wrapping_add(stream << 32))
     }
@@ -264,8 +275,8 @@ impl<'a> Context<'a> {
     /// Encloses the supremum over X or Y.
     pub fn supremum(&self, side: Side, function: impl Fn(&Vector) -> Interval) -> Interval {
         self.update_usage(|usage| {
-            usage.supremum = true;
-            usage.supremum_in_y |= side == Side::Y;
+            usage.needs.supremum = true;
+            usage.needs.supremum_in_y |= side == Side::Y;
         });
         let set = self.problem.set(side);
         if set.is_whole() {
@@ -293,8 +304,8 @@ impl<'a> Context<'a> {
             self.coarsely(|| certify::supremum(set, side, splits, accuracy, function));
         self.share.set(share);
         self.update_usage(|usage| {
-            usage.missed_goal |= !met && !self.is_coarse();
-            usage.refinable |= !met && value.is_defined();
+            usage.events.missed_goal |= !met && !self.is_coarse();
+            usage.events.refinable |= !met && value.is_defined();
         });
         self.resolution.supremum(value)
     }

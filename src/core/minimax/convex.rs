@@ -1,6 +1,7 @@
 //! What minimises over X: Ψ, x*, the gap, the saddle point and the least value of Φ.
 
 use super::any_dataset;
+use super::class::{Assumption, Convexity, Modulus};
 use super::context::Context;
 use super::trace::Value;
 use super::view::View;
@@ -14,21 +15,13 @@ const LEAST_VALUE_GOAL: f64 = 1e-8;
 impl Context<'_> {
     /// Assumes that the atoms are convex in x, and says whether they are.
     pub fn convex(&self) -> bool {
-        self.update_usage(|usage| usage.convex = true);
-        let is_convex = self.problem.is_convex();
-        if !is_convex {
-            self.skip("the claim needs atoms that are convex in x, with the modulus `mu_x`, and one is not certainly so");
-        }
-        is_convex
+        self.require(Assumption::CONVEX)
     }
 
     /// The same with μₓ > 0.
     pub fn strongly_convex(&self) -> bool {
-        self.update_usage(|usage| usage.strongly_convex = true);
-        if self.problem.mu_x() == 0.0 {
-            self.skip("`mu_x` is 0, but the claim needs μₓ > 0");
-        }
-        self.convex() && self.problem.mu_x() > 0.0
+        let is_positive = self.require(Assumption::Modulus(Side::X, Modulus::Positive));
+        self.convex() && is_positive
     }
 }
 
@@ -39,19 +32,17 @@ impl View<'_> {
 
     /// Whether Φ and F(·, y) grow far out in X, if they have to.
     fn grows(&self) -> bool {
-        let problem = self.context.problem;
-        let grows = !problem.x_set().is_whole()
-            || (problem.mu_x() > 0.0 && problem.nonconvexity().is_some());
-        if !grows {
-            self.context.skip("a minimum over a whole space needs `mu_x` > 0, and no term that outgrows it downward");
-        }
-        grows
+        !self.context.problem.x_set().is_whole()
+            || self
+                .context
+                .require(Assumption::Convexity(Convexity::Coercive))
     }
 
     /// Ψ(y), the minimum of F(·, y) over X. The claim is then checked with convex atoms only, and on
     /// a whole space with μₓ > 0.
     pub fn psi(&self, y: &Vector) -> Interval {
-        self.context.update_usage(|usage| usage.optimum[0] = true);
+        self.context
+            .update_usage(|usage| usage.needs.optimum[0] = true);
         let exists = self.context.convex() && self.grows();
         let value = match self.context.admits(Side::Y, y) && exists {
             false => Interval::UNDEFINED,
@@ -119,7 +110,8 @@ impl View<'_> {
     /// For convex atoms it is the value of a saddle point. For others it comes from branch and bound,
     /// so generated problems then have at most two dimensions in x.
     pub fn phi_min(&self) -> Interval {
-        self.context.update_usage(|usage| usage.least_value = true);
+        self.context
+            .update_usage(|usage| usage.needs.least_value = true);
         let value = match self.has_maximum() && self.grows() && !self.context.is_halted() {
             false => Interval::UNDEFINED,
             true if self.is_any_dataset() => any_dataset::value(

@@ -46,7 +46,7 @@ impl Inner<'_, '_> {
             pair = Pair::centered(context.problem);
             (result, met) = attempt(assembled, &mut pair);
         }
-        context.update_usage(|usage| usage.missed_goal |= !met);
+        context.update_usage(|usage| usage.events.missed_goal |= !met);
         context.warm.replace(Some(pair.clone()));
         cache.warm.replace(Some(pair));
         result
@@ -78,7 +78,7 @@ impl Inner<'_, '_> {
             let against = |other| certify_optimum(self.mixture, side, other, point);
             let optimum = against(other.as_ball());
             self.context
-                .update_usage(|usage| usage.active[side as usize] |= optimum.is_active());
+                .update_usage(|usage| usage.events.active[side as usize] |= optimum.is_active());
             let alone = || meets_goal(&against(Ball::exact(other.center())));
             let met = self.context.is_coarse()
                 || meets_goal(&optimum)
@@ -116,7 +116,7 @@ impl Inner<'_, '_> {
 
     fn note_active(self, active: [bool; 2]) {
         self.context.update_usage(|usage| {
-            usage.active = [0, 1].map(|side| usage.active[side] | active[side])
+            usage.events.active = [0, 1].map(|side| usage.events.active[side] | active[side])
         });
     }
 

@@ -3,6 +3,7 @@
 mod any_dataset;
 mod candidates;
 mod carry;
+mod class;
 mod context;
 mod convex;
 mod halt;
@@ -14,6 +15,7 @@ mod usage;
 mod view;
 
 pub use candidates::{Assembled, Candidates, Pair};
+pub use class::{Assumption, Class, Convexity, Modulus};
 pub use context::Context;
 pub use context::MAX_EFFORT;
 pub use context::Mode;
@@ -23,5 +25,5 @@ pub use halt::shortfall;
 pub use resolution::NARROW;
 pub use trace::Step;
 pub use trace::Value;
-pub use usage::Usage;
+pub use usage::{Events, Needs, Usage};
 pub use view::View;

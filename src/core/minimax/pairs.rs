@@ -8,7 +8,7 @@ impl View<'_> {
     /// Whether errors are worth carrying with care. The others are wide by design.
     fn carries(&self) -> bool {
         let context = self.context;
-        context.usage().iterates && !context.mode.is_blurred && !self.is_any_dataset()
+        context.usage().needs.iterates && !context.mode.is_blurred && !self.is_any_dataset()
     }
 
     /// V = (∇ₓF, −∇ᵧF)

@@ -1,5 +1,6 @@
 //! The population, a dataset, one atom, or any of them regularised: one type with other weights.
 
+use super::class::{Assumption, Modulus};
 use super::context::Context;
 use super::inner::{Cache, Inner};
 use super::trace::{Step, Value};
@@ -51,7 +52,7 @@ impl<'a> View<'a> {
 
     #[doc(hidden)]
     pub fn atom(context: &'a Context<'a>, index: usize) -> Self {
-        context.update_usage(|usage| usage.atoms = true);
+        context.update_usage(|usage| usage.needs.atoms = true);
         Self {
             name: "ξ",
             ..Self::new(context, Mixture::atom(context.problem, index))
@@ -73,7 +74,7 @@ impl<'a> View<'a> {
     }
 
     fn of_samples(context: &'a Context<'a>, samples: Samples) -> Self {
-        context.update_usage(|usage| usage.atoms = true);
+        context.update_usage(|usage| usage.needs.atoms = true);
         let mixture = Mixture::dataset(context.problem, &samples);
         Self {
             samples,
@@ -205,7 +206,7 @@ impl<'a> View<'a> {
         // Only a reader is told of this boundary. A search does not keep cases apart by it.
         if self.context.mode.is_traced && nearest.center() != point.center() {
             self.context
-                .update_usage(|usage| usage.active[side as usize] = true);
+                .update_usage(|usage| usage.events.active[side as usize] = true);
         }
         self.resolved_point(side, nearest)
     }
@@ -243,7 +244,7 @@ impl<'a> View<'a> {
                     .mixture
                     .gradient(side, x.as_ball(), y.as_ball())
                     .into_vector();
-                if self.context.usage().iterates {
+                if self.context.usage().needs.iterates {
                     gradient = carry::partial(&self.mixture, side, [x, y], gradient);
                 }
                 self.resolved(gradient, self.gradient_size(side))
@@ -277,7 +278,7 @@ impl<'a> View<'a> {
     /// Whether F(x, ·) certainly has a maximum.
     pub(super) fn has_maximum(&self) -> bool {
         self.context
-            .update_usage(|usage| usage.optimum[1] |= self.mixture.nu == Interval::ZERO);
+            .update_usage(|usage| usage.needs.optimum[1] |= self.mixture.nu == Interval::ZERO);
         let exists = !self.context.problem.y_set().is_whole() || self.mixture.modulus() > 0.0;
         if !exists {
             self.context
@@ -310,13 +311,10 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn has_one_maximizer(&self) -> bool {
-        self.context
-            .update_usage(|usage| usage.strongly_concave |= self.mixture.nu == Interval::ZERO);
-        let unique = self.mixture.modulus() > 0.0;
-        if !unique {
-            self.context.skip("`mu` is 0, but y* needs μ > 0");
-        }
-        unique
+        self.mixture.nu != Interval::ZERO
+            || self
+                .context
+                .require(Assumption::Modulus(Side::Y, Modulus::Positive))
     }
 
     /// The maximiser y*(x). Unless this is regularised, the claim is then checked with μ > 0 only.
@@ -358,7 +356,7 @@ impl<'a> View<'a> {
     }
 
     fn admits_prox(&self, lambda: Interval, x: &Vector) -> bool {
-        self.context.update_usage(|usage| usage.prox = true);
+        self.context.update_usage(|usage| usage.needs.prox = true);
         let allowed = self.context.problem.allows(lambda);
         if !allowed {
             self.context
@@ -413,7 +411,8 @@ impl<'a> View<'a> {
     /// by a fresh draw.
     #[doc(hidden)]
     pub fn over_neighbours<T>(&self, function: impl Fn(&View<'a>) -> T) -> Vec<(Interval, T)> {
-        self.context.update_usage(|usage| usage.neighbours = true);
+        self.context
+            .update_usage(|usage| usage.needs.neighbours = true);
         if self.is_any_dataset() {
             return vec![(Interval::ONE, function(self))];
         }

@@ -2,6 +2,7 @@
 
 use super::given::Given;
 use minimax_check_core::enclosure::{Interval, Side};
+use minimax_check_core::minimax::{Assumption, Modulus};
 use minimax_check_core::objective::Constants;
 
 impl Given<'_> {
@@ -27,20 +28,13 @@ impl Given<'_> {
     /// Assumes μ > 0, so that only such problems are generated.
     pub fn strongly_concave(&self) {
         self.context
-            .update_usage(|usage| usage.strongly_concave = true);
-        if self.case.problem.mu() == 0.0 {
-            self.context.skip("`mu` is 0, but the claim needs μ > 0");
-        }
+            .require(Assumption::Modulus(Side::Y, Modulus::Positive));
     }
 
     /// Assumes μ = 0, so that only such problems are generated.
     pub fn merely_concave(&self) {
         self.context
-            .update_usage(|usage| usage.merely_concave = true);
-        if self.case.problem.mu() > 0.0 {
-            self.context
-                .skip("`mu` is positive, but the claim assumes μ = 0");
-        }
+            .require(Assumption::Modulus(Side::Y, Modulus::Zero));
     }
 
     /// The dimension of Y.
@@ -58,41 +52,20 @@ impl Given<'_> {
         self.context.strongly_convex();
     }
 
-    #[doc(hidden)]
-    pub fn merely_convex(&self) {
-        self.context
-            .update_usage(|usage| usage.merely_convex = true);
-        self.convex();
-        if self.case.problem.mu_x() > 0.0 {
-            self.context
-                .skip("`mu_x` is positive, but the claim assumes μₓ = 0");
-        }
-    }
-
-    #[doc(hidden)]
-    pub fn unconstrained(&self, side: Side) {
-        self.context
-            .update_usage(|usage| usage.whole[side as usize] = true);
-        if !self.case.problem.set(side).is_whole() {
-            self.context.skip(format!(
-                "the claim assumes that {side:?} is the whole space"
-            ));
-        }
-    }
-
     /// Assumes that X is the whole space, on all of which L and ℓ hold. G and D_X are then undefined.
     pub fn unconstrained_x(&self) {
-        self.unconstrained(Side::X);
+        self.context.require(Assumption::Whole(Side::X));
     }
 
     /// The same for Y.
     pub fn unconstrained_y(&self) {
-        self.unconstrained(Side::Y);
+        self.context.require(Assumption::Whole(Side::Y));
     }
 
     /// The modulus μₓ ≥ 0 of convexity in x. The claim is then checked with convex atoms only.
     pub fn mu_x(&self) -> Interval {
-        self.context.update_usage(|usage| usage.names_mu_x = true);
+        self.context
+            .update_usage(|usage| usage.needs.names_mu_x = true);
         self.convex();
         self.context
             .resolution
@@ -101,7 +74,8 @@ impl Given<'_> {
 
     /// The Lipschitz constant ℓ of the whole gradient of every atom. It lies between L and 2L.
     pub fn ell(&self) -> Interval {
-        self.context.update_usage(|usage| usage.names_ell = true);
+        self.context
+            .update_usage(|usage| usage.needs.names_ell = true);
         self.context
             .resolution
             .input(self.case.problem.ell().into())
@@ -110,8 +84,8 @@ impl Given<'_> {
     /// A bound σ on √(E‖∇f − ∇F‖²) over X × Y. A case with none is skipped.
     pub fn sigma(&self) -> Interval {
         self.context.update_usage(|usage| {
-            usage.variance = true;
-            usage.atoms = true;
+            usage.needs.variance = true;
+            usage.needs.atoms = true;
         });
         let sigma = self
             .context
@@ -123,7 +97,7 @@ impl Given<'_> {
     #[doc(hidden)]
     pub fn diameter(&self, side: Side) -> Interval {
         self.context
-            .update_usage(|usage| usage.names_diameter[side as usize] = true);
+            .update_usage(|usage| usage.needs.names_diameter[side as usize] = true);
         let diameter = self.case.problem.set(side).exact_diameter().hi();
         self.finite("a diameter", self.context.resolution.input(diameter.into()))
     }

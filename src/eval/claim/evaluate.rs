@@ -5,9 +5,11 @@ use super::property::Property;
 use super::signature::Signature;
 use super::solver::{SOLVER, plain_mode};
 use crate::case::{Case, Entry};
-use minimax_check_core::enclosure::Interval;
+use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::error::{Result, require};
-use minimax_check_core::minimax::{Candidates, Halt, MAX_EFFORT, Mode, Nearness, Step, Usage};
+use minimax_check_core::minimax::{
+    Candidates, Events, Halt, MAX_EFFORT, Mode, Modulus, Nearness, Step,
+};
 use minimax_check_core::objective::Problem;
 use minimax_check_core::relation::{Link, Verdict};
 use minimax_check_lang::syntax::Span;
@@ -53,7 +55,7 @@ pub struct Evaluation {
     /// With their right sides scaled. A skipped case has one, which is undefined.
     pub links: SmallVec<[Link; 1]>,
     worst: usize,
-    pub usage: Usage,
+    pub events: Events,
     /// Whether every quantity was narrow for its natural size.
     is_fine: bool,
     pub effort: u32,
@@ -83,7 +85,7 @@ impl Evaluation {
             .position(|link| link.ratio().is_some() && link.ratio() == self.max_ratio());
         if let Some(index) = largest.filter(|_| self.verdict != Verdict::Violated) {
             self.worst = index;
-            self.verdict = self.links[index].verdict(self.usage.is_accurate());
+            self.verdict = self.links[index].verdict(self.events.is_accurate());
         }
     }
 
@@ -91,7 +93,7 @@ impl Evaluation {
     fn judge(&mut self) {
         let rank = |index: usize| {
             (
-                self.links[index].verdict(self.usage.is_accurate()),
+                self.links[index].verdict(self.events.is_accurate()),
                 self.links[index].ratio(),
             )
         };
@@ -173,21 +175,20 @@ impl Property {
             "there is no link {}: the claim has {links}",
             self.only.unwrap_or(0)
         );
-        require!(
-            !(usage.strongly_concave && usage.merely_concave),
-            "no case meets the hypotheses: the claim assumes μ = 0 and needs μ > 0"
-        );
-        require!(
-            !(usage.strongly_convex && usage.merely_convex),
-            "no case meets the hypotheses: the claim assumes μₓ = 0 and needs μₓ > 0"
-        );
+        for (side, name) in [(Side::Y, "μ"), (Side::X, "μₓ")] {
+            require!(
+                usage.class.modulus(side) != Modulus::Neither,
+                "no case meets the hypotheses: the claim assumes {name} = 0 and needs {name} > 0"
+            );
+        }
         Ok(Signature {
             sizes: self
                 .written()
-                .map(|it| it.graph().class.sizes.clone())
+                .map(|it| it.graph().sizes.clone())
                 .unwrap_or_default(),
             inputs: given.asked.take(),
-            usage,
+            class: usage.class,
+            needs: usage.needs,
             links,
             has_trivial_bound: relation.links.iter().any(|link| link.trivial.is_some()),
         })
@@ -204,7 +205,7 @@ impl Property {
         )?;
         while options.effort.is_none()
             && evaluation.verdict == Verdict::Undecided
-            && evaluation.usage.refinable
+            && evaluation.events.refinable
             && evaluation.effort < MAX_EFFORT
         {
             evaluation = self.attempt(
@@ -216,7 +217,7 @@ impl Property {
                 },
             )?;
         }
-        if evaluation.verdict == Verdict::Violated && evaluation.usage.sampled {
+        if evaluation.verdict == Verdict::Violated && evaluation.events.sampled {
             // A sampled violation counts only if fresh draws show it too.
             evaluation = self.attempt(
                 case,
@@ -230,7 +231,7 @@ impl Property {
         }
         if options.resolve
             && evaluation.verdict == Verdict::Undecided
-            && evaluation.usage.is_accurate()
+            && evaluation.events.is_accurate()
             && evaluation.is_fine
         {
             self.resolve(case, options, &mut evaluation);
@@ -298,8 +299,8 @@ impl Property {
             verdict: Verdict::Undecided,
             links,
             worst: 0,
-            usage,
-            is_fine: given.context.resolution.is_fine(usage.prox),
+            events: usage.events,
+            is_fine: given.context.resolution.is_fine(usage.needs.prox),
             effort,
             work: given.context.work(),
             reason,

@@ -153,7 +153,7 @@ impl<'a> Given<'a> {
 
     /// Whether every solve so far met its accuracy goal. Enclosures are valid either way.
     pub fn is_accurate(&self) -> bool {
-        !self.context.usage().missed_goal
+        !self.context.usage().events.missed_goal
     }
 
     #[doc(hidden)]
@@ -168,8 +168,9 @@ impl<'a> Given<'a> {
             set.enclose_projection(&Vector::new(&set.center()))
                 .known_in(side)
         });
-        self.context
-            .update_usage(|usage| usage.active[side as usize] |= set.anchor(point.center()).active);
+        self.context.update_usage(|usage| {
+            usage.events.active[side as usize] |= set.anchor(point.center()).active
+        });
         self.context.reach_to(&point);
         self.context
             .resolution
@@ -340,7 +341,8 @@ impl<'a> Given<'a> {
 
     /// A υ-net: points of X such that every point of X is within υ of one.
     pub fn net(&self, upsilon: impl Into<Interval>) -> Vec<Vector> {
-        self.context.update_usage(|usage| usage.supremum = true);
+        self.context
+            .update_usage(|usage| usage.needs.supremum = true);
         let net = minimax_check_core::certify::net(
             self.case.problem.x_set(),
             upsilon.into().lo(),

@@ -1,7 +1,7 @@
 //! What a claim asks for, which decides how its cases are made.
 
 use minimax_check_core::enclosure::Side;
-use minimax_check_core::minimax::Usage;
+use minimax_check_core::minimax::{Class, Needs};
 
 /// What sort of value an input is.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +29,8 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 pub struct Signature {
     pub inputs: Vec<(String, Kind)>,
-    pub usage: Usage,
+    pub class: Class,
+    pub needs: Needs,
     pub links: usize,
     pub has_trivial_bound: bool,
     /// The dimensions of X and Y, and the n, that its hypotheses choose.

@@ -11,6 +11,8 @@ use minimax_check_lang::text::graph::{Free, Graph, Hypothesis, Id, Table, Type};
 
 pub enum Shown {
     Nothing,
+    /// The middle of its enclosure would mislead.
+    TooWide,
     Number(Interval),
     /// A vector, or the two of a pair.
     Parts(Vec<(Side, Vector)>),
@@ -36,6 +38,13 @@ pub struct Details {
 
 /// The free draws are those on which the link is worst, and the others take their last letter, which
 /// for an index is the sample that differs.
+/// Whether a vector is known to less than two digits, of its own size and of that of the sets.
+fn is_too_wide(value: &Value, given: &Given) -> bool {
+    let [x, y] = Side::BOTH.map(|side| given.context.natural_size(side));
+    let is_wide = |part: &Vector| 100.0 * part.radius() > part.centered().norm().hi().max(x.min(y));
+    value.parts().iter().any(is_wide)
+}
+
 pub(super) fn details(graph: &Graph, given: &Given, link: usize) -> Details {
     let interpreter = Interpreter::new(graph, given);
     let mut worst = (f64::NEG_INFINITY, Vec::new(), Vec::new());
@@ -96,6 +105,7 @@ pub(super) fn details(graph: &Graph, given: &Given, link: usize) -> Details {
     given.with_defaults(|| interpreter.run(&rest, Stale::All, &mut values));
     let show = |id: Id| match &values[id] {
         value if !shown.contains(&id) || !value.is_defined() => Shown::Nothing,
+        value if is_too_wide(value, given) => Shown::TooWide,
         Value::Pair(pair) => Shown::Parts(Side::BOTH.into_iter().zip(pair.parts.clone()).collect()),
         Value::Vector(vector) => {
             let side = if graph.nodes[id].kind == Type::Vector(Side::X) {

@@ -203,7 +203,7 @@ impl<'a, 'case> Interpreter<'a, 'case> {
             }
             _ => return value,
         };
-        context.update_usage(|usage| usage.in_floats = true);
+        context.update_usage(|usage| usage.events.in_floats = true);
         narrowed
     }
 

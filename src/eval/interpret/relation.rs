@@ -4,12 +4,11 @@ use super::interpreter::{Interpreter, Stale};
 use super::sides::links;
 use super::value::Value;
 use crate::claim::Given;
-use minimax_check_core::enclosure::Side;
 use minimax_check_core::error::Error;
 use minimax_check_core::expect::{Pool, Words};
 use minimax_check_core::limits;
 use minimax_check_core::relation::{Link, Relation};
-use minimax_check_lang::text::graph::{Graph, Modulus};
+use minimax_check_lang::text::graph::Graph;
 
 pub(super) fn on_graph(graph: &Graph, given: &Given) -> Relation {
     let interpreter = Interpreter::new(graph, given);
@@ -29,29 +28,13 @@ pub(super) fn on_graph(graph: &Graph, given: &Given) -> Relation {
 impl<'a> Interpreter<'a, '_> {
     pub fn assume_class(&self) {
         let Self { graph, given, .. } = *self;
-        let class = &graph.class;
         given.context.update_usage(|usage| {
-            usage.iterates |= !graph.tables.is_empty();
-            usage.words |= given.context.mode.is_probe && graph.has_words();
+            usage.needs.iterates |= !graph.tables.is_empty();
+            usage.needs.words |= given.context.mode.is_probe && graph.has_words();
         });
-        if let Some(span) = class.convex {
-            given.convex();
+        for &(assumption, span) in &graph.assumptions {
+            given.context.require(assumption);
             self.blame(span);
-        }
-        for side in Side::BOTH {
-            if let Some(span) = class.whole[side as usize] {
-                given.unconstrained(side);
-                self.blame(span);
-            }
-            if let Some((modulus, span)) = class.moduli[side as usize] {
-                match (side, modulus) {
-                    (Side::X, Modulus::Strong) => given.strongly_convex(),
-                    (Side::X, Modulus::Mere) => given.merely_convex(),
-                    (Side::Y, Modulus::Strong) => given.strongly_concave(),
-                    (Side::Y, Modulus::Mere) => given.merely_concave(),
-                }
-                self.blame(span);
-            }
         }
     }
 

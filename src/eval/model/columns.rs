@@ -141,13 +141,12 @@ impl Header {
         if let Some(damaged) = damaged.filter(|_| !name.is_ascii()) {
             return format!("the name {} in the data is {NOT_UTF_8}", shown(damaged));
         }
-        if let Some(near) = nearest(name, self.names.iter().map(String::as_str)) {
-            return format!("did you mean {}?", shown(near));
-        }
+        let near = nearest(name, self.names.iter().map(String::as_str)).filter(|_| name.len() > 1);
+        let guess = near.map_or(String::new(), |it| format!("did you mean {}? ", shown(it)));
         let first = Vec::from_iter(self.names.iter().take(8).map(|it| shown(it)));
         let more = if self.names.len() > 8 { ", …" } else { "" };
         format!(
-            "no row near the top has all the model's names, and the likeliest header has {}{more}",
+            "{guess}The row that is most like a header has {}{more}",
             first.join(", ")
         )
     }

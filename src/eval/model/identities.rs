@@ -40,26 +40,39 @@ impl Builder {
         self.apply(Function::Sigmoid, scaled)
     }
 
-    /// 0 + t = t, 1 − σ(t) = σ(−t), and 1 ± tanh t = 2σ(±2t).
+    /// 0 + t = t, c − cσ(t) = cσ(−t), and c ± c·tanh t = 2cσ(±2t).
     pub fn known_sum(&mut self, first: usize, second: usize) -> Option<usize> {
         if self.is(first, 0.0) {
             return Some(second);
         }
-        if !self.is(first, 1.0) {
-            return None;
-        }
-        let (sign, term) = match self.negation_of(second) {
-            Some(term) => (-1.0, term),
-            None => (1.0, second),
+        let (enclosure, c) = self.constant(first)?;
+        let (factor, term) = self.as_multiple(second);
+        let sign = [1.0, -1.0]
+            .into_iter()
+            .find(|it| it * c == factor && enclosure == c.into())?;
+        let (factor, sigmoid) = match self.op(term) {
+            Op::Apply(Function::Sigmoid, t) if sign < 0.0 => (c, self.sigmoid(-1.0, t)),
+            Op::Apply(Function::Tanh, t) => (2.0 * c, self.sigmoid(2.0 * sign, t)),
+            _ => return None,
         };
-        match self.op(term) {
-            Op::Apply(Function::Sigmoid, t) if sign < 0.0 => Some(self.sigmoid(-1.0, t)),
-            Op::Apply(Function::Tanh, t) => {
-                let half = self.sigmoid(2.0 * sign, t);
-                Some(self.scale(2.0, half))
-            }
-            _ => None,
+        Some(self.scale(factor, sigmoid))
+    }
+
+    /// A power of two or its negative, and what that multiplies.
+    fn as_multiple(&self, mut id: usize) -> (f64, usize) {
+        let mut factor = 1.0;
+        for _ in 0..DEPTH {
+            let Op::Multiply(a, b) = self.op(id) else {
+                break;
+            };
+            let sizes = [1.0, 0.5, 2.0].into_iter().flat_map(|it| [it, -it]);
+            let mut splits = sizes.flat_map(|it| [(it, a, b), (it, b, a)]);
+            let Some((size, _, rest)) = splits.find(|it| self.is(it.1, it.0)) else {
+                break;
+            };
+            (factor, id) = (factor * size, rest);
         }
+        (factor, id)
     }
 
     /// 1·t = t, −(−t) = t, eᵗσ(−t) = σ(t), and a√s·b√s = ab·s.

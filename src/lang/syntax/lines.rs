@@ -9,9 +9,6 @@ use super::token::{
     Symbol, Token, Word, arrow, is_blank, is_declaration, span_of, starts_with, tokens,
 };
 
-/// Of more places than this at which the relation may start, only the indentation can choose one.
-const READINGS: usize = 16;
-
 /// A line, with the lines that surely carry it on.
 struct Piece<'a> {
     indent: &'a str,
@@ -156,43 +153,24 @@ impl Block<'_> {
         )
     }
 
-    /// What `compile` makes of the statements, in the one reading that the author can have meant.
-    ///
-    /// Where the claim ends in several lines that start with a minus, any of them may start the
-    /// relation. If more than one of those readings compiles, the relation is the line that is not
-    /// indented deeper than the statement above.
-    pub fn read<T>(&self, compile: impl Fn(&Reading) -> Parsed<T>) -> Parsed<T> {
-        let attempt = |start| compile(&self.reading(start)?);
+    /// The statements. Where the claim ends in several lines that start with a minus, the relation is the
+    /// one of them that is not indented deeper than the statement above.
+    pub fn read(&self) -> Parsed<Reading> {
         let above = self
             .body
             .iter()
             .rposition(|piece| !piece.starts_with_minus());
         let Some(above) = above.filter(|&above| self.is_prelude(&self.body[above].tokens)) else {
-            return attempt(None);
+            return self.reading(None);
         };
-        let starts = above + 1..self.body.len();
-        let level: Vec<_> = starts
-            .clone()
-            .filter(|&i| !self.body[i].is_deeper_than(&self.body[above]))
-            .collect();
-        let indented = if let [only] = level[..] {
-            Some(only)
-        } else {
-            None
-        };
-        let likeliest = indented.or(starts.clone().next_back());
-        let first = attempt(likeliest);
-        if starts.len() <= 1 || (indented.is_some() && first.is_ok()) {
-            return first;
+        let mut starts = Vec::from_iter(above + 1..self.body.len());
+        if starts.len() <= 1 {
+            return self.reading(starts.pop());
         }
-        if starts.len() > READINGS {
-            return first.and_then(|_| self.two_readings(above, starts.start));
-        }
-        let mut valid = starts.filter_map(|start| Some((start, attempt(Some(start)).ok()?)));
-        match (valid.next(), valid.next()) {
-            (Some((_, only)), None) => Ok(only),
-            (Some((start, _)), Some(_)) => self.two_readings(above, start),
-            (None, _) => first,
+        starts.retain(|it| !self.body[*it].is_deeper_than(&self.body[above]));
+        match starts[..] {
+            [only] => self.reading(Some(only)),
+            _ => self.two_readings(above, *starts.first().unwrap_or(&(above + 1))),
         }
     }
 

@@ -5,7 +5,7 @@ use crate::syntax::{Name, Parsed, Span, fault};
 use minimax_check_core::error::nearest;
 
 /// Names that people expect, and what to write for them.
-const CONFUSIONS: [(&[&str], &str); 16] = [
+const CONFUSIONS: [(&[&str], &str); 17] = [
     (
         &["min_x", "argmin", "argmin_x", "inf_x"],
         "the minimum of F over x is `Psi(y)`, its minimiser `xstar(y)`, that of Φ `Phi_min`, and any other `min(v in X: …)`",
@@ -49,6 +49,10 @@ const CONFUSIONS: [(&[&str], &str); 16] = [
     (
         &["max_y", "argmax", "argmax_y"],
         "the maximum over y is `Phi(x)`, and the maximiser `ystar(x)`",
+    ),
+    (
+        &["grad", "grad_F", "grad_f"],
+        "the gradients are `grad_x(x, y)` and `grad_y(x, y)`, and `V(z)` has both",
     ),
     (&["mu_y"], "the modulus of concavity in y is `mu`"),
     (&["ln"], "did you mean `log`?"),

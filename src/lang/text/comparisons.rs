@@ -2,11 +2,12 @@
 
 use super::advice;
 use super::builder::{Builder, Stop, Typed};
-use super::graph::{Hypothesis, Id, Inequality, Modulus, Op, Sides};
+use super::graph::{Hypothesis, Id, Inequality, Op, Sides};
 use super::words::Constant;
 use crate::syntax::{Comparison, Comparisons, Form, Name, Parsed, Premise, Span, fault};
 use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::limits;
+use minimax_check_core::minimax::{Assumption, Modulus};
 use num_traits::{Signed, ToPrimitive, Zero};
 
 /// Two neighbours in a chain of comparisons, and the symbol between them.
@@ -88,12 +89,12 @@ pub(super) fn assume(builder: &mut Builder, premises: &[Premise]) -> Parsed<()> 
         match premise {
             Premise::Chain(chain) => assume_chain(builder, chain)?,
             Premise::Unconstrained(side, span) => {
-                builder.graph.class.whole[*side as usize] = Some(*span)
+                builder.graph.assume(Assumption::Whole(*side), *span)
             }
             Premise::Words(words)
                 if ["convex", "convex concave"].contains(&words.text.as_str()) =>
             {
-                builder.graph.class.convex = Some(words.span);
+                builder.graph.assume(Assumption::CONVEX, words.span);
             }
             Premise::Words(words) => return advice::unknown_class(words),
         }
@@ -182,8 +183,8 @@ fn choose_modulus(
     span: Span,
 ) -> Parsed<bool> {
     let modulus = match comparison {
-        Comparison::Above | Comparison::Unequal => Modulus::Strong,
-        Comparison::Equal | Comparison::AtMost => Modulus::Mere,
+        Comparison::Above | Comparison::Unequal => Modulus::Positive,
+        Comparison::Equal | Comparison::AtMost => Modulus::Zero,
         Comparison::AtLeast | Comparison::Below => return Ok(false),
     };
     let side = if constant == Constant::Mu {
@@ -191,8 +192,13 @@ fn choose_modulus(
     } else {
         Side::X
     };
-    let before = builder.graph.class.moduli[side as usize].replace((modulus, span));
-    if before.is_some_and(|(before, _)| before != modulus) {
+    builder
+        .graph
+        .assume(Assumption::Modulus(side, modulus), span);
+    if side == Side::X {
+        builder.graph.assume(Assumption::CONVEX, span);
+    }
+    if builder.graph.class.modulus(side) == Modulus::Neither {
         let name = constant.name();
         return fault(
             span,
@@ -218,7 +224,7 @@ fn choose_size(builder: &mut Builder, constant: Constant, comparison: Comparison
         Comparison::Equal => (bound.ceil(), bound.floor()),
         Comparison::Unequal => return,
     };
-    let sizes = &mut builder.graph.class.sizes[place];
+    let sizes = &mut builder.graph.sizes[place];
     let before = sizes.clone().unwrap_or(1..=limit);
     let narrowed = (least as usize).max(*before.start())..=(most as usize).min(*before.end());
     if !narrowed.is_empty() {

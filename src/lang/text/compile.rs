@@ -60,7 +60,7 @@ fn claims(document: &Arc<Document>) -> Parsed<Vec<Written>> {
             let message = format!("there are more than the limit of {} claims", limits::CLAIMS);
             return fault(id.span, message, "split the file");
         }
-        claims.push(block.read(|reading| file.claim(&id.text, &block, reading))?);
+        claims.push(file.claim(&id.text, &block, &block.read()?)?);
     }
     Ok(claims)
 }

@@ -17,6 +17,7 @@ pub use super::words::Type;
 use crate::syntax::{Comparison, Operator, Span};
 use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::expect::Pool;
+use minimax_check_core::minimax::{Assumption, Class, Modulus};
 use num_rational::BigRational;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -57,26 +58,6 @@ pub struct Inequality {
     pub spans: [Span; 2],
 }
 
-/// What is assumed of μ, or of μₓ.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Modulus {
-    /// It is positive.
-    Strong,
-    /// It is 0.
-    Mere,
-}
-
-/// The assumptions that choose which problems are generated, and filter none. Each is for X and
-/// for Y, and has its place in the text.
-#[derive(Default)]
-pub struct Class {
-    pub convex: Option<Span>,
-    pub moduli: [Option<(Modulus, Span)>; 2],
-    pub whole: [Option<Span>; 2],
-    /// Of the two dimensions, and of n.
-    pub sizes: [Option<RangeInclusive<usize>>; 3],
-}
-
 /// The values of an `iterate`: for each name, that at the start and after each step.
 pub struct Table {
     pub index: String,
@@ -90,7 +71,12 @@ pub struct Graph {
     pub counts: Vec<(String, i64)>,
     /// The name of each `draw`.
     pub draws: Vec<(String, Pool)>,
+    /// What it says of its problems, as a class and as it was typed. That chooses which are generated,
+    /// and filters none.
     pub class: Class,
+    pub assumptions: Vec<(Assumption, Span)>,
+    /// The two dimensions, and the n, that its hypotheses choose.
+    pub sizes: [Option<RangeInclusive<usize>>; 3],
     pub hypotheses: Vec<Hypothesis>,
     pub links: Vec<Inequality>,
     /// The operations that the hypotheses and the relation need, in order.
@@ -182,8 +168,13 @@ impl Graph {
             .any(|node| matches!(node.op, Op::Constant(it) if constants.contains(&it)))
     }
 
+    pub(super) fn assume(&mut self, assumption: Assumption, span: Span) {
+        self.class = self.class.and(assumption);
+        self.assumptions.push((assumption, span));
+    }
+
     pub fn is_whole(&self, side: Side) -> bool {
-        self.class.whole[side as usize].is_some()
+        self.class.is_whole(side)
     }
 
     /// Whether it has several draws, a mean over one, or a supremum over datasets.
@@ -215,7 +206,7 @@ impl Graph {
     /// Whether every case is skipped in which μₓ, or μ, is 0.
     pub fn is_strong(&self, side: Side) -> bool {
         let needed = self.below(&[&self.plan[..], &self.unused].concat());
-        matches!(self.class.moduli[side as usize], Some((Modulus::Strong, _)))
+        self.class.modulus(side) == Modulus::Positive
             || needed
                 .iter()
                 .any(|&id| self.needs_modulus(&self.nodes[id], side))
@@ -228,8 +219,7 @@ impl Graph {
             Op::Quantity(quantity) => quantity.minimizes() || quantity.needs_strong_convexity(),
             _ => false,
         };
-        self.class.convex.is_some()
-            || self.class.moduli[Side::X as usize].is_some()
+        self.class.is_convex()
             || self
                 .below(&[&self.plan[..], &self.unused].concat())
                 .iter()

@@ -7,6 +7,7 @@ use super::phrase::Phrase;
 use super::phrasing::Phrasing;
 use crate::syntax::Expr;
 use minimax_check_core::enclosure::Side;
+use minimax_check_core::minimax::Modulus;
 
 impl Graph {
     /// Whether a vector, or one part of a pair, lies in its set on every case.
@@ -85,7 +86,7 @@ type Implication<'a> = (&'a dyn Fn(&Node) -> bool, &'a str);
 
 /// Each hypothesis that a word brings along, with that word.
 fn of_words(graph: &Graph) -> Vec<String> {
-    let is_open = |side: Side| graph.class.moduli[side as usize].is_none();
+    let is_open = |side: Side| graph.class.modulus(side) == Modulus::Any;
     let is_convex = graph.is_convex();
     let needs_minimum =
         |node: &Node| node.op == Op::Quantity(Quantity::LeastValue) && graph.is_whole(Side::X);
@@ -112,7 +113,7 @@ fn of_words(graph: &Graph) -> Vec<String> {
         (
             &|it| {
                 !is_strong_in_x
-                    && graph.class.convex.is_none()
+                    && !graph.class.is_convex()
                     && matches!(it.op, Op::Quantity(it) if it.minimizes())
             },
             "each f is convex in x",

@@ -1,8 +1,9 @@
 //! The order in which a finished graph is evaluated, and what its parts rule out together.
 
-use super::graph::{Binder, Constant, Free, Graph, Id, Modulus, Op};
+use super::graph::{Binder, Constant, Free, Graph, Id, Op};
 use crate::syntax::{Parsed, Span, fault};
 use minimax_check_core::enclosure::Side;
+use minimax_check_core::minimax::Modulus;
 
 /// `defined` has the values of the claim's `for` and `let`.
 pub(super) fn finish(mut graph: Graph, defined: &[Id]) -> Parsed<Graph> {
@@ -45,8 +46,7 @@ pub(super) fn finish(mut graph: Graph, defined: &[Id]) -> Parsed<Graph> {
 
 /// The first of some operations that needs a modulus which is assumed to be 0.
 fn contradiction(graph: &Graph, plan: &[Id]) -> Option<(Span, Side)> {
-    let is_mere =
-        |side: &Side| matches!(graph.class.moduli[*side as usize], Some((Modulus::Mere, _)));
+    let is_mere = |side: &Side| graph.class.modulus(*side) == Modulus::Zero;
     Side::BOTH.into_iter().filter(is_mere).find_map(|side| {
         let mut nodes = plan.iter().map(|&id| &graph.nodes[id]);
         Some((

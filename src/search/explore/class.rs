@@ -4,40 +4,38 @@
 
 use minimax_check_core::dense;
 use minimax_check_core::enclosure::Side;
-use minimax_check_core::minimax::Usage;
+use minimax_check_core::minimax::Convexity;
 use minimax_check_core::objective::{Atom, Data, Frame, Profile, Shape, Term};
 use minimax_check_core::set::Set;
+use minimax_check_eval::claim::Signature;
 use nalgebra::DMatrix;
-use std::ops::RangeInclusive;
 
 /// Added to the eigenvalues of a block that was made convex, as a share of the largest, so that
 /// rounding leaves it so.
 const MARGIN: f64 = 1e-9;
 
 /// None if no mending would do.
-pub(super) fn conform(
-    data: &mut Data,
-    usage: Usage,
-    dims: [Option<&RangeInclusive<usize>>; 2],
-) -> Option<()> {
-    for side in Side::BOTH {
+pub(super) fn conform(data: &mut Data, signature: &Signature) -> Option<()> {
+    let Signature {
+        class,
+        needs,
+        sizes,
+        ..
+    } = signature;
+    for (side, modulus) in [(Side::X, data.mu_x), (Side::Y, data.mu)] {
         let dim = data.set(side).dim();
-        dims[side as usize]
-            .is_none_or(|it| it.contains(&dim))
-            .then_some(())?;
-        if usage.whole[side as usize] {
+        let has_size = sizes[side as usize]
+            .as_ref()
+            .is_none_or(|it| it.contains(&dim));
+        if !has_size || !class.modulus(side).admits(modulus) {
+            return None;
+        }
+        if class.is_whole(side) {
             *data.set_mut(side) = Set::whole(dim);
         }
     }
-    let needs_modulus = usage.strongly_convex || usage.is_coercive();
-    (if data.mu_x > 0.0 {
-        !usage.merely_convex
-    } else {
-        !needs_modulus
-    })
-    .then_some(())?;
     let is_unbounded = data.frame().is_unbounded();
-    let curves_upward = usage.convex || usage.is_coercive();
+    let curves_upward = class.convexity() != Convexity::Any;
     if !is_unbounded && !curves_upward {
         return Some(());
     }
@@ -45,7 +43,7 @@ pub(super) fn conform(
     let frame = data.frame();
     let is_in_class = |atom: &Atom| {
         let nonconvexity = || data.objective.nonconvexity(atom, frame);
-        !curves_upward || nonconvexity().is_some_and(|it| it == 0.0 || !usage.convex)
+        !curves_upward || nonconvexity().is_some_and(|it| it == 0.0 || !class.is_convex())
     };
     for atom in &mut atoms {
         atom.complete(frame.x_set.dim(), frame.y_set.dim()).ok()?;
@@ -53,13 +51,13 @@ pub(super) fn conform(
             .iter_mut()
             .for_each(|term| bound_curvature(term, frame));
         if !is_in_class(atom) {
-            convexify_terms(atom, frame, !usage.convex);
+            convexify_terms(atom, frame, !class.is_convex());
         }
         if !is_in_class(atom) {
             convexify_block(atom);
         }
     }
-    if let (true, Some((first, others))) = (usage.variance && is_unbounded, atoms.split_first_mut())
+    if let (true, Some((first, others))) = (needs.variance && is_unbounded, atoms.split_first_mut())
     {
         for atom in others {
             share_what_grows(atom, first, frame);

@@ -8,8 +8,10 @@ use super::space::Space;
 use super::tuning::problems::*;
 use minimax_check_core::dense::{self, Coords};
 use minimax_check_core::enclosure::Side;
+use minimax_check_core::minimax::Modulus;
 use minimax_check_core::objective::{Atom, Data, Matrix, ObjectiveKind, Shape, Term};
 use minimax_check_core::set::Set;
+use minimax_check_eval::claim::Signature;
 use nalgebra::DMatrix;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -44,7 +46,7 @@ pub(super) fn draw(space: &Space, rng: &mut Random, style: Style, count: usize) 
             }));
         }
     }
-    if is_rich && space.signature.usage.convex {
+    if is_rich && space.signature.class.is_convex() {
         atoms
             .iter_mut()
             .for_each(|atom| balance_penalties(atom, dims[0]));
@@ -68,7 +70,9 @@ pub(super) fn draw(space: &Space, rng: &mut Random, style: Style, count: usize) 
         };
         let scale = unit(OTHER_SCALE);
         // The points of a whole space are drawn at one size.
-        let is_bounded = space.signature.usage.whole == [false; 2];
+        let is_bounded = !Side::BOTH
+            .iter()
+            .any(|it| space.signature.class.is_whole(*it));
         let length = if is_bounded { unit(OTHER_LENGTH) } else { 1.0 };
         rescale(&mut data, [scale, length, length]);
     }
@@ -91,17 +95,18 @@ fn dimensions(space: &Space, rng: &mut Random, style: Style, is_rich: bool) -> [
     })
 }
 
+/// Whether to give a modulus the value 0.
+pub(super) fn vanishes(modulus: Modulus, rng: &mut Random) -> bool {
+    modulus == Modulus::Zero || (modulus == Modulus::Any && rng.random_bool(MERELY_CONCAVE))
+}
+
 /// μₓ, for a problem whose L is near 1. It is 0 unless the claim has a use for it.
 pub(super) fn convexity(space: &Space, rng: &mut Random, style: Style) -> f64 {
-    let usage = space.signature.usage;
-    let may_vanish = !usage.strongly_convex && !usage.is_coercive();
+    let Signature { class, needs, .. } = &space.signature;
     match style {
-        _ if may_vanish
-            && (usage.merely_convex || !usage.names_mu_x || rng.random_bool(MERELY_CONCAVE)) =>
-        {
-            0.0
-        }
-        _ if !usage.convex => decades(rng, MU_X_COERCIVE),
+        _ if !needs.names_mu_x && class.modulus(Side::X).admits(0.0) => 0.0,
+        _ if vanishes(class.modulus(Side::X), rng) => 0.0,
+        _ if !class.is_convex() => decades(rng, MU_X_COERCIVE),
         Style::Start { far: true, .. } => decades(rng, MU_FAR),
         Style::Start { far: false, .. } => decades(rng, MU_AT_START),
         Style::Wide if rng.random_bool(ROUND_MU) => [1.0, 2.0, 0.5, 0.25][rng.random_range(0..4)],
@@ -111,13 +116,8 @@ pub(super) fn convexity(space: &Space, rng: &mut Random, style: Style) -> f64 {
 
 /// μ, for a problem whose L is near 1.
 fn concavity(space: &Space, rng: &mut Random, style: Style, is_rotated: bool) -> f64 {
-    let usage = space.signature.usage;
     match style {
-        _ if !usage.strongly_concave
-            && (usage.merely_concave || rng.random_bool(MERELY_CONCAVE)) =>
-        {
-            0.0
-        }
+        _ if vanishes(space.signature.class.modulus(Side::Y), rng) => 0.0,
         _ if is_rotated => decades(rng, MU_ROTATED),
         Style::Start { far: true, .. } => decades(rng, MU_FAR),
         Style::Start { far: false, .. } => decades(rng, MU_AT_START),

@@ -176,7 +176,7 @@ pub(super) fn draw(space: &Space, problem: &Problem, rng: &mut Random, style: St
     };
     let usual = space.usual_samples(problem.support().count(), draws);
     let most = match style {
-        Style::Wide if !space.signature.usage.expectation && rng.random_bool(ANY_SIZE) => {
+        Style::Wide if !space.signature.needs.expectation && rng.random_bool(ANY_SIZE) => {
             space.limits.n
         }
         _ if style.is_far() => space.max_samples(atoms),

@@ -51,7 +51,7 @@ impl Trait {
                     set.dim() > 1 && matches!(set.0, Form::Ball { .. }),
                 ]
             })),
-            Self::Active => bits(found.evaluation.usage.active),
+            Self::Active => bits(found.evaluation.events.active),
             Self::Parts => bits(PARTS.map(|part| atoms.iter().any(|atom| has(part, atom)))),
             Self::Noise => {
                 bits(PARTS.map(|part| atoms.iter().any(|atom| !same(part, atom, &atoms[0]))))
@@ -82,7 +82,7 @@ impl Niche {
     /// The parts in which the atoms differ, or for a claim that cannot tell atoms apart, those that
     /// they have.
     pub fn of_parts(space: &Space, found: &Found) -> Self {
-        let it = if space.signature.usage.atoms {
+        let it = if space.signature.needs.atoms {
             Trait::Noise
         } else {
             Trait::Parts

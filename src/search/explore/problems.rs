@@ -41,7 +41,7 @@ fn finish(space: &Space, data: Data) -> Arc<Problem> {
 }
 
 fn atom_count(space: &Space, rng: &mut Random, style: Style) -> usize {
-    match (space.signature.usage.atoms, style) {
+    match (space.signature.needs.atoms, style) {
         (true, Style::Wide) => *ATOM_COUNTS
             .choose(rng)
             .unwrap_or(&2)

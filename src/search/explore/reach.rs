@@ -71,17 +71,17 @@ impl Reach {
         self.biting += usize::from(evaluation.bites());
         self.tried = self.tried.max(sizes);
 
-        let is_decided = evaluation.verdict != Verdict::Undecided && !evaluation.usage.is_sketch();
+        let is_decided = evaluation.verdict != Verdict::Undecided && !evaluation.events.is_sketch();
         if is_decided {
             self.decided = self.decided.max(sizes);
         }
         // The sketch of an expectation says nothing of whether the case could be decided.
-        if !evaluation.usage.sketched {
+        if !evaluation.events.sketched {
             self.cover(space, found, is_decided);
         }
 
         let ratio = evaluation.max_ratio().unwrap_or(0.0);
-        let noise = if evaluation.usage.sketched {
+        let noise = if evaluation.events.sketched {
             FITTED
         } else {
             1.0

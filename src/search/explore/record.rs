@@ -55,7 +55,7 @@ impl Record {
             return;
         }
         self.reach.add(space, found);
-        if !found.evaluation.usage.is_sketch() {
+        if !found.evaluation.events.is_sketch() {
             return keep_better(&mut self.best, found);
         }
         keep_better(&mut self.best_sketch, found);
@@ -75,8 +75,8 @@ impl Record {
             return;
         };
         // An estimate of a mean may look violated by chance.
-        let usage = sketch.evaluation.usage;
-        let looks_violated = sketch.is_violated() && !usage.sketched && usage.is_accurate();
+        let events = sketch.evaluation.events;
+        let looks_violated = sketch.is_violated() && !events.sketched && events.is_accurate();
         if looks_violated && found.evaluation.verdict == Verdict::Undecided {
             self.suspect.get_or_insert_with(|| sketch.clone());
         }

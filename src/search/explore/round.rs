@@ -72,7 +72,7 @@ impl<'a> Round<'a> {
             .worst()
             .ratio()
             .unwrap_or(1.0 + found.margin());
-        if found.evaluation.usage.is_sketch()
+        if found.evaluation.events.is_sketch()
             && found.is_violated()
             && ratio > self.credible
             && self.left >= 1.0

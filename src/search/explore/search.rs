@@ -29,7 +29,7 @@ type Archive = BTreeMap<(Aim, Niche), Entrant>;
 
 fn themes(trial: &Trial) -> &'static [Theme] {
     use Theme::{Full, ManyAtoms, Noise, Plane, Sparse, Spline};
-    if trial.space.signature.usage.atoms {
+    if trial.space.signature.needs.atoms {
         &[Noise, Full, Plane, Sparse, Noise, ManyAtoms, Spline]
     } else {
         &[Sparse, Spline, Full, Plane, Spline, Noise, Spline]

@@ -55,12 +55,12 @@ fn simpler_cases(on_link: Trial, found: &Found) -> Vec<Found> {
     let mut path = start
         .filter(Found::is_violated)
         .map_or_else(Vec::new, |start| {
-            run(&mut shrinker, start, found.evaluation.usage.sampled)
+            run(&mut shrinker, start, found.evaluation.events.sampled)
         });
     // What a sketch takes for a violation may be none, so the path ends at a case that is one in
     // full.
     let is_real = |found: &Found| {
-        !found.evaluation.usage.is_sketch()
+        !found.evaluation.events.is_sketch()
             || shrinker
                 .trial
                 .in_full(found)

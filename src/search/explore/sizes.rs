@@ -34,7 +34,7 @@ impl Sizes {
                 .unwrap_or(0)
         };
         let is_steps =
-            |kind: &Kind| matches!(kind, Kind::Count(..)) && space.signature.usage.iterates;
+            |kind: &Kind| matches!(kind, Kind::Count(..)) && space.signature.needs.iterates;
         let counts = space.kinds().zip(&case.inputs).filter(|it| is_steps(it.0));
         let steps = counts.filter_map(|it| Some(it.1.entry.number()? as usize));
         let dim = case.problem.x_set().dim().max(case.problem.y_set().dim());

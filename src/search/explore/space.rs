@@ -6,7 +6,7 @@ use super::{class, splines};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::error::Result;
 use minimax_check_core::expect::multisets;
-use minimax_check_core::minimax::Usage;
+use minimax_check_core::minimax::Needs;
 use minimax_check_core::objective::{Atom, Data, ObjectiveKind, Problem};
 use minimax_check_core::set::Set;
 use minimax_check_eval::case::Case;
@@ -112,7 +112,7 @@ impl Space {
     }
 
     fn is_pointwise(&self) -> bool {
-        !self.signature.usage.expectation && !self.signature.usage.supremum
+        !self.signature.needs.expectation && !self.signature.needs.supremum
     }
 
     pub(super) fn has_draws(&self) -> bool {
@@ -138,9 +138,9 @@ impl Space {
     }
 
     pub(super) fn max_dim(&self, side: Side) -> usize {
-        let usage = self.signature.usage;
-        let of_supremum = if usage.supremum_in_y { Side::X } else { side };
-        let affordable = usage
+        let needs = self.signature.needs;
+        let of_supremum = if needs.supremum_in_y { Side::X } else { side };
+        let affordable = needs
             .supremum
             .then_some(sizes::SUPREMUM_DIMENSIONS[of_supremum as usize]);
         self.allowed(
@@ -159,13 +159,13 @@ impl Space {
 
     /// The values of a whole number that are tried.
     pub(super) fn counts(&self, least: i64, most: i64) -> RangeInclusive<i64> {
-        let steps = self.limits.steps.filter(|_| self.signature.usage.iterates);
+        let steps = self.limits.steps.filter(|_| self.signature.needs.iterates);
         least..=steps.map_or(most, |steps| (steps as i64).clamp(least, most))
     }
 
     /// How many times its limit the outcomes of the means over draws are on a case.
     pub(super) fn excess(&self, case: &Case, is_search: bool) -> f64 {
-        let written = self.claim.written().filter(|_| self.signature.usage.words);
+        let written = self.claim.written().filter(|_| self.signature.needs.words);
         written.map_or(0.0, |it| interpret::outcomes(it, case, is_search))
             / sizes::OUTCOMES_OF_DRAWS[usize::from(is_search)]
     }
@@ -173,7 +173,7 @@ impl Space {
     /// The most atoms of a random case.
     pub(super) fn usual_atoms(&self) -> usize {
         let is_large = multisets(self.min_samples(), sizes::COSTLY_ATOMS) > sizes::OUTCOMES[2];
-        if self.signature.usage.expectation && is_large {
+        if self.signature.needs.expectation && is_large {
             2
         } else if self.is_pointwise() {
             sizes::ATOMS
@@ -184,13 +184,13 @@ impl Space {
 
     /// The most atoms of a search.
     pub(super) fn max_atoms(&self) -> usize {
-        let Usage {
+        let Needs {
             supremum,
             law_of_runs,
             stability,
             ..
-        } = self.signature.usage;
-        if supremum || law_of_runs || stability || self.signature.usage.words {
+        } = self.signature.needs;
+        if supremum || law_of_runs || stability || self.signature.needs.words {
             sizes::COSTLY_ATOMS
         } else {
             sizes::SEARCH_ATOMS
@@ -211,11 +211,11 @@ impl Space {
     /// The T of the longest runs. None if those could refute nothing: past the table the upper end
     /// of a stability constant is its range, so a bound in terms of it is out of reach.
     pub(super) fn longest_draws(&self) -> Option<usize> {
-        let Usage {
+        let Needs {
             law_of_runs,
             stability,
             ..
-        } = self.signature.usage;
+        } = self.signature.needs;
         let steps = self.limits.steps.unwrap_or(if stability {
             sizes::STEPS
         } else {
@@ -235,13 +235,13 @@ impl Space {
 
     /// The greatest n of most random cases, at which an expectation stays exact and quick.
     pub(super) fn usual_samples(&self, atoms: usize, draws: usize) -> usize {
-        let Usage {
+        let Needs {
             expectation,
             supremum,
             prox,
             neighbours,
             ..
-        } = self.signature.usage;
+        } = self.signature.needs;
         if !expectation {
             return sizes::USUAL_SAMPLES.min(self.limits.n);
         }
@@ -263,7 +263,7 @@ impl Space {
 
     /// The greatest n of a search.
     pub(super) fn max_samples(&self, atoms: usize) -> usize {
-        if self.signature.usage.expectation
+        if self.signature.needs.expectation
             && atoms > 2
             && self.long_draws.is_none()
             && !matches!(self.source, Source::Fixed(_))
@@ -277,9 +277,9 @@ impl Space {
     /// The random cases, and the most evaluations of search, that a run has unless it is told
     /// otherwise.
     pub fn default_budgets(&self) -> (usize, usize) {
-        let cases = match self.signature.usage {
-            Usage { supremum: true, .. } => budgets::SUPREMUM_CASES,
-            Usage {
+        let cases = match self.signature.needs {
+            Needs { supremum: true, .. } => budgets::SUPREMUM_CASES,
+            Needs {
                 expectation: true, ..
             } => budgets::EXPECTATION_CASES,
             _ => budgets::POINTWISE_CASES,
@@ -301,13 +301,6 @@ impl Space {
 
     /// Mends what an edit of single numbers may have broken, and derives the constants.
     pub(super) fn finish(&self, mut data: Data, before: Option<&Problem>) -> Option<Problem> {
-        let usage = self.signature.usage;
-        if self.is_family()
-            && ((usage.strongly_concave && data.mu == 0.0)
-                || (usage.merely_concave && data.mu > 0.0))
-        {
-            return None;
-        }
         for atom in &mut data.atoms {
             for term in &mut atom.penalties {
                 term.shape
@@ -329,11 +322,7 @@ impl Space {
                 .for_each(|definition| definition.xi_set.pull_in(&mut atom.xi));
         }
         if self.is_family() {
-            class::conform(
-                &mut data,
-                usage,
-                Side::BOTH.map(|side| self.signature.sizes[side as usize].as_ref()),
-            )?;
+            class::conform(&mut data, &self.signature)?;
         }
         Problem::edited(data, before)
             .ok()
@@ -342,21 +331,21 @@ impl Space {
 
     /// How the random cases are smaller than those of a pointwise claim, if they are.
     pub fn reduced_sizes(&self) -> Option<String> {
-        let usage = self.signature.usage;
+        let needs = self.signature.needs;
         let atoms = if let Source::Fixed(problem) = &self.source {
             problem.support().count()
         } else {
             2
         };
         let limits = [
-            (self.is_family() && usage.supremum).then(|| {
+            (self.is_family() && needs.supremum).then(|| {
                 format!(
                     "dim X ≤ {}, dim Y ≤ {}",
                     self.max_dim(Side::X),
                     self.max_dim(Side::Y)
                 )
             }),
-            usage.expectation.then(|| {
+            needs.expectation.then(|| {
                 format!(
                     "n ≤ {}",
                     self.allowed_samples(self.usual_samples(atoms, usize::from(self.has_draws())))
@@ -364,7 +353,7 @@ impl Space {
             }),
             self.has_draws()
                 .then(|| format!("T ≤ {}", self.max_draws(atoms))),
-            usage.words.then(|| {
+            needs.words.then(|| {
                 format!(
                     "about {} outcomes of the draws at most",
                     sizes::OUTCOMES_OF_DRAWS[0]

@@ -22,9 +22,8 @@ pub(super) struct Start {
 
 /// None for a theme that the generator of random problems serves.
 pub(super) fn draw(space: &Space, theme: Theme, far: bool, rng: &mut Random) -> Option<Start> {
-    let usage = space.signature.usage;
-    let is_merely_concave =
-        !usage.strongly_concave && (usage.merely_concave || rng.random_bool(MERELY_CONCAVE));
+    let needs = space.signature.needs;
+    let is_merely_concave = super::family::vanishes(space.signature.class.modulus(Side::Y), rng);
     let mu = if is_merely_concave {
         0.0
     } else {
@@ -62,7 +61,7 @@ pub(super) fn draw(space: &Space, theme: Theme, far: bool, rng: &mut Random) -> 
         start.data.atoms[0].xx = Matrix::from_fn(dim, dim, |i, j| if i == j { -1.0 } else { 0.0 });
         start.focus = [0.0; 2];
     }
-    if usage.atoms {
+    if needs.atoms {
         add_noise(&mut start.data, rng);
     }
     Some(start)

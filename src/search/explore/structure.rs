@@ -173,7 +173,7 @@ fn change_atoms(draft: &mut Draft, rng: &mut Random) {
     }
     if one != other && !is_mean {
         data.atoms[other] = atom;
-    } else if count < space.max_atoms() && space.signature.usage.atoms {
+    } else if count < space.max_atoms() && space.signature.needs.atoms {
         data.atoms.push(atom);
         let takes_all = rng.random();
         draft.each_dataset(|_, rest| {
@@ -254,7 +254,7 @@ fn change_family(draft: &mut Draft, rng: &mut Random) {
                 },
         ),
         FamilyMove::MakeSimplex if dim > 1 => *draft.data_mut().set_mut(side) = Set::simplex(dim),
-        FamilyMove::ToggleMu if side == Side::X && draft.space.signature.usage.names_mu_x => {
+        FamilyMove::ToggleMu if side == Side::X && draft.space.signature.needs.names_mu_x => {
             draft.data_mut().mu_x = if base.mu_x() > 0.0 { 0.0 } else { size * L }
         }
         FamilyMove::ToggleMu => draft.data_mut().mu = if base.mu() > 0.0 { 0.0 } else { size * L },

@@ -105,7 +105,7 @@ fn an_exact_law_agrees_with_brute_force() {
 }
 
 fn is_sampled(given: &Given) -> bool {
-    given.context.usage().sampled
+    given.context.usage().events.sampled
 }
 
 /// E‖ξ̄‖² is the variance over n.

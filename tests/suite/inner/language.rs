@@ -107,11 +107,17 @@ fn a_line_that_starts_with_a_minus_is_read_as_it_is_laid_out() {
         ("  assume mu > 0\n  -L <= 0", -1.0),
         ("  let a = L\n    - mu\n  -a <= 0", -0.5),
         ("  let a = L\n  - mu\n    -a <= 0", -1.5),
-        // Only one reading has the right types.
-        ("let v = x\n- x2\n-norm(v) <= 0", -0.875),
-        ("assume L\n- mu >= 0\n-L <= 0", -1.0),
+        ("let v = x\n  - x2\n-norm(v) <= 0", -0.875),
+        ("assume L\n  - mu >= 0\n-L <= 0", -1.0),
         ("-L\n- mu\n- mu <= 0", -2.0),
     ];
+    let level = Claim::parse("claim a\nlet v = x\n- x2\n-norm(v) <= 0");
+    assert!(
+        level
+            .unwrap_err()
+            .to_string()
+            .contains("Indent a line that carries on")
+    );
     for (text, lhs) in sides {
         let example = replay(text);
         assert_eq!(

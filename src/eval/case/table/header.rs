@@ -9,6 +9,9 @@ use minimax_check_core::limits;
 /// A tie goes to the first, so that a lone column keeps its decimal commas.
 const MARKS: [Separator; 3] = [Separator::Tab, Separator::Comma, Separator::Semicolon];
 
+/// NumPy puts the first before the header, and MATLAB's users the second.
+const COMMENTS: [char; 2] = ['#', '%'];
+
 /// One way to read a line as the header.
 pub(super) struct Heading<'a> {
     pub header: Header,
@@ -67,6 +70,7 @@ impl<'a> Search<'a, '_> {
         let mut splitters = Vec::from_iter(separators.iter().map(|it| Splitter::new(*it)));
         let mut rest = Rest::of(self.text);
         let mut found = None;
+        let mut is_in_comments = false;
         for _ in 0..limits::TITLE_LINES {
             if rest.text.is_empty() || self.left == 0 {
                 break;
@@ -75,6 +79,7 @@ impl<'a> Search<'a, '_> {
                 Some(heading) if heading.named == 0 => rest = rest.next_line(),
                 Some(heading) if heading.is_numeric && found.is_some() => break,
                 Some(heading) if heading.known == self.names.len() => {
+                    is_in_comments = rest.text.starts_with(COMMENTS);
                     rest = heading.below;
                     found = Some(heading);
                     // A model that names no column finds its names in every row.
@@ -82,6 +87,8 @@ impl<'a> Search<'a, '_> {
                         break;
                     }
                 }
+                // A comment may have all the names among its words, with the header in a later one.
+                _ if is_in_comments && rest.text.starts_with(COMMENTS) => rest = rest.next_line(),
                 _ if found.is_some() => break,
                 partial => {
                     self.note(partial);
@@ -92,11 +99,11 @@ impl<'a> Search<'a, '_> {
         found
     }
 
-    /// The best reading of the row that starts here. NumPy puts a `#` before the header.
+    /// The best reading of the row that starts here.
     fn best(&mut self, splitters: &mut [Splitter], rest: Rest<'a>) -> Option<Heading<'a>> {
         let uncommented = rest
             .text
-            .strip_prefix('#')
+            .strip_prefix(COMMENTS)
             .map(|text| Rest { text, ..rest });
         let mut best = None::<Heading>;
         for start in uncommented.into_iter().chain([rest]) {

@@ -1,10 +1,11 @@
 //! A table of data, and the problem that a model makes of it.
 
 use super::header::Heading;
-use super::numerals::{checked, quoted};
+use super::numerals::checked;
 use super::sheet::Sheet;
 use crate::case::file::{decode, read_text};
 use crate::model::{Compiled, Header, Program, row_atom};
+use minimax_check_core::error::quoted;
 use minimax_check_core::error::{Error, Result, require};
 use minimax_check_core::limits;
 use minimax_check_core::objective::{Atom, Data, ObjectiveKind};

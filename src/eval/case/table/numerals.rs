@@ -1,7 +1,7 @@
 //! The numbers in the cells of a table: with a decimal point or a decimal comma, or as yes and no.
 
 use super::rows::Separator;
-use minimax_check_core::error::NOT_UTF_8;
+use minimax_check_core::error::{NOT_UTF_8, quoted};
 use minimax_check_core::limits;
 
 const MARKS: [char; 2] = ['.', ','];
@@ -17,10 +17,6 @@ pub(super) struct Place {
 
 /// A cell that cannot be read, and why.
 pub(super) type Refusal = (Place, String);
-
-pub(super) fn quoted(cell: &str) -> String {
-    format!("{:?}", String::from_iter(cell.chars().take(40)))
-}
 
 /// The value of a cell with either mark as its decimal one.
 pub(super) fn numeral(cell: &str) -> Option<f64> {
@@ -73,6 +69,8 @@ struct Column<'a> {
     word: Option<(Place, &'a str)>,
     /// A number other than 0 and 1.
     amount: Option<&'a str>,
+    /// Whether it has had a number without a mark, and one with.
+    kinds: [bool; 2],
 }
 
 /// Reads the cells that a model uses.
@@ -102,6 +100,7 @@ impl<'a> Numerals<'a> {
         if value != 0.0 && value != 1.0 {
             column.amount = Some(cell);
         }
+        column.kinds[usize::from(cell.contains(MARKS))] = true;
         for (first, mark) in self.first.iter_mut().zip(MARKS) {
             if first.is_none() && cell.contains(mark) {
                 *first = Some((place, cell));
@@ -134,7 +133,9 @@ impl<'a> Numerals<'a> {
         }
         let Evidence(is_shown) = everywhere();
         let is_customary = MARKS[mark] == '.' && separator != Separator::Semicolon;
-        if (is_shown[mark] || is_customary) && !is_shown[1 - mark] {
+        // 999 beside 1,234 looks like thousands, whatever another column has.
+        let is_mixed = self.columns.iter().any(|it| it.kinds == [true; 2]);
+        if ((is_shown[mark] && !is_mixed) || is_customary) && !is_shown[1 - mark] {
             return Ok(());
         }
         let message = format!(

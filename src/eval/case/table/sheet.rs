@@ -1,10 +1,11 @@
 //! All that stands below the header of a table is data, or an error.
 
 use super::header::Heading;
-use super::numerals::{Evidence, Numerals, Place, Refusal, is_numeral, quoted};
+use super::numerals::{Evidence, Numerals, Place, Refusal, is_numeral};
 use super::rows::{Row, Separator, Splitter, unquoted};
 use super::summaries::{LastRow, Summaries, is_label};
 use crate::model::Header;
+use minimax_check_core::error::quoted;
 use minimax_check_core::error::{Error, Result, require};
 
 /// A table, and what a model wants of it.
@@ -31,6 +32,11 @@ impl<'a> Sheet<'a> {
             }
             lines[1] = row.lines[1];
             let mut read = || {
+                require!(
+                    !row.text.starts_with("# "),
+                    "line {} is a comment among the data: remove it, or move it above the header",
+                    row.lines[0]
+                );
                 self.check_quotes(row)?;
                 self.check_width(row, count, *width.get_or_insert(row.cells.len()))?;
                 numbers.clear();
@@ -55,11 +61,11 @@ impl<'a> Sheet<'a> {
         if let Some(message) = summaries.refusal() {
             return Err(Error::new(message));
         }
-        require!(
-            !(summaries.ends_in_sum() && self.ends_in_summary()),
-            "line {}: this row is the sum of those above it, and would count as one more of them. Remove it or, if it is data, move it up",
-            lines[1]
-        );
+        if let Some(line) = summaries.unlabelled().filter(|it| self.is_summary(*it)) {
+            return Err(Error::new(format!(
+                "line {line}: this row is the sum or the mean of those above it, and would count as one more of them. Remove it or, if it is data, move it up"
+            )));
+        }
         Ok(lines)
     }
 
@@ -86,9 +92,13 @@ impl<'a> Sheet<'a> {
         evidence
     }
 
-    fn ends_in_summary(&self) -> bool {
+    fn is_summary(&self, line: usize) -> bool {
         let mut last = LastRow::default();
-        self.again(|row| last.add(row));
+        self.again(|row| {
+            if row.lines[0] <= line {
+                last.add(row);
+            }
+        });
         last.is_summary()
     }
 
@@ -154,8 +164,10 @@ impl<'a> Sheet<'a> {
             _ => "Look for a separator inside a cell, as in 1,234".into(),
         };
         Err(Error::new(format!(
-            "row {number} (line {}) has {width} cells, but {model} has {wanted}, so its columns cannot be told. {cause}",
-            row.lines[0]
+            "row {number} (line {}) has {width} cells, but {model} has {wanted}, so its columns cannot be told. {cause}. The header is line {}, and its separator is {:?}",
+            row.lines[0],
+            self.heading.line,
+            self.heading.separator.character()
         )))
     }
 }

@@ -1,31 +1,38 @@
 //! Rows that sum up the others, such as a total. They look like data, and are refused.
 
-use super::numerals::{numeral, quoted};
+use super::numerals::numeral;
 use super::rows::Row;
+use minimax_check_core::error::quoted;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Statistic {
     Sum,
     Mean,
+    /// The sum or the mean.
+    Either,
     Least,
     Greatest,
     /// It is known by its label alone.
     Other,
 }
 
-const LABELS: [(Statistic, &str); 5] = [
+const LABELS: [(Statistic, &str); 6] = [
     (
         Statistic::Sum,
-        "total totals subtotal sum sums summe gesamt insgesamt somme suma soma somma totale totaal summa razem итого всего 合计 合計 총계 σ",
+        "total totals subtotal sum sums summe gesamt insgesamt ergebnis gesamtergebnis somme suma soma somma totale totaal summa razem итого всего 合计 合計 총계 σ",
     ),
     (
         Statistic::Mean,
-        "mean means average avg overall mittel mittelwert durchschnitt moyenne promedio gemiddelde среднее 平均",
+        "mean means average averages avg overall media média mittel mittelwert durchschnitt moyenne promedio gemiddelde среднее 平均",
     ),
+    (Statistic::Either, "all alle"),
     (Statistic::Least, "min minimum"),
     (Statistic::Greatest, "max maximum"),
-    (Statistic::Other, "median std stdev stddev variance"),
+    (
+        Statistic::Other,
+        "median std stdev stddev sem variance count",
+    ),
 ];
 /// The bytes of the longest cell that is taken for a label.
 const LONGEST: usize = 48;
@@ -65,6 +72,7 @@ impl Totals {
             && match statistic {
                 Statistic::Sum => is_sum(value),
                 Statistic::Mean => is_sum(value * self.count as f64),
+                Statistic::Either => is_sum(value) || is_sum(value * self.count as f64),
                 Statistic::Least => value == self.least,
                 Statistic::Greatest => value == self.greatest,
                 Statistic::Other => false,
@@ -127,8 +135,10 @@ pub(super) struct Summaries<'a> {
     group: Vec<Totals>,
     plain_rows: usize,
     labelled: BTreeMap<&'a str, Labelled>,
-    /// Whether the last row is the sum of those above it.
-    ends_in_sum: bool,
+    /// The line of a row with no label that may sum up those above it.
+    unlabelled: Option<usize>,
+    /// Whether that is beyond chance even if rows follow it.
+    is_striking: bool,
 }
 
 impl<'a> Summaries<'a> {
@@ -139,7 +149,8 @@ impl<'a> Summaries<'a> {
             group: vec![Totals::NONE; used.len()],
             plain_rows: 0,
             labelled: BTreeMap::new(),
-            ends_in_sum: false,
+            unlabelled: None,
+            is_striking: false,
         }
     }
 
@@ -151,7 +162,13 @@ impl<'a> Summaries<'a> {
             .map(|it| row.cells[it]);
         let Some((cell, (statistic, is_plain))) = unused.find_map(|it| Some((it, label(it)?)))
         else {
-            return self.add_plain(numbers);
+            return self.add_plain(row.lines[0], numbers);
+        };
+        // A total may hold means.
+        let statistic = if statistic == Statistic::Sum && !is_plain {
+            Statistic::Either
+        } else {
+            statistic
         };
         let is_statistic = |totals: &[Totals]| all_give(totals, statistic, numbers, ROUNDED);
         let rows = self.labelled.entry(cell).or_insert_with(|| Labelled {
@@ -166,25 +183,32 @@ impl<'a> Summaries<'a> {
         rows.count += 1;
         rows.matches += usize::from(is_statistic(&self.all) || is_statistic(&self.group));
         self.group.fill(Totals::NONE);
-        self.ends_in_sum = false;
     }
 
-    /// With two rows above it, as in 1, 2, 3, a sum is too likely to be chance. So is one that is no
-    /// larger than its terms.
-    fn add_plain(&mut self, numbers: &[f64]) {
-        let stands_out =
-            |(totals, number): (&Totals, &f64)| number.abs() > totals.greatest.max(-totals.least);
-        self.ends_in_sum = self.plain_rows >= 3
-            && all_give(&self.all, Statistic::Sum, numbers, UNROUNDED)
-            && self.all.iter().zip(numbers).any(stands_out);
+    /// A few rows, as in 1, 2, 3, give a sum or a mean by chance. So do rows that double.
+    fn add_plain(&mut self, line: usize, numbers: &[f64]) {
+        let stands_out = |factor: f64| {
+            let mut columns = self.all.iter().zip(numbers);
+            columns.any(|(it, number)| number.abs() > factor * it.greatest.max(-it.least))
+        };
+        let gives = |statistic, share| all_give(&self.all, statistic, numbers, share);
+        if !self.is_striking {
+            let varies = self.all.iter().any(|it| it.least < it.greatest);
+            let is_sum =
+                self.plain_rows >= 3 && stands_out(1.0) && gives(Statistic::Sum, UNROUNDED);
+            let is_mean = self.plain_rows >= 8 && varies && gives(Statistic::Mean, UNROUNDED);
+            self.is_striking =
+                self.plain_rows >= 8 && stands_out(3.0) && gives(Statistic::Sum, ROUNDED);
+            self.unlabelled = (is_sum || is_mean || self.is_striking).then_some(line);
+        }
         self.plain_rows += 1;
         add(&mut self.all, numbers);
         add(&mut self.group, numbers);
     }
 
-    /// Whether the last row may be a total with no label that is known.
-    pub fn ends_in_sum(&self) -> bool {
-        self.ends_in_sum
+    /// The line of a row with no label that is known, whose numbers sum up those above it.
+    pub fn unlabelled(&self) -> Option<usize> {
+        self.unlabelled
     }
 
     /// Why a row with a label is no data. A word that is also a name, or a category, needs the numbers
@@ -197,6 +221,9 @@ impl<'a> Summaries<'a> {
             let is_last = rows.is_plain && rows.above == self.plain_rows;
             match rows.statistic {
                 Statistic::Least | Statistic::Greatest => is_alone && is_last && is_of_all,
+                Statistic::Either => {
+                    rows.matches == rows.count || (is_alone && is_at_an_end && is_of_all)
+                }
                 _ => {
                     rows.matches == rows.count
                         || (is_alone && (is_last || (is_at_an_end && is_of_all)))
@@ -233,9 +260,7 @@ impl LastRow {
             .iter()
             .zip(&self.numbers)
             .all(|(totals, &last)| {
-                (totals.sum + last).is_nan()
-                    || totals.gives(Statistic::Sum, last, ROUNDED)
-                    || totals.gives(Statistic::Mean, last, ROUNDED)
+                (totals.sum + last).is_nan() || totals.gives(Statistic::Either, last, ROUNDED)
             })
     }
 }

@@ -1,9 +1,10 @@
 //! The ranges and hypotheses of a claim, as comparisons between formulas in free numbers.
 
 use minimax_check_core::enclosure::Side;
+use minimax_check_core::minimax::{Assumption, Modulus};
 use minimax_check_lang::syntax::Comparison::{self, AtMost, Below, Equal};
 use minimax_check_lang::syntax::{Operator, Span};
-use minimax_check_lang::text::graph::{Constant, Function, Graph, Id, Modulus, Op, Type};
+use minimax_check_lang::text::graph::{Constant, Function, Graph, Id, Op, Type};
 use num_rational::BigRational;
 use std::collections::HashMap;
 
@@ -231,16 +232,21 @@ impl<'a> Conditions<'a> {
         let L = self.constant(Constant::L);
         self.require(ZERO, AtMost, modulus, bounds);
         self.require(modulus, AtMost, L, bounds);
-        match self.graph.class.moduli[side as usize] {
-            Some((Modulus::Mere, span)) => self.require(ZERO, Equal, modulus, Reason::Typed(span)),
-            Some((Modulus::Strong, span)) => {
-                self.require(ZERO, Below, modulus, Reason::Typed(span))
+        for &(assumption, span) in &self.graph.assumptions {
+            if let Assumption::Modulus(of, assumed) = assumption
+                && of == side
+            {
+                let comparison = if assumed == Modulus::Zero {
+                    Equal
+                } else {
+                    Below
+                };
+                self.require(ZERO, comparison, modulus, Reason::Typed(span));
             }
-            None if self.graph.is_strong(side) => {
-                let fact = ["a word needs μ_x > 0", "a word needs μ > 0"][side as usize];
-                self.require(ZERO, Below, modulus, Reason::Standing(fact));
-            }
-            None => {}
+        }
+        if self.graph.is_strong(side) {
+            let fact = ["a word needs μ_x > 0", "a word needs μ > 0"][side as usize];
+            self.require(ZERO, Below, modulus, Reason::Standing(fact));
         }
     }
 }

@@ -24,7 +24,7 @@ impl Conflict {
         let conditions = Conditions::new(graph);
         let mut walk = Walk::new(&conditions);
         let mut reasons = conditions.reasons();
-        if walk.meets(&reasons) != Met::Never {
+        if walk.meets(&reasons) == Met::Yes {
             return None;
         }
         for reason in reasons.clone() {

@@ -4,8 +4,9 @@ use super::conditions::{Condition, Conditions, Reason, Term};
 use crate::explore::random::Random;
 use minimax_check_core::enclosure::Interval;
 use minimax_check_eval::interpret::enclosed;
-use minimax_check_lang::syntax::Comparison;
+use minimax_check_lang::syntax::{Comparison, Operator};
 use minimax_check_lang::text::exactly;
+use minimax_check_lang::text::graph::Op;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 use rand::seq::IndexedRandom;
@@ -16,9 +17,11 @@ const STEPS: usize = 2000;
 const RESTART: usize = 150;
 const SECANTS: usize = 14;
 /// Of all walks for one claim, in operations on short numbers.
-const WORK: u64 = 3_000_000;
+const WORK: u64 = 2_000_000;
 /// A free number that needs more bits is rounded.
-const BITS: u64 = 2400;
+const BITS: u64 = 400;
+/// A result is left to intervals if its arguments have more bits together.
+const RESULT_BITS: u64 = 4000;
 /// No fraction solves s² = 2, so an equation counts as met within this share of its sides.
 const NEAR: f64 = 1e-13;
 
@@ -54,6 +57,16 @@ impl Value {
 
 fn bits(value: &BigRational) -> u64 {
     value.numer().bits() + value.denom().bits()
+}
+
+/// About the bits of a result.
+fn size(op: &Op, args: &[&BigRational]) -> u64 {
+    match (op, args) {
+        (Op::Operator(Operator::Power), [base, exponent]) => {
+            (bits(base) as f64 * exponent.to_f64().unwrap_or(f64::MAX).abs()) as u64
+        }
+        _ => args.iter().map(|it| bits(it)).sum(),
+    }
 }
 
 impl Condition {
@@ -165,8 +178,11 @@ impl<'a> Walk<'a> {
                 continue;
             };
             let exact: Option<Vec<_>> = args.iter().map(|it| values[*it].exact.as_ref()).collect();
-            let exact = exact.and_then(|args| exactly(op, &args));
-            self.work += exact.as_ref().map_or(0, |it| (bits(it) / 64).pow(2));
+            let size = exact.as_ref().map_or(0, |args| size(op, args));
+            let exact = exact
+                .filter(|_| size <= RESULT_BITS)
+                .and_then(|args| exactly(op, &args));
+            self.work += exact.as_ref().map_or(0, |_| (size / 48).pow(2));
             values[index] = exact.map(Value::from).unwrap_or_else(|| Value {
                 exact: None,
                 enclosure: enclosed(
@@ -253,7 +269,21 @@ impl<'a> Walk<'a> {
         {
             return Some(last);
         }
-        let past = self.near(&last[free].fraction()?);
-        self.with(values, free, past)
+        let root = last[free].fraction()?;
+        let unit = if root.is_zero() {
+            BigRational::one()
+        } else {
+            root.clone()
+        };
+        let digits = *[8, 50, 120].choose(&mut self.rng)?;
+        let step =
+            unit * BigRational::from_integer(2.into()).pow(-self.rng.random_range(0..digits));
+        let above = self.with(values, free, &root + &step);
+        let below = self.with(values, free, root - step);
+        let past = above
+            .into_iter()
+            .chain(below)
+            .find(|it| condition.is_met(it));
+        past.or(Some(last))
     }
 }

@@ -1,0 +1,55 @@
+//! A claim whose hypotheses nothing meets is true, and says nothing. It is never called proved.
+
+use minimax_check_eval::claim::Property;
+use minimax_check_lang::text::Written;
+use minimax_check_lang::text::graph::{Id, Op};
+use minimax_check_proof::{check, graphs};
+use minimax_check_search::explore::Conflict;
+use minimax_check_search::prove::{self, Budget};
+
+const MESSAGE: &str = "the claim seems to be vacuous, and would say nothing";
+/// Of all attempts to prove that the hypotheses of one claim fail.
+const WORK: u64 = 500_000_000;
+
+/// Why, if no numbers were found that meet its ranges and hypotheses.
+pub(super) fn of_numbers(written: &Written) -> Option<String> {
+    let graphs = graphs(written).ok()?;
+    let conflicts: Vec<_> = graphs
+        .iter()
+        .map(|it| Conflict::of(it))
+        .collect::<Option<_>>()?;
+    Some(conflicts.first()?.show(written, MESSAGE))
+}
+
+/// Why, if its hypotheses on vectors and values prove 1 ≤ 0, or the opposite of a strict one of them.
+pub(super) fn of_vectors(written: &Written) -> Option<String> {
+    let graph = written.graph();
+    let is_point = |id: &Id| matches!(graph.nodes[*id].op, Op::Point(..) | Op::Quantity(_));
+    let mut on_vectors = Vec::from_iter(&graph.hypotheses);
+    on_vectors.retain(|it| {
+        graph
+            .below(&[it.sides.left, it.sides.right])
+            .iter()
+            .any(is_point)
+    });
+    let mut absurd = vec![(on_vectors.last()?.span, "1 <= 0".to_owned())];
+    for (span, phrase) in &written.typeset.hypotheses {
+        let opposite = phrase.text.replace(" < ", " ≥ ").replace(" > ", " ≤ ");
+        if opposite != phrase.text && on_vectors.iter().any(|it| it.span == *span) {
+            absurd.push((*span, opposite));
+        }
+    }
+    let budget = Budget::new(WORK, &|| true);
+    let statements = written.typeset.statements();
+    let is_proved = |relation: &str| {
+        let claim = Property::parse(&format!("claim absurd\n{statements}\n{relation}"))
+            .ok()?
+            .pop()?;
+        let certificate = prove::certificate(claim.written()?, None, &1.into(), 0, &budget).ok()?;
+        Some(!check(claim.written()?, &certificate).ok()?.needs_interior)
+    };
+    let (span, relation) = absurd.iter().find(|it| is_proved(&it.1) == Some(true))?;
+    let advice =
+        format!("the hypotheses prove `{relation}`, so nothing meets them. Change or drop one");
+    Some(written.mark(*span, MESSAGE, &advice))
+}
