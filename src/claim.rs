@@ -51,6 +51,14 @@ impl Claim {
         Property::parse(text).map(Self::all)
     }
 
+    /// The claims of a [`claim_text`](crate::Case::claim_text) that any release saved.
+    ///
+    /// # Errors
+    /// As [`parse`](Self::parse).
+    pub fn parse_saved(text: &str) -> Result<Vec<Self>> {
+        Property::parse_saved(text).map(Self::all)
+    }
+
     /// The claims of a file in UTF-8, or in UTF-16 with a byte-order mark. The path `-` is standard
     /// input.
     ///

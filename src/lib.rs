@@ -22,6 +22,7 @@
 //! |---|---|
 //! | run the paper's claims | [`paper`] |
 //! | prove a claim | [`Check::prove`], [`Proof`] |
+//! | test anything on generated problems | [`generate`] |
 //! | write a claim | [`Claim`], [`Given`], [`View`] |
 //! | take expectations, or measure stability | [`Law`], [`Runs`], [`Algorithm`] |
 //! | bring a problem or an objective | [`Problem`], [`Objective`], [`Case`] |
@@ -39,6 +40,7 @@ extern crate self as minimax_check;
 mod claim;
 #[cfg(feature = "cli")]
 pub mod cli;
+pub mod generate;
 pub mod paper;
 mod render;
 mod run;

@@ -16,7 +16,7 @@ fn claim(session: &Session, replay: &Replay, case: &Case) -> Result<Claim> {
                 .is_none_or(|id| Some(id) == case.claim())
     });
     let all = match own {
-        Some(text) => Claim::parse(text)
+        Some(text) => Claim::parse_saved(text)
             .map_err(|error| format!("{}: `claim_text`: {error}", replay.case.display()))?,
         None => claims::available(session, replay.file.as_deref())?,
     };

@@ -2,12 +2,12 @@
 
 use crate::algebra::{Cut, Fraction, Region, Style, work};
 use crate::certificate::{Argument, Certificate, Square, Weighted};
-use crate::facts::Fact;
-use crate::form::{Form, Vector};
 use crate::names::Names;
-use crate::obligation::{Obligation, Situation};
-use crate::parameters::region;
-use crate::stop::{Lifted, Stop};
+use crate::rules::facts::Fact;
+use crate::rules::form::{Form, Vector};
+use crate::translate::obligation::{Obligation, Situation};
+use crate::translate::parameters::region;
+use crate::translate::stop::{Lifted, Stop};
 use minimax_check_core::error::{Error, Result, quoted, require};
 use minimax_check_lang::syntax::{Span, lettered};
 use minimax_check_lang::text::Written;

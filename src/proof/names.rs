@@ -1,11 +1,11 @@
 //! The names of a scene's symbols and inequalities, by which a certificate and a reader know them.
 
 use crate::algebra::Region;
-use crate::facts::{JointLaw, Law, Rule};
-use crate::form::{Scalar, Site, Symbol, Vector};
-use crate::layout::L;
-use crate::obligation::Obligation;
-use crate::scene::{Function, Origin, Role, Scene};
+use crate::rules::facts::{JointLaw, Law, Rule};
+use crate::rules::form::{Scalar, Site, Symbol, Vector};
+use crate::rules::layout::L;
+use crate::rules::scene::{Function, Origin, Role, Scene};
+use crate::translate::obligation::Obligation;
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::syntax::{lettered, lowered};
 use minimax_check_lang::text::Written;

@@ -4,9 +4,9 @@
 
 use crate::algebra::{Fraction, Region, Style};
 use crate::check::Part;
-use crate::form::{Form, Scalar};
-use crate::lift::Lift;
-use crate::number::{Body, Number, Term};
+use crate::rules::form::{Form, Scalar};
+use crate::translate::lift::Lift;
+use crate::translate::number::{Body, NormSum, Term};
 use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::{Id, Type};
 
@@ -31,7 +31,7 @@ fn root(square: &Fraction, body: &Body, region: &Region) -> Term {
 ///
 /// Where squares are compared, large − small is a − b, and the identity says b² ≤ s·a². So the right
 /// side may lose a and gain √s·a. Else it says small ≤ s·large.
-fn sharper_side(part: &Part, small: Number, large: Number) -> Option<Number> {
+fn sharper_side(part: &Part, small: NormSum, large: NormSum) -> Option<NormSum> {
     let goal = &part.obligation.goal;
     let region = &part.obligation.region;
     let sharper = &part.identity.sharper;
@@ -51,7 +51,7 @@ fn sharper_side(part: &Part, small: Number, large: Number) -> Option<Number> {
     Some(
         large
             .minus(a)
-            .plus(Number(vec![root(&square, &body, region)])),
+            .plus(NormSum(vec![root(&square, &body, region)])),
     )
 }
 
@@ -81,7 +81,7 @@ fn typed(term: &Term, units: &[Unit], region: &Region) -> Option<String> {
     Some(region.write_times(&coefficient, more, Style::Typed))
 }
 
-fn sum(number: &Number, units: &[Unit], region: &Region) -> Option<String> {
+fn sum(number: &NormSum, units: &[Unit], region: &Region) -> Option<String> {
     let terms = number.0.iter().map(|term| typed(term, units, region));
     let terms: Vec<_> = terms.collect::<Option<_>>()?;
     Some(match terms.is_empty() {

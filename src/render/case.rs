@@ -1,7 +1,7 @@
 //! A case as mathematics, line by line.
 
 use super::formula;
-use super::notation::{Notation, Number};
+use super::notation::{Notation, Numeral};
 use minimax_check_core::enclosure::{Interval, Side, Vector};
 use minimax_check_core::minimax::{Step, Value};
 use minimax_check_core::objective::Problem;
@@ -51,21 +51,21 @@ fn set(set: &Set, notation: Notation) -> String {
 
 /// "= 3/2" for an exact value, and "≈" before any other.
 pub(super) fn equals(value: Interval, notation: Notation) -> String {
-    match Number::exact(value.hi()) {
-        fraction @ Number::Fraction(..) if value.lo() == value.hi() => {
+    match Numeral::exact(value.hi()) {
+        fraction @ Numeral::Fraction(..) if value.lo() == value.hi() => {
             format!("= {}", notation.number(fraction))
         }
         _ => format!(
             "{} {}",
             notation.math("≈"),
-            notation.number(Number::within(value))
+            notation.number(Numeral::within(value))
         ),
     }
 }
 
 pub(super) fn approximately(vector: &Vector, notation: Notation) -> String {
     let entry =
-        |entry: &f64| notation.number(Number::within(Interval::around(*entry, vector.radius())));
+        |entry: &f64| notation.number(Numeral::within(Interval::around(*entry, vector.radius())));
     notation.tuple(vector.center().iter().map(entry))
 }
 
@@ -242,7 +242,7 @@ pub(super) fn computed(steps: &[Step], notation: Notation) -> Vec<String> {
     let mut values: Vec<String> = Vec::new();
     for Step { name, at, value } in steps {
         let value = match value {
-            Value::Number(value) => notation.number(Number::within(*value)),
+            Value::Number(value) => notation.number(Numeral::within(*value)),
             Value::Vector(vector) => approximately(vector, notation),
         };
         let at = approximately(at, notation);

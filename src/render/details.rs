@@ -1,7 +1,7 @@
 //! The hypotheses, the `let`s and the iterates of a claim on one case.
 
 use super::case::{approximately, equals};
-use super::notation::{Notation, Number};
+use super::notation::{Notation, Numeral};
 use minimax_check_eval::interpret::{Details, Iterates, Shown};
 use minimax_check_lang::text::{Phrase, Written};
 
@@ -15,7 +15,7 @@ fn value(shown: &Shown, notation: Notation) -> Option<String> {
     match shown {
         Shown::TooWide => Some(notation.words("(too wide)")),
         Shown::Nothing => None,
-        Shown::Number(number) => Some(notation.number(Number::within(*number))),
+        Shown::Number(number) => Some(notation.number(Numeral::within(*number))),
         Shown::Parts(parts) => {
             Some(notation.tuple(parts.iter().map(|it| approximately(&it.1, notation))))
         }
@@ -34,7 +34,7 @@ pub(super) fn lines(
         let Some((_, phrase)) = written.typeset.hypotheses.iter().find(|it| it.0 == *span) else {
             continue;
         };
-        let [left, right] = [left, right].map(|it| notation.number(Number::within(*it)));
+        let [left, right] = [left, right].map(|it| notation.number(Numeral::within(*it)));
         let symbol = notation.math(&format!(" {} ", comparison.symbol()));
         lines.push(
             notation.phrase(phrase) + &notation.words(" is met: ") + &left + &symbol + &right,

@@ -5,8 +5,7 @@ use super::spline::definition;
 use super::sum::{Summand, lone, product, sum, take_sign};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::objective::{Atom, Problem, Profile, Shape, Spline, Term};
-use minimax_check_eval::model::model_of;
-use minimax_check_eval::model::row_number;
+use minimax_check_eval::model::{model_of, row_number};
 
 struct Printer<'a> {
     notation: Notation,

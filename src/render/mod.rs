@@ -21,7 +21,7 @@ mod sum;
 mod symbolic;
 mod verdict;
 
-pub(crate) use notation::{Notation, Number};
+pub(crate) use notation::{Notation, Numeral};
 pub(crate) use verdict::Shown;
 
 #[cfg(test)]

@@ -13,13 +13,13 @@ pub(crate) enum Notation {
 
 /// A number as a person would write it.
 #[derive(Clone, Copy)]
-pub(crate) enum Number {
+pub(crate) enum Numeral {
     Fraction(f64, f64),
     /// With this many significant digits, or all that it has.
     Decimal(f64, Option<usize>),
 }
 
-impl Number {
+impl Numeral {
     /// The short fraction whose nearest float this is, or else all its digits.
     pub fn exact(value: f64) -> Self {
         let mut denominators = (1..=128)
@@ -56,17 +56,17 @@ impl Notation {
         if self == Self::Text { text } else { latex }
     }
 
-    pub fn number(self, number: Number) -> String {
-        let (Number::Fraction(value, _) | Number::Decimal(value, _)) = number;
+    pub fn number(self, number: Numeral) -> String {
+        let (Numeral::Fraction(value, _) | Numeral::Decimal(value, _)) = number;
         let sign = if value < 0.0 {
             self.pick("−", "-")
         } else {
             ""
         };
         match number {
-            Number::Fraction(p, 1.0) => format!("{sign}{}", p.abs()),
-            Number::Fraction(p, q) => format!("{sign}{}", self.fraction(&p.abs().to_string(), q)),
-            Number::Decimal(..) if !value.is_finite() => {
+            Numeral::Fraction(p, 1.0) => format!("{sign}{}", p.abs()),
+            Numeral::Fraction(p, q) => format!("{sign}{}", self.fraction(&p.abs().to_string(), q)),
+            Numeral::Decimal(..) if !value.is_finite() => {
                 format!(
                     "{sign}{}",
                     if value.is_nan() {
@@ -76,7 +76,7 @@ impl Notation {
                     }
                 )
             }
-            Number::Decimal(_, digits) => {
+            Numeral::Decimal(_, digits) => {
                 let rounded = digits.map_or(Ok(value.abs()), |digits| {
                     format!("{:.*e}", digits - 1, value.abs()).parse()
                 });
@@ -98,7 +98,7 @@ impl Notation {
     }
 
     pub fn exact(self, value: f64) -> String {
-        self.number(Number::exact(value))
+        self.number(Numeral::exact(value))
     }
 
     pub fn fraction(self, top: &str, bottom: f64) -> String {

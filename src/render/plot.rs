@@ -1,6 +1,6 @@
 //! The plots, as SVG. plotters escapes every label.
 
-use super::notation::{Notation, Number};
+use super::notation::{Notation, Numeral};
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::error::{Error, Result};
 use plotters::coord::Shift;
@@ -28,7 +28,7 @@ impl askama::filters::HtmlSafe for Svg {}
 
 /// A number with this many significant digits.
 pub(crate) fn digits(value: f64, count: usize) -> String {
-    Notation::Text.number(Number::Decimal(value, Some(count)))
+    Notation::Text.number(Numeral::Decimal(value, Some(count)))
 }
 
 pub(super) type Drawn = std::result::Result<(), DrawingAreaErrorKind<std::io::Error>>;

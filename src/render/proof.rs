@@ -7,7 +7,7 @@ use minimax_check_lang::syntax::lettered;
 use minimax_check_lang::text::graph::Op;
 use minimax_check_lang::text::{Phrase, Written};
 use minimax_check_proof::algebra::{Fraction, Region, Style};
-use minimax_check_proof::{Checked, Fact, Form, L, Law, MU, Origin, Part, Rule, THETAS};
+use minimax_check_proof::{Checked, Form, L, MU, Origin, Part, Rule, THETAS};
 use std::collections::BTreeSet;
 
 /// The claim, and then its proof in each case. Some cases have a `sharper` relation.
@@ -336,32 +336,17 @@ fn identity(writer: &Writer) -> Vec<Line> {
         sign = "+";
         Line::new().indented(1).math(&line)
     };
-    for (weight, Fact { rule, form }) in &identity.facts {
-        if let Rule::Pair(law @ (Law::Lower | Law::Upper), side, [from, to]) = *rule
-            && identity
-                .facts
-                .iter()
-                .any(|it| it.0 == *weight && it.1.rule == Rule::Pair(law, side, [to, from]))
-        {
-            if from < to {
-                lines.push(term(
-                    weight,
-                    format!("[{}]", writer.mirrored(law, side, [from, to])),
-                ));
-                lines.push(
-                    Line::new()
-                        .indented(4)
-                        .prose(&format!("as {}, and back", writer.names.rule(*rule))),
-                );
-            }
-            continue;
-        }
-        lines.push(term(weight, format!("[{}]", writer.fact(*rule, form))));
-        lines.push(
-            Line::new()
-                .indented(4)
-                .prose(&format!("as {}", writer.names.rule(*rule))),
-        );
+    for (weight, fact) in &identity.facts {
+        let mut alike = identity.facts.iter().filter(|it| it.0 == *weight);
+        let both = alike.find_map(|(_, other)| obligation.there_and_back(fact, other));
+        let (statement, back) = match (&both, fact.rule) {
+            (Some(_), Rule::Pair(_, _, [from, to])) if to < from => continue,
+            (Some(both), _) => (both, ", and back"),
+            (None, _) => (&fact.statement, ""),
+        };
+        let reason = format!("as {}{back}", writer.names.rule(fact.rule));
+        lines.push(term(weight, format!("[{}]", writer.expression(statement))));
+        lines.push(Line::new().indented(4).prose(&reason));
     }
     for (weight, vector) in &identity.squares {
         lines.push(term(weight, writer.square(vector)));

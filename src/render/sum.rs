@@ -1,6 +1,6 @@
 //! A sum of terms with their coefficients.
 
-use super::notation::{Notation, Number};
+use super::notation::{Notation, Numeral};
 use minimax_check_core::enclosure::Interval;
 
 /// A longer formula is cut short: nobody checks it on paper.
@@ -22,9 +22,9 @@ pub(super) fn sum(summands: &[Summand], notation: Notation) -> String {
         out += &notation.math(
             [["", "−"], [" + ", " − "]][usize::from(index > 0)][usize::from(*coefficient < 0.0)],
         );
-        out += &match Number::exact(coefficient.abs()) {
+        out += &match Numeral::exact(coefficient.abs()) {
             number if factor.is_empty() => notation.number(number),
-            Number::Fraction(p, q) => {
+            Numeral::Fraction(p, q) => {
                 let top = if p == 1.0 {
                     factor.clone()
                 } else {

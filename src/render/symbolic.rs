@@ -1,12 +1,10 @@
 //! The vectors, forms and inequalities of a proof, in the notation of the paper.
 
-use minimax_check_core::enclosure::Side;
 use minimax_check_lang::syntax::juxtaposed;
 use minimax_check_lang::text::Written;
 use minimax_check_proof::algebra::{Fraction, Style};
-use minimax_check_proof::squares;
 use minimax_check_proof::{
-    Form, JointLaw, Key, L, Law, Names, Part, Rule, Scalar, Site, Symbol, Vector,
+    Direction, Expression, Form, Key, Names, Part, Quantity, Scalar, Symbol, Terms, Vector, squares,
 };
 use std::cmp::Ordering;
 
@@ -52,12 +50,17 @@ impl<'a> Writer<'a> {
     }
 
     pub fn vector(&self, vector: &Vector) -> String {
+        self.join(self.components(vector))
+    }
+
+    /// Those with a minus come last.
+    fn components(&self, vector: &Vector) -> Vec<Term> {
         let mut terms: Vec<_> = vector
             .terms()
             .map(|(symbol, it)| (it.clone(), self.names.symbol(symbol)))
             .collect();
         terms.sort_by_key(|term| self.part.obligation.region.sign(&term.0) == Some(Ordering::Less));
-        self.join(terms)
+        terms
     }
 
     pub fn square(&self, vector: &Vector) -> String {
@@ -144,152 +147,40 @@ impl<'a> Writer<'a> {
         )
     }
 
-    /// What a rule says is nonnegative.
-    pub fn fact(&self, rule: Rule, form: &Form) -> String {
-        let scene = &self.part.obligation.scene;
-        match rule {
-            Rule::Optimal(index, other) => {
-                let optimum = &scene.optima[index];
-                let points = &self.names.points[optimum.side as usize];
-                format!(
-                    "⟨{}, {} − {}⟩",
-                    self.vector(&optimum.normal),
-                    points[optimum.point],
-                    points[other]
-                )
-            }
-            Rule::Pair(law, side, sites) => self.pair(law, side, sites),
-            Rule::Joint(law @ (JointLaw::Lipschitz | JointLaw::Corner), sites) => {
-                self.joint(law, sites)
-            }
-            Rule::Noise(site) => {
-                let error = format!(
-                    "‖∇{} − ∇{}‖²",
-                    self.names.value(site),
-                    self.names.value(scene.population(site))
-                );
-                self.join([(1.into(), "σ²".into()), (-scene.samples(site), error)])
-            }
-            Rule::Gradient(site) => format!("G² − ‖∇ₓ{0}‖² − ‖∇ᵧ{0}‖²", self.names.value(site)),
-            Rule::Radius(side, point) => format!(
-                "D_{side:?} − ‖{}‖²",
-                self.names.points[side as usize][point]
-            ),
-            Rule::Variance(site) => {
-                let mean = self.names.value(scene.population(site));
-                let samples = scene.samples(site);
-                let error = format!("‖∇{} − ∇{mean}‖²", self.names.value(site));
-                self.join([
-                    (1.into(), "G²".into()),
-                    ((-1).into(), format!("‖∇{mean}‖²")),
-                    (-samples, error),
-                ])
-            }
-            _ => self.sum(&[(1.into(), form.clone())]),
-        }
+    pub fn expression(&self, expression: &Expression) -> String {
+        self.join(expression.0.iter().flat_map(|(times, quantity)| {
+            let terms = self.quantity(quantity).into_iter();
+            terms.map(move |(it, what)| (it * times, what))
+        }))
     }
 
-    /// The sum of a bound on the curvature from one point to another, and of the same bound back.
-    pub fn mirrored(&self, law: Law, side: Side, [from, to]: [Site; 2]) -> String {
-        let [least, greatest] = &self.part.obligation.curvature[side as usize];
-        let step = format!(
-            "{} − {}",
-            self.names.point(side, to),
-            self.names.point(side, from)
-        );
-        let [start, end] = [from, to].map(|site| self.names.symbol(Symbol::Gradient(side, site)));
-        let (change, curvature) = match law {
-            Law::Lower => (format!("{end} − {start}"), -least),
-            _ => (format!("{start} − {end}"), greatest.clone()),
+    fn quantity(&self, quantity: &Quantity) -> Vec<Term> {
+        let text = match quantity {
+            Quantity::Value(site) => self.names.value(*site),
+            Quantity::Constant(scalar) => self.square(&Vector::of(Symbol::Scalar(*scalar))),
+            Quantity::Square(a) => format!("‖{}‖²", self.directions(a)),
+            Quantity::Dot(a, b) => format!("⟨{}, {}⟩", self.directions(a), self.directions(b)),
+            Quantity::Bracket(inner) => format!("({})", self.expression(inner)),
+            Quantity::Expanded(form) => return self.terms(form),
         };
-        self.join([
-            (1.into(), format!("⟨{change}, {step}⟩")),
-            (curvature, format!("‖{step}‖²")),
-        ])
+        vec![(1.into(), text)]
     }
 
-    fn joint(&self, law: JointLaw, [from, to]: [Site; 2]) -> String {
-        let [in_x, in_y] = Side::BOTH.map(|side| {
-            format!(
-                "{} − {}",
-                self.names.point(side, to),
-                self.names.point(side, from)
-            )
-        });
-        let [start, end] = [from, to].map(|site| self.names.value(site));
-        if law == JointLaw::Lipschitz {
-            return format!("ℓ²(‖{in_x}‖² + ‖{in_y}‖²) − ‖∇{end} − ∇{start}‖²");
-        }
-        let [[least, _], [_, greatest]] = &self.part.obligation.curvature;
-        self.join([
-            (1.into(), end.clone()),
-            ((-1).into(), start.clone()),
-            ((-1).into(), format!("⟨∇ₓ{start}, {in_x}⟩")),
-            ((-1).into(), format!("⟨∇ᵧ{end}, {in_y}⟩")),
-            (-least / 2, format!("‖{in_x}‖²")),
-            (greatest / 2, format!("‖{in_y}‖²")),
-        ])
+    fn directions(&self, sum: &Terms<Direction>) -> String {
+        self.join(sum.0.iter().flat_map(|(times, direction)| {
+            let terms = self.direction(direction).into_iter();
+            terms.map(move |(it, what)| (it * times, what))
+        }))
     }
 
-    fn pair(&self, law: Law, side: Side, [from, to]: [Site; 2]) -> String {
-        let region = &self.part.obligation.region;
-        let [least, greatest] = &self.part.obligation.curvature[side as usize];
-        let [start, end] = [from, to].map(|site| self.names.value(site));
-        let step = format!(
-            "{} − {}",
-            self.names.point(side, to),
-            self.names.point(side, from)
-        );
-        let gradient = |side, site| self.names.symbol(Symbol::Gradient(side, site));
-        let change = |side| format!("{} − {}", gradient(side, to), gradient(side, from));
-        let tangent = format!("⟨{}, {step}⟩", gradient(side, from));
-        let squared = format!("‖{step}‖²");
-        let plus = |text: String| (Fraction::from(1), text);
-        let minus = |text: String| (Fraction::from(-1), text);
-        match law {
-            Law::Lower => self.join([
-                plus(end),
-                minus(start),
-                minus(tangent),
-                (-least / 2, squared),
-            ]),
-            Law::Upper => self.join([
-                plus(start),
-                plus(tangent),
-                minus(end),
-                (greatest / 2, squared),
-            ]),
-            Law::Lipschitz(of) => self.join([
-                (region.value(L).pow(2), squared),
-                minus(format!("‖{}‖²", change(of))),
-            ]),
-            Law::Interpolation => {
-                let remainder = self.join([
-                    plus(end),
-                    minus(start),
-                    minus(tangent),
-                    (-least / 2, squared),
-                ]);
-                let shifted = self.join([plus(change(side)), (-least, format!("({step})"))]);
-                self.join([
-                    ((greatest - least) * 2, format!("({remainder})")),
-                    minus(format!("‖{shifted}‖²")),
-                ])
-            }
-            Law::Cocoercive => {
-                let [a, b] = [least, greatest]
-                    .map(|it| self.join([plus(change(side)), (-it, format!("({step})"))]));
-                format!("−⟨{a}, {b}⟩")
-            }
-            Law::Rise(index) => {
-                let theta = region.value(index);
-                self.join([
-                    (&theta / 2, "G²".into()),
-                    ((theta * 2).recip(), squared),
-                    minus(end),
-                    plus(start),
-                ])
-            }
-        }
+    fn direction(&self, direction: &Direction) -> Vec<Term> {
+        let text = match direction {
+            Direction::Point(side, index) => self.names.points[*side as usize][*index].clone(),
+            Direction::Slope(side, site) => self.names.symbol(Symbol::Gradient(*side, *site)),
+            Direction::Gradient(site) => format!("∇{}", self.names.value(*site)),
+            Direction::Bracket(inner) => format!("({})", self.directions(inner)),
+            Direction::Expanded(vector) => return self.components(vector),
+        };
+        vec![(1.into(), text)]
     }
 }

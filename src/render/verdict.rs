@@ -1,6 +1,6 @@
 //! A case with the two sides of a claim on it.
 
-use super::notation::{Notation, Number};
+use super::notation::{Notation, Numeral};
 use super::{case, details, latex};
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::relation::Verdict;
@@ -23,17 +23,17 @@ pub(crate) struct Shown<'a> {
 /// The two sides, with enough digits to tell them apart if they differ.
 fn sides(lhs: Interval, rhs: Interval, notation: Notation) -> [String; 2] {
     let written =
-        |digits| [lhs, rhs].map(|side| notation.number(Number::Decimal(side.mid(), Some(digits))));
+        |digits| [lhs, rhs].map(|side| notation.number(Numeral::Decimal(side.mid(), Some(digits))));
     let apart = lhs.lo() > rhs.hi() || lhs.hi() < rhs.lo();
     let digits = (6..17)
         .find(|&digits| !apart || written(digits)[0] != written(digits)[1])
         .unwrap_or(17);
     let [left, right] = written(digits);
     [(lhs, left), (rhs, right)].map(|(side, point)| {
-        let end = |end: f64| notation.number(Number::Decimal(end, Some(digits)));
-        match Number::within(side) {
+        let end = |end: f64| notation.number(Numeral::Decimal(end, Some(digits)));
+        match Numeral::within(side) {
             _ if side.radius() <= 1e-5 * side.mid().abs() || !side.is_defined() => point,
-            Number::Fraction(0.0, _)
+            Numeral::Fraction(0.0, _)
                 if side.radius() <= 1e-6 * lhs.hull(rhs).abs().hi().max(1e-100) =>
             {
                 "0".into()
@@ -110,12 +110,12 @@ impl Shown<'_> {
             (true, _) => right,
             (false, false) => format!(
                 "{}{}{right}",
-                notation.number(Number::Decimal(scale, None)),
+                notation.number(Numeral::Decimal(scale, None)),
                 notation.math(" × ")
             ),
             (false, true) => format!(
                 "{}{}({right})",
-                notation.number(Number::Decimal(scale, None)),
+                notation.number(Numeral::Decimal(scale, None)),
                 notation.math(" × ")
             ),
         };

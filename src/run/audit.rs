@@ -9,8 +9,7 @@ use minimax_check_core::objective::{Data, ObjectiveKind, Problem};
 use minimax_check_core::relation::Verdict;
 use minimax_check_eval::case::{Case, Entry};
 use minimax_check_eval::claim::{Kind, Options};
-use minimax_check_eval::model::Declarable;
-use minimax_check_eval::model::model_of;
+use minimax_check_eval::model::{Declarable, model_of};
 use minimax_check_search::explore::{
     Found, Points, Source, Stream, Trial, likeliest_rows, round, shrink,
 };

@@ -364,7 +364,7 @@ fn read(path: &Path) -> Result<(Property, Certificate)> {
         Certificate::FORMAT
     );
     let claims =
-        Property::parse(&certificate.claim_text).map_err(|it| it.within("`claim_text`"))?;
+        Property::parse_saved(&certificate.claim_text).map_err(|it| it.within("`claim_text`"))?;
     let one = <[Property; 1]>::try_from(claims);
     let [claim] = one.map_err(|_| Error::new("`claim_text` must hold one claim"))?;
     Ok((claim, certificate))

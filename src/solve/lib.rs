@@ -24,6 +24,5 @@ mod sphere;
 
 pub use curvature::is_nonconvex;
 pub use linear::add_product;
-pub use settings::Method;
-pub use settings::Settings;
+pub use settings::{Method, Settings};
 pub use solver::{Solution, Solver};

@@ -6,7 +6,7 @@ use crate::prepared::Prepared;
 use crate::saddle::saddle;
 use crate::settings::{Method, Settings};
 use crate::slice::Slice;
-use minimax_check_core::certify::{certify_maximum, certify_saddle};
+use minimax_check_core::certify::{certify_maximum, certify_prox};
 use minimax_check_core::enclosure::{Ball, Interval, Side, Vector};
 use minimax_check_core::error::{Result, require};
 use minimax_check_core::limits::check_vector;
@@ -179,7 +179,7 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If λ is not between 0 and 1/L, x has the wrong size, or the method is for the maximiser.
     pub fn prox(&self, lambda: f64, x: &[f64]) -> Result<Solution> {
-        self.saddle(
+        self.prox_from(
             self.settings,
             lambda,
             x,
@@ -187,7 +187,7 @@ impl<'a> Solver<'a> {
         )
     }
 
-    fn saddle(
+    fn prox_from(
         &self,
         settings: Settings,
         lambda: f64,
@@ -217,8 +217,7 @@ impl<'a> Solver<'a> {
                     ..settings
                 },
             );
-            let saddle =
-                certify_saddle(&self.mixture, lambda.into(), Ball::exact(x), pair.points());
+            let saddle = certify_prox(&self.mixture, lambda.into(), Ball::exact(x), pair.points());
             self.solution(settings, saddle.point(), || saddle.meets_goal())
         };
         let first = attempt(settings.accuracy);
@@ -249,7 +248,7 @@ impl<'a> Solver<'a> {
             y: self.start("y", y, Side::Y)?,
         };
         Ok(self
-            .saddle(Settings::default(), lambda, x, pair)?
+            .prox_from(Settings::default(), lambda, x, pair)?
             .point
             .dist(&Vector::new(z)))
     }

@@ -5,10 +5,10 @@ use crate::enclosure::{Ball, Estimate, Interval, Side, Vector, pad};
 use crate::objective::Mixture;
 
 /// The accuracy goal of a prox, in units of √((G + √D_X/λ)(√D_X + √D_Y)/(1/λ − L)).
-const SADDLE_GOAL: f64 = 1e-5;
+const PROX_GOAL: f64 = 1e-5;
 
 /// What is known of the saddle point of H(z, y) = F(z, y) + ‖z − x‖²/(2λ), for every x of a ball.
-pub struct Saddle<'a> {
+pub struct Prox<'a> {
     mixture: &'a Mixture<'a>,
     lambda: Interval,
     x: Ball<'a>,
@@ -17,12 +17,12 @@ pub struct Saddle<'a> {
 }
 
 /// λ must be certainly between 0 and 1/L.
-pub fn certify_saddle<'a>(
+pub fn certify_prox<'a>(
     mixture: &'a Mixture<'a>,
     lambda: Interval,
     x: Ball<'a>,
     (at_z, at_y): (&'a [f64], &'a [f64]),
-) -> Saddle<'a> {
+) -> Prox<'a> {
     let problem = mixture.problem;
     let inverse = 1.0 / lambda;
     let anchor = problem.x_set().anchor(at_z);
@@ -48,7 +48,7 @@ pub fn certify_saddle<'a>(
     slack.residual = pad(slack.residual + x.radius * inverse.hi());
     let modulus = (inverse - problem.constants().L).lo().max(0.0);
     let diameter = problem.extent(Side::X).diameter;
-    Saddle {
+    Prox {
         mixture,
         lambda,
         x,
@@ -63,7 +63,7 @@ pub fn certify_saddle<'a>(
     }
 }
 
-impl Saddle<'_> {
+impl Prox<'_> {
     /// With a and b the distances to the saddle point, monotonicity gives m′a² + μ′b² ≤ r_z·a +
     /// r_y·b.
     fn radius(&self) -> f64 {
@@ -95,9 +95,7 @@ impl Saddle<'_> {
         let gradient_scale = problem.gradient_scale(z, y) + max_norm_x / self.lambda.hi();
         self.z.is_within(
             self.radius(),
-            SADDLE_GOAL
-                * (gradient_scale / self.z.modulus).sqrt()
-                * (max_norm_x + max_norm_y).sqrt(),
+            PROX_GOAL * (gradient_scale / self.z.modulus).sqrt() * (max_norm_x + max_norm_y).sqrt(),
         )
     }
 }

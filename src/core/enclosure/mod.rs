@@ -11,21 +11,15 @@ mod joint;
 mod round;
 mod vector;
 
-pub use bound::UNIT;
 pub(crate) use bound::norm_above;
-pub use bound::pad;
-pub use elementary::log_mean_exp;
-pub use elementary::sigmoid;
+pub use bound::{UNIT, pad};
 pub(crate) use elementary::softplus;
-pub use estimate::Estimate;
-pub use estimate::Sum;
+pub use elementary::{log_mean_exp, sigmoid};
+pub use estimate::{Estimate, Sum};
 pub use interval::Interval;
 pub use joint::Joint;
-pub use vector::Ball;
-pub use vector::Side;
-pub use vector::Vector;
 pub(crate) use vector::exact_dot;
-pub use vector::exact_norm;
+pub use vector::{Ball, Side, Vector, exact_norm};
 
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@
 use super::candidates::{Assembled, Pair};
 use super::context::Context;
 use crate::certify::{
-    Equilibrium, Optimum, Saddle, Tangent, certify_equilibrium, certify_optimum, certify_saddle,
+    Equilibrium, Optimum, Prox, Tangent, certify_equilibrium, certify_optimum, certify_prox,
 };
 use crate::enclosure::{Ball, Interval, Side, Vector};
 use crate::objective::{Mixture, Quadratic};
@@ -120,7 +120,7 @@ impl Inner<'_, '_> {
         });
     }
 
-    pub fn saddle<T>(self, lambda: Interval, x: &Vector, read: impl Fn(&Saddle) -> T) -> T {
+    pub fn prox<T>(self, lambda: Interval, x: &Vector, read: impl Fn(&Prox) -> T) -> T {
         self.solve(|assembled, pair| {
             let steps = self
                 .context
@@ -129,15 +129,15 @@ impl Inner<'_, '_> {
                 .prox(assembled, lambda.mid(), x.center(), pair);
             self.context
                 .spend(10 + (2 + steps / 4) * self.mixture.size());
-            let saddle = certify_saddle(self.mixture, lambda, x.as_ball(), pair.points());
-            self.note_active(saddle.is_active());
+            let prox = certify_prox(self.mixture, lambda, x.as_ball(), pair.points());
+            self.note_active(prox.is_active());
             let alone = || {
-                certify_saddle(self.mixture, lambda, Ball::exact(x.center()), pair.points())
+                certify_prox(self.mixture, lambda, Ball::exact(x.center()), pair.points())
                     .meets_goal()
             };
             (
-                read(&saddle),
-                self.context.is_coarse() || saddle.meets_goal() || (x.radius() > 0.0 && alone()),
+                read(&prox),
+                self.context.is_coarse() || prox.meets_goal() || (x.radius() > 0.0 && alone()),
             )
         })
     }

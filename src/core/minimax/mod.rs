@@ -16,14 +16,9 @@ mod view;
 
 pub use candidates::{Assembled, Candidates, Pair};
 pub use class::{Assumption, Class, Convexity, Modulus};
-pub use context::Context;
-pub use context::MAX_EFFORT;
-pub use context::Mode;
-pub use halt::Halt;
-pub use halt::Nearness;
-pub use halt::shortfall;
+pub use context::{Context, MAX_EFFORT, Mode};
+pub use halt::{Halt, Nearness, shortfall};
 pub use resolution::NARROW;
-pub use trace::Step;
-pub use trace::Value;
+pub use trace::{Step, Value};
 pub use usage::{Events, Needs, Usage};
 pub use view::View;

@@ -372,13 +372,13 @@ impl<'a> View<'a> {
             (false, _) => self.undefined(Side::X),
             (true, Some(_)) => any_dataset::point(&self.mixture, Side::X),
             (true, None) if !self.context.is_coarse() => {
-                let point = self.inner().saddle(lambda, x, |saddle| saddle.point());
+                let point = self.inner().prox(lambda, x, |prox| prox.point());
                 self.context.reach_to(&point);
                 self.context
                     .resolution
                     .prox(point, self.context.natural_size(Side::X))
             }
-            (true, None) => self.inner().saddle(lambda, x, |saddle| saddle.point()),
+            (true, None) => self.inner().prox(lambda, x, |prox| prox.point()),
         };
         self.note("prox", "", x, || Value::Vector(point.clone()));
         point
@@ -393,9 +393,7 @@ impl<'a> View<'a> {
                 let z = any_dataset::point(&self.mixture, Side::X);
                 self.phi(&z) + z.dist(x).square() / (2.0 * lambda)
             }
-            (true, None) => {
-                self.resolved_value(self.inner().saddle(lambda, x, |saddle| saddle.value()))
-            }
+            (true, None) => self.resolved_value(self.inner().prox(lambda, x, |prox| prox.value())),
         };
         self.note("Φ", "^λ", x, || Value::Number(value));
         value

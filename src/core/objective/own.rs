@@ -1,9 +1,10 @@
 //! Objectives that users write in Rust.
 
 use super::atom::Atom;
-use super::dual::{Dual, Scalar};
+use super::dual::Dual;
 use super::formula::{Bounds, Definition, Formula, Frame, Remainder, Weighted};
 use super::quadratic::Quadratic;
+use super::scalar::{Real, Scalar};
 use crate::enclosure::{Ball, Estimate, Interval, Side, Sum, Vector};
 use crate::error::{Result, require};
 use crate::limits::check_numbers;
@@ -70,7 +71,7 @@ fn entries(ball: Ball) -> Numbers<Interval> {
 }
 
 /// The variables of `side`, of which only the one that `direction` names moves.
-fn seeded<T: Scalar>(values: &[T], side: Side, direction: (Side, usize)) -> Numbers<Dual<T>> {
+fn seeded<T: Real>(values: &[T], side: Side, direction: (Side, usize)) -> Numbers<Dual<T>> {
     values
         .iter()
         .enumerate()
@@ -143,7 +144,7 @@ impl Declared {
         private_bounds,
         reason = "the bound only lists the two kinds of number"
     )]
-    pub(super) fn slopes<T: Scalar>(
+    pub(super) fn slopes<T: Real>(
         &self,
         side: Side,
         x: &[T],

@@ -52,7 +52,7 @@ impl From<[Interval; 5]> for Constants {
 /// assert_eq!(problem.constants().G.hi(), 1.5);
 /// # Ok::<(), minimax_check::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Problem {
     data: Arc<Data>,
     constants: Constants,
@@ -67,6 +67,13 @@ pub struct Problem {
     is_flat: bool,
     is_unbounded: bool,
     derived: Derived,
+}
+
+/// What defines it, on one line, and nothing that is derived from that.
+impl std::fmt::Debug for Problem {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:?}", self.data)
+    }
 }
 
 /// The sizes on one side that solvers and certificates measure against. Those of a whole space are

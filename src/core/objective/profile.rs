@@ -35,7 +35,7 @@ macro_rules! either {
         #[inline(always)]
         pub fn $method(&self, t: $argument) -> $result {
             match self {
-                Self::Named(shape) => shape.$method(t),
+                Self::Named(shape) => shape.function().$method(t),
                 Self::Spline(spline) => spline.$method(t),
             }
         }
@@ -49,8 +49,16 @@ impl Profile {
         second_derivative(Interval) -> Interval;
         estimate_value(Estimate) -> Estimate;
         estimate_slope(Estimate) -> Estimate;
-        at(f64) -> f64;
         derivatives(f64) -> (f64, f64);
+    }
+
+    /// The value in plain f64, for the solvers.
+    #[inline(always)]
+    pub fn at(&self, t: f64) -> f64 {
+        match self {
+            Self::Named(shape) => shape.function().value(t),
+            Self::Spline(spline) => spline.at(t),
+        }
     }
 
     pub fn spline(&self) -> Option<&Spline> {

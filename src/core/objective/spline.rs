@@ -19,8 +19,11 @@ pub struct Spline {
 }
 
 /// The three arithmetics in which a spline is evaluated.
-trait Number: Copy + From<f64> + Add<Output = Self> + Mul<Output = Self> + Neg<Output = Self> {}
-impl<T: Copy + From<f64> + Add<Output = T> + Mul<Output = T> + Neg<Output = T>> Number for T {}
+trait Arithmetic:
+    Copy + From<f64> + Add<Output = Self> + Mul<Output = Self> + Neg<Output = Self>
+{
+}
+impl<T: Copy + From<f64> + Add<Output = T> + Mul<Output = T> + Neg<Output = T>> Arithmetic for T {}
 
 /// From one knot to the next, with its curvature.
 pub struct Piece {
@@ -70,7 +73,7 @@ impl Spline {
 
     /// The sum of `term`(c, u, u₀) over the pieces that lie between 0 and t.
     #[inline]
-    fn integrate<T: Number>(&self, t: f64, term: impl Fn(T, T, T) -> T) -> T {
+    fn integrate<T: Arithmetic>(&self, t: f64, term: impl Fn(T, T, T) -> T) -> T {
         self.pieces().fold(
             0.0.into(),
             |sum,
@@ -91,12 +94,12 @@ impl Spline {
     }
 
     #[inline]
-    fn slope_in<T: Number>(&self, t: f64) -> T {
+    fn slope_in<T: Arithmetic>(&self, t: f64) -> T {
         self.integrate(t, |c: T, u, u0| c * (u + -u0))
     }
 
     #[inline]
-    fn value_in<T: Number>(&self, t: f64) -> T {
+    fn value_in<T: Arithmetic>(&self, t: f64) -> T {
         self.integrate(t, |c: T, u, u0| {
             c * (u + -u0) * (T::from(t) + (u + u0) * T::from(-0.5))
         })

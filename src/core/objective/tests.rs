@@ -17,21 +17,25 @@ fn derivatives_of_shapes_match_finite_differences() {
         .into_iter()
         .flat_map(|shape| [-30.0, -2.0, -0.3, 0.0, 0.66, 5.0].map(|t| (shape, t)))
     {
-        let (slope, second_derivative) = shape.derivatives(t);
-        assert_relative_eq!(slope, difference(|t| shape.at(t), t), epsilon = 1e-8);
+        let (slope, second_derivative) = shape.function().derivatives(t);
+        assert_relative_eq!(
+            slope,
+            difference(|t| shape.function().value(t), t),
+            epsilon = 1e-8
+        );
         assert_relative_eq!(
             second_derivative,
-            difference(|t| shape.derivatives(t).0, t),
+            difference(|t| shape.function().derivatives(t).0, t),
             epsilon = 1e-8
         );
         let enclosed = [
-            shape.value(t.into()),
-            shape.slope(t.into()),
-            shape.second_derivative(t.into()),
+            shape.function().value(Interval::from(t)),
+            shape.function().slope(Interval::from(t)),
+            shape.function().second_derivative(Interval::from(t)),
         ];
         assert_relative_eq!(
             enclosed.map(Interval::mid)[..],
-            [shape.at(t), slope, second_derivative][..],
+            [shape.function().value(t), slope, second_derivative][..],
             epsilon = 1e-14
         );
     }
@@ -39,7 +43,10 @@ fn derivatives_of_shapes_match_finite_differences() {
 
 #[test]
 fn the_bound_on_the_second_derivative_of_tanh_is_its_maximum() {
-    let bound = Shape::Tanh.second_derivative(Interval::new(-9.0, 9.0)).hi();
+    let bound = Shape::Tanh
+        .function()
+        .second_derivative(Interval::new(-9.0, 9.0))
+        .hi();
     assert!((4.0 / Interval::from(27.0).sqrt()).hi() <= bound && bound < 0.7698004);
 }
 

@@ -6,8 +6,7 @@ mod project;
 
 pub use cone::sphere_margin;
 pub(crate) use cone::{Anchor, Slack};
-pub use form::Form;
-pub use form::Set;
+pub use form::{Form, Set};
 
 #[cfg(test)]
 mod tests;

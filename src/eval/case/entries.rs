@@ -24,12 +24,15 @@ pub(super) const FORMAT: u32 = 2;
 /// assert_eq!(Case::parse(case.to_json().as_bytes())?, case);
 /// # Ok::<(), minimax_check::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Case {
+    #[doc(hidden)]
     pub problem: Arc<Problem>,
     #[doc(hidden)]
     pub inputs: Vec<Input>,
+    #[doc(hidden)]
     pub claim: Option<String>,
+    #[doc(hidden)]
     pub claim_text: Option<String>,
 }
 

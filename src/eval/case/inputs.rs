@@ -1,7 +1,7 @@
 //! The inputs in a case file.
 
 use super::entries::{Entry, Input};
-use super::json::{AtMost, Number};
+use super::json::{AtMost, JsonFloat};
 use minimax_check_core::limits::{self, SAMPLES};
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 use std::fmt;
@@ -53,7 +53,7 @@ impl<'de> Deserialize<'de> for Entry {
             }
 
             fn visit_f64<E: de::Error>(self, value: f64) -> Result<Entry, E> {
-                Number::new(value).map(|number| Entry::Number(number.0))
+                JsonFloat::new(value).map(|number| Entry::Number(number.0))
             }
 
             fn visit_i64<E: de::Error>(self, value: i64) -> Result<Entry, E> {
@@ -69,12 +69,12 @@ impl<'de> Deserialize<'de> for Entry {
                 if word {
                     Ok(Entry::Word(text.into()))
                 } else {
-                    Number::parse(text).map(|number| Entry::Number(number.0))
+                    JsonFloat::parse(text).map(|number| Entry::Number(number.0))
                 }
             }
 
             fn visit_seq<A: de::SeqAccess<'de>>(self, entries: A) -> Result<Entry, A::Error> {
-                let list = AtMost::<Number, SAMPLES>::deserialize(
+                let list = AtMost::<JsonFloat, SAMPLES>::deserialize(
                     de::value::SeqAccessDeserializer::new(entries),
                 )?;
                 Ok(Entry::List(list.floats().into()))

@@ -65,9 +65,9 @@ fn syntax_hint(text: &str, error: &serde_json::Error) -> String {
 
 /// A JSON number, or one written as text: "0.5", or "1/3" for the nearest f64.
 #[derive(Clone, Copy)]
-pub(crate) struct Number(pub f64);
+pub(crate) struct JsonFloat(pub f64);
 
-impl Number {
+impl JsonFloat {
     pub fn new<E: de::Error>(value: f64) -> std::result::Result<Self, E> {
         if value.abs() <= MAGNITUDE {
             Ok(Self(value))
@@ -95,13 +95,13 @@ impl Number {
     }
 }
 
-impl<'de> Deserialize<'de> for Number {
+impl<'de> Deserialize<'de> for JsonFloat {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         deserializer.deserialize_any(Self(0.0))
     }
 }
 
-impl Visitor<'_> for Number {
+impl Visitor<'_> for JsonFloat {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -128,7 +128,7 @@ impl Visitor<'_> for Number {
 /// A list that is refused as soon as it passes its limit.
 pub(crate) struct AtMost<T, const LIMIT: usize>(pub Vec<T>);
 
-impl<const LIMIT: usize> AtMost<Number, LIMIT> {
+impl<const LIMIT: usize> AtMost<JsonFloat, LIMIT> {
     pub fn floats(&self) -> Vec<f64> {
         self.0.iter().map(|number| number.0).collect()
     }

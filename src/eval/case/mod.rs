@@ -10,13 +10,7 @@ mod shape;
 mod table;
 mod write;
 
-pub use entries::Case;
-pub use entries::Counts;
-pub use entries::Entry;
-pub use entries::Input;
-pub use entries::surplus;
-pub use file::read_text;
-pub use file::write_whole;
-pub use table::model_data;
-pub use table::{RowsRead, Table};
+pub use entries::{Case, Counts, Entry, Input, surplus};
+pub use file::{read_text, write_whole};
+pub use table::{RowsRead, Table, model_data};
 pub use write::hash;

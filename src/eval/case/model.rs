@@ -1,7 +1,7 @@
 //! The problem in a case file that is on a model. It holds the model's text and its data, from which
 //! the constants are derived again.
 
-use super::json::{AtMost, Number};
+use super::json::{AtMost, JsonFloat};
 use super::table::{Table, model_data};
 use crate::model::model_of;
 use minimax_check_core::error::{Error, Result, require};
@@ -14,17 +14,17 @@ use serde::Deserialize;
 #[serde(deny_unknown_fields)]
 pub(super) struct ModelFile {
     model: String,
-    min_L: Option<Number>,
+    min_L: Option<JsonFloat>,
     columns: Option<AtMost<String, COLUMNS>>,
-    rows: Option<AtMost<AtMost<Number, COLUMNS>, ROWS>>,
+    rows: Option<AtMost<AtMost<JsonFloat, COLUMNS>, ROWS>>,
     atoms: Option<AtMost<SampleFile, ATOMS>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `weight` and `xi`")]
 struct SampleFile {
-    weight: Number,
-    xi: AtMost<Number, DIMENSION>,
+    weight: JsonFloat,
+    xi: AtMost<JsonFloat, DIMENSION>,
 }
 
 impl ModelFile {
@@ -36,7 +36,7 @@ impl ModelFile {
                 && self.rows.is_some() != self.atoms.is_some(),
             "a `model` comes with `columns` and `rows`, or with `atoms` if it has a line `xi in …`"
         );
-        let table = |rows: AtMost<AtMost<Number, COLUMNS>, ROWS>| {
+        let table = |rows: AtMost<AtMost<JsonFloat, COLUMNS>, ROWS>| {
             let header = self.columns.map_or(Vec::new(), |it| it.0);
             Table::of_rows(header, rows.0.into_iter().map(|row| row.floats()).collect())
         };

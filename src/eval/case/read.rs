@@ -4,20 +4,19 @@
 use super::entries::{Case, FORMAT};
 use super::file::{decode, read_bytes};
 use super::inputs::Inputs;
-use super::json::{AtMost, Number, from_json};
+use super::json::{AtMost, JsonFloat, from_json};
 use super::model::ModelFile;
 use super::shape::ShapeFile;
 use crate::model::model_of;
 use minimax_check_core::error::{Error, Result, require};
 use minimax_check_core::limits::{self, ATOMS, DIMENSION, TERMS};
-use minimax_check_core::objective::Typed;
-use minimax_check_core::objective::{Atom, Data, Objective, ObjectiveKind, Problem, Term};
+use minimax_check_core::objective::{Atom, Data, Objective, ObjectiveKind, Problem, Term, Typed};
 use minimax_check_core::set::Set;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::path::Path;
 
-type List = AtMost<Number, DIMENSION>;
+type List = AtMost<JsonFloat, DIMENSION>;
 
 #[derive(Deserialize)]
 #[serde(
@@ -26,7 +25,7 @@ type List = AtMost<Number, DIMENSION>;
 )]
 struct File<P> {
     #[serde(rename = "format")]
-    _format: Number,
+    _format: JsonFloat,
     claim: Option<String>,
     claim_text: Option<String>,
     problem: P,
@@ -43,9 +42,9 @@ struct ProblemFile {
     objective: Option<String>,
     x_set: SetFile,
     y_set: SetFile,
-    mu: Number,
-    mu_x: Option<Number>,
-    min_L: Option<Number>,
+    mu: JsonFloat,
+    mu_x: Option<JsonFloat>,
+    min_L: Option<JsonFloat>,
     atoms: AtMost<AtomFile, ATOMS>,
 }
 
@@ -68,7 +67,7 @@ struct SetFile {
 )]
 struct BallFile {
     center: List,
-    radius: Number,
+    radius: JsonFloat,
 }
 
 #[derive(Deserialize)]
@@ -81,12 +80,12 @@ struct BoxFile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `dim`")]
 struct DimensionFile {
-    dim: Number,
+    dim: JsonFloat,
 }
 
 impl DimensionFile {
     fn get(&self) -> Result<usize> {
-        let Number(dim) = self.dim;
+        let JsonFloat(dim) = self.dim;
         require!(
             dim >= 0.0 && dim.fract() == 0.0,
             "`dim` is {dim}, but it must be a whole number"
@@ -105,7 +104,7 @@ impl DimensionFile {
     expecting = "an atom, which is an object with `weight`"
 )]
 struct AtomFile {
-    weight: Number,
+    weight: JsonFloat,
     xx: Option<AtMost<List, DIMENSION>>,
     xy: Option<AtMost<List, DIMENSION>>,
     x: Option<List>,
@@ -121,12 +120,12 @@ struct AtomFile {
     expecting = "a term, which is an object with `w` and `shape`"
 )]
 struct TermFile {
-    w: Number,
+    w: JsonFloat,
     shape: ShapeFile,
     u: Option<List>,
     v: Option<List>,
-    c: Option<Number>,
-    e: Option<Number>,
+    c: Option<JsonFloat>,
+    e: Option<JsonFloat>,
 }
 
 impl SetFile {
@@ -156,7 +155,7 @@ fn part(field: &str, list: Option<List>) -> Result<Vec<f64>> {
 
 impl TermFile {
     fn into_term(self) -> Result<Term> {
-        let number = |number: Option<Number>| number.map_or(0.0, |number| number.0);
+        let number = |number: Option<JsonFloat>| number.map_or(0.0, |number| number.0);
         Ok(Term {
             w: self.w.0,
             shape: self.shape.0,
@@ -251,10 +250,10 @@ impl ProblemFile {
 fn check_format(text: &str) -> Result<()> {
     #[derive(Deserialize)]
     struct Version {
-        format: Number,
+        format: JsonFloat,
     }
     if let Ok(Version {
-        format: Number(format),
+        format: JsonFloat(format),
     }) = serde_json::from_str(text)
     {
         let advice = if format > f64::from(FORMAT) {

@@ -1,6 +1,6 @@
 //! The shape of a term in a case file: a name, or a spline.
 
-use super::json::{AtMost, Number};
+use super::json::{AtMost, JsonFloat};
 use minimax_check_core::limits::KNOTS;
 use minimax_check_core::objective::{Profile, Shape, Spline};
 use serde::Deserialize;
@@ -15,8 +15,8 @@ pub(super) struct ShapeFile(pub Profile);
     expecting = "an object with `knots` and `curvature`"
 )]
 struct SplineFile {
-    knots: AtMost<Number, KNOTS>,
-    curvature: AtMost<Number, { KNOTS + 1 }>,
+    knots: AtMost<JsonFloat, KNOTS>,
+    curvature: AtMost<JsonFloat, { KNOTS + 1 }>,
 }
 
 struct AnyShape;

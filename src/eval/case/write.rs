@@ -2,12 +2,10 @@
 
 use super::entries::{Case, Entry, FORMAT};
 use super::file::write_whole;
-use crate::model::Compiled;
-use crate::model::model_of;
+use crate::model::{Compiled, model_of};
 use minimax_check_core::error::Result;
 use minimax_check_core::limits::check_numbers;
-use minimax_check_core::objective::Typed;
-use minimax_check_core::objective::{Atom, Data, Matrix, Profile, Term};
+use minimax_check_core::objective::{Atom, Data, Matrix, Profile, Term, Typed};
 use minimax_check_core::set::{Form, Set};
 use serde_json::{Map, Value, json};
 use std::path::Path;
@@ -234,6 +232,13 @@ impl serde::Serialize for Case {
         serializer: S,
     ) -> std::result::Result<S::Ok, S::Error> {
         self.to_value().serialize(serializer)
+    }
+}
+
+/// The text of its file, so that what a failed test prints can be saved and read.
+impl std::fmt::Debug for Case {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.to_json())
     }
 }
 

@@ -10,7 +10,7 @@ use minimax_check_core::error::{Error, Result, nearest, require};
 use minimax_check_core::expect::{self, Algorithm, Law, Runs};
 use minimax_check_core::limits::{self, check_vector};
 use minimax_check_core::minimax::{Context, Halt, Mode, View, shortfall};
-use minimax_check_core::relation::{Link, Relation};
+use minimax_check_core::relation::{Link, Relation, Verdict};
 use minimax_check_lang::syntax::Span;
 use smallvec::SmallVec;
 use std::cell::{Cell, RefCell};
@@ -149,6 +149,16 @@ impl<'a> Given<'a> {
             self.context
                 .assume(lhs.hi() <= rhs.lo(), shortfall(lhs, rhs));
         }
+    }
+
+    /// The worst verdict of the relation's links. Unlike a claim's, it makes no second, finer try
+    /// where the sides overlap.
+    pub fn verdict(&self, relation: Relation) -> Verdict {
+        let verdicts = relation
+            .links
+            .iter()
+            .map(|it| it.verdict(self.is_accurate()));
+        verdicts.max().unwrap_or(Verdict::Skipped)
     }
 
     /// Whether every solve so far met its accuracy goal. Enclosures are valid either way.

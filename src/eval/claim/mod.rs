@@ -4,6 +4,7 @@ mod class;
 mod evaluate;
 mod given;
 mod lists;
+mod migrate;
 mod parameters;
 mod property;
 mod signature;

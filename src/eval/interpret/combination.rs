@@ -7,8 +7,7 @@
 use super::value::Value;
 use minimax_check_core::enclosure::Interval;
 use minimax_check_lang::syntax::Operator;
-use minimax_check_lang::text::graph::Type;
-use minimax_check_lang::text::graph::{Graph, Id, Op};
+use minimax_check_lang::text::graph::{Graph, Id, Op, Type};
 
 /// The value of a combination. It belongs to the set if its weights are nonnegative and all that it
 /// combines does.

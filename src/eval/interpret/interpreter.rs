@@ -4,15 +4,14 @@ use super::combination::combine;
 use super::sides::{certainly_holds, missed_by};
 use super::value::{self, Value};
 use crate::claim::Given;
-use minimax_check_core::dense;
 use minimax_check_core::enclosure::{Interval, Joint, Side};
 use minimax_check_core::expect::Letter;
-use minimax_check_core::limits;
 use minimax_check_core::minimax::{NARROW, View};
+use minimax_check_core::{dense, limits};
 use minimax_check_lang::syntax::{Operator, Span};
-use minimax_check_lang::text::graph::Ranged;
-use minimax_check_lang::text::graph::{Constant, Function, Type};
-use minimax_check_lang::text::graph::{Graph, Id, Node, Op, Variable};
+use minimax_check_lang::text::graph::{
+    Constant, Function, Graph, Id, Node, Op, Ranged, Type, Variable,
+};
 use std::cell::RefCell;
 
 pub(super) struct Interpreter<'a, 'case> {

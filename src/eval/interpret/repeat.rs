@@ -6,8 +6,7 @@ use minimax_check_core::enclosure::{Interval, Joint, Side, Vector, log_mean_exp}
 use minimax_check_core::expect::{self, Datasets, Outcomes, Run};
 use minimax_check_core::limits;
 use minimax_check_core::minimax::View;
-use minimax_check_lang::text::graph::Type;
-use minimax_check_lang::text::graph::{Binder, Node, Op, Variable};
+use minimax_check_lang::text::graph::{Binder, Node, Op, Type, Variable};
 use std::cell::RefCell;
 
 /// The values that a binder gives its variables.

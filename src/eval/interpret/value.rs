@@ -3,8 +3,7 @@
 use minimax_check_core::enclosure::{Interval, Joint, Vector};
 use minimax_check_core::minimax::View;
 use minimax_check_lang::syntax::{Comparison, Operator};
-use minimax_check_lang::text::graph::{Function, Quantity};
-use minimax_check_lang::text::graph::{Op, Sought};
+use minimax_check_lang::text::graph::{Function, Op, Quantity, Sought};
 use std::rc::Rc;
 
 #[derive(Clone)]

@@ -5,8 +5,7 @@
 //! for terms on different coordinates.
 
 use minimax_check_core::enclosure::{Interval, exact_norm};
-use minimax_check_core::objective::is_semidefinite;
-use minimax_check_core::objective::spectral_norm;
+use minimax_check_core::objective::{is_semidefinite, spectral_norm};
 
 /// Up to this dimension, the fixed part of a block may also be written out.
 const DENSE: usize = 64;

@@ -1,8 +1,8 @@
 //! Adding operations to a tape. A value is a list of nodes, and a number is a list of one.
 
-use super::function::Function;
 use super::tape::{Node, Op, only};
 use minimax_check_core::enclosure::Interval;
+use minimax_check_core::objective::Function;
 use minimax_check_lang::syntax::Span;
 use std::collections::HashMap;
 

@@ -2,11 +2,11 @@
 
 use super::builder::Builder;
 use super::columns::Header;
-use super::function::Function;
 use super::tape::{Op, Tape};
 use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::error::{Error, Result, nearest};
 use minimax_check_core::limits;
+use minimax_check_core::objective::Function;
 use minimax_check_core::set::Set;
 use minimax_check_lang::syntax::{
     Expr, Form, LIST, ModelStatement, ModelText, Name, Operator, Parsed, RANGE, Span, fault,

@@ -10,10 +10,9 @@ use super::tape::only;
 use minimax_check_core::enclosure::{Ball, Estimate, Interval, Side, Sum, Vector};
 use minimax_check_core::error::{Error, Result, require};
 use minimax_check_core::limits;
-use minimax_check_core::objective::Atom;
-use minimax_check_core::objective::Quadratic;
-use minimax_check_core::objective::{Bounds, Definition, Formula, Frame, Remainder, Weighted};
-use minimax_check_core::objective::{ObjectiveKind, Typed};
+use minimax_check_core::objective::{
+    Atom, Bounds, Definition, Formula, Frame, ObjectiveKind, Quadratic, Remainder, Typed, Weighted,
+};
 use minimax_check_core::set::Set;
 use minimax_check_lang::syntax::{Fault, ModelStatement};
 use std::any::Any;

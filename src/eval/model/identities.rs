@@ -2,9 +2,9 @@
 //! and its right side is smooth or has far better bounds.
 
 use super::builder::Builder;
-use super::function::Function;
 use super::tape::Op;
 use minimax_check_core::enclosure::Interval;
+use minimax_check_core::objective::Function;
 
 /// How far below a term its form is looked at.
 const DEPTH: usize = 6;

@@ -1,10 +1,10 @@
 //! Enclosures of a value and of its first and second derivatives, by some variables. Those that are
 //! certainly 0 are not stored.
 
-use super::function::Function;
 use super::tape::{Op, Tape};
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::limits;
+use minimax_check_core::objective::Function;
 
 #[derive(Clone)]
 pub(super) struct Jet {

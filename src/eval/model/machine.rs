@@ -1,14 +1,14 @@
 //! Running a tape: forward for the value, and backward for a gradient, at a small multiple of that
 //! cost in any dimension.
 
-use super::function::Function;
 use super::tape::{Node, Op, Players, Tape};
 use minimax_check_core::dense;
 use minimax_check_core::enclosure::{Ball, Estimate, Interval, Side, UNIT, pad};
+use minimax_check_core::objective::Function;
 use std::ops::{Add, Mul};
 
 /// A plain float for the solvers, or one with a bound on its error for the certificates.
-pub(super) trait Number: Copy + Add<Output = Self> + Mul<Output = Self> {
+pub(super) trait Float: Copy + Add<Output = Self> + Mul<Output = Self> {
     fn around(center: f64, radius: f64) -> Self;
     fn constant(enclosure: Interval, float: f64) -> Self;
     fn float(self) -> f64;
@@ -17,7 +17,7 @@ pub(super) trait Number: Copy + Add<Output = Self> + Mul<Output = Self> {
     fn dot(a: &[Self], b: &[Self]) -> Self;
 }
 
-impl Number for f64 {
+impl Float for f64 {
     fn around(center: f64, _: f64) -> Self {
         center
     }
@@ -43,7 +43,7 @@ impl Number for f64 {
     }
 }
 
-impl Number for Estimate {
+impl Float for Estimate {
     fn around(value: f64, error: f64) -> Self {
         Self { value, error }
     }
@@ -57,18 +57,11 @@ impl Number for Estimate {
     }
 
     fn value(self, function: Function) -> Self {
-        match function {
-            Function::Softplus => self.softplus(),
-            Function::Sigmoid => self.sigmoid(),
-            _ => function.value(Interval::from(self)).into(),
-        }
+        function.estimate_value(self)
     }
 
     fn slope(self, function: Function) -> Self {
-        match function {
-            Function::Softplus => self.sigmoid(),
-            _ => function.slope(Interval::from(self)).into(),
-        }
+        function.estimate_slope(self)
     }
 
     /// Each product rounds once, and passes through fewer additions than there are terms.
@@ -97,7 +90,7 @@ pub(super) struct Machine<'a, T> {
     adjoints: Vec<T>,
 }
 
-impl<'a, T: Number> Machine<'a, T> {
+impl<'a, T: Float> Machine<'a, T> {
     pub fn new(tape: &'a Tape, points: [Ball; 2]) -> Self {
         let start = |node: &Node| match node.op {
             Op::Constant(enclosure, float) => T::constant(enclosure, float),

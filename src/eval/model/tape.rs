@@ -1,8 +1,8 @@
 //! f as a list of operations on numbers. Each takes values from above it, and a vector is a run of
 //! them.
 
-use super::function::Function;
 use minimax_check_core::enclosure::{Interval, Side};
+use minimax_check_core::objective::Function;
 use minimax_check_core::set::Set;
 use minimax_check_lang::syntax::Span;
 use std::ops::Range;

@@ -2,18 +2,8 @@
 //! is listed once. Each value of the claim's whole numbers has a graph of its own, in which its
 //! steps are written out.
 
-pub use super::node::Binder;
-pub use super::node::Free;
-pub use super::node::Id;
-pub use super::node::Node;
-pub use super::node::Op;
-pub use super::node::Ranged;
-pub use super::node::Sought;
-pub use super::node::Variable;
-pub use super::words::Constant;
-pub use super::words::Function;
-pub use super::words::Quantity;
-pub use super::words::Type;
+pub use super::node::{Binder, Free, Id, Node, Op, Ranged, Sought, Variable};
+pub use super::words::{Constant, Function, Quantity, Type};
 use crate::syntax::{Comparison, Operator, Span};
 use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::expect::Pool;

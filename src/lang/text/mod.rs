@@ -28,6 +28,5 @@ pub use builder::Count;
 pub use compile::compile;
 pub use exact::exactly;
 pub use instances::Stage;
-pub use phrase::Phrase;
-pub use phrase::Piece;
+pub use phrase::{Phrase, Piece};
 pub use written::Written;

@@ -11,9 +11,7 @@ pub use divisors::factors;
 pub use fraction::Fraction;
 pub use polynomial::Polynomial;
 pub(crate) use polynomial::VARIABLES;
-pub use region::Cut;
-pub use region::Range;
-pub use region::Region;
+pub use region::{Cut, Range, Region};
 pub use written::Style;
 
 #[cfg(test)]

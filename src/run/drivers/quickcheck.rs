@@ -1,12 +1,13 @@
 //! A claim under quickcheck.
 
 use super::stored::drive;
+use crate::generate::random_bits;
 use crate::run::check::Check;
 use crate::run::summary::Summary;
 use crate::run::tally::Tally;
 use minimax_check_core::error::Result;
 use minimax_check_search::explore::Trial;
-use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
+use quickcheck::{Gen, QuickCheck, TestResult, Testable};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -18,11 +19,7 @@ struct Property(Rc<(Trial, RefCell<Result<Tally>>)>);
 impl Testable for Property {
     fn result(&self, generator: &mut Gen) -> TestResult {
         let (trial, tally) = &*self.0;
-        // quickcheck's integers are often 0 or an extreme, so the index is put together from bits.
-        let index = (0..64).fold(0, |index, _| {
-            index << 1 | u64::from(bool::arbitrary(generator))
-        });
-        let found = trial.evaluate(trial.generate(index));
+        let found = trial.evaluate(trial.generate(random_bits(generator)));
         let passed = found.as_ref().is_ok_and(|found| !found.is_violated());
         match (found, &mut *tally.borrow_mut()) {
             (Ok(found), Ok(tally)) => tally.add(trial, found),

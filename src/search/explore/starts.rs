@@ -6,7 +6,6 @@ use super::family::convexity;
 use super::random::{Random, Style, Theme, decades, normal, pick, sign, vector};
 use super::space::Space;
 use super::splines;
-use super::tuning::problems::MERELY_CONCAVE;
 use super::tuning::starts::*;
 use minimax_check_core::dense::{self, Coords};
 use minimax_check_core::enclosure::Side;

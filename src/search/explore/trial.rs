@@ -11,7 +11,8 @@ use minimax_check_eval::case::{Case, hash};
 use minimax_check_eval::claim::{Evaluation, Options, Property};
 use rand::SeedableRng;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Hears of the evaluations done, and says whether to go on.
 pub type Watcher = Arc<dyn Fn(usize) -> bool + Send + Sync>;

@@ -13,11 +13,9 @@ mod task;
 mod units;
 mod weights;
 
-pub use cases::Failure;
-pub use cases::certificate;
+pub use cases::{Failure, certificate};
 pub use simplest::fraction_for;
-pub use task::Budget;
-pub use task::Watcher;
+pub use task::{Budget, Watcher};
 
 #[cfg(test)]
 mod tests;

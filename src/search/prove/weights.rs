@@ -8,8 +8,7 @@ use super::guess::Guesser;
 use super::sample::{Aim, Column, Question, Slot};
 use super::task::{Sample, Task};
 use minimax_check_proof::algebra::Fraction;
-use minimax_check_proof::squares;
-use minimax_check_proof::{Fact, Form, Identity, Key, Symbol};
+use minimax_check_proof::{Fact, Form, Identity, Key, Symbol, squares};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The most sets of equations that are tried, and the most guesses from each.

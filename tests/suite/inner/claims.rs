@@ -1,6 +1,5 @@
 use super::cases;
-use minimax_check::{Atom, Check, Interval, Problem, Set, paper};
-use minimax_check::{Claim, Verdict};
+use minimax_check::{Atom, Check, Claim, Interval, Problem, Set, Verdict, paper};
 use minimax_check_eval::case::{Case, Entry};
 use minimax_check_eval::claim::*;
 use minimax_check_solve::Settings;

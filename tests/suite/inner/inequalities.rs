@@ -5,11 +5,8 @@ use minimax_check::{Case, Claim, Given};
 use minimax_check_core::enclosure::{self, Interval, Side};
 use minimax_check_core::minimax::View;
 use minimax_check_core::set;
-use minimax_check_proof::Role;
 use minimax_check_proof::algebra::Fraction;
-use minimax_check_proof::*;
-use minimax_check_proof::{Objective, Scene};
-use minimax_check_proof::{Obligation, Situation};
+use minimax_check_proof::{Objective, Obligation, Role, Scene, Situation, *};
 use minimax_check_search::explore::{Source, Trial};
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,6 +1,5 @@
 use super::cases;
-use minimax_check_core::certify::supremum;
-use minimax_check_core::certify::*;
+use minimax_check_core::certify::{supremum, *};
 use minimax_check_core::minimax::{Assembled, Candidates, Pair};
 use minimax_check_solve::*;
 

@@ -7,5 +7,4 @@ mod rows;
 mod sheet;
 mod summaries;
 
-pub use load::model_data;
-pub use load::{RowsRead, Table};
+pub use load::{RowsRead, Table, model_data};

@@ -5,8 +5,7 @@ use super::numerals::{Evidence, Numerals, Place, Refusal, is_numeral};
 use super::rows::{Row, Separator, Splitter, unquoted};
 use super::summaries::{LastRow, Summaries, is_label};
 use crate::model::Header;
-use minimax_check_core::error::quoted;
-use minimax_check_core::error::{Error, Result, require};
+use minimax_check_core::error::{Error, Result, quoted, require};
 
 /// A table, and what a model wants of it.
 pub(super) struct Sheet<'a> {

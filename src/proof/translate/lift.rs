@@ -2,11 +2,11 @@
 //!
 //! Under an expectation a vector is random, and an inner product or a value stands for its mean.
 
+use super::number::{Body, NormSum, Term};
+use super::stop::{Lifted, Stop};
 use crate::algebra::{Fraction, Region};
-use crate::form::{Scalar, Vector};
-use crate::number::{Body, Number, Term};
-use crate::scene::{Objective, Origin, Role, Scene};
-use crate::stop::{Lifted, Stop};
+use crate::rules::form::{Scalar, Vector};
+use crate::rules::scene::{Objective, Origin, Role, Scene};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::expect::Pool;
 use minimax_check_lang::syntax::{Operator, Span};
@@ -22,7 +22,7 @@ const DEGREE: &str = "its degree in norms is above 2, where a value counts as 2"
 
 #[derive(Clone)]
 pub(crate) enum Value {
-    Number(Number),
+    Number(NormSum),
     Vector(Vector),
     Objective(Objective),
 }
@@ -37,7 +37,7 @@ pub(crate) struct Lift<'a> {
     pub has_neighbour: bool,
     pub scene: Scene,
     /// The smaller and the larger candidate of each branch that was met.
-    pub orders: Vec<([Number; 2], Span)>,
+    pub orders: Vec<([NormSum; 2], Span)>,
     values: Vec<Option<Value>>,
     is_under_mean: bool,
 }
@@ -57,7 +57,7 @@ impl<'a> Lift<'a> {
     }
 
     /// The value of a node that is a number.
-    pub fn run(&mut self, root: Id) -> Lifted<Number> {
+    pub fn run(&mut self, root: Id) -> Lifted<NormSum> {
         let mut stops = BTreeMap::<Id, Stop>::new();
         for id in self.graph.needs([root]) {
             // A parameter's range is in the region, however its ends were written.
@@ -79,7 +79,7 @@ impl<'a> Lift<'a> {
             .map_or_else(|| Ok(self.number(root)), Err)
     }
 
-    fn number(&self, id: Id) -> Number {
+    fn number(&self, id: Id) -> NormSum {
         match &self.values[id] {
             Some(Value::Number(number)) => number.clone(),
             _ => unreachable!("not a number"),
@@ -168,7 +168,7 @@ impl<'a> Lift<'a> {
             }
             (Op::Combination, _) => Value::Vector(self.vector(args[0])),
             (Op::Negate, Type::Number) => {
-                Value::Number(Number::default().minus(self.number(args[0])))
+                Value::Number(NormSum::default().minus(self.number(args[0])))
             }
             (Op::Negate, _) => Value::Vector(-self.vector(args[0])),
             (Op::Operator(operator), Type::Number) => {
@@ -198,15 +198,15 @@ impl<'a> Lift<'a> {
         })
     }
 
-    fn constant(&self, constant: Constant, span: Span) -> Lifted<Number> {
+    fn constant(&self, constant: Constant, span: Span) -> Lifted<NormSum> {
         let named = |name| self.named(name, span);
         Ok(match constant {
-            Constant::G => Number::norm(Scalar::G.square()),
-            Constant::D_X => Number::square(Scalar::Radius(Side::X).square()),
-            Constant::D_Y => Number::square(Scalar::Radius(Side::Y).square()),
+            Constant::G => NormSum::norm(Scalar::G.square()),
+            Constant::D_X => NormSum::square(Scalar::Radius(Side::X).square()),
+            Constant::D_Y => NormSum::square(Scalar::Radius(Side::Y).square()),
             Constant::Kappa => (named("L")? * self.recip(&named("mu")?, span)?).into(),
-            Constant::Sigma => Number::norm(Scalar::Sigma.square()),
-            Constant::Diameter(side) => Number::norm(Scalar::Diameter(side).square()),
+            Constant::Sigma => NormSum::norm(Scalar::Sigma.square()),
+            Constant::Diameter(side) => NormSum::norm(Scalar::Diameter(side).square()),
             Constant::Dimension(_) => {
                 return Err(Stop::Unsupported(
                     span,
@@ -286,7 +286,7 @@ impl<'a> Lift<'a> {
         })
     }
 
-    fn arithmetic(&self, operator: Operator, node: &Node) -> Lifted<Number> {
+    fn arithmetic(&self, operator: Operator, node: &Node) -> Lifted<NormSum> {
         let [a, b] = [0, 1].map(|k| self.number(node.args[k]));
         let too_high = || Stop::Unsupported(node.span, DEGREE);
         match operator {
@@ -311,14 +311,14 @@ impl<'a> Lift<'a> {
                 } else {
                     base
                 };
-                let one = Number::from(Fraction::from(1));
+                let one = NormSum::from(Fraction::from(1));
                 (0..count).try_fold(one, |power, _| power.times(&base).ok_or_else(too_high))
             }
         }
     }
 
     /// 1/(c√r) = √r/(cr)
-    fn invert(&self, mut divisor: Number, span: Span) -> Lifted<Number> {
+    fn invert(&self, mut divisor: NormSum, span: Span) -> Lifted<NormSum> {
         match &mut divisor.0[..] {
             [] => return Err(Stop::Undefined(span)),
             [term] if term.forms().is_empty() => {
@@ -332,7 +332,7 @@ impl<'a> Lift<'a> {
         Ok(divisor)
     }
 
-    fn root(&self, radicand: &Number, span: Span) -> Lifted<Number> {
+    fn root(&self, radicand: &NormSum, span: Span) -> Lifted<NormSum> {
         let reason = "under a root must stand a nonnegative parameter, or a sum of squares";
         radicand
             .root(self.region)
@@ -352,12 +352,12 @@ impl<'a> Lift<'a> {
                 let parts = Side::BOTH.map(|side| self.scene.projection(side, &pair.part(side)));
                 return Ok(Value::Vector(parts.into_iter().sum()));
             }
-            Function::Norm => Number::norm(self.vector(args[0]).square()),
-            Function::Dot if args[0] == args[1] => Number::square(self.vector(args[0]).square()),
+            Function::Norm => NormSum::norm(self.vector(args[0]).square()),
+            Function::Dot if args[0] == args[1] => NormSum::square(self.vector(args[0]).square()),
             Function::Dot => self.vector(args[0]).dot(&self.vector(args[1])).into(),
             Function::Sqrt => self.root(&self.number(args[0]), span)?,
             Function::Abs => {
-                let negated = Number::default().minus(self.number(args[0]));
+                let negated = NormSum::default().minus(self.number(args[0]));
                 let [_, larger] = self.order([self.number(args[0]), negated], id)?;
                 larger
             }
@@ -379,7 +379,7 @@ impl<'a> Lift<'a> {
     }
 
     /// The smaller and the larger of the two candidates of an `abs`, `min` or `max`.
-    fn order(&mut self, [first, second]: [Number; 2], id: Id) -> Lifted<[Number; 2]> {
+    fn order(&mut self, [first, second]: [NormSum; 2], id: Id) -> Lifted<[NormSum; 2]> {
         let span = self.graph.nodes[id].span;
         let excess = first.clone().minus(second.clone());
         if excess.is_plainly_nonnegative(self.region) {

@@ -1,14 +1,16 @@
 //! What is to be shown for one link of a claim in one situation, and what may be used for it.
 
+use super::goal::Goal;
+use super::lift::Lift;
+use super::number::NormSum;
+use super::stop::{Lifted, Stop};
 use crate::algebra::{Cut, Fraction, Region};
-use crate::facts::{Class, Fact, Law, Rule};
-use crate::form::{Form, Symbol, Vector};
-use crate::goal::Goal;
-use crate::layout::{L, MU, THETAS};
-use crate::lift::Lift;
-use crate::number::Number;
-use crate::scene::Scene;
-use crate::stop::{Lifted, Stop};
+use crate::rules::expression::Expression;
+use crate::rules::facts::{Assumed, Fact, Law, Rule};
+use crate::rules::form::{Form, Symbol, Vector};
+use crate::rules::laws::there_and_back;
+use crate::rules::layout::{L, MU, THETAS};
+use crate::rules::scene::Scene;
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::syntax::{Comparison, Span};
 use minimax_check_lang::text::graph::{Constant, Graph, Id, Op, Type, Variable};
@@ -113,7 +115,7 @@ impl Situation<'_> {
         let ell = parameter("ell").filter(|_| graph.names(&[Constant::Ell]));
         let grid = lift.scene.points[0].len() * lift.scene.points[1].len();
         let has_pairs = graph.nodes.iter().any(|node| node.kind == Type::Pair);
-        let mut class = Class {
+        let mut class = Assumed {
             is_sparse: has_pairs && (ell.is_some() || grid > GRID),
             ell,
             scene: &lift.scene,
@@ -139,10 +141,8 @@ impl Situation<'_> {
         class.is_sparse |= is_too_large;
         let rules: Vec<_> = class.rules().take(2 * FACTS).collect();
         if rules.len() < 2 * FACTS {
-            facts.extend(rules.iter().map(|&rule| Fact {
-                rule,
-                form: class.form(rule),
-            }));
+            let fact = |&rule| Fact::new(rule, class.statement(rule), class.scene);
+            facts.extend(rules.iter().map(fact));
         }
         facts.retain(|fact| !fact.form.is_zero());
         if rules.len() == 2 * FACTS || facts.len() > FACTS {
@@ -158,12 +158,9 @@ impl Situation<'_> {
         })
     }
 
-    fn implied(&self, [small, large]: [Number; 2], rule: Rule, span: Span) -> Option<Fact> {
+    fn implied(&self, [small, large]: [NormSum; 2], rule: Rule, span: Span) -> Option<Fact> {
         let goal = Goal::new(small, large, &self.region, [span; 2]).ok()?;
-        goal.is_implied().then(|| Fact {
-            rule,
-            form: goal.form(),
-        })
+        goal.is_implied().then(|| Fact::of_form(rule, goal.form()))
     }
 
     /// The hypotheses that can be lifted. To leave one out is safe.
@@ -187,10 +184,8 @@ impl Situation<'_> {
                 continue;
             };
             if hypothesis.comparison == Comparison::Equal {
-                facts.push(Fact {
-                    rule: Rule::Assumed(hypothesis.span, true),
-                    form: -fact.form.clone(),
-                });
+                let negated = Rule::Assumed(hypothesis.span, true);
+                facts.push(Fact::of_form(negated, -fact.form.clone()));
             }
             facts.push(fact);
             *lift = trial;
@@ -200,6 +195,19 @@ impl Situation<'_> {
 }
 
 impl Obligation {
+    /// The sum of two facts in few words, if they bound the curvature along one step, each way.
+    pub fn there_and_back(&self, there: &Fact, back: &Fact) -> Option<Expression> {
+        let Rule::Pair(law @ (Law::Lower | Law::Upper), side, [from, to]) = there.rule else {
+            return None;
+        };
+        if back.rule != Rule::Pair(law, side, [to, from]) {
+            return None;
+        }
+        let sum = there_and_back(law, side, [from, to], &self.curvature[side as usize]);
+        let is_equal = (sum.expand(&self.scene) - there.form.clone() - back.form.clone()).is_zero();
+        is_equal.then_some(sum)
+    }
+
     /// Whether a proof from these facts holds only if Y has an interior.
     ///
     /// On a flat Y every rule holds for the part of ∇ᵧ that lies along Y. That is enough if the

@@ -1,11 +1,13 @@
-//! The functions of one number, each with its two derivatives.
+//! The functions of one number, each with its two derivatives. The built-in family, models and
+//! objectives in Rust all take them from here.
 
-use minimax_check_core::enclosure::{Interval, sigmoid};
-use minimax_check_core::objective::Scalar;
+use super::scalar::Real;
+use crate::enclosure::{Estimate, Interval, sigmoid};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Function {
+pub enum Function {
     Square,
+    HalfSquare,
     Reciprocal,
     Sqrt,
     Power(Interval),
@@ -22,72 +24,8 @@ pub(super) enum Function {
     Parity,
 }
 
-pub(super) trait Real: Scalar {
-    fn of(value: Interval) -> Self;
-    fn power(self, exponent: Interval) -> Self;
-    /// σ(t)σ(−t)
-    fn bell(self) -> Self;
-    fn size(self) -> Self;
-    fn parity(self) -> Self;
-}
-
-impl Real for f64 {
-    fn of(value: Interval) -> Self {
-        value.mid()
-    }
-
-    /// A solver may step a rounding error past the end of the domain.
-    fn power(self, exponent: Interval) -> Self {
-        let exponent = exponent.mid();
-        libm::pow(
-            if exponent.fract() == 0.0 {
-                self
-            } else {
-                self.max(0.0)
-            },
-            exponent,
-        )
-    }
-
-    fn bell(self) -> Self {
-        let small = sigmoid(-self.abs());
-        small * (1.0 - small)
-    }
-
-    fn size(self) -> Self {
-        self.abs()
-    }
-
-    fn parity(self) -> Self {
-        1.0 - 2.0 * self.round().rem_euclid(2.0)
-    }
-}
-
-impl Real for Interval {
-    fn of(value: Interval) -> Self {
-        value
-    }
-
-    fn power(self, exponent: Interval) -> Self {
-        self.pow(exponent)
-    }
-
-    fn bell(self) -> Self {
-        Interval::bell(self)
-    }
-
-    fn size(self) -> Self {
-        self.abs()
-    }
-
-    /// That of the whole numbers in it.
-    fn parity(self) -> Self {
-        match self.lo().ceil() == self.hi().floor() {
-            true => self.lo().ceil().parity().into(),
-            false => Self::new(-1.0, 1.0),
-        }
-    }
-}
+/// Just above 4/(3√3), the greatest value of |tanh″|.
+const TANH_CURVATURE: f64 = 0.769_800_358_92;
 
 impl Function {
     pub const NAMED: [(&str, Self); 9] = [
@@ -128,6 +66,7 @@ impl Function {
     pub fn value<T: Real>(self, t: T) -> T {
         match self {
             Self::Square => t.square(),
+            Self::HalfSquare => t.square() * 0.5,
             Self::Reciprocal => T::from(1.0) / t,
             Self::Sqrt => t.sqrt(),
             Self::Power(p) => t.power(p),
@@ -147,6 +86,7 @@ impl Function {
     pub fn slope<T: Real>(self, t: T) -> T {
         match self {
             Self::Square => t * 2.0,
+            Self::HalfSquare => t,
             Self::Reciprocal => T::from(-1.0) / t.square(),
             Self::Sqrt => T::from(0.5) / t.sqrt(),
             Self::Power(p) => T::of(p) * t.power(p - 1.0),
@@ -165,6 +105,7 @@ impl Function {
     pub fn second_derivative<T: Real>(self, t: T) -> T {
         match self {
             Self::Square => 2.0.into(),
+            Self::HalfSquare => 1.0.into(),
             Self::Reciprocal => T::from(2.0) / (t * t.square()),
             Self::Sqrt => T::from(-0.25) / (t * t.sqrt()),
             Self::Power(p) => T::of(p * (p - 1.0)) * t.power(p - 2.0),
@@ -172,10 +113,50 @@ impl Function {
             Self::Log => T::from(-1.0) / t.square(),
             Self::Sin => -t.sin(),
             Self::Cos => -t.cos(),
-            Self::Tanh => (t * 2.0).bell() * t.tanh() * -8.0,
+            Self::Tanh => (t.tanh() * -2.0 * self.slope(t)).within(TANH_CURVATURE),
             Self::Sigmoid => -t.bell() * (t * 0.5).tanh(),
             Self::Softplus => t.bell(),
             Self::Abs | Self::Parity => f64::NAN.into(),
+        }
+    }
+
+    /// The value in the fast arithmetic of the certificates. The commonest need no interval function.
+    #[inline(always)]
+    pub fn estimate_value(self, t: Estimate) -> Estimate {
+        match self {
+            Self::HalfSquare => t * t * 0.5,
+            Self::Softplus => t.softplus(),
+            Self::Sigmoid => t.sigmoid(),
+            _ => self.value(Interval::from(t)).into(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn estimate_slope(self, t: Estimate) -> Estimate {
+        match self {
+            Self::HalfSquare => t,
+            Self::Softplus => t.sigmoid(),
+            _ => self.slope(Interval::from(t)).into(),
+        }
+    }
+
+    /// Both derivatives for the solvers, from one exponential where that gives both.
+    #[inline]
+    pub fn derivatives(self, t: f64) -> (f64, f64) {
+        match self {
+            Self::Tanh => {
+                let small = sigmoid(-2.0 * t.abs());
+                let slope = 4.0 * small * (1.0 - small);
+                (slope, -2.0 * slope * (1.0 - 2.0 * small).copysign(t))
+            }
+            Self::Softplus => {
+                let small = sigmoid(-t.abs());
+                (
+                    if t >= 0.0 { 1.0 - small } else { small },
+                    small * (1.0 - small),
+                )
+            }
+            _ => (self.slope(t), self.second_derivative(t)),
         }
     }
 }

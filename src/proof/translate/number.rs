@@ -1,7 +1,7 @@
 //! The numbers of a claim, as sums of terms of degree at most 2 in norms.
 
 use crate::algebra::{Fraction, Region};
-use crate::form::{Form, Scalar};
+use crate::rules::form::{Form, Scalar};
 
 /// The most terms of a number.
 const TERMS: usize = 200;
@@ -25,7 +25,7 @@ pub(crate) struct Term {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Number(pub Vec<Term>);
+pub(crate) struct NormSum(pub Vec<Term>);
 
 impl Term {
     fn of(body: Body) -> Self {
@@ -90,7 +90,7 @@ impl Term {
     }
 }
 
-impl Number {
+impl NormSum {
     /// The root of a form that is nonnegative.
     pub fn norm(square: Form) -> Self {
         Self(Vec::from_iter(
@@ -197,13 +197,13 @@ impl Number {
     }
 }
 
-impl From<Fraction> for Number {
+impl From<Fraction> for NormSum {
     fn from(value: Fraction) -> Self {
         Self(vec![Term::of(Body::Norms(Vec::new()))]).scaled(&value)
     }
 }
 
-impl From<Form> for Number {
+impl From<Form> for NormSum {
     fn from(form: Form) -> Self {
         Self(Vec::from_iter(
             (!form.is_zero()).then(|| Term::of(Body::Form(form))),

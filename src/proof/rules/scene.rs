@@ -1,8 +1,8 @@
 //! The functions, the points and the solutions that a claim speaks of.
 
+use super::form::{Form, Key, Site, Symbol, Vector};
+use super::layout::{L, MU};
 use crate::algebra::{Fraction, Region};
-use crate::form::{Form, Key, Site, Symbol, Vector};
-use crate::layout::{L, MU};
 use minimax_check_core::enclosure::Side;
 
 /// What a function stands for. Each is a mean of atoms, and so meets the assumptions.

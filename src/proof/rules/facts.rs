@@ -1,13 +1,11 @@
-//! The valid inequalities, each as a form that is nonnegative. docs/proofs.md gives their reasons.
+//! The rules of a proof, and which of them apply where.
 
+use super::expression::{Expression, Quantity};
+use super::form::{Form, Scalar, Site, Symbol};
+use super::scene::{Origin, Scene};
 use crate::algebra::{Fraction, Region};
-use crate::form::{Form, Key, Scalar, Site, Symbol, Vector};
-use crate::layout::L;
-use crate::scene::{Origin, Scene};
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::syntax::Span;
-
-const SIDES: [Side; 2] = [Side::X, Side::Y];
 
 /// What holds between two sites that differ in one player's point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,14 +64,35 @@ pub enum Rule {
     Mean(usize, Symbol, bool),
 }
 
+/// Something nonnegative.
 #[derive(Clone, Debug)]
 pub struct Fact {
     pub rule: Rule,
+    pub statement: Expression,
+    /// The statement, multiplied out.
     pub form: Form,
 }
 
+impl Fact {
+    pub(crate) fn new(rule: Rule, statement: Expression, scene: &Scene) -> Self {
+        Self {
+            rule,
+            form: statement.expand(scene),
+            statement,
+        }
+    }
+
+    pub(crate) fn of_form(rule: Rule, form: Form) -> Self {
+        Self {
+            rule,
+            statement: Quantity::Expanded(form.clone()).into(),
+            form,
+        }
+    }
+}
+
 /// The class of problems, as far as a goal needs it.
-pub(crate) struct Class<'a> {
+pub(crate) struct Assumed<'a> {
     pub scene: &'a Scene,
 
     /// For each player, the least and the greatest.
@@ -89,23 +108,7 @@ pub(crate) struct Class<'a> {
     pub is_sparse: bool,
 }
 
-fn value(site: Site) -> Form {
-    Form::of(Key::Value(site))
-}
-
-/// With curvatures from a to b on a whole space, f − (a/2)‖·‖² is convex and (b − a)-smooth. So its
-/// remainder is at least the squared change of its gradient over 2(b − a).
-fn interpolation(
-    remainder: Form,
-    change: &Vector,
-    step: &Vector,
-    [least, greatest]: &[Fraction; 2],
-) -> Form {
-    (greatest - least) * 2 * (remainder - least / 2 * step.square())
-        - (change - &(least * step)).square()
-}
-
-impl Class<'_> {
+impl Assumed<'_> {
     fn sites(&self) -> impl Iterator<Item = Site> {
         let [xs, ys] = [0, 1].map(|side| self.scene.points[side].len());
         let grid = move |function| {
@@ -161,11 +164,11 @@ impl Class<'_> {
                 let others = points(optimum.side).filter(|it| *it != optimum.point);
                 others.map(move |other| Rule::Optimal(index, other))
             });
-        let named = SIDES
+        let named = Side::BOTH
             .into_iter()
             .filter(|side| self.scalars.contains(&Scalar::Radius(*side)));
         let radii = named.flat_map(move |side| points(side).map(move |it| Rule::Radius(side, it)));
-        let measured = SIDES
+        let measured = Side::BOTH
             .into_iter()
             .filter(|side| self.scalars.contains(&Scalar::Diameter(*side)));
         let diameters = measured.flat_map(move |side| {
@@ -181,7 +184,7 @@ impl Class<'_> {
     fn rules_at(&self, site: Site) -> Vec<Rule> {
         let has_G = self.scalars.contains(&Scalar::G);
         let mut rules = Vec::from_iter(has_G.then_some(Rule::Gradient(site)));
-        for side in SIDES {
+        for side in Side::BOTH {
             let from = site.points[side as usize];
             for to in (0..self.scene.points[side as usize].len()).filter(|to| *to != from) {
                 let mut end = site;
@@ -192,7 +195,7 @@ impl Class<'_> {
                 let mut laws = vec![Law::Lower, Law::Upper];
                 laws.extend(self.scene.whole[side as usize].then_some(Law::Interpolation));
                 if from < to {
-                    laws.extend(SIDES.map(Law::Lipschitz));
+                    laws.extend(Side::BOTH.map(Law::Lipschitz));
                     laws.extend((side == Side::Y).then_some(Law::Cocoercive));
                 }
                 if has_G && side == Side::X {
@@ -228,7 +231,7 @@ impl Class<'_> {
         let unknowns = self.scene.unknowns.iter().enumerate();
         let gradients = self
             .sites()
-            .flat_map(|site| SIDES.map(|side| Symbol::Gradient(side, site)));
+            .flat_map(|site| Side::BOTH.map(|side| Symbol::Gradient(side, site)));
         unknowns
             .map(|(index, it)| Symbol::Unknown(it.side, index))
             .chain(gradients)
@@ -245,115 +248,5 @@ impl Class<'_> {
                 [false, true].map(|is_negated| Rule::Mean(index, it, is_negated))
             })
         })
-    }
-
-    fn gradient(&self, site: Site) -> Vector {
-        SIDES
-            .into_iter()
-            .map(|side| self.scene.slope(side, site))
-            .sum()
-    }
-
-    fn error(&self, site: Site) -> Vector {
-        self.gradient(site) - self.gradient(self.scene.population(site))
-    }
-
-    /// The form of one of [`Self::rules`].
-    pub fn form(&self, rule: Rule) -> Form {
-        let scene = self.scene;
-        let signed = |form: Form, is_negated| if is_negated { -form } else { form };
-        match rule {
-            Rule::Optimal(index, other) => {
-                let optimum = &scene.optima[index];
-                let points = &scene.points[optimum.side as usize];
-                optimum
-                    .normal
-                    .dot(&(&points[optimum.point] - &points[other]))
-            }
-            Rule::Pair(law, side, sites) => self.pair(law, side, sites),
-            Rule::Joint(law, sites) => self.joint(law, sites),
-            Rule::Diameter(side, ends) => {
-                let [a, b] = ends.map(|it| &scene.points[side as usize][it]);
-                Scalar::Diameter(side).square() - (a - b).square()
-            }
-            Rule::Noise(site) => {
-                Scalar::Sigma.square() - scene.samples(site) * self.error(site).square()
-            }
-            Rule::Gradient(site) => Scalar::G.square() - self.gradient(site).square(),
-            Rule::Radius(side, point) => {
-                Scalar::Radius(side).square() - scene.points[side as usize][point].square()
-            }
-            Rule::UnbiasedValue(site, is_negated) => {
-                signed(value(site) - value(scene.population(site)), is_negated)
-            }
-            Rule::UnbiasedGradient(site, other, is_negated) => {
-                signed(self.error(site).dot(&Vector::of(other)), is_negated)
-            }
-            Rule::Variance(site) => {
-                Scalar::G.square()
-                    - self.gradient(scene.population(site)).square()
-                    - scene.samples(site) * self.error(site).square()
-            }
-            Rule::Mean(index, other, is_negated) => {
-                let unknown = &scene.unknowns[index];
-                let Origin::Mean(vector) = &unknown.origin else {
-                    unreachable!("not a mean")
-                };
-                let deviation = vector - &Vector::of(Symbol::Unknown(unknown.side, index));
-                signed(deviation.dot(&Vector::of(other)), is_negated)
-            }
-            Rule::Assumed(..) | Rule::Chosen(_) => unreachable!("the claim gives its form"),
-        }
-    }
-
-    fn joint(&self, law: JointLaw, [from, to]: [Site; 2]) -> Form {
-        let [in_x, in_y] = SIDES.map(|side| self.scene.at(side, to) - self.scene.at(side, from));
-        let step = in_x.clone() + in_y.clone();
-        let change = self.gradient(to) - self.gradient(from);
-        let rise = value(to) - value(from);
-        let remainder = &rise - &self.gradient(from).dot(&step);
-        let ell = &self.ell.clone().unwrap_or_default();
-        match law {
-            JointLaw::Lipschitz => ell.pow(2) * step.square() - change.square(),
-            JointLaw::Lower => ell / 2 * step.square() + remainder,
-            JointLaw::Upper => ell / 2 * step.square() - remainder,
-            JointLaw::Interpolation => {
-                interpolation(remainder, &change, &step, &[-ell, ell.clone()])
-            }
-            JointLaw::Corner => {
-                let tangents = self.gradient(from).dot(&in_x) + self.gradient(to).dot(&in_y);
-                let [[least, _], [_, greatest]] = &self.curvature;
-                rise - tangents - least / 2 * in_x.square() + greatest / 2 * in_y.square()
-            }
-        }
-    }
-
-    fn pair(&self, law: Law, side: Side, [from, to]: [Site; 2]) -> Form {
-        let step = self.scene.at(side, to) - self.scene.at(side, from);
-        let gradient = |side, site| self.scene.slope(side, site);
-        let change = |side| gradient(side, to) - gradient(side, from);
-        let rise = value(to) - value(from);
-        let [least, greatest] = &self.curvature[side as usize];
-        match law {
-            Law::Lower => rise - gradient(side, from).dot(&step) - least / 2 * step.square(),
-            Law::Upper => gradient(side, from).dot(&step) + greatest / 2 * step.square() - rise,
-            Law::Lipschitz(of) => self.region.value(L).pow(2) * step.square() - change(of).square(),
-            Law::Cocoercive => {
-                (change(side) - least * &step).dot(&(greatest * &step - change(side)))
-            }
-            Law::Interpolation => {
-                let remainder = rise - gradient(side, from).dot(&step);
-                interpolation(
-                    remainder,
-                    &change(side),
-                    &step,
-                    &self.curvature[side as usize],
-                )
-            }
-            Law::Rise(index) => {
-                let theta = &self.region.value(index);
-                theta / 2 * Scalar::G.square() + (theta * 2).recip() * step.square() - rise
-            }
-        }
     }
 }

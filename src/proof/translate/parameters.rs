@@ -2,9 +2,9 @@
 //!
 //! L is a parameter like the others, so a claim that is wrong in its units has no proof.
 
+use super::lift::Lift;
 use crate::algebra::{Fraction, Range, Region, VARIABLES};
-use crate::layout::{L, MU, THETAS};
-use crate::lift::Lift;
+use crate::rules::layout::{L, MU, THETAS};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::minimax::Modulus;
 use minimax_check_lang::syntax::Comparison;

@@ -1,10 +1,10 @@
 //! The functions of an objective, read over symbols.
 
-use crate::form::Vector;
-use crate::lift::{Lift, Value};
-use crate::number::Number;
-use crate::scene::Objective;
-use crate::stop::{Lifted, Stop};
+use super::lift::{Lift, Value};
+use super::number::NormSum;
+use super::stop::{Lifted, Stop};
+use crate::rules::form::Vector;
+use crate::rules::scene::Objective;
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::text::graph::{Node, Quantity};
 
@@ -64,8 +64,8 @@ impl Lift<'_> {
             Quantity::Prox => Value::Vector(p),
             Quantity::GradEnvelope => Value::Vector(inverse * (x - &p)),
             _ => {
-                let penalty = Number::square((x - &p).square()).scaled(&(inverse / 2));
-                Value::Number(Number::from(self.scene.value(F, &p, &y)).plus(penalty))
+                let penalty = NormSum::square((x - &p).square()).scaled(&(inverse / 2));
+                Value::Number(NormSum::from(self.scene.value(F, &p, &y)).plus(penalty))
             }
         })
     }

@@ -1,10 +1,10 @@
 //! From an inequality between numbers to a form that is to be nonnegative.
 
+use super::number::{Body, NormSum, Term};
+use super::stop::{Lifted, Stop};
 use crate::algebra::{Fraction, Region};
-use crate::form::{Form, Scalar};
-use crate::layout::THETAS;
-use crate::number::{Body, Number, Term};
-use crate::stop::{Lifted, Stop};
+use crate::rules::form::{Form, Scalar};
+use crate::rules::layout::THETAS;
 use minimax_check_lang::syntax::Span;
 use std::cmp::Ordering;
 
@@ -29,7 +29,12 @@ pub struct Goal {
 type Spans = [Span; 2];
 
 impl Goal {
-    pub(crate) fn new(small: Number, large: Number, region: &Region, spans: Spans) -> Lifted<Self> {
+    pub(crate) fn new(
+        small: NormSum,
+        large: NormSum,
+        region: &Region,
+        spans: Spans,
+    ) -> Lifted<Self> {
         let mut terms = large.clone().minus(small).0;
         let mut goal = Self {
             common_factor: cancel(&mut terms),

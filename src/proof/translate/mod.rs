@@ -1,0 +1,9 @@
+//! From a claim to what has to be shown.
+
+pub(crate) mod goal;
+pub(crate) mod lift;
+pub(crate) mod number;
+pub(crate) mod obligation;
+pub(crate) mod parameters;
+mod quantities;
+pub(crate) mod stop;
