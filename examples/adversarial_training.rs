@@ -1,7 +1,7 @@
 //! Adversarial training of a classifier with one hidden unit, and the stability of an algorithm of
 //! one's own on it.
 //!
-//! `cargo run --release --example adversarial_training`
+//! `cargo run --example adversarial_training`
 
 #![allow(non_snake_case)]
 

@@ -1,6 +1,6 @@
 //! Times and judges a solver that is written here: Frank–Wolfe on the simplex.
 //!
-//! `cargo run --release --example own_solver`
+//! `cargo run --profile dist --example own_solver`
 
 use minimax_check::{Atom, Error, Problem, Set, Shape, Solver};
 use std::time::Instant;

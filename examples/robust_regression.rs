@@ -1,7 +1,7 @@
 //! Distributionally robust regression: an adversary reweights three groups, and pays for leaving
 //! equal weights.
 //!
-//! `cargo run --release --example robust_regression`
+//! `cargo run --example robust_regression`
 
 #![allow(non_snake_case)]
 

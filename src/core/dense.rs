@@ -126,5 +126,7 @@ pub fn add_outer(a: &mut [f64], scale: f64, u: &[f64], v: &[f64]) {
 /// A += shift·I
 #[inline]
 pub fn add_diagonal(a: &mut [f64], n: usize, shift: f64) {
-    (0..n).for_each(|i| a[i * (n + 1)] += shift);
+    for i in 0..n {
+        a[i * (n + 1)] += shift;
+    }
 }

@@ -190,9 +190,9 @@ impl Relation {
     /// cases where rhs is less.
     #[doc(hidden)]
     pub fn trivially_at_most(mut self, bound: Interval) -> Self {
-        self.links
-            .iter_mut()
-            .for_each(|link| link.trivial = Some(bound));
+        for link in self.links.iter_mut() {
+            link.trivial = Some(bound);
+        }
         self
     }
 

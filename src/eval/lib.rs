@@ -5,5 +5,6 @@
 
 pub mod case;
 pub mod claim;
+mod given;
 pub mod interpret;
 pub mod model;

@@ -28,9 +28,9 @@ impl Face {
     #[inline]
     pub fn choose(&mut self, set: &Set, point: &[f64], free: impl Fn(usize) -> bool) {
         self.free.clear();
-        (0..point.len())
-            .filter(|&i| free(i))
-            .for_each(|i| self.free.push(i));
+        for i in (0..point.len()).filter(|&i| free(i)) {
+            self.free.push(i);
+        }
         self.pivot = None;
         if matches!(set.0, Form::Simplex { .. }) && !self.free.is_empty() {
             let greater = |best: usize, k: usize| {
@@ -72,9 +72,9 @@ impl Face {
                 Some(k) => {
                     let against = &hessian[k * n..][..n];
                     let common = against[k] - column[k] + shift;
-                    entries
-                        .zip(&free[b..])
-                        .for_each(|(entry, &i)| *entry = column[i] - against[i] + common);
+                    for (entry, &i) in entries.zip(&free[b..]) {
+                        *entry = column[i] - against[i] + common;
+                    }
                 }
             }
         }
@@ -87,10 +87,9 @@ impl Face {
     pub fn reduce<'a>(&self, gradient: &[f64], room: &'a mut [f64]) -> &'a mut [f64] {
         let level = self.pivot.map_or(0.0, |k| gradient[k]);
         let reduced = &mut room[..self.free.len()];
-        reduced
-            .iter_mut()
-            .zip(&self.free)
-            .for_each(|(entry, &i)| *entry = gradient[i] - level);
+        for (entry, &i) in reduced.iter_mut().zip(&self.free) {
+            *entry = gradient[i] - level;
+        }
         linear::forward(&self.factor, reduced);
         reduced
     }
@@ -101,10 +100,9 @@ impl Face {
         let reduced = self.reduce(gradient, room);
         linear::backward(&self.factor, reduced);
         step.fill(0.0);
-        reduced
-            .iter()
-            .zip(&self.free)
-            .for_each(|(entry, &i)| step[i] = -entry);
+        for (entry, &i) in reduced.iter().zip(&self.free) {
+            step[i] = -entry;
+        }
         if let Some(k) = self.pivot {
             step[k] = reduced.iter().sum();
         }

@@ -47,11 +47,9 @@ pub(crate) fn descend(
             0.0
         };
         let momentum = age / (age + 3.0);
-        ahead
-            .iter_mut()
-            .zip(&*next)
-            .zip(&*point)
-            .for_each(|((a, n), p)| *a = n + momentum * (n - p));
+        for ((a, n), p) in ahead.iter_mut().zip(&*next).zip(&*point) {
+            *a = n + momentum * (n - p);
+        }
         point.copy_from_slice(next);
     }
 }
@@ -81,11 +79,9 @@ pub(crate) fn spectral(
         dense::axpy(next, -step, gradient);
         goal.set.project(next);
         function.gradient(next, next_gradient);
-        moved
-            .iter_mut()
-            .zip(&*next)
-            .zip(&*point)
-            .for_each(|((d, n), p)| *d = n - p);
+        for ((d, n), p) in moved.iter_mut().zip(&*next).zip(&*point) {
+            *d = n - p;
+        }
         dense::axpy(gradient, -1.0, next_gradient);
         step = (dense::dot(moved, moved) / -dense::dot(moved, gradient))
             .max(1.0 / smoothness)

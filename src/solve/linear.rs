@@ -59,10 +59,14 @@ fn small_cholesky(a: &mut [f64], n: usize, floor: f64) -> bool {
         let inverse = 1.0 / if positive { a[j * n + j] } else { floor };
         for k in j + 1..n {
             let multiplier = a[j * n + k] * inverse;
-            (k..n).for_each(|i| a[k * n + i] -= multiplier * a[j * n + i]);
+            for i in k..n {
+                a[k * n + i] -= multiplier * a[j * n + i];
+            }
         }
         a[j * n + j] = inverse.sqrt();
-        (j + 1..n).for_each(|i| a[j * n + i] *= a[j * n + j]);
+        for i in j + 1..n {
+            a[j * n + i] *= a[j * n + j];
+        }
     }
     definite
 }
@@ -90,7 +94,9 @@ fn large_cholesky(a: &mut [f64], n: usize, floor: f64) -> bool {
         let positive = column[0] > floor;
         definite &= positive;
         let inverse = 1.0 / if positive { column[0] } else { floor }.sqrt();
-        column.iter_mut().for_each(|entry| *entry *= inverse);
+        for entry in column.iter_mut() {
+            *entry *= inverse;
+        }
         column[0] = inverse;
     }
     definite

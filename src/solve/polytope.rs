@@ -210,7 +210,9 @@ impl Program<'_> {
     /// Stays in the set, and changes one bound at a time.
     fn walk(&mut self, target: &mut [f64]) {
         target.copy_from_slice(self.model.point);
-        (0..target.len()).for_each(|i| self.activities[i] = self.reached(i, target[i]));
+        for (i, entry) in target.iter().enumerate() {
+            self.activities[i] = self.reached(i, *entry);
+        }
         for _ in 0..10 + 10 * target.len() {
             if !self.model.goal.budget.spend() {
                 break;
@@ -236,7 +238,9 @@ impl Program<'_> {
             }
             self.update_model_gradient(target);
             let level = self.level();
-            (0..target.len()).for_each(|i| self.room[i] = self.dual_infeasibility(i, level));
+            for i in 0..target.len() {
+                self.room[i] = self.dual_infeasibility(i, level);
+            }
             let worst = dense::arg_max(self.room);
             if self.room[worst] > 0.0 {
                 self.activities[worst] = Activity::Free;
@@ -244,9 +248,8 @@ impl Program<'_> {
                 break;
             }
         }
-        target
-            .iter_mut()
-            .enumerate()
-            .for_each(|(i, entry)| *entry = entry.max(self.range(i).0).min(self.range(i).1));
+        for (i, entry) in target.iter_mut().enumerate() {
+            *entry = entry.max(self.range(i).0).min(self.range(i).1);
+        }
     }
 }

@@ -154,8 +154,7 @@ fn within(eigenvalues: &[f64], radius: f64, descent: &mut [f64]) {
             break;
         }
     }
-    descent
-        .iter_mut()
-        .zip(eigenvalues)
-        .for_each(|(b, value)| *b /= value + t);
+    for (b, value) in descent.iter_mut().zip(eigenvalues) {
+        *b /= value + t;
+    }
 }

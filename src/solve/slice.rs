@@ -154,9 +154,9 @@ impl Convex for Slice<'_> {
 /// x.
 pub(crate) fn mixed_block(assembled: Assembled, x: &[f64], y: &[f64], block: &mut [f64]) {
     for (i, row) in assembled.quadratic.parts().xy.chunks(y.len()).enumerate() {
-        row.iter()
-            .enumerate()
-            .for_each(|(j, &entry)| block[j * x.len() + i] = entry);
+        for (j, &entry) in row.iter().enumerate() {
+            block[j * x.len() + i] = entry;
+        }
     }
     let mixture = assembled.mixture;
     let objective = mixture.problem.objective();

@@ -27,7 +27,7 @@ pub struct Solution {
 /// Solves the inner problems of a [`Problem`]'s population, and certifies the answers.
 ///
 /// ```
-/// # mod minimax_check { pub use {minimax_check_core::{objective::*, set::*}, minimax_check_solve::*}; }
+/// # mod minimax_check { pub use {minimax_check_core::{error::*, objective::*, set::*}, minimax_check_solve::*}; }
 /// use minimax_check::{Atom, Method, Problem, Set, Solver};
 ///
 /// // f = xy − y²/2, so y*(x) = x.
@@ -264,7 +264,9 @@ impl<'a> Solver<'a> {
         let mut in_y = y.to_vec();
         Slice::in_x(self.assembled(), self.quadratic.parts().xx, y).gradient(x, &mut in_x);
         Slice::in_y(self.assembled(), x).gradient(y, &mut in_y);
-        in_y.iter_mut().for_each(|entry| *entry = -*entry);
+        for entry in in_y.iter_mut() {
+            *entry = -*entry;
+        }
         Ok((in_x, in_y))
     }
 }

@@ -58,11 +58,9 @@ fn solve(
         dense::add_diagonal(factor, n, damping + t);
         linear::cholesky(factor, n, model.floor());
         // Solving for the step, not for s, lets a second call refine the first.
-        offset
-            .iter_mut()
-            .zip(gradient)
-            .zip(&*start)
-            .for_each(|((d, g), s)| *d = -(g + t * s));
+        for ((d, g), s) in offset.iter_mut().zip(gradient).zip(&*start) {
+            *d = -(g + t * s);
+        }
         linear::forward(factor, offset);
         linear::backward(factor, offset);
         dense::axpy(offset, 1.0, start);

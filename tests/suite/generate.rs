@@ -45,7 +45,8 @@ fn assert_small(case: &Case) {
 #[test]
 fn problems_are_in_their_class_and_follow_their_seed() {
     let any = Class::default();
-    let classes: [(Class, fn(&Problem) -> bool); 6] = [
+    type Test = fn(&Problem) -> bool;
+    let classes: [(Class, Test); 6] = [
         (any.strongly_concave(), |it| it.mu() > 0.0),
         (any.merely_concave(), |it| it.mu() == 0.0),
         (any.convex(), Problem::is_convex),

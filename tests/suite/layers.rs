@@ -146,7 +146,7 @@ fn eval_names_the_solver_once_and_the_program_only_what_is_public() {
     let source = |file: &String| fs::read_to_string(format!("src/{file}.rs")).unwrap_or_default();
     for (file, paths) in imports() {
         let names_solver = module(&file) == "eval" && source(&file).contains("minimax_check_solve");
-        assert_eq!(names_solver, file == "eval/claim/solver", "{file}");
+        assert_eq!(names_solver, file == "eval/given/solver", "{file}");
         let goes_around =
             paths.iter().any(|it| it[0] != "cli") || source(&file).contains("minimax_check_");
         assert!(module(&file) != "cli" || !goes_around, "{file}");

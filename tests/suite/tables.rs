@@ -206,7 +206,7 @@ fn all_below_the_header_is_data_or_an_error() {
         assert!(message.contains(cause), "{text:?}: {message}");
     }
     let table = "a,b\n1.25,2\n2,3\n1,1\n3,2\n2,2\n1,3\n2,1\n4,2\n";
-    for summary in ["16,16\n2,2", "\n2.03125,2"] {
+    for summary in ["16.2,16\n2,2", "\n2.03125,2"] {
         let message = rows("a + b", &format!("{table}{summary}")).unwrap_err();
         assert!(message.contains("the sum or the mean"), "{message}");
     }

@@ -155,7 +155,9 @@ impl Sum {
     pub fn add_ball(&mut self, scale: Estimate, ball: Ball) {
         self.add_scaled(scale, ball.center);
         let spread = (scale.value.abs() + scale.error) * ball.radius;
-        self.errors.iter_mut().for_each(|error| *error += spread);
+        for error in self.errors.iter_mut() {
+            *error += spread;
+        }
     }
 
     #[inline]
@@ -166,7 +168,9 @@ impl Sum {
 
     #[inline]
     pub fn negate(&mut self) {
-        self.values.iter_mut().for_each(|value| *value = -*value);
+        for value in self.values.iter_mut() {
+            *value = -*value;
+        }
     }
 
     #[inline]

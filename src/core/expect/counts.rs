@@ -63,9 +63,9 @@ fn binomial(n: u32, odds: Interval, floor: f64) -> (Vec<(u32, Interval)>, Interv
         }
     }
     let total = weights.iter().map(|(_, weight)| *weight).sum::<Interval>() + tail;
-    weights
-        .iter_mut()
-        .for_each(|(_, weight)| *weight = *weight / total);
+    for (_, weight) in weights.iter_mut() {
+        *weight = *weight / total;
+    }
     (weights, tail / total)
 }
 
@@ -152,7 +152,9 @@ pub(super) fn sampler(problem: &Problem, n: u32) -> impl Fn(&mut dyn Rng) -> Cou
     move |rng| {
         let mut counts = Counts::from_elem(0, atoms);
         if is_by_rows {
-            (0..n).for_each(|_| counts[rng.random_range(0..atoms)] += 1);
+            for _ in 0..n {
+                counts[rng.random_range(0..atoms)] += 1;
+            }
             return counts;
         }
         let mut left = n;

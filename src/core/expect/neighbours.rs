@@ -48,10 +48,9 @@ pub fn worst<'a>(
     };
     let dataset = |shared: &Counts, own: usize| {
         let mut counts = Counts::from_elem(0, context.problem.atoms().len());
-        support
-            .iter()
-            .zip(shared)
-            .for_each(|(&atom, &count)| counts[atom] = count);
+        for (&atom, &count) in support.iter().zip(shared) {
+            counts[atom] = count;
+        }
         counts[support[own]] += 1;
         View::dataset(context, &counts)
     };

@@ -86,9 +86,9 @@ impl<'a> View<'a> {
     #[doc(hidden)]
     pub fn counts(&self) -> SmallVec<[u32; 4]> {
         let mut counts = SmallVec::from_elem(0, self.context.problem.atoms().len());
-        self.samples
-            .iter()
-            .for_each(|&(atom, count)| counts[atom] = count);
+        for &(atom, count) in self.samples.iter() {
+            counts[atom] = count;
+        }
         counts
     }
 

@@ -69,9 +69,9 @@ fn exactly(block: &[f64], terms: &[Outer]) -> bool {
         }
         for (row, entry) in rows.iter_mut().zip(&last).filter(|it| !it.1.is_zero()) {
             let multiplier = entry / &pivot;
-            row.iter_mut()
-                .zip(&last)
-                .for_each(|(it, above)| *it -= &multiplier * above);
+            for (it, above) in row.iter_mut().zip(&last) {
+                *it -= &multiplier * above;
+            }
         }
     }
     true

@@ -27,7 +27,9 @@ fn tridiagonal(a: &mut [f64], n: usize) -> (Coords, Coords) {
             let column = rest[j * n + k + 1..(j + 1) * n]
                 .iter_mut()
                 .zip(mirror.iter().zip(&*image));
-            column.for_each(|(entry, (v, p))| *entry -= v * image[j] + p * mirror[j]);
+            for (entry, (v, p)) in column {
+                *entry -= v * image[j] + p * mirror[j];
+            }
         }
     }
     ((0..n).map(|k| a[k * (n + 1)]).collect(), below)

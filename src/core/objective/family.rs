@@ -94,10 +94,9 @@ impl Formula for Family {
             }
             Side::Y => {
                 sum.add_scaled(weight, &atom.y);
-                atom.xy
-                    .rows()
-                    .enumerate()
-                    .for_each(|(i, row)| sum.add_scaled(weight * entry(x, i), row));
+                for (i, row) in atom.xy.rows().enumerate() {
+                    sum.add_scaled(weight * entry(x, i), row);
+                }
                 for term in &atom.couplings {
                     sum.add_scaled(
                         weight * term.shape.estimate_value(term.in_x(x)) * term.w,

@@ -22,9 +22,9 @@ impl Matrix {
     ) -> Self {
         let mut entries = dense::zeros(height * width);
         for (i, row) in entries.chunks_mut(width.max(1)).enumerate() {
-            row.iter_mut()
-                .enumerate()
-                .for_each(|(j, place)| *place = entry(i, j));
+            for (j, place) in row.iter_mut().enumerate() {
+                *place = entry(i, j);
+            }
         }
         Self {
             entries,

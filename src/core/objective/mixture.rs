@@ -95,10 +95,9 @@ impl<'a> Mixture<'a> {
     pub fn assemble(&self) -> Quadratic {
         let mut sum = Quadratic::zero(self.problem.x_set().dim(), self.problem.y_set().dim());
         for (index, weight) in &self.weights {
-            self.problem
-                .quadratic(*index)
-                .into_iter()
-                .for_each(|quadratic| sum.add(weight.value, quadratic));
+            if let Some(quadratic) = self.problem.quadratic(*index) {
+                sum.add(weight.value, quadratic);
+            }
         }
         sum.regularize(self.nu.mid());
         sum

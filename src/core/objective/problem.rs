@@ -42,7 +42,7 @@ impl From<[Interval; 5]> for Constants {
 /// values.
 ///
 /// ```
-/// # mod minimax_check { pub use minimax_check_core::{objective::*, set::*}; }
+/// # mod minimax_check { pub use minimax_check_core::{error::*, objective::*, set::*}; }
 /// use minimax_check::{Atom, Problem, Set};
 ///
 /// // f = ξy − y²/8 with ξ = ±1, on X = Y = [−2, 2].
@@ -175,7 +175,9 @@ impl Problem {
                 Some((bounds, quadratic)) => (*bounds, Some(quadratic.clone())),
                 None => data.objective.analyze(atom, frame),
             };
-            if let Some([x_set, y_set]) = origins.as_ref().filter(|_| known.is_none()) {
+            if let Some([x_set, y_set]) = origins.as_ref()
+                && known.is_none()
+            {
                 require!(
                     bounds.curvature.is_finite(),
                     "atoms[{index}]: no L holds on the whole space: a coupling with `u` and `v` needs a bounded Y and, on a whole X, a bounded slope"

@@ -77,7 +77,9 @@ fn is_monomial(entries: &[f64], width: usize) -> bool {
 fn confirmed_top(gram: &[f64], n: usize, trace: f64) -> f64 {
     let confirms = |top: f64| {
         let mut shifted = Square::from_slice(gram);
-        shifted.iter_mut().for_each(|entry| *entry = -*entry);
+        for entry in shifted.iter_mut() {
+            *entry = -*entry;
+        }
         dense::add_diagonal(&mut shifted, n, top);
         has_cholesky_factor(&mut shifted, n)
     };
@@ -116,10 +118,9 @@ fn has_positive_pivots(a: &mut [f64], n: usize) -> bool {
         let inverse = 1.0 / column[j];
         for (k, later) in (j + 1..n).zip(rest.chunks_mut(n)) {
             let multiplier = column[k] * inverse;
-            later[k..]
-                .iter_mut()
-                .zip(&column[k..])
-                .for_each(|(entry, above)| *entry -= multiplier * above);
+            for (entry, above) in later[k..].iter_mut().zip(&column[k..]) {
+                *entry -= multiplier * above;
+            }
         }
     }
     true

@@ -30,10 +30,9 @@ pub fn sphere_margin(center: &[f64], radius: f64) -> f64 {
 #[inline]
 fn offset(point: &[f64], center: &[f64]) -> Coords {
     let mut offset = dense::zeros(point.len());
-    offset
-        .iter_mut()
-        .zip(point.iter().zip(center))
-        .for_each(|(s, (p, c))| *s = p - c);
+    for (s, (p, c)) in offset.iter_mut().zip(point.iter().zip(center)) {
+        *s = p - c;
+    }
     offset
 }
 

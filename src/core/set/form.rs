@@ -118,10 +118,9 @@ impl Set {
             Form::Box { lower, .. } if self.is_whole() => Coords::from_elem(0.0, lower.len()),
             Form::Box { lower, upper } => {
                 let mut center = Coords::from_slice(lower);
-                center
-                    .iter_mut()
-                    .zip(upper)
-                    .for_each(|(center, upper)| *center = (*center + upper) / 2.0);
+                for (center, upper) in center.iter_mut().zip(upper) {
+                    *center = (*center + upper) / 2.0;
+                }
                 center
             }
             Form::Simplex { dim } => Coords::from_elem(1.0 / *dim as f64, *dim),

@@ -25,17 +25,15 @@ impl Set {
                         .fold(0.0, |sum, (p, c)| libm::hypot(sum, p - c));
                 }
                 if distance > *radius {
-                    point
-                        .iter_mut()
-                        .zip(center)
-                        .for_each(|(p, c)| *p = c + (*p - c) / distance * radius);
+                    for (p, c) in point.iter_mut().zip(center) {
+                        *p = c + (*p - c) / distance * radius;
+                    }
                 }
             }
             Form::Box { lower, upper } => {
-                point
-                    .iter_mut()
-                    .zip(lower.iter().zip(upper))
-                    .for_each(|(p, (l, u))| *p = p.max(*l).min(*u));
+                for (p, (l, u)) in point.iter_mut().zip(lower.iter().zip(upper)) {
+                    *p = p.max(*l).min(*u);
+                }
             }
             Form::Simplex { .. } => project_onto_simplex(point),
         }
@@ -161,7 +159,9 @@ impl Set {
 fn project_onto_simplex(point: &mut [f64]) {
     // A common shift changes nothing, and this one keeps the 1 from being lost beside huge entries.
     let top = point[dense::arg_max(point)];
-    point.iter_mut().for_each(|p| *p -= top);
+    for p in point.iter_mut() {
+        *p -= top;
+    }
     let mut threshold = -1.0;
     let mut support = usize::MAX;
     loop {
@@ -177,7 +177,7 @@ fn project_onto_simplex(point: &mut [f64]) {
         threshold = (sum - 1.0) / count as f64;
         support = count;
     }
-    point
-        .iter_mut()
-        .for_each(|p| *p = if *p <= threshold { 0.0 } else { *p - threshold });
+    for p in point.iter_mut() {
+        *p = if *p <= threshold { 0.0 } else { *p - threshold };
+    }
 }

@@ -11,7 +11,7 @@ pub(super) const FORMAT: u32 = 2;
 /// format.
 ///
 /// ```
-/// # mod minimax_check { pub use {minimax_check_core::{objective::*, set::*}, minimax_check_eval::case::*}; }
+/// # mod minimax_check { pub use {minimax_check_core::{error::*, objective::*, set::*}, minimax_check_eval::case::*}; }
 /// use minimax_check::{Atom, Case, Problem, Set};
 ///
 /// let segment = Set::between(&[-1.0], &[1.0]);
@@ -75,10 +75,9 @@ impl Entry {
         let mut counts = Counts::from_elem(0, atoms);
         match self {
             Self::List(samples) => samples.iter().for_each(|&atom| {
-                counts
-                    .get_mut(atom as usize)
-                    .into_iter()
-                    .for_each(|count| *count += 1)
+                if let Some(count) = counts.get_mut(atom as usize) {
+                    *count += 1;
+                }
             }),
             Self::Samples { first, rest } => {
                 counts.copy_from_slice(rest);

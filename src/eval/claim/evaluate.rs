@@ -1,10 +1,8 @@
 //! One claim on one case.
 
-use super::given::{Given, PlacedNumber};
 use super::property::Property;
-use super::signature::Signature;
-use super::solver::{SOLVER, plain_mode};
 use crate::case::{Case, Entry};
+use crate::given::{Given, PlacedNumber, SOLVER, Signature, plain_mode};
 use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::error::{Result, require};
 use minimax_check_core::minimax::{
@@ -83,7 +81,9 @@ impl Evaluation {
             .links
             .iter()
             .position(|link| link.ratio().is_some() && link.ratio() == self.max_ratio());
-        if let Some(index) = largest.filter(|_| self.verdict != Verdict::Violated) {
+        if let Some(index) = largest
+            && self.verdict != Verdict::Violated
+        {
             self.worst = index;
             self.verdict = self.links[index].verdict(self.events.is_accurate());
         }
@@ -126,9 +126,9 @@ impl Evaluation {
 
     fn rewrite(&self, case: &Case, entry: impl Fn(&PlacedNumber) -> Entry) -> Case {
         let mut case = case.clone();
-        self.numbers
-            .iter()
-            .for_each(|numbers| case.inputs[numbers.index].entry = entry(numbers));
+        for numbers in self.numbers.iter() {
+            case.inputs[numbers.index].entry = entry(numbers);
+        }
         case
     }
 
@@ -290,9 +290,11 @@ impl Property {
         if links.is_empty() {
             links = Interval::UNDEFINED.at_most(Interval::UNDEFINED).links;
         }
-        for link in links.iter_mut().filter(|_| options.scale != 1.0) {
-            link.rhs = link.rhs * options.scale;
-            link.sharper = None;
+        if options.scale != 1.0 {
+            for link in links.iter_mut() {
+                link.rhs = link.rhs * options.scale;
+                link.sharper = None;
+            }
         }
         let usage = given.context.usage();
         let mut evaluation = Evaluation {

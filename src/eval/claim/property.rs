@@ -1,7 +1,7 @@
 //! A claim: its id, what it states, and its body in Rust or as a graph.
 
-use super::given::Given;
 use crate::case::{hash, read_text};
+use crate::given::Given;
 use crate::interpret;
 use minimax_check_core::error::Result;
 use minimax_check_core::limits;

@@ -3,7 +3,7 @@
 use super::interpreter::{Interpreter, Stale};
 use super::sides::links;
 use super::value::Value;
-use crate::claim::Given;
+use crate::given::Given;
 use minimax_check_core::enclosure::{Interval, Side, Vector};
 use minimax_check_core::expect::{Letter, Pool};
 use minimax_check_lang::syntax::{Comparison, Span};

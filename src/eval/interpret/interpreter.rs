@@ -3,7 +3,7 @@
 use super::combination::combine;
 use super::sides::{certainly_holds, missed_by};
 use super::value::{self, Value};
-use crate::claim::Given;
+use crate::given::Given;
 use minimax_check_core::enclosure::{Interval, Joint, Side};
 use minimax_check_core::expect::Letter;
 use minimax_check_core::minimax::{NARROW, View};
@@ -100,7 +100,9 @@ impl<'a, 'case> Interpreter<'a, 'case> {
             let size = vectors()
                 .map(|vector| vector.norm().lo())
                 .fold(context.natural_size(side), f64::max);
-            vectors().for_each(|vector| context.resolution.note(vector.radius(), size));
+            for vector in vectors() {
+                context.resolution.note(vector.radius(), size);
+            }
         }
     }
 

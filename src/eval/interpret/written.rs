@@ -4,7 +4,7 @@ use super::cost;
 use super::details::{self, Details};
 use super::relation::on_graph;
 use crate::case::Case;
-use crate::claim::{Given, plain_mode};
+use crate::given::{Given, plain_mode};
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::error::Error;
 use minimax_check_core::relation::Relation;

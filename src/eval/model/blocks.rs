@@ -52,9 +52,9 @@ impl Outer<'_> {
 }
 
 fn load(loads: &mut [Interval], arm: Arm, amount: Interval) {
-    arm.entries
-        .iter()
-        .for_each(|it| loads[it.0] = loads[it.0] + amount);
+    for it in arm.entries.iter() {
+        loads[it.0] = loads[it.0] + amount;
+    }
 }
 
 fn spectrum_by_loads<'a>(terms: impl Iterator<Item = Outer<'a>>, dim: usize) -> Interval {
@@ -83,7 +83,9 @@ fn spectrum_by_loads<'a>(terms: impl Iterator<Item = Outer<'a>>, dim: usize) -> 
 fn norm_by_loads<'a>(terms: impl Iterator<Item = Outer<'a>>, dims: [usize; 2]) -> Interval {
     let mut loads = dims.map(|dim| vec![Interval::ZERO; dim]);
     for term in terms {
-        (0..2).for_each(|k| load(&mut loads[k], term.arms[k], term.size().abs()));
+        for (loads, arm) in loads.iter_mut().zip(term.arms) {
+            load(loads, arm, term.size().abs());
+        }
     }
     let [rows, columns] = loads.map(|it| it.into_iter().fold(Interval::ZERO, Interval::max));
     Interval::new(0.0, (rows * columns).sqrt().hi())
@@ -98,9 +100,9 @@ fn written_out(terms: &[Outer], dims: [usize; 2], is_symmetric: bool) -> Vec<Int
         for [a, b] in [[a, b], [b, a]].into_iter().take(orders) {
             for &(i, one) in a.entries {
                 let factor = one * term.c.mid();
-                b.entries.iter().for_each(|it| {
+                for it in b.entries.iter() {
                     matrix[i * dims[1] + it.0] = matrix[i * dims[1] + it.0] + factor * it.1
-                });
+                }
             }
         }
     }

@@ -138,7 +138,9 @@ impl Header {
     fn advice(&self, name: &str) -> String {
         let is_damaged = |it: &&String| it.contains(char::REPLACEMENT_CHARACTER);
         let damaged = self.names.iter().find(is_damaged);
-        if let Some(damaged) = damaged.filter(|_| !name.is_ascii()) {
+        if let Some(damaged) = damaged
+            && !name.is_ascii()
+        {
             return format!("the name {} in the data is {NOT_UTF_8}", shown(damaged));
         }
         let near = nearest(name, self.names.iter().map(String::as_str)).filter(|_| name.len() > 1);

@@ -290,11 +290,9 @@ impl Formula for Compiled {
             self.forward(&mut machine, &atoms[index]);
             machine.backward(only(side), weight, |_, _, _| {});
         }
-        machine
-            .gradient(side)
-            .iter()
-            .enumerate()
-            .for_each(|(i, entry)| sum.add_entry(i, *entry));
+        for (i, entry) in machine.gradient(side).iter().enumerate() {
+            sum.add_entry(i, *entry);
+        }
     }
 
     fn is_quadratic(&self, _: &Atom) -> bool {

@@ -60,7 +60,9 @@ impl Affine {
                 return slopes.iter().map(|it| it.1 * set.extent(it.0)).sum();
             }
             let mut direction = dense::zeros(set.dim());
-            slopes.iter().for_each(|it| direction[it.0] = it.1.mid());
+            for it in slopes.iter() {
+                direction[it.0] = it.1.mid();
+            }
             let rounding = slopes
                 .iter()
                 .map(|it| (it.1 - it.1.mid()) * set.extent(it.0));
@@ -370,7 +372,9 @@ impl<'a> Hessian<'a> {
     /// Adds c·aaᵀ, or c(abᵀ + baᵀ), for vectors with a part for each player.
     fn add(&mut self, c: Interval, a: [Arm<'a>; 2], b: [Arm<'a>; 2], is_square: bool) {
         let outer = |arms, is_square| Some(Outer { c, arms, is_square }).filter(Outer::is_present);
-        (0..2).for_each(|side| self.diagonal[side].extend(outer([a[side], b[side]], is_square)));
+        for side in 0..2 {
+            self.diagonal[side].extend(outer([a[side], b[side]], is_square));
+        }
         self.mixed.extend(outer([a[0], b[1]], false));
         self.mixed
             .extend(outer([b[0], a[1]], false).filter(|_| !is_square));

@@ -162,7 +162,9 @@ impl Jets {
             Op::Multiply(a, b) => jet.add_product(&all[a], &all[b]),
             Op::Apply(function, a) => jet = all[a].apply(function)?,
             Op::Dot(a, b, count) => {
-                (0..count).for_each(|k| jet.add_product(&all[a + k], &all[b + k]));
+                for k in 0..count {
+                    jet.add_product(&all[a + k], &all[b + k]);
+                }
                 if a == b {
                     jet.value = all[a..a + count].iter().map(|it| it.value.square()).sum();
                 }

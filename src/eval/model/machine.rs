@@ -159,7 +159,9 @@ impl<'a, T: Float> Machine<'a, T> {
                     let pairs = self.adjoints[own..own + count]
                         .iter_mut()
                         .zip(&self.values[other..]);
-                    pairs.for_each(|(sum, value)| *sum = *sum + adjoint * *value);
+                    for (sum, value) in pairs {
+                        *sum = *sum + adjoint * *value;
+                    }
                 }
             }
         }

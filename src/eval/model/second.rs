@@ -80,7 +80,9 @@ impl Slopes {
                         tape.nodes[id].factors.into_iter().zip([(a, b), (b, a)])
                     {
                         if factor & player != 0 {
-                            (0..count).for_each(|k| add(values[other + k], own + k));
+                            for k in 0..count {
+                                add(values[other + k], own + k);
+                            }
                         }
                     }
                 }
@@ -151,22 +153,26 @@ pub(super) fn add_block<'a>(
     let height = tape.dim(sides[0]);
     for (weight, sample) in samples {
         machine.forward(Ball::exact(sample));
-        slopes.iter_mut().for_each(|it| it.update(tape, &machine));
+        for it in slopes.iter_mut() {
+            it.update(tape, &machine);
+        }
         let mut add_outer = |factor: f64, a: usize, b: usize| {
             let (row, down) = slopes[0].of(a);
             let (column, across) = slopes[count - 1].of(b);
-            for (j, entry) in (column..).zip(across).filter(|_| !down.is_empty()) {
-                // A symmetric block is mirrored at the end.
-                let length = if count == 1 {
-                    (j + 1).saturating_sub(row).min(down.len())
-                } else {
-                    down.len()
-                };
-                dense::axpy(
-                    &mut block[j * height + row..],
-                    factor * entry,
-                    &down[..length],
-                );
+            if !down.is_empty() {
+                for (j, entry) in (column..).zip(across) {
+                    // A symmetric block is mirrored at the end.
+                    let length = if count == 1 {
+                        (j + 1).saturating_sub(row).min(down.len())
+                    } else {
+                        down.len()
+                    };
+                    dense::axpy(
+                        &mut block[j * height + row..],
+                        factor * entry,
+                        &down[..length],
+                    );
+                }
             }
         };
         machine.backward(
@@ -189,7 +195,11 @@ pub(super) fn add_block<'a>(
             },
         );
     }
-    for j in (0..height).filter(|_| count == 1) {
-        (0..j).for_each(|i| block[i * height + j] = block[j * height + i]);
+    if count == 1 {
+        for j in 0..height {
+            for i in 0..j {
+                block[i * height + j] = block[j * height + i];
+            }
+        }
     }
 }

@@ -36,7 +36,9 @@ pub(super) fn statements(tokens: &[Token]) -> Vec<Vec<Token>> {
         let word = WORDS
             .iter()
             .find(|(word, _)| rest.len() > 1 && rest[0].is(word));
-        if let Some((_, statement)) = word.filter(|_| follows_comma) {
+        if let Some((_, statement)) = word
+            && follows_comma
+        {
             keyword = Some(*statement);
             rest = &rest[1..];
         }

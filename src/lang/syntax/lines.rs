@@ -194,7 +194,9 @@ impl Block<'_> {
             if is_complete && !piece.is_deeper_than(&self.body[head]) {
                 loose.get_or_insert(index);
             }
-            if let Some(loose) = loose.filter(|_| compares(&piece.tokens)) {
+            if let Some(loose) = loose
+                && compares(&piece.tokens)
+            {
                 return self.two_readings(head, loose);
             }
             is_complete |= compares(&piece.tokens);

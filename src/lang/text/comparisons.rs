@@ -138,10 +138,8 @@ fn assume_chain(builder: &mut Builder, chain: &Comparisons) -> Parsed<()> {
                     }
                     _ => None,
                 });
-        if let Some((a, b)) = graph
-            .literal(left.id)
-            .zip(graph.literal(right.id))
-            .filter(|_| !graph.counts.is_empty())
+        if let Some((a, b)) = graph.literal(left.id).zip(graph.literal(right.id))
+            && !graph.counts.is_empty()
         {
             let sign = Interval::from((a - b).signum().to_f64().unwrap_or(0.0));
             if !comparison.certainly_holds(sign, Interval::ZERO) {

@@ -219,12 +219,14 @@ impl Graph {
     /// The operations that `roots` need, in order. Those that a binder repeats are left to it.
     pub fn needs(&self, roots: impl IntoIterator<Item = Id>) -> Vec<Id> {
         let mut is_needed = vec![false; self.nodes.len()];
-        roots.into_iter().for_each(|root| is_needed[root] = true);
+        for root in roots {
+            is_needed[root] = true;
+        }
         for (id, node) in self.nodes.iter().enumerate().rev() {
             if is_needed[id] {
-                node.operands()
-                    .iter()
-                    .for_each(|&operand| is_needed[operand] = true);
+                for &operand in node.operands().iter() {
+                    is_needed[operand] = true;
+                }
             }
         }
         (0..self.nodes.len()).filter(|&id| is_needed[id]).collect()

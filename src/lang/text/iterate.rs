@@ -37,10 +37,9 @@ impl<'a> Builder<'a> {
             let start = self.define(name, |builder| {
                 builder.expression(start).and_then(|it| builder.point(it))
             })?;
-            self.scope[base..]
-                .last_mut()
-                .into_iter()
-                .for_each(|it| it.history.push(Some(start.id)));
+            if let Some(it) = self.scope[base..].last_mut() {
+                it.history.push(Some(start.id));
+            }
         }
         let states = self.scope.len();
         // A `let` has a value after each step, and none at the start.
@@ -69,12 +68,14 @@ impl<'a> Builder<'a> {
                     .push(self.binding(&binding.name).and_then(|it| it.value));
             }
             self.scope.truncate(states);
-            self.scope[base..]
-                .iter_mut()
-                .for_each(|it| it.history.push(it.value));
+            for it in self.scope[base..].iter_mut() {
+                it.history.push(it.value);
+            }
         }
         self.expansion.iterations -= 1;
-        self.scope[base..].iter_mut().for_each(|it| it.value = None);
+        for it in self.scope[base..].iter_mut() {
+            it.value = None;
+        }
         self.scope.extend(lets);
         if self.expansion.iterations == 0 {
             let columns = self.scope[base..]

@@ -74,14 +74,12 @@ impl Typeset {
             },
             depth: 0,
         };
-        program
-            .functions
-            .iter()
-            .for_each(|it| typesetter.function(it));
-        program
-            .statements
-            .iter()
-            .for_each(|it| typesetter.statement(it));
+        for it in program.functions.iter() {
+            typesetter.function(it);
+        }
+        for it in program.statements.iter() {
+            typesetter.statement(it);
+        }
         let graphs = [&instances.largest].into_iter().chain(&instances.smaller);
         let graphs = Vec::from_iter(graphs.map(|it| &**it));
         Self {
@@ -248,7 +246,9 @@ impl Typesetter<'_> {
             Phrase::row([steps, Phrase::prose(" from "), Phrase::list(starts)]),
         );
         self.depth += 1;
-        body.iter().for_each(|it| self.statement(it));
+        for it in body.iter() {
+            self.statement(it);
+        }
         self.depth -= 1;
         self.line("end", Phrase::default());
     }

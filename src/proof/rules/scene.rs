@@ -247,10 +247,9 @@ impl Scene {
         let gradient = &self.gradient(side, F, x, y) - pull;
         let points = self.site_of(x, y);
         let is_free = side == Side::X || self.isotropic.is_none();
-        if let Some(&(function, ref weight)) = F
-            .parts
-            .last()
-            .filter(|_| self.whole[side as usize] && is_free)
+        if let Some(&(function, ref weight)) = F.parts.last()
+            && self.whole[side as usize]
+            && is_free
         {
             let site = Site { function, points };
             let known = self.slope(side, site) - weight.recip() * gradient;
@@ -304,8 +303,10 @@ impl Scene {
     pub(crate) fn saddle(&mut self, F: &Objective) -> [Vector; 2] {
         let [(x, is_new), (y, _)] =
             Side::BOTH.map(|side| self.unknown(side, Origin::Saddle(F.clone())));
-        for side in Side::BOTH.into_iter().filter(|_| is_new) {
-            self.optimal(side, F, [&x, &y], &Vector::default());
+        if is_new {
+            for side in Side::BOTH {
+                self.optimal(side, F, [&x, &y], &Vector::default());
+            }
         }
         [x, y]
     }

@@ -126,7 +126,9 @@ impl Goal {
             Body::Form(form) => Some(form.clone()),
             Body::Norms(_) => term.square(),
         };
-        if let Some(form) = form.filter(|_| term.radicand.is_one()) {
+        if let Some(form) = form
+            && term.radicand.is_one()
+        {
             self.pieces.push((term.coefficient.clone(), form));
             return Ok(());
         }

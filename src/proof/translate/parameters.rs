@@ -78,7 +78,9 @@ pub fn region(graph: &Graph) -> Region {
         let from = end(graph, &region, node.args[0], Function::Max);
         let to = node.args.get(1).filter(|_| ranged.is_bounded);
         let to = to.and_then(|&to| end(graph, &region, to, Function::Min));
-        if let Some(from) = from.filter(|_| region.0.len() < VARIABLES) {
+        if let Some(from) = from
+            && region.0.len() < VARIABLES
+        {
             region.0.push(range(&ranged.name, from, to, ranged.closed));
         }
     }

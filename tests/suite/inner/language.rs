@@ -154,8 +154,8 @@ fn a_range_or_a_domain_counts_though_nothing_uses_it() {
     };
     for body in [
         "for t in (1, L)\nL >= 1",
-        "let s = ystar(x)\nmu >= 1e-300",
-        "let k = kappa\nmu >= 1e-300",
+        "let s = ystar(x)\nmu >= 4e-324",
+        "let k = kappa\nmu >= 4e-324",
     ] {
         let summary = verify(body);
         assert!(

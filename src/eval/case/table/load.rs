@@ -232,7 +232,9 @@ pub fn model_data(text: ModelText, table: Option<&Table>) -> Result<(Data, Optio
         table: table.name.clone(),
     });
     let objective = ObjectiveKind::Model(Arc::new(Compiled::new(program, columns, &rows)?));
-    if let Some(definition) = objective.definition().filter(|_| is_random) {
+    if let Some(definition) = objective.definition()
+        && is_random
+    {
         rows = vec![Atom::new(1.0).xi(&definition.xi_set.center())];
     }
     Ok((Data::on(&objective, rows), read))

@@ -26,10 +26,10 @@ pub struct Given<'a> {
     #[doc(hidden)]
     pub case: &'a Case,
     /// The inputs that a probe was asked for.
-    pub(super) asked: RefCell<Vec<(String, Kind)>>,
+    pub(crate) asked: RefCell<Vec<(String, Kind)>>,
     /// Where in its text a claim was skipped.
-    pub(super) place: Cell<Option<Span>>,
-    pub(super) numbers: RefCell<SmallVec<[PlacedNumber; 4]>>,
+    pub(crate) place: Cell<Option<Span>>,
+    pub(crate) numbers: RefCell<SmallVec<[PlacedNumber; 4]>>,
     /// Whether an input that the case lacks takes a default value.
     has_defaults: Cell<bool>,
 }
@@ -104,7 +104,7 @@ impl<'a> Given<'a> {
 
     /// Reads an input. None if it is bad, or if this is a probe, which has no inputs and only notes
     /// the question.
-    pub(super) fn input<T>(
+    pub(crate) fn input<T>(
         &self,
         name: &str,
         kind: impl FnOnce() -> Kind,
@@ -247,11 +247,9 @@ impl<'a> Given<'a> {
             check(&counts)
         };
         if self.input(name, kind, read).is_none() {
-            self.case
-                .problem
-                .support()
-                .take(1)
-                .for_each(|atom| counts[atom] += 1);
+            for atom in self.case.problem.support().take(1) {
+                counts[atom] += 1;
+            }
         }
         View::dataset(&self.context, &counts).named(name)
     }

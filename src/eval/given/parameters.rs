@@ -1,7 +1,7 @@
 //! The inputs that are numbers or words. A number keeps its place within its range while the
 //! problem changes.
 
-use super::given::{Given, PlacedNumber};
+use super::inputs::{Given, PlacedNumber};
 use super::signature::Kind;
 use crate::case::Entry;
 use minimax_check_core::enclosure::Interval;

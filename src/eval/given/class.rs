@@ -1,6 +1,6 @@
 //! The constants of a case, and the assumptions that choose which problems are generated.
 
-use super::given::Given;
+use super::inputs::Given;
 use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::minimax::{Assumption, Modulus};
 use minimax_check_core::objective::Constants;
