@@ -7,11 +7,12 @@ use minimax_check_core::minimax::Class;
 use minimax_check_core::objective::Problem;
 use minimax_check_eval::case::Case;
 use minimax_check_eval::claim::Given;
-use minimax_check_search::explore::{Found, Source, Trial};
+use minimax_check_search::explore::{Found, Source, Stream, Trial, Until, search};
 use std::sync::Arc;
 
-/// The draws in which a case that meets a claim's hypotheses must come up.
-const DRAWS: u64 = 1000;
+/// If so many draws all miss a claim's hypotheses, a search of so many evaluations climbs to them.
+const DRAWS: u64 = 200;
+const CLIMB: usize = 2000;
 
 /// A source of cases. Each meets the assumptions, and so does each that it is shrunk to.
 #[derive(Clone)]
@@ -42,25 +43,26 @@ pub fn cases_of(claim: &Claim) -> Cases {
 }
 
 fn of_class(class: Class, ask: fn(&Given)) -> Cases {
-    cases_of(&Claim::new("class", move |given| {
+    let Cases(trial) = cases_of(&Claim::new("class", move |given| {
         for assumption in class.assumptions() {
             given.context.require(assumption);
         }
         ask(given);
         Interval::ZERO.at_most(1.0)
-    }))
+    }));
+    Cases(trial.map_err(|_| Error::new("the class is empty: it assumes both μ > 0 and μ = 0")))
 }
 
 /// The case as a user sees it.
 pub(super) fn shown(found: &Found) -> Case {
-    found.evaluation.with_values(&found.case)
+    found.evaluation.with_values(&found.case).written_out()
 }
 
 impl Cases {
     /// The case of this seed.
     ///
     /// # Errors
-    /// If the claim cannot be run, or 1000 draws give no case that meets its hypotheses.
+    /// If the claim cannot be run, or no case is found that meets its hypotheses.
     pub fn seeded(&self, seed: u64) -> Result<Case> {
         self.draw(seed).map(|(_, found)| shown(&found))
     }
@@ -69,11 +71,16 @@ impl Cases {
         let mut trial = Trial::clone(&*self.0.clone()?);
         trial.seed = seed;
         let found = (0..DRAWS).find_map(|index| trial.attempt(trial.generate(index)));
-        let found = found.ok_or_else(|| {
-            Error::new(format!(
-                "none of {DRAWS} generated cases meets the assumptions"
-            ))
-        })?;
+        let climbed = || {
+            trial.attempt(
+                search(&trial, Stream::Search, CLIMB, Until::Spent)
+                    .best?
+                    .case,
+            )
+        };
+        let found = found.or_else(climbed);
+        let found =
+            found.ok_or_else(|| Error::new("no case was found that meets the hypotheses"))?;
         Ok((Arc::new(trial), found))
     }
 }

@@ -3,7 +3,7 @@
 use super::cases::{Cases, Problems, shown};
 use minimax_check_core::objective::Problem;
 use minimax_check_eval::case::Case;
-use minimax_check_search::explore::{Found, Trial, plainer};
+use minimax_check_search::explore::{Found, Trial};
 use proptest::prelude::{Strategy, any};
 use proptest::strategy::{NewTree, ValueTree};
 use proptest::test_runner::TestRunner;
@@ -24,7 +24,7 @@ pub struct Shrinking {
 impl Shrinking {
     fn test_next(&mut self) -> bool {
         let untested = self.untested.get_or_insert_with(|| {
-            let mut cases = plainer(&self.trial, &self.failing);
+            let mut cases = self.trial.edits(&self.failing);
             if self.passed >= cases.len() {
                 self.passed = 0;
             }
@@ -32,7 +32,8 @@ impl Shrinking {
             cases.reverse();
             cases
         });
-        self.tested = std::iter::from_fn(|| untested.pop()).find_map(|it| self.trial.attempt(it));
+        let mut edits = std::iter::from_fn(|| untested.pop());
+        self.tested = edits.find_map(|it| self.trial.plainer(it, &self.failing));
         self.tested.is_some()
     }
 }

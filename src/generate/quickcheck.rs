@@ -2,7 +2,7 @@
 
 use super::cases::{Cases, shown};
 use minimax_check_eval::case::Case;
-use minimax_check_search::explore::{Found, Trial, plainer};
+use minimax_check_search::explore::{Found, Trial};
 use quickcheck::{Arbitrary, Gen};
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -68,11 +68,11 @@ impl<D: Domain> Arbitrary for Generated<D> {
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-        let trial = self.trial.clone();
-        let cases = plainer(&trial, &self.found).into_iter();
+        let Self { trial, found, .. } = self.clone();
+        let cases = trial.edits(&found).into_iter();
         Box::new(cases.filter_map(move |case| {
             Some(Self {
-                found: trial.attempt(case)?,
+                found: trial.plainer(case, &found)?,
                 trial: trial.clone(),
                 domain: PhantomData,
             })

@@ -26,5 +26,5 @@ pub use rules::layout::{L, MU, N, THETAS};
 pub use rules::scene::{Objective, Origin, Role, Scene};
 pub use squares::squares;
 pub use translate::obligation::{Obligation, Situation};
-pub use translate::parameters::region;
+pub use translate::parameters::{may_be_wider, region};
 pub use translate::stop::Stop;

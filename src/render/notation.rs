@@ -2,6 +2,7 @@
 
 use super::latex;
 use minimax_check_core::enclosure::Interval;
+use minimax_check_lang::syntax::lowered;
 use minimax_check_lang::text::Phrase;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -127,17 +128,10 @@ impl Notation {
 
     /// A symbol with an index.
     pub fn indexed(self, symbol: &str, index: usize) -> String {
-        let digits = index.to_string();
-        let low = || {
-            digits
-                .chars()
-                .filter_map(|digit| char::from_u32(0x2080 + digit.to_digit(10)?))
-                .collect::<String>()
-        };
         if self == Self::Text {
-            format!("{symbol}{}", low())
+            format!("{symbol}{}", lowered(index))
         } else {
-            format!("{}_{{{digits}}}", self.math(symbol))
+            format!("{}_{{{index}}}", self.math(symbol))
         }
     }
 

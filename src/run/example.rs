@@ -55,10 +55,7 @@ impl Example {
             },
         )?;
         choose(&mut evaluation);
-        let mut case = evaluation.with_values(case);
-        case.inputs
-            .iter_mut()
-            .for_each(|input| input.entry = input.entry.written_out());
+        let mut case = evaluation.with_values(case).written_out();
         case.claim = Some(trial.claim.id().into());
         case.claim_text = trial.claim.own_text().map(|written| written.text());
         let details = trial

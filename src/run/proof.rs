@@ -337,8 +337,13 @@ impl Proof {
                     .iter()
                     .map(|(name, value)| format!("{name} = {value:.3}"));
                 let values = values.collect::<Vec<_>>().join(", ");
+                let caveat = if minimax_check_proof::may_be_wider(written.graph()) {
+                    ". It leaves out any end of a range and any hypothesis that it cannot read, so the claim may rule these values out"
+                } else {
+                    ""
+                };
                 format!(
-                    "the prover's inequalities do not seem to give {} at {values}",
+                    "the prover's inequalities do not seem to give {} at {values}{caveat}",
                     of_link(link)
                 )
             }

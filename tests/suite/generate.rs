@@ -39,6 +39,9 @@ fn assert_small(case: &Case) {
     assert!(sizes[0] == 1 && sizes[1] <= 2, "{case:?}");
     assert_eq!(problem.atoms().len(), 1, "{case:?}");
     assert!(is_expansive(case), "{case:?}");
+    let text = case.to_json();
+    let mut numerals = text.split(|it: char| !it.is_ascii_digit() && it != '.');
+    assert!(numerals.all(|it| it.len() <= 12), "{case:?}");
     assert_eq!(Case::parse(format!("{case:?}").as_bytes()).unwrap(), *case);
 }
 
@@ -96,6 +99,16 @@ fn the_cases_of_a_claim_meet_its_hypotheses() {
         let norms = case.with(|given| ["x", "x2"].map(|name| given.x(name).norm()));
         let [first, second] = norms.unwrap();
         assert!(first.lo() <= second.hi());
+    }
+}
+
+#[test]
+fn a_narrow_hypothesis_is_met_too() {
+    let claim = written("assume 100 < kappa < 101\nmu <= L");
+    for seed in 0..8 {
+        let case = generate::cases_of(&claim).seeded(seed).unwrap();
+        let kappa = case.with(|given| given.kappa()).unwrap();
+        assert!(100.0 < kappa.lo() && kappa.hi() < 101.0);
     }
 }
 

@@ -333,3 +333,11 @@ fn a_name_with_accents_is_set_in_latex() {
         assert!(latex.contains(r#"Gr\"{o}\ss{}e"#), "{latex}");
     }
 }
+
+#[test]
+fn a_failure_outside_the_range_of_a_claim_is_not_put_down_to_the_claim() {
+    let reason = |text| Check::new(&written(text)).prove().unwrap().reason.unwrap();
+    let caveat = "the claim may rule these values out";
+    assert!(reason("for g in (0, 1/(sqrt(2)*L)]\ng*L <= 1").contains(caveat));
+    assert!(!reason("for g in (0, 2/L]\ng*L <= 1").contains(caveat));
+}

@@ -174,6 +174,15 @@ impl Case {
         self.entry(name).and_then(Entry::number)
     }
 
+    /// With each dataset as the list of its samples.
+    #[doc(hidden)]
+    pub fn written_out(mut self) -> Self {
+        for input in &mut self.inputs {
+            input.entry = input.entry.written_out();
+        }
+        self
+    }
+
     /// The problem.
     pub fn problem(&self) -> &Problem {
         &self.problem

@@ -8,7 +8,7 @@ use crate::rules::layout::{L, MU, THETAS};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::minimax::Modulus;
 use minimax_check_lang::syntax::Comparison;
-use minimax_check_lang::text::graph::{Constant, Function, Graph, Hypothesis, Id, Op};
+use minimax_check_lang::text::graph::{Constant, Function, Graph, Hypothesis, Id, Node, Op};
 use std::cmp::Ordering;
 
 fn range(name: &str, from: Fraction, to: Option<Fraction>, closed: [bool; 2]) -> Range {
@@ -148,4 +148,17 @@ fn narrow(graph: &Graph, region: &mut Region, hypothesis: &Hypothesis) -> Option
         range.to = Some(root);
     }
     Some(())
+}
+
+/// Whether the region may hold values that the claim rules out.
+pub fn may_be_wider(graph: &Graph) -> bool {
+    let region = region(graph);
+    let is_widened = |node: &Node| {
+        let Op::Ranged(range) = &node.op else {
+            return false;
+        };
+        let mut ends = node.args.iter().take(1 + usize::from(range.is_bounded));
+        ends.any(|end| parameter(graph, &region, *end).is_none())
+    };
+    !graph.hypotheses.is_empty() || graph.nodes.iter().any(is_widened)
 }

@@ -11,7 +11,7 @@ use super::trial::Found;
 use super::tuning::shrink::{BITS, MOST_BITS};
 
 /// The fractions on either side of a value with |p| and q up to 2^bits, the nearer first.
-pub(super) fn neighbours(value: f64, bits: i32) -> Vec<f64> {
+fn neighbours(value: f64, bits: i32) -> Vec<f64> {
     let size = value.abs();
     let most = libm::scalbn(1.0, bits);
     let q = libm::scalbn(1.0, (bits - libm::ilogb(size).max(-1) - 1).clamp(0, bits));
@@ -30,7 +30,7 @@ pub(super) fn neighbours(value: f64, bits: i32) -> Vec<f64> {
 }
 
 /// The fewest bits of a fraction that equals the value.
-pub(super) fn length(value: f64) -> i32 {
+fn length(value: f64) -> i32 {
     (0..=MOST_BITS)
         .find(|&bits| !value.is_normal() || neighbours(value, bits).contains(&value))
         .unwrap_or(10 * BITS)

@@ -38,7 +38,6 @@ mod trial;
 mod tuning;
 mod vacuity;
 
-pub use plainer::plainer;
 pub use reach::{Covered, Reach};
 pub use record::Record;
 pub use rows::{Points, likeliest_rows};
