@@ -19,7 +19,7 @@ class Error(ValueError):
 class Columns(Protocol):
     """Columns by their names, as a DataFrame of pandas or polars, or a dict of arrays, has them."""
 
-    def __getitem__(self, name: Any, /) -> Any: ...
+    def __getitem__(self, name: Any, /) -> object: ...  # noqa: ANN401
 
 
 Path = str | os.PathLike[str]

@@ -1,5 +1,8 @@
 """The columns of a table in memory, as lists of floats."""
 
+# Tables, columns and cells come from libraries that are not imported, and are known by their attributes.
+# ruff: noqa: ANN401
+
 import math
 import numbers
 from collections.abc import Iterable, Mapping, Set
@@ -28,7 +31,8 @@ def _numbers(cells: list[Any]) -> list[float]:
     plain = [_number(cell) for cell in cells]
     if any(number not in (0, 1) for number in plain if not math.isnan(number)):
         return plain
-    return [WORDS.get(cell.strip().lower(), it) if isinstance(cell, str) else it for cell, it in zip(cells, plain)]
+    pairs = zip(cells, plain, strict=True)
+    return [WORDS.get(cell.strip().lower(), it) if isinstance(cell, str) else it for cell, it in pairs]
 
 
 def _named(data: Any) -> Iterable[tuple[Any, Any]]:

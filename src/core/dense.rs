@@ -49,7 +49,7 @@ macro_rules! unrolled {
 }
 pub use crate::unrolled;
 
-/// Σ term(aᵢ, bᵢ). No term passes through more than [`sum_depth`] additions.
+/// Σ term(aᵢ, bᵢ). No term passes through more than `sum_depth` additions.
 #[inline(always)]
 pub fn sum_pairs(a: &[f64], b: &[f64], term: impl Fn(f64, f64) -> f64) -> f64 {
     if a.len() < 8 {

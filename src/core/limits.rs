@@ -3,7 +3,7 @@
 use crate::error::{Result, require};
 
 pub const DIMENSION: usize = 512;
-/// Of a generated set, so that a problem with every term stays within [`ENTRIES`].
+/// Of a generated set, so that a problem with every term stays within `ENTRIES`.
 pub const GENERATED_DIMENSION: usize = 128;
 pub const ATOMS: usize = 10_000;
 /// Couplings, or penalties, of one atom.

@@ -16,7 +16,7 @@ const _: () = assert!(4 * (limits::ROWS + limits::COLUMNS) <= STEPS);
 /// Turns a computed bound into a true one.
 ///
 /// Sums, products, quotients and roots of nonnegative floats lose a factor of at most 1 + UNIT at
-/// each step, so 1 + 2⁻²⁶ covers [`STEPS`] of them. The absolute part covers their underflow.
+/// each step, so 1 + 2⁻²⁶ covers `STEPS` of them. The absolute part covers their underflow.
 #[inline]
 pub fn pad(bound: f64) -> f64 {
     bound * (1.0 + 1.0 / STEPS as f64) + 1e-290

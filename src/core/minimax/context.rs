@@ -35,7 +35,7 @@ pub struct Mode<'a> {
     pub effort: u32,
     /// Only the claim's inputs and its usage are wanted, so an unmet hypothesis stops nothing.
     pub is_probe: bool,
-    /// Only the widths of the sides are wanted, as [`Resolution`] says, so an unmet hypothesis
+    /// Only the widths of the sides are wanted, as `Resolution` says, so an unmet hypothesis
     /// stops nothing.
     pub is_blurred: bool,
     /// A large expectation is only estimated, from a few outcomes. That guides a search, and

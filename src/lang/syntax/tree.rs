@@ -97,7 +97,7 @@ pub enum Form {
     Call(Name, Vec<Expr>),
     /// The last argument of a call, after `;`.
     Draw(Name),
-    /// u[k]
+    /// `u[k]`
     Index(Name, Box<Expr>),
     /// (a, b)
     Pair(Box<[Expr; 2]>),
