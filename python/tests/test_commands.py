@@ -46,7 +46,9 @@ def test_the_other_commands_do_too(refuted, tmp_path):
     assert found.to_dict() == program("tighten", "danskin", "--search=100", "--max-dim=2", "--seed=1")
     proofs = mc.prove(TRUE, scale=Fraction(3, 2), save=tmp_path)
     assert proofs.to_dict() == program("prove", "--file=-", "--scale=3/2", text=TRUE)
-    assert proofs[0].result == mc.prove(check=tmp_path / "mine.proof.json")[0].result == "proved"
+    saved = tmp_path / "mine.proof.json"
+    assert proofs[0].result == mc.prove(check=saved, scale=Fraction(3, 2))[0].result == "proved"
+    assert mc.prove(check=saved)[0].result == "not proved"
     example = refuted[0].counterexample
     file = json.dumps(example.case)
     assert mc.replay(example).to_dict() == mc.replay(example.case).to_dict() == program("replay", "-", text=file)
@@ -89,8 +91,10 @@ def test_data_is_a_frame_a_dict_or_a_path():
     model, path = MODELS / "fair-logistic.txt", MODELS / "patients.csv"
     frame = pandas.read_csv(path)
     expected = program("eval", "--model", model)
-    for data in (frame, frame.to_dict("list"), {name: frame[name].to_numpy() for name in frame}, path, str(path)):
+    for data in (path, str(path)):
         assert mc.evaluate(model=model.read_text(), data=data).to_dict() == expected
+    for data in (frame, frame.to_dict("list"), {name: frame[name].to_numpy() for name in frame}):
+        assert mc.evaluate(model=model.read_text(), data=data).to_dict() == expected | {"lines": None}
     assert mc.evaluate(model=MODEL, data={"a": [1, 2], "b": [0, 0], "note": ["p", None]}).constants["L"] == 2
 
 

@@ -21,15 +21,20 @@ use crate::limits::{self, check_numbers};
 pub struct Atom {
     #[doc(hidden)]
     pub weight: f64,
+    #[doc(hidden)]
     pub xx: Matrix,
+    #[doc(hidden)]
     pub xy: Matrix,
+    #[doc(hidden)]
     pub x: Coords,
+    #[doc(hidden)]
     pub y: Coords,
     #[doc(hidden)]
     pub couplings: Vec<Term>,
     #[doc(hidden)]
     pub penalties: Vec<Term>,
     /// The sample itself, where f is a user's [`Objective`](super::Objective).
+    #[doc(hidden)]
     pub xi: Coords,
 }
 
