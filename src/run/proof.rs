@@ -229,18 +229,23 @@ impl Proof {
     fn judge(question: &Question, certificate: Certificate) -> Result<Self> {
         let written = question.written;
         let failed = |reason| Self::failed(&written.id, Proved::No, reason);
-        let judge = || match (check(written, &certificate), vacuity::of_numbers(written)) {
-            (Err(error), _) => Self {
-                is_wrong: true,
-                ..failed(format!("the certificate is wrong: {error}"))
-            },
-            (_, Some(reason)) => failed(reason),
-            (Ok(checked), None) => {
-                let proof = Self::of(written, &checked, certificate);
-                question
-                    .shortfall(&checked)
-                    .into_iter()
-                    .fold(proof, Self::beside_the_point)
+        let judge = || {
+            let checked = match check(written, &certificate) {
+                Ok(checked) => checked,
+                Err(error) => {
+                    return Self {
+                        is_wrong: true,
+                        ..failed(format!("the certificate is wrong: {error}"))
+                    };
+                }
+            };
+            if let Some(reason) = vacuity::of_numbers(written) {
+                return failed(reason);
+            }
+            let proof = Self::of(written, &checked, certificate);
+            match question.shortfall(&checked) {
+                Some(reason) => proof.beside_the_point(reason),
+                None => proof,
             }
         };
         work::within(limits::PROOF_WORK, judge).ok_or_else(|| {

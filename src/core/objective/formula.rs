@@ -188,6 +188,17 @@ pub struct Bounds {
     pub terms: [Interval; 2],
 }
 
+impl Bounds {
+    /// Those of an objective that has one L and one G for all its atoms.
+    pub fn uniform(L: f64, G: f64) -> Self {
+        Self {
+            curvature: L.into(),
+            gradient: G.into(),
+            terms: [G.into(); 2],
+        }
+    }
+}
+
 /// w·shape(⟨direction, p⟩ + c)
 pub struct Ridge<'a> {
     pub w: f64,

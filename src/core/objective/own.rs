@@ -190,14 +190,7 @@ impl Formula for Declared {
     }
 
     fn analyze(&self, _: &Atom, _: Frame) -> (Bounds, Option<Quadratic>) {
-        (
-            Bounds {
-                curvature: self.L.into(),
-                gradient: self.G.into(),
-                terms: [self.G.into(); 2],
-            },
-            None,
-        )
+        (Bounds::uniform(self.L, self.G), None)
     }
 
     fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate {

@@ -5,13 +5,13 @@
 
 use super::property::Property;
 use minimax_check_core::error::Result;
+use minimax_check_lang::syntax::MINUS;
 
 /// That release took no more such lines.
 const LINES: usize = 16;
 
 fn starts_with_minus(line: &str) -> bool {
-    line.trim_start()
-        .starts_with(['-', '−', '–', '—', '‐', '‑'])
+    MINUS.iter().any(|it| line.trim_start().starts_with(it))
 }
 
 /// The text, indented so that this line starts the relation.

@@ -232,14 +232,7 @@ impl Formula for Compiled {
     }
 
     fn analyze(&self, _: &Atom, _: Frame) -> (Bounds, Option<Quadratic>) {
-        (
-            Bounds {
-                curvature: self.L.into(),
-                gradient: self.G.into(),
-                terms: [self.G.into(); 2],
-            },
-            None,
-        )
+        (Bounds::uniform(self.L, self.G), None)
     }
 
     fn joint_curvature(&self, _: &Atom, _: Frame) -> Option<Interval> {

@@ -26,6 +26,7 @@ pub use number::{decimal, literal};
 pub use print::{juxtaposed, lettered, lowered, raised};
 pub use statement::formula;
 pub(crate) use statement::{lines, statements, title};
+pub use token::MINUS;
 pub(crate) use token::{Token, span_of, spelling};
 pub use tree::{Comparison, Expr, Form, LIST, Name, Operator, RANGE};
 pub(crate) use tree::{Comparisons, Definition, Domain, Iteration, Over, Premise, Statement};

@@ -57,6 +57,9 @@ pub(crate) struct Token {
 /// The words that start a statement.
 pub(super) const KEYWORDS: [&str; 4] = ["claim", "assume", "for", "let"];
 
+/// The ways to write a minus.
+pub const MINUS: &[&str] = &["-", "−", "–", "—", "‐", "‑"];
+
 /// Spellings, the longer first, and the symbol that they stand for. The first spelling is the one
 /// in messages.
 const SYMBOLS: &[(&[&str], Symbol)] = &[
@@ -71,7 +74,7 @@ const SYMBOLS: &[(&[&str], Symbol)] = &[
     (&[">"], Symbol::Compare(Comparison::Above)),
     (&["**", "^"], Symbol::Caret),
     (&["+"], Symbol::Plus),
-    (&["-", "−", "–", "—", "‐", "‑"], Symbol::Minus),
+    (MINUS, Symbol::Minus),
     (&["*", "·", "⋅", "×", "∗", "∙"], Symbol::Times),
     (&["/", "÷", "∕", "⁄"], Symbol::Slash),
     (&["√"], Symbol::Root),
