@@ -6,8 +6,7 @@ use crate::claim::Claim;
 use crate::render::drawing::drawing;
 use crate::render::mathml::MathMl;
 use crate::render::page::{
-    Approach, Badge, Bound, Counterexample, Figure, Heading, Math, Page, Row, Statement, Study,
-    Total,
+    Approach, Badge, Bound, Counterexample, Figure, Heading, Page, Row, Study, Total,
 };
 use crate::render::plot::{self, Bar, Slopes, Svg, digits};
 use crate::run::{Example, Outcome, Summary};
@@ -115,15 +114,12 @@ fn badge(outcome: Outcome) -> Badge {
 }
 
 fn heading(claim: &Claim) -> Heading {
-    let described = || Statement::Described(Math::new(claim.statement()));
+    let described = || MathMl::formula(claim.statement());
     Heading {
         anchor: format!("claim-{}", claim.file_stem()),
         id: claim.id().into(),
         source: claim.source().into(),
-        statement: claim
-            .0
-            .written()
-            .map_or_else(described, |it| Statement::Typeset(MathMl::of(it))),
+        statement: claim.0.written().map_or_else(described, MathMl::of),
     }
 }
 
@@ -257,7 +253,7 @@ fn study(rate: &Rate) -> Result<Study> {
     } = *rate;
     Ok(Study {
         id,
-        quantity: Math::new(quantity),
+        quantity: MathMl::formula(quantity),
         plot: rate.svg()?,
         slopes: [
             (slope * 1000.0).round() / 1000.0,
@@ -335,7 +331,7 @@ fn approaches(results: &[Verified], rates: &[Rate]) -> Vec<Approach> {
     };
     let bound = |((formula, source, ids), setting): (table_1::Cell, _)| Bound {
         setting,
-        formula: Math::new(formula),
+        formula: MathMl::formula(formula),
         source,
         evidence: ids.iter().filter_map(evidence).collect(),
     };

@@ -1,90 +1,54 @@
 //! A case as mathematics, line by line.
 
-use super::formula;
-use super::notation::{Notation, Numeral};
-use minimax_check_core::enclosure::{Interval, Side, Vector};
+use super::formula::ATOMS;
+use super::numeral::{ENTRIES, approximately, equals, exact, point, within};
+use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::minimax::{Step, Value};
 use minimax_check_core::objective::Problem;
 use minimax_check_core::set::{Form, Set};
-use minimax_check_eval::case::{Case, Counts, Entry, surplus};
+use minimax_check_eval::case::{Case, Entry, surplus};
 use minimax_check_eval::claim::{Kind, Signature};
+use minimax_check_lang::row;
 use minimax_check_lang::syntax::raised;
 use minimax_check_lang::text::Phrase;
 
-fn point(entries: &[f64], notation: Notation) -> String {
-    notation.tuple(entries.iter().map(|entry| notation.exact(*entry)))
+fn words(text: impl AsRef<str>) -> Phrase {
+    Phrase::prose(text.as_ref())
 }
 
-fn set(set: &Set, notation: Notation) -> String {
+/// With more room after each comma than a formula has.
+pub(super) fn listed(items: impl IntoIterator<Item = Phrase>) -> Phrase {
+    Phrase::joined(items, words(", "))
+}
+
+fn set(set: &Set) -> Phrase {
+    let dim = set.dim();
     let side = |i| {
-        format!(
-            "[{}, {}]",
-            notation.exact(set.extent(i).lo()),
-            notation.exact(set.extent(i).hi())
-        )
+        row![
+            "[",
+            exact(set.extent(i).lo()),
+            ", ",
+            exact(set.extent(i).hi()),
+            "]"
+        ]
     };
     match &set.0 {
-        Form::Ball { center, radius } if set.dim() > 1 => {
-            let ball = notation.words("the ball of radius ");
-            let ball = notation.pick("", r"\ ").to_owned() + &ball;
-            let about = notation.words(" about ");
-            format!(
-                "{ball}{}{about}{}",
-                notation.exact(*radius),
-                if center.iter().all(|it| *it == 0.0) && set.dim() > 3 {
-                    "0".to_owned() + &notation.words(&format!(", in {} dimensions", set.dim()))
-                } else {
-                    point(center, notation)
-                }
-            )
+        Form::Ball { center, radius } if dim > 1 => {
+            let center = match center.iter().all(|it| *it == 0.0) && dim > 3 {
+                true => words(format!("0, in {dim} dimensions")),
+                false => point(center),
+            };
+            let ball = words("the ball of radius ");
+            row![ball, exact(*radius), words(" about "), center]
         }
-        _ if set.is_whole() && set.dim() == 1 => notation.math("ℝ"),
-        _ if set.is_whole() => notation.math(&format!("ℝ{}", raised(set.dim() as u32))),
-        Form::Simplex { dim } => notation.words(&format!("the simplex of dimension {dim}")),
-        _ => (0..set.dim().min(12))
-            .map(side)
-            .chain((set.dim() > 12).then(|| notation.math("…")))
-            .collect::<Vec<_>>()
-            .join(&notation.math(" × ")),
-    }
-}
-
-/// "= 3/2" for an exact value, and "≈" before any other.
-pub(super) fn equals(value: Interval, notation: Notation) -> String {
-    match Numeral::exact(value.hi()) {
-        fraction @ Numeral::Fraction(..) if value.lo() == value.hi() => {
-            format!("= {}", notation.number(fraction))
+        _ if set.is_whole() && dim == 1 => "ℝ".into(),
+        _ if set.is_whole() => format!("ℝ{}", raised(dim as u32)).into(),
+        Form::Simplex { .. } => words(format!("the simplex of dimension {dim}")),
+        _ => {
+            let cut = (dim > ENTRIES).then(|| "…".into());
+            Phrase::joined((0..dim.min(ENTRIES)).map(side).chain(cut), " × ")
         }
-        _ => format!(
-            "{} {}",
-            notation.math("≈"),
-            notation.number(Numeral::within(value))
-        ),
     }
-}
-
-pub(super) fn approximately(vector: &Vector, notation: Notation) -> String {
-    let entry =
-        |entry: &f64| notation.number(Numeral::within(Interval::around(*entry, vector.radius())));
-    notation.tuple(vector.center().iter().map(entry))
-}
-
-fn counts(case: &Case, name: &str) -> Counts {
-    case.entry(name)
-        .map(|entry| entry.counts(case.problem.atoms().len()))
-        .unwrap_or_default()
-}
-
-/// The problem, its constants and the inputs that a claim asked for, and what each atom is called.
-pub(super) fn lines(
-    case: &Case,
-    signature: &Signature,
-    notation: Notation,
-) -> (Vec<String>, Vec<String>) {
-    let (mut lines, atoms) = formula::objective(&case.problem, notation);
-    lines.extend(setting(&case.problem, signature, &atoms, notation));
-    lines.extend(inputs(case, signature, &atoms, notation));
-    (lines, atoms)
 }
 
 /// Those that exist, and of the rarer ones those that a claim uses.
@@ -115,155 +79,103 @@ fn constants(problem: &Problem, signature: &Signature) -> Vec<(&'static str, Int
 }
 
 /// The sets, the distribution and the constants. `atoms` says what each atom is called.
-fn setting(
-    problem: &Problem,
-    signature: &Signature,
-    atoms: &[String],
-    notation: Notation,
-) -> Vec<String> {
-    let comma = notation.comma();
-    let mut lines = vec![format!(
-        "X = {}{comma}Y = {}",
-        set(problem.x_set(), notation),
-        set(problem.y_set(), notation)
-    )];
+pub(super) fn setting(problem: &Problem, signature: &Signature, atoms: &[Phrase]) -> Vec<Phrase> {
+    let [X, Y] = Side::BOTH.map(|side| row![format!("{side:?} = "), set(problem.set(side))]);
+    let mut lines = vec![listed([X, Y])];
     let objective = problem.objective();
     if (atoms.len() > 1 || objective.definition().is_some()) && !objective.has_rows() {
-        let chance =
-            |(index, atom)| format!("P({atom}) = {}", notation.exact(problem.share(index)));
-        lines.push(
-            atoms
-                .iter()
-                .enumerate()
-                .take(formula::ATOMS)
-                .map(chance)
-                .collect::<Vec<_>>()
-                .join(comma),
-        );
+        let chance = |(index, atom)| row!["P(", atom, ") = ", exact(problem.share(index))];
+        lines.push(listed(atoms.iter().enumerate().take(ATOMS).map(chance)));
     }
-    let lead = notation.words(if problem.objective().has_declared_constants() {
-        "declared: "
-    } else {
-        "so "
-    });
-    lines.push(
-        lead + &constants(problem, signature)
-            .into_iter()
-            .map(|(name, value)| format!("{} {}", notation.math(name), equals(value, notation)))
-            .collect::<Vec<_>>()
-            .join(comma),
-    );
+    let lead = match objective.has_declared_constants() {
+        true => "declared: ",
+        false => "so ",
+    };
+    let constants = constants(problem, signature).into_iter();
+    let constants = constants.map(|(name, value)| row![name, equals(value)]);
+    lines.push(row![words(lead), listed(constants)]);
     if signature.class.is_convex() && problem.is_convex() {
-        lines.push(notation.words("f is convex in x"));
+        lines.push(words("f is convex in x"));
     }
-
     if problem.has_chosen_L() {
-        lines.push(
-            notation.words("(this L is a choice: any constant above the least one is valid too)"),
-        );
+        lines.push(words(
+            "(this L is a choice: any constant above the least one is valid too)",
+        ));
     }
-
     lines
 }
 
-fn inputs(case: &Case, signature: &Signature, atoms: &[String], notation: Notation) -> Vec<String> {
-    let comma = notation.comma();
-    let words = |text: &str| notation.words(text);
+/// How often a dataset has each atom.
+fn dataset(counts: &[u32], atoms: &[Phrase]) -> Phrase {
+    let present = counts.iter().zip(atoms).filter(|it| *it.0 > 0);
+    let others: u32 = present.clone().skip(ATOMS).map(|it| it.0).sum();
+    let others =
+        (others > 0).then(|| words(format!("and {others} more, which the case file lists")));
+    let parts = present.map(|(count, atom)| row![words(format!("{count} of ")), atom]);
+    let n: u32 = counts.iter().sum();
+    let samples = words(if n == 1 { " sample: " } else { " samples: " });
+    let parts = listed(parts.take(ATOMS).chain(others));
+    row![words(" has "), format!("n = {n}"), samples, parts]
+}
+
+/// The inputs that a claim asked for.
+pub(super) fn inputs(case: &Case, signature: &Signature, atoms: &[Phrase]) -> Vec<Phrase> {
+    let counts = |name| {
+        case.entry(name)
+            .map_or(Vec::new(), |it| it.counts(atoms.len()).to_vec())
+    };
     let mut small = Vec::new();
-    let mut datasets = Vec::new();
+    let mut lines = Vec::new();
     for (name, kind) in &signature.inputs {
-        let symbol = notation.phrase(&Phrase::name(name));
+        let symbol = Phrase::name(name);
         match (kind, case.entry(name)) {
-            (Kind::Dataset, Some(Entry::List(samples))) => {
-                let counts = counts(case, name);
-                let present = counts.iter().zip(atoms).filter(|(count, _)| **count > 0);
-                let others = present
-                    .clone()
-                    .skip(formula::ATOMS)
-                    .map(|it| it.0)
-                    .sum::<u32>();
-                let parts: Vec<_> =
-                    present
-                        .take(formula::ATOMS)
-                        .map(|(count, atom)| format!("{count}{}{atom}", words(" of ")))
-                        .chain((others > 0).then(|| {
-                            words(&format!("and {others} more, which the case file lists"))
-                        }))
-                        .collect();
-                datasets.push(format!(
-                    "{symbol}{}n = {}{}{}",
-                    words(" has "),
-                    samples.len(),
-                    words(if samples.len() == 1 {
-                        " sample: "
-                    } else {
-                        " samples: "
-                    }),
-                    parts.join(comma)
-                ));
+            (Kind::Dataset, Some(Entry::List(_))) => {
+                lines.push(row![symbol, dataset(&counts(name), atoms)]);
             }
             (Kind::Neighbour(of), _) => {
-                let before = counts(case, of);
-                let after = counts(case, name);
-                datasets.push(
-                    match surplus(&before, &after).zip(surplus(&after, &before)) {
-                        Some((old, new)) => {
-                            format!(
-                                "{symbol}{}{}{}{}",
-                                words(" replaces one "),
-                                atoms[old],
-                                words(" by "),
-                                atoms[new]
-                            )
-                        }
-                        None => format!("{symbol} = {}", notation.math(of)),
-                    },
-                );
+                let [before, after] = [of, name].map(|it| counts(it));
+                let change = match surplus(&before, &after).zip(surplus(&after, &before)) {
+                    Some((old, new)) => {
+                        row![
+                            words(" replaces one "),
+                            &atoms[old],
+                            words(" by "),
+                            &atoms[new]
+                        ]
+                    }
+                    None => row![" = ", Phrase::name(of)],
+                };
+                lines.push(row![symbol, change]);
             }
-            (_, Some(Entry::List(entries))) => {
-                small.push(format!("{symbol} = {}", point(entries, notation)))
-            }
-            (_, Some(Entry::Number(value))) => {
-                small.push(format!("{symbol} = {}", notation.exact(*value)))
-            }
-            (_, Some(Entry::Word(word))) => small.push(format!("{symbol} = {}", words(word))),
+            (_, Some(Entry::List(entries))) => small.push(row![symbol, " = ", point(entries)]),
+            (_, Some(Entry::Number(value))) => small.push(row![symbol, " = ", exact(*value)]),
+            (_, Some(Entry::Word(word))) => small.push(row![symbol, " = ", words(word)]),
             _ => {}
         }
     }
-    (!small.is_empty())
-        .then(|| small.join(comma))
-        .into_iter()
-        .chain(datasets)
-        .collect()
+    if !small.is_empty() {
+        lines.insert(0, listed(small));
+    }
+    lines
 }
 
 /// Some values that a claim computed on the way.
-pub(super) fn computed(steps: &[Step], notation: Notation) -> Vec<String> {
-    let mut values: Vec<String> = Vec::new();
+pub(super) fn computed<'a>(steps: impl Iterator<Item = &'a Step>) -> Vec<Phrase> {
+    let mut values = Vec::new();
     for Step { name, at, value } in steps {
         let value = match value {
-            Value::Number(value) => notation.number(Numeral::within(*value)),
-            Value::Vector(vector) => approximately(vector, notation),
+            Value::Number(value) => within(*value),
+            Value::Vector(vector) => approximately(vector),
         };
-        let at = approximately(at, notation);
-        let step = format!(
-            "{}{} {} {value}",
-            notation.math(name),
-            if at == "()" {
-                String::new()
-            } else if at.starts_with('(') {
-                at
-            } else {
-                format!("({at})")
-            },
-            notation.math("≈")
-        );
+        let at = match at.center().len() {
+            0 => row![],
+            1 => approximately(at).between("(", ")"),
+            _ => approximately(at),
+        };
+        let step = row![name.as_str(), at, " ≈ ", value];
         if !values.contains(&step) && values.len() < 8 {
             values.push(step);
         }
     }
-    values
-        .chunks(4)
-        .map(|values| values.join(notation.comma()))
-        .collect()
+    Vec::from_iter(values.chunks(4).map(|it| listed(it.to_vec())))
 }

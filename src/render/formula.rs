@@ -1,117 +1,97 @@
 //! An objective as a formula.
 
-use super::notation::Notation;
+use super::numeral::{exact, point};
 use super::spline::definition;
-use super::sum::{Summand, lone, product, sum, take_sign};
+use super::sum::{Summand, beside, lone, product, sum, take_sign};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::objective::{Atom, Problem, Profile, Shape, Spline, Term};
 use minimax_check_eval::model::{model_of, row_number};
+use minimax_check_lang::row;
+use minimax_check_lang::syntax::lowered;
+use minimax_check_lang::text::Phrase;
+
+/// The most atoms that are written out.
+pub(super) const ATOMS: usize = 16;
+
+/// The lines that define f, and what each atom is called in them.
+pub(super) struct Formulas {
+    pub lines: Vec<Phrase>,
+    pub atoms: Vec<Phrase>,
+}
 
 struct Printer<'a> {
-    notation: Notation,
     problem: &'a Problem,
     /// The splines of the atoms that are shown, each with the letter of its variable.
     splines: Vec<(&'a Spline, &'static str)>,
 }
 
+/// A letter with its place, counting from 1, unless it is the only one.
+fn one_of(letter: &str, index: usize, count: usize) -> Phrase {
+    match count {
+        1 => letter.into(),
+        _ => format!("{letter}{}", lowered(index + 1)).into(),
+    }
+}
+
+fn squared(base: Phrase) -> Phrase {
+    base.power("2".into(), Some(2))
+}
+
 impl Printer<'_> {
-    fn variable(&self, side: Side, index: usize) -> String {
-        let letter = ["x", "y"][side as usize];
-        if self.problem.set(side).dim() == 1 {
-            letter.into()
-        } else {
-            self.notation.indexed(letter, index + 1)
-        }
+    fn variable(&self, side: Side, index: usize) -> Phrase {
+        let dim = self.problem.set(side).dim();
+        one_of(["x", "y"][side as usize], index, dim)
     }
 
-    fn squared(&self, base: &str) -> String {
-        format!("{base}{}", self.notation.pick("²", "^2"))
-    }
-
-    fn linear(&self, side: Side, coefficients: &[f64]) -> Vec<Summand> {
-        coefficients
-            .iter()
-            .enumerate()
-            .map(|(i, &coefficient)| (coefficient, self.variable(side, i)))
-            .collect()
-    }
-
-    fn sum(&self, summands: &[Summand]) -> String {
-        sum(summands, self.notation)
-    }
-
-    /// The name of a spline, which is h if there is only one.
-    fn spline_name(&self, spline: &Spline) -> String {
-        let index = self
-            .splines
-            .iter()
-            .position(|(known, _)| *known == spline)
-            .unwrap_or(0);
-        if self.splines.len() == 1 {
-            "h".into()
-        } else {
-            self.notation.indexed("h", index + 1)
-        }
+    fn spline_name(&self, spline: &Spline) -> Phrase {
+        let index = self.splines.iter().position(|it| it.0 == spline);
+        one_of("h", index.unwrap_or(0), self.splines.len())
     }
 
     /// w·shape(argument), with what can be taken out of the argument in its coefficient.
     fn shaped(&self, w: f64, shape: &Profile, mut argument: Vec<Summand>) -> Summand {
-        let written = |name: &str, argument: &[Summand]| format!("{name}({})", self.sum(argument));
+        let applied = |name, argument: &[Summand]| beside(name, sum(argument).between("(", ")"));
         match shape {
             Profile::Named(Shape::HalfSquare) => {
                 take_sign(&mut argument);
                 let lone =
                     lone(&argument).and_then(|(a, base)| Some((product(product(w, a)?, a)?, base)));
                 match lone {
-                    Some((w, "")) => (w / 2.0, String::new()),
-                    Some((w, base)) => (w / 2.0, self.squared(base)),
-                    None => (w / 2.0, self.squared(&written("", &argument))),
+                    Some((w, base)) if base.is_empty() => (w / 2.0, base),
+                    Some((w, base)) => (w / 2.0, squared(base)),
+                    None => (w / 2.0, squared(sum(&argument).between("(", ")"))),
                 }
             }
             Profile::Named(shape) => {
-                let is_odd = matches!(shape, Shape::Sin | Shape::Tanh);
-                let sign = if is_odd {
-                    take_sign(&mut argument)
-                } else {
-                    1.0
+                let sign = match shape {
+                    Shape::Sin | Shape::Tanh => take_sign(&mut argument),
+                    _ => 1.0,
                 };
-                (
-                    sign * w,
-                    written(&self.notation.math(shape.name()), &argument),
-                )
+                (sign * w, applied(shape.name().into(), &argument))
             }
-            Profile::Spline(spline) => (w, written(&self.spline_name(spline), &argument)),
+            Profile::Spline(spline) => (w, applied(self.spline_name(spline), &argument)),
         }
     }
 
     /// An affine function of x, of y, or of both.
     fn affine(&self, u: &[f64], v: &[f64], constant: f64) -> Vec<Summand> {
-        [
-            self.linear(Side::X, u),
-            self.linear(Side::Y, v),
-            vec![(constant, String::new())],
-        ]
-        .concat()
+        let mut summands = Vec::new();
+        for (side, coefficients) in [(Side::X, u), (Side::Y, v)] {
+            let entries = coefficients.iter().enumerate();
+            summands.extend(entries.map(|(i, it)| (*it, self.variable(side, i))));
+        }
+        summands.push((constant, row![]));
+        summands
     }
 
-    fn coupling(
-        &self,
-        Term {
-            w,
-            shape,
-            u,
-            v,
-            c,
-            e,
-        }: &Term,
-    ) -> Summand {
-        let (w, shaped) = self.shaped(*w, shape, self.affine(u, &[], *c));
-        let mut factor = self.affine(&[], v, *e);
+    fn coupling(&self, term: &Term) -> Summand {
+        let (w, shaped) = self.shaped(term.w, &term.shape, self.affine(&term.u, &[], term.c));
+        let mut factor = self.affine(&[], &term.v, term.e);
         let w = w * take_sign(&mut factor);
         match lone(&factor).and_then(|(a, base)| Some((product(w, a)?, base))) {
-            Some((w, base)) if base.is_empty() || shaped.is_empty() => (w, shaped + base),
-            Some((w, base)) => (w, format!("{shaped}{}{base}", self.notation.math("·"))),
-            None => (w, format!("{shaped}({})", self.sum(&factor))),
+            Some((w, base)) if base.is_empty() || shaped.is_empty() => (w, beside(shaped, base)),
+            Some((w, base)) => (w, beside(shaped, beside("·", base))),
+            None => (w, beside(shaped, sum(&factor).between("(", ")"))),
         }
     }
 
@@ -121,48 +101,89 @@ impl Printer<'_> {
         let y = |j| self.variable(Side::Y, j);
         let mut summands = Vec::new();
         for (i, row) in atom.xx.rows().enumerate() {
-            summands.push((row[i] / 2.0, self.squared(&x(i))));
-            summands.extend((i + 1..row.len()).map(|j| (row[j], x(i) + &x(j))));
+            summands.push((row[i] / 2.0, squared(x(i))));
+            summands.extend((i + 1..row.len()).map(|j| (row[j], beside(x(i), x(j)))));
         }
         for (i, row) in atom.xy.rows().enumerate() {
-            summands.extend(
-                row.iter()
-                    .enumerate()
-                    .map(|(j, &entry)| (entry, x(i) + &y(j))),
-            );
+            summands.extend((0..row.len()).map(|j| (row[j], beside(x(i), y(j)))));
         }
-        summands.extend(
-            self.linear(Side::X, &atom.x)
-                .into_iter()
-                .chain(self.linear(Side::Y, &atom.y)),
-        );
+        summands.extend(self.affine(&atom.x, &atom.y, 0.0));
         summands.extend(atom.couplings.iter().map(|term| self.coupling(term)));
-        let penalty =
-            |Term {
-                 w, shape, u, v, c, ..
-             }: &Term| self.shaped(-w, shape, self.affine(u, v, *c));
-        summands.extend(atom.penalties.iter().map(penalty));
-        let x = if atom.x.len() == 1 {
-            x(0)
-        } else {
-            self.notation.math("‖x‖")
+        for term in &atom.penalties {
+            let argument = self.affine(&term.u, &term.v, term.c);
+            summands.push(self.shaped(-term.w, &term.shape, argument));
+        }
+        let length = |dim: usize, first: Phrase, norm: &str| match dim {
+            1 => squared(first),
+            _ => squared(norm.into()),
         };
-        summands.push((self.problem.mu_x() / 2.0, self.squared(&x)));
-        let y = if atom.y.len() == 1 {
-            y(0)
-        } else {
-            self.notation.math("‖y‖")
-        };
-        summands.push((-self.problem.mu() / 2.0, self.squared(&y)));
+        summands.push((self.problem.mu_x() / 2.0, length(atom.x.len(), x(0), "‖x‖")));
+        summands.push((-self.problem.mu() / 2.0, length(atom.y.len(), y(0), "‖y‖")));
         summands
+    }
+
+    /// Atoms that differ in one coefficient only are printed as one formula, with ξ as that
+    /// coefficient.
+    fn formulas(&self) -> Formulas {
+        let atoms = self.problem.atoms();
+        let all = Vec::from_iter(atoms.iter().take(ATOMS).map(|atom| self.summands(atom)));
+        if let [only] = &all[..] {
+            return Formulas {
+                lines: vec![row!["f(x,y) = ", sum(only)]],
+                atoms: vec!["ξ".into()],
+            };
+        }
+        let factors = |one: &[Summand]| Vec::from_iter(one.iter().map(|it| it.1.clone()));
+        let are_alike = all.iter().all(|one| factors(one) == factors(&all[0]));
+        let differs = |k: &usize| are_alike && all.iter().any(|one| one[*k].0 != all[0][*k].0);
+        if let [k] = Vec::from_iter((0..all[0].len()).filter(differs))[..]
+            && all.len() == atoms.len()
+        {
+            let mut summands = all[0].clone();
+            summands[k] = (1.0, beside("ξ", &summands[k].1));
+            return Formulas {
+                lines: vec![row!["f(x,y;ξ) = ", sum(&summands)]],
+                atoms: Vec::from_iter(all.iter().map(|one| row!["ξ = ", exact(one[k].0)])),
+            };
+        }
+        let atoms = Vec::from_iter((0..atoms.len()).map(|it| row![format!("ξ{}", lowered(it))]));
+        let line = |(one, name): (&Vec<Summand>, &Phrase)| row!["f(x,y;", name, ") = ", sum(one)];
+        let mut lines = Vec::from_iter(all.iter().zip(&atoms).map(line));
+        if all.len() < atoms.len() {
+            let others = atoms.len() - all.len();
+            lines.push(Phrase::prose(&format!("and {others} more atoms")));
+        }
+        Formulas { lines, atoms }
     }
 }
 
-/// The most atoms that are written out.
-pub(super) const ATOMS: usize = 16;
+/// Of a model, or of an objective in Rust.
+fn named(problem: &Problem, name: &str) -> Formulas {
+    let objective = problem.objective();
+    let atom = |atom: &Atom| match objective.has_rows() {
+        true => Phrase::prose(&format!("row {}", row_number(atom))),
+        false => row!["ξ = ", point(&atom.xi)],
+    };
+    let atoms = Vec::from_iter(problem.atoms().iter().map(atom));
+    let Some(model) = model_of(objective) else {
+        let words = Phrase::prose(&format!("the objective {name}"));
+        let lines = vec![row!["f(x,y;ξ) = ", words]];
+        return Formulas { lines, atoms };
+    };
+    let rows = match &atoms[..] {
+        _ if !objective.has_rows() || (atoms.len() == 1 && model.rows == 1) => String::new(),
+        [only] => format!(", on {}", only.text),
+        _ => format!(", on {} equally likely rows", atoms.len()),
+    };
+    let lines = [format!("the model {name}{rows}:")].into_iter();
+    let lines = Vec::from_iter(lines.chain(model.formulas()).map(|it| Phrase::prose(&it)));
+    Formulas { lines, atoms }
+}
 
-/// The lines that define f, and what each atom is called in them.
-pub(super) fn objective(problem: &Problem, notation: Notation) -> (Vec<String>, Vec<String>) {
+pub(super) fn objective(problem: &Problem) -> Formulas {
+    if let Some(name) = problem.objective().name() {
+        return named(problem, name);
+    }
     let mut splines = Vec::new();
     for term in problem.atoms().iter().take(ATOMS).flat_map(Atom::terms) {
         let letter = match (&term.u[..], &term.v[..], term.c) {
@@ -170,97 +191,17 @@ pub(super) fn objective(problem: &Problem, notation: Notation) -> (Vec<String>, 
             (u, [1.0], 0.0) if u.iter().all(|entry| *entry == 0.0) => "y",
             _ => "t",
         };
-        let is_new = |spline: &&Spline| splines.iter().all(|(known, _)| known != spline);
-        splines.extend(
-            term.shape
-                .spline()
-                .filter(is_new)
-                .map(|spline| (spline, letter)),
-        );
-    }
-    let printer = Printer {
-        notation,
-        problem,
-        splines,
-    };
-    let (mut lines, names) = formulas(&printer);
-    let define = |(spline, letter): &(&Spline, &str)| {
-        definition(&printer.spline_name(spline), letter, spline, notation)
-    };
-    lines.extend(printer.splines.iter().map(define));
-    (lines, names)
-}
-
-/// Atoms that differ in one coefficient only are printed as one formula, with ξ as that
-/// coefficient.
-fn formulas(printer: &Printer) -> (Vec<String>, Vec<String>) {
-    let Printer {
-        notation, problem, ..
-    } = *printer;
-    let f = |sample: &str| format!("f(x,y;{sample}) = ");
-    let xi = notation.math("ξ");
-    if let Some(name) = problem.objective().name() {
-        let sample = |atom: &Atom| {
-            format!(
-                "{xi} = {}",
-                notation.tuple(atom.xi.iter().map(|entry| notation.exact(*entry)))
-            )
-        };
-        if let Some(model) = model_of(problem.objective()) {
-            let row = |atom: &Atom| notation.words(&format!("row {}", row_number(atom)));
-            let (title, atoms) = match (problem.objective().has_rows(), problem.atoms()) {
-                (false, atoms) => (String::new(), atoms.iter().map(sample).collect()),
-                (true, [only]) if model.rows > 1 => {
-                    (format!(", on row {}", row_number(only)), vec![row(only)])
-                }
-                (true, [only]) => (String::new(), vec![row(only)]),
-                (true, atoms) => (
-                    format!(", on {} equally likely rows", atoms.len()),
-                    atoms.iter().map(row).collect(),
-                ),
-            };
-            let lines = [format!("the model {name}{title}:")]
-                .into_iter()
-                .chain(model.formulas());
-            return (lines.map(|line| notation.words(&line)).collect(), atoms);
+        if let Some(spline) = term.shape.spline()
+            && splines.iter().all(|(known, _)| *known != spline)
+        {
+            splines.push((spline, letter));
         }
-        let line = f(&xi) + &notation.words(&format!("the objective {name}"));
-        return (vec![line], problem.atoms().iter().map(sample).collect());
     }
-    let all: Vec<_> = problem
-        .atoms()
-        .iter()
-        .take(ATOMS)
-        .map(|atom| printer.summands(atom))
-        .collect();
-    if let [only] = &all[..] {
-        return (vec![format!("f(x,y) = {}", printer.sum(only))], vec![xi]);
+    let printer = Printer { problem, splines };
+    let mut formulas = printer.formulas();
+    for (spline, letter) in &printer.splines {
+        let name = printer.spline_name(spline);
+        formulas.lines.push(definition(&name, letter, spline));
     }
-    let alike = all
-        .iter()
-        .all(|one| one.len() == all[0].len() && one.iter().zip(&all[0]).all(|(a, b)| a.1 == b.1));
-    let differing: Vec<_> = (0..all[0].len())
-        .filter(|&k| alike && all.iter().any(|one| one[k].0 != all[0][k].0))
-        .collect();
-    if let ([k], true) = (&differing[..], all.len() == problem.atoms().len()) {
-        let mut summands = all[0].clone();
-        summands[*k] = (1.0, format!("{xi}{}", summands[*k].1));
-        let names = all
-            .iter()
-            .map(|one| format!("{xi} = {}", notation.exact(one[*k].0)));
-        return (vec![f(&xi) + &printer.sum(&summands)], names.collect());
-    }
-    let names: Vec<_> = (0..problem.atoms().len())
-        .map(|index| notation.indexed("ξ", index))
-        .collect();
-    let mut lines: Vec<_> = all
-        .iter()
-        .zip(&names)
-        .map(|(summands, name)| f(name) + &printer.sum(summands))
-        .collect();
-    lines.extend(
-        (all.len() < names.len())
-            .then(|| notation.words(&format!("and {} more atoms", names.len() - all.len()))),
-    );
-    (lines, names)
+    formulas
 }

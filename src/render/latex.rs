@@ -194,7 +194,7 @@ fn is_latin(character: char) -> bool {
 }
 
 /// Prose. It leaves math mode, so it cannot stand in a fraction or an index.
-pub(super) fn words(text: &str) -> String {
+fn words(text: &str) -> String {
     let mut run = 0;
     let letter = |character: char| {
         run = if character == ' ' { 0 } else { run + 1 };
@@ -231,15 +231,13 @@ fn upright(text: &[char]) -> String {
     Vec::from_iter(text.chunks(UNBROKEN).map(chunk)).join(r"\allowbreak ")
 }
 
-/// A formula in Unicode.
-pub(super) fn math(text: &str) -> String {
-    formula(&text.nfc().collect::<Vec<_>>(), 0)
-}
-
 /// A formula that was laid out.
 pub(super) fn pieces(row: &[Piece]) -> String {
     let piece = |(index, piece): (usize, &Piece)| match piece {
         Piece::Letter(it) => letter(*it),
+        Piece::Sign('′') if matches!(row[..index].last(), Some(Piece::Scripts(..))) => {
+            "{}'".into()
+        }
         Piece::Sign(it @ (',' | ';')) => format!("{it} "),
         Piece::Sign(it @ (')' | ']'))
             if !matches!(
@@ -252,9 +250,9 @@ pub(super) fn pieces(row: &[Piece]) -> String {
         Piece::Sign(it) => letter(*it),
         Piece::Word(text) => upright(&text.chars().collect::<Vec<_>>()),
         Piece::Times
-            if [index - 1, index + 1]
+            if [index.wrapping_sub(1), index + 1]
                 .iter()
-                .any(|it| matches!(row[*it], Piece::Word(_))) =>
+                .any(|it| matches!(row.get(*it), Some(Piece::Word(_)))) =>
         {
             r"\,\allowbreak ".into()
         }
@@ -265,7 +263,10 @@ pub(super) fn pieces(row: &[Piece]) -> String {
         }
         Piece::Root(inside) => format!(r"\sqrt{{{}}}", braced(inside)),
         Piece::Scripts(below, above) => {
-            let is_second = index > 0 && matches!(row[index - 1], Piece::Scripts(..));
+            let is_second = matches!(
+                row[..index].last(),
+                None | Some(Piece::Scripts(..) | Piece::Sign('′') | Piece::Prose(_))
+            );
             let script = |(mark, it): (char, &Vec<Piece>)| {
                 if it.is_empty() {
                     String::new()
@@ -298,9 +299,7 @@ pub(super) fn displays(lines: impl IntoIterator<Item = (usize, String)>) -> Stri
         }
         let line = format!("${line}$").replace("$$", "");
         // Prose has a space after its commas too, and there the command does no harm.
-        let line = line
-            .replace(r",\ ", r",\ \allowbreak{}")
-            .replace(", ", r",\allowbreak{} ");
+        let line = line.replace(", ", r",\allowbreak{} ");
         let margin = r"\quad ".repeat(indent);
         if let Some((count, paragraphs)) = displays.last_mut() {
             *count += rows;
@@ -318,62 +317,4 @@ pub(super) fn displays(lines: impl IntoIterator<Item = (usize, String)>) -> Stri
         )
     };
     Vec::from_iter(displays.iter().map(display)).join("\n")
-}
-
-/// How many characters the operand at the start has: a bracket with all it holds, or a name.
-pub(super) fn operand(text: &[char]) -> usize {
-    if text.first() == Some(&'(') {
-        let mut depth = 0;
-        let closes = |character: &char| {
-            depth += i32::from(*character == '(') - i32::from(*character == ')');
-            depth == 0
-        };
-        return text.iter().position(closes).map_or(0, |end| end + 1);
-    }
-    let named = |(i, character): &(usize, &char)| {
-        let joins = |marks: &[char]| {
-            *i > 0
-                && marks.contains(character)
-                && text.get(i + 1).is_some_and(|next| "νXY".contains(*next))
-        };
-        (character.is_alphanumeric() && !"²³ₓᵧ".contains(**character)) || joins(&[',', '_'])
-    };
-    text.iter().enumerate().take_while(named).count()
-}
-
-fn formula(mut text: &[char], depth: usize) -> String {
-    let mut out = String::new();
-    while let [first, rest @ ..] = text {
-        let length = if depth < 16 { operand(rest) } else { 0 };
-        let length = if length > 2 * UNBROKEN { 0 } else { length };
-        let digits = text.iter().take_while(|c| c.is_ascii_digit()).count();
-        let letters = text
-            .iter()
-            .take_while(|c| c.is_alphabetic() && is_latin(**c))
-            .count();
-        let inner = || {
-            formula(
-                if rest[0] == '(' {
-                    &rest[1..length - 1]
-                } else {
-                    &rest[..length]
-                },
-                depth + 1,
-            )
-        };
-        let (piece, used) = match first {
-            '√' if length > 0 => (format!(r"\sqrt{{{}}}", inner()), 1 + length),
-            '_' | '^' if length > 0 => (format!("{{}}{first}{{{}}}", inner()), 1 + length),
-            '*' if out.ends_with('y') => ("^*".into(), 1),
-            _ if letters >= 3 => (format!(r"\,{}\,", upright(&text[..letters])), letters),
-            _ if digits > UNBROKEN => (upright(&text[..digits]), digits),
-            'x' | 'y' | 'S' if rest.first().is_some_and(char::is_ascii_digit) => {
-                (format!("{first}_{}", rest[0]), 2)
-            }
-            _ => (letter(*first), 1),
-        };
-        out.push_str(&piece);
-        text = &text[used..];
-    }
-    out
 }

@@ -1,7 +1,6 @@
 //! Lines of words and formulas, broken to fit a terminal or a page.
 
 use super::latex;
-use super::notation::Notation;
 use minimax_check_lang::text::Phrase;
 
 /// The characters of a line on a terminal.
@@ -58,7 +57,7 @@ impl Line {
 
     pub fn words(mut self, text: &str) -> Self {
         self.pieces.push((text.into(), false));
-        self.latex += &latex::words(text);
+        self.latex += &latex::pieces(&Phrase::prose(text).pieces);
         self
     }
 
@@ -74,14 +73,15 @@ impl Line {
             let bare = word.trim_end_matches([' ', ',']);
             let is_formula = bare.contains(['_', '(', '*']) && !bare.contains('-');
             let (formula, rest) = word.split_at(if is_formula { bare.len() } else { 0 });
-            self.latex += &(latex::math(formula) + &latex::words(rest));
+            self.latex +=
+                &latex::pieces(&Phrase::row([formula.into(), Phrase::prose(rest)]).pieces);
         }
         self
     }
 
     pub fn math(mut self, text: &str) -> Self {
         self.pieces.push((text.into(), true));
-        self.latex += &latex::math(text);
+        self.latex += &latex::pieces(&Phrase::from(text).pieces);
         self
     }
 
@@ -137,20 +137,11 @@ impl Line {
     }
 }
 
-impl Notation {
-    /// As plain lines, or as displays that are set flush left.
-    pub fn page(self, lines: &[Line]) -> String {
-        match self {
-            Self::Text => Vec::from_iter(
-                lines
-                    .iter()
-                    .flat_map(|line| line.rows(WIDTH))
-                    .map(|row| row.text()),
-            )
-            .join("\n"),
-            Self::Latex => {
-                latex::displays(lines.iter().map(|line| (line.indent, line.latex.clone())))
-            }
-        }
-    }
+pub(crate) fn text(lines: &[Line]) -> String {
+    let rows = lines.iter().flat_map(|line| line.rows(WIDTH));
+    Vec::from_iter(rows.map(|row| row.text())).join("\n")
+}
+
+pub(crate) fn displays(lines: &[Line]) -> String {
+    latex::displays(lines.iter().map(|line| (line.indent, line.latex.clone())))
 }

@@ -1,7 +1,7 @@
 //! A claim as MathML, which a browser sets with no script and no network.
 
 use askama::filters::{Html, HtmlSafe, escape};
-use minimax_check_lang::text::{Piece, Written};
+use minimax_check_lang::text::{Phrase, Piece, Written};
 
 /// A browser breaks no formula, so a line is set as several, of about so many pieces.
 const UNBROKEN: usize = 12;
@@ -47,7 +47,7 @@ fn elements(pieces: &[Piece]) -> Vec<String> {
                 element("mo", r#" form="infix""#, sign)
             }
             Piece::Sign(sign) => element("mo", r#" form="prefix""#, sign),
-            Piece::Times if is_word(index - 1) || is_word(index + 1) => {
+            Piece::Times if is_word(index.wrapping_sub(1)) || is_word(index + 1) => {
                 r#"<mspace width="0.17em"></mspace>"#.into()
             }
             Piece::Times => continue,
@@ -84,6 +84,11 @@ fn line(pieces: &[Piece]) -> String {
 }
 
 impl MathMl {
+    /// Of a formula in Unicode.
+    pub fn formula(text: &str) -> Self {
+        Self(line(&Phrase::from(text).pieces))
+    }
+
     pub fn of(written: &Written) -> Self {
         let typeset = &written.typeset;
         let indented = |depth: usize, pieces: &[Piece]| "\u{2003}".repeat(depth) + &line(pieces);

@@ -7,10 +7,10 @@ mod details;
 pub(crate) mod drawing;
 mod formula;
 mod latex;
-mod lines;
+pub(crate) mod lines;
 #[cfg(feature = "report")]
 pub(crate) mod mathml;
-mod notation;
+mod numeral;
 #[cfg(feature = "report")]
 pub(crate) mod page;
 #[cfg(feature = "report")]
@@ -19,9 +19,10 @@ pub(crate) mod proof;
 mod spline;
 mod sum;
 mod symbolic;
+mod table;
 mod verdict;
 
-pub(crate) use notation::{Notation, Numeral};
+pub(crate) use numeral::within;
 pub(crate) use verdict::Shown;
 
 #[cfg(test)]

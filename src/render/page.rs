@@ -1,7 +1,6 @@
 //! The report as one web page. It needs no network and runs no script, and the template escapes
 //! every text.
 
-use super::latex::operand;
 use super::mathml::MathMl;
 use super::plot::Svg;
 use askama::Template;
@@ -39,21 +38,8 @@ pub(crate) struct Heading {
     pub anchor: String,
     pub id: String,
     pub source: String,
-    pub statement: Statement,
+    pub statement: MathMl,
 }
-
-/// Typeset, or for a claim in Rust as its author described it.
-#[derive(Template)]
-#[template(
-    ext = "html",
-    source = "{% match self %}{% when Self::Typeset(it) %}{{ it }}{% when Self::Described(it) %}{{ it }}{% endmatch %}"
-)]
-pub(crate) enum Statement {
-    Typeset(MathMl),
-    Described(Math),
-}
-
-impl askama::filters::HtmlSafe for Statement {}
 
 /// A claim by itself, for a notebook.
 #[derive(Template)]
@@ -62,7 +48,7 @@ impl askama::filters::HtmlSafe for Statement {}
     source = "<div>{{ statement }}</div>{% if let Some((caption, svg)) = drawing %}<figure style=\"margin: 0\">{{ svg }}<figcaption>{{ caption }}</figcaption></figure>{% endif %}"
 )]
 pub(crate) struct Figure {
-    pub statement: Statement,
+    pub statement: MathMl,
     pub drawing: Option<(String, Svg)>,
 }
 
@@ -91,7 +77,7 @@ pub(crate) struct Row {
 
 pub(crate) struct Study {
     pub id: &'static str,
-    pub quantity: Math,
+    pub quantity: MathMl,
     pub plot: Svg,
     /// Measured, expected, and in the paper.
     pub slopes: [String; 3],
@@ -111,53 +97,8 @@ pub(crate) struct Approach {
 
 pub(crate) struct Bound {
     pub setting: &'static str,
-    pub formula: Math,
+    pub formula: MathMl,
     pub source: &'static str,
     /// The anchor, id and result of each claim and study behind it.
     pub evidence: Vec<(String, &'static str, Badge)>,
-}
-
-#[derive(PartialEq)]
-enum Level {
-    Base,
-    Lowered,
-    Raised,
-}
-
-/// A formula, in pieces of text at three heights.
-#[derive(Template)]
-#[template(path = "math.html")]
-pub(crate) struct Math {
-    pieces: Vec<(Level, String)>,
-}
-
-impl askama::filters::HtmlSafe for Math {}
-
-impl Math {
-    /// A formula in Unicode, with its indices lowered and its powers raised.
-    pub fn new(formula: &str) -> Self {
-        let characters: Vec<_> = formula.chars().collect();
-        let mut pieces = Vec::new();
-        let mut text = &characters[..];
-        while let [first, rest @ ..] = text {
-            let length = if matches!(first, '_' | '^') {
-                operand(rest)
-            } else {
-                0
-            };
-            if length == 0 {
-                pieces.push((Level::Base, first.to_string()));
-            } else {
-                let level = if *first == '_' {
-                    Level::Lowered
-                } else {
-                    Level::Raised
-                };
-                let brackets = usize::from(rest[0] == '(');
-                pieces.push((level, rest[brackets..length - brackets].iter().collect()));
-            }
-            text = &rest[length..];
-        }
-        Self { pieces }
-    }
 }

@@ -1,6 +1,6 @@
 //! The plots, as SVG. plotters escapes every label.
 
-use super::notation::{Notation, Numeral};
+use super::numeral::{Numeral, exact};
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::error::{Error, Result};
 use plotters::coord::Shift;
@@ -28,7 +28,7 @@ impl askama::filters::HtmlSafe for Svg {}
 
 /// A number with this many significant digits.
 pub(crate) fn digits(value: f64, count: usize) -> String {
-    Notation::Text.number(Numeral::Decimal(value, Some(count)))
+    Numeral::Decimal(value, Some(count)).phrase().text
 }
 
 pub(super) type Drawn = std::result::Result<(), DrawingAreaErrorKind<std::io::Error>>;
@@ -144,7 +144,7 @@ pub(crate) fn rate(rate: &Slopes) -> Result<Svg> {
     };
     let low = (heights().fold(f64::INFINITY, f64::min) - 0.2).floor();
     let high = (heights().fold(f64::NEG_INFINITY, f64::max) + 0.2).ceil();
-    let power = |exponent: &f64| Notation::Text.exact(libm::exp2(*exponent));
+    let power = |exponent: &f64| exact(libm::exp2(*exponent)).text;
     svg(230, |area| {
         let mut chart = ChartBuilder::on(area)
             .margin(10)

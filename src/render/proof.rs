@@ -21,11 +21,17 @@ pub(crate) fn lines(
         Some(sentence) => vec![Line::new().words("Claim: ").phrase(&sentence)],
         None => [
             vec![Line::new().words("Claim:")],
-            super::claim::lines(written, 1),
+            Vec::from_iter(
+                written
+                    .typeset
+                    .lines
+                    .iter()
+                    .map(|it| Line::new().indented(1 + it.depth).phrase(&it.phrase())),
+            ),
         ]
         .concat(),
     };
-    lines.push(super::claim::implied(written));
+    lines.push(Line::new().phrase(&written.typeset.implied_sentence()));
     lines.extend(
         checked
             .link

@@ -1,49 +1,35 @@
 //! A sum of terms with their coefficients.
 
-use super::notation::{Notation, Numeral};
+use super::numeral::{Numeral, exact};
 use minimax_check_core::enclosure::Interval;
+use minimax_check_lang::text::{Binding, Phrase};
 
 /// A longer formula is cut short: nobody checks it on paper.
 const LONGEST: usize = 40;
 
 /// A coefficient and what it multiplies.
-pub(super) type Summand = (f64, String);
+pub(super) type Summand = (f64, Phrase);
 
-pub(super) fn sum(summands: &[Summand], notation: Notation) -> String {
-    let mut out = String::new();
-    for (index, (coefficient, factor)) in summands
-        .iter()
-        .filter(|(coefficient, _)| *coefficient != 0.0)
-        .enumerate()
-    {
-        if index == LONGEST {
-            return out + &notation.math(" + …");
-        }
-        out += &notation.math(
-            [["", "−"], [" + ", " − "]][usize::from(index > 0)][usize::from(*coefficient < 0.0)],
-        );
-        out += &match Numeral::exact(coefficient.abs()) {
-            number if factor.is_empty() => notation.number(number),
-            Numeral::Fraction(p, q) => {
-                let top = if p == 1.0 {
-                    factor.clone()
-                } else {
-                    format!("{p}{factor}")
-                };
-                if q == 1.0 {
-                    top
-                } else {
-                    notation.fraction(&top, q)
-                }
-            }
-            decimal => format!(
-                "{}{}{factor}",
-                notation.number(decimal),
-                notation.pick("·", r"\,")
-            ),
-        };
+/// Factors side by side, as they are.
+pub(super) fn beside(a: impl Into<Phrase>, b: impl Into<Phrase>) -> Phrase {
+    Phrase::row([a.into(), b.into()]).binding(Binding::Product)
+}
+
+fn term(size: f64, factor: &Phrase) -> Phrase {
+    match Numeral::exact(size) {
+        number if factor.is_empty() => number.phrase(),
+        Numeral::Fraction(1.0, 1.0) => factor.clone(),
+        Numeral::Fraction(p, 1.0) => beside(exact(p), factor),
+        Numeral::Fraction(p, q) => term(p, factor).over(exact(q)),
+        decimal => beside(decimal.phrase(), beside("·", factor)),
     }
-    if out.is_empty() { "0".into() } else { out }
+}
+
+pub(super) fn sum(summands: &[Summand]) -> Phrase {
+    let present = summands.iter().filter(|it| it.0 != 0.0);
+    let cut = present.clone().nth(LONGEST).map(|_| (false, "…".into()));
+    let terms = present.map(|(it, factor)| (*it < 0.0, term(it.abs(), factor)));
+    Phrase::sum(terms.take(LONGEST).chain(cut))
 }
 
 /// Makes the first coefficient of a sum positive, and gives the sign that it had.
@@ -52,14 +38,16 @@ pub(super) fn take_sign(summands: &mut [Summand]) -> f64 {
         .iter()
         .find(|it| it.0 != 0.0)
         .map_or(1.0, |it| it.0.signum());
-    summands.iter_mut().for_each(|it| it.0 *= sign);
+    for summand in summands {
+        summand.0 *= sign;
+    }
     sign
 }
 
 /// The one term of a sum, if it has no more.
-pub(super) fn lone(summands: &[Summand]) -> Option<(f64, &str)> {
+pub(super) fn lone(summands: &[Summand]) -> Option<Summand> {
     let mut present = summands.iter().filter(|it| it.0 != 0.0);
-    let first = present.next().map_or((0.0, ""), |it| (it.0, &it.1));
+    let first = present.next().cloned().unwrap_or_default();
     present.next().is_none().then_some(first)
 }
 

@@ -1,6 +1,15 @@
-use super::formula;
-use super::notation::Notation;
+use super::{formula, latex};
 use crate::{Atom, Case, Problem, Set, Shape};
+use minimax_check_lang::text::Phrase;
+
+fn text(problem: &Problem) -> Vec<String> {
+    let lines = formula::objective(problem).lines;
+    lines.into_iter().map(|it| it.text).collect()
+}
+
+fn set(phrase: Phrase) -> String {
+    latex::pieces(&phrase.pieces)
+}
 
 const FILE: &str = include_str!("../../tests/suite/inner/terms.json");
 const HUBER: &str = include_str!("../../tests/suite/inner/huber.json");
@@ -8,7 +17,7 @@ const HUBER: &str = include_str!("../../tests/suite/inner/huber.json");
 #[test]
 fn an_objective_prints_as_its_formula() {
     let case = Case::parse(FILE.replace("-1e30", "-1").as_bytes()).unwrap();
-    let (lines, _) = formula::objective(&case.problem, Notation::Text);
+    let lines = text(&case.problem);
     assert_eq!(
         lines,
         [
@@ -16,19 +25,19 @@ fn an_objective_prints_as_its_formula() {
             "f(x,y;ξ₁) = −y − y²/8"
         ]
     );
-    let (lines, _) = formula::objective(&case.problem, Notation::Latex);
-    assert_eq!(lines[1], r"f(x,y;\xi _{1}) = -y - \frac{y^2}{8}");
+    let second = set(formula::objective(&case.problem).lines.remove(1));
+    assert_eq!(second, r"f(x, y; \xi _{1})=-y-\frac{y^{2}}{8}");
 }
 
 #[test]
 fn latex_obeys_nothing_in_a_text() {
     assert_eq!(
-        Notation::Latex.math("‖y*_S2‖ ≤ √(2G)"),
-        r"\Vert y^*{}_{S_2}\Vert  \le  \sqrt{2G}"
+        set("‖y*_S2‖ ≤ √(2G)".into()),
+        r"\Vert y_{S_{2}}^{*}\Vert \le \sqrt{2G}"
     );
     for written in [
-        Notation::Latex.words("\\input{a} $ % ^^5c é"),
-        Notation::Latex.math("\\input{a} $ % ^^5c é"),
+        set(Phrase::prose("\\input{a} $ % ^^5c é")),
+        set("\\input{a} $ % ^^5c é".into()),
     ] {
         assert!(
             !written.contains(r"\input")
@@ -48,16 +57,13 @@ fn signs_and_factors_are_gathered() {
         .coupling(1.0, Shape::HalfSquare, &[-2.0], 0.0, &[-3.0], 0.0)
         .coupling(1.0, Shape::Tanh, &[-1.0], 1.0, &[-1.0], 2.0);
     let problem = Problem::new(segment.clone(), segment, 0.0, [atom]).unwrap();
-    let (lines, _) = formula::objective(&problem, Notation::Text);
+    let lines = text(&problem);
     assert_eq!(lines, ["f(x,y) = −sin(2x)/2 − 6x²·y + tanh(x − 1)(y − 2)"]);
 }
 
 #[test]
 fn a_spline_prints_as_its_derivative() {
-    let (lines, _) = formula::objective(
-        &Case::parse(HUBER.as_bytes()).unwrap().problem,
-        Notation::Text,
-    );
+    let lines = text(&Case::parse(HUBER.as_bytes()).unwrap().problem);
     assert_eq!(
         lines,
         [

@@ -1,12 +1,16 @@
 //! A case with the two sides of a claim on it.
 
-use super::notation::{Notation, Numeral};
-use super::{case, details, latex};
+use super::formula::{Formulas, objective};
+use super::numeral::Numeral;
+use super::table::Table;
+use super::{case, claim, details, latex};
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::relation::Verdict;
 use minimax_check_eval::case::Case;
 use minimax_check_eval::claim::{Evaluation, Property, Signature};
 use minimax_check_eval::interpret::Details;
+use minimax_check_lang::row;
+use minimax_check_lang::text::Phrase;
 
 pub(crate) struct Shown<'a> {
     pub claim: &'a Property,
@@ -21,16 +25,16 @@ pub(crate) struct Shown<'a> {
 }
 
 /// The two sides, with enough digits to tell them apart if they differ.
-fn sides(lhs: Interval, rhs: Interval, notation: Notation) -> [String; 2] {
+fn sides(lhs: Interval, rhs: Interval) -> [Phrase; 2] {
     let written =
-        |digits| [lhs, rhs].map(|side| notation.number(Numeral::Decimal(side.mid(), Some(digits))));
+        |digits| [lhs, rhs].map(|side| Numeral::Decimal(side.mid(), Some(digits)).phrase());
     let apart = lhs.lo() > rhs.hi() || lhs.hi() < rhs.lo();
     let digits = (6..17)
         .find(|&digits| !apart || written(digits)[0] != written(digits)[1])
         .unwrap_or(17);
     let [left, right] = written(digits);
     [(lhs, left), (rhs, right)].map(|(side, point)| {
-        let end = |end: f64| notation.number(Numeral::Decimal(end, Some(digits)));
+        let end = |end: f64| Numeral::Decimal(end, Some(digits)).phrase();
         match Numeral::within(side) {
             _ if side.radius() <= 1e-5 * side.mid().abs() || !side.is_defined() => point,
             Numeral::Fraction(0.0, _)
@@ -38,119 +42,111 @@ fn sides(lhs: Interval, rhs: Interval, notation: Notation) -> [String; 2] {
             {
                 "0".into()
             }
-            _ => format!("[{}, {}]", end(side.lo()), end(side.hi())),
+            _ => row!["[", end(side.lo()), ", ", end(side.hi()), "]"],
         }
     })
 }
 
 impl Shown<'_> {
-    /// As plain lines, or as LaTeX displays. Those start with a claim that a user wrote.
-    pub fn written(&self, notation: Notation) -> String {
-        let (mut lines, atoms) = case::lines(self.case, self.signature, notation);
+    /// As plain lines, and as LaTeX displays. Those start with a claim that a user wrote.
+    pub fn text_and_latex(&self) -> [String; 2] {
+        let own = self.claim.own_text();
+        let Formulas { mut lines, atoms } = objective(&self.case.problem);
+        lines.extend(case::setting(&self.case.problem, self.signature, &atoms));
+        lines.extend(case::inputs(self.case, self.signature, &atoms));
+        let mut tables = Vec::new();
         // A claim of the paper is shown by its statement, which has draws but no other names.
-        match (self.claim.own_text(), self.details) {
+        match (own, self.details) {
             (Some(written), Some(it)) => {
-                lines.extend(details::lines(written, it, &atoms, notation))
+                lines.extend(details::lines(written, it, &atoms));
+                tables.extend(it.tables.iter().filter_map(Table::new));
             }
-            (None, Some(it)) => lines.extend(details::draws(it, &atoms, notation)),
+            (None, Some(it)) => lines.extend(details::draws(it, &atoms)),
             _ => {}
         }
         // The table says more of an iteration than its first few solves do.
         let has_table = self.details.is_some_and(|it| !it.tables.is_empty());
-        let steps = self
-            .evaluation
-            .steps
-            .iter()
-            .filter(|it| !has_table || it.at.center().is_empty());
-        lines.extend(case::computed(&Vec::from_iter(steps.cloned()), notation));
-        lines.extend(self.conclusion(notation));
-        lines.extend(self.remarks.iter().map(|it| notation.words(it)));
-        match notation {
-            Notation::Text => lines.join("\n"),
-            Notation::Latex => {
-                let claim = self
-                    .claim
-                    .own_text()
-                    .map(|it| super::claim::latex(it) + "\n");
-                claim.unwrap_or_default()
-                    + &latex::displays(lines.into_iter().map(|line| (0, line)))
-            }
-        }
+        let steps = self.evaluation.steps.iter();
+        let computed = case::computed(steps.filter(|it| !has_table || it.at.center().is_empty()));
+        let halves = self.conclusion();
+        let notes = self.notes();
+
+        let text = |lines: &[Phrase]| Vec::from_iter(lines.iter().map(|it| it.text.clone()));
+        let text = [
+            text(&lines),
+            tables.iter().flat_map(Table::text).collect(),
+            text(&computed),
+            vec![text(&halves).join(" ")],
+            text(&notes),
+        ];
+        // A page is narrower than a terminal, so each half has its line.
+        let set =
+            |lines: &[Phrase]| Vec::from_iter(lines.iter().map(|it| latex::pieces(&it.pieces)));
+        let page = [
+            set(&lines),
+            tables.iter().flat_map(Table::latex).collect(),
+            set(&[computed, halves, notes].concat()),
+        ];
+        let page = latex::displays(page.concat().into_iter().map(|line| (0, line)));
+        let claim = own.map_or(String::new(), |it| claim::latex(it) + "\n");
+        [text.concat().join("\n"), claim + &page]
     }
 
     /// The two sides of a link.
-    fn sides(&self, link: usize, notation: Notation) -> [String; 2] {
-        match self
-            .claim
-            .written()
-            .and_then(|it| it.typeset.sides.get(link - 1))
-        {
-            Some(sides) => sides.each_ref().map(|it| notation.phrase(it)),
-            None => {
-                let sides = self.claim.sides(link, self.signature.links);
-                sides
-                    .unwrap_or(["lhs".into(), "rhs".into()])
-                    .map(|it| notation.math(&it))
-            }
-        }
+    fn sides(&self, link: usize) -> [Phrase; 2] {
+        let written = self.claim.written();
+        let typed = written.and_then(|it| it.typeset.sides.get(link - 1).cloned());
+        let stated = self.claim.sides(link, self.signature.links);
+        typed.unwrap_or(
+            stated
+                .unwrap_or(["lhs".into(), "rhs".into()])
+                .map(Phrase::from),
+        )
     }
 
-    fn conclusion(&self, notation: Notation) -> Vec<String> {
-        let evaluation = self.evaluation;
-        if let Some(reason) = &evaluation.reason {
-            return vec![notation.words(&format!("skipped: {reason}"))];
+    /// The left side with its value, and how the right side compares.
+    fn conclusion(&self) -> Vec<Phrase> {
+        if let Some(reason) = &self.evaluation.reason {
+            return vec![Phrase::prose(&format!("skipped: {reason}"))];
         }
-        let link = evaluation.worst();
-        let scale = self.scale;
-        let [left, right] = self.sides(link.number, notation);
-        let scaled = match (
-            scale == 1.0,
-            self.sides(link.number, Notation::Text)[1].contains([' ', '+']),
-        ) {
-            (true, _) => right,
-            (false, false) => format!(
-                "{}{}{right}",
-                notation.number(Numeral::Decimal(scale, None)),
-                notation.math(" × ")
-            ),
-            (false, true) => format!(
-                "{}{}({right})",
-                notation.number(Numeral::Decimal(scale, None)),
-                notation.math(" × ")
-            ),
+        let link = self.evaluation.worst();
+        let [left, mut right] = self.sides(link.number);
+        if self.scale != 1.0 {
+            if right.text.contains([' ', '+']) {
+                right = right.between("(", ")");
+            }
+            right = row![Phrase::decimal(self.scale), " × ", right];
+        }
+        let symbol = match self.evaluation.verdict {
+            Verdict::Violated => "> ",
+            Verdict::Holds => "≤ ",
+            Verdict::Tight => "≈ ",
+            _ => "? ",
         };
-        let symbol = match evaluation.verdict {
-            Verdict::Violated => ">",
-            Verdict::Holds => "≤",
-            Verdict::Tight => "≈",
-            _ => "?",
-        };
-        let [lhs, rhs] = sides(link.lhs, link.rhs, notation);
-        let halves = [
-            format!("{left} = {lhs}"),
-            format!("{} {rhs} = {scaled}", notation.math(symbol)),
-        ];
-        // A page is narrower than a terminal.
-        let mut lines = if notation == Notation::Latex {
-            halves.to_vec()
-        } else {
-            vec![halves.join(" ")]
-        };
-        let notes = [
-            (scale != 1.0).then(|| format!("the bound was scaled by {scale}")),
-            (self.signature.links > 1)
-                .then(|| format!("link {} of {}", link.number, self.signature.links)),
-            evaluation.events.sampled.then(|| "sampled".into()),
-            (link.overlaps() && matches!(evaluation.verdict, Verdict::Violated | Verdict::Holds))
-                .then(|| {
-                    "floats cannot tell the sides apart, so their difference was enclosed by itself"
-                        .into()
-                }),
-        ];
-        let notes: Vec<String> = notes.into_iter().flatten().collect();
-        lines.extend(
-            (!notes.is_empty()).then(|| notation.words(&format!("({})", notes.join("; ")))),
-        );
-        lines
+        let [lhs, rhs] = sides(link.lhs, link.rhs);
+        vec![row![left, " = ", lhs], row![symbol, rhs, " = ", right]]
+    }
+
+    fn notes(&self) -> Vec<Phrase> {
+        let evaluation = self.evaluation;
+        let mut notes = Vec::new();
+        if evaluation.reason.is_none() {
+            let link = evaluation.worst();
+            if self.scale != 1.0 {
+                notes.push(format!("the bound was scaled by {}", self.scale));
+            }
+            if self.signature.links > 1 {
+                notes.push(format!("link {} of {}", link.number, self.signature.links));
+            }
+            if evaluation.events.sampled {
+                notes.push("sampled".into());
+            }
+            if link.overlaps() && matches!(evaluation.verdict, Verdict::Violated | Verdict::Holds) {
+                let note = "floats cannot tell the sides apart, so their difference was enclosed by itself";
+                notes.push(note.into());
+            }
+        }
+        let notes = (!notes.is_empty()).then(|| format!("({})", notes.join("; ")));
+        Vec::from_iter(notes.iter().chain(self.remarks).map(|it| Phrase::prose(it)))
     }
 }

@@ -1,7 +1,7 @@
 //! One case with its verdict, written out for a person.
 
 use super::remarks::remarks;
-use crate::render::{Notation, Shown};
+use crate::render::Shown;
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::error::Result;
 use minimax_check_core::relation::Verdict;
@@ -72,8 +72,7 @@ impl Example {
             details: details.as_ref(),
             remarks: &remarks(trial, &case, &evaluation),
         };
-        let text = shown.written(Notation::Text);
-        let latex = shown.written(Notation::Latex);
+        let [text, latex] = shown.text_and_latex();
         let link = evaluation.worst();
         let sampled = evaluation.events.sampled;
         Ok(Self {

@@ -3,7 +3,7 @@
 use super::sharper::sharper;
 use super::vacuity;
 use crate::claim::Claim;
-use crate::render::{Notation, proof};
+use crate::render::{lines, proof};
 use minimax_check_core::error::{Error, Result, require};
 use minimax_check_core::limits;
 use minimax_check_eval::case::{read_text, write_whole};
@@ -262,7 +262,7 @@ impl Proof {
         let reason = "it holds where Y has an interior, but may fail on a flat Y such as a simplex";
         let parts = &checked.parts;
         let bounds = Vec::from_iter(parts.iter().map(|it| sharper(written, checked, it)));
-        let lines = proof::lines(written, checked, &hypotheses, &bounds);
+        let page = proof::lines(written, checked, &hypotheses, &bounds);
         let is_whole = |link: usize| parts.iter().filter(|it| it.link == link).count() == 1;
         let of_links = parts.iter().zip(bounds).filter(|it| is_whole(it.0.link));
         Self {
@@ -278,8 +278,8 @@ impl Proof {
                 .then(|| Region::default().write(&checked.scale, Style::Typed)),
             link: checked.link,
             sharper: of_links.filter_map(|it| Some(it.1?.text)).collect(),
-            text: Some(Notation::Text.page(&lines)),
-            latex: Some(Notation::Latex.page(&lines)),
+            text: Some(lines::text(&page)),
+            latex: Some(lines::displays(&page)),
             hypotheses,
             certificate: Some(certificate),
             is_wrong: false,

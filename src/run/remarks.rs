@@ -1,7 +1,7 @@
 //! Why a counterexample may not be what the author of a claim had in mind. Other papers take L for
 //! the whole gradient, and often leave a variable unconstrained.
 
-use crate::render::{Notation, Numeral};
+use crate::render::within;
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::relation::Verdict;
 use minimax_check_eval::case::Case;
@@ -61,7 +61,7 @@ fn blockwise(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Option<Stri
     raised.problem = (**problem).clone().min_L(ell).ok()?.into();
     let verdict = trial.claim.evaluate(&raised, trial.options).ok()?.verdict;
     matches!(verdict, Verdict::Holds | Verdict::Tight).then(|| {
-        let ell = Notation::Text.number(Numeral::within(ell.into()));
+        let ell = within(ell.into()).text;
         format!("Note: L is blockwise. With `ell`, the constant of the whole gradient, which is {ell} here, this case is no counterexample.")
     })
 }

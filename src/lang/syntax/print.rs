@@ -2,6 +2,8 @@
 
 use super::token::{LETTERS, SUPERSCRIPTS};
 
+pub(crate) const SUBSCRIPTS: &str = "₀₁₂₃₄₅₆₇₈₉";
+
 fn in_digits(number: usize, digits: &str) -> String {
     let digit = |it: char| digits.chars().nth(it.to_digit(10)? as usize);
     number.to_string().chars().filter_map(digit).collect()
@@ -12,7 +14,7 @@ pub fn raised(number: u32) -> String {
 }
 
 pub fn lowered(number: usize) -> String {
-    in_digits(number, "₀₁₂₃₄₅₆₇₈₉")
+    in_digits(number, SUBSCRIPTS)
 }
 
 /// `eta` as η, `theta1` as θ₁ and `mu_x` as μ_x. Any other name stays.

@@ -139,7 +139,7 @@ pub(super) const LETTERS: &[(&str, &str)] = &[
     ("∈", "in"),
 ];
 
-pub(super) const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+pub(crate) const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 fn spelt(character: char) -> Option<&'static str> {
     LETTERS

@@ -6,7 +6,7 @@ use crate::syntax::{juxtaposed, lettered, raised};
 /// be broken.
 const WIDEST: usize = 40;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Piece {
     /// In italics.
     Letter(char),
@@ -25,7 +25,7 @@ pub enum Piece {
 
 /// How tightly a phrase holds together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
-pub(super) enum Binding {
+pub enum Binding {
     #[default]
     Sum,
     Quotient,
@@ -34,14 +34,29 @@ pub(super) enum Binding {
     Whole,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Phrase {
     pub text: String,
     pub pieces: Vec<Piece>,
     pub(super) binding: Binding,
 }
 
-fn width(pieces: &[Piece]) -> usize {
+/// Phrases in a row. A string stands for a formula in Unicode.
+#[macro_export]
+macro_rules! row {
+    ($($part:expr),* $(,)?) => {
+        $crate::text::Phrase::row([$($crate::text::Phrase::from($part)),*])
+    };
+}
+
+impl From<&Phrase> for Phrase {
+    fn from(phrase: &Phrase) -> Self {
+        phrase.clone()
+    }
+}
+
+/// About how many letters wide they are on a page.
+pub fn width(pieces: &[Piece]) -> usize {
     let of = |piece: &Piece| match piece {
         Piece::Letter(_) | Piece::Sign(_) => 1,
         Piece::Times => 0,
@@ -96,7 +111,7 @@ fn indexed(name: &str) -> Vec<Piece> {
 }
 
 impl Phrase {
-    fn whole(text: &str, pieces: Vec<Piece>) -> Self {
+    pub(super) fn whole(text: &str, pieces: Vec<Piece>) -> Self {
         Self {
             text: text.into(),
             pieces,
@@ -112,20 +127,34 @@ impl Phrase {
         Self::row(parts.skip(1)).binding(Binding::Whole)
     }
 
-    pub(super) fn symbol(text: &str) -> Self {
+    pub fn symbol(text: &str) -> Self {
         Self::whole(text, indexed(text))
     }
 
-    pub(super) fn word(text: &str) -> Self {
+    pub fn word(text: &str) -> Self {
         Self::whole(text, vec![Piece::Word(text.into())])
     }
 
-    pub(super) fn prose(text: &str) -> Self {
+    /// The shortest digits that give this nonnegative float.
+    pub fn decimal(value: f64) -> Self {
+        let text = format!("{value:e}");
+        match text.split_once('e') {
+            Some((digits, exponent)) if value != 0.0 && !(1e-4..1e7).contains(&value) => {
+                let power = Self::word("10").power(Self::word(&exponent.replace('-', "−")), None);
+                Self::product(vec![Self::word(digits), power], false)
+                    .reading(text)
+                    .binding(Binding::Quotient)
+            }
+            _ => Self::word(&value.to_string()),
+        }
+    }
+
+    pub fn prose(text: &str) -> Self {
         Self::whole(text, vec![Piece::Prose(text.into())])
     }
 
     /// Signs, with the spaces that a line of text has around them.
-    pub(super) fn signs(text: &str) -> Self {
+    pub fn signs(text: &str) -> Self {
         Self::whole(
             text,
             text.chars()
@@ -135,7 +164,7 @@ impl Phrase {
         )
     }
 
-    pub(super) fn row(parts: impl IntoIterator<Item = Self>) -> Self {
+    pub fn row(parts: impl IntoIterator<Item = Self>) -> Self {
         let mut row = Self::default();
         for part in parts {
             row.text += &part.text;
@@ -144,31 +173,50 @@ impl Phrase {
         row
     }
 
-    pub(super) fn list(items: impl IntoIterator<Item = Self>) -> Self {
-        Self::row(
-            items
-                .into_iter()
-                .flat_map(|it| [Self::signs(", "), it])
-                .skip(1),
-        )
+    pub fn joined(items: impl IntoIterator<Item = Self>, between: impl Into<Self>) -> Self {
+        let between = between.into();
+        let parts = items.into_iter().flat_map(|it| [between.clone(), it]);
+        Self::row(parts.skip(1))
     }
 
-    pub(super) fn binding(self, binding: Binding) -> Self {
+    pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
+        Self::joined(items, ", ")
+    }
+
+    /// Of terms, each with whether it is subtracted.
+    pub fn sum(terms: impl IntoIterator<Item = (bool, Self)>) -> Self {
+        let mut terms = terms.into_iter();
+        let first = match terms.next() {
+            None => Self::word("0"),
+            Some((false, term)) => term,
+            Some((true, term)) => row!["−", term.at_least(Binding::Quotient)],
+        };
+        terms.fold(first, |sum, (is_subtracted, term)| match is_subtracted {
+            true => row![sum, " − ", term.at_least(Binding::Quotient)],
+            false => row![sum, " + ", term],
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.pieces.is_empty()
+    }
+
+    pub fn binding(self, binding: Binding) -> Self {
         Self { binding, ..self }
     }
 
     /// The same layout, with another text.
-    pub(super) fn reading(self, text: String) -> Self {
+    pub fn reading(self, text: String) -> Self {
         Self { text, ..self }
     }
 
-    pub(super) fn between(self, open: &str, close: &str) -> Self {
+    pub fn between(self, open: &str, close: &str) -> Self {
         Self::row([Self::signs(open), self, Self::signs(close)]).binding(Binding::Whole)
     }
 
     /// In brackets, unless it binds at least so tightly. A fraction that is set as one needs none
     /// as a factor.
-    pub(super) fn at_least(self, binding: Binding) -> Self {
+    pub fn at_least(self, binding: Binding) -> Self {
         match self.pieces[..] {
             _ if self.binding >= binding => self,
             [Piece::Fraction(..)] if binding <= Binding::Product => {
@@ -179,10 +227,13 @@ impl Phrase {
     }
 
     /// With something below its last piece, or above it. The text stays.
-    pub(super) fn scripted(mut self, below: &Self, above: &Self) -> Self {
+    pub fn scripted(mut self, below: &Self, above: &Self) -> Self {
         match self.pieces.last_mut() {
-            Some(Piece::Scripts(_, free)) if free.is_empty() && below.pieces.is_empty() => {
+            Some(Piece::Scripts(_, free)) if free.is_empty() && below.is_empty() => {
                 free.clone_from(&above.pieces)
+            }
+            Some(Piece::Scripts(free, _)) if free.is_empty() && above.is_empty() => {
+                free.clone_from(&below.pieces)
             }
             _ => self
                 .pieces
@@ -191,13 +242,13 @@ impl Phrase {
         self
     }
 
-    pub(super) fn is_narrow(&self) -> bool {
+    pub fn is_narrow(&self) -> bool {
         width(&self.pieces) <= WIDEST
     }
 
-    pub(super) fn product(mut factors: Vec<Self>, is_within_bars: bool) -> Self {
-        if factors.len() == 1 {
-            return factors.remove(0);
+    pub fn product(mut factors: Vec<Self>, is_within_bars: bool) -> Self {
+        if factors.len() <= 1 {
+            return factors.pop().unwrap_or(Self::word("1"));
         }
         let factors: Vec<_> = factors
             .into_iter()
@@ -227,7 +278,7 @@ impl Phrase {
         }
     }
 
-    pub(super) fn over(self, below: Self) -> Self {
+    pub fn over(self, below: Self) -> Self {
         let fraction = (self.is_narrow() && below.is_narrow())
             .then(|| vec![Piece::Fraction(self.pieces.clone(), below.pieces.clone())]);
         let line = Self::row([
@@ -242,7 +293,7 @@ impl Phrase {
         }
     }
 
-    pub(super) fn root(self) -> Self {
+    pub fn root(self) -> Self {
         let root = self
             .is_narrow()
             .then(|| vec![Piece::Root(self.pieces.clone())]);
@@ -255,7 +306,7 @@ impl Phrase {
     }
 
     /// `whole` is the exponent, if it is a whole number.
-    pub(super) fn power(self, exponent: Self, whole: Option<u32>) -> Self {
+    pub fn power(self, exponent: Self, whole: Option<u32>) -> Self {
         let base = self.at_least(Binding::Whole);
         let line = Self::row([
             base.clone(),

@@ -20,28 +20,12 @@ pub(super) struct Phrasing<'a> {
 
 /// The shortest decimal that is exactly this, or else a fraction.
 fn number(value: &BigRational) -> Phrase {
-    let float = value.to_f64().unwrap_or(f64::NAN);
-    let is_plain = float == 0.0 || (1e-4..1e7).contains(&float.abs());
-    let text = if is_plain {
-        format!("{float}")
-    } else {
-        format!("{float:e}")
-    };
-    match (
-        syntax::literal(&text).filter(|read| read == value),
-        text.split_once('e'),
-    ) {
-        (Some(_), None) => Phrase::word(&text),
-        (Some(_), Some((digits, exponent))) => {
-            let power = Phrase::word("10").power(Phrase::word(&exponent.replace('-', "−")), None);
-            Phrase::product(vec![Phrase::word(digits), power], false)
-                .reading(text)
-                .binding(Binding::Quotient)
-        }
-        _ if value.is_integer() => Phrase::word(&value.to_string()),
-        _ => {
-            Phrase::word(&value.numer().to_string()).over(Phrase::word(&value.denom().to_string()))
-        }
+    let decimal = Phrase::decimal(value.to_f64().unwrap_or(f64::NAN));
+    let [above, below] = [value.numer(), value.denom()].map(|it| Phrase::word(&it.to_string()));
+    match syntax::literal(&decimal.text) {
+        Some(read) if read == *value => decimal,
+        _ if value.is_integer() => above,
+        _ => above.over(below),
     }
 }
 
