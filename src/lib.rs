@@ -59,7 +59,9 @@ pub use minimax_check_solve::{Method, Solution, Solver};
 pub use paper::rates::Rate;
 #[cfg(feature = "report")]
 pub use paper::report::write_report;
-pub use run::{Check, Example, Model, Outcome, Proof, Proved, Summary, Threshold, Tightest};
+pub use run::{
+    Check, Example, Model, Outcome, Proof, Proved, Shortfall, Summary, Threshold, Tightest,
+};
 
 /// Runs the Rust blocks of the docs.
 #[cfg(doctest)]

@@ -89,12 +89,14 @@ class Example(_Part):
 class Proof(_Part):
     """A proof that was checked exactly, or the `reason` why there is none.
 
-    One that lists `hypotheses` needs more than the claim assumes.
+    One that lists `hypotheses` needs more than the claim assumes. A `shortfall` has the `link` and the
+    `parameters` at which no weights seem to exist, and the `factor` by which the right side would have to grow.
     """
 
     id: str
     result: Literal["proved", "not proved", "unsupported"]
     reason: str | None
+    shortfall: Json | None
     hypotheses: list[str]
     implied: list[str]
     scale: str | None

@@ -183,8 +183,8 @@ pub struct Prove {
     /// Print proofs as LaTeX
     #[arg(long)]
     pub latex: bool,
-    /// Check a saved proof again, exactly and with no search
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["ids", "save"])]
+    /// Check a saved proof again, exactly and with no search. With --save it is written in today's format
+    #[arg(long, value_name = "FILE", conflicts_with = "ids")]
     pub check: Option<PathBuf>,
 }
 

@@ -25,6 +25,23 @@ fn block(proof: &Proof, latex: bool) -> String {
     format!("{} is {}:\n{body}", proof.id, proof.verdict())
 }
 
+/// If it is asked for, and there is a proof.
+fn save(proof: &Proof, prove: &Prove, output: &mut Output) {
+    let (Some(folder), Some(_)) = (&prove.save, &proof.text) else {
+        return;
+    };
+    let path = folder.join(proof.file_name());
+    match proof.save(&path) {
+        Ok(()) => {
+            let path = claims::quoted(&path.to_string_lossy());
+            let scale = claims::scale_flag(prove.scale);
+            output.text +=
+                &format!("Saved. Check it with: minimax-check prove --check {path}{scale}\n");
+        }
+        Err(error) => output.errors.push(error.to_string()),
+    }
+}
+
 fn check(session: &Session, prove: &Prove, file: &Path) -> Result<Output> {
     let own = prove.selection.file.as_deref();
     let claims = claims::available(session, own)?;
@@ -32,23 +49,27 @@ fn check(session: &Session, prove: &Prove, file: &Path) -> Result<Output> {
     if own.is_some() {
         Claim::find(&claims, &proof.id)?;
     }
-    Ok(Output {
+    let mut output = Output {
         text: block(&proof, prove.latex),
+        ..Output::default()
+    };
+    save(&proof, prove, &mut output);
+    Ok(Output {
         status: match proof.is_complete() {
             true => Status::Expected,
             false if proof.is_wrong() => Status::Unexpected,
             false => Status::Undecided,
         },
         json: json!({"claims": [proof]}),
-        ..Output::default()
+        ..output
     })
 }
 
 pub fn command(session: &Session, prove: &Prove, seed: u64) -> Result<Output> {
+    claims::prepare(prove.save.as_deref())?;
     if let Some(file) = &prove.check {
         return check(session, prove, file);
     }
-    claims::prepare(prove.save.as_deref())?;
     let claims = claims::select(session, &prove.selection)?;
     let total = claims.len();
     let scale = prove.scale;
@@ -75,32 +96,26 @@ pub fn command(session: &Session, prove: &Prove, seed: u64) -> Result<Output> {
         ]
     };
     let head = ["claim", "source", "result"].map(String::from).to_vec();
-    let mut text = table(
+    let text = table(
         &Vec::from_iter([head].into_iter().chain(results.iter().map(row))),
         0..0,
     );
-    let mut errors = Vec::new();
+    let mut output = Output {
+        text,
+        ..Output::default()
+    };
     let is_asked = results.len() <= SHOWN || !prove.selection.ids.is_empty();
-    for (claim, proof) in &results {
+    for (_, proof) in &results {
         let is_own_failure = prove.selection.file.is_some() && proof.text.is_none();
         if is_asked || is_own_failure || (prove.latex && proof.text.is_some()) {
-            text += &format!("\n{}", block(proof, prove.latex));
+            output.text += &format!("\n{}", block(proof, prove.latex));
         }
-        if let Some(folder) = prove.save.as_ref().filter(|_| proof.text.is_some()) {
-            let path = folder.join(claim.file_stem() + ".proof.json");
-            match proof.save(&path) {
-                Ok(()) => {
-                    text += &format!(
-                        "Saved. Check it with: minimax-check prove --check {}{}\n",
-                        claims::quoted(&path.to_string_lossy()),
-                        claims::scale_flag(scale)
-                    )
-                }
-                Err(error) => errors.push(error.to_string()),
-            }
-        }
+        save(proof, prove, &mut output);
     }
 
+    let Output {
+        mut text, errors, ..
+    } = output;
     let proofs: Vec<_> = results.iter().map(|(_, proof)| proof).collect();
     let proved = proofs.iter().filter(|it| it.is_complete()).count();
     let unsupported = proofs
@@ -120,11 +135,9 @@ pub fn command(session: &Session, prove: &Prove, seed: u64) -> Result<Output> {
         ),
         (unsupported, "unsupported"),
     ] {
-        text += &if number > 0 {
-            format!(", {number} {word}")
-        } else {
-            String::new()
-        };
+        if number > 0 {
+            text += &format!(", {number} {word}");
+        }
     }
     text += if proved < proofs.len() {
         ". A claim without a proof may still be true: `verify` tests it.\n"

@@ -57,18 +57,18 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     }
 }
 
-/// Turns all that is outside a display into comments, so that the whole output can go into a LaTeX
+/// Turns all that is outside a display or a lemma into comments, so that the whole output can go into a LaTeX
 /// document.
 fn commented(text: &str) -> String {
     let mut inside = false;
     let line = |line: &str| {
-        inside |= line == r"\[";
+        inside |= line == r"\[" || line.starts_with(r"\ifdefined\lemma");
         let kept = if inside {
             format!("{line}\n")
         } else {
             format!("% {line}\n")
         };
-        inside &= line != r"\]";
+        inside &= line != r"\]" && line != r"\end{proof}";
         kept
     };
     text.lines().map(line).collect()

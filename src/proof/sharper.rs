@@ -2,11 +2,12 @@
 //!
 //! Nothing here is trusted: the text is read and checked as a claim of its own before it is shown.
 
-use crate::algebra::{Fraction, Region, Style};
+use crate::algebra::{Fraction, Region};
 use crate::check::Part;
 use crate::rules::form::{Form, Scalar};
 use crate::translate::lift::Lift;
 use crate::translate::number::{Body, NormSum, Term};
+use crate::translate::obligation::Situation;
 use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::{Id, Type};
 
@@ -33,7 +34,7 @@ fn root(square: &Fraction, body: &Body, region: &Region) -> Term {
 /// side may lose a and gain √s·a. Else it says small ≤ s·large.
 fn sharper_side(part: &Part, small: NormSum, large: NormSum) -> Option<NormSum> {
     let goal = &part.obligation.goal;
-    let region = &part.obligation.region;
+    let region = &part.obligation.setting.region;
     let sharper = &part.identity.sharper;
     if !goal.is_squared {
         return Some(large.scaled(sharper));
@@ -73,12 +74,10 @@ fn typed(term: &Term, units: &[Unit], region: &Region) -> Option<String> {
     };
     let [top, bottom] = [radicand.top(), radicand.bottom()].map(|part| {
         let part = Fraction::from(part.clone()) * sign;
-        (!part.is_one()).then(|| format!("sqrt({})", region.write(&part, Style::Typed)))
+        (!part.is_one()).then(|| format!("sqrt({})", region.write(&part)))
     });
     above.extend(top);
-    let above = (!above.is_empty()).then(|| above.join("*"));
-    let more = [above.as_deref(), bottom.as_deref()];
-    Some(region.write_times(&coefficient, more, Style::Typed))
+    Some(region.write_times(&coefficient, [above, Vec::from_iter(bottom)]))
 }
 
 fn sum(number: &NormSum, units: &[Unit], region: &Region) -> Option<String> {
@@ -93,21 +92,24 @@ fn sum(number: &NormSum, units: &[Unit], region: &Region) -> Option<String> {
 impl Part {
     /// Relations that may state what was proved, from the plainest. There are none if that is the
     /// claim's own link.
-    pub fn sharper_relations(&self, written: &Written, scale: &Fraction) -> Vec<String> {
-        if self.identity.sharper.is_one() || !self.branches.is_empty() {
+    pub fn sharper_relations(&self, written: &Written) -> Vec<String> {
+        if self.identity.sharper.is_one() || !self.situation.branches.is_empty() {
             return Vec::new();
         }
-        let [left, _] = self.graph.links[self.link].spans;
-        let sides = self.sharper_sides(written, scale).into_iter().flatten();
+        let [left, _] = self.situation.graph.links[self.situation.link].spans;
+        let sides = self.sharper_sides(written).into_iter().flatten();
         Vec::from_iter(sides.map(|right| format!("({}) <= {right}", written.typed(left))))
     }
 
     /// First in terms of the norms and constants of the right side, and then as a multiple of all of it.
-    fn sharper_sides(&self, written: &Written, scale: &Fraction) -> Option<Vec<String>> {
-        let region = &self.obligation.region;
-        let link = &self.graph.links[self.link];
-        let mut lift = Lift::new(&self.graph, region, &[]);
-        lift.has_neighbour = self.obligation.scene.has_neighbour();
+    fn sharper_sides(&self, written: &Written) -> Option<Vec<String>> {
+        let Situation {
+            graph, link, scale, ..
+        } = &self.situation;
+        let region = &self.obligation.setting.region;
+        let link = &graph.links[*link];
+        let mut lift = Lift::new(graph, region, &[]);
+        lift.has_neighbour = self.obligation.setting.scene.has_neighbour();
         let small = lift.run(link.sides.left).ok()?;
         let large = lift.run(link.sides.right).ok()?.scaled(scale);
         let side = sharper_side(self, small, large)?;
@@ -118,18 +120,18 @@ impl Part {
         };
         let right = written.typed(link.spans[1]);
         let whole = Vec::from_iter(unit(link.sides.right, right.clone()));
-        let mut parts = self.graph.needs([link.sides.right]);
-        parts.retain(|id| self.graph.nodes[*id].kind == Type::Number);
+        let mut parts = graph.needs([link.sides.right]);
+        parts.retain(|id| graph.nodes[*id].kind == Type::Number);
         parts.truncate(OPERATIONS);
-        let named = |id: Id| match self.graph.lets.iter().find(|it| it.1 == id) {
+        let named = |id: Id| match graph.lets.iter().find(|it| it.1 == id) {
             Some((name, _)) => name.clone(),
-            None => written.typed(self.graph.nodes[id].span),
+            None => written.typed(graph.nodes[id].span),
         };
         let parts = Vec::from_iter(parts.into_iter().filter_map(|id| unit(id, named(id))));
 
         let multiple = (!self.obligation.goal.is_squared).then(|| {
             let factor = &self.identity.sharper * scale;
-            region.write_times(&factor, [Some(&format!("({right})")), None], Style::Typed)
+            region.write_times(&factor, [vec![format!("({right})")], Vec::new()])
         });
         let sides = [
             sum(&side, &parts, region),

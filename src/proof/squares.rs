@@ -1,7 +1,7 @@
-//! Completing squares.
+//! Completing squares, and a form as a reader would write it.
 
 use crate::algebra::{Fraction, Region};
-use crate::{Form, Key, Vector};
+use crate::rules::form::{Form, Key, Site, Vector};
 
 /// Weights that are nonnegative on the region, and vectors, whose weighted squares add up to the
 /// form. Else it may give a weight whose sign is the trouble.
@@ -16,7 +16,7 @@ pub fn squares(
             _ => None,
         });
         let (symbol, weight) = diagonal.min_by_key(|it| it.1.size()).ok_or(None)?;
-        if !region.is_nonnegative(&weight) {
+        if !region.is_nonnegative(&weight) || !form.is_defined() {
             return Err(Some(weight));
         }
         let vector = (&weight * 2).recip() * (form.row(symbol) + &weight * &Vector::of(symbol));
@@ -38,4 +38,46 @@ fn without_denominators(mut weight: Fraction, mut vector: Vector) -> (Fraction, 
         vector = denominator * vector;
     }
     (weight, vector)
+}
+
+/// What a coefficient of a form multiplies, as a reader would write it.
+pub enum Summand {
+    Value(Site),
+    Square(Vector),
+    Dot(Vector, Vector),
+}
+
+impl Form {
+    /// As squares if it is a sum of them or their negative, and else as values and inner products.
+    pub fn summands(&self, region: &Region) -> Vec<(Fraction, Summand)> {
+        for sign in [1, -1] {
+            if let Ok(squares) = squares(Fraction::from(sign) * self.clone(), region) {
+                let summand = |(weight, it)| (weight * Fraction::from(sign), Summand::Square(it));
+                return squares.into_iter().map(summand).collect();
+            }
+        }
+        let mut summands = Vec::new();
+        let mut rest = self.clone();
+        while let Some((key, coefficient)) = rest.first() {
+            let summand = match key {
+                Key::Value(site) => {
+                    rest = rest - &coefficient * &Self::of(key);
+                    Summand::Value(site)
+                }
+                Key::Product(symbol, _) => {
+                    let partner = coefficient.recip() * rest.row(symbol);
+                    rest = rest - &coefficient * &Vector::of(symbol).dot(&partner);
+                    match partner.single() == Some(symbol) {
+                        true => Summand::Square(partner),
+                        false => Summand::Dot(Vector::of(symbol), partner),
+                    }
+                }
+            };
+            summands.push((coefficient, summand));
+            if !rest.is_defined() {
+                break;
+            }
+        }
+        summands
+    }
 }

@@ -233,7 +233,8 @@ fn upright(text: &[char]) -> String {
 
 /// A formula that was laid out.
 pub(super) fn pieces(row: &[Piece]) -> String {
-    let piece = |(index, piece): (usize, &Piece)| match piece {
+    let piece = |(index, piece): (usize, &Piece)| {
+        match piece {
         Piece::Letter(it) => letter(*it),
         Piece::Sign('′') if matches!(row[..index].last(), Some(Piece::Scripts(..))) => {
             "{}'".into()
@@ -242,7 +243,7 @@ pub(super) fn pieces(row: &[Piece]) -> String {
         Piece::Sign(it @ (')' | ']'))
             if !matches!(
                 row.get(index + 1),
-                Some(Piece::Scripts(..) | Piece::Sign(_)) | None
+                Some(Piece::Scripts(..) | Piece::Sign(_) | Piece::Prose(_)) | None
             ) =>
         {
             format!(r"{it}\allowbreak ")
@@ -252,7 +253,7 @@ pub(super) fn pieces(row: &[Piece]) -> String {
         Piece::Times
             if [index.wrapping_sub(1), index + 1]
                 .iter()
-                .any(|it| matches!(row.get(*it), Some(Piece::Word(_)))) =>
+                .any(|it| matches!(row.get(*it), Some(Piece::Word(it)) if !it.ends_with(char::is_numeric))) =>
         {
             r"\,\allowbreak ".into()
         }
@@ -277,12 +278,18 @@ pub(super) fn pieces(row: &[Piece]) -> String {
             String::from(if is_second { "{}" } else { "" })
                 + &[('_', below), ('^', above)].map(script).concat()
         }
+    }
     };
     row.iter().enumerate().map(piece).collect()
 }
 
+/// A formula, or words with formulas among them, in a paragraph.
+pub(super) fn inline(row: &[Piece]) -> String {
+    format!("${}$", pieces(row)).replace("$$", "")
+}
+
 /// No line breaks inside braces.
-fn braced(row: &[Piece]) -> String {
+pub(super) fn braced(row: &[Piece]) -> String {
     pieces(row).replace(r"\allowbreak ", "")
 }
 

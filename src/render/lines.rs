@@ -1,147 +1,162 @@
-//! Lines of words and formulas, broken to fit a terminal or a page.
+//! Breaks a long line to fit a terminal or a page.
 
-use super::latex;
-use minimax_check_lang::text::Phrase;
+use minimax_check_lang::text::Piece;
+use std::ops::Range;
 
 /// The characters of a line on a terminal.
-const WIDTH: usize = 112;
+const TERMINAL: f64 = 112.0;
+/// The points of a row of a display, with room to spare in a plain article.
+const PAGE: f64 = 325.0;
+/// The characters of a word or a number that stay together on a page.
+const UNBROKEN: usize = 16;
 
-#[derive(Clone, Default)]
-pub(crate) struct Line {
-    indent: usize,
-    /// Each piece, and whether it is a formula.
-    pieces: Vec<(String, bool)>,
-    /// All of them, in LaTeX.
-    latex: String,
+/// What a line is made of.
+struct Item {
+    width: f64,
+    /// The brackets that are open before it.
+    depth: i32,
+    /// What a break before it costs outside all brackets, if there may be one.
+    cost: Option<i32>,
 }
 
-/// The pieces of a formula that stay together. It breaks before a sign, and after a comma, and a
-/// piece that is still too long breaks anywhere. What stands under a root stays whole if it can.
-fn chunks(formula: &str, width: usize) -> Vec<String> {
-    let characters: Vec<_> = formula.chars().collect();
-    let mut chunks = vec![String::new()];
-    let mut open = Vec::new();
-    for (index, &character) in characters.iter().enumerate() {
-        let before = index.checked_sub(1).map(|it| characters[it]);
-        let is_sign = characters
-            .get(index + 1)
-            .is_some_and(|it| "+−=≤≥<>≈≠×".contains(*it));
-        let is_listed = before.is_some_and(|it| ",;".contains(it)) && open.is_empty();
-        let length = chunks.last().map_or(0, |it| it.chars().count());
-        let may_break = character == ' ' && (is_sign || is_listed) && !open.contains(&true);
-        if may_break || length >= width || (character == ' ' && 3 * length > 2 * width) {
-            chunks.push(String::new());
-        }
-        match character {
-            '(' | '[' | '⟨' => open.push(before.is_some_and(|it| "√^".contains(it))),
-            ')' | ']' | '⟩' => drop(open.pop()),
-            _ => {}
-        }
-        chunks
-            .last_mut()
-            .into_iter()
-            .for_each(|it| it.push(character));
-    }
-    chunks
+/// The brackets and the norms that are open.
+#[derive(Default)]
+struct Depth {
+    brackets: i32,
+    is_in_norm: bool,
 }
 
-impl Line {
-    pub fn new() -> Self {
-        Self::default()
+impl Depth {
+    /// Reads one more character, and gives the depth before it.
+    fn before(&mut self, character: char) -> i32 {
+        let depth = self.brackets + i32::from(self.is_in_norm);
+        self.brackets +=
+            i32::from("([⟨".contains(character)) - i32::from(")]⟩".contains(character));
+        self.is_in_norm ^= character == '‖';
+        depth
     }
+}
 
-    /// By so many pairs of spaces.
-    pub fn indented(self, indent: usize) -> Self {
-        Self { indent, ..self }
-    }
+fn is_operator(character: char) -> bool {
+    "+−=≤≥<>≈≠×←".contains(character)
+}
 
-    pub fn words(mut self, text: &str) -> Self {
-        self.pieces.push((text.into(), false));
-        self.latex += &latex::pieces(&Phrase::prose(text).pieces);
-        self
-    }
-
-    /// Words with formulas among them, such as ∇f_ξ(x, y). LaTeX sets those as mathematics.
-    pub fn prose(mut self, text: &str) -> Self {
-        self.pieces.push((text.into(), false));
-        let mut depth = 0;
-        let ends_word = |character| {
-            depth += i32::from(character == '(') - i32::from(character == ')');
-            character == ' ' && depth == 0
-        };
-        for word in text.split_inclusive(ends_word) {
-            let bare = word.trim_end_matches([' ', ',']);
-            let is_formula = bare.contains(['_', '(', '*']) && !bare.contains('-');
-            let (formula, rest) = word.split_at(if is_formula { bare.len() } else { 0 });
-            self.latex +=
-                &latex::pieces(&Phrase::row([formula.into(), Phrase::prose(rest)]).pieces);
-        }
-        self
-    }
-
-    pub fn math(mut self, text: &str) -> Self {
-        self.pieces.push((text.into(), true));
-        self.latex += &latex::pieces(&Phrase::from(text).pieces);
-        self
-    }
-
-    pub fn phrase(mut self, phrase: &Phrase) -> Self {
-        self.pieces.push((phrase.text.clone(), true));
-        self.latex += &latex::pieces(&phrase.pieces);
-        self
-    }
-
-    fn rows(&self, width: usize) -> Vec<Self> {
-        let mut rows = Vec::new();
-        let mut row = Self::new().indented(self.indent);
-        let mut used = 2 * self.indent;
-        let longest = width - 2 * self.indent - 4;
-        for (text, is_math) in &self.pieces {
-            let words = || {
-                text.split_inclusive(' ')
-                    .flat_map(|word| chunks(word, longest))
-                    .collect()
-            };
-            for chunk in if *is_math {
-                chunks(text, longest)
-            } else {
-                words()
-            } {
-                let length = chunk.trim_end().chars().count();
-                if used + length > width && length > 1 {
-                    rows.push(std::mem::replace(
-                        &mut row,
-                        Self::new().indented(self.indent + 2),
-                    ));
-                    used = 2 * row.indent;
-                }
-                let chunk = if row.pieces.is_empty() {
-                    chunk.trim_start()
-                } else {
-                    &chunk
-                };
-                used += chunk.chars().count();
-                match row.pieces.last_mut().filter(|last| last.1 == *is_math) {
-                    Some(last) => last.0 += chunk,
-                    None => row.pieces.push((chunk.into(), *is_math)),
-                }
+/// Each row ends at the cheapest break of its last two thirds. Later rows have less room.
+fn rows(items: &[Item], mut room: f64, indent: f64) -> Vec<Range<usize>> {
+    let mut rows = Vec::new();
+    let mut start = 0;
+    while start < items.len() {
+        let mut end = items.len();
+        let mut best = (i32::MAX, start + 1);
+        let mut used = items[start].width;
+        for (index, item) in items.iter().enumerate().skip(start + 1) {
+            let early = if 3.0 * used < room { 1000 } else { 0 };
+            let cost = item.cost.map_or(i32::MAX, |it| it + 4 * item.depth + early);
+            if cost <= best.0 {
+                best = (cost, index);
+            }
+            used += item.width;
+            if used > room {
+                end = best.1;
+                break;
             }
         }
-        rows.push(row);
-        rows
+        room -= if rows.is_empty() { indent } else { 0.0 };
+        rows.push(start..end);
+        start = end;
     }
+    rows
+}
 
-    fn text(&self) -> String {
-        let pieces: String = self.pieces.iter().map(|piece| piece.0.as_str()).collect();
-        ("  ".repeat(self.indent) + &pieces).trim_end().into()
+/// Indented by so many pairs of spaces. It breaks before a sign or between words if it can.
+pub(super) fn wrapped(indent: usize, line: &str) -> Vec<String> {
+    let characters = Vec::from_iter(line.chars());
+    let mut depth = Depth::default();
+    let item = |index: usize| Item {
+        width: 1.0,
+        depth: depth.before(characters[index]),
+        cost: match characters[index.saturating_sub(1)..] {
+            [before, ' ', ..] if is_operator(before) => Some(20),
+            [_, ' ', after, ..] if "≤≥<>".contains(after) => Some(2),
+            [_, ' ', ..] => Some(0),
+            _ => Some(100),
+        },
+    };
+    let items = Vec::from_iter((0..characters.len()).map(item));
+    let rows = rows(&items, TERMINAL - 2.0 * indent as f64, 4.0)
+        .into_iter()
+        .enumerate();
+    let row = |(index, row): (usize, Range<usize>)| {
+        "  ".repeat(indent + 2 * index.min(1)) + String::from_iter(&characters[row]).trim()
+    };
+    match line.is_empty() {
+        true => vec![String::new()],
+        false => rows.map(row).collect(),
     }
 }
 
-pub(crate) fn text(lines: &[Line]) -> String {
-    let rows = lines.iter().flat_map(|line| line.rows(WIDTH));
-    Vec::from_iter(rows.map(|row| row.text())).join("\n")
+/// About how many points wide some pieces are, at 10 points, and rather more than less.
+pub(super) fn points(pieces: &[Piece]) -> f64 {
+    let letter = |it: char| -> f64 {
+        match it {
+            'm' | 'w' | 'M' | 'W' => 9.5,
+            _ if it.is_uppercase() || it == '∇' => 8.3,
+            _ if it.is_ascii_digit() => 5.0,
+            _ if it.is_ascii() || ('α'..='ω').contains(&it) => 5.6,
+            _ => 45.0,
+        }
+    };
+    let of = |piece: &Piece| match piece {
+        Piece::Letter(it) => letter(*it).min(10.0),
+        Piece::Sign(it) if is_operator(*it) || "∑∈…".contains(*it) => 13.4,
+        Piece::Sign('·') => 7.3,
+        Piece::Sign(_) => 4.6,
+        Piece::Times => 0.5,
+        Piece::Word(text) | Piece::Prose(text) => text.chars().map(letter).sum(),
+        Piece::Fraction(a, b) => points(a).max(points(b)) + 2.4,
+        Piece::Scripts(a, b) => 0.8 * points(a).max(points(b)) + 0.5,
+        Piece::Root(inside) => points(inside) + 10.0,
+    };
+    pieces.iter().map(of).sum()
 }
 
-pub(crate) fn displays(lines: &[Line]) -> String {
-    latex::displays(lines.iter().map(|line| (line.indent, line.latex.clone())))
+/// The rows of a display. It breaks before a sign if it can.
+pub(super) fn broken(pieces: &[Piece]) -> Vec<Vec<Piece>> {
+    let mut short = Vec::new();
+    for piece in pieces {
+        match piece {
+            Piece::Word(text) => {
+                let letters = Vec::from_iter(text.chars());
+                short.extend(
+                    letters
+                        .chunks(UNBROKEN)
+                        .map(|it| Piece::Word(it.iter().collect())),
+                );
+            }
+            _ => short.push(piece.clone()),
+        }
+    }
+    let mut depth = Depth::default();
+    let item = |index: usize| Item {
+        width: points(&short[index..=index]),
+        depth: depth.before(if let Piece::Sign(it) = short[index] {
+            it
+        } else {
+            ' '
+        }),
+        cost: match short[index.saturating_sub(1)..] {
+            [_, Piece::Scripts(..), ..] | [Piece::Sign('(' | '[' | '⟨'), ..] => None,
+            [_, Piece::Sign('+' | '−'), ..] => Some(2),
+            [_, Piece::Sign(it), ..] if is_operator(it) => Some(0),
+            [Piece::Sign(',' | ';'), ..] => Some(1),
+            [_, Piece::Times, ..] => Some(9),
+            _ => Some(100),
+        },
+    };
+    let items = Vec::from_iter((0..short.len()).map(item));
+    Vec::from_iter(
+        rows(&items, PAGE, 20.0)
+            .into_iter()
+            .map(|row| short[row].to_vec()),
+    )
 }

@@ -1,5 +1,8 @@
 //! Cases, verdicts and reports for a person: as text, as LaTeX and as HTML.
 
+mod amsmath;
+mod appendix;
+mod argument;
 mod case;
 mod claim;
 mod details;
@@ -7,7 +10,8 @@ mod details;
 pub(crate) mod drawing;
 mod formula;
 mod latex;
-pub(crate) mod lines;
+mod lemma;
+mod lines;
 #[cfg(feature = "report")]
 pub(crate) mod mathml;
 mod numeral;
@@ -15,7 +19,8 @@ mod numeral;
 pub(crate) mod page;
 #[cfg(feature = "report")]
 pub(crate) mod plot;
-pub(crate) mod proof;
+mod proof;
+mod reasons;
 mod spline;
 mod sum;
 mod symbolic;
@@ -23,6 +28,7 @@ mod table;
 mod verdict;
 
 pub(crate) use numeral::within;
+pub(crate) use proof::Page;
 pub(crate) use verdict::Shown;
 
 #[cfg(test)]

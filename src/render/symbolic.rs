@@ -1,186 +1,142 @@
 //! The vectors, forms and inequalities of a proof, in the notation of the paper.
 
-use minimax_check_lang::syntax::juxtaposed;
-use minimax_check_lang::text::Written;
-use minimax_check_proof::algebra::{Fraction, Style};
+use minimax_check_lang::row;
+use minimax_check_lang::text::{Binding, Phrase};
+use minimax_check_proof::algebra::{Fraction, Region};
 use minimax_check_proof::{
-    Direction, Expression, Form, Key, Names, Part, Quantity, Scalar, Symbol, Terms, Vector, squares,
+    Direction, Expression, Form, Names, Obligation, Quantity, Scalar, Setting, Summand, Symbol,
+    Terms, Vector,
 };
 use std::cmp::Ordering;
 
 pub(super) struct Writer<'a> {
-    pub part: &'a Part,
-    pub names: Names<'a>,
+    pub setting: &'a Setting,
+    pub region: &'a Region,
+    pub names: Names,
 }
 
-/// A coefficient, and what it multiplies.
-type Term = (Fraction, String);
+/// A coefficient, and what it multiplies unless that is 1.
+type Term = (Fraction, Phrase);
+
+fn squared_norm(inside: Phrase) -> Phrase {
+    inside.between("‖", "‖").power("2".into(), Some(2))
+}
+
+fn dot(a: Phrase, b: Phrase) -> Phrase {
+    Phrase::list([a, b]).between("⟨", "⟩")
+}
 
 impl<'a> Writer<'a> {
-    pub fn new(part: &'a Part, written: &'a Written) -> Self {
+    pub fn new(obligation: &'a Obligation) -> Self {
         Self {
-            part,
-            names: Names::new(&part.obligation, written),
+            setting: &obligation.setting,
+            region: &obligation.setting.region,
+            names: obligation.names(),
         }
     }
 
-    /// In brackets if it is a sum.
-    pub fn factor(&self, value: &Fraction) -> String {
-        let text = self.part.obligation.region.write(value, Style::Printed);
-        let is_sum = value.bottom().is_one() && text.contains(' ') && !text.contains('(');
-        if is_sum { format!("({text})") } else { text }
-    }
-
-    fn join(&self, terms: impl IntoIterator<Item = Term>) -> String {
-        let mut text = String::new();
-        for (coefficient, what) in terms.into_iter().filter(|term| !term.0.is_zero()) {
-            let what = Some(what.as_str()).filter(|it| *it != "1");
-            let term =
-                self.part
-                    .obligation
-                    .region
-                    .write_times(&coefficient, [what, None], Style::Printed);
-            text += &match term.strip_prefix('−') {
-                _ if text.is_empty() => term,
-                Some(negated) => format!(" − {negated}"),
-                None => format!(" + {term}"),
-            };
+    /// On a page the coefficient stands before what it multiplies, as a fraction of its own.
+    fn term(&self, (coefficient, what): Term) -> (bool, Phrase) {
+        let factored = self.region.factored(&coefficient);
+        let (is_negative, size) = factored.times(Vec::new());
+        if what.is_empty() {
+            return (is_negative, size);
         }
-        if text.is_empty() { "0".into() } else { text }
+        let (_, line) = factored.times(vec![what.clone()]);
+        let page = match size.text == "1" {
+            true => what,
+            false => Phrase::product(vec![size, what], false),
+        };
+        (is_negative, page.reading(line.text))
     }
 
-    pub fn vector(&self, vector: &Vector) -> String {
-        self.join(self.components(vector))
+    pub fn sum(&self, terms: impl IntoIterator<Item = Term>) -> Phrase {
+        let terms = terms.into_iter().filter(|term| !term.0.is_zero());
+        Phrase::sum(terms.map(|term| self.term(term)))
+    }
+
+    pub fn symbol(&self, symbol: Symbol) -> Phrase {
+        self.names.symbol(symbol).into()
     }
 
     /// Those with a minus come last.
     fn components(&self, vector: &Vector) -> Vec<Term> {
-        let mut terms: Vec<_> = vector
+        let terms = vector
             .terms()
-            .map(|(symbol, it)| (it.clone(), self.names.symbol(symbol)))
-            .collect();
-        terms.sort_by_key(|term| self.part.obligation.region.sign(&term.0) == Some(Ordering::Less));
+            .map(|(symbol, it)| (it.clone(), self.symbol(symbol)));
+        let mut terms = Vec::from_iter(terms);
+        terms.sort_by_key(|term| self.region.sign(&term.0) == Some(Ordering::Less));
         terms
     }
 
-    pub fn square(&self, vector: &Vector) -> String {
-        match vector.single() {
-            Some(Symbol::Scalar(Scalar::One)) => "1".into(),
-            Some(Symbol::Scalar(Scalar::Radius(side))) => format!("D_{side:?}"),
-            Some(scalar @ Symbol::Scalar(_)) => self.names.symbol(scalar) + "²",
-            _ => format!("‖{}‖²", self.vector(vector)),
+    pub fn vector(&self, vector: &Vector) -> Phrase {
+        self.sum(self.components(vector))
+    }
+
+    pub fn square(&self, vector: &Vector) -> Phrase {
+        match vector.first().map(|it| it.0) {
+            Some(Symbol::Scalar(Scalar::One)) if vector.single().is_some() => row![],
+            Some(Symbol::Scalar(Scalar::Radius(side))) if vector.single().is_some() => {
+                format!("D_{side:?}").into()
+            }
+            Some(Symbol::Scalar(_) | Symbol::Length(_)) => {
+                self.vector(vector).power("2".into(), Some(2))
+            }
+            _ => squared_norm(self.vector(vector)),
         }
     }
 
-    /// As squares if it is a sum of them, and else as values and inner products.
-    fn terms(&self, form: &Form) -> Vec<Term> {
-        if let Ok(squares) = squares(form.clone(), &self.part.obligation.region) {
-            return squares
-                .iter()
-                .map(|(weight, it)| (weight.clone(), self.square(it)))
-                .collect();
+    fn dot(&self, a: &Vector, b: &Vector) -> Phrase {
+        match a.first() {
+            Some((Symbol::Length(_), _)) => {
+                Phrase::product(vec![self.vector(a), self.vector(b)], false)
+            }
+            _ => dot(self.vector(a), self.vector(b)),
         }
-        let mut terms = Vec::new();
-        let mut rest = form.clone();
-        let first = |form: &Form| form.terms().next().map(|(key, it)| (key, it.clone()));
-        while let Some((key, coefficient)) = first(&rest) {
-            let Key::Product(symbol, _) = key else {
-                rest = rest - &coefficient * &Form::of(key);
-                terms.extend(key.site().map(|site| (coefficient, self.names.value(site))));
-                continue;
+    }
+
+    pub fn terms(&self, weight: &Fraction, form: &Form) -> Vec<Term> {
+        let term = |(times, summand): (Fraction, Summand)| {
+            let what = match &summand {
+                Summand::Value(site) => self.names.site(*site).into(),
+                Summand::Square(a) => self.square(a),
+                Summand::Dot(a, b) => self.dot(a, b),
             };
-            let partner = &coefficient.recip() * &rest.row(symbol);
-            rest = rest - &coefficient * &Vector::of(symbol).dot(&partner);
-            terms.push((
-                coefficient,
-                match partner.single() {
-                    Some(only) if only == symbol => self.square(&partner),
-                    _ => format!("⟨{}, {}⟩", self.names.symbol(symbol), self.vector(&partner)),
-                },
-            ));
-        }
-        terms
+            (times * weight, what)
+        };
+        form.summands(self.region).into_iter().map(term).collect()
     }
 
-    pub fn sum(&self, pieces: &[(Fraction, Form)]) -> String {
-        let terms = |(weight, form): &(Fraction, Form)| {
-            Vec::from_iter(
-                self.terms(form)
-                    .into_iter()
-                    .map(|(it, what)| (it * weight, what)),
-            )
-        };
-        self.join(pieces.iter().flat_map(terms))
+    pub fn form(&self, form: &Form) -> Phrase {
+        self.sum(self.terms(&1.into(), form))
     }
 
-    /// The root of a sum of squares.
-    pub fn root(&self, form: &Form) -> String {
-        let region = &self.part.obligation.region;
-        let whole = format!("√({})", self.sum(&[(1.into(), form.clone())]));
-        let squares = squares(form.clone(), region).unwrap_or_default();
-        let [(weight, vector)] = &squares[..] else {
-            return whole;
-        };
-        let (outside, inside) = region.split_root(weight);
-        let norm = match vector.single() {
-            Some(scalar @ Symbol::Scalar(_)) => self.names.symbol(scalar),
-            _ => format!("‖{}‖", self.vector(vector)),
-        };
-        let [above, below] = [inside.top(), inside.bottom()].map(|it| {
-            let text = region.write(&it.clone().into(), Style::Printed);
-            (!it.is_one()).then(|| {
-                if text.chars().count() == 1 {
-                    format!("√{text}")
-                } else {
-                    format!("√({text})")
+    pub fn expression(&self, expression: &Expression) -> Phrase {
+        self.sum(expression.0.iter().flat_map(|(times, quantity)| {
+            let what = match quantity {
+                Quantity::Value(site) => self.names.site(*site).into(),
+                Quantity::Constant(scalar) => self.square(&Vector::of(Symbol::Scalar(*scalar))),
+                Quantity::Square(a) => squared_norm(self.directions(a)),
+                Quantity::Dot(a, b) => dot(self.directions(a), self.directions(b)),
+                Quantity::Bracket(inner) => self.expression(inner).at_least(Binding::Product),
+                Quantity::Expanded(form) => return self.terms(times, form),
+            };
+            vec![(times.clone(), what)]
+        }))
+    }
+
+    fn directions(&self, sum: &Terms<Direction>) -> Phrase {
+        self.sum(sum.0.iter().flat_map(|(times, direction)| {
+            let what = match direction {
+                Direction::Point(side, index) => {
+                    self.names.points[*side as usize][*index].as_str().into()
                 }
-            })
-        });
-        if !region.is_nonnegative(&inside.top().clone().into()) {
-            return whole;
-        }
-        let above: Vec<_> = [norm].into_iter().chain(above).collect();
-        region.write_times(
-            &outside,
-            [Some(&juxtaposed(&above)), below.as_ref()].map(|it| it.map(String::as_str)),
-            Style::Printed,
-        )
-    }
-
-    pub fn expression(&self, expression: &Expression) -> String {
-        self.join(expression.0.iter().flat_map(|(times, quantity)| {
-            let terms = self.quantity(quantity).into_iter();
-            terms.map(move |(it, what)| (it * times, what))
+                Direction::Slope(side, site) => self.symbol(Symbol::Gradient(*side, *site)),
+                Direction::Gradient(site) => format!("∇{}", self.names.site(*site)).into(),
+                Direction::Bracket(inner) => self.directions(inner).between("(", ")"),
+                Direction::Expanded(vector) => return self.components(&(times * vector)),
+            };
+            vec![(times.clone(), what)]
         }))
-    }
-
-    fn quantity(&self, quantity: &Quantity) -> Vec<Term> {
-        let text = match quantity {
-            Quantity::Value(site) => self.names.value(*site),
-            Quantity::Constant(scalar) => self.square(&Vector::of(Symbol::Scalar(*scalar))),
-            Quantity::Square(a) => format!("‖{}‖²", self.directions(a)),
-            Quantity::Dot(a, b) => format!("⟨{}, {}⟩", self.directions(a), self.directions(b)),
-            Quantity::Bracket(inner) => format!("({})", self.expression(inner)),
-            Quantity::Expanded(form) => return self.terms(form),
-        };
-        vec![(1.into(), text)]
-    }
-
-    fn directions(&self, sum: &Terms<Direction>) -> String {
-        self.join(sum.0.iter().flat_map(|(times, direction)| {
-            let terms = self.direction(direction).into_iter();
-            terms.map(move |(it, what)| (it * times, what))
-        }))
-    }
-
-    fn direction(&self, direction: &Direction) -> Vec<Term> {
-        let text = match direction {
-            Direction::Point(side, index) => self.names.points[*side as usize][*index].clone(),
-            Direction::Slope(side, site) => self.names.symbol(Symbol::Gradient(*side, *site)),
-            Direction::Gradient(site) => format!("∇{}", self.names.value(*site)),
-            Direction::Bracket(inner) => format!("({})", self.directions(inner)),
-            Direction::Expanded(vector) => return self.components(vector),
-        };
-        vec![(1.into(), text)]
     }
 }

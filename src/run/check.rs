@@ -4,7 +4,8 @@ use super::audit::{audit, audit_at};
 use super::conclude::{conclude, counterexample};
 use super::example::Example;
 use super::model::Model;
-use super::proof::{self, Proof};
+use super::proof::Proof;
+use super::prove;
 use super::summary::{Summary, Tightest};
 use super::tally::Tally;
 use super::tighten;
@@ -244,7 +245,7 @@ impl Check {
             &trial,
             tally,
             self.search,
-            Some(self.attempt_proof(proof::QUICK_WORK)),
+            Some(self.attempt_proof(prove::QUICK_WORK)),
         )
     }
 
@@ -263,7 +264,7 @@ impl Check {
         if self.claim.only.is_some() {
             self.budgets()?;
         }
-        Ok(self.attempt_proof(proof::WORK))
+        Ok(self.attempt_proof(prove::WORK))
     }
 
     /// How many evaluations [`tighten`](Self::tighten) makes: by default, several times the search

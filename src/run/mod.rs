@@ -11,6 +11,8 @@ mod example;
 mod model;
 mod outcome;
 mod proof;
+mod proof_file;
+mod prove;
 mod remarks;
 mod sharper;
 mod summary;
@@ -24,7 +26,7 @@ pub use check::Check;
 pub use example::Example;
 pub use model::Model;
 pub use outcome::Outcome;
-pub use proof::{Proof, Proved};
+pub use proof::{Proof, Proved, Shortfall};
 pub use summary::{Summary, Threshold, Tightest};
 
 #[cfg(test)]

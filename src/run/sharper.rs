@@ -5,25 +5,24 @@ use minimax_check_core::minimax::Modulus;
 use minimax_check_eval::claim::Property;
 use minimax_check_lang::text::graph::Graph;
 use minimax_check_lang::text::{Phrase, Written};
-use minimax_check_proof::algebra::Style;
-use minimax_check_proof::{Argument, Certificate, Checked, Part, check, region};
+use minimax_check_proof::{Argument, Certificate, Identity, Link, Part, Situation, check, region};
 
 /// The relation that one part of a proof gives, with any hypotheses that it needs beyond the claim's
 /// own statements.
-pub(super) fn sharper(written: &Written, checked: &Checked, part: &Part) -> Option<Phrase> {
-    let relations = part.sharper_relations(written, &checked.scale);
+pub(super) fn sharper(written: &Written, part: &Part) -> Option<Phrase> {
+    let relations = part.sharper_relations(written);
     let statements = written.typeset.statements();
     let read = |relation: &str| {
         let claims = Property::parse(&format!("claim sharper\n{statements}\n{relation}"));
         claims.ok()?.pop()
     };
     let own_case = own_case(part);
-    let with_class = [own_case.clone(), class(&part.graph)].concat();
+    let with_class = [own_case.clone(), class(&part.situation.graph)].concat();
     let attempt = |relation: &String, hypotheses: &[String]| {
         let assumed = hypotheses.iter().map(|it| format!("assume {it}\n"));
         let typed = read(&(assumed.collect::<String>() + relation))?;
         let printed = typed.written()?.typeset.tail(hypotheses.len() + 1)?;
-        is_proved(read(&printed.text)?.written()?, &part.argument).then_some(printed)
+        is_proved(read(&printed.text)?.written()?, part)?.then_some(printed)
     };
     let mut attempts = relations
         .iter()
@@ -32,26 +31,37 @@ pub(super) fn sharper(written: &Written, checked: &Checked, part: &Part) -> Opti
 }
 
 /// By the same weights, with no factor on its bound.
-fn is_proved(written: &Written, argument: &Argument) -> bool {
-    let mut argument = argument.clone();
-    if let Argument::Sum { sharper, .. } = &mut argument {
-        *sharper = None;
-    }
-    let certificate = Certificate {
-        format: Certificate::FORMAT,
-        claim_text: written.text(),
-        scale: "1".into(),
-        link: None,
-        links: vec![argument],
+fn is_proved(written: &Written, part: &Part) -> Option<bool> {
+    let one = 1.into();
+    let [situation] = Situation::all(written, None, &one).ok()?.try_into().ok()?;
+    let situation = situation.read(part.situation.reading());
+    let nothing = Identity {
+        sharper: 1.into(),
+        facts: Vec::new(),
+        squares: Vec::new(),
     };
-    check(written, &certificate).is_ok_and(|checked| !checked.needs_interior)
+    let mut argument = Argument::of(&situation.obligation().ok()?, &nothing);
+    if let (Argument::Sum(new), Argument::Sum(old)) = (
+        &mut argument,
+        Argument::of(&part.obligation, &part.identity),
+    ) {
+        new.inequalities = old.inequalities;
+        new.squares = old.squares;
+    }
+    let links = vec![Link::of(written, &situation, argument)];
+    let checked = check(written, &Certificate::of(written, &one, None, links)).ok()?;
+    Some(checked.interiors.is_empty())
 }
 
 /// Where a part is for less than the claim's ranges.
 fn own_case(part: &Part) -> Vec<String> {
-    let own = &part.obligation.region;
+    let own = &part.situation.region;
     let mut hypotheses = Vec::new();
-    for (range, whole) in own.0.iter().zip(&region(&part.graph).0) {
+    for (range, whole) in own
+        .ranges
+        .iter()
+        .zip(&region(&part.situation.graph, own.has_roots).ranges)
+    {
         for end in 0..2 {
             let is_moved =
                 range.end(end) != whole.end(end) || range.closed[end] != whole.closed[end];
@@ -61,11 +71,7 @@ fn own_case(part: &Part) -> Vec<String> {
                 (_, false) => [">", "<"][end],
             };
             if let Some(value) = range.end(end).filter(|_| is_moved) {
-                hypotheses.push(format!(
-                    "{} {sign} {}",
-                    range.name,
-                    own.write(value, Style::Typed)
-                ));
+                hypotheses.push(format!("{} {sign} {}", range.name, own.write(value)));
             }
         }
     }

@@ -3,20 +3,21 @@
 use minimax_check_eval::claim::Property;
 use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::{Id, Op};
-use minimax_check_proof::{check, graphs};
+use minimax_check_proof::algebra::work;
+use minimax_check_proof::{Situation, check};
 use minimax_check_search::explore::Conflict;
-use minimax_check_search::prove::{self, Budget};
+use minimax_check_search::prove;
 
 const MESSAGE: &str = "the claim seems to be vacuous, and would say nothing";
 /// Of all attempts to prove that the hypotheses of one claim fail.
-const WORK: u64 = 500_000_000;
+const WORK: u64 = 5_000_000;
 
 /// Why, if no numbers were found that meet its ranges and hypotheses.
 pub(super) fn of_numbers(written: &Written) -> Option<String> {
-    let graphs = graphs(written).ok()?;
-    let conflicts: Vec<_> = graphs
+    let situations = Situation::all(written, Some(1), &1.into()).ok()?;
+    let conflicts: Vec<_> = situations
         .iter()
-        .map(|it| Conflict::of(it))
+        .map(|it| Conflict::of(&it.graph))
         .collect::<Option<_>>()?;
     Some(conflicts.first()?.show(written, MESSAGE))
 }
@@ -39,16 +40,23 @@ pub(super) fn of_vectors(written: &Written) -> Option<String> {
             absurd.push((*span, opposite));
         }
     }
-    let budget = Budget::new(WORK, &|| true);
     let statements = written.typeset.statements();
     let is_proved = |relation: &str| {
         let claim = Property::parse(&format!("claim absurd\n{statements}\n{relation}"))
             .ok()?
             .pop()?;
-        let certificate = prove::certificate(claim.written()?, None, &1.into(), 0, &budget).ok()?;
-        Some(!check(claim.written()?, &certificate).ok()?.needs_interior)
+        let certificate =
+            prove::certificate(claim.written()?, None, &1.into(), 0, &|| true).ok()?;
+        Some(
+            check(claim.written()?, &certificate)
+                .ok()?
+                .interiors
+                .is_empty(),
+        )
     };
-    let (span, relation) = absurd.iter().find(|it| is_proved(&it.1) == Some(true))?;
+    let (span, relation) = work::within(WORK, || {
+        absurd.iter().find(|it| is_proved(&it.1) == Some(true))
+    })??;
     let advice =
         format!("the hypotheses prove `{relation}`, so nothing meets them. Change or drop one");
     Some(written.mark(*span, MESSAGE, &advice))

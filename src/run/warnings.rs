@@ -13,8 +13,9 @@ pub(super) fn warnings(
     needs_interior: bool,
 ) -> Vec<String> {
     let flat = needs_interior.then(|| {
-        "A proof was found only for a Y with an interior. On a flat Y, such as a simplex, the claim may fail for \
-         an objective that is not concave off Y. No test here can show that, since every generated one is concave off Y."
+        "A proof was found only for sets with an interior. On a flat Y or X, such as a simplex, the claim may fail for \
+         an objective that is concave or convex only on that set. No test here can show that, since every generated \
+         one stays so off it."
             .into()
     });
     let blunt = (summary.biting == Some(0.0))

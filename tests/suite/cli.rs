@@ -460,5 +460,8 @@ fn a_gap_that_may_be_zero_has_no_slope() {
 #[test]
 fn the_reasons_of_a_proof_have_their_formulas_set_as_mathematics() {
     let latex = run("prove maximizer-concentration --latex", "").1;
-    assert!(latex.contains("as $F") && !latex.contains(r"\_"), "{latex}");
+    assert!(
+        latex.contains("Since $F") && !latex.contains(r"\_"),
+        "{latex}"
+    );
 }

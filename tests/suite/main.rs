@@ -17,6 +17,7 @@ mod lemmas;
 mod models;
 mod own;
 mod power;
+mod proof_files;
 mod proofs;
 mod reach;
 mod reading;

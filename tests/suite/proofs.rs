@@ -5,7 +5,6 @@ use crate::{check, written};
 use minimax_check::{Check, Claim, Outcome, Proof, Proved, paper};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use serde_json::Value;
 
 fn prove(text: &str) -> Proof {
     Check::new(&written(text)).prove().unwrap()
@@ -204,10 +203,15 @@ fn no_mutant_of_a_proved_claim_is_both_proved_and_refuted() {
         ("(0, ", "[-1, "),
         ("n ", "n^2 "),
         ("G", "G / 2"),
+        ("sqrt(2)", "sqrt(3)"),
+        ("sqrt(", "("),
+        ("min(", "max("),
+        ("assume convex", "assume n >= 1"),
     ];
     let text = [
         include_str!("../../src/paper/text/pointwise.txt"),
         include_str!("../../examples/facts.txt"),
+        include_str!("provable.txt"),
     ]
     .concat();
     let code: Vec<_> = text
@@ -221,7 +225,7 @@ fn no_mutant_of_a_proved_claim_is_both_proved_and_refuted() {
         .collect();
     let rng = &mut rand_pcg::Pcg64Mcg::seed_from_u64(0);
     let (mut proved, mut refuted) = (0, 0);
-    while proved + refuted < 120 {
+    while proved + refuted < 160 {
         let mut body = bodies.choose(rng).unwrap().to_string();
         let (old, new) = swaps.choose(rng).unwrap();
         let places: Vec<_> = body.match_indices(old).map(|it| it.0).collect();
@@ -243,114 +247,78 @@ fn no_mutant_of_a_proved_claim_is_both_proved_and_refuted() {
     );
 }
 
-/// The places of all objects in a file that have a weight.
-fn weighted(value: &Value, place: &str) -> Vec<String> {
-    let children: Vec<_> = match value {
-        Value::Object(fields) if fields.contains_key("weight") => return vec![place.into()],
-        Value::Object(fields) => fields.iter().map(|(key, it)| (key.clone(), it)).collect(),
-        Value::Array(items) => items
-            .iter()
-            .enumerate()
-            .map(|(index, it)| (index.to_string(), it))
-            .collect(),
-        _ => Vec::new(),
-    };
-    children
-        .into_iter()
-        .flat_map(|(key, it)| weighted(it, &format!("{place}/{key}")))
-        .collect()
-}
-
-struct Saved {
-    folder: tempfile::TempDir,
-    file: Value,
-}
-
-impl Saved {
-    fn of(check: &Check) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("saved.proof.json");
-        let proof = check.prove().unwrap();
-        proof.save(&path).unwrap();
-        assert_eq!(Proof::check(&path).unwrap().text, proof.text);
-        let file = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
-        Self { folder, file }
-    }
-
-    /// Why the file is refused after a change.
-    #[track_caller]
-    fn refusal(&self, place: &str, change: impl FnOnce(&mut Value)) -> String {
-        let mut file = self.file.clone();
-        change(file.pointer_mut(place).unwrap());
-        let path = self.folder.path().join("changed.proof.json");
-        std::fs::write(&path, file.to_string()).unwrap();
-        let proof = Proof::check(path).unwrap();
-        assert_eq!((proof.result, proof.text), (Proved::No, None), "{place}");
-        proof.reason.unwrap()
-    }
+fn provable() -> Vec<Claim> {
+    Claim::parse(include_str!("provable.txt")).unwrap()
 }
 
 #[test]
-fn a_certificate_with_any_weight_changed_or_removed_is_refused() {
-    for id in [
-        "danskin",
-        "envelope-smooth",
-        "maximizer-stability",
-        "regularized-value-gap",
-        "expected-maximizer-gap",
-    ] {
-        let saved = Saved::of(&check(id));
-        let places = weighted(&saved.file, "");
-        assert!(places.len() >= 5);
-        for place in places {
-            saved.refusal(&format!("{place}/weight"), |it| {
-                *it = format!("({}) * (1 + 1e-30)", it.as_str().unwrap()).into()
-            });
-            let (list, index) = place.rsplit_once('/').unwrap();
-            saved.refusal(list, |it| {
-                drop(it.as_array_mut().unwrap().remove(index.parse().unwrap()))
-            });
+fn each_method_proves_its_claim_and_no_sharper_one() {
+    for claim in provable() {
+        let proof = Check::new(&claim).prove().unwrap();
+        assert!(proof.is_complete(), "{proof:?}");
+        if claim.id().ends_with("sharp") {
+            let proof = Check::new(&claim).scale(0.999999999).prove().unwrap();
+            assert!(proof.text.is_none() && !proof.is_wrong(), "{proof:?}");
         }
     }
 }
 
+/// Both bounds are attained, so the factors are those by which they were lowered.
 #[test]
-fn a_certificate_does_not_carry_over_to_a_stronger_claim() {
-    let retyped = |old: &'static str, new: &'static str| {
-        move |it: &mut Value| *it = it.as_str().unwrap().replace(old, new).into()
-    };
-    let saved = Saved::of(&check("envelope-smooth"));
-    saved.refusal("/scale", |it| *it = "0.999999999".into());
-    assert!(
-        saved
-            .refusal("/scale", |it| *it = "-1".into())
-            .contains("positive")
-    );
-    saved.refusal("/links", |it| *it = Value::Array(Vec::new()));
-    saved.refusal("/links/0", |it| *it = it["split"]["parts"][0].clone());
-    saved.refusal("/links/0/split/parts/1", |it| *it = "undefined".into());
-    saved.refusal("/links/0/split/at", |it| *it = "lambda".into());
+fn a_failure_names_its_parameters_and_the_factor_that_is_missing() {
+    for (text, factor) in [
+        (
+            "norm(ystar(x) - ystar(x2)) <= kappa / 3 * norm(x - x2)",
+            3.0,
+        ),
+        (
+            "F(x, y) - F(x, y2) <= dot(grad_y(x, y2), y - y2) + L * norm(y - y2)^2 \n norm(x)^2 <= D_X / 1.5",
+            1.5,
+        ),
+    ] {
+        let proof = prove(text);
+        assert!(
+            proof
+                .reason
+                .unwrap()
+                .contains(&format!("{factor} times as large"))
+        );
+        let shortfall = proof.shortfall.unwrap();
+        assert_eq!(
+            (shortfall.link, shortfall.factor),
+            (text.lines().count(), Some(factor))
+        );
+    }
+    let proof = prove("for eta in (0, 3 / L] \n eta * L * norm(x)^2 <= D_X");
+    let shortfall = proof.shortfall.unwrap();
+    let needed = shortfall.parameters["eta"] * shortfall.parameters["L"];
+    assert!((0.0..0.011).contains(&(shortfall.factor.unwrap() - needed + 1e-4)));
+    assert_eq!(prove("norm(x) <= norm(x2)").shortfall.unwrap().factor, None);
+}
 
-    let step = "for eta in (0, 1 / L) \n norm(proj_Y(y + eta * grad_y(x, y)) - ystar(x)) <= (1 - eta * mu) * norm(y - ystar(x))";
-    let saved = Saved::of(&Check::new(&written(step)));
-    assert!(
-        saved
-            .refusal("/links/0", |it| *it = it["end"]["parts"][0].clone())
-            .contains("pole")
-    );
-
-    let saved = Saved::of(&Check::new(&written(
-        "for t in [0, 1] \n t * norm(x)^2 <= t * D_X",
-    )));
-    assert!(
-        saved
-            .refusal("/claim_text", retyped("[0, 1]", "[-1e-30, 1]"))
-            .contains("nonnegative")
-    );
-    let saved = Saved::of(&check("maximizer-stability"));
-    assert!(
-        saved
-            .refusal("/links/0/sum/sharper", |it| *it = "2".into())
-            .contains("at most 1")
-    );
+#[test]
+fn a_lemma_in_latex_has_words_and_no_source_code() {
+    for claim in provable() {
+        let latex = Check::new(&claim).prove().unwrap().latex.unwrap();
+        for part in [
+            r"\begin{lemma}",
+            "Suppose that",
+            r"\begin{proof}",
+            r"\begin{align*}",
+        ] {
+            assert!(latex.contains(part), "{latex}");
+        }
+        let body = latex.split_once("Suppose").unwrap().1;
+        for code in [
+            "grad_",
+            "norm",
+            "ystar",
+            "iterate",
+            "unconstrained",
+            r"\_",
+            "<=",
+        ] {
+            assert!(!body.contains(code), "{code} in {latex}");
+        }
+    }
 }

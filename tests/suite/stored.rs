@@ -15,10 +15,21 @@ fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
 }
 
 #[test]
-fn proofs_are_still_right() {
+fn proofs_are_still_right_and_keep_every_term() {
     for path in files("proofs", "json") {
         let proof = Proof::check(&path).unwrap();
         assert!(proof.is_complete(), "{path:?}: {:?}", proof.reason);
+        let folder = tempfile::tempdir().unwrap();
+        let migrated = folder.path().join(proof.file_name());
+        proof.save(&migrated).unwrap();
+        assert_eq!(Proof::check(&migrated).unwrap().text, proof.text);
+        let weights = |path| {
+            std::fs::read_to_string(path)
+                .unwrap()
+                .matches("\"weight\"")
+                .count()
+        };
+        assert_eq!(weights(&migrated), weights(&path), "{path:?}");
     }
 }
 

@@ -6,4 +6,4 @@ mod property;
 
 pub use crate::given::{Given, Kind, Signature};
 pub use evaluate::{Evaluation, Options};
-pub use property::Property;
+pub use property::{Property, file_stem};

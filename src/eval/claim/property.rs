@@ -212,19 +212,7 @@ impl Property {
     }
 
     pub fn file_stem(&self) -> String {
-        let plain = |(i, c): (usize, char)| {
-            if c.is_alphanumeric() || c == '-' || (c == '.' && i > 0) {
-                c
-            } else {
-                '_'
-            }
-        };
-        let stem: String = self.id.chars().enumerate().map(plain).take(60).collect();
-        if stem == self.id && !stem.is_empty() {
-            stem
-        } else {
-            format!("{stem}-{:08x}", hash(self.id.as_bytes()) as u32)
-        }
+        file_stem(&self.id)
     }
 
     /// The two sides of one of `links` links, in words, if the statement gives them.
@@ -248,5 +236,22 @@ impl Property {
 impl std::fmt::Debug for Property {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.id)
+    }
+}
+
+/// An id as the name of a file.
+pub fn file_stem(id: &str) -> String {
+    let plain = |(i, c): (usize, char)| {
+        if c.is_alphanumeric() || c == '-' || (c == '.' && i > 0) {
+            c
+        } else {
+            '_'
+        }
+    };
+    let stem: String = id.chars().enumerate().map(plain).take(60).collect();
+    if stem == id && !stem.is_empty() {
+        stem
+    } else {
+        format!("{stem}-{:08x}", hash(id.as_bytes()) as u32)
     }
 }

@@ -127,3 +127,14 @@ impl From<String> for Phrase {
         formula.as_str().into()
     }
 }
+
+impl Phrase {
+    /// Words, with each formula between two dollar signs.
+    pub fn sentence(text: &str) -> Self {
+        let parts = text.split('$').enumerate().filter(|it| !it.1.is_empty());
+        Self::row(parts.map(|(index, part)| match index % 2 {
+            0 => Self::prose(part),
+            _ => part.into(),
+        }))
+    }
+}

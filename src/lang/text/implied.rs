@@ -9,6 +9,33 @@ use crate::syntax::Expr;
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::minimax::Modulus;
 
+/// One thing that is assumed.
+#[derive(Clone)]
+pub struct Implied {
+    pub phrase: Phrase,
+    /// The word of the claim that brings it along.
+    word: Option<&'static str>,
+    /// Whether it says that an argument lies in its set.
+    pub is_argument: bool,
+}
+
+impl Implied {
+    fn new(sentence: &str, word: Option<&'static str>) -> Self {
+        Self {
+            phrase: Phrase::sentence(sentence),
+            word,
+            is_argument: false,
+        }
+    }
+
+    pub fn with_cause(&self) -> Phrase {
+        let cause = self
+            .word
+            .map(|word| Phrase::prose(&format!(" (by {word})")));
+        Phrase::row([self.phrase.clone()].into_iter().chain(cause))
+    }
+}
+
 impl Graph {
     /// Whether a vector, or one part of a pair, lies in its set on every case.
     fn is_inside(&self, id: Id, side: Side) -> bool {
@@ -47,8 +74,8 @@ impl Builder<'_> {
             None if self.expansion.iterations > 0 => " at each step".into(),
             None => String::new(),
         };
-        let words = Phrase::prose(&format!(" lies in {set}{when}"));
-        let phrase = Phrase::row([phrasing.phrase(typed), words]);
+        let words = Phrase::sentence(&format!(" lies in ${set}$"));
+        let phrase = Phrase::row([phrasing.phrase(typed), words, Phrase::prose(&when)]);
         self.arguments.insert(typed.span, phrase);
     }
 }
@@ -57,22 +84,22 @@ impl Builder<'_> {
 fn standing(graph: &Graph) -> Vec<String> {
     let has_mu = graph.names(&[Constant::Mu]) || graph.is_strong(Side::Y);
     let concave = match has_mu {
-        true => "μ-strongly concave in y, with 0 ≤ μ ≤ L",
-        false => "concave in y",
+        true => "$μ$-strongly concave in $y$, with $0 ≤ μ ≤ L$",
+        false => "concave in $y$",
     };
     let sets = match Side::BOTH.map(|side| graph.is_whole(side)) {
-        [false, false] => Some("X and Y are convex and compact"),
-        [false, true] => Some("X is convex and compact"),
-        [true, false] => Some("Y is convex and compact"),
+        [false, false] => Some("$X$ and $Y$ are convex and compact"),
+        [false, true] => Some("$X$ is convex and compact"),
+        [true, false] => Some("$Y$ is convex and compact"),
         [true, true] => None,
     };
     let bounds = [
-        (Constant::Ell, "∇f is ℓ-Lipschitz, with L ≤ ℓ ≤ 2L"),
-        (Constant::G, "‖∇f‖ ≤ G on X × Y"),
-        (Constant::Sigma, "E‖∇f − ∇F‖² ≤ σ² on X × Y"),
+        (Constant::Ell, "$∇f$ is $ℓ$-Lipschitz, with $L ≤ ℓ ≤ 2L$"),
+        (Constant::G, "$‖∇f‖ ≤ G$ on $X × Y$"),
+        (Constant::Sigma, "$E‖∇f − ∇F‖² ≤ σ²$ on $X × Y$"),
     ];
     let named = bounds.into_iter().filter(|it| graph.names(&[it.0]));
-    let mut all = vec![format!("each f is L-smooth, and {concave}")];
+    let mut all = vec![format!("each $f$ is $L$-smooth, and {concave}")];
     all.extend(
         sets.into_iter()
             .chain(named.map(|it| it.1))
@@ -85,7 +112,7 @@ fn standing(graph: &Graph) -> Vec<String> {
 type Implication<'a> = (&'a dyn Fn(&Node) -> bool, &'a str);
 
 /// Each hypothesis that a word brings along, with that word.
-fn of_words(graph: &Graph) -> Vec<String> {
+fn of_words(graph: &Graph) -> Vec<Implied> {
     let is_open = |side: Side| graph.class.modulus(side) == Modulus::Any;
     let is_convex = graph.is_convex();
     let needs_minimum =
@@ -100,15 +127,15 @@ fn of_words(graph: &Graph) -> Vec<String> {
     let implications: [Implication; 7] = [
         (
             &|it| is_open(Side::Y) && graph.needs_modulus(it, Side::Y),
-            "μ > 0",
+            "$μ > 0$",
         ),
         (
             &|it| is_open(Side::X) && needs_mu_x(it),
-            "each f is μ_x-strongly convex in x, with μ_x > 0",
+            "each $f$ is $μ_x$-strongly convex in $x$, with $μ_x > 0$",
         ),
         (
             &|it| it.op == Op::Constant(Constant::MuX),
-            "each f is convex in x, with the modulus μ_x",
+            "each $f$ is convex in $x$, with the modulus $μ_x$",
         ),
         (
             &|it| {
@@ -116,16 +143,16 @@ fn of_words(graph: &Graph) -> Vec<String> {
                     && !graph.class.is_convex()
                     && matches!(it.op, Op::Quantity(it) if it.minimizes())
             },
-            "each f is convex in x",
+            "each $f$ is convex in $x$",
         ),
         (
             &|it| !is_convex && needs_minimum(it),
-            "Φ grows without bound",
+            "$Φ$ grows without bound",
         ),
-        (&takes_lambda, "0 < λ < 1/L"),
+        (&takes_lambda, "$0 < λ < 1/L$"),
         (
             &|it| matches!(it.op, Op::Regularize | Op::Constant(Constant::Nu)),
-            "ν > 0",
+            "$ν > 0$",
         ),
     ];
     let implied = implications
@@ -136,7 +163,7 @@ fn of_words(graph: &Graph) -> Vec<String> {
                 Op::Constant(constant) => constant.name(),
                 _ => "nu",
             };
-            Some(format!("{hypothesis} (by {word})"))
+            Some(Implied::new(hypothesis, Some(word)))
         });
     implied.collect()
 }
@@ -145,16 +172,23 @@ fn of_words(graph: &Graph) -> Vec<String> {
 pub(super) fn implied<'a>(
     graphs: &[&Graph],
     arguments: impl Iterator<Item = &'a Phrase>,
-) -> Vec<Phrase> {
+) -> Vec<Implied> {
+    let standing = standing(graphs[0])
+        .into_iter()
+        .map(|it| Implied::new(&it, None));
     let of_words = graphs.iter().flat_map(|graph| of_words(graph));
-    let sentences = standing(graphs[0]).into_iter().chain(of_words);
-    let mut all = Vec::<Phrase>::new();
-    for phrase in sentences
-        .map(|it| Phrase::prose(&it))
-        .chain(arguments.cloned())
-    {
-        if all.iter().all(|known| known.text != phrase.text) {
-            all.push(phrase);
+    let arguments = arguments.map(|phrase| Implied {
+        phrase: phrase.clone(),
+        word: None,
+        is_argument: true,
+    });
+    let mut all = Vec::<Implied>::new();
+    for it in standing.chain(of_words).chain(arguments) {
+        if all
+            .iter()
+            .all(|known| (&known.phrase.text, known.word) != (&it.phrase.text, it.word))
+        {
+            all.push(it);
         }
     }
     all

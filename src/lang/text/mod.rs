@@ -29,5 +29,6 @@ pub use builder::Count;
 pub use compile::compile;
 pub use exact::exactly;
 pub use instances::Stage;
-pub use phrase::{Binding, Phrase, Piece, width};
+pub use phrase::{Binding, Phrase, Piece};
+pub use typeset::Line;
 pub use written::Written;

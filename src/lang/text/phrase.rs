@@ -41,11 +41,11 @@ pub struct Phrase {
     pub(super) binding: Binding,
 }
 
-/// Phrases in a row. A string stands for a formula in Unicode.
+/// Phrases in a row, where `Phrase` is in scope. A string stands for a formula in Unicode.
 #[macro_export]
 macro_rules! row {
     ($($part:expr),* $(,)?) => {
-        $crate::text::Phrase::row([$($crate::text::Phrase::from($part)),*])
+        Phrase::row([$(Phrase::from($part)),*])
     };
 }
 
@@ -55,8 +55,7 @@ impl From<&Phrase> for Phrase {
     }
 }
 
-/// About how many letters wide they are on a page.
-pub fn width(pieces: &[Piece]) -> usize {
+fn width(pieces: &[Piece]) -> usize {
     let of = |piece: &Piece| match piece {
         Piece::Letter(_) | Piece::Sign(_) => 1,
         Piece::Times => 0,

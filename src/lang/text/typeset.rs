@@ -1,6 +1,6 @@
 //! A claim as it was read, in the notation of the paper.
 
-use super::implied::implied;
+use super::implied::{Implied, implied};
 use super::instances::Instances;
 use super::phrase::Phrase;
 use super::phrasing::Phrasing;
@@ -14,8 +14,8 @@ pub struct Line {
     /// The iterations that it stands in.
     pub depth: usize,
     /// The word that starts it, if it has one.
-    keyword: &'static str,
-    rest: Phrase,
+    pub keyword: &'static str,
+    pub rest: Phrase,
 }
 
 #[derive(Clone, Default)]
@@ -26,11 +26,11 @@ pub struct Typeset {
     /// Each comparison that is assumed, with its place.
     pub hypotheses: Vec<(Span, Phrase)>,
     /// What is assumed without being said.
-    pub implied: Vec<Phrase>,
+    pub implied: Vec<Implied>,
 }
 
 impl Line {
-    fn is_relation(&self) -> bool {
+    pub fn is_relation(&self) -> bool {
         self.keyword.is_empty() && self.depth == 0
     }
 
@@ -113,7 +113,7 @@ impl Typeset {
         let items = self
             .implied
             .iter()
-            .flat_map(|it| [Phrase::prose("; "), it.clone()]);
+            .flat_map(|it| [Phrase::prose("; "), it.with_cause()]);
         let start = [Phrase::prose("Implied: ")].into_iter();
         Phrase::row(start.chain(items.skip(1)).chain([Phrase::prose(".")]))
     }

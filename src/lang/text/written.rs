@@ -60,7 +60,7 @@ impl Written {
 
     /// What it assumes without saying so.
     pub fn implied(&self) -> Vec<String> {
-        Vec::from_iter(self.typeset.implied.iter().map(|it| it.text.clone()))
+        Vec::from_iter(self.typeset.implied.iter().map(|it| it.with_cause().text))
     }
 
     /// What stands at a place, on one line.

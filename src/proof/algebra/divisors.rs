@@ -59,11 +59,11 @@ fn gcd_of_primitives(a: &Polynomial, b: &Polynomial) -> Polynomial {
         return a.clone();
     }
     for (one, other) in [(a, b), (b, a)] {
-        if let Some(variable) = one.variables().find(|it| other.degree(*it) == 0) {
+        if let Some(variable) = one.letters().find(|it| other.degree(*it) == 0) {
             return content(one, variable, other.clone());
         }
     }
-    let Some(variable) = a.variables().next() else {
+    let Some(variable) = a.letters().next() else {
         return Polynomial::constant(1);
     };
     let height = |it: &Polynomial| it.terms().iter().map(|term| term.1.abs()).max();
@@ -125,7 +125,7 @@ pub fn factors(polynomial: &Polynomial) -> (BigInt, Vec<(Polynomial, i32)>) {
             common.degree(variable).into(),
         )
     };
-    let mut found: Vec<_> = common.variables().map(power).collect();
+    let mut found: Vec<_> = common.letters().map(power).collect();
     let mut open = vec![primitive(polynomial)];
     while let Some(next) = open.pop() {
         if let Some(divisor) = proper_divisor(&next) {
@@ -141,7 +141,7 @@ pub fn factors(polynomial: &Polynomial) -> (BigInt, Vec<(Polynomial, i32)>) {
 
 /// A factor that lacks a variable, is repeated, or is as plain as L − μ, n + 1 or 1 − λL.
 fn proper_divisor(polynomial: &Polynomial) -> Option<Polynomial> {
-    let variables: Vec<_> = polynomial.variables().collect();
+    let variables: Vec<_> = polynomial.letters().collect();
     let is_proper = |it: &Polynomial| !it.is_constant() && it != polynomial;
     for &variable in &variables {
         let content = primitive(&content(polynomial, variable, Polynomial::default()));

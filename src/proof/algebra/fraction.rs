@@ -11,7 +11,7 @@ const DEGREE: u8 = 48;
 const TERMS: usize = 600;
 const BITS: u64 = 8192;
 
-/// A quotient of two polynomials in lowest terms.
+/// A quotient of two polynomials in lowest terms, with no root of a number below the line.
 ///
 /// A division by 0, or a result past the limits on size or on work, is undefined. Like NaN, that spreads,
 /// equals nothing, and has no sign.
@@ -43,6 +43,8 @@ impl Fraction {
             Self::undefined()
         } else if top.is_zero() {
             Self::default()
+        } else if top.degree_in_surds() > 1 || bottom.degree_in_surds() > 0 {
+            Self::with_rational_bottom(&top.reduced(), &bottom.reduced())
         } else if bottom.leads_with_minus() {
             Self {
                 top: -&top,
@@ -51,6 +53,16 @@ impl Fraction {
         } else {
             Self { top, bottom }
         }
+    }
+
+    /// (a + b√p)(a − b√p) has no √p.
+    fn with_rational_bottom(top: &Polynomial, bottom: &Polynomial) -> Self {
+        if let Some(conjugate) = bottom.conjugate() {
+            let bottom = (bottom * &conjugate).reduced();
+            return Self::from(top * &conjugate)
+                * Self::of_coprime(Polynomial::constant(1), bottom);
+        }
+        Self::from(top.clone()) * Self::of_coprime(Polynomial::constant(1), bottom.clone())
     }
 
     pub fn variable(index: usize) -> Self {
@@ -126,11 +138,6 @@ impl Fraction {
         all.extend(divisors.into_iter().map(|(it, power)| (it, -power)));
         self.is_defined()
             .then(|| (BigRational::new(above, below), all))
-    }
-
-    /// Its value in floats, which no proof rests on.
-    pub fn approximate(&self, point: &[f64]) -> f64 {
-        self.top.approximate(point) / self.bottom.approximate(point)
     }
 
     /// Whether both are defined, and there is work left for an operation on them.

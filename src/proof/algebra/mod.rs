@@ -4,15 +4,17 @@ mod divisors;
 mod fraction;
 mod polynomial;
 mod region;
+mod roots;
+mod surds;
 pub mod work;
 mod written;
 
-pub use divisors::factors;
 pub use fraction::Fraction;
+pub(crate) use polynomial::PARAMETERS;
 pub use polynomial::Polynomial;
-pub(crate) use polynomial::VARIABLES;
-pub use region::{Cut, Range, Region};
-pub use written::Style;
+pub use region::{Bound, Cut, Range, Region};
+pub use surds::surds;
+pub use written::Factored;
 
 #[cfg(test)]
 mod tests;

@@ -2,11 +2,12 @@
 
 use super::work::spend;
 use num_bigint::BigInt;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{One, Signed, Zero};
 use std::ops::{Add, Mul, Neg, Sub};
 
-/// The most variables.
-pub(crate) const VARIABLES: usize = 20;
+/// The most parameters. The further variables are roots of primes.
+pub(crate) const PARAMETERS: usize = 20;
+pub(super) const VARIABLES: usize = PARAMETERS + 6;
 
 /// The exponent of each variable.
 pub(crate) type Monomial = [u8; VARIABLES];
@@ -60,8 +61,17 @@ impl Polynomial {
     }
 
     /// The variables that occur, from the first.
-    pub fn variables(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (0..VARIABLES).filter(|&variable| self.degree(variable) > 0)
+    pub fn letters(&self) -> impl DoubleEndedIterator<Item = usize> + use<> {
+        let mut degrees = [0; VARIABLES];
+        for (monomial, _) in &self.0 {
+            degrees = std::array::from_fn(|variable| degrees[variable] | monomial[variable]);
+        }
+        (0..VARIABLES).filter(move |&variable| degrees[variable] > 0)
+    }
+
+    /// Those that are parameters.
+    pub fn variables(&self) -> impl DoubleEndedIterator<Item = usize> + use<> {
+        self.letters().filter(|&variable| variable < PARAMETERS)
     }
 
     /// What multiplies each power of a variable, from the power 0 up.
@@ -114,16 +124,6 @@ impl Polynomial {
             quotient.push(term);
         }
         Some(Self(quotient))
-    }
-
-    /// Its value in floats, which no proof rests on.
-    pub fn approximate(&self, point: &[f64]) -> f64 {
-        let term = |(monomial, coefficient): &(Monomial, BigInt)| {
-            let powers = point.iter().zip(monomial).filter(|(_, k)| **k > 0);
-            let product: f64 = powers.map(|(x, k)| x.powi(i32::from(*k))).product();
-            coefficient.to_f64().unwrap_or(f64::NAN) * product
-        };
-        self.0.iter().map(term).sum()
     }
 }
 

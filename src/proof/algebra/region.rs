@@ -7,13 +7,13 @@
 use super::divisors::factors;
 use super::fraction::Fraction;
 use super::polynomial::Polynomial;
-use num_bigint::BigInt;
-use num_rational::BigRational;
-use num_traits::Signed;
+use super::work::spend;
 use std::cmp::Ordering;
 
-/// How often a polynomial is multiplied by the 1 + u to make its coefficients agree, after Pólya.
-const POLYA: usize = 6;
+/// How often a polynomial is multiplied by the 1 + u to make its coefficients agree, after Pólya, and
+/// up to how many terms.
+const POLYA: usize = 24;
+const TERMS: usize = 1000;
 
 /// The values of one parameter. Its ends depend on earlier ones only, and are defined on all of
 /// their region.
@@ -24,11 +24,27 @@ pub struct Range {
     pub to: Option<Fraction>,
     /// Which ends are included.
     pub closed: [bool; 2],
+    /// Further bounds that the claim gives, which could not be compared with the ends.
+    pub bounds: Vec<Bound>,
+    /// After a change of variables, the claim's own parameter, and its value.
+    pub meaning: Option<(String, Fraction)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bound {
+    /// 0 for a lower bound, and 1 for an upper.
+    pub end: usize,
+    pub value: Fraction,
+    pub is_closed: bool,
 }
 
 /// The range of each variable.
 #[derive(Clone, Debug, Default)]
-pub struct Region(pub Vec<Range>);
+pub struct Region {
+    pub ranges: Vec<Range>,
+    /// Whether a root of the parameters is taken as a rational function wherever it is one.
+    pub has_roots: bool,
+}
 
 /// A way to part a region in two.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +56,36 @@ pub enum Cut {
 }
 
 impl Range {
+    pub fn new(name: &str, from: Fraction, to: Option<Fraction>, closed: [bool; 2]) -> Self {
+        Self {
+            name: name.into(),
+            from,
+            to,
+            closed,
+            bounds: Vec::new(),
+            meaning: None,
+        }
+    }
+
+    /// What the claim calls it.
+    pub fn claimed(&self) -> &str {
+        self.meaning.as_ref().map_or(&self.name, |it| &it.0)
+    }
+
+    /// Puts a bound in place of an end, and gives what stood there.
+    pub fn replace(&mut self, bound: Bound) -> Option<Bound> {
+        let value = match bound.end {
+            0 => Some(std::mem::replace(&mut self.from, bound.value)),
+            _ => self.to.replace(bound.value),
+        };
+        let is_closed = std::mem::replace(&mut self.closed[bound.end], bound.is_closed);
+        Some(Bound {
+            end: bound.end,
+            value: value?,
+            is_closed,
+        })
+    }
+
     pub fn end(&self, end: usize) -> Option<&Fraction> {
         [Some(&self.from), self.to.as_ref()][end]
     }
@@ -59,38 +105,52 @@ impl Range {
 
 /// The sign of a polynomial where all variables are positive, if it is the same everywhere.
 fn sign_of_coefficients(polynomial: &Polynomial) -> Option<Ordering> {
-    let mut product = Fraction::from(polynomial.clone());
+    let mut product = polynomial.clone();
     for _ in 0..=POLYA {
-        let terms = product.is_defined().then(|| product.top().terms())?;
-        let is_negative = terms.first()?.1.is_negative();
-        if terms.iter().all(|term| term.1.is_negative() == is_negative) {
-            return Some(if is_negative {
-                Ordering::Less
-            } else {
-                Ordering::Greater
-            });
+        let signs = product.signs();
+        let first = *signs.first()?;
+        if signs.iter().all(|it| *it == first) {
+            return Some(first);
         }
-        if terms.last()?.1.is_negative() != is_negative {
+        if signs.last() != Some(&first) || signs.len() > TERMS || !spend(0) {
             break;
         }
-        product = polynomial
-            .variables()
-            .fold(product, |so_far, u| so_far * (Fraction::variable(u) + 1));
+        for u in polynomial.variables() {
+            product = &product * &(&Polynomial::power(u, 1) + &Polynomial::constant(1));
+        }
     }
     None
 }
 
 /// The same for a quotient.
 fn sign_of_quotient(value: &Fraction) -> Option<Ordering> {
+    value.is_defined().then_some(())?;
     let top = sign_of_coefficients(value.top())?;
     let is_negated = sign_of_coefficients(value.bottom())? == Ordering::Less;
     Some(if is_negated { top.reverse() } else { top })
 }
 
 impl Region {
-    /// The variable, or the one value that it has.
+    /// The place of a variable.
+    pub fn place(&self, name: &str) -> Option<usize> {
+        self.ranges.iter().position(|range| range.name == name)
+    }
+
+    /// The value of the claim's parameter of this name.
+    pub fn named(&self, name: &str) -> Option<Fraction> {
+        let place = self.ranges.iter().position(|it| it.claimed() == name)?;
+        Some(self.value(place))
+    }
+
+    /// The value of the claim's parameter in this place.
     pub fn value(&self, parameter: usize) -> Fraction {
-        let range = &self.0[parameter];
+        let meaning = self.ranges[parameter].meaning.as_ref();
+        meaning.map_or_else(|| self.variable(parameter), |it| it.1.clone())
+    }
+
+    /// The variable, or the one value that it has.
+    pub fn variable(&self, parameter: usize) -> Fraction {
+        let range = &self.ranges[parameter];
         if range.is_fixed() {
             range.from.clone()
         } else {
@@ -101,7 +161,7 @@ impl Region {
     /// The sign of a polynomial that is nowhere 0 on the inside.
     pub fn strict_sign(&self, polynomial: &Polynomial) -> Option<Ordering> {
         let mut value = Fraction::from(polynomial.clone());
-        for (parameter, range) in self.0.iter().enumerate().rev() {
+        for (parameter, range) in self.ranges.iter().enumerate().rev() {
             if value.variables().any(|it| it == parameter) {
                 value = value.substitute(parameter, &range.inside(Fraction::variable(parameter)));
             }
@@ -125,24 +185,6 @@ impl Region {
         self.sign(value).is_some_and(Ordering::is_ge)
     }
 
-    /// A nonnegative a and a b for which a value is a²·b, with its squares in a.
-    pub fn split_root(&self, value: &Fraction) -> (Fraction, Fraction) {
-        let Some((number, factors)) = value.factors().filter(|_| !value.is_zero()) else {
-            return (value.clone(), 1.into());
-        };
-        let root = |whole: &BigInt| Some(whole.abs().sqrt()).filter(|it| it * it == whole.abs());
-        let [top, bottom] = [number.numer(), number.denom()].map(|it| root(it).unwrap_or(1.into()));
-        let mut outside = Fraction::from(&BigRational::new(top, bottom));
-        for (factor, power) in factors {
-            let factor = Fraction::from(factor);
-            if let Some(sign) = self.sign(&factor) {
-                outside = outside * (factor * sign as i32).pow(power / 2);
-            }
-        }
-        let inside = value / outside.pow(2);
-        (outside, inside)
-    }
-
     /// Shows that a polynomial is nowhere 0, at the closed ends too. Else it may give a cut that
     /// helps.
     pub fn nonzero(&self, polynomial: &Polynomial) -> Result<(), Option<Cut>> {
@@ -153,7 +195,7 @@ impl Region {
             .1
             .into_iter()
             .try_for_each(|(factor, _)| {
-                self.nonzero_on_faces(&factor.clone().into(), self.0.len())
+                self.nonzero_on_faces(&factor.clone().into(), self.ranges.len())
                     .map_err(|end| end.or_else(|| self.cut_at_root(&factor)))
             })
     }
@@ -163,7 +205,7 @@ impl Region {
         let Some(parameter) = value.variables().filter(|it| *it < count).max() else {
             return sign_of_quotient(value).map(drop).ok_or(None);
         };
-        let range = &self.0[parameter];
+        let range = &self.ranges[parameter];
         let inside = range.inside(Fraction::variable(parameter));
         self.nonzero_on_faces(&value.substitute(parameter, &inside), parameter)?;
         for end in (0..2).filter(|&end| range.closed[end]) {
@@ -197,7 +239,7 @@ impl Region {
         if let Err(cut) = self.nonzero(root.bottom()) {
             return cut;
         }
-        let range = &self.0[parameter];
+        let range = &self.ranges[parameter];
         let above = range.to.iter().map(|to| to - &root);
         for room in above.chain([&root - &range.from]) {
             match self.sign(&room) {
@@ -216,14 +258,14 @@ impl Region {
             Cut::At(parameter, ref at) => {
                 self.nonzero(at.bottom()).ok()?;
                 at.variables().all(|it| it < parameter).then_some(())?;
-                first.0[parameter].to = Some(at.clone());
-                first.0[parameter].closed[1] = true;
-                second.0[parameter].from = at.clone();
-                second.0[parameter].closed[0] = true;
+                first.ranges[parameter].to = Some(at.clone());
+                first.ranges[parameter].closed[1] = true;
+                second.ranges[parameter].from = at.clone();
+                second.ranges[parameter].closed[0] = true;
             }
             Cut::End(parameter, end) => {
-                first.0[parameter].closed[end] = false;
-                second.fix(parameter, self.0[parameter].end(end)?);
+                first.ranges[parameter].closed[end] = false;
+                second.fix(parameter, self.ranges[parameter].end(end)?);
             }
         }
         Some([first, second])
@@ -231,14 +273,35 @@ impl Region {
 
     /// Gives a parameter one value, which depends on earlier ones only.
     pub fn fix(&mut self, parameter: usize, value: &Fraction) {
-        let range = &mut self.0[parameter];
+        let range = &mut self.ranges[parameter];
         range.from = value.clone();
         range.to = Some(value.clone());
         range.closed = [true; 2];
-        for later in &mut self.0[parameter + 1..] {
-            for end in later.to.iter_mut().chain([&mut later.from]) {
-                *end = end.substitute(parameter, value);
+        range.bounds.clear();
+        self.substitute(parameter, value);
+    }
+
+    /// Puts a value for a variable wherever another depends on it.
+    pub(super) fn substitute(&mut self, parameter: usize, value: &Fraction) {
+        for (place, range) in self.ranges.iter_mut().enumerate() {
+            let mut uses = Vec::from_iter(range.meaning.iter_mut().map(|it| &mut it.1));
+            if place > parameter {
+                uses.extend(range.to.iter_mut().chain([&mut range.from]));
+                uses.extend(range.bounds.iter_mut().map(|it| &mut it.value));
+            }
+            for it in uses {
+                *it = it.substitute(parameter, value);
             }
         }
+    }
+
+    /// With one of a parameter's further bounds in place of an end.
+    pub fn bounded(&self, parameter: usize, index: usize) -> Option<Self> {
+        let mut region = self.clone();
+        let range = &mut region.ranges[parameter];
+        let bound = range.bounds.get(index)?.clone();
+        (bound.value.is_defined() && !range.is_fixed()).then_some(())?;
+        range.replace(bound);
+        (!range.is_fixed()).then_some(region)
     }
 }

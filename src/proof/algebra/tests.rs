@@ -9,18 +9,16 @@ use std::cmp::Ordering;
 
 /// L > 0, 0 < μ ≤ L, n ≥ 1 and 0 ≤ t ≤ 1.
 fn region() -> Region {
-    let range = |name: &str, from: i32, to: Option<Fraction>, closed| Range {
-        name: name.into(),
-        from: from.into(),
-        to,
-        closed,
-    };
-    Region(vec![
-        range("L", 0, None, [false; 2]),
-        range("mu", 0, Some(Fraction::variable(0)), [false, true]),
-        range("n", 1, None, [true, false]),
-        range("t", 0, Some(1.into()), [true; 2]),
-    ])
+    let range = |name, from: i32, to, closed| Range::new(name, from.into(), to, closed);
+    Region {
+        ranges: vec![
+            range("L", 0, None, [false; 2]),
+            range("mu", 0, Some(Fraction::variable(0)), [false, true]),
+            range("n", 1, None, [true, false]),
+            range("t", 0, Some(1.into()), [true; 2]),
+        ],
+        has_roots: true,
+    }
 }
 
 fn read(text: &str) -> Fraction {
@@ -32,7 +30,7 @@ fn ratio(top: i32, bottom: i32) -> BigRational {
 }
 
 fn value_at(polynomial: &Polynomial, point: &[BigRational]) -> BigRational {
-    let term = |(monomial, coefficient): &([u8; VARIABLES], _)| {
+    let term = |(monomial, coefficient): &(polynomial::Monomial, _)| {
         let powers = point
             .iter()
             .zip(monomial)
@@ -95,10 +93,7 @@ fn arithmetic_factors_text_and_signs_agree_with_exact_values() {
                 all * Fraction::from(it).pow(k)
             });
         assert_eq!(product, fraction);
-        assert_eq!(
-            region.read(&region.write(&fraction, Style::Typed)).unwrap(),
-            fraction
-        );
+        assert_eq!(region.read(&region.write(&fraction)).unwrap(), fraction);
 
         if let Some(sign) = region.sign(&fraction) {
             signed += 1;
@@ -112,11 +107,11 @@ fn arithmetic_factors_text_and_signs_agree_with_exact_values() {
 #[test]
 fn a_negative_parameter_is_written_as_it_reads() {
     let mut region = region();
-    region.0[3].from = (-1).into();
-    region.0[3].to = Some(0.into());
+    region.ranges[3].from = (-1).into();
+    region.ranges[3].to = Some(0.into());
     for text in ["t", "-t", "t^2", "-t^3", "1/t^2", "L/(n*t)", "(1 + t)*t^2"] {
         let value = region.read(text).unwrap();
-        let written = region.write(&value, Style::Typed);
+        let written = region.write(&value);
         assert_eq!(region.read(&written), Some(value), "{text}: {written}");
     }
 }
@@ -129,7 +124,8 @@ fn common_factors_cancel() {
     );
     assert_eq!(
         region()
-            .write(&read("(4*mu^2 - 4*L^2) / (n^2 + n)"), Style::Printed)
+            .phrase(&read("(4*mu^2 - 4*L^2) / (n^2 + n)"))
+            .text
             .len(),
         "−4(L − μ)(L + μ)/(n(n + 1))".len()
     );
@@ -177,5 +173,65 @@ fn what_is_undefined_stays_so_and_equals_nothing() {
             && !it.is_zero()
             && *it != undefined
             && region().sign(it).is_none()));
+    }
+}
+
+#[test]
+fn roots_of_numbers_are_exact() {
+    assert_eq!(read("1 / (1 + sqrt(2))"), read("sqrt(2) - 1"));
+    assert_eq!(read("sqrt(8) * sqrt(3/4) / sqrt(6)"), read("1"));
+    assert_eq!(
+        read("(L - sqrt(2)*mu)*(L + sqrt(2)*mu)"),
+        read("L^2 - 2*mu^2")
+    );
+    assert_eq!(region().read("sqrt(17)"), None);
+    assert_eq!(region().read("1 / (sqrt(2)*sqrt(3) - sqrt(6))"), None);
+    // √2 = 1.41421356237309504880…, and √2 + √3 = 3.14626436994197234232…
+    for (text, sign) in [
+        ("sqrt(2) - 1.41421356237309504880", Some(Ordering::Greater)),
+        ("sqrt(2) - 1.41421356237309504881", Some(Ordering::Less)),
+        (
+            "sqrt(2) + sqrt(3) - 3.14626436994197234232",
+            Some(Ordering::Greater),
+        ),
+        (
+            "sqrt(2) + sqrt(3) - 3.14626436994197234233",
+            Some(Ordering::Less),
+        ),
+        ("sqrt(2) - 1.4*t", Some(Ordering::Greater)),
+        ("sqrt(2) - 1.5*t", None),
+    ] {
+        assert_eq!(region().sign(&read(text)), sign, "{text}");
+    }
+}
+
+#[test]
+fn a_change_of_variables_keeps_the_range_and_gives_the_root() {
+    for (square, name, value, ends) in [
+        ("L/mu", "mu", "r^2*L", ["0", "1"]),
+        ("1 - t", "t", "1 - r^2", ["0", "1"]),
+        ("(L - mu)/L", "mu", "(1 - r^2)*L", ["0", "1"]),
+        ("3*t + 1", "t", "(r^2 - 1)/3", ["1", "2"]),
+    ] {
+        let mut region = region();
+        region.approach_root(&read(square), "r").unwrap();
+        let changed = |text| region.read(text).unwrap();
+        assert_eq!(region.named(name).unwrap(), changed(value), "{square}");
+        let place = region.place("r").unwrap();
+        let range = &region.ranges[place];
+        assert_eq!(
+            [0, 1].map(|end| range.end(end).unwrap().clone()),
+            ends.map(changed)
+        );
+        assert_eq!(
+            range.closed,
+            [
+                name == "t" || square.contains('-'),
+                name == "t" || !square.contains('-')
+            ]
+        );
+        let square = read(square).substitute(place, &changed(value));
+        let root = region.exact_root(&square).unwrap();
+        assert!(root.pow(2) == square && region.is_nonnegative(&root));
     }
 }

@@ -11,14 +11,25 @@ thread_local! {
 }
 
 /// Counts some work, and says whether it may be done.
-pub(crate) fn spend(work: u64) -> bool {
+pub fn spend(work: u64) -> bool {
     LEFT.set(LEFT.get().saturating_sub(work));
     LEFT.get() > 0
 }
 
-/// The result of a task on this thread, unless it takes more work than this.
+pub fn left() -> u64 {
+    LEFT.get()
+}
+
+/// The result of a task on this thread, unless it takes more work than this or than is left.
 pub fn within<T>(work: u64, task: impl FnOnce() -> T) -> Option<T> {
-    let outer = LEFT.replace(work);
+    let kept = LEFT.get().saturating_sub(work);
+    LEFT.set(LEFT.get() - kept);
     let result = task();
-    (LEFT.replace(outer) > 0).then_some(result)
+    let unused = LEFT.get();
+    LEFT.set(if kept > u64::MAX / 2 {
+        u64::MAX
+    } else {
+        kept + unused
+    });
+    (unused > 0).then_some(result)
 }

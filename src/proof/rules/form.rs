@@ -29,6 +29,8 @@ pub enum Symbol {
     /// An input or a solution, by its place in a scene's list.
     Unknown(Side, usize),
     Scalar(Scalar),
+    /// A norm as a number, by its place in a goal's list.
+    Length(usize),
 }
 
 /// Symbols of different spaces are orthogonal.
@@ -36,6 +38,7 @@ pub enum Symbol {
 pub enum Space {
     Player(Side),
     Line(Scalar),
+    Lengths,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,21 +60,33 @@ impl Symbol {
         match self {
             Self::Gradient(side, _) | Self::Unknown(side, _) => Space::Player(side),
             Self::Scalar(scalar) => Space::Line(scalar),
+            Self::Length(_) => Space::Lengths,
         }
     }
 }
 
-impl Key {
-    pub fn site(self) -> Option<Site> {
-        if let Self::Value(site) = self {
-            Some(site)
-        } else {
-            None
+impl Site {
+    /// The player who moves, if only one does.
+    pub fn along(self, other: Self) -> Option<Side> {
+        match [0, 1].map(|side| self.points[side] == other.points[side]) {
+            [false, true] => Some(Side::X),
+            [true, false] => Some(Side::Y),
+            _ => None,
         }
     }
 }
 
 impl Scalar {
+    pub const ALL: [Self; 7] = [
+        Self::One,
+        Self::G,
+        Self::Sigma,
+        Self::Radius(Side::X),
+        Self::Radius(Side::Y),
+        Self::Diameter(Side::X),
+        Self::Diameter(Side::Y),
+    ];
+
     pub fn square(self) -> Form {
         Vector::of(Symbol::Scalar(self)).square()
     }
@@ -84,6 +99,10 @@ impl<K: Copy + Ord> Sum<K> {
 
     pub fn terms(&self) -> impl Iterator<Item = (K, &Fraction)> {
         self.0.iter().map(|(key, value)| (*key, value))
+    }
+
+    pub fn first(&self) -> Option<(K, Fraction)> {
+        self.terms().next().map(|(key, it)| (key, it.clone()))
     }
 
     pub fn get(&self, key: K) -> Option<&Fraction> {

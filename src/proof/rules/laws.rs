@@ -1,9 +1,9 @@
-//! What each rule says is nonnegative. docs/proofs.md gives their reasons.
+//! What each rule says, and where it applies. docs/proofs.md gives their reasons.
 
 use super::expression::{Direction, Expression, Quantity, Terms};
-use super::facts::{Assumed, JointLaw, Law, Rule};
-use super::form::{Form, Scalar, Site, Symbol, Vector};
+use super::form::{Scalar, Site, Symbol, Vector};
 use super::layout::L;
+use super::rule::{Fact, Law, Point, Rule, Setting};
 use super::scene::Origin;
 use crate::algebra::Fraction;
 use minimax_check_core::enclosure::Side::{self, X, Y};
@@ -16,8 +16,12 @@ fn squared(constant: Scalar) -> Expression {
     Quantity::Constant(constant).into()
 }
 
-fn point(side: Side, index: usize) -> Terms<Direction> {
+fn point((side, index): Point) -> Terms<Direction> {
     Direction::Point(side, index).into()
+}
+
+fn vector(vector: Vector) -> Terms<Direction> {
+    Direction::Expanded(vector).into()
 }
 
 fn slope(side: Side, site: Site) -> Terms<Direction> {
@@ -29,7 +33,15 @@ fn gradient(site: Site) -> Terms<Direction> {
 }
 
 fn step(side: Side, [from, to]: [Site; 2]) -> Terms<Direction> {
-    point(side, to.points[side as usize]) - point(side, from.points[side as usize])
+    point((side, to.points[side as usize])) - point((side, from.points[side as usize]))
+}
+
+/// ‖d‖², over both players.
+fn distance(sites: [Site; 2]) -> Expression {
+    match sites[0].along(sites[1]) {
+        Some(side) => step(side, sites).square(),
+        None => (step(X, sites).square() + step(Y, sites).square()).bracket(),
+    }
 }
 
 fn change(side: Side, [from, to]: [Site; 2]) -> Terms<Direction> {
@@ -41,121 +53,162 @@ fn shifted_change(side: Side, sites: [Site; 2], curvature: &Fraction) -> Terms<D
     change(side, sites) - curvature.clone() * step(side, sites).bracket()
 }
 
-/// The sum of a bound on the curvature from one site to another, and of the same bound back.
-pub(crate) fn there_and_back(
-    law: Law,
-    side: Side,
-    [from, to]: [Site; 2],
-    [least, greatest]: &[Fraction; 2],
-) -> Expression {
-    let step = || step(side, [from, to]);
-    match law {
-        Law::Lower => change(side, [from, to]).dot(step()) - least.clone() * step().square(),
-        _ => change(side, [to, from]).dot(step()) + greatest.clone() * step().square(),
+impl Setting {
+    /// None if the rule does not apply. Its sites, points and symbols are those of the scene.
+    pub fn fact(&self, rule: Rule) -> Option<Fact> {
+        let statement = self.statement(rule)?;
+        Some(Fact {
+            rule,
+            form: statement.expand(&self.scene),
+            statement,
+            is_equation: match rule {
+                Rule::UnbiasedValue { .. } | Rule::UnbiasedGradient { .. } => true,
+                Rule::Mean { .. } => true,
+                Rule::Given { index } => self.givens[index].is_equation,
+                _ => false,
+            },
+        })
     }
-}
 
-impl Assumed<'_> {
-    /// That of one of [`Self::rules`].
-    pub(crate) fn statement(&self, rule: Rule) -> Expression {
-        let scene = self.scene;
-        let error = |site| gradient(site) - gradient(scene.population(site));
-        let signed = |form: Form, is_negated| {
-            Quantity::Expanded(if is_negated { -form } else { form }).into()
-        };
-        match rule {
-            Rule::Optimal(index, other) => {
-                let optimum = &scene.optima[index];
-                let normal = Terms::from(Direction::Expanded(optimum.normal.clone()));
-                normal.dot(point(optimum.side, optimum.point) - point(optimum.side, other))
+    fn statement(&self, rule: Rule) -> Option<Expression> {
+        let scene = &self.scene;
+        // Only where the function is a mean of fresh samples, on which the points do not depend.
+        let population = |site| scene.is_fresh(site).then(|| scene.population(site));
+        let error = |site| Some(gradient(site) - gradient(population(site)?));
+        let variance = |site| Some(scene.samples(site) * error(site)?.square());
+        Some(match rule {
+            Rule::Between { from, to, .. } | Rule::Rise { from, to, .. }
+                if from.function != to.function =>
+            {
+                return None;
             }
-            Rule::Pair(law, side, sites) => self.pair(law, side, sites),
-            Rule::Joint(law, sites) => self.joint(law, sites),
-            Rule::Diameter(side, [a, b]) => {
-                squared(Scalar::Diameter(side)) - (point(side, a) - point(side, b)).square()
+            Rule::Between { law, from, to } => match self.joint(law, [from, to]) {
+                Some(statement) => statement,
+                None => self.along(law, from.along(to)?, [from, to])?,
+            },
+            Rule::Rise { from, to, theta } => {
+                let theta = &self.region.value(theta);
+                let is_nonzero = self.region.nonzero(theta.top()).is_ok();
+                (is_nonzero && self.region.is_nonnegative(theta)).then_some(())?;
+                theta / 2 * squared(Scalar::G) + (theta * 2).recip() * distance([from, to])
+                    - value(to)
+                    + value(from)
             }
-            Rule::Radius(side, a) => squared(Scalar::Radius(side)) - point(side, a).square(),
-            Rule::Gradient(site) => {
-                squared(Scalar::G) - slope(X, site).square() - slope(Y, site).square()
+            Rule::Optimal { solution, against } => {
+                let optimum = scene.optimum(solution).filter(|it| it.side == against.0)?;
+                let step = point((optimum.side, optimum.point)) - point(against);
+                vector(optimum.normal.clone()).dot(step)
             }
-            Rule::Noise(site) => {
-                squared(Scalar::Sigma) - scene.samples(site) * error(site).square()
+            Rule::Gradient { at } => {
+                squared(Scalar::G) - slope(X, at).square() - slope(Y, at).square()
             }
-            Rule::Variance(site) => {
-                squared(Scalar::G)
-                    - gradient(scene.population(site)).square()
-                    - scene.samples(site) * error(site).square()
+            Rule::Radius { point: it } => squared(Scalar::Radius(it.0)) - point(it).square(),
+            Rule::Diameter { from, to } => {
+                (from.0 == to.0).then_some(())?;
+                squared(Scalar::Diameter(from.0)) - (point(from) - point(to)).square()
             }
-            Rule::UnbiasedValue(site, is_negated) => {
-                let bias = value(site) - value(scene.population(site));
-                signed(bias.expand(scene), is_negated)
+            Rule::Given { index } => {
+                Quantity::Expanded(self.givens.get(index)?.form.clone()).into()
             }
-            Rule::UnbiasedGradient(site, other, is_negated) => {
-                let product = error(site).dot(Direction::Expanded(Vector::of(other)).into());
-                signed(product.expand(scene), is_negated)
-            }
-            Rule::Mean(index, other, is_negated) => {
-                let unknown = &scene.unknowns[index];
-                let Origin::Mean(vector) = &unknown.origin else {
-                    unreachable!("not a mean")
+            Rule::Length { of } => {
+                let Symbol::Length(index) = of else {
+                    return None;
                 };
-                let deviation = vector - &Vector::of(Symbol::Unknown(unknown.side, index));
-                signed(deviation.dot(&Vector::of(other)), is_negated)
+                Terms::from(Quantity::Expanded(self.lengths[index].clone()))
+                    - Quantity::Expanded(Vector::of(of).square()).into()
             }
-            Rule::Assumed(..) | Rule::Chosen(_) => unreachable!("the claim gives its form"),
-        }
+            Rule::UnbiasedValue { at } => value(at) - value(population(at)?),
+            Rule::UnbiasedGradient { at, against } => {
+                let shared = scene.sources_of_symbol(against) & scene.source_of(at.function);
+                (shared == 0).then_some(error(at)?.dot(vector(Vector::of(against))))?
+            }
+            Rule::Variance { at } => {
+                squared(Scalar::G) - gradient(population(at)?).square() - variance(at)?
+            }
+            Rule::Noise { at } => squared(Scalar::Sigma) - variance(at)?,
+            Rule::Mean { of, against } => {
+                let Some(Origin::Mean(random)) = scene.origin(of) else {
+                    return None;
+                };
+                (scene.sources_of_symbol(against) == 0).then_some(())?;
+                vector(random - &Vector::of(of)).dot(vector(Vector::of(against)))
+            }
+        })
     }
 
-    fn joint(&self, law: JointLaw, sites @ [from, to]: [Site; 2]) -> Expression {
+    fn joint(&self, law: Law, sites @ [from, to]: [Site; 2]) -> Option<Expression> {
         let tangent = |side, at| slope(side, at).dot(step(side, sites));
-        let length = |side| step(side, sites).square();
-        let distance = || (length(X) + length(Y)).bracket();
         let remainder = || value(to) - value(from) - tangent(X, from) - tangent(Y, from);
-        let ell = &self.ell.clone().unwrap_or_default();
-        match law {
-            JointLaw::Lipschitz => {
-                ell.pow(2) * distance() - (gradient(to) - gradient(from)).square()
+        Some(match (law, &self.ell) {
+            (Law::JointLipschitz, Some(ell)) => {
+                ell.pow(2) * distance(sites) - (gradient(to) - gradient(from)).square()
             }
-            JointLaw::Lower => remainder() + ell / 2 * distance(),
-            JointLaw::Upper => ell / 2 * distance() - remainder(),
+            (Law::JointLower, Some(ell)) => remainder() + ell / 2 * distance(sites),
+            (Law::JointUpper, Some(ell)) => ell / 2 * distance(sites) - remainder(),
             // As `Law::Interpolation`, with curvatures from −ℓ to ℓ.
-            JointLaw::Interpolation => {
-                ell * 4 * self.joint(JointLaw::Lower, sites).bracket()
+            (Law::JointInterpolation, Some(ell)) if self.scene.whole == [true; 2] => {
+                ell * 4 * self.joint(Law::JointLower, sites)?.bracket()
                     - shifted_change(X, sites, &-ell).square()
                     - shifted_change(Y, sites, &-ell).square()
             }
-            JointLaw::Corner => {
+            (Law::Corner, _) => {
                 let [[least, _], [_, greatest]] = &self.curvature;
-                value(to) - value(from) - tangent(X, from) - tangent(Y, to) - least / 2 * length(X)
-                    + greatest / 2 * length(Y)
+                value(to)
+                    - value(from)
+                    - tangent(X, from)
+                    - tangent(Y, to)
+                    - least / 2 * step(X, sites).square()
+                    + greatest / 2 * step(Y, sites).square()
             }
-        }
+            _ => return None,
+        })
     }
 
-    fn pair(&self, law: Law, side: Side, sites @ [from, to]: [Site; 2]) -> Expression {
+    fn along(&self, law: Law, side: Side, sites @ [from, to]: [Site; 2]) -> Option<Expression> {
         let tangent = || slope(side, from).dot(step(side, sites));
-        let distance = || step(side, sites).square();
         let shifted = |curvature| shifted_change(side, sites, curvature);
+        let lipschitz =
+            |of| self.region.value(L).pow(2) * distance(sites) - change(of, sites).square();
         let [least, greatest] = &self.curvature[side as usize];
-        match law {
-            Law::Lower => value(to) - value(from) - tangent() - least / 2 * distance(),
-            Law::Upper => value(from) + tangent() - value(to) + greatest / 2 * distance(),
-            Law::Lipschitz(of) => {
-                self.region.value(L).pow(2) * distance() - change(of, sites).square()
-            }
+        Some(match law {
+            Law::Lower => value(to) - value(from) - tangent() - least / 2 * distance(sites),
+            Law::Upper => value(from) + tangent() - value(to) + greatest / 2 * distance(sites),
+            Law::LipschitzX => lipschitz(X),
+            Law::LipschitzY => lipschitz(Y),
             Law::Cocoercive => -shifted(least).dot(shifted(greatest)),
             // With curvatures from a to b on a whole space, f − (a/2)‖·‖² is convex and
             // (b − a)-smooth. So its remainder is at least the squared change of its gradient over
             // 2(b − a).
-            Law::Interpolation => {
-                (greatest - least) * 2 * self.pair(Law::Lower, side, sites).bracket()
+            Law::Interpolation if self.scene.whole[side as usize] => {
+                (greatest - least) * 2 * self.along(Law::Lower, side, sites)?.bracket()
                     - shifted(least).square()
             }
-            Law::Rise(index) => {
-                let theta = &self.region.value(index);
-                theta / 2 * squared(Scalar::G) + (theta * 2).recip() * distance() - value(to)
-                    + value(from)
+            _ => return None,
+        })
+    }
+
+    /// The sum of two facts in few words, if they bound the curvature along one step, each way.
+    pub fn there_and_back(&self, there: &Fact, back: &Fact) -> Option<Expression> {
+        let Rule::Between { law, from, to } = there.rule else {
+            return None;
+        };
+        let side = from.along(to)?;
+        let step = || step(side, [from, to]);
+        let [least, greatest] = self.curvature[side as usize].clone();
+        let sum = match law {
+            _ if back.rule
+                != (Rule::Between {
+                    law,
+                    from: to,
+                    to: from,
+                }) =>
+            {
+                return None;
             }
-        }
+            Law::Lower => change(side, [from, to]).dot(step()) - least * step().square(),
+            Law::Upper => change(side, [to, from]).dot(step()) + greatest * step().square(),
+            _ => return None,
+        };
+        (sum.expand(&self.scene) == there.form.clone() + back.form.clone()).then_some(sum)
     }
 }

@@ -1,8 +1,9 @@
 //! The inequalities that a proof may use, and the symbols that they are written in.
 
 pub(crate) mod expression;
-pub(crate) mod facts;
+mod flat;
 pub(crate) mod form;
-pub(crate) mod laws;
+mod laws;
 pub(crate) mod layout;
+pub(crate) mod rule;
 pub(crate) mod scene;

@@ -36,6 +36,16 @@ pub struct Objective {
     pub index: String,
 }
 
+impl Objective {
+    /// As in `y*_S,ν`.
+    pub fn suffix(&self) -> String {
+        match self.index.is_empty() {
+            true => String::new(),
+            false => format!("_{}", self.index),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin {
     Input(String),
@@ -59,6 +69,8 @@ pub(crate) type Sources = u64;
 pub struct Unknown {
     pub side: Side,
     pub origin: Origin,
+    /// For a solution, the two points at which it is optimal.
+    pub at: Option<[usize; 2]>,
     sources: Sources,
 }
 
@@ -109,7 +121,7 @@ impl Scene {
     /// A gradient of one function.
     ///
     /// If μ = L, then ‖Δ∇ᵧf‖ ≤ L‖Δy‖ and ⟨Δ∇ᵧf, Δy⟩ ≤ −L‖Δy‖² leave only Δ∇ᵧf = −LΔy.
-    pub(crate) fn slope(&self, side: Side, site: Site) -> Vector {
+    pub fn slope(&self, side: Side, site: Site) -> Vector {
         let Some(smoothness) = self.isotropic.as_ref().filter(|_| side == Side::Y) else {
             let symbol = Symbol::Gradient(side, site);
             let known = self.stationary.iter().find(|it| it.0 == symbol);
@@ -121,6 +133,42 @@ impl Scene {
         };
         Vector::of(Symbol::Gradient(side, first))
             - smoothness * &(self.at(side, site) - self.at(side, first))
+    }
+
+    /// Each function at every x and every y.
+    pub fn grid(&self) -> impl Iterator<Item = Site> + use<> {
+        let [xs, ys] = [0, 1].map(|side| self.points[side].len());
+        (0..self.functions.len() * xs * ys).map(move |k| Site {
+            function: k / (xs * ys),
+            points: [k / ys % xs, k % ys],
+        })
+    }
+
+    /// The unknowns, and the gradients at some sites.
+    pub fn symbols(&self, sites: &[Site]) -> Vec<Symbol> {
+        let unknowns = self.unknowns.iter().enumerate();
+        let unknowns = unknowns.map(|(index, it)| Symbol::Unknown(it.side, index));
+        let gradients = |site: &Site| Side::BOTH.map(|side| Symbol::Gradient(side, *site));
+        unknowns.chain(sites.iter().flat_map(gradients)).collect()
+    }
+
+    pub fn origin(&self, symbol: Symbol) -> Option<&Origin> {
+        match symbol {
+            Symbol::Unknown(_, index) => Some(&self.unknowns[index].origin),
+            _ => None,
+        }
+    }
+
+    /// None unless this is a solution or a projection on a set that constrains it.
+    pub fn optimum(&self, solution: Symbol) -> Option<&Optimum> {
+        let point = |it: &Optimum| self.points[it.side as usize][it.point].single();
+        self.optima.iter().find(|it| point(it) == Some(solution))
+    }
+
+    /// Whether the function of a site is random, and its points do not depend on it.
+    pub fn is_fresh(&self, site: Site) -> bool {
+        let source = self.source_of(site.function);
+        source != 0 && source & self.sources_of_points(site.points) == 0
     }
 
     /// Of how many fresh samples the function of a site is the mean.
@@ -141,6 +189,11 @@ impl Scene {
             function: function.expect("a mean brings the population in"),
             ..site
         }
+    }
+
+    /// Each gradient that is known by stationarity, and what it is.
+    pub fn stationary(&self) -> &[(Symbol, Vector)] {
+        &self.stationary
     }
 
     /// Whether S is taken apart, so that S2 can share most of it.
@@ -179,7 +232,7 @@ impl Scene {
         Sources::from(self.functions[function].samples.is_some()) << function
     }
 
-    pub(crate) fn sources_of_points(&self, [x, y]: [usize; 2]) -> Sources {
+    fn sources_of_points(&self, [x, y]: [usize; 2]) -> Sources {
         self.point_sources[0][x] | self.point_sources[1][y]
     }
 
@@ -191,7 +244,7 @@ impl Scene {
         match symbol {
             Symbol::Gradient(_, site) => self.sources_at(site),
             Symbol::Unknown(_, index) => self.unknowns[index].sources,
-            Symbol::Scalar(_) => 0,
+            Symbol::Scalar(_) | Symbol::Length(_) => 0,
         }
     }
 
@@ -228,6 +281,7 @@ impl Scene {
             self.unknowns.push(Unknown {
                 side,
                 origin,
+                at: None,
                 sources,
             });
             self.unknowns.len() - 1
@@ -246,6 +300,9 @@ impl Scene {
     fn optimal(&mut self, side: Side, F: &Objective, [x, y]: [&Vector; 2], pull: &Vector) {
         let gradient = &self.gradient(side, F, x, y) - pull;
         let points = self.site_of(x, y);
+        if let Some(Symbol::Unknown(_, index)) = [x, y][side as usize].single() {
+            self.unknowns[index].at = Some(points);
+        }
         let is_free = side == Side::X || self.isotropic.is_none();
         if let Some(&(function, ref weight)) = F.parts.last()
             && self.whole[side as usize]

@@ -3,9 +3,11 @@
 use super::number::{Body, NormSum, Term};
 use super::stop::{Lifted, Stop};
 use crate::algebra::{Fraction, Region};
-use crate::rules::form::{Form, Scalar};
+use crate::rules::form::{Form, Scalar, Symbol, Vector};
 use crate::rules::layout::THETAS;
+use minimax_check_lang::row;
 use minimax_check_lang::syntax::Span;
+use minimax_check_lang::text::Phrase;
 use std::cmp::Ordering;
 
 /// The inequality holds if the sum of the pieces is nonnegative for all θ > 0.
@@ -14,6 +16,8 @@ pub struct Goal {
     pub pieces: Vec<(Fraction, Form)>,
     /// How many θ it has.
     pub thetas: usize,
+    /// The squares of the norms that stand as numbers in a sum or a product on the smaller side.
+    pub lengths: Vec<Form>,
     /// Whether the pieces compare the squares of the two sides.
     pub is_squared: bool,
     /// The square of a norm that was a factor of all terms, and was left out.
@@ -70,7 +74,62 @@ impl Goal {
 
     /// Whether the form is nonnegative whenever the inequality holds, so that it may be assumed.
     pub(crate) fn is_implied(&self) -> bool {
-        self.thetas == 0 && !self.has_bound && self.common_factor.is_none()
+        self.thetas == 0
+            && self.lengths.is_empty()
+            && !self.has_bound
+            && self.common_factor.is_none()
+    }
+
+    /// A number that stands for the root of a form.
+    fn length(&mut self, square: Form) -> Vector {
+        let known = self.lengths.iter().position(|it| *it == square);
+        let index = known.unwrap_or(self.lengths.len());
+        if known.is_none() {
+            self.lengths.push(square);
+        }
+        Vector::of(Symbol::Length(index))
+    }
+
+    /// How it comes from the link, in sentences.
+    pub fn steps(&self) -> impl Iterator<Item = Phrase> {
+        let words = Phrase::prose;
+        let (number, bound) = match (self.is_squared, self.thetas) {
+            (true, 1) => ("(a + b)²", "(1 + θ)(a² + b²/θ)"),
+            (true, _) => (
+                "(a + b₁ + b₂ + …)²",
+                "(1 + θ₁ + θ₂ + …)(a² + b₁²/θ₁ + b₂²/θ₂ + …)",
+            ),
+            (false, _) => ("ab", "(θa² + b²/θ)/2"),
+        };
+        let steps = [
+            (
+                self.common_factor.is_some(),
+                words("Take out the norm that is a factor of every term."),
+            ),
+            (
+                self.has_bound,
+                row![words("By Cauchy–Schwarz, "), "E‖v‖ ≤ √(E‖v‖²)", words(".")],
+            ),
+            (
+                self.is_squared,
+                words(
+                    "Gather like terms. Both sides are then nonnegative, so compare their squares.",
+                ),
+            ),
+            (
+                self.thetas > 0,
+                row![
+                    words("As "),
+                    number,
+                    words(" is the infimum of "),
+                    bound,
+                    words(", it is enough to show that bound for all positive "),
+                    "θ",
+                    words(".")
+                ],
+            ),
+        ];
+        steps.into_iter().filter(|it| it.0).map(|it| it.1)
     }
 
     fn theta(&mut self, region: &Region, spans: Spans) -> Lifted<Fraction> {
@@ -101,8 +160,10 @@ impl Goal {
             }
         }
         if small.len() > 1 {
-            let reason = "a sum of different norms or roots stands on the smaller side";
-            return Err(Stop::Unsupported(spans[0], reason));
+            let lengths = small
+                .drain(..)
+                .map(|(weight, square)| self.length(weight * square));
+            small = vec![(1.into(), lengths.sum::<Vector>().square())];
         }
         let mut thetas = vec![Fraction::from(1)];
         while thetas.len() < large.len() {
@@ -139,11 +200,12 @@ impl Goal {
                 reason,
             ));
         }
-        if sign(term, region, spans)? == Ordering::Less {
-            let reason = "a product of different norms or roots stands on the smaller side";
-            return Err(Stop::Unsupported(spans[0], reason));
-        }
         let [mut a, mut b] = padded(term);
+        if sign(term, region, spans)? == Ordering::Less {
+            let product = self.length(&term.radicand * &a).dot(&self.length(b));
+            self.pieces.push((term.coefficient.clone(), product));
+            return Ok(());
+        }
         if b == Scalar::G.square() {
             std::mem::swap(&mut a, &mut b);
         }

@@ -36,10 +36,12 @@ pub(crate) struct Lift<'a> {
     /// Whether S is taken apart, so that S2 can share most of it.
     pub has_neighbour: bool,
     pub scene: Scene,
-    /// The smaller and the larger candidate of each branch that was met.
-    pub orders: Vec<([NormSum; 2], Span)>,
+    /// Each branch that was met, with its smaller and its larger candidate.
+    pub orders: Vec<(usize, [NormSum; 2], Span)>,
     values: Vec<Option<Value>>,
-    is_under_mean: bool,
+    /// The vectors that were lifted under a mean.
+    random: BTreeMap<Id, Vector>,
+    pub is_under_mean: bool,
 }
 
 impl<'a> Lift<'a> {
@@ -52,12 +54,18 @@ impl<'a> Lift<'a> {
             scene: Scene::new(region, Side::BOTH.map(|side| graph.is_whole(side))),
             orders: Vec::new(),
             values: vec![None; graph.nodes.len()],
+            random: BTreeMap::new(),
             is_under_mean: false,
         }
     }
 
     /// The value of a node that is a number.
     pub fn run(&mut self, root: Id) -> Lifted<NormSum> {
+        self.reach(root).map(|()| self.number(root))
+    }
+
+    /// Lifts a node, and all that it needs.
+    pub fn reach(&mut self, root: Id) -> Lifted<()> {
         let mut stops = BTreeMap::<Id, Stop>::new();
         for id in self.graph.needs([root]) {
             // A parameter's range is in the region, however its ends were written.
@@ -74,9 +82,14 @@ impl<'a> Lift<'a> {
                 }
             }
         }
-        stops
-            .remove(&root)
-            .map_or_else(|| Ok(self.number(root)), Err)
+        stops.remove(&root).map_or(Ok(()), Err)
+    }
+
+    pub fn known_vector(&self, id: Id) -> Option<&Vector> {
+        match &self.values[id] {
+            Some(Value::Vector(vector)) => Some(vector),
+            _ => self.random.get(&id),
+        }
     }
 
     fn number(&self, id: Id) -> NormSum {
@@ -101,18 +114,16 @@ impl<'a> Lift<'a> {
     }
 
     pub(crate) fn parameter(&self, id: Id) -> Lifted<Fraction> {
-        let reason = "here only a rational function of the parameters is understood";
+        let reason = "here only a rational function of the parameters and of their simple roots is understood";
         let unsupported = Stop::Unsupported(self.graph.nodes[id].span, reason);
         self.number(id).parameter().ok_or(unsupported)
     }
 
     fn named(&self, name: &str, span: Span) -> Lifted<Fraction> {
         let reason = "this range is not given by rational functions of the parameters";
-        let parameter = self
-            .region
-            .parameter(name)
-            .ok_or(Stop::Unsupported(span, reason))?;
-        Ok(self.region.value(parameter))
+        self.region
+            .named(name)
+            .ok_or(Stop::Unsupported(span, reason))
     }
 
     /// 1/a, once a is shown to be nowhere 0.
@@ -411,7 +422,7 @@ impl<'a> Lift<'a> {
         } else {
             [first, second]
         };
-        self.orders.push((order.clone(), span));
+        self.orders.push((index, order.clone(), span));
         Ok(order)
     }
 
@@ -438,6 +449,11 @@ impl<'a> Lift<'a> {
             .iter()
             .try_for_each(|&id| self.checked(id).map(|it| self.values[id] = Some(it)));
         self.is_under_mean = false;
+        for &id in &node.body {
+            if let Some(Value::Vector(vector)) = &self.values[id] {
+                self.random.insert(id, vector.clone());
+            }
+        }
         let inside = std::mem::replace(&mut self.values, outside).swap_remove(node.args[0]);
         body?;
         Ok(match (inside, node.kind) {

@@ -1,6 +1,7 @@
 //! From a claim to what has to be shown.
 
 pub(crate) mod goal;
+mod iterates;
 pub(crate) mod lift;
 pub(crate) mod number;
 pub(crate) mod obligation;

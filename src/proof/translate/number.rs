@@ -175,6 +175,11 @@ impl NormSum {
     /// None unless this is plainly nonnegative, and a parameter or a sum of squares.
     pub fn root(&self, region: &Region) -> Option<Self> {
         if let Some(radicand) = self.parameter() {
+            if region.has_roots
+                && let Some(root) = region.exact_root(&radicand)
+            {
+                return Some(root.into());
+            }
             let root = Term {
                 radicand,
                 ..Term::of(Body::Norms(Vec::new()))

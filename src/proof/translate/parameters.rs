@@ -3,24 +3,21 @@
 //! L is a parameter like the others, so a claim that is wrong in its units has no proof.
 
 use super::lift::Lift;
-use crate::algebra::{Fraction, Range, Region, VARIABLES};
+use crate::algebra::{Bound, Fraction, PARAMETERS, Range, Region};
 use crate::rules::layout::{L, MU, THETAS};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::minimax::Modulus;
-use minimax_check_lang::syntax::Comparison;
+use minimax_check_lang::syntax::{Comparison, Operator};
 use minimax_check_lang::text::graph::{Constant, Function, Graph, Hypothesis, Id, Node, Op};
 use std::cmp::Ordering;
+use std::collections::{BTreeSet, VecDeque};
 
-fn range(name: &str, from: Fraction, to: Option<Fraction>, closed: [bool; 2]) -> Range {
-    Range {
-        name: name.into(),
-        from,
-        to,
-        closed,
-    }
-}
+/// The most changes of variables that one root may take.
+const CHANGES: usize = 4;
 
-pub fn region(graph: &Graph) -> Region {
+/// With `has_roots`, in variables that make its roots rational functions, as far as there are such.
+pub fn region(graph: &Graph, has_roots: bool) -> Region {
+    let range = Range::new;
     let positive = |name: &str| range(name, 0.into(), None, [false; 2]);
     let smoothness = Fraction::variable(L);
     let has_ell = graph.names(&[Constant::Ell]);
@@ -34,11 +31,14 @@ pub fn region(graph: &Graph) -> Region {
         )
     };
     let is_mere = |side: Side| graph.class.modulus(side) == Modulus::Zero;
-    let mut region = Region(vec![
-        positive(if has_L { "L" } else { "ell" }),
-        modulus("mu", Side::Y),
-        range("n", 1.into(), None, [true, false]),
-    ]);
+    let mut region = Region {
+        ranges: vec![
+            positive(if has_L { "L" } else { "ell" }),
+            modulus("mu", Side::Y),
+            range("n", 1.into(), None, [true, false]),
+        ],
+        has_roots,
+    };
     if is_mere(Side::Y) {
         region.fix(MU, &0.into());
     }
@@ -51,17 +51,17 @@ pub fn region(graph: &Graph) -> Region {
     let is_free = |name: &String| ranged().all(|(range, _)| range.name != *name);
     let thetas = (1..).map(|k| format!("theta{k}")).filter(is_free);
     region
-        .0
+        .ranges
         .extend(thetas.take(THETAS.len()).map(|name| positive(&name)));
     let defaults = [
         positive("nu"),
         range("lambda", 0.into(), Some(smoothness.recip()), [false; 2]),
     ];
     region
-        .0
+        .ranges
         .extend(defaults.into_iter().filter(|it| is_free(&it.name)));
     if has_ell && has_L {
-        region.0.push(range(
+        region.ranges.push(range(
             "ell",
             smoothness.clone(),
             Some(&smoothness * 2),
@@ -69,23 +69,39 @@ pub fn region(graph: &Graph) -> Region {
         ));
     }
     if graph.names(&[Constant::MuX]) {
-        region.0.push(modulus("mu_x", Side::X));
+        region.ranges.push(modulus("mu_x", Side::X));
         if is_mere(Side::X) {
-            region.fix(region.0.len() - 1, &0.into());
+            region.fix(region.ranges.len() - 1, &0.into());
         }
     }
     for (ranged, node) in ranged() {
-        let from = end(graph, &region, node.args[0], Function::Max);
-        let to = node.args.get(1).filter(|_| ranged.is_bounded);
-        let to = to.and_then(|&to| end(graph, &region, to, Function::Min));
-        if let Some(from) = from
-            && region.0.len() < VARIABLES
+        take_roots(graph, &mut region, graph.below(&node.args));
+        let mut lower = ends(graph, &region, node.args[0], Function::Max).into_iter();
+        let mut upper = match ranged.is_bounded {
+            true => ends(graph, &region, node.args[1], Function::Min).into_iter(),
+            false => Default::default(),
+        };
+        if let Some(from) = lower.next()
+            && region.ranges.len() < PARAMETERS
         {
-            region.0.push(range(&ranged.name, from, to, ranged.closed));
+            let mut range = range(&ranged.name, from, upper.next(), ranged.closed);
+            for (end, values) in [lower, upper].into_iter().enumerate() {
+                let is_closed = ranged.closed[end];
+                range.bounds.extend(values.map(|value| Bound {
+                    end,
+                    value,
+                    is_closed,
+                }));
+            }
+            region.ranges.push(range);
         }
     }
-    for hypothesis in &graph.hypotheses {
-        narrow(graph, &mut region, hypothesis);
+    // A hypothesis may be linear before a change of variables, or after it.
+    for _ in 0..1 + usize::from(has_roots) {
+        for hypothesis in &graph.hypotheses {
+            narrow(graph, &mut region, hypothesis);
+        }
+        take_roots(graph, &mut region, 0..graph.nodes.len());
     }
     region
 }
@@ -94,14 +110,52 @@ fn parameter(graph: &Graph, region: &Region, id: Id) -> Option<Fraction> {
     Lift::new(graph, region, &[]).run(id).ok()?.parameter()
 }
 
-/// The end of a range. Of an upper end min(a, b), either argument gives a range that is no smaller.
-fn end(graph: &Graph, region: &Region, id: Id, inner: Function) -> Option<Fraction> {
+/// What stands under a root, if this operation takes one.
+fn radicand(graph: &Graph, id: Id) -> Option<Id> {
     let node = &graph.nodes[id];
-    let candidates = node.args.iter().filter(|_| node.op == Op::Function(inner));
-    [&id]
-        .into_iter()
-        .chain(candidates)
-        .find_map(|&id| parameter(graph, region, id))
+    let is_root = match node.op {
+        Op::Function(function) => function == Function::Sqrt,
+        Op::Operator(Operator::Power) => !graph.literal(node.args[1])?.is_integer(),
+        _ => false,
+    };
+    is_root.then(|| node.args[0])
+}
+
+/// Changes variables so that the roots among some operations are rational functions.
+fn take_roots(graph: &Graph, region: &mut Region, ids: impl IntoIterator<Item = Id>) {
+    if !region.has_roots {
+        return;
+    }
+    let is_ranged = |name: &str| {
+        let mut operations = graph.nodes.iter().map(|it| &it.op);
+        operations.any(|op| matches!(op, Op::Ranged(it) if it.name == name))
+    };
+    for id in ids.into_iter().filter_map(|id| radicand(graph, id)) {
+        for _ in 0..CHANGES {
+            let is_free = |name: &String| region.place(name).is_none() && !is_ranged(name);
+            let name = (1..).map(|k| format!("rho{k}")).find(is_free);
+            let value = parameter(graph, region, id).filter(|it| region.exact_root(it).is_none());
+            if (value.zip(name)).is_none_or(|it| region.approach_root(&it.0, &it.1).is_none()) {
+                break;
+            }
+        }
+    }
+}
+
+/// The end of a range. Of an upper end min(a, b), each argument gives a range that is no smaller.
+fn ends(graph: &Graph, region: &Region, id: Id, inner: Function) -> Vec<Fraction> {
+    let mut values = Vec::new();
+    let mut open = VecDeque::from([id]);
+    let mut seen = BTreeSet::new();
+    while let Some(id) = open.pop_front() {
+        let node = &graph.nodes[id];
+        match parameter(graph, region, id) {
+            Some(value) => values.push(value),
+            None if node.op == Op::Function(inner) && seen.insert(id) => open.extend(&node.args),
+            None => {}
+        }
+    }
+    values
 }
 
 /// Moves an end of a range to where a hypothesis puts it, if that is linear in its last parameter.
@@ -132,33 +186,43 @@ fn narrow(graph: &Graph, region: &mut Region, hypothesis: &Hypothesis) -> Option
         Comparison::AtMost | Comparison::AtLeast
     );
     let end = usize::from(!is_lower);
-    let old = region.0[parameter].end(end);
+    let old = region.ranges[parameter].end(end);
     let gain = old.map(|old| if is_lower { &root - old } else { old - &root });
     let gain = gain.and_then(|gain| region.sign(&gain));
-    let range = &mut region.0[parameter];
+    let range = &mut region.ranges[parameter];
+    let mut bound = Bound {
+        end,
+        value: root,
+        is_closed,
+    };
     match gain {
-        _ if range.is_fixed() => return None,
+        _ if range.is_fixed() || range.bounds.contains(&bound) => return None,
         Some(Ordering::Less) => return None,
-        Some(Ordering::Equal) => range.closed[end] &= is_closed,
-        _ => range.closed[end] = is_closed,
+        Some(Ordering::Equal) => bound.is_closed &= range.closed[end],
+        _ => {}
     }
-    if is_lower {
-        range.from = root;
-    } else {
-        range.to = Some(root);
+    let old = range.replace(bound);
+    if gain.is_none() {
+        range.bounds.extend(old);
     }
     Some(())
 }
 
 /// Whether the region may hold values that the claim rules out.
-pub fn may_be_wider(graph: &Graph) -> bool {
-    let region = region(graph);
+pub fn may_be_wider(graph: &Graph, region: &Region) -> bool {
     let is_widened = |node: &Node| {
         let Op::Ranged(range) = &node.op else {
             return false;
         };
         let mut ends = node.args.iter().take(1 + usize::from(range.is_bounded));
-        ends.any(|end| parameter(graph, &region, *end).is_none())
+        ends.any(|end| parameter(graph, region, *end).is_none())
     };
     !graph.hypotheses.is_empty() || graph.nodes.iter().any(is_widened)
+}
+
+/// Whether the claim takes a root of its parameters, or of a number.
+pub fn has_roots(graph: &Graph) -> bool {
+    let region = region(graph, false);
+    let mut radicands = (0..graph.nodes.len()).filter_map(|id| radicand(graph, id));
+    radicands.any(|id| parameter(graph, &region, id).is_some())
 }

@@ -1,25 +1,32 @@
 //! From a claim to a certificate: its links, their cases, and the attempts on each.
 
 use super::attempt::Attempt;
-use super::task::{Budget, Task};
-use minimax_check_lang::syntax::Span;
+use super::candidates::{is_idle, is_implied, rules};
+use super::failure::Failure;
+use super::task::{Rng, Task, Watcher};
 use minimax_check_lang::text::Written;
-use minimax_check_proof::algebra::{Cut, Fraction, Region, Style};
+use minimax_check_lang::text::graph::{Constant, Op};
+use minimax_check_proof::algebra::{Cut, Fraction, work};
 use minimax_check_proof::{
-    Argument, Certificate, Identity, Names, Obligation, Situation, Square, Stop, Weighted, graphs,
-    links, region,
+    Argument, Certificate, Division, Fact, Identity, Link, Obligation, Reading, Situation, Stop,
+    has_roots,
 };
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg64Mcg;
+use rand::SeedableRng;
+use std::cmp::Ordering;
 
-/// The most cuts and branches above one case, and of those the most cuts that a failed sign asks
-/// for.
+/// The most divisions above one case, and of those the most that a failed sign asks for.
 const DEPTH: usize = 10;
 const GUESSED_CUTS: usize = 1;
 /// The points at which a failed attempt went wrong, which are samples of all later ones.
 const HARD_POINTS: usize = 3;
-/// What lifting one inequality is charged.
-const WORK: u64 = 30_000;
+/// Up to so many rules every x is taken with every y at once, and up to so many once the sites of the
+/// claim alone have failed.
+const FEW_RULES: usize = 400;
+const RULES: usize = 1200;
+/// Past so many rules, those that interpolation implies are left out.
+const FEW_ON_A_WHOLE_SPACE: usize = 60;
+/// What lifting a case is charged.
+const WORK: u64 = 10_000;
 
 /// For each attempt, the samples within each spread of the logarithm of the odds.
 const ATTEMPTS: [&[(usize, f64)]; 6] = [
@@ -31,148 +38,257 @@ const ATTEMPTS: [&[(usize, f64)]; 6] = [
     &[(4, 1.5), (6, 3.0)],
 ];
 
-#[derive(Debug)]
-pub enum Failure {
-    Unsupported(Span, &'static str),
-    /// The inequalities do not give this link at these values of the parameters.
-    Infeasible(usize, Vec<(String, f64)>),
-    NoFormula(usize),
-    Spent,
-}
+type Argued = Result<Argument, Failure>;
 
+/// The search, below some divisions into cases.
+#[derive(Clone, Copy)]
 struct Prover<'a> {
-    written: &'a Written,
     seed: u64,
-    budget: &'a Budget<'a>,
+    watcher: Watcher<'a>,
+    depth: usize,
+    guessed_cuts: usize,
+    /// Whether a further bound stands in place of an end that may be tighter.
+    has_traded_bounds: bool,
 }
 
-/// How many cases lie above one.
-#[derive(Clone, Copy, Default)]
-struct Depth {
-    all: usize,
-    guessed: usize,
-    is_at_end: bool,
-}
-
+/// It spends the [`work`] that is left.
 pub fn certificate(
     written: &Written,
     link: Option<usize>,
     scale: &Fraction,
     seed: u64,
-    budget: &Budget,
+    watcher: Watcher,
 ) -> Result<Certificate, Failure> {
-    let graphs = graphs(written).map_err(|(span, reason)| Failure::Unsupported(span, reason))?;
-    let mut situations = Vec::new();
-    for graph in &graphs {
-        let region = region(graph);
-        let situation = |link| Situation {
-            graph,
-            link,
-            scale,
-            region: region.clone(),
-            branches: Vec::new(),
-        };
-        situations.extend(links(graph, link).into_iter().map(situation));
-    }
-    for situation in &situations {
-        if let Err(Stop::Unsupported(span, reason)) = situation.obligation() {
-            return Err(Failure::Unsupported(span, reason));
+    let situations = Situation::all(written, link, scale);
+    let situations = situations.map_err(|(span, reason)| Failure::Unsupported(span, reason))?;
+    let readings = Result::<Vec<_>, _>::from_iter(situations.into_iter().map(readings))?;
+    let prover = Prover {
+        seed,
+        watcher,
+        depth: 0,
+        guessed_cuts: 0,
+        has_traded_bounds: false,
+    };
+    let argue = |it: &Situation| Ok(Link::of(written, it, prover.argue(it)?));
+    let links = readings.iter().map(|it| first_proof(it, argue));
+    Ok(Certificate::of(
+        written,
+        scale,
+        link,
+        links.collect::<Result<_, _>>()?,
+    ))
+}
+
+/// The readings that differ and are understood, the plainest first.
+fn readings(situation: Situation) -> Result<Vec<Situation>, Failure> {
+    let graph = &situation.graph;
+    let sides = &graph.links[situation.link].sides;
+    let is_mu_x = |id: &usize| graph.nodes[*id].op == Op::Constant(Constant::MuX);
+    let needs_mu_x = graph.below(&[sides.left, sides.right]).iter().any(is_mu_x);
+    let may_drop = graph.names(&[Constant::MuX]) && !needs_mu_x;
+    let mut all = Vec::new();
+    for drops_mu_x in [true, false].into_iter().filter(|it| may_drop || !it) {
+        for roots in [false, true]
+            .into_iter()
+            .filter(|it| !it || has_roots(graph))
+        {
+            all.push(situation.read(Reading { roots, drops_mu_x }));
         }
     }
-    let prover = Prover {
-        written,
-        seed,
-        budget,
-    };
-    Ok(Certificate {
-        format: Certificate::FORMAT,
-        link,
-        claim_text: written.text(),
-        scale: Region::default().write(scale, Style::Typed),
-        links: situations
-            .iter()
-            .map(|it| prover.argue(it, Depth::default()))
-            .collect::<Result<_, _>>()?,
-    })
+    let mut readings = Vec::new();
+    let mut failure = None;
+    for situation in all {
+        match situation.obligation() {
+            Err(Stop::Unsupported(span, reason)) => {
+                failure = Some(Failure::Unsupported(span, reason))
+            }
+            lifted => readings.push((lifted.map_or(0, |it| it.goal.lengths.len()), situation)),
+        }
+    }
+    readings.sort_by_key(|it| it.0);
+    match failure {
+        Some(failure) if readings.is_empty() => Err(failure),
+        _ => Ok(readings.into_iter().map(|it| it.1).collect()),
+    }
+}
+
+/// Tries some ways in turn, each with half of the work that is left and the last with all. The failure
+/// is the last that says something.
+fn first_proof<T, P>(
+    ways: &[T],
+    mut argue: impl FnMut(&T) -> Result<P, Failure>,
+) -> Result<P, Failure> {
+    let mut failure = Failure::Spent;
+    for (index, way) in ways.iter().enumerate() {
+        let share = work::left() / if index + 1 < ways.len() { 2 } else { 1 };
+        match work::within(share, || argue(way)) {
+            Some(Ok(proof)) => return Ok(proof),
+            Some(Err(Failure::Unsupported(..))) if !matches!(failure, Failure::Spent) => {}
+            Some(Err(Failure::Spent)) | None if matches!(failure, Failure::NoFormula(_)) => {}
+            Some(Err(last)) => failure = last,
+            None => failure = Failure::Spent,
+        }
+    }
+    Err(failure)
 }
 
 impl Prover<'_> {
-    fn argue(&self, situation: &Situation, depth: Depth) -> Result<Argument, Failure> {
-        if self.budget.is_spent() {
+    fn argue(&self, situation: &Situation) -> Argued {
+        let region = &situation.region;
+        let mut ways = vec![None];
+        let mut crossings = Vec::new();
+        for (place, range) in region.ranges.iter().enumerate() {
+            for (index, bound) in range.bounds.iter().enumerate() {
+                let parameter = region.ranges[place].name.clone();
+                let division = Division::Bound { parameter, index };
+                let gain = range.end(bound.end).map_or(1.into(), |end| {
+                    (&bound.value - end) * if bound.end == 0 { 1 } else { -1 }
+                });
+                match region.sign(&gain) {
+                    Some(Ordering::Greater) => {
+                        return self.divide(situation, division, Self::argue);
+                    }
+                    None if !self.has_traded_bounds => {
+                        ways.push(Some(division));
+                        crossings.extend(region.cut_for_sign(&gain));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        // One bound may be enough. Else each holds on one side of where they cross.
+        ways.extend(crossings.first().map(|cut| Some(Division::of(cut, region))));
+        first_proof(&ways, |way| match way {
+            None => self.lift(situation),
+            Some(division) => {
+                let has_traded_bounds = matches!(division, Division::Bound { .. });
+                Self {
+                    has_traded_bounds,
+                    ..*self
+                }
+                .divide(situation, division.clone(), Self::argue)
+            }
+        })
+    }
+
+    /// `first` gives the argument for the first part.
+    fn divide(
+        &self,
+        situation: &Situation,
+        by: Division,
+        first: impl FnOnce(&Self, &Situation) -> Argued,
+    ) -> Argued {
+        let cases = situation.divide(&by).filter(|_| self.depth < DEPTH);
+        let cases = cases.ok_or(Failure::NoFormula(situation.link))?;
+        let below = Self {
+            depth: self.depth + 1,
+            ..*self
+        };
+        let mut parts = vec![first(&below, &cases[0])?];
+        for case in &cases[1..] {
+            parts.push(below.argue(case)?);
+        }
+        Ok(Argument::Cases { by, parts })
+    }
+
+    fn lift(&self, situation: &Situation) -> Argued {
+        if !work::spend(WORK) {
             return Err(Failure::Spent);
         }
-        if depth.all > DEPTH {
-            return Err(Failure::NoFormula(situation.link));
-        }
-        self.budget.spend(100 * WORK);
-        let depth = Depth {
-            all: depth.all + 1,
-            ..depth
-        };
-        let obligation = match situation.obligation() {
-            Ok(obligation) => obligation,
+        let division = match situation.obligation() {
+            Ok(obligation) => return self.meet(situation, &obligation),
             Err(Stop::Unsupported(span, reason)) => return Err(Failure::Unsupported(span, reason)),
-            Err(Stop::Undefined(_)) if depth.is_at_end => return Ok(Argument::Undefined),
+            Err(Stop::Undefined(_)) if situation.avoided_by.is_some() => {
+                return Ok(Argument::Undefined);
+            }
             Err(Stop::Undefined(span)) => {
                 return Err(Failure::Unsupported(span, "this divides by 0"));
             }
-            Err(Stop::Cut(cut)) => {
-                return self.cut(situation, &cut, depth, |it| self.argue(it, depth));
-            }
-            Err(Stop::Branch(index)) => {
-                let [first, second] = situation.branch(index);
-                let parts = Box::new([self.argue(&first, depth)?, self.argue(&second, depth)?]);
-                return Ok(Argument::Branch { index, parts });
+            Err(Stop::Cut(cut)) => Division::of(&cut, &situation.region),
+            Err(Stop::Branch(index)) => Division::Branch { index },
+        };
+        self.divide(situation, division, Self::argue)
+    }
+
+    /// From the rules at the claim's own sites, or at every x with every y.
+    fn meet(&self, situation: &Situation, obligation: &Obligation) -> Argued {
+        let list = |is_grid| {
+            let all = || rules(obligation, is_grid).filter(|it| !is_idle(obligation, *it));
+            match all().nth(FEW_ON_A_WHOLE_SPACE) {
+                None => Vec::from_iter(all()),
+                Some(_) => Vec::from_iter(
+                    all()
+                        .filter(|it| !is_implied(obligation, *it))
+                        .take(RULES + 1),
+                ),
             }
         };
-        self.budget.spend(WORK * obligation.facts.len() as u64);
-        let task = Task::new(&obligation, self.budget);
+        let [own, grid] = [false, true].map(list);
+        let mut lists = match grid.len() <= FEW_RULES || grid.len() <= own.len() {
+            true => vec![grid],
+            false => vec![own, grid],
+        };
+        lists.retain(|it| it.len() <= RULES);
+        if lists.is_empty() {
+            let reason = "it has too many points, which give over 1200 inequalities";
+            let span = situation.graph.links[situation.link].spans[0];
+            return Err(Failure::Unsupported(span, reason));
+        }
+        first_proof(&lists, |rules| {
+            let facts = rules.iter().filter_map(|it| obligation.setting.fact(*it));
+            let facts: Vec<Fact> = facts.filter(|it| !it.form.is_zero()).collect();
+            self.attempts(situation, &Task::new(obligation, facts, self.watcher))
+        })
+    }
+
+    fn attempts(&self, situation: &Situation, task: &Task) -> Argued {
         let mut hard_points = Vec::new();
         for (number, spreads) in ATTEMPTS.iter().enumerate() {
             let mut rng =
-                Pcg64Mcg::seed_from_u64(self.seed.wrapping_mul(16).wrapping_add(number as u64));
+                Rng::seed_from_u64(self.seed.wrapping_mul(16).wrapping_add(number as u64));
             let spreads = spreads
                 .iter()
                 .flat_map(|&(count, spread)| vec![spread; count]);
-            let count = if task.parameters.is_empty() {
-                1
-            } else {
-                usize::MAX
-            };
-            let mut points: Vec<_> = spreads
-                .take(count)
-                .map(|spread| task.point(|| rng.random_range(-spread..spread)))
-                .collect();
+            let mut points = Vec::from_iter(
+                spreads.map(|it| task.point(&task.odds(&task.parameters, it, &mut rng))),
+            );
             points.extend(hard_points.iter().cloned());
-            let samples = points
-                .into_iter()
-                .map(|point| task.sample_at(point))
-                .collect();
+            points.dedup();
             let mut attempt = Attempt {
-                task: &task,
-                samples,
+                task,
+                samples: points.into_iter().map(|it| task.sample_at(it)).collect(),
                 rng,
                 jitter: 1.3 + number as f64,
+                saves_squares: number % 2 == 1,
                 obstacles: Vec::new(),
+                hard_points: Vec::new(),
             };
-            match attempt.run() {
-                Ok(Some(identity)) => {
-                    return self.up_to_poles(situation, &obligation, &identity, depth);
+            // No one attempt is to use up the work of all.
+            match work::within(work::left() / 3 * 2, || attempt.run()) {
+                _ if !task.goes_on() => return Err(Failure::Spent),
+                Some(Ok(Some(identity))) => {
+                    return self.up_to_poles(situation, task.obligation, &identity);
                 }
-                _ if self.budget.is_spent() => return Err(Failure::Spent),
-                Ok(None) => hard_points.extend(attempt.hard_points(HARD_POINTS)),
-                Err(point) => return Err(Failure::Infeasible(situation.link, task.named(&point))),
+                Some(Err(place)) => {
+                    let shortfall = task.shortfall(situation, &attempt.samples[place..]);
+                    return Err(Failure::Infeasible(shortfall));
+                }
+                None if number > 0 => return Err(Failure::Spent),
+                _ => attempt.find_hard_points(HARD_POINTS),
             }
-            let cut = attempt
-                .obstacles
-                .iter()
-                .find_map(|it| situation.region.cut_for_sign(it));
-            if let Some(cut) = cut.filter(|_| number == 2 && depth.guessed < GUESSED_CUTS) {
-                let depth = Depth {
-                    guessed: depth.guessed + 1,
-                    ..depth
+            hard_points.append(&mut attempt.hard_points);
+            if number == 2
+                && self.guessed_cuts < GUESSED_CUTS
+                && let Some(cut) = attempt
+                    .obstacles
+                    .iter()
+                    .find_map(|it| task.region.cut_for_sign(it))
+            {
+                let below = Self {
+                    guessed_cuts: self.guessed_cuts + 1,
+                    ..*self
                 };
-                match self.cut(situation, &cut, depth, |it| self.argue(it, depth)) {
+                match below.divide(situation, Division::of(&cut, task.region), Self::argue) {
                     Err(Failure::NoFormula(_)) => {}
                     result => return result,
                 }
@@ -181,85 +297,27 @@ impl Prover<'_> {
         Err(Failure::NoFormula(situation.link))
     }
 
-    /// `first` gives the argument for the first part.
-    fn cut(
-        &self,
-        situation: &Situation,
-        cut: &Cut,
-        depth: Depth,
-        first: impl FnOnce(&Situation) -> Result<Argument, Failure>,
-    ) -> Result<Argument, Failure> {
-        let region = &situation.region;
-        let situations = situation
-            .cut(cut)
-            .ok_or(Failure::NoFormula(situation.link))?;
-        let is_at_end = depth.is_at_end || matches!(cut, Cut::End(..));
-        let parts = Box::new([
-            first(&situations[0])?,
-            self.argue(&situations[1], Depth { is_at_end, ..depth })?,
-        ]);
-        Ok(match cut {
-            Cut::At(parameter, at) => Argument::Split {
-                parameter: region.0[*parameter].name.clone(),
-                at: region.write(at, Style::Typed),
-                parts,
-            },
-            Cut::End(parameter, end) => Argument::End {
-                parameter: region.0[*parameter].name.clone(),
-                upper: *end == 1,
-                parts,
-            },
-        })
-    }
-
     /// An end of a range at which a weight has a pole gets a proof of its own.
     fn up_to_poles(
         &self,
         situation: &Situation,
         obligation: &Obligation,
         identity: &Identity,
-        depth: Depth,
-    ) -> Result<Argument, Failure> {
-        let weights = identity
+    ) -> Argued {
+        let region = &situation.region;
+        let mut weights = identity
             .facts
             .iter()
             .map(|it| &it.0)
             .chain([&identity.sharper]);
-        match weights
-            .into_iter()
-            .try_for_each(|it| situation.region.nonzero(it.bottom()))
-        {
-            Ok(()) => Ok(self.written_out(&situation.region, obligation, identity)),
-            Err(Some(cut @ Cut::End(..))) => self.cut(situation, &cut, depth, |away| {
-                self.up_to_poles(away, obligation, identity, depth)
-            }),
+        match weights.try_for_each(|it| region.nonzero(it.bottom())) {
+            Ok(()) => Ok(Argument::of(obligation, identity)),
+            Err(Some(cut @ Cut::End(..))) => {
+                self.divide(situation, Division::of(&cut, region), |below, away| {
+                    below.up_to_poles(away, obligation, identity)
+                })
+            }
             Err(_) => Err(Failure::NoFormula(situation.link)),
-        }
-    }
-
-    fn written_out(
-        &self,
-        region: &Region,
-        obligation: &Obligation,
-        identity: &Identity,
-    ) -> Argument {
-        let names = Names::new(obligation, self.written);
-        let write = |value: &Fraction| region.write(value, Style::Typed);
-        let inequalities = identity.facts.iter().map(|(weight, fact)| Weighted {
-            name: names.rule(fact.rule),
-            weight: write(weight),
-        });
-        let squares = identity.squares.iter().map(|(weight, vector)| Square {
-            vector: vector
-                .terms()
-                .map(|(symbol, it)| (names.symbol(symbol), write(it)))
-                .collect(),
-            weight: write(weight),
-        });
-        Argument::Sum {
-            sharper: (!identity.sharper.is_one()).then(|| write(&identity.sharper)),
-            inequalities: inequalities.collect(),
-            squares: squares.collect(),
         }
     }
 }

@@ -1,21 +1,30 @@
 //! The search for a proof. Nothing here is trusted: it only writes a certificate for the checker.
 
 mod attempt;
+mod barrier;
+mod candidates;
 mod cases;
-mod equations;
-mod guess;
+mod face;
+mod failure;
+mod floats;
+mod interpolate;
+mod local;
+mod migrate;
+mod polynomials;
 mod sample;
 mod sdp;
-mod sharpen;
 mod simplest;
 mod support;
+mod system;
 mod task;
 mod units;
-mod weights;
 
-pub use cases::{Failure, certificate};
+pub use candidates::rules;
+pub use cases::certificate;
+pub use failure::{Failure, Shortfall};
+pub use migrate::FirstFormat;
 pub use simplest::fraction_for;
-pub use task::{Budget, Watcher};
+pub use task::Watcher;
 
 #[cfg(test)]
 mod tests;

@@ -1,49 +1,36 @@
 //! The question at one value of the parameters, in floats: are there weights w ≥ 0 for which
 //! goal − Σ wⱼ·factⱼ is a sum of squares?
 
+use super::floats::approximate;
 use super::sdp::{Block, Program, Row};
 use minimax_check_proof::{Form, Key, Space, Symbol};
 use nalgebra::{DMatrix, DVector};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// With the goal scaled to a largest entry of 1, a shortfall below this counts as none. A claim
 /// that is false by less is left to the exact check.
 const TOLERANCE: f64 = 3e-7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Slot {
-    Term(Key),
-    /// A weight that is given by others, and must be nonnegative too.
-    Weight(usize),
-}
-
 /// A form in floats.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Column(pub BTreeMap<Slot, f64>);
+pub(super) struct Column {
+    pub entries: Vec<(Key, f64)>,
+    /// Whether its weight may have either sign.
+    pub is_equation: bool,
+}
 
 impl Column {
     pub fn of(form: &Form, point: &[f64]) -> Self {
-        Self(
-            form.terms()
-                .map(|(key, it)| (Slot::Term(key), it.approximate(point)))
-                .collect(),
-        )
+        let entries = form.terms().map(|(key, it)| (key, approximate(it, point)));
+        Self {
+            entries: entries.collect(),
+            is_equation: false,
+        }
     }
 
     pub fn largest(&self) -> f64 {
-        self.0
-            .values()
-            .fold(0.0, |largest, it| it.abs().max(largest))
-    }
-
-    /// Adds a multiple of another. What cancels to rounding noise is dropped.
-    pub fn add(&mut self, factor: f64, other: &Self) {
-        for (slot, value) in &other.0 {
-            let sum = self.0.remove(slot).unwrap_or(0.0) + factor * value;
-            if sum.abs() > 1e-11 * (factor * value).abs() {
-                self.0.insert(*slot, sum);
-            }
-        }
+        let sizes = self.entries.iter().map(|it| it.1.abs());
+        sizes.fold(1e-12, f64::max)
     }
 }
 
@@ -55,153 +42,124 @@ pub(super) struct Question<'a> {
     pub size: f64,
 }
 
-pub(super) enum Aim<'a> {
-    /// Any weights.
-    Feasible,
-    /// Weights well inside the set of all.
-    Central,
-    /// The least cost·w, where a cost of 1 counts for little beside ε.
-    Cheapest(&'a [f64]),
-}
-
 pub(super) struct Answer {
+    /// Without their signs.
     pub weights: Vec<f64>,
-    pub shortfall: f64,
-    pub work: u64,
-}
-
-impl Answer {
-    pub fn is_feasible(&self) -> bool {
-        self.shortfall < TOLERANCE
-    }
+    pub is_feasible: bool,
 }
 
 impl Question<'_> {
-    pub fn answer(&self, aim: &Aim) -> Answer {
-        let count = self.columns.len();
-        let sizes: Vec<_> = self
-            .columns
-            .iter()
-            .map(|it| it.largest().max(1e-12))
-            .collect();
-        let cost = |j: usize| match aim {
-            _ if j == count => 1.0,
-            Aim::Cheapest(cost) => 1e-5 * cost[j] * self.size / sizes[j] + 1e-11,
-            Aim::Feasible | Aim::Central => 1e-11,
+    /// With any weights, or those of the least cost·w. A cost of 1 counts for little beside ε.
+    pub fn answer(&self, cost: Option<&[f64]>) -> Answer {
+        // For each variable, its column, and the factor that scales that to 1.
+        let mut variables = Vec::new();
+        for (j, column) in self.columns.iter().enumerate() {
+            let factor = column.largest().recip();
+            variables.push((j, -factor));
+            variables.extend(column.is_equation.then_some((j, factor)));
+        }
+        let count = variables.len();
+        let price = |&(j, factor): &(usize, f64)| {
+            1e-11 + cost.map_or(0.0, |cost| 1e-5 * cost[j] * self.size * factor.abs())
         };
-        let program = self.program(&sizes, DVector::from_fn(count + 1, |j, _| cost(j)));
+        let prices = variables.iter().map(price).chain([1.0]);
+        let program = self.program(&variables, DVector::from_iterator(count + 1, prices));
 
-        let mut rest = Column::default();
-        rest.add(self.size.recip(), self.goal);
-        self.columns
-            .iter()
-            .zip(&sizes)
-            .for_each(|(it, size)| rest.add(-size.recip(), it));
-        let mut start = DVector::from_element(count + 1, 1.0);
-        start[count] += 2.0 * rest.0.values().map(|it| it * it).sum::<f64>().sqrt();
-
-        let is_enough = |z: &DVector<f64>| matches!(aim, Aim::Feasible) && z[count] < TOLERANCE;
-        let (z, iterations) = program.solve(start, is_enough);
+        let mut start = DVector::from_fn(count + 1, |j, _| f64::from(j < count));
+        let slack = program.slack(&start);
+        let norms = slack.matrices.iter().map(DMatrix::norm);
+        start[count] = 1.0 + 2.0 * norms.fold(slack.numbers.amax(), f64::max);
+        let z = program
+            .solve(start, |z| cost.is_none() && z[count] < TOLERANCE)
+            .z;
+        let mut weights = vec![0.0; self.columns.len()];
+        for (&(j, factor), z) in variables.iter().zip(&z) {
+            weights[j] += z * factor * self.size;
+        }
         Answer {
-            weights: sizes
-                .iter()
-                .zip(&z)
-                .map(|(size, z)| z * self.size / size)
-                .collect(),
-            shortfall: z[count],
-            work: iterations * program.work(),
+            weights: weights.into_iter().map(f64::abs).collect(),
+            is_feasible: z[count] < TOLERANCE,
         }
     }
 
-    /// The variables are the weights of the columns scaled to 1, and then ε.
-    fn program(&self, sizes: &[f64], cost: DVector<f64>) -> Program {
-        let epsilon = sizes.len();
-        let mut spaces = BTreeMap::<Space, BTreeSet<Symbol>>::new();
-        for slot in self
+    /// Its last variable is ε.
+    fn program(&self, variables: &[(usize, f64)], cost: DVector<f64>) -> Program {
+        let epsilon = variables.len();
+        let mut places = BTreeMap::<Symbol, (usize, usize)>::new();
+        let mut spaces = Vec::<(Space, usize)>::new();
+        for (key, _) in self
             .columns
             .iter()
             .chain([&self.goal])
-            .flat_map(|it| it.0.keys())
+            .flat_map(|it| &it.entries)
         {
-            if let Slot::Term(Key::Product(a, b)) = *slot {
-                spaces.entry(a.space()).or_default().extend([a, b]);
+            let Key::Product(a, b) = *key else { continue };
+            let block = spaces.iter().position(|it| it.0 == a.space());
+            let block = block.unwrap_or_else(|| {
+                spaces.push((a.space(), 0));
+                spaces.len() - 1
+            });
+            for symbol in [a, b] {
+                places.entry(symbol).or_insert_with(|| {
+                    spaces[block].1 += 1;
+                    (block, spaces[block].1 - 1)
+                });
             }
         }
-        let mut places = BTreeMap::new();
-        let mut blocks = Vec::new();
-        for symbols in spaces.values() {
-            places.extend(
-                symbols
-                    .iter()
-                    .enumerate()
-                    .map(|(index, it)| (*it, (blocks.len(), index))),
-            );
-            blocks.push(Block {
-                constant: DMatrix::zeros(symbols.len(), symbols.len()),
-                terms: Vec::new(),
-            });
+        let mut blocks = Vec::from_iter(spaces.iter().map(|&(_, size)| Block {
+            constant: DMatrix::zeros(size, size),
+            terms: Vec::new(),
+        }));
+        let mut values = BTreeMap::<Key, Row>::new();
+        for &(key, value) in &self.goal.entries {
+            let value = value / self.size;
+            let Key::Product(a, b) = key else {
+                values.entry(key).or_default().constant = value;
+                continue;
+            };
+            let [(block, r), (_, c)] = [places[&a], places[&b]];
+            blocks[block].constant[(r, c)] += value / 2.0;
+            blocks[block].constant[(c, r)] += value / 2.0;
         }
-
-        let mut linear = BTreeMap::<Slot, Row>::new();
-        let columns = self
-            .columns
-            .iter()
-            .zip(sizes)
-            .enumerate()
-            .map(|(j, (it, size))| (Some(j), *it, *size));
-        for (variable, column, size) in columns.chain([(None, self.goal, self.size)]) {
-            for (slot, value) in column.0.iter().map(|(slot, value)| (*slot, value / size)) {
-                let Slot::Term(Key::Product(a, b)) = slot else {
-                    let row = linear.entry(slot).or_default();
-                    match variable {
-                        Some(j) => row.terms.push((j, value)),
-                        None => row.constant = value,
-                    }
+        for (variable, &(j, factor)) in variables.iter().enumerate() {
+            let mut entries = vec![Vec::new(); blocks.len()];
+            for &(key, value) in &self.columns[j].entries {
+                let Key::Product(a, b) = key else {
+                    values
+                        .entry(key)
+                        .or_default()
+                        .terms
+                        .push((variable, factor * value));
                     continue;
                 };
-                let (block, r) = places[&a];
-                let (_, c) = places[&b];
-                let entries = if r == c {
-                    vec![(r, r, value)]
-                } else {
-                    vec![(r, c, value / 2.0), (c, r, value / 2.0)]
-                };
-                let block = &mut blocks[block];
-                match (variable, block.terms.last_mut()) {
-                    (None, _) => entries
-                        .iter()
-                        .for_each(|&(r, c, it)| block.constant[(r, c)] = it),
-                    (Some(j), Some((last, known))) if *last == j => known.extend(entries),
-                    (Some(j), _) => block.terms.push((j, entries)),
+                match [places[&a], places[&b]] {
+                    [(block, r), (_, c)] if r == c => entries[block].push((r, r, value)),
+                    [(block, r), (_, c)] => {
+                        entries[block].extend([(r, c, value / 2.0), (c, r, value / 2.0)]);
+                    }
+                }
+            }
+            for (block, entries) in blocks.iter_mut().zip(entries) {
+                if !entries.is_empty() {
+                    block.terms.push((vec![(variable, factor)], entries));
                 }
             }
         }
         for block in &mut blocks {
-            block.terms.push((
-                epsilon,
-                (0..block.constant.nrows()).map(|i| (i, i, -1.0)).collect(),
-            ));
+            let identity = (0..block.constant.nrows()).map(|i| (i, i, 1.0));
+            block.terms.push((vec![(epsilon, 1.0)], identity.collect()));
         }
 
-        let mut rows: Vec<_> = (0..=epsilon)
-            .map(|j| Row {
-                constant: 0.0,
-                terms: vec![(j, -1.0)],
-            })
-            .collect();
-        for (slot, row) in linear {
-            let signs: &[f64] = if matches!(slot, Slot::Weight(_)) {
-                &[1.0]
-            } else {
-                &[1.0, -1.0]
-            };
-            rows.extend(signs.iter().map(|sign| {
-                let terms = row.terms.iter().map(|&(j, it)| (j, sign * it));
-                Row {
-                    constant: sign * row.constant,
-                    terms: terms.chain([(epsilon, -1.0)]).collect(),
-                }
-            }));
+        let mut rows = Vec::from_iter((0..=epsilon).map(|j| Row {
+            constant: 0.0,
+            terms: vec![(j, 1.0)],
+        }));
+        for (row, sign) in values.values().flat_map(|row| [(row, 1.0), (row, -1.0)]) {
+            let terms = row.terms.iter().map(|&(j, it)| (j, sign * it));
+            rows.push(Row {
+                constant: sign * row.constant,
+                terms: terms.chain([(epsilon, 1.0)]).collect(),
+            });
         }
         Program { cost, rows, blocks }
     }

@@ -1,104 +1,106 @@
 //! A few of the inequalities that are enough at every sample.
 
-use super::sample::{Aim, Column, Question};
-use super::task::{Budget, Sample};
+use super::sample::{Answer, Column, Question};
+use super::task::{Sample, Task};
 use minimax_check_proof::Form;
 
-struct Pruner<'a> {
-    budget: &'a Budget<'a>,
-    goal: &'a Form,
-}
-
-/// A part of `allowed`, in which the cheap are preferred. Else a point at which all are not enough.
-pub(super) fn find(
-    budget: &Budget,
-    goal: &Form,
-    samples: &[Sample],
-    allowed: &[usize],
-    prices: &[f64],
-) -> Result<Vec<usize>, Vec<f64>> {
-    Pruner { budget, goal }.support(samples, allowed, prices)
-}
-
-impl Pruner<'_> {
-    fn weights_at(
+impl Task<'_> {
+    /// None once no work is left.
+    fn ask(
         &self,
+        goal: &Form,
         sample: &Sample,
         support: &[usize],
-        aim: &Aim,
-    ) -> Option<(Vec<f64>, bool)> {
-        let goal = &Column::of(self.goal, &sample.point);
-        let columns = support.iter().map(|&index| &sample.facts[index]).collect();
-        let size = goal.largest().max(1e-12);
-        let answer = self.budget.try_solve(
-            &Question {
-                goal,
-                columns,
-                size,
-            },
-            aim,
-        )?;
-        let is_feasible = answer.is_feasible();
-        Some((
-            answer.weights.into_iter().map(|it| it / size).collect(),
-            is_feasible,
-        ))
+        cost: Option<&[f64]>,
+    ) -> Option<Answer> {
+        let goal = &Column::of(goal, &sample.point);
+        let question = Question {
+            goal,
+            columns: support.iter().map(|&index| &sample.facts[index]).collect(),
+            size: goal.largest(),
+        };
+        self.goes_on().then(|| question.answer(cost))
     }
 
-    fn is_enough(&self, sample: &Sample, support: &[usize]) -> bool {
-        self.weights_at(sample, support, &Aim::Feasible)
-            .is_some_and(|(_, is_feasible)| is_feasible)
+    pub fn is_enough(&self, goal: &Form, sample: &Sample, support: &[usize]) -> bool {
+        self.ask(goal, sample, support, None)
+            .is_some_and(|it| it.is_feasible)
     }
 
-    fn support(
+    /// The least multiple of a form that makes a goal follow, at one sample. It is found best if it is
+    /// about as expected.
+    pub fn least_multiple(
         &self,
+        [form, goal]: [&Form; 2],
+        sample: &Sample,
+        support: &[usize],
+        expected: f64,
+    ) -> f64 {
+        let negated = Column::of(&-form.clone(), &sample.point);
+        let facts = support.iter().map(|it| &sample.facts[*it]);
+        let mut cost = vec![0.0; support.len() + 1];
+        cost[0] = expected.recip();
+        let question = Question {
+            goal: &Column::of(goal, &sample.point),
+            columns: [&negated].into_iter().chain(facts).collect(),
+            size: expected * negated.largest(),
+        };
+        question.answer(Some(&cost)).weights[0]
+    }
+
+    /// A part of `allowed`, in which the cheap are preferred. Else the place of a sample at which all
+    /// are not enough.
+    pub fn support(
+        &self,
+        goal: &Form,
         samples: &[Sample],
         allowed: &[usize],
         prices: &[f64],
-    ) -> Result<Vec<usize>, Vec<f64>> {
+    ) -> Result<Vec<usize>, usize> {
         let mut totals = vec![0.0; prices.len()];
         let mut support = Vec::new();
-        for sample in samples {
-            if self.is_enough(sample, &support) {
+        for (place, sample) in samples.iter().enumerate() {
+            if self.is_enough(goal, sample, &support) {
                 continue;
             }
-            let size = Column::of(self.goal, &sample.point).largest().max(1e-12);
+            let size = Column::of(goal, &sample.point).largest();
             let cost = |index: &usize| {
                 prices[*index] / size * if support.contains(index) { 0.05 } else { 1.0 }
             };
-            let cost: Vec<_> = allowed.iter().map(cost).collect();
-            let unmet = || sample.point.clone();
-            let (mut weights, is_feasible) = self
-                .weights_at(sample, allowed, &Aim::Cheapest(&cost))
-                .ok_or_else(unmet)?;
-            if !is_feasible && !self.is_enough(sample, allowed) {
-                return Err(unmet());
+            let cost = Vec::from_iter(allowed.iter().map(cost));
+            let mut answer = self.ask(goal, sample, allowed, Some(&cost)).ok_or(place)?;
+            if !answer.is_feasible {
+                // Large weights may be needed, which the cost has kept down.
+                let any = self.ask(goal, sample, allowed, None);
+                any.filter(|it| it.is_feasible).ok_or(place)?;
+                let cost = Vec::from_iter(cost.iter().map(|it| it * 1e-3));
+                answer = self.ask(goal, sample, allowed, Some(&cost)).ok_or(place)?;
             }
-            let largest = weights.iter().copied().fold(1e-300, f64::max);
-            weights.iter_mut().for_each(|it| *it /= largest);
-            allowed
-                .iter()
-                .zip(&weights)
-                .for_each(|(index, it)| totals[*index] += it);
-            let above = |share: f64| {
-                let kept = allowed
+            let largest = answer.weights.iter().copied().fold(1e-300, f64::max);
+            let shares = || {
+                allowed
                     .iter()
-                    .zip(&weights)
-                    .filter(|(index, it)| **it > share || support.contains(*index));
-                kept.map(|(index, _)| *index).collect::<Vec<_>>()
+                    .zip(answer.weights.iter().map(|it| it / largest))
+            };
+            for (index, share) in shares() {
+                totals[*index] += share;
+            }
+            let above = |least: f64| {
+                let kept = shares().filter(|(index, it)| *it > least || support.contains(*index));
+                Vec::from_iter(kept.map(|(index, _)| *index))
             };
             let mut larger = [1e-2, 1e-3, 1e-4, 1e-6].into_iter().map(above);
             support = larger
-                .find(|it| self.is_enough(sample, it))
+                .find(|it| self.is_enough(goal, sample, it))
                 .unwrap_or_else(|| allowed.to_vec());
         }
         let worth = |index: &usize| totals[*index] / prices[*index].powi(3);
         support.sort_by(|a, b| worth(a).total_cmp(&worth(b)));
-        Ok(self.pruned(samples, support))
+        Ok(self.pruned(goal, samples, support))
     }
 
     /// Leaves out one after another, from the first, while the rest is enough.
-    fn pruned(&self, samples: &[Sample], mut support: Vec<usize>) -> Vec<usize> {
+    fn pruned(&self, goal: &Form, samples: &[Sample], mut support: Vec<usize>) -> Vec<usize> {
         let mut samples: Vec<_> = samples.iter().collect();
         let mut index = 0;
         let mut stride = support.len() / 8;
@@ -107,7 +109,7 @@ impl Pruner<'_> {
             let fewer = [&support[..index], &support[index + count..]].concat();
             match samples
                 .iter()
-                .position(|sample| !self.is_enough(sample, &fewer))
+                .position(|it| !self.is_enough(goal, it, &fewer))
             {
                 None => support = fewer,
                 Some(hard) => {

@@ -1,58 +1,33 @@
-//! One goal to be proved on one region, and the work that may be spent.
+//! One goal to be proved on one region, from some facts.
 
-use super::sample::{Aim, Answer, Column, Question};
+use super::floats::approximate;
+use super::sample::Column;
 use super::units::Units;
-use minimax_check_lang::syntax::lettered;
-use minimax_check_proof::algebra::{Fraction, Region};
-use minimax_check_proof::{Form, L, N, Obligation};
-use std::cell::Cell;
+use minimax_check_proof::algebra::{Fraction, Polynomial, Region, surds, work};
+use minimax_check_proof::{Fact, Form, L, Obligation, Rule};
+use rand::RngExt;
 use std::collections::BTreeSet;
+
+/// The spreads at which a point is sought where a sign fails, and the tries at each.
+const SPREADS: [f64; 5] = [2.0, 3.0, 4.5, 6.0, 8.0];
+const TRIES: usize = 60;
+
+pub(super) type Rng = rand_pcg::Pcg64Mcg;
 
 /// It says whether to go on.
 pub type Watcher<'a> = &'a dyn Fn() -> bool;
-
-/// The work that is left, in about the floating-point operations of the solves.
-pub struct Budget<'a> {
-    left: Cell<u64>,
-    watcher: Watcher<'a>,
-}
-
-impl<'a> Budget<'a> {
-    pub fn new(work: u64, watcher: Watcher<'a>) -> Self {
-        Self {
-            left: Cell::new(work),
-            watcher,
-        }
-    }
-
-    pub(super) fn spend(&self, work: u64) {
-        self.left.set(self.left.get().saturating_sub(work));
-    }
-
-    pub(super) fn is_spent(&self) -> bool {
-        self.left.get() == 0 || !(self.watcher)()
-    }
-
-    /// None if there are no weights, or no work is left.
-    pub(super) fn solve(&self, question: &Question, aim: &Aim) -> Option<Answer> {
-        self.try_solve(question, aim).filter(Answer::is_feasible)
-    }
-
-    pub(super) fn try_solve(&self, question: &Question, aim: &Aim) -> Option<Answer> {
-        let answer = (!self.is_spent()).then(|| question.answer(aim))?;
-        self.spend(answer.work);
-        Some(answer)
-    }
-}
 
 pub(super) struct Task<'a> {
     pub obligation: &'a Obligation,
     pub region: &'a Region,
     pub goal: Form,
+    pub facts: Vec<Fact>,
     /// The parameters that vary and matter.
     pub parameters: Vec<usize>,
-    pub units: Option<Units<'a>>,
-    pub budget: &'a Budget<'a>,
+    /// The products of the roots of numbers that occur.
+    pub roots: Vec<Fraction>,
+    units: Option<Units<'a>>,
+    watcher: Watcher<'a>,
 }
 
 /// The facts at one value of the parameters.
@@ -62,19 +37,52 @@ pub(super) struct Sample {
 }
 
 impl<'a> Task<'a> {
-    pub fn new(obligation: &'a Obligation, budget: &'a Budget<'a>) -> Self {
-        let region = &obligation.region;
-        let goal = obligation.goal.form();
-        let forms = obligation
+    pub fn new(obligation: &'a Obligation, facts: Vec<Fact>, watcher: Watcher<'a>) -> Self {
+        let mut task = Self {
+            obligation,
+            region: &obligation.setting.region,
+            goal: obligation.goal.form(),
+            facts,
+            parameters: Vec::new(),
+            roots: vec![1.into()],
+            units: None,
+            watcher,
+        };
+        // Any parameter may be tried as a θ, also one that has the wrong units.
+        let facts = task
             .facts
             .iter()
-            .map(|fact| &fact.form)
-            .chain([&goal]);
-        let mut used: BTreeSet<_> = forms
-            .flat_map(Form::terms)
-            .flat_map(|term| term.1.variables())
-            .collect();
-        for (parameter, range) in region.0.iter().enumerate().rev() {
+            .filter(|it| !matches!(it.rule, Rule::Rise { .. }));
+        let forms = Vec::from_iter([&task.goal].into_iter().chain(facts.map(|it| &it.form)));
+        let coefficients = || forms.iter().flat_map(|it| it.terms()).map(|term| term.1);
+        task.units = Units::find(
+            &obligation.setting,
+            &forms,
+            &task.parameters_of(coefficients()),
+        );
+        task.parameters = task.parameters_of(coefficients());
+        for (root, _) in surds() {
+            if coefficients().any(|it| it.top().degree(root) > 0) {
+                let root = Fraction::from(Polynomial::power(root, 1));
+                task.roots
+                    .extend(Vec::from_iter(task.roots.iter().map(|it| it * &root)));
+            }
+        }
+        task.roots.remove(0);
+        if let Some(units) = &task.units {
+            task.facts.retain(|it| units.fit(&it.form));
+        }
+        task
+    }
+
+    pub fn goes_on(&self) -> bool {
+        work::spend(if (self.watcher)() { 0 } else { u64::MAX })
+    }
+
+    /// The parameters that some values depend on, also through the ends of a range.
+    pub fn parameters_of<'b>(&self, values: impl Iterator<Item = &'b Fraction>) -> Vec<usize> {
+        let mut used = BTreeSet::from_iter(values.flat_map(Fraction::variables));
+        for (parameter, range) in self.region.ranges.iter().enumerate().rev() {
             if used.contains(&parameter) {
                 used.extend(
                     (0..2)
@@ -83,65 +91,67 @@ impl<'a> Task<'a> {
                 );
             }
         }
-        let mut parameters = Vec::from_iter(used);
-        let units = Units::find(obligation, &goal, region, &parameters);
-        parameters.retain(|it| *it != L || units.is_none());
-        Self {
-            obligation,
-            region,
-            goal,
-            parameters,
-            units,
-            budget,
+        Vec::from_iter(
+            used.into_iter()
+                .filter(|it| *it != L || self.units.is_none()),
+        )
+    }
+
+    /// Random odds for some parameters, whose logarithms lie within a spread, and 1 for the others.
+    pub fn odds(&self, parameters: &[usize], spread: f64, rng: &mut Rng) -> Vec<f64> {
+        let mut odds = vec![1.0; self.region.ranges.len()];
+        for &parameter in parameters {
+            odds[parameter] = libm::exp(rng.random_range(-spread..spread));
         }
+        odds
     }
 
-    pub fn fact(&self, index: usize) -> &Form {
-        &self.obligation.facts[index].form
-    }
-
-    /// The parameters at odds whose logarithms are given.
-    pub fn point(&self, mut log_odds: impl FnMut() -> f64) -> Vec<f64> {
+    pub fn point(&self, odds: &[f64]) -> Vec<f64> {
         let mut point = Vec::new();
-        for (parameter, range) in self.region.0.iter().enumerate() {
-            let odds = if self.parameters.contains(&parameter) {
-                libm::exp(log_odds())
-            } else {
-                1.0
-            };
-            let from = range.from.approximate(&point);
+        for (range, odds) in self.region.ranges.iter().zip(odds) {
+            let from = approximate(&range.from, &point);
             point.push(match &range.to {
-                Some(to) => (from + to.approximate(&point) * odds) / (1.0 + odds),
-                None if parameter == N => from + 3.0 * odds,
+                Some(to) => (from + approximate(to, &point) * odds) / (1.0 + odds),
                 None => from + odds,
             });
         }
         point
     }
 
-    /// The parameters that matter, by name.
-    pub fn named(&self, point: &[f64]) -> Vec<(String, f64)> {
-        let shown = (0..point.len()).filter(|it| *it == L || self.parameters.contains(it));
-        shown
-            .map(|it| (lettered(&self.region.0[it].name), point[it]))
-            .collect()
+    /// Odds, as mild as can be found, at which a value is negative.
+    pub fn where_negative(&self, value: &Fraction, rng: &mut Rng) -> Option<Vec<f64>> {
+        let spreads = SPREADS.iter().flat_map(|spread| [*spread; TRIES]);
+        let mut tries = spreads.map(|it| self.odds(&self.parameters, it, rng));
+        tries.find(|it| approximate(value, &self.point(it)) < 0.0)
+    }
+
+    /// odds/(1 + odds), which runs from 0 to 1 as a parameter runs through its range.
+    pub fn share(&self, parameter: usize) -> Fraction {
+        let range = &self.region.ranges[parameter];
+        let above = Fraction::variable(parameter) - &range.from;
+        let length = range.to.as_ref().map_or(&above + 1, |to| to - &range.from);
+        self.without_units(&(above / length))
     }
 
     pub fn sample_at(&self, point: Vec<f64>) -> Sample {
-        let facts = self
-            .obligation
-            .facts
-            .iter()
-            .map(|fact| Column::of(&fact.form, &point))
-            .collect();
+        let column = |fact: &Fact| Column {
+            is_equation: fact.is_equation,
+            ..Column::of(&fact.form, &point)
+        };
+        let facts = self.facts.iter().map(column).collect();
         Sample { point, facts }
     }
 
-    /// The power of L that gives a value the units of one form over another.
-    pub fn with_units(&self, value: Fraction, above: &Form, below: &Form) -> Fraction {
-        let missing = self.units.as_ref().and_then(|units| {
-            Some(units.of_form(above)? - units.of_form(below)? - units.of(&value)?)
-        });
-        value * Fraction::variable(L).pow(missing.unwrap_or(0))
+    pub fn without_units(&self, value: &Fraction) -> Fraction {
+        match self.units {
+            Some(_) => value.substitute(L, &1.into()),
+            None => value.clone(),
+        }
+    }
+
+    /// The weight of a form, from its weight without units.
+    pub fn with_units(&self, weight: &Fraction, form: &Form) -> Fraction {
+        let units = self.units.as_ref();
+        units.map_or(weight.clone(), |it| it.restore(weight, &self.goal, form))
     }
 }

@@ -6,19 +6,19 @@ use nalgebra::{DMatrix, DVector};
 
 #[test]
 fn the_least_shift_that_makes_a_matrix_positive_is_its_lowest_eigenvalue() {
-    let identity = vec![(0, 0, -1.0), (1, 1, -1.0)];
+    let identity = vec![(0, 0, 1.0), (1, 1, 1.0)];
     let program = Program {
         cost: DVector::from_vec(vec![1.0]),
         rows: vec![Row {
             constant: 0.0,
-            terms: vec![(0, -1.0)],
+            terms: vec![(0, 1.0)],
         }],
         blocks: vec![Block {
             constant: DMatrix::from_row_slice(2, 2, &[1.0, 2.0, 2.0, -1.0]),
-            terms: vec![(0, identity)],
+            terms: vec![(vec![(0, 1.0)], identity)],
         }],
     };
-    let (z, _) = program.solve(DVector::from_vec(vec![10.0]), |_| false);
+    let z = program.solve(DVector::from_vec(vec![10.0]), |_| false).z;
     approx::assert_relative_eq!(z[0], 5f64.sqrt(), epsilon = 1e-9);
 }
 

@@ -3,95 +3,149 @@
 //! If the claim is the same in all units, the search puts L = 1, and units give each weight its
 //! power of L back. The checker keeps L throughout.
 
-use minimax_check_proof::algebra::{Fraction, Polynomial, Region};
-use minimax_check_proof::{Form, Key, L, MU, N, Obligation, Origin, Scalar, Symbol};
+use super::floats::approximate;
+use super::system::{Affine, solve};
+use minimax_check_proof::algebra::{Fraction, Polynomial};
+use minimax_check_proof::{Form, Key, L, Origin, Scalar, Setting, Symbol};
+use std::collections::BTreeSet;
 
-/// The most parameters whose units are searched for.
-const UNKNOWN: usize = 5;
+/// For each parameter, how often its unit enters. Units are counted in halves of that of the first
+/// variable, since a length may be a root.
+type Unit = Vec<i32>;
 
 pub(super) struct Units<'a> {
-    obligation: &'a Obligation,
-    /// The power of L that has the units of each parameter.
+    setting: &'a Setting,
+    /// The power of the first variable that has the units of each parameter.
     powers: Vec<i32>,
 }
 
-fn unanimous(mut powers: impl Iterator<Item = Option<i32>>) -> Option<i32> {
-    let first = powers.next().unwrap_or(Some(0));
-    powers.all(|it| it == first).then_some(first)?
+fn plus(mut a: Unit, factor: i32, b: &Unit) -> Unit {
+    for (a, b) in a.iter_mut().zip(b) {
+        *a += factor * b;
+    }
+    a
 }
 
 impl<'a> Units<'a> {
-    /// Units for these parameters in which all is homogeneous.
-    pub fn find(
-        obligation: &'a Obligation,
-        goal: &Form,
-        region: &Region,
-        used: &[usize],
-    ) -> Option<Self> {
-        let free: Vec<_> = used.iter().filter(|it| ![L, MU, N].contains(it)).collect();
-        (free.len() <= UNKNOWN).then_some(())?;
-        let candidate = |mut code: usize| {
-            let mut powers = vec![0; region.0.len()];
-            powers[L] = 1;
-            powers[MU] = 1;
-            for &&parameter in &free {
-                powers[parameter] = [0, -1, 1, -2, 2][code % 5];
-                code /= 5;
-            }
-            Self { obligation, powers }
+    /// Units in which these forms, and the ranges of these parameters, are homogeneous.
+    pub fn find(setting: &'a Setting, forms: &[&Form], used: &[usize]) -> Option<Self> {
+        let region = &setting.region;
+        let count = region.ranges.len();
+        let mut units = Self {
+            setting,
+            powers: vec![0; count],
         };
-        (0..5usize.pow(free.len() as u32))
-            .map(candidate)
-            .find(|units| {
-                let fits = |&parameter: &usize| {
-                    let ends = (0..2).filter_map(|end| region.0[parameter].end(end));
-                    ends.filter(|end| !end.is_zero())
-                        .all(|end| units.of(end) == Some(units.powers[parameter]))
-                };
-                let mut forms = [goal]
-                    .into_iter()
-                    .chain(obligation.facts.iter().map(|fact| &fact.form));
-                used.iter().all(fits) && forms.all(|form| units.of_form(form).is_some())
-            })
+        let mut zeros = BTreeSet::new();
+        let mut equate =
+            |all: Vec<Unit>| zeros.extend(all.iter().map(|it| plus(it.clone(), -1, &all[0])));
+        for form in forms {
+            equate(
+                form.terms()
+                    .flat_map(|(key, it)| units.each(it, units.of_key(key)))
+                    .collect(),
+            );
+        }
+        for &parameter in used {
+            let own = Fraction::variable(parameter);
+            let ends = (0..2).filter_map(|end| region.ranges[parameter].end(end));
+            equate(
+                ends.chain([&own])
+                    .flat_map(|it| units.each(it, vec![0; count]))
+                    .collect(),
+            );
+        }
+
+        let power = |parameter| Affine::of(Some(parameter).filter(|it| *it != L));
+        let equation = |unit: &Unit| {
+            (0..count)
+                .map(|it| Fraction::from(unit[it]) * power(it))
+                .sum()
+        };
+        let mut powers = Vec::from_iter((0..count).map(power));
+        solve(
+            zeros.iter().map(equation).collect(),
+            powers.iter_mut().collect(),
+        )?;
+        for (whole, power) in units.powers.iter_mut().zip(powers) {
+            let power = power.get(None).map_or(0.0, |it| approximate(it, &[]));
+            *whole = Some(power).filter(|it| it.fract() == 0.0)? as i32;
+        }
+        let halves = Vec::from_iter(forms.iter().map(|it| units.of_form(it)));
+        halves
+            .iter()
+            .all(|it| (it - halves[0]) % 2 == 0)
+            .then_some(units)
     }
 
-    fn of_polynomial(&self, polynomial: &Polynomial) -> Option<i32> {
-        unanimous(polynomial.terms().iter().map(|(monomial, _)| {
-            Some(
-                self.powers
-                    .iter()
-                    .zip(monomial)
-                    .map(|(a, b)| a * i32::from(*b))
-                    .sum(),
-            )
-        }))
+    /// The units that a value times something has, by each of its terms.
+    fn each(&self, value: &Fraction, other: Unit) -> Vec<Unit> {
+        let of = |it: &Polynomial| {
+            let halves =
+                |monomial: &[u8]| Vec::from_iter(monomial.iter().map(|it| 2 * i32::from(*it)));
+            Vec::from_iter(it.terms().iter().map(|term| halves(&term.0)))
+        };
+        let [top, bottom] = [value.top(), value.bottom()].map(of);
+        let pairs = top.iter().zip(bottom.iter().take(1).cycle());
+        let pairs = pairs.chain(top.iter().take(1).cycle().zip(&bottom));
+        Vec::from_iter(pairs.map(|(a, b)| plus(plus(other.clone(), 1, a), -1, b)))
     }
 
-    pub fn of(&self, value: &Fraction) -> Option<i32> {
-        Some(self.of_polynomial(value.top())? - self.of_polynomial(value.bottom())?)
+    fn first(&self, value: &Fraction, other: Unit) -> Unit {
+        self.each(value, other.clone()).pop().unwrap_or(other)
     }
 
-    fn of_symbol(&self, symbol: Symbol) -> Option<i32> {
-        match symbol {
-            Symbol::Gradient(..) | Symbol::Scalar(Scalar::G | Scalar::Sigma) => Some(1),
-            Symbol::Scalar(_) => Some(0),
-            Symbol::Unknown(_, index) => match &self.obligation.scene.unknowns[index].origin {
-                Origin::Mean(vector) => unanimous(
-                    vector
-                        .terms()
-                        .map(|(it, factor)| Some(self.of_symbol(it)? + self.of(factor)?)),
-                ),
-                _ => Some(0),
+    fn of_symbol(&self, symbol: Symbol) -> Unit {
+        let none = vec![0; self.powers.len()];
+        match (symbol, self.setting.scene.origin(symbol)) {
+            (Symbol::Gradient(..) | Symbol::Scalar(Scalar::G | Scalar::Sigma), _) => {
+                self.first(&self.setting.region.value(L), none)
+            }
+            (Symbol::Length(index), _) => match self.setting.lengths[index].first() {
+                Some((key, it)) => {
+                    Vec::from_iter(self.first(&it, self.of_key(key)).iter().map(|it| it / 2))
+                }
+                None => none,
             },
+            (_, Some(Origin::Mean(vector))) => (vector.first())
+                .map_or(none, |(symbol, it)| self.first(&it, self.of_symbol(symbol))),
+            _ => none,
         }
     }
 
-    pub fn of_form(&self, form: &Form) -> Option<i32> {
-        unanimous(form.terms().map(|(key, coefficient)| match key {
-            Key::Value(_) => Some(1 + self.of(coefficient)?),
-            Key::Product(a, b) => {
-                Some(self.of_symbol(a)? + self.of_symbol(b)? + self.of(coefficient)?)
-            }
-        }))
+    fn of_key(&self, key: Key) -> Unit {
+        match key {
+            Key::Value(_) => self.of_symbol(Symbol::Scalar(Scalar::G)),
+            Key::Product(a, b) => plus(self.of_symbol(a), 1, &self.of_symbol(b)),
+        }
+    }
+
+    fn halves(&self, unit: &Unit) -> i32 {
+        unit.iter().zip(&self.powers).map(|(a, b)| a * b).sum()
+    }
+
+    fn of_form(&self, form: &Form) -> i32 {
+        form.first().map_or(0, |(key, it)| {
+            self.halves(&self.first(&it, self.of_key(key)))
+        })
+    }
+
+    /// Whether a form is homogeneous.
+    pub fn fit(&self, form: &Form) -> bool {
+        let first = self.of_form(form);
+        let mut each = form
+            .terms()
+            .flat_map(|(key, it)| self.each(it, self.of_key(key)));
+        each.all(|it| self.halves(&it) == first)
+    }
+
+    /// From a weight at L = 1 to that of this fact, for this goal.
+    pub fn restore(&self, weight: &Fraction, goal: &Form, fact: &Form) -> Fraction {
+        let unit = Fraction::variable(L);
+        let mut restored = weight.clone();
+        for parameter in BTreeSet::from_iter(weight.variables()) {
+            let value = Fraction::variable(parameter) / unit.pow(self.powers[parameter]);
+            restored = restored.substitute(parameter, &value);
+        }
+        restored * unit.pow((self.of_form(goal) - self.of_form(fact)) / 2)
     }
 }

@@ -6,14 +6,16 @@ use minimax_check_core::enclosure::{self, Interval, Side};
 use minimax_check_core::minimax::View;
 use minimax_check_core::set;
 use minimax_check_proof::algebra::Fraction;
-use minimax_check_proof::{Objective, Obligation, Role, Scene, Situation, *};
+use minimax_check_proof::{Objective, Role, Scene, Situation, *};
 use minimax_check_search::explore::{Source, Trial};
+use minimax_check_search::prove::rules;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A scene on one case, and on one choice of its random functions.
 struct Concrete<'a> {
     given: &'a Given<'a>,
     scene: &'a Scene,
+    lengths: &'a [Form],
     parameters: &'a [Interval],
     functions: Vec<View<'a>>,
     /// The whole S and S2, which the functions are parts of.
@@ -109,6 +111,11 @@ impl<'a> Concrete<'a> {
                     &self.point(Side::Y, y),
                 )
             }
+            Symbol::Length(index) => {
+                let terms = self.lengths[index].terms();
+                let terms = terms.map(|(key, it)| number(it, self.parameters) * self.key(key));
+                length(terms.sum::<Interval>().sqrt())
+            }
             Symbol::Scalar(Scalar::One) => length(Interval::ONE),
             Symbol::Scalar(Scalar::G) => length(constants.G),
             Symbol::Scalar(Scalar::Sigma) => length(self.given.sigma()),
@@ -135,12 +142,13 @@ impl<'a> Concrete<'a> {
 /// The value of each fact on a case. Its mean is taken over all words of n + 1 samples, of which
 /// the last two are those that only S and only S2 have.
 fn values<'a>(
-    obligation: &'a Obligation,
+    setting: &'a Setting,
+    facts: &[Fact],
     given: &'a Given<'a>,
     parameters: &'a [Interval],
 ) -> Vec<Interval> {
     const SAMPLES: usize = 3;
-    let scene = &obligation.scene;
+    let scene = &setting.scene;
     let problem = given.context.problem;
     let support: Vec<_> = problem.support().collect();
     let word = |code: usize| {
@@ -184,6 +192,7 @@ fn values<'a>(
         Concrete {
             given,
             scene,
+            lengths: &setting.lengths,
             parameters,
             functions,
             datasets,
@@ -203,8 +212,7 @@ fn values<'a>(
             .map(|it| chance(it) * &concrete(it).solved(&means).unknowns[index]);
         means.insert(index, terms.reduce(|sum, it| &sum + &it).unwrap());
     }
-    let keys: BTreeSet<_> = obligation
-        .facts
+    let keys: BTreeSet<_> = facts
         .iter()
         .flat_map(|it| it.form.terms())
         .map(|it| it.0)
@@ -223,15 +231,22 @@ fn values<'a>(
             .map(|(key, it)| number(it, parameters) * sums[&key])
             .sum()
     };
-    obligation.facts.iter().map(value).collect()
+    facts.iter().map(value).collect()
 }
 
 fn kind(rule: Rule) -> String {
+    let along = |from: Site, to| {
+        from.along(to)
+            .map_or(String::new(), |it| format!(" along {it:?}"))
+    };
     match rule {
-        Rule::Pair(Law::Rise(_), ..) => "Rise".into(),
-        Rule::Pair(law, side, _) => format!("{law:?} along {side:?}"),
-        Rule::Joint(law, _) => format!("{law:?} jointly"),
-        _ => format!("{rule:?}").split('(').next().unwrap().into(),
+        Rule::Between {
+            law: Law::JointLipschitz,
+            ..
+        } => "JointLipschitz".into(),
+        Rule::Between { law, from, to } => format!("{law:?}{}", along(from, to)),
+        Rule::Rise { from, to, .. } => format!("Rise{}", along(from, to)),
+        _ => format!("{rule:?}").split(' ').next().unwrap().into(),
     }
 }
 
@@ -240,15 +255,15 @@ fn evaluate(text: &str, cases: u64, mut see: impl FnMut(&Case, Rule, Interval)) 
     let claim = Claim::parse(&format!("claim scene\n{text}"))
         .unwrap()
         .remove(0);
-    let graph = &graphs(claim.property().written().unwrap()).unwrap()[0];
-    let situation = Situation {
-        graph,
-        link: 0,
-        scale: &1.into(),
-        region: region(graph),
-        branches: Vec::new(),
-    };
-    let obligation = situation.obligation().unwrap();
+    let situations = Situation::all(claim.property().written().unwrap(), None, &1.into());
+    let obligation = situations.unwrap()[0].obligation().unwrap();
+    let setting = &obligation.setting;
+    // Past its own sites, only while the grid is small.
+    let mut rules =
+        Vec::from_iter(rules(&obligation, false).chain(rules(&obligation, true).take(600)));
+    rules.sort_by_key(|it| format!("{it:?}"));
+    rules.dedup();
+    let facts = Vec::from_iter(rules.into_iter().filter_map(|it| setting.fact(it)));
     let trial = Trial::new(claim.property(), Source::FAMILY).unwrap();
     for case in (0..cases).map(|index| trial.generate(index)) {
         if case.problem.support().count() > 3 {
@@ -265,16 +280,19 @@ fn evaluate(text: &str, cases: u64, mut see: impl FnMut(&Case, Rule, Interval)) 
                 "n" => 3.0.into(),
                 _ => 0.25 / constants.L,
             };
-            let parameters: Vec<_> = obligation.region.0.iter().map(parameter).collect();
-            values(&obligation, given, &parameters)
+            let parameters: Vec<_> = setting.region.ranges.iter().map(parameter).collect();
+            values(setting, &facts, given, &parameters)
         });
-        for (fact, value) in obligation.facts.iter().zip(found.into_iter().flatten()) {
+        for (fact, value) in facts.iter().zip(found.into_iter().flatten()) {
             see(&case, fact.rule, value);
+            if fact.is_equation {
+                see(&case, fact.rule, -value);
+            }
         }
     }
 }
 
-const SCENES: [(&str, u64); 9] = [
+const SCENES: [(&str, u64); 10] = [
     (
         "F(z) - F(z2) + dot(V(x, y), z) <= ell * diam_X * diam_Y + mu * D_Y",
         150,
@@ -292,6 +310,10 @@ const SCENES: [(&str, u64); 9] = [
         400,
     ),
     (
+        "assume convex \n norm(grad_x(x, y)) + norm(proj_X(x2 - grad_x(x2, y2) / L)) * mu_x <= G",
+        400,
+    ),
+    (
         "draw xi \n norm(proj_Y(y + grad_y(x, y; xi) / L) - ystar(proj_X(x - grad_x(x, y) / L))) <= G / mu",
         150,
     ),
@@ -301,7 +323,7 @@ const SCENES: [(&str, u64); 9] = [
     ("norm(E(grad_Phi_S(x)) - grad_Phi(x)) <= G", 40),
 ];
 
-/// The built-in family is concave in y on the whole space, so it is cocoercive on a flat Y too.
+/// The built-in family keeps its curvature off a flat set, so it is cocoercive there too.
 #[test]
 fn every_inequality_holds_on_every_kind_of_set() {
     let mut seen = BTreeMap::<String, BTreeSet<_>>::new();
@@ -326,7 +348,7 @@ fn every_inequality_holds_on_every_kind_of_set() {
         });
     }
 
-    assert_eq!(seen.len(), 23, "{:?}", seen.keys());
+    assert_eq!(seen.len(), 27, "{:?}", seen.keys());
     for (kind, sets) in seen {
         assert_eq!(sets.len(), 6, "{kind}: {sets:?}");
     }
@@ -380,8 +402,60 @@ fn every_inequality_holds_on_whole_spaces() {
     for kind in [
         "Interpolation along X",
         "Interpolation along Y",
-        "Interpolation jointly",
+        "JointInterpolation",
     ] {
         assert!(seen.contains(kind), "{seen:?}");
     }
+}
+
+/// f = y₁y₂ + x₁x₂ is linear on the lines y₂ = 0 and x₂ = 0, but its gradient turns across them. So there
+/// cocoercivity fails, and holds for the part of the gradient along the line.
+#[test]
+fn on_a_flat_set_only_the_part_along_it_is_cocoercive() {
+    let claim = Claim::parse("claim c \n assume convex \n F(x, y) <= F(x2, y2)")
+        .unwrap()
+        .remove(0);
+    let situations = Situation::all(claim.property().written().unwrap(), None, &1.into());
+    let obligation = situations.unwrap()[0].obligation().unwrap();
+    let setting = &obligation.setting;
+    let position = |index: usize| [0.5, -0.25][index];
+    let value = |fact: &Fact, across: f64| {
+        let vector = |symbol| match symbol {
+            Symbol::Unknown(side, _) => {
+                let points = &setting.scene.points[side as usize];
+                [
+                    position(
+                        points
+                            .iter()
+                            .position(|it| it.single() == Some(symbol))
+                            .unwrap(),
+                    ),
+                    0.0,
+                ]
+            }
+            Symbol::Gradient(side, site) => [0.0, across * position(site.points[side as usize])],
+            _ => unreachable!(),
+        };
+        let term = |(key, times)| match key {
+            Key::Value(_) => Interval::ZERO,
+            Key::Product(a, b) => {
+                let [a, b] = [a, b].map(vector);
+                number(times, &[Interval::ONE]) * (a[0] * b[0] + a[1] * b[1])
+            }
+        };
+        fact.form.terms().map(term).sum::<Interval>()
+    };
+    let mut failures = 0;
+    for fact in rules(&obligation, true).filter_map(|it| setting.fact(it)) {
+        let is_cocoercive = Side::BOTH.iter().any(|it| fact.rule.is_cocoercive(*it));
+        assert!(value(&fact, 0.0).lo() >= 0.0, "{:?}", fact.rule);
+        assert_eq!(
+            value(&fact, 1.0).hi() < 0.0,
+            is_cocoercive,
+            "{:?}",
+            fact.rule
+        );
+        failures += usize::from(is_cocoercive);
+    }
+    assert_eq!(failures, 4);
 }

@@ -1,0 +1,183 @@
+//! The rules of a proof, and what they may speak of.
+
+use super::expression::Expression;
+use super::form::{Form, Site, Symbol};
+use super::scene::Scene;
+use crate::algebra::{Fraction, Region};
+use minimax_check_core::enclosure::Side;
+use minimax_check_lang::syntax::Span;
+use serde::{Deserialize, Serialize};
+
+/// A point, by its place in the scene's list for its player.
+pub type Point = (Side, usize);
+
+/// What holds between two sites of one function. The first six need sites that differ in one
+/// player's point only.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Law {
+    /// The function lies above its tangent plus the least curvature.
+    Lower,
+    /// It lies below its tangent plus the greatest curvature.
+    Upper,
+    /// All that the two bounds on the curvature say. It needs a whole space.
+    Interpolation,
+    /// Baillon–Haddad. It needs a set with an interior.
+    Cocoercive,
+    /// ∇ₓf is L-Lipschitz.
+    LipschitzX,
+    LipschitzY,
+    /// The whole gradient is ℓ-Lipschitz.
+    JointLipschitz,
+    /// The function lies within (ℓ/2)‖d‖² of its tangent.
+    JointLower,
+    JointUpper,
+    /// All that those say. It needs two whole spaces.
+    JointInterpolation,
+    /// The lower bound in x from the first and the upper bound in y from the second, which meet at
+    /// the corner between them.
+    Corner,
+}
+
+/// In a file each site, point, symbol and parameter is a name.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "rule", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Rule<S = Site, P = Point, V = Symbol, T = usize> {
+    Between {
+        law: Law,
+        from: S,
+        to: S,
+    },
+    /// The value is G-Lipschitz, with this parameter for the θ of ab ≤ (θa² + b²/θ)/2.
+    Rise {
+        from: S,
+        to: S,
+        theta: T,
+    },
+    /// A solution or a projection, against a point of its set.
+    Optimal {
+        solution: V,
+        against: P,
+    },
+    Gradient {
+        at: S,
+    },
+    Radius {
+        point: P,
+    },
+    Diameter {
+        from: P,
+        to: P,
+    },
+    /// One of the setting's givens.
+    Given {
+        index: usize,
+    },
+    /// A length is at most the norm that it stands for.
+    Length {
+        of: V,
+    },
+    /// A fresh sample's value is unbiased.
+    UnbiasedValue {
+        at: S,
+    },
+    /// Its gradient's error is orthogonal to a symbol that does not depend on it.
+    UnbiasedGradient {
+        at: S,
+        against: V,
+    },
+    Variance {
+        at: S,
+    },
+    /// The same against σ.
+    Noise {
+        at: S,
+    },
+    /// A vector less its mean is orthogonal to a symbol that is not random.
+    Mean {
+        of: V,
+        against: V,
+    },
+}
+
+impl<S, P, V, T> Rule<S, P, V, T> {
+    /// With other names for what it speaks of.
+    pub fn renamed<S2, P2, V2, T2>(
+        self,
+        site: impl Fn(S) -> Option<S2>,
+        point: impl Fn(P) -> Option<P2>,
+        symbol: impl Fn(V) -> Option<V2>,
+        parameter: impl Fn(T) -> Option<T2>,
+    ) -> Option<Rule<S2, P2, V2, T2>> {
+        Some(match self {
+            Self::Between { law, from, to } => Rule::Between {
+                law,
+                from: site(from)?,
+                to: site(to)?,
+            },
+            Self::Rise { from, to, theta } => Rule::Rise {
+                from: site(from)?,
+                to: site(to)?,
+                theta: parameter(theta)?,
+            },
+            Self::Optimal { solution, against } => Rule::Optimal {
+                solution: symbol(solution)?,
+                against: point(against)?,
+            },
+            Self::Gradient { at } => Rule::Gradient { at: site(at)? },
+            Self::Radius { point: it } => Rule::Radius { point: point(it)? },
+            Self::Diameter { from, to } => Rule::Diameter {
+                from: point(from)?,
+                to: point(to)?,
+            },
+            Self::Given { index } => Rule::Given { index },
+            Self::Length { of } => Rule::Length { of: symbol(of)? },
+            Self::UnbiasedValue { at } => Rule::UnbiasedValue { at: site(at)? },
+            Self::UnbiasedGradient { at, against } => Rule::UnbiasedGradient {
+                at: site(at)?,
+                against: symbol(against)?,
+            },
+            Self::Variance { at } => Rule::Variance { at: site(at)? },
+            Self::Noise { at } => Rule::Noise { at: site(at)? },
+            Self::Mean { of, against } => Rule::Mean {
+                of: symbol(of)?,
+                against: symbol(against)?,
+            },
+        })
+    }
+}
+
+/// Something nonnegative, or 0.
+#[derive(Clone, Debug)]
+pub struct Fact {
+    pub rule: Rule,
+    pub statement: Expression,
+    /// The statement, multiplied out.
+    pub form: Form,
+    /// Whether it is 0, so that its weight may have either sign.
+    pub is_equation: bool,
+}
+
+/// A hypothesis of the claim, or the case that an `abs`, `min` or `max` is in.
+#[derive(Clone, Debug)]
+pub struct Given {
+    pub form: Form,
+    pub is_equation: bool,
+    /// Which `abs`, `min` or `max` it is, counted from the first.
+    pub branch: Option<usize>,
+    pub span: Span,
+}
+
+/// All that a proof may take for granted.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub region: Region,
+    pub scene: Scene,
+    /// For each player, the least and the greatest. μ counts as 0 if the claim does not name it.
+    pub curvature: [[Fraction; 2]; 2],
+    /// ℓ, if the claim names it.
+    pub ell: Option<Fraction>,
+    pub givens: Vec<Given>,
+    /// The square of each [`Symbol::Length`].
+    pub lengths: Vec<Form>,
+}

@@ -1,0 +1,69 @@
+//! The iterates and the `let`s of a claim: their names, and those that its link does not need.
+
+use super::lift::Lift;
+use crate::rules::form::Vector;
+use crate::rules::scene::{Origin, Scene};
+use minimax_check_core::enclosure::Side;
+use minimax_check_lang::syntax::{lettered, lowered};
+use minimax_check_lang::text::graph::{Function, Op, Type};
+
+/// The most projections that are tried beyond those of the link.
+const FURTHER: usize = 8;
+
+/// Whether a scene assumes no more than an earlier one. A projection always exists, and lies in its
+/// set.
+fn adds_only_projections(scene: &Scene, earlier: &Scene) -> bool {
+    let unknowns = &scene.unknowns[earlier.unknowns.len()..];
+    let is_inside = |side: Side, point: &Vector| {
+        let origin = point.single().and_then(|it| scene.origin(it));
+        scene.whole[side as usize] || matches!(origin, Some(Origin::Projection(_)))
+    };
+    scene.functions.len() == earlier.functions.len()
+        && (unknowns.iter()).all(|it| matches!(it.origin, Origin::Projection(_)))
+        && Side::BOTH.into_iter().all(|side| {
+            let points = &scene.points[side as usize][earlier.points[side as usize].len()..];
+            points.iter().all(|it| is_inside(side, it))
+        })
+}
+
+impl Lift<'_> {
+    /// A proof may go through an iterate that the link does not name.
+    pub fn add_projections(&mut self) {
+        let graph = self.graph;
+        let mut further = Vec::from_iter(0..graph.nodes.len());
+        further.retain(|id| {
+            let op = &graph.nodes[*id].op;
+            matches!(
+                op,
+                Op::Function(Function::Project(_) | Function::ProjectPair)
+            ) && self.known_vector(*id).is_none()
+        });
+        for id in further.into_iter().take(FURTHER) {
+            let mut trial = self.clone();
+            trial.is_under_mean = self.scene.functions.iter().any(|it| it.samples.is_some());
+            if trial.reach(id).is_ok() && adds_only_projections(&trial.scene, &self.scene) {
+                *self = trial;
+            }
+        }
+    }
+
+    /// Each name, such as h₂.x, and its vector if that was lifted.
+    pub fn labels(&self) -> Vec<(String, Option<Vector>)> {
+        let lets = self.graph.lets.iter();
+        let mut named = Vec::from_iter(lets.map(|(name, id)| (lettered(name), *id)));
+        for (name, ids) in self.graph.tables.iter().flat_map(|it| &it.columns) {
+            let steps = ids.iter().enumerate();
+            named.extend(steps.filter_map(|(t, id)| Some((lettered(name) + &lowered(t), (*id)?))));
+        }
+        let mut labels = Vec::new();
+        for (name, id) in named {
+            let vector = self.known_vector(id);
+            if self.graph.nodes[id].kind == Type::Pair {
+                labels.push((format!("{name}.x"), vector.map(|it| it.part(Side::X))));
+                labels.push((format!("{name}.y"), vector.map(|it| it.part(Side::Y))));
+            }
+            labels.push((name, vector.cloned()));
+        }
+        labels
+    }
+}

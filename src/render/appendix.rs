@@ -1,0 +1,90 @@
+//! A lemma and its proof in LaTeX, for a document that loads amsmath and amsthm.
+
+use super::amsmath::Document;
+use super::argument::{Argument, Inequality};
+use super::latex;
+use super::proof::Page;
+use minimax_check_lang::row;
+use minimax_check_lang::syntax::lowered;
+use minimax_check_lang::text::{Phrase, Piece};
+use minimax_check_proof::algebra::{Fraction, Region};
+
+/// A paragraph with long formulas may need wide spaces, and a long display may need two pages.
+const SETTINGS: &str = r"\sloppy\allowdisplaybreaks";
+
+fn words(text: &str) -> Phrase {
+    Phrase::sentence(text)
+}
+
+impl Page<'_> {
+    pub fn latex(&self) -> String {
+        let mut document = Document::default();
+        document
+            .line(r"\ifdefined\lemma\else\newtheorem{lemma}{Lemma}\fi % needs amsmath and amsthm");
+        let id = latex::inline(&[Piece::Prose(self.written.id.replace('-', " "))]);
+        document.line(&format!(r"\begin{{lemma}}[{{{id}}}]{SETTINGS}"));
+        self.lemma(&mut document);
+        document.line(r"\end{lemma}");
+        document.line(&format!(r"\begin{{proof}}{SETTINGS}"));
+        let count = self.checked.parts.len();
+        for (index, (argument, region)) in self.arguments().enumerate() {
+            if index > 0 {
+                document.line("");
+            }
+            if count > 1 {
+                document.line(&format!(r"\emph{{Part {}.}}", index + 1));
+            }
+            case(&mut document, argument, region);
+        }
+        document.0 + r"\end{proof}"
+    }
+}
+
+fn case(document: &mut Document, argument: Argument, region: &Region) {
+    if !argument.scope.is_empty() {
+        let scope = Phrase::joined(argument.scope, words(", "));
+        document.paragraph(&row![words("This is the proof "), scope, words(".")]);
+    }
+    if !argument.definitions.is_empty() {
+        document.clause("Write", argument.definitions, ".");
+    }
+    for sentence in &argument.sentences {
+        document.paragraph(sentence);
+    }
+
+    let mut terms = Vec::new();
+    let mut reasons = Vec::<&Phrase>::new();
+    for Inequality { reason, .. } in &argument.inequalities {
+        if reasons.contains(&reason) {
+            continue;
+        }
+        reasons.push(reason);
+        let mut formulas = Vec::new();
+        for it in argument
+            .inequalities
+            .iter()
+            .filter(|it| it.reason == *reason)
+        {
+            let name = Phrase::from(format!("I{}", lowered(terms.len() + 1)));
+            let sign = if it.is_equation { " = 0" } else { " ≥ 0" };
+            formulas.push(row![&name, " = ", &it.statement, sign]);
+            terms.push((it.weight.clone(), name));
+        }
+        document.paragraph(&row![words("Since "), reason, words(",")]);
+        document.display(formulas, ".");
+    }
+    terms.extend(argument.squares);
+    let term = |(weight, what): (Fraction, Phrase)| {
+        let (is_negative, size) = region.factored(&weight).times(Vec::new());
+        let factors = [size, what]
+            .into_iter()
+            .filter(|it| !it.is_empty() && it.text != "1");
+        (is_negative, Phrase::product(factors.collect(), false))
+    };
+    document.line("The larger side less the smaller is");
+    document.aligned(&[
+        argument.goal,
+        row!["= ", Phrase::sum(terms.into_iter().map(term)), ","],
+    ]);
+    document.line("as one sees by multiplying out, and each term of this sum is nonnegative.");
+}

@@ -1,0 +1,289 @@
+//! What one case of a proof says, for any layout.
+
+use super::symbolic::Writer;
+use minimax_check_core::enclosure::Side;
+use minimax_check_lang::row;
+use minimax_check_lang::text::graph::Op;
+use minimax_check_lang::text::{Phrase, Written};
+use minimax_check_proof::algebra::{Fraction, Range, Region};
+use minimax_check_proof::{Checked, L, MU, Origin, Part, Rule, Symbol, THETAS};
+use std::collections::BTreeSet;
+
+/// goal = Σ weight × inequality + Σ squares
+pub(super) struct Argument {
+    /// The link and the case that it is for, such as "of a ≤ b" and "for μ = L".
+    pub scope: Vec<Phrase>,
+    /// Each is an equation.
+    pub definitions: Vec<Phrase>,
+    pub sentences: Vec<Phrase>,
+    pub goal: Phrase,
+    pub inequalities: Vec<Inequality>,
+    /// Each with its weight.
+    pub squares: Vec<(Fraction, Phrase)>,
+}
+
+pub(super) struct Inequality {
+    pub weight: Fraction,
+    /// It is nonnegative.
+    pub statement: Phrase,
+    pub is_equation: bool,
+    pub reason: Phrase,
+}
+
+impl Argument {
+    /// `sharper` is the relation that the part gives, if that was checked as a claim of its own.
+    pub fn new(
+        written: &Written,
+        checked: &Checked,
+        part: &Part,
+        sharper: Option<&Phrase>,
+    ) -> Self {
+        let writer = &Writer::new(&part.obligation);
+        let goal = &part.obligation.goal;
+        let identity = &part.identity;
+        let mut pieces = goal.pieces.clone();
+        let mut sentences = remarks(writer);
+        sentences.extend(goal.steps());
+        if let Some(bound) = &goal.bound
+            && !identity.sharper.is_one()
+        {
+            pieces = vec![
+                (identity.sharper.clone(), bound.clone()),
+                ((-1).into(), bound - &goal.form()),
+            ];
+            let factor = writer.region.phrase(&identity.sharper);
+            sentences.push(match sharper {
+                Some(relation) => row![words("This proves the sharper "), relation, words(".")],
+                None => row![
+                    words("It is enough to take the larger side times "),
+                    factor,
+                    words(", which is at most 1.")
+                ],
+            });
+        }
+        let squares = identity.squares.iter();
+        let mut argument = Self {
+            scope: scope(written, checked, part, writer),
+            definitions: Vec::new(),
+            sentences,
+            goal: writer.sum(pieces.iter().flat_map(|it| writer.terms(&it.0, &it.1))),
+            inequalities: inequalities(part, writer),
+            squares: Vec::from_iter(squares.map(|it| (it.0.clone(), writer.square(&it.1)))),
+        };
+        argument.define(definitions(writer));
+        argument
+    }
+
+    /// Keeps the definitions of the names that occur.
+    fn define(&mut self, mut all: Vec<(String, Phrase)>) {
+        let statements = self.inequalities.iter().map(|it| &it.statement);
+        let formulas = statements
+            .chain(self.squares.iter().map(|it| &it.1))
+            .chain(&self.scope);
+        let mut text = String::from_iter(formulas.chain([&self.goal]).map(|it| &*it.text));
+        let mut unused = Vec::from_iter(0..all.len());
+        while let Some(place) = unused.iter().position(|it| text.contains(&all[*it].0)) {
+            text += &all[unused.remove(place)].1.text;
+        }
+        for index in unused.into_iter().rev() {
+            all.remove(index);
+        }
+        self.definitions = Vec::from_iter(all.into_iter().map(|(name, it)| row![name, " = ", it]));
+    }
+}
+
+fn words(text: &str) -> Phrase {
+    Phrase::sentence(text)
+}
+
+/// Two bounds on the curvature along one step, there and back, are shown as one.
+fn inequalities(part: &Part, writer: &Writer) -> Vec<Inequality> {
+    let facts = &part.identity.facts;
+    let mut inequalities = Vec::new();
+    for (weight, fact) in facts {
+        let mut alike = facts.iter().filter(|it| it.0 == *weight);
+        let both = alike.find_map(|(_, other)| writer.setting.there_and_back(fact, other));
+        if both.is_some() && matches!(fact.rule, Rule::Between { from, to, .. } if to < from) {
+            continue;
+        }
+        inequalities.push(Inequality {
+            weight: weight.clone(),
+            statement: writer.expression(both.as_ref().unwrap_or(&fact.statement)),
+            is_equation: fact.is_equation,
+            reason: writer.reason(fact.rule),
+        });
+    }
+    inequalities
+}
+
+/// A claim may give λ a wider range than a prox has a meaning on.
+fn shown_region(part: &Part) -> Region {
+    let mut region = part.obligation.setting.region.clone();
+    let mut operations = part.situation.graph.nodes.iter().map(|it| &it.op);
+    if operations.any(|op| matches!(op, Op::Quantity(it) if it.takes_lambda()))
+        && let Some((lambda, smoothness)) = region.place("lambda").zip(region.named("L"))
+    {
+        let most = smoothness.recip();
+        let mut range = region.ranges[lambda].clone();
+        if region.is_nonnegative(&-&range.from) {
+            (range.from, range.closed[0]) = (0.into(), false);
+        }
+        if (range.to.as_ref()).is_none_or(|to| region.is_nonnegative(&(to - &most))) {
+            (range.to, range.closed[1]) = (Some(most), false);
+        }
+        region.ranges[lambda] = range;
+    }
+    region
+}
+
+fn range(range: &Range, region: &Region) -> Phrase {
+    let name = Phrase::name(&range.name);
+    let from = region.phrase(&range.from);
+    let [after, before] = range.closed.map(|it| if it { " ≤ " } else { " < " });
+    let ends = match &range.to {
+        _ if range.is_fixed() => row![name, " = ", from],
+        Some(to) => row![from, after, name, before, region.phrase(to)],
+        None => row![name, if range.closed[0] { " ≥ " } else { " > " }, from],
+    };
+    match &range.meaning {
+        Some((name, value)) => row![
+            Phrase::name(name),
+            " = ",
+            region.phrase(value),
+            words(" with "),
+            ends
+        ],
+        None => ends,
+    }
+}
+
+/// The link, the ranges of the parameters that matter, and the case.
+fn scope(written: &Written, checked: &Checked, part: &Part, writer: &Writer) -> Vec<Phrase> {
+    let situation = &part.situation;
+    let region = &shown_region(part);
+    let facts = part
+        .identity
+        .facts
+        .iter()
+        .map(|(weight, fact)| weight * &fact.form);
+    let mut used = BTreeSet::new();
+    for form in facts.chain([part.obligation.goal.form()]) {
+        used.extend(form.terms().flat_map(|it| it.1.variables()));
+    }
+    for other in checked
+        .parts
+        .iter()
+        .filter(|it| it.situation.link == situation.link)
+    {
+        let pairs = situation
+            .region
+            .ranges
+            .iter()
+            .zip(&other.situation.region.ranges);
+        used.extend(
+            pairs
+                .enumerate()
+                .filter(|(_, (a, b))| a != b)
+                .map(|it| it.0),
+        );
+    }
+    used.extend(region.ranges[MU].is_fixed().then_some(MU));
+    used.retain(|it| region.ranges[*it].meaning.is_some() || (*it != L && !THETAS.contains(it)));
+    let counts = situation.graph.counts.iter();
+    let counts = counts.map(|(name, value)| row![Phrase::name(name), format!(" = {value}")]);
+    let ranges =
+        Vec::from_iter(counts.chain(used.iter().map(|it| range(&region.ranges[*it], region))));
+
+    let mut scope = Vec::new();
+    if written.typeset.sides.len() > 1 {
+        let [small, large] = &written.typeset.sides[situation.link];
+        scope.push(row![words("of "), small, " ≤ ", large]);
+    }
+    if !ranges.is_empty() {
+        scope.push(row![words("for "), Phrase::joined(ranges, words(", "))]);
+    }
+    for &(index, is_first) in &situation.branches {
+        let given = writer
+            .setting
+            .givens
+            .iter()
+            .find(|it| it.branch == Some(index));
+        let candidate = if is_first { "first" } else { "second" };
+        scope.push(match given {
+            Some(given) => row![words("where "), writer.form(&given.form), " ≥ 0"],
+            None => words(&format!(
+                "where the {candidate} candidate of absolute value or extremum no. {} is the larger",
+                index + 1
+            )),
+        });
+    }
+    scope
+}
+
+/// Each name that the proof gives, and what it stands for.
+fn definitions(writer: &Writer) -> Vec<(String, Phrase)> {
+    let scene = &writer.setting.scene;
+    let names = &writer.names;
+    let mut definitions = Vec::new();
+    for (unknown, name) in scene.unknowns.iter().zip(&names.unknowns) {
+        let applied = |head: String, vector| row![head, writer.vector(vector).between("(", ")")];
+        let value = match &unknown.origin {
+            Origin::Input(_) | Origin::Maximizer(..) => continue,
+            Origin::Minimizer(F, y) => format!("x*{}({})", F.suffix(), names.points[1][*y]).into(),
+            Origin::Saddle(F) => {
+                format!("saddle{}.{}", F.suffix(), ["x", "y"][unknown.side as usize]).into()
+            }
+            Origin::Prox(F, x, _) => applied(format!("prox{}", F.suffix()), x),
+            Origin::Projection(v) => applied(format!("proj_{:?}", unknown.side), v),
+            Origin::Mean(v) => row!["E", writer.vector(v).between("[", "]")],
+        };
+        definitions.push((name.clone(), value));
+    }
+    for side in Side::BOTH.map(|side| side as usize) {
+        let points = scene.points[side].iter().zip(&names.points[side]);
+        let combined = points.filter(|(_, name)| !names.unknowns.contains(name));
+        definitions.extend(combined.map(|(point, name)| (name.clone(), writer.vector(point))));
+    }
+    for (index, square) in writer.setting.lengths.iter().enumerate() {
+        definitions.push((
+            names.symbol(Symbol::Length(index)),
+            writer.form(square).root(),
+        ));
+    }
+    definitions
+}
+
+/// What is built into the symbols.
+fn remarks(writer: &Writer) -> Vec<Phrase> {
+    let scene = &writer.setting.scene;
+    let remarks = [
+        (
+            scene.has_neighbour(),
+            "$F_C$ is the mean of the $n − 1$ samples that $S$ and $S2$ share, $f_A$ the other sample of $S$, and $f_B$ that of $S2$.",
+        ),
+        (
+            scene.has_hidden_maximizer(),
+            "Where the maximiser at a proximal point is not unique, $y*$ is that of the saddle point.",
+        ),
+        (
+            scene.isotropic.is_some(),
+            "With $μ = L$, $∇ᵧf(x, y) + Ly$ does not depend on $y$.",
+        ),
+        (
+            scene.functions.iter().any(|it| it.samples.is_some()),
+            "Every value and inner product stands for its expectation.",
+        ),
+    ];
+    let mut remarks = Vec::from_iter(remarks.iter().filter(|it| it.0).map(|it| words(it.1)));
+    if !scene.stationary().is_empty() {
+        let equations = scene.stationary().iter();
+        let equations = equations.map(|it| row![writer.symbol(it.0), " = ", writer.vector(&it.1)]);
+        let lead = words("On a whole space a solution is stationary, so ");
+        remarks.push(row![
+            lead,
+            Phrase::joined(equations, words(" and ")),
+            words(".")
+        ]);
+    }
+    remarks
+}

@@ -1,0 +1,156 @@
+//! A claim as the statement of a lemma, with its hypotheses in words.
+
+use super::amsmath::{Document, all_of};
+use super::proof::Page;
+use minimax_check_core::enclosure::Side;
+use minimax_check_lang::row;
+use minimax_check_lang::text::graph::{Constant, Function, Graph, Op, Quantity, Type, Variable};
+use minimax_check_lang::text::{Line, Phrase};
+use minimax_check_proof::algebra::Region;
+
+fn words(text: &str) -> Phrase {
+    Phrase::sentence(text)
+}
+
+/// What an operation is, for a reader of the paper's field.
+fn meaning(op: &Op) -> Option<&'static str> {
+    Some(match op {
+        Op::Constant(Constant::Kappa) => "$κ = L/μ$",
+        Op::Constant(Constant::D_X) => "$D_X$ bounds $‖x‖²$ on $X$",
+        Op::Constant(Constant::D_Y) => "$D_Y$ bounds $‖y‖²$ on $Y$",
+        Op::Constant(Constant::Diameter(_)) => "$diam$ is the diameter",
+        Op::Variable(Variable::Dataset) => {
+            "an index $S$ puts the mean over a dataset $S$ of $n$ independent samples for $F$"
+        }
+        Op::Variable(Variable::Neighbour) => "$S2$ is $S$ with one sample replaced",
+        Op::Regularize => "an index $ν$ subtracts $ν‖y‖²/2$ from the objective",
+        Op::Function(Function::Project(_)) => "$proj_X$ and $proj_Y$ are the projections",
+        Op::Function(Function::ProjectPair) => "$proj$ is the projection onto $X × Y$",
+        Op::Pair | Op::Part(_) => "a pair $z$ has the parts $z.x$ and $z.y$",
+        Op::Quantity(Quantity::Field) => "$V = (∇ₓF, −∇ᵧF)$",
+        Op::Quantity(Quantity::Maximizer) => "$y*(x)$ maximises $F(x, ·)$ over $Y$",
+        Op::Quantity(Quantity::Minimizer) => "$x*(y)$ minimises $F(·, y)$ over $X$",
+        Op::Quantity(Quantity::Saddle) => "$saddle$ is the saddle point of $F$",
+        Op::Quantity(Quantity::Psi) => "$Ψ(y)$ is the minimum of $F(·, y)$ over $X$",
+        Op::Quantity(Quantity::Gap) => "$gap$ is the duality gap",
+        Op::Quantity(Quantity::Phi | Quantity::GradPhi) => {
+            "$Φ(x)$ is the maximum of $F(x, ·)$ over $Y$"
+        }
+        Op::Quantity(Quantity::LeastValue) => "$Φ_(min)$ is the minimax value",
+        Op::Quantity(Quantity::Prox | Quantity::Envelope | Quantity::GradEnvelope) => {
+            "$prox(x)$ minimises the maximum of $F(u, ·)$ plus $‖u − x‖²/(2λ)$ over $u ∈ X$, and $Φ^λ(x)$ is that minimum"
+        }
+        _ => return None,
+    })
+}
+
+fn notation(graph: &Graph) -> Phrase {
+    let mut meanings = vec![
+        "$F$ is the mean of $f(·, ·; ξ)$ over the samples $ξ$",
+        "$L$ bounds the Lipschitz constants of $∇ₓf$ and $∇ᵧf$ in $x$ and in $y$",
+    ];
+    for meaning in graph.nodes.iter().filter_map(|it| meaning(&it.op)) {
+        if !meanings.contains(&meaning) {
+            meanings.push(meaning);
+        }
+    }
+    row![
+        words("Here "),
+        all_of(meanings.into_iter().map(words).collect(), "; "),
+        words(".")
+    ]
+}
+
+/// The points that the claim takes with no `for`.
+fn free_points(graph: &Graph, lines: &[Line]) -> Option<Phrase> {
+    let mut members = Vec::new();
+    for set in [Type::Vector(Side::X), Type::Vector(Side::Y), Type::Pair] {
+        let mut names = Vec::new();
+        for node in &graph.nodes {
+            let Op::Point(name, _) = &node.op else {
+                continue;
+            };
+            let (name, kind) = name
+                .split_once('.')
+                .map_or((&**name, node.kind), |it| (it.0, Type::Pair));
+            let name = Phrase::name(name);
+            let start = format!("{} in ", name.text);
+            let is_bound = lines
+                .iter()
+                .any(|it| it.keyword == "for" && it.rest.text.starts_with(&start));
+            if kind == set && !is_bound && !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        let set = match set {
+            Type::Vector(side) => format!(" ∈ {side:?}"),
+            _ => " ∈ X × Y".into(),
+        };
+        members.extend((!names.is_empty()).then(|| row![Phrase::list(names), set]));
+    }
+    (!members.is_empty()).then(|| row![words("Let "), all_of(members, ", "), words(".")])
+}
+
+/// The statements of one kind that stand in a row, as one sentence.
+fn sentence(document: &mut Document, lines: &[&Line]) {
+    let spoken = |line: &&Line| match line.rest.text.split_once(' ') {
+        None if line.rest.text == "convex" => words("each $f$ is convex in $x$"),
+        Some((set, "unconstrained")) => words(&format!("${set}$ is the whole space")),
+        _ => line.rest.clone(),
+    };
+    let formulas = Vec::from_iter(lines.iter().map(spoken));
+    match lines[0].keyword {
+        "assume" => document.clause("Assume that", formulas, "."),
+        "for" | "let" => document.clause("Let", formulas, "."),
+        "def" => document.clause("Define", formulas, "."),
+        "draw" => document.clause("Draw a fresh sample", formulas, "."),
+        "iterate" => document.clause("Repeat the following for", formulas, "."),
+        "end" => document.line("Afterwards an index names the step after which a value is taken."),
+        _ => document.clause("Set in turn", formulas, "."),
+    }
+}
+
+impl Page<'_> {
+    pub(super) fn lemma(&self, document: &mut Document) {
+        let graph = self.written.graph();
+        let typeset = &self.written.typeset;
+        let (early, late): (Vec<_>, Vec<_>) =
+            typeset.implied.iter().partition(|it| !it.is_argument);
+        let early = Vec::from_iter(early.iter().map(|it| it.phrase.clone()));
+        document.paragraph(&row![
+            words("Suppose that "),
+            all_of(early, "; "),
+            words(".")
+        ]);
+        document.paragraph(&free_points(graph, &typeset.lines).unwrap_or_default());
+        let statements = Vec::from_iter(typeset.lines.iter().filter(|it| !it.is_relation()));
+        for lines in statements.chunk_by(|a, b| a.keyword == b.keyword && a.depth == b.depth) {
+            sentence(document, lines);
+        }
+        let late = late.iter().map(|it| &it.phrase).chain(self.hypotheses);
+        let late = Vec::from_iter(late.cloned());
+        if !late.is_empty() {
+            document.paragraph(&row![
+                words("Assume also that "),
+                all_of(late, "; "),
+                words(".")
+            ]);
+        }
+
+        // What was proved may be one link, or have a scale.
+        let scale = Region::default().phrase(&self.checked.scale);
+        let links = typeset.sides.iter().enumerate();
+        let links = links.filter(|it| self.checked.link.is_none_or(|only| only == it.0 + 1));
+        let link = |(_, [small, large]): (usize, &[Phrase; 2])| match self.checked.scale.is_one() {
+            true => row![small, " ≤ ", large],
+            false => row![
+                small,
+                " ≤ ",
+                Phrase::product(vec![scale.clone(), large.clone()], false)
+            ],
+        };
+        document.paragraph(&words("Then"));
+        document.display(links.map(link).collect(), ".");
+        document.paragraph(&notation(graph));
+    }
+}

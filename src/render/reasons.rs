@@ -1,0 +1,100 @@
+//! Why each inequality of a proof holds, in words.
+
+use super::symbolic::Writer;
+use minimax_check_core::enclosure::Side;
+use minimax_check_lang::syntax::lettered;
+use minimax_check_lang::text::Phrase;
+use minimax_check_proof::{L, Law, Origin, Rule, Site};
+
+impl Writer<'_> {
+    pub fn reason(&self, rule: Rule) -> Phrase {
+        let function = |site: Site| &self.names.functions[site.function];
+        Phrase::sentence(&match rule {
+            Rule::Between { law, from, to } => self.law(law, from, from.along(to)),
+            Rule::Rise { from, .. } => {
+                format!(
+                    "${}$ is $G$-Lipschitz, and $2ab ≤ θa² + b²/θ$",
+                    function(from)
+                )
+            }
+            Rule::Optimal { solution, .. } => {
+                let what = match self.setting.scene.origin(solution) {
+                    Some(Origin::Projection(_)) => "a projection",
+                    Some(Origin::Prox(..)) => "a proximal point",
+                    _ => "optimal",
+                };
+                format!("${}$ is {what}", self.names.symbol(solution))
+            }
+            Rule::Gradient { at } => format!("$‖∇{}‖$ is at most $G$", function(at)),
+            Rule::Radius { point } => format!("the point lies in ${:?}$", point.0),
+            Rule::Diameter { from, .. } => format!("the points lie in ${:?}$", from.0),
+            Rule::Given { index } => match self.setting.givens[index].branch {
+                Some(_) => "this is the case at hand".into(),
+                None => "this is assumed".into(),
+            },
+            Rule::Length { of } => format!("${}$ is so defined", self.names.symbol(of)),
+            Rule::UnbiasedValue { at } | Rule::UnbiasedGradient { at, .. } => {
+                format!(
+                    "${}$ is unbiased, and independent of the rest",
+                    function(at)
+                )
+            }
+            Rule::Variance { at } => format!(
+                "${}$ is a mean of independent samples with gradients of at most $G$",
+                function(at)
+            ),
+            Rule::Noise { at } => {
+                format!(
+                    "each sample of $∇{}$ has a variance of at most $σ²$",
+                    function(at)
+                )
+            }
+            Rule::Mean { of, .. } => format!("${}$ is a mean", self.names.symbol(of)),
+        })
+    }
+
+    fn law(&self, law: Law, from: Site, along: Option<Side>) -> String {
+        let constant = lettered(self.region.ranges[L].claimed());
+        let [[least, _], [_, greatest]] = &self.setting.curvature;
+        let smooth = format!("${constant}$-smooth");
+        let convex = match least {
+            _ if least.is_zero() => "convex".into(),
+            _ if *least == -self.region.value(L) => format!("${constant}$-weakly convex"),
+            _ => "$μ_x$-strongly convex".into(),
+        };
+        let concave = match greatest.is_zero() {
+            true => "concave",
+            false => "$μ$-strongly concave",
+        };
+        let f = &self.names.functions[from.function];
+        let (section, shape) = match along {
+            Some(Side::X) => (
+                format!("{f}(·, {})", self.names.point(Side::Y, from)),
+                &*convex,
+            ),
+            _ => (
+                format!("{f}({}, ·)", self.names.point(Side::X, from)),
+                concave,
+            ),
+        };
+        match (law, along) {
+            (Law::Lower, Some(Side::X)) | (Law::Upper, Some(Side::Y)) => {
+                format!("${section}$ is {shape}")
+            }
+            (Law::Lower | Law::Upper, _) => format!("${section}$ is {smooth}"),
+            (Law::Interpolation, _) => {
+                format!("${section}$ is {shape} and {smooth} on the whole space")
+            }
+            (Law::Cocoercive, _) => {
+                format!("${section}$ is {shape} and {smooth}, which makes its gradient cocoercive")
+            }
+            (Law::LipschitzX, _) => format!("$∇ₓ{section}$ is ${constant}$-Lipschitz"),
+            (Law::LipschitzY, _) => format!("$∇ᵧ{section}$ is ${constant}$-Lipschitz"),
+            (Law::JointLipschitz | Law::JointLower | Law::JointUpper, _) => {
+                format!("$∇{f}$ is $ℓ$-Lipschitz")
+            }
+            (Law::JointInterpolation, _) => format!("$∇{f}$ is $ℓ$-Lipschitz on the whole space"),
+            (Law::Corner, _) => format!("${f}$ is {convex} in $x$ and {concave} in $y$"),
+        }
+    }
+}
