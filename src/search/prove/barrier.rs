@@ -4,7 +4,7 @@ use super::sdp::{Combination, Factor, Point, Program};
 use super::simplest;
 use nalgebra::{DMatrix, DVector};
 use num_rational::BigRational;
-use num_traits::ToPrimitive;
+use num_traits::{Signed, ToPrimitive, Zero};
 
 const NEWTON_STEPS: usize = 40;
 /// The Newton decrement at which a point counts as central, while it is rounded.
