@@ -314,7 +314,7 @@ class Setting:
     def form(self, terms: Json) -> Sum:
         def plain(term: Json) -> Sum:
             if "value" in term:
-                return {self.sites[term["value"]]: ONE}
+                return {(term["value"],) if term["value"] in self.spelt["numbers"] else self.sites[term["value"]]: ONE}
             a, b = [term["square"]] * 2 if "square" in term else term["dot"]
             return dot(self.vector(a), self.vector(b))
 
@@ -428,6 +428,11 @@ class Setting:
                 step = add(*((s, self.point(at[k])) for s, at in ((1, end), (-1, start)) for k in (1, 2)))
                 rise = minus({end: ONE}, {start: ONE})
                 return add((theta * HALF, constant("G")), (HALF / theta, square(step)), (-1, rise))
+            case "stationary":
+                solution = self.vectors[it["solution"]]
+                require(self.spelt[solution["space"]]["whole"], "it needs a whole space")
+                gradient = self.residual(solution, list(solution["objective"]["parts"]))
+                return dot(gradient, self.vector({it["against"]: "1" if solution["space"] == "y" else "-1"}))
             case "optimal":
                 solution, own = self.vectors[it["solution"]], self.vector({it["solution"]: "1"})
                 require(self.points[it["against"]][0] == solution["space"], "it is of another set")
@@ -460,7 +465,7 @@ class Setting:
 
     def is_equation(self, it: Json) -> bool:
         given = it["rule"] == "given" and self.spelt["givens"][it["index"]]["equation"]
-        return given or it["rule"] in ("unbiased-value", "unbiased-gradient", "mean")
+        return given or it["rule"] in ("unbiased-value", "unbiased-gradient", "mean", "stationary")
 
     def is_blind(self, side: str, forms: list[Sum]) -> bool:
         """Whether only the part of a player's gradients along its set matters."""
@@ -479,7 +484,8 @@ class Setting:
 
 def show(terms: Json) -> str:
     def times(coefficient: str, what: str) -> str:
-        return {"1": what, "-1": f"-{what}"}.get(coefficient, f"({coefficient})·{what}")
+        factor = f"({coefficient})" if " " in coefficient or "/" in coefficient else coefficient
+        return {"1": what, "-1": f"-{what}"}.get(coefficient, f"{factor}·{what}")
 
     def vector(coefficients: Json) -> str:
         return " + ".join(times(it, name) for name, it in coefficients.items()) or "0"
@@ -494,7 +500,8 @@ def show(terms: Json) -> str:
 
 
 def describe(spelt: Json) -> list[str]:
-    lines = [f"each function has the constants L = {spelt['L']} and ℓ = {spelt['ell'] or 'any'}"]
+    whole = f", and the whole one is {spelt['ell']}-Lipschitz" if spelt["ell"] else ""
+    lines = [f"each block of each gradient is {spelt['L']}-Lipschitz{whole}"]
     lines += [f"{f['name']} is a mean of {f['samples']} fresh samples of F" for f in spelt["functions"] if f["samples"]]
     for side in "xy":
         it, name = spelt[side], side.upper()
@@ -541,11 +548,12 @@ def check_sum(proof: Json, setting: Setting) -> list[str]:
 Cases = list[tuple[list[Range], dict[int, Sum]]]  # the fixed parameters of each, and its branches
 
 
-def follow(argument: Json, ranges: list[Range], link: Json, may_be_undefined: bool = False) -> Cases:
+def follow(argument: Json, ranges: list[Range], link: Json, above: set[int | str]) -> Cases:
+    """`above` has the branches that the argument is in, and "end" if it is at an end of a range."""
     region = Region(ranges)
     where = [f"{it.name} in {'(['[it.closed[0]]}{it.ends[0]}, {it.ends[1] or '∞'}{')]'[it.closed[1]]}" for it in ranges]
     if argument == "undefined":
-        require(may_be_undefined, "a case is left out")
+        require("end" in above, "a case is left out")
         print(f"  NOT SHOWN, since the claim is said to divide by 0, for {', '.join(where)}")
         return []
     ((kind, proof),) = argument.items()
@@ -556,17 +564,22 @@ def follow(argument: Json, ranges: list[Range], link: Json, may_be_undefined: bo
         needs = check_sum(proof, setting)
         where = [text for text, it in zip(where, ranges, strict=True) if it.ends != ("0", None)]
         print(f"  Checked: {show(setting.spelt['goal'])} ≥ 0\n    for {', '.join(where)}, and the others positive")
+        if "sharper" in proof:
+            print(f"    and also with {proof['sharper']} times its part {show(setting.spelt['bound'])}")
         trusted = [f"{it['name']} = {it['value']}" for it in gives] + describe(setting.spelt) + needs
         print("\n".join(f"    on trust: {it}" for it in trusted + proof["notes"]))
-        givens = setting.spelt["givens"]
+        givens = [it for it in setting.spelt["givens"] if it["branch"] is not None]
+        branches = {it["branch"] for it in givens if not it["equation"]}
+        require(len(branches) == len(givens) and branches <= above - {"end"}, "a case is not that of its branch")
         return [(region.fixed, {it["branch"]: setting.form(it["form"]) for it in givens})]
 
     ((how, by),) = proof["by"].items()
     if how == "branch":
-        first, second = (follow(it, ranges, link, may_be_undefined) for it in proof["parts"])
+        index = int(by["index"])
+        first, second = (follow(it, ranges, link, above | {index}) for it in proof["parts"])
         for a, b in ((a, b) for fixed, a in first for other, b in second if fixed == other):
-            if by["index"] in a and by["index"] in b:
-                require(not add((1, a[by["index"]]), (1, b[by["index"]])), "two cases are not opposite")
+            if index in a and index in b:
+                require(not add((1, a[index]), (1, b[index])), "two cases are not opposite")
         return first + second
     (place,) = [k for k, it in enumerate(ranges) if it.name == by["parameter"]]
     old = ranges[place]
@@ -582,20 +595,19 @@ def follow(argument: Json, ranges: list[Range], link: Json, may_be_undefined: bo
         parts = [old.with_end(bound["upper"], bound["value"], bound["closed"])]
     cases = []
     for index, (part, inner) in enumerate(zip(parts, proof["parts"], strict=True)):
-        is_at_end = may_be_undefined or (how == "end" and index == 1)
-        cases += follow(inner, [*ranges[:place], part, *ranges[place + 1 :]], link, is_at_end)
+        cases += follow(inner, [*ranges[:place], part, *ranges[place + 1 :]], link, above | {"end"} if how == "end" and index else above)
     return cases
 
 
 def check(file: Json) -> None:
     require(file["format"] == 2, "its format is not 2: `minimax-check prove --check FILE --save DIR` converts it")
-    require(file["links"], "it has no link")
+    require(file["links"] and parse(file["scale"], {}).number > 0, "it needs a link, and a positive scale")
     print(f"{file['claim_text']}\n\nOn trust: {'; '.join(file['notes'])}.")
     print(f"On trust: the goals below give that claim, with each right side times {file['scale']}.")
     for link in file["links"]:
         print("\n" + " ".join(link["notes"]))
         ranges = [Range(it["name"], (it["from"], it["to"]), tuple(it["closed"])) for it in link["parameters"]]
-        follow(link["argument"], ranges, link)
+        follow(link["argument"], ranges, link, set())
     print("\nThe proof is right, given what is taken on trust. Compare each goal with the claim.")
 
 

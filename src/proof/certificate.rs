@@ -33,9 +33,11 @@ pub struct Link {
 }
 
 /// How a link becomes a setting. Each way is sound, and the search chooses one.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Reading {
+    /// Whether a `min` or a `max` is a number on one side of both candidates, and not one of two cases.
+    pub extrema: bool,
     /// Whether variables are changed so that roots become rational functions.
     pub roots: bool,
     /// Whether strong convexity is used as plain convexity.

@@ -1,7 +1,7 @@
 //! The names of a scene's functions, symbols and points, by which a file and a reader know them.
 
 use crate::algebra::work;
-use crate::rules::form::{Scalar, Site, Symbol, Vector};
+use crate::rules::form::{Key, Scalar, Site, Symbol, Vector};
 use crate::rules::rule::{Point, Setting};
 use crate::rules::scene::{Function, Origin, Role};
 use minimax_check_core::enclosure::Side;
@@ -16,12 +16,14 @@ pub struct Names {
     pub functions: Vec<String>,
     pub unknowns: Vec<String>,
     pub points: [Vec<String>; 2],
+    pub extrema: Vec<String>,
     lengths: Vec<String>,
 }
 
 /// What each name stands for.
 pub struct Meanings {
-    pub sites: HashMap<String, Site>,
+    /// The sites and the extrema.
+    pub values: HashMap<String, Key>,
     pub points: HashMap<String, Point>,
     pub symbols: HashMap<String, Symbol>,
 }
@@ -46,6 +48,10 @@ impl Namer<'_> {
         if let Some((label, _)) = self.labels.iter().find(|it| it.1.as_ref() == Some(vector)) {
             return self.unique(label.clone());
         }
+        self.fresh(letter)
+    }
+
+    fn fresh(&mut self, letter: char) -> String {
         loop {
             let count = self.counts.entry(letter).or_default();
             *count += 1;
@@ -108,11 +114,11 @@ impl Names {
             }
         }
         let ys = points(1, &unknowns, &mut namer);
-        let lengths = (0..setting.lengths.len()).map(|it| Vector::of(Symbol::Length(it)));
         Self {
             functions,
             points: [xs, ys],
-            lengths: lengths.map(|it| namer.name(&it, 's')).collect(),
+            extrema: scene.extrema.iter().map(|_| namer.fresh('e')).collect(),
+            lengths: setting.lengths.iter().map(|_| namer.fresh('s')).collect(),
             unknowns,
         }
     }
@@ -125,6 +131,14 @@ impl Names {
     pub fn site(&self, site: Site) -> String {
         let [x, y] = Side::BOTH.map(|side| self.point(side, site));
         format!("{}({x}, {y})", self.functions[site.function])
+    }
+
+    pub fn value(&self, key: Key) -> String {
+        match key {
+            Key::Value(site) => self.site(site),
+            Key::Extremum(index) => self.extrema[index].clone(),
+            Key::Product(..) => unreachable!("a product has no name"),
+        }
     }
 
     pub fn symbol(&self, symbol: Symbol) -> String {
@@ -152,8 +166,10 @@ impl Names {
             let names = self.points[side as usize].iter().cloned();
             names.zip((0..).map(move |index| (side, index)))
         });
+        let extrema = (0..self.extrema.len()).map(Key::Extremum);
+        let values = sites.into_iter().map(Key::Value).chain(extrema);
         Meanings {
-            sites: sites.iter().map(|it| (self.site(*it), *it)).collect(),
+            values: values.map(|it| (self.value(it), it)).collect(),
             points: points.collect(),
             symbols: symbols.iter().map(|it| (self.symbol(*it), *it)).collect(),
         }

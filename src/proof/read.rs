@@ -62,13 +62,16 @@ impl Reader<'_> {
 
     pub(crate) fn fact(&self, weighted: &Weighted) -> Result<Fact> {
         let Meanings {
-            sites,
+            values,
             points,
             symbols,
         } = &self.meanings;
         let ranges = &self.setting.region.ranges;
         let rule = weighted.rule.clone().renamed(
-            |name| sites.get(&name).copied(),
+            |name| match values.get(&name)? {
+                Key::Value(site) => Some(*site),
+                _ => None,
+            },
             |name| points.get(&name).copied(),
             |name| symbols.get(&name).copied(),
             |name| ranges.iter().position(|it| it.claimed() == name),
@@ -84,10 +87,9 @@ impl Reader<'_> {
         let mut sum = Form::default();
         for term in &Vec::<Term>::deserialize(terms).ok()? {
             let (times, form) = match term {
-                Term::Value { times, value } => (
-                    times,
-                    Form::of(Key::Value(*self.meanings.sites.get(value)?)),
-                ),
+                Term::Value { times, value } => {
+                    (times, Form::of(*self.meanings.values.get(value)?))
+                }
                 Term::Square { times, square } => (times, vector(square)?.square()),
                 Term::Dot { times, dot } => (times, vector(&dot[0])?.dot(&vector(&dot[1])?)),
             };

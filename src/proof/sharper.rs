@@ -109,6 +109,7 @@ impl Part {
         let region = &self.obligation.setting.region;
         let link = &graph.links[*link];
         let mut lift = Lift::new(graph, region, &[]);
+        lift.has_extrema = self.situation.reading.extrema;
         lift.has_neighbour = self.obligation.setting.scene.has_neighbour();
         let small = lift.run(link.sides.left).ok()?;
         let large = lift.run(link.sides.right).ok()?.scaled(scale);

@@ -75,9 +75,9 @@ impl<'a> Speller<'a> {
         let term = |(times, summand): (Fraction, Summand)| {
             let times = self.number(&(times * weight));
             match summand {
-                Summand::Value(site) => Term::Value {
+                Summand::Value(key) => Term::Value {
                     times,
-                    value: self.names.site(site),
+                    value: self.names.value(key),
                 },
                 Summand::Square(it) => Term::Square {
                     times,
@@ -145,7 +145,7 @@ impl<'a> Speller<'a> {
             let name = self.names.symbol(Symbol::Length(index));
             json!({"name": name, "square": self.form(one, square)})
         };
-        let given = |it: &Given| json!({"form": self.form(one, &it.form), "equation": it.is_equation, "branch": it.branch});
+        let given = |it: &Given| json!({"form": self.form(one, &it.form), "equation": it.is_equation, "branch": it.branch()});
         let pieces = goal.pieces.iter().flat_map(|it| self.form(&it.0, &it.1));
         json!({
             "L": self.number(&setting.region.value(L)),
@@ -154,6 +154,7 @@ impl<'a> Speller<'a> {
             "vectors": Value::from_iter((0..setting.scene.unknowns.len()).map(|it| self.unknown(it))),
             "x": players[0],
             "y": players[1],
+            "numbers": self.names.extrema,
             "lengths": Value::from_iter(setting.lengths.iter().enumerate().map(length)),
             "givens": Value::from_iter(setting.givens.iter().map(given)),
             "goal": Vec::from_iter(pieces),
@@ -216,7 +217,7 @@ impl Link {
             String::from_iter(counts.map(|(name, value)| format!(", for {name} = {value}")));
         Self {
             notes: vec![format!("{} ≤ {}{counts}", small.text, large.text)],
-            reading: situation.reading(),
+            reading: situation.reading,
             parameters: parameters(&situation.region),
             argument,
         }

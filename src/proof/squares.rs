@@ -1,7 +1,7 @@
 //! Completing squares, and a form as a reader would write it.
 
 use crate::algebra::{Fraction, Region};
-use crate::rules::form::{Form, Key, Site, Vector};
+use crate::rules::form::{Form, Key, Vector};
 
 /// Weights that are nonnegative on the region, and vectors, whose weighted squares add up to the
 /// form. Else it may give a weight whose sign is the trouble.
@@ -42,7 +42,8 @@ fn without_denominators(mut weight: Fraction, mut vector: Vector) -> (Fraction, 
 
 /// What a coefficient of a form multiplies, as a reader would write it.
 pub enum Summand {
-    Value(Site),
+    /// A key that is no product.
+    Value(Key),
     Square(Vector),
     Dot(Vector, Vector),
 }
@@ -60,9 +61,9 @@ impl Form {
         let mut rest = self.clone();
         while let Some((key, coefficient)) = rest.first() {
             let summand = match key {
-                Key::Value(site) => {
+                Key::Value(_) | Key::Extremum(_) => {
                     rest = rest - &coefficient * &Self::of(key);
-                    Summand::Value(site)
+                    Summand::Value(key)
                 }
                 Key::Product(symbol, _) => {
                     let partner = coefficient.recip() * rest.row(symbol);

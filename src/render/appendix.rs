@@ -65,7 +65,7 @@ fn case(document: &mut Document, argument: Argument, region: &Region) {
             .iter()
             .filter(|it| it.reason == *reason)
         {
-            let name = Phrase::from(format!("I{}", lowered(terms.len() + 1)));
+            let name = Phrase::from(format!("ℐ{}", lowered(terms.len() + 1)));
             let sign = if it.is_equation { " = 0" } else { " ≥ 0" };
             formulas.push(row![&name, " = ", &it.statement, sign]);
             terms.push((it.weight.clone(), name));

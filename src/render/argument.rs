@@ -6,7 +6,7 @@ use minimax_check_lang::row;
 use minimax_check_lang::text::graph::Op;
 use minimax_check_lang::text::{Phrase, Written};
 use minimax_check_proof::algebra::{Fraction, Range, Region};
-use minimax_check_proof::{Checked, L, MU, Origin, Part, Rule, Symbol, THETAS};
+use minimax_check_proof::{Checked, L, MU, Origin, Part, Rule, Symbol, THETAS, Vector};
 use std::collections::BTreeSet;
 
 /// goal = Σ weight × inequality + Σ squares
@@ -53,7 +53,11 @@ impl Argument {
             ];
             let factor = writer.region.phrase(&identity.sharper);
             sentences.push(match sharper {
-                Some(relation) => row![words("This proves the sharper "), relation, words(".")],
+                Some(relation) => row![
+                    words("What follows gives the sharper "),
+                    relation,
+                    words(".")
+                ],
                 None => row![
                     words("It is enough to take the larger side times "),
                     factor,
@@ -62,6 +66,14 @@ impl Argument {
             });
         }
         let squares = identity.squares.iter();
+        let mut numbers = squares
+            .clone()
+            .flat_map(|it| it.1.terms().map(|it| it.1).chain([&it.0]));
+        if numbers.any(|it| writer.region.nonzero(it.bottom()).is_err()) {
+            sentences.push(words(
+                "Where a denominator of a square vanishes, pass to the limit.",
+            ));
+        }
         let mut argument = Self {
             scope: scope(written, checked, part, writer),
             definitions: Vec::new(),
@@ -187,6 +199,13 @@ fn scope(written: &Written, checked: &Checked, part: &Part, writer: &Writer) -> 
                 .map(|it| it.0),
         );
     }
+    for (place, range) in region.ranges.iter().enumerate().rev() {
+        if used.contains(&place) {
+            let ends = (0..2).filter_map(|end| range.end(end));
+            let values = ends.chain(range.meaning.iter().map(|it| &it.1));
+            used.extend(values.flat_map(Fraction::variables));
+        }
+    }
     used.extend(region.ranges[MU].is_fixed().then_some(MU));
     used.retain(|it| region.ranges[*it].meaning.is_some() || (*it != L && !THETAS.contains(it)));
     let counts = situation.graph.counts.iter();
@@ -207,7 +226,7 @@ fn scope(written: &Written, checked: &Checked, part: &Part, writer: &Writer) -> 
             .setting
             .givens
             .iter()
-            .find(|it| it.branch == Some(index));
+            .find(|it| it.branch() == Some(index));
         let candidate = if is_first { "first" } else { "second" };
         scope.push(match given {
             Some(given) => row![words("where "), writer.form(&given.form), " ≥ 0"],
@@ -240,9 +259,11 @@ fn definitions(writer: &Writer) -> Vec<(String, Phrase)> {
         definitions.push((name.clone(), value));
     }
     for side in Side::BOTH.map(|side| side as usize) {
-        let points = scene.points[side].iter().zip(&names.points[side]);
-        let combined = points.filter(|(_, name)| !names.unknowns.contains(name));
-        definitions.extend(combined.map(|(point, name)| (name.clone(), writer.vector(point))));
+        for (index, name) in names.points[side].iter().enumerate() {
+            if !names.unknowns.contains(name) {
+                definitions.push((name.clone(), from_earlier(writer, side, index)));
+            }
+        }
     }
     for (index, square) in writer.setting.lengths.iter().enumerate() {
         definitions.push((
@@ -250,7 +271,26 @@ fn definitions(writer: &Writer) -> Vec<(String, Phrase)> {
             writer.form(square).root(),
         ));
     }
+    for (extremum, name) in scene.extrema.iter().zip(&names.extrema) {
+        let candidates = Phrase::list(extremum.candidates.iter().map(|it| writer.form(it)));
+        let head = if extremum.is_least { "min" } else { "max" };
+        definitions.push((name.clone(), row![head, candidates.between("(", ")")]));
+    }
     definitions
+}
+
+/// A point as a step from an earlier one, if that is shorter.
+fn from_earlier(writer: &Writer, side: usize, index: usize) -> Phrase {
+    let points = &writer.setting.scene.points[side];
+    let length = |it: &Vector| it.terms().count();
+    let steps = (0..index).map(|earlier| (earlier, &points[index] - &points[earlier]));
+    match steps.rev().min_by_key(|it| length(&it.1)) {
+        Some((earlier, step)) if length(&step) + 1 < length(&points[index]) => {
+            let start = (1.into(), writer.names.points[side][earlier].as_str().into());
+            writer.sum([start].into_iter().chain(writer.components(&step)))
+        }
+        _ => writer.vector(&points[index]),
+    }
 }
 
 /// What is built into the symbols.

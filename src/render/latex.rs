@@ -71,6 +71,7 @@ const SYMBOLS: &[(char, &str)] = &[
     ('⟩', r"\rangle"),
     ('√', r"\surd"),
     ('ℝ', r"\mathbf{R}"),
+    ('ℐ', r"\mathcal{I}"),
     ('𝒢', r"\mathcal{G}"),
     ('−', "-"),
     ('′', "'"),

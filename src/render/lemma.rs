@@ -103,7 +103,7 @@ fn sentence(document: &mut Document, lines: &[&Line]) {
         "assume" => document.clause("Assume that", formulas, "."),
         "for" | "let" => document.clause("Let", formulas, "."),
         "def" => document.clause("Define", formulas, "."),
-        "draw" => document.clause("Draw a fresh sample", formulas, "."),
+        "draw" => document.clause("Draw, afresh and independently,", formulas, "."),
         "iterate" => document.clause("Repeat the following for", formulas, "."),
         "end" => document.line("Afterwards an index names the step after which a value is taken."),
         _ => document.clause("Set in turn", formulas, "."),
@@ -123,7 +123,12 @@ impl Page<'_> {
             words(".")
         ]);
         document.paragraph(&free_points(graph, &typeset.lines).unwrap_or_default());
-        let statements = Vec::from_iter(typeset.lines.iter().filter(|it| !it.is_relation()));
+        let is_convex = typeset
+            .implied
+            .iter()
+            .any(|it| it.phrase.text.contains("convex in x"));
+        let mut statements = Vec::from_iter(typeset.lines.iter().filter(|it| !it.is_relation()));
+        statements.retain(|it| !is_convex || it.rest.text != "convex");
         for lines in statements.chunk_by(|a, b| a.keyword == b.keyword && a.depth == b.depth) {
             sentence(document, lines);
         }

@@ -4,7 +4,7 @@ use super::symbolic::Writer;
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::syntax::lettered;
 use minimax_check_lang::text::Phrase;
-use minimax_check_proof::{L, Law, Origin, Rule, Site};
+use minimax_check_proof::{Ground, L, Law, Origin, Rule, Site};
 
 impl Writer<'_> {
     pub fn reason(&self, rule: Rule) -> Phrase {
@@ -28,10 +28,14 @@ impl Writer<'_> {
             Rule::Gradient { at } => format!("$‖∇{}‖$ is at most $G$", function(at)),
             Rule::Radius { point } => format!("the point lies in ${:?}$", point.0),
             Rule::Diameter { from, .. } => format!("the points lie in ${:?}$", from.0),
-            Rule::Given { index } => match self.setting.givens[index].branch {
-                Some(_) => "this is the case at hand".into(),
-                None => "this is assumed".into(),
+            Rule::Given { index } => match self.setting.givens[index].ground {
+                Ground::Hypothesis(_) => "this is assumed".into(),
+                Ground::Branch(..) => "this is the case at hand".into(),
+                Ground::Extremum(index) => format!("${}$ is so defined", self.names.extrema[index]),
             },
+            Rule::Stationary { solution, .. } => {
+                format!("${}$ is stationary", self.names.symbol(solution))
+            }
             Rule::Length { of } => format!("${}$ is so defined", self.names.symbol(of)),
             Rule::UnbiasedValue { at } | Rule::UnbiasedGradient { at, .. } => {
                 format!(

@@ -60,7 +60,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Those with a minus come last.
-    fn components(&self, vector: &Vector) -> Vec<Term> {
+    pub fn components(&self, vector: &Vector) -> Vec<Term> {
         let terms = vector
             .terms()
             .map(|(symbol, it)| (it.clone(), self.symbol(symbol)));
@@ -98,7 +98,7 @@ impl<'a> Writer<'a> {
     pub fn terms(&self, weight: &Fraction, form: &Form) -> Vec<Term> {
         let term = |(times, summand): (Fraction, Summand)| {
             let what = match &summand {
-                Summand::Value(site) => self.names.site(*site).into(),
+                Summand::Value(key) => self.names.value(*key).into(),
                 Summand::Square(a) => self.square(a),
                 Summand::Dot(a, b) => self.dot(a, b),
             };

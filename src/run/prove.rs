@@ -8,8 +8,8 @@ use minimax_check_lang::text::{Phrase, Written};
 use minimax_check_proof::algebra::work;
 use minimax_check_search::prove::{self, Failure, Watcher};
 
-/// The work of `prove`, and of the attempt that `verify` makes. Ten million take about a second.
-pub(super) const WORK: u64 = 70_000_000;
+/// The work of `prove`, and of the attempt that `verify` makes. Eight million take about a second.
+pub(super) const WORK: u64 = 56_000_000;
 pub(super) const QUICK_WORK: u64 = 12_000_000;
 
 impl Proof {
@@ -95,7 +95,7 @@ impl Proof {
                 "weights seem to give {} at each sample of the parameters, but none that were found passed the exact check, so it may fail elsewhere",
                 of_link(link)
             )),
-            Failure::Spent => failed("the search ran out of its budget".into()),
+            Failure::Spent => failed("the search ran out of its budget. Fewer steps, or a value in place of a parameter, make it shorter".into()),
         }
     }
 }

@@ -34,7 +34,7 @@ pub(super) fn sharper(written: &Written, part: &Part) -> Option<Phrase> {
 fn is_proved(written: &Written, part: &Part) -> Option<bool> {
     let one = 1.into();
     let [situation] = Situation::all(written, None, &one).ok()?.try_into().ok()?;
-    let situation = situation.read(part.situation.reading());
+    let situation = situation.read(part.situation.reading);
     let nothing = Identity {
         sharper: 1.into(),
         facts: Vec::new(),

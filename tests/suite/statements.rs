@@ -338,6 +338,32 @@ fn a_name_with_accents_is_set_in_latex() {
 fn a_failure_outside_the_range_of_a_claim_is_not_put_down_to_the_claim() {
     let reason = |text| Check::new(&written(text)).prove().unwrap().reason.unwrap();
     let caveat = "the claim may rule these values out";
-    assert!(reason("for g in (0, 1/(sqrt(2)*L)]\ng*L <= 1").contains(caveat));
+    assert!(reason("for g in (0, 1/(sqrt(17)*L)]\ng*L <= 1").contains(caveat));
     assert!(!reason("for g in (0, 2/L]\ng*L <= 1").contains(caveat));
+}
+
+#[test]
+fn a_pole_inside_a_range_is_one_condition_in_the_claims_own_words() {
+    for (text, condition) in [
+        ("for a in [-1, 1] \n 1 / a^2 >= 1", "a ≠ 0"),
+        (
+            "for s in [0, 1] \n 2 * dot(x, x2) / sqrt(s) <= (norm(x)^2 + norm(x2)^2) / sqrt(s)",
+            "s ≠ 0",
+        ),
+    ] {
+        let proof = Check::new(&written(text)).prove().unwrap();
+        assert_eq!(proof.hypotheses, [condition], "{proof:?}");
+    }
+}
+
+#[test]
+fn no_two_things_of_a_proof_are_shown_alike() {
+    let prove = |text: &str| Check::new(&written(text)).prove().unwrap();
+    let step =
+        "iterate t in 1..2 from x = x3 \n x <- proj_X(x) \n end \n norm(x[2] - x2) <= diam_X";
+    assert!(prove(step).latex.unwrap().contains("x^{(2)}-x_{2}"));
+    let own = prove("for p1 in (0, 1) \n norm(proj_X(p1 * x) - x2) <= norm(p1 * x - x2)");
+    assert!(own.text.unwrap().contains("Let p₂ = proj_X("));
+    let root = prove("for eta in (0, 1 / sqrt(n)] \n eta * norm(x)^2 <= norm(x)^2");
+    assert!(root.text.unwrap().contains("n = ρ₁²"));
 }

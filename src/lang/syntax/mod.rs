@@ -24,7 +24,7 @@ pub use model::{ModelStatement, ModelText};
 pub(crate) use names::{Lexicon, given_names};
 pub use number::{decimal, literal};
 pub(crate) use print::SUBSCRIPTS;
-pub use print::{juxtaposed, lettered, lowered, raised};
+pub use print::{as_shown, juxtaposed, lettered, lowered, raised};
 pub use statement::formula;
 pub(crate) use statement::{lines, statements, title};
 pub use token::MINUS;

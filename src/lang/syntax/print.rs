@@ -42,6 +42,15 @@ pub fn lettered(name: &str) -> String {
     }
 }
 
+/// One spelling for all names that a page shows alike: `u1` and `u_1` as u₁.
+pub fn as_shown(name: &str) -> String {
+    let stem = name.trim_end_matches(|it: char| it.is_ascii_digit());
+    match name[stem.len()..].parse() {
+        Ok(index) => lettered(stem.trim_end_matches('_')) + &lowered(index),
+        Err(_) => lettered(name),
+    }
+}
+
 /// A product, with a dot only where two factors would run into each other.
 pub fn juxtaposed(factors: &[String]) -> String {
     let is_in_word =

@@ -42,6 +42,13 @@ fn operand(text: &[char]) -> Option<(&[char], usize)> {
     (length > 0).then(|| (&text[..length], length))
 }
 
+/// The digits of a step at the start, as in u[12].
+fn step(text: &[char]) -> Option<String> {
+    let digits = String::from_iter(text[1..].iter().take_while(|it| it.is_ascii_digit()));
+    let is_step = text[0] == '[' && text.get(digits.len() + 1) == Some(&']');
+    (is_step && !digits.is_empty()).then_some(digits)
+}
+
 fn layout(mut text: &[char], depth: usize) -> Phrase {
     let mut row = Phrase::default();
     let none = &Phrase::default();
@@ -66,6 +73,9 @@ fn layout(mut text: &[char], depth: usize) -> Phrase {
                 _ => row = row.scripted(none, &inner),
             }
             used += length;
+        } else if let Some(step) = step(text) {
+            used = step.len() + 2;
+            row = row.scripted(none, &Phrase::word(&step).between("(", ")"));
         } else if scripts > 0 {
             used = scripts;
             let script = Vec::from_iter(text[..used].iter().copied().map(full_size));

@@ -138,11 +138,12 @@ impl Phrasing<'_> {
             Form::Index(name, index) => {
                 let index = self.phrase(index);
                 let line = Phrase::row([Phrase::name(&name.text), index.clone().between("[", "]")]);
-                match Phrase::name(&name.text) {
-                    name if name.pieces.len() == 1 && index.is_narrow() => {
-                        name.scripted(&index, none).reading(line.text)
-                    }
-                    _ => line.binding(Binding::Whole),
+                // Below the line it could be mistaken for a name such as x2.
+                match index.is_narrow() {
+                    true => (Phrase::name(&name.text))
+                        .scripted(none, &index.between("(", ")"))
+                        .reading(line.text),
+                    false => line.binding(Binding::Whole),
                 }
             }
             Form::Pair(parts) => {

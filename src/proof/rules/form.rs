@@ -44,6 +44,8 @@ pub enum Space {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Key {
     Value(Site),
+    /// A `min` or a `max` as a number of its own, by its place in a scene's list.
+    Extremum(usize),
     /// Two symbols of one space, in order.
     Product(Symbol, Symbol),
 }
@@ -164,7 +166,7 @@ impl Form {
     pub fn symbols(&self) -> impl Iterator<Item = Symbol> {
         self.0.keys().flat_map(|key| match *key {
             Key::Product(a, b) => vec![a, b],
-            Key::Value(_) => Vec::new(),
+            _ => Vec::new(),
         })
     }
 

@@ -63,7 +63,7 @@ impl Setting {
             statement,
             is_equation: match rule {
                 Rule::UnbiasedValue { .. } | Rule::UnbiasedGradient { .. } => true,
-                Rule::Mean { .. } => true,
+                Rule::Mean { .. } | Rule::Stationary { .. } => true,
                 Rule::Given { index } => self.givens[index].is_equation,
                 _ => false,
             },
@@ -98,6 +98,12 @@ impl Setting {
                 let optimum = scene.optimum(solution).filter(|it| it.side == against.0)?;
                 let step = point((optimum.side, optimum.point)) - point(against);
                 vector(optimum.normal.clone()).dot(step)
+            }
+            Rule::Stationary { solution, against } => {
+                let optimum = scene
+                    .optimum(solution)
+                    .filter(|it| scene.whole[it.side as usize])?;
+                vector(optimum.normal.clone()).dot(vector(Vector::of(against)))
             }
             Rule::Gradient { at } => {
                 squared(Scalar::G) - slope(X, at).square() - slope(Y, at).square()

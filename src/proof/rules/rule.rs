@@ -59,6 +59,11 @@ pub enum Rule<S = Site, P = Point, V = Symbol, T = usize> {
         solution: V,
         against: P,
     },
+    /// On a whole space a solution's gradient is 0, and so orthogonal to any symbol.
+    Stationary {
+        solution: V,
+        against: V,
+    },
     Gradient {
         at: S,
     },
@@ -124,6 +129,10 @@ impl<S, P, V, T> Rule<S, P, V, T> {
                 solution: symbol(solution)?,
                 against: point(against)?,
             },
+            Self::Stationary { solution, against } => Rule::Stationary {
+                solution: symbol(solution)?,
+                against: symbol(against)?,
+            },
             Self::Gradient { at } => Rule::Gradient { at: site(at)? },
             Self::Radius { point: it } => Rule::Radius { point: point(it)? },
             Self::Diameter { from, to } => Rule::Diameter {
@@ -158,14 +167,30 @@ pub struct Fact {
     pub is_equation: bool,
 }
 
-/// A hypothesis of the claim, or the case that an `abs`, `min` or `max` is in.
 #[derive(Clone, Debug)]
 pub struct Given {
     pub form: Form,
     pub is_equation: bool,
-    /// Which `abs`, `min` or `max` it is, counted from the first.
-    pub branch: Option<usize>,
-    pub span: Span,
+    pub ground: Ground,
+}
+
+/// Why a form is given.
+#[derive(Clone, Copy, Debug)]
+pub enum Ground {
+    Hypothesis(Span),
+    /// The case that an `abs`, `min` or `max` is in, which is counted from the first.
+    Branch(usize, Span),
+    /// An extremum of the scene, against one of its candidates.
+    Extremum(usize),
+}
+
+impl Given {
+    pub fn branch(&self) -> Option<usize> {
+        match self.ground {
+            Ground::Branch(index, _) => Some(index),
+            _ => None,
+        }
+    }
 }
 
 /// All that a proof may take for granted.

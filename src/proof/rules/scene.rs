@@ -82,8 +82,16 @@ pub struct Optimum {
     pub normal: Vector,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct Extremum {
+    pub is_least: bool,
+    is_random: bool,
+    pub candidates: [Form; 2],
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
+    pub extrema: Vec<Extremum>,
     pub functions: Vec<Function>,
     pub unknowns: Vec<Unknown>,
     /// The vectors that are known to lie in X, and in Y.
@@ -257,8 +265,20 @@ impl Scene {
     pub fn is_random(&self, form: &Form) -> bool {
         form.terms().any(|(key, _)| match key {
             Key::Value(site) => self.sources_at(site) != 0,
+            Key::Extremum(index) => self.extrema[index].is_random,
             Key::Product(a, b) => self.sources_of_symbol(a) | self.sources_of_symbol(b) != 0,
         })
+    }
+
+    pub(crate) fn extremum(&mut self, is_least: bool, candidates: [Form; 2]) -> Form {
+        let is_random = candidates.iter().any(|it| self.is_random(it));
+        // Each is a new one: a candidate under a mean and one that is a mean look alike.
+        self.extrema.push(Extremum {
+            is_least,
+            is_random,
+            candidates,
+        });
+        Form::of(Key::Extremum(self.extrema.len() - 1))
     }
 
     /// The symbol of an unknown, and whether it is new.

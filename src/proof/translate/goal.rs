@@ -183,11 +183,7 @@ impl Goal {
 
     /// A product ab is the least value of (θa² + b²/θ)/2.
     fn add(&mut self, term: &Term, region: &Region, spans: Spans) -> Lifted<()> {
-        let form = match &term.body {
-            Body::Form(form) => Some(form.clone()),
-            Body::Norms(_) => term.square(),
-        };
-        if let Some(form) = form
+        if let Some(form) = term.form()
             && term.radicand.is_one()
         {
             self.pieces.push((term.coefficient.clone(), form));

@@ -4,11 +4,29 @@ use super::lift::Lift;
 use crate::rules::form::Vector;
 use crate::rules::scene::{Origin, Scene};
 use minimax_check_core::enclosure::Side;
-use minimax_check_lang::syntax::{lettered, lowered};
-use minimax_check_lang::text::graph::{Function, Op, Type};
+use minimax_check_lang::syntax::{as_shown, lettered};
+use minimax_check_lang::text::graph::{Function, Graph, Op, Type};
 
 /// The most projections that are tried beyond those of the link.
 const FURTHER: usize = 8;
+
+/// The claim's names as a page shows them, which the proof must not take for its own.
+pub(super) fn own_names(graph: &Graph) -> impl Iterator<Item = String> {
+    let inputs = graph.nodes.iter().filter_map(|node| match &node.op {
+        Op::Ranged(range) => Some(&range.name),
+        Op::Point(name, _) | Op::Anywhere(name) => Some(name),
+        _ => None,
+    });
+    let columns = graph
+        .tables
+        .iter()
+        .flat_map(|it| &it.columns)
+        .map(|it| &it.0);
+    let names = inputs
+        .chain(columns)
+        .chain(graph.lets.iter().map(|it| &it.0));
+    names.map(|it| as_shown(it))
+}
 
 /// Whether a scene assumes no more than an earlier one. A projection always exists, and lies in its
 /// set.
@@ -19,6 +37,7 @@ fn adds_only_projections(scene: &Scene, earlier: &Scene) -> bool {
         scene.whole[side as usize] || matches!(origin, Some(Origin::Projection(_)))
     };
     scene.functions.len() == earlier.functions.len()
+        && scene.extrema.len() == earlier.extrema.len()
         && (unknowns.iter()).all(|it| matches!(it.origin, Origin::Projection(_)))
         && Side::BOTH.into_iter().all(|side| {
             let points = &scene.points[side as usize][earlier.points[side as usize].len()..];
@@ -47,13 +66,15 @@ impl Lift<'_> {
         }
     }
 
-    /// Each name, such as h₂.x, and its vector if that was lifted.
+    /// Each name, such as h[2].x, and its vector if that was lifted.
     pub fn labels(&self) -> Vec<(String, Option<Vector>)> {
         let lets = self.graph.lets.iter();
         let mut named = Vec::from_iter(lets.map(|(name, id)| (lettered(name), *id)));
         for (name, ids) in self.graph.tables.iter().flat_map(|it| &it.columns) {
             let steps = ids.iter().enumerate();
-            named.extend(steps.filter_map(|(t, id)| Some((lettered(name) + &lowered(t), (*id)?))));
+            named.extend(
+                steps.filter_map(|(t, id)| Some((format!("{}[{t}]", lettered(name)), (*id)?))),
+            );
         }
         let mut labels = Vec::new();
         for (name, id) in named {
@@ -64,6 +85,7 @@ impl Lift<'_> {
             }
             labels.push((name, vector.cloned()));
         }
+        labels.extend(own_names(self.graph).map(|it| (it, None)));
         labels
     }
 }

@@ -35,6 +35,8 @@ pub(crate) struct Lift<'a> {
     branches: &'a [(usize, bool)],
     /// Whether S is taken apart, so that S2 can share most of it.
     pub has_neighbour: bool,
+    /// Whether a `min` or a `max` is a number of its own where it can be, and not one of two cases.
+    pub has_extrema: bool,
     pub scene: Scene,
     /// Each branch that was met, with its smaller and its larger candidate.
     pub orders: Vec<(usize, [NormSum; 2], Span)>,
@@ -51,6 +53,7 @@ impl<'a> Lift<'a> {
             region,
             branches,
             has_neighbour: false,
+            has_extrema: false,
             scene: Scene::new(region, Side::BOTH.map(|side| graph.is_whole(side))),
             orders: Vec::new(),
             values: vec![None; graph.nodes.len()],
@@ -336,7 +339,7 @@ impl<'a> Lift<'a> {
                 term.coefficient = self.recip(&(&term.coefficient * &term.radicand), span)?;
             }
             _ => {
-                let reason = "a divisor must be made of parameters, with one root at most";
+                let reason = "a divisor must be made of parameters, such as L, mu and n. G, sigma, D_X and norms are none";
                 return Err(Stop::Unsupported(span, reason));
             }
         }
@@ -373,7 +376,11 @@ impl<'a> Lift<'a> {
                 larger
             }
             Function::Min | Function::Max => {
-                let [smaller, larger] = self.order([0, 1].map(|k| self.number(args[k])), id)?;
+                let candidates = [0, 1].map(|k| self.number(args[k]));
+                if let Some(extremum) = self.extremum(function == Function::Min, &candidates) {
+                    return Ok(Value::Number(extremum));
+                }
+                let [smaller, larger] = self.order(candidates, id)?;
                 if function == Function::Min {
                     smaller
                 } else {
@@ -387,6 +394,19 @@ impl<'a> Lift<'a> {
                 ));
             }
         }))
+    }
+
+    /// None unless both candidates are forms, or both are norms, and one is no parameter.
+    fn extremum(&mut self, is_least: bool, [a, b]: &[NormSum; 2]) -> Option<NormSum> {
+        (self.has_extrema && a.parameter().and(b.parameter()).is_none()).then_some(())?;
+        if let Some(forms) = a.form().zip(b.form()) {
+            return Some(self.scene.extremum(is_least, forms.into()).into());
+        }
+        let squares = [
+            a.square_of_norm(self.region)?,
+            b.square_of_norm(self.region)?,
+        ];
+        Some(NormSum::norm(self.scene.extremum(is_least, squares)))
     }
 
     /// The smaller and the larger of the two candidates of an `abs`, `min` or `max`.

@@ -53,6 +53,14 @@ impl Term {
         }
     }
 
+    /// The form that the body is, if it is one.
+    pub fn form(&self) -> Option<Form> {
+        match &self.body {
+            Body::Form(form) => Some(form.clone()),
+            Body::Norms(_) => self.square(),
+        }
+    }
+
     fn is_like(&self, other: &Self) -> bool {
         let is_swapped =
             matches!((self.forms(), other.forms()), ([a, b], [c, d]) if a == d && b == c);
@@ -161,6 +169,21 @@ impl NormSum {
         self.0.iter().all(|term| {
             matches!(term.body, Body::Norms(_)) && region.is_nonnegative(&term.coefficient)
         })
+    }
+
+    /// The form that this is, if it is one.
+    pub fn form(&self) -> Option<Form> {
+        let form = |term: &Term| {
+            (term.radicand.is_one() && !term.is_bound).then_some(())?;
+            Some(&term.coefficient * &term.form()?)
+        };
+        self.0.iter().map(form).sum()
+    }
+
+    /// Its square, if it is a nonnegative multiple of one norm.
+    pub fn square_of_norm(&self, region: &Region) -> Option<Form> {
+        let is_norm = self.0.len() == 1 && self.is_plainly_nonnegative(region);
+        is_norm.then(|| self.times(self)?.form())?
     }
 
     /// The form that this is, if it is a sum of squares with nonnegative coefficients.

@@ -8,14 +8,15 @@ use super::stop::{Lifted, Stop};
 use crate::algebra::{Cut, Fraction, Region};
 use crate::certificate::{Division, Reading};
 use crate::names::Names;
-use crate::rules::form::Vector;
+use crate::rules::form::{Form, Key, Vector};
 use crate::rules::layout::{L, MU};
-use crate::rules::rule::{Fact, Given, Setting};
+use crate::rules::rule::{Fact, Given, Ground, Setting};
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::row;
 use minimax_check_lang::syntax::{Comparison, Span};
 use minimax_check_lang::text::graph::{Constant, Graph, Op, Variable};
 use minimax_check_lang::text::{Phrase, Written};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// The most values of a claim's whole numbers, each of which needs a proof of its own.
@@ -32,8 +33,7 @@ pub struct Situation {
     pub link: usize,
     pub scale: Fraction,
     pub region: Region,
-    /// Whether μₓ counts as 0, which gives plainer weights.
-    pub drops_mu_x: bool,
+    pub reading: Reading,
     /// For some `abs`, `min` and `max`, whether the first of its two candidates is the larger.
     pub branches: Vec<(usize, bool)>,
     /// A condition that rules it out, if it lies at an end of a range.
@@ -65,7 +65,7 @@ impl Situation {
                 link,
                 scale: scale.clone(),
                 region: region.clone(),
-                drops_mu_x: false,
+                reading: Reading::default(),
                 branches: Vec::new(),
                 avoided_by: None,
             }));
@@ -77,15 +77,8 @@ impl Situation {
     pub fn read(&self, reading: Reading) -> Self {
         Self {
             region: region(&self.graph, reading.roots),
-            drops_mu_x: reading.drops_mu_x,
+            reading,
             ..self.clone()
-        }
-    }
-
-    pub fn reading(&self) -> Reading {
-        Reading {
-            roots: self.region.has_roots,
-            drops_mu_x: self.drops_mu_x,
         }
     }
 
@@ -107,8 +100,7 @@ impl Situation {
             Division::End { parameter, upper } => {
                 let [place, end] = [region.place(parameter)?, usize::from(*upper)];
                 let mut parts = parts(Cut::End(place, end))?;
-                let at = region.phrase(region.ranges[place].end(end)?);
-                parts[1].avoided_by = Some(row![Phrase::name(parameter), [" > ", " < "][end], at]);
+                parts[1].avoided_by = self.away_from(place, end);
                 Some(parts)
             }
             Division::Bound { parameter, index } => Some(vec![
@@ -121,6 +113,36 @@ impl Situation {
                 Some(parts)
             }
         }
+    }
+
+    /// That a parameter is not at one of its ends here, in the claim's own words.
+    fn away_from(&self, place: usize, end: usize) -> Option<Phrase> {
+        let range = &self.region.ranges[place];
+        let at = range.end(end)?;
+        let whole = region(&self.graph, self.reading.roots);
+        let sign = match range.meaning.is_none() && whole.ranges[place].end(end) == Some(at) {
+            true => [" > ", " < "][end],
+            false => " ≠ ",
+        };
+        let value = self.region.value(place).substitute(place, at);
+        let mut condition = row![
+            Phrase::name(range.claimed()),
+            sign,
+            self.region.phrase(&value)
+        ];
+        for root in BTreeSet::from_iter(value.variables()) {
+            if let Some((name, value)) = &self.region.ranges[root].meaning {
+                let with = Phrase::prose(" with ");
+                condition = row![
+                    condition,
+                    with,
+                    Phrase::name(name),
+                    " = ",
+                    self.region.phrase(value)
+                ];
+            }
+        }
+        Some(condition)
     }
 
     /// Whether the link or a hypothesis is built on such an operation.
@@ -137,12 +159,21 @@ impl Situation {
         let link = &graph.links[self.link];
         let mut lift = Lift::new(graph, region, &self.branches);
         lift.has_neighbour = self.names(|op| *op == Op::Variable(Variable::Neighbour));
+        lift.has_extrema = self.reading.extrema;
         let small = lift.run(link.sides.left)?;
         let large = lift.run(link.sides.right)?.scaled(&self.scale);
         let goal = Goal::new(small, large, region, link.spans)?;
         let mut givens = self.assumed(&mut lift);
         for (index, order, span) in &lift.orders {
-            givens.extend(self.given(order.clone(), *span, Some(*index)));
+            givens.extend(self.given(order.clone(), *span, Ground::Branch(*index, *span)));
+        }
+        for (index, extremum) in lift.scene.extrema.iter().enumerate() {
+            let sign = Fraction::from(if extremum.is_least { 1 } else { -1 });
+            givens.extend(extremum.candidates.iter().map(|it| Given {
+                form: &sign * &(it - &Form::of(Key::Extremum(index))),
+                is_equation: false,
+                ground: Ground::Extremum(index),
+            }));
         }
         lift.add_projections();
         if lift.scene.grid().nth(SITES).is_some() {
@@ -152,7 +183,7 @@ impl Situation {
         let has_mu = self.names(|op| matches!(op, Op::Constant(Constant::Mu | Constant::Kappa)));
         let named = |it: Constant| graph.names(&[it]).then(|| region.named(it.name()))?;
         let least_in_x = match graph.is_convex() {
-            true if self.drops_mu_x => 0.into(),
+            true if self.reading.drops_mu_x => 0.into(),
             true => named(Constant::MuX).unwrap_or_default(),
             false => -region.value(L),
         };
@@ -178,18 +209,12 @@ impl Situation {
     }
 
     /// None unless small ≤ large makes a form nonnegative.
-    fn given(
-        &self,
-        [small, large]: [NormSum; 2],
-        span: Span,
-        branch: Option<usize>,
-    ) -> Option<Given> {
+    fn given(&self, [small, large]: [NormSum; 2], span: Span, ground: Ground) -> Option<Given> {
         let goal = Goal::new(small, large, &self.region, [span; 2]).ok()?;
         goal.is_implied().then(|| Given {
             form: goal.form(),
             is_equation: false,
-            branch,
-            span,
+            ground,
         })
     }
 
@@ -201,7 +226,11 @@ impl Situation {
             if let Some([Ok(small), Ok(large)]) =
                 hypothesis.order().map(|it| it.map(|id| trial.run(id)))
                 && small.parameter().and(large.parameter()).is_none()
-                && let Some(mut given) = self.given([small, large], hypothesis.span, None)
+                && let Some(mut given) = self.given(
+                    [small, large],
+                    hypothesis.span,
+                    Ground::Hypothesis(hypothesis.span),
+                )
             {
                 given.is_equation = hypothesis.comparison == Comparison::Equal;
                 givens.push(given);

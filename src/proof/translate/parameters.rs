@@ -2,12 +2,13 @@
 //!
 //! L is a parameter like the others, so a claim that is wrong in its units has no proof.
 
+use super::iterates::own_names;
 use super::lift::Lift;
 use crate::algebra::{Bound, Fraction, PARAMETERS, Range, Region};
 use crate::rules::layout::{L, MU, THETAS};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::minimax::Modulus;
-use minimax_check_lang::syntax::{Comparison, Operator};
+use minimax_check_lang::syntax::{Comparison, Operator, as_shown};
 use minimax_check_lang::text::graph::{Constant, Function, Graph, Hypothesis, Id, Node, Op};
 use std::cmp::Ordering;
 use std::collections::{BTreeSet, VecDeque};
@@ -126,13 +127,11 @@ fn take_roots(graph: &Graph, region: &mut Region, ids: impl IntoIterator<Item = 
     if !region.has_roots {
         return;
     }
-    let is_ranged = |name: &str| {
-        let mut operations = graph.nodes.iter().map(|it| &it.op);
-        operations.any(|op| matches!(op, Op::Ranged(it) if it.name == name))
-    };
+    let taken = Vec::from_iter(own_names(graph));
     for id in ids.into_iter().filter_map(|id| radicand(graph, id)) {
         for _ in 0..CHANGES {
-            let is_free = |name: &String| region.place(name).is_none() && !is_ranged(name);
+            let is_free =
+                |name: &String| region.place(name).is_none() && !taken.contains(&as_shown(name));
             let name = (1..).map(|k| format!("rho{k}")).find(is_free);
             let value = parameter(graph, region, id).filter(|it| region.exact_root(it).is_none());
             if (value.zip(name)).is_none_or(|it| region.approach_root(&it.0, &it.1).is_none()) {

@@ -18,6 +18,9 @@ use std::ops::Range;
 /// samples.
 const FEW_FACTS: usize = 300;
 const SHARP_SAMPLES: usize = 3;
+/// The most inequalities of a proof that is sharpened, and the work that this may take.
+const SHARP_SUPPORT: usize = 24;
+const SHARPENING: u64 = 3_000_000;
 /// The most terms of a sharper factor. A longer one is of no use to a reader.
 const SHARP_TERMS: usize = 16;
 /// How many sets of weights may fail the exact check, for one support.
@@ -91,10 +94,10 @@ impl Attempt<'_> {
                 .all(|side| !all[*it].rule.is_cocoercive(*side))
         };
         let mut allowed = Vec::from_iter((0..all.len()).filter(is_free));
-        let mut support = self.support(&task.goal, &allowed, everywhere.clone());
+        let mut support = self.support(&task.goal, &allowed, everywhere.clone(), Vec::new());
         if support.is_err() && !costly.is_empty() {
             allowed = Vec::from_iter(0..all.len());
-            support = self.support(&task.goal, &allowed, everywhere);
+            support = self.support(&task.goal, &allowed, everywhere, Vec::new());
         }
         let mut support = support?;
         // What is enough at mild samples often is not near the ends of the ranges.
@@ -103,17 +106,18 @@ impl Attempt<'_> {
             let sample = task.sample_at(point);
             if !task.is_enough(&task.goal, &sample, &support) {
                 self.samples.insert(0, sample);
-                support = self.support(&task.goal, &allowed, 0..self.samples.len())?;
+                support = self.support(&task.goal, &allowed, 0..self.samples.len(), support)?;
                 self.samples.rotate_left(1);
             }
         }
 
         if let Some(bound) = &task.obligation.goal.bound
-            && !support.is_empty()
+            && (1..=SHARP_SUPPORT).contains(&support.len())
             && squares(bound.clone(), task.region).is_ok()
         {
-            let sharper =
-                work::within(work::left() / 3, || self.sharpen(bound, &allowed, &support));
+            let sharper = work::within(SHARPENING.min(work::left() / 3), || {
+                self.sharpen(bound, &allowed, &support)
+            });
             if let Some(identity) = sharper.flatten() {
                 return Ok(Some(identity));
             }
@@ -167,7 +171,7 @@ impl Attempt<'_> {
             }
             let factor = Fraction::from(&simplest::between(least * 1.0001, least * 1.0002)?);
             let goal = rest.clone() + &factor * bound;
-            if let Ok(support) = self.support(&goal, allowed, index..index + 1)
+            if let Ok(support) = self.support(&goal, allowed, index..index + 1, Vec::new())
                 && !supports.contains(&support)
             {
                 if let Ok(identity) = self.weights(Some(bound), &support) {
@@ -185,6 +189,7 @@ impl Attempt<'_> {
         goal: &Form,
         allowed: &[usize],
         samples: Range<usize>,
+        first: Vec<usize>,
     ) -> Result<Vec<usize>, usize> {
         let price = |rule| match rule {
             // Those that are quadratic in gradients give harder weights.
@@ -208,7 +213,7 @@ impl Attempt<'_> {
             facts.map(|it| price(it.rule) * self.rng.random_range(1.0..self.jitter)),
         );
         self.task
-            .support(goal, &self.samples[samples], allowed, &prices)
+            .support(goal, &self.samples[samples], allowed, &prices, first)
     }
 
     /// With a bound, its least multiple is one more weight, the last.

@@ -142,9 +142,14 @@ impl Barrier {
         for index in others {
             let (_, [low, high]) = self.line(&local, index);
             let width = high - low;
-            let targets =
-                [1.0, 0.2, 0.0].map(|it| simplest::between(low - it * width, high + it * width));
-            let mut targets = Vec::from_iter(targets.into_iter().flatten());
+            let near = [1.0, 0.2, 0.0].map(|it| [low - it * width, high + it * width]);
+            // Where nothing bounds a coordinate from above, it has drifted far out.
+            let small = [1.0, 2.0, 4.0].map(|it| [it * self.z[index].signum(); 2]);
+            let ranges = near.into_iter().chain(small);
+            let mut targets =
+                Vec::from_iter(ranges.filter_map(|it| simplest::between(it[0], it[1])));
+            targets.retain(|it| !it.is_zero() || (low..=high).contains(&0.0));
+            targets.sort_by_key(|it| (it.numer() * it.denom()).abs());
             targets.dedup();
             let is_reached = |it: &BigRational| {
                 it.to_f64()

@@ -96,6 +96,16 @@ impl Candidates<'_> {
         let lengths = (0..self.setting.lengths.len()).map(Symbol::Length);
         rules.extend(lengths.map(|of| Rule::Length { of }));
         for &of in &self.symbols {
+            if let Symbol::Unknown(side, _) = of
+                && self.scene.whole[side as usize]
+                && self.scene.optimum(of).is_some()
+            {
+                let others = self.symbols.iter().filter(|it| it.space() == of.space());
+                rules.extend(others.map(|&against| Rule::Stationary {
+                    solution: of,
+                    against,
+                }));
+            }
             if let Some(Origin::Mean(_)) = self.scene.origin(of) {
                 rules.extend(
                     self.symbols

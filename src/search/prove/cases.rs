@@ -2,13 +2,13 @@
 
 use super::attempt::Attempt;
 use super::candidates::{is_idle, is_implied, rules};
-use super::failure::Failure;
+use super::failure::{self, Stuck};
 use super::task::{Rng, Task, Watcher};
 use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::{Constant, Op};
 use minimax_check_proof::algebra::{Cut, Fraction, work};
 use minimax_check_proof::{
-    Argument, Certificate, Division, Fact, Identity, Link, Obligation, Reading, Situation, Stop,
+    Argument, Certificate, Division, Identity, Link, Obligation, Reading, Situation, Stop,
     has_roots,
 };
 use rand::SeedableRng;
@@ -38,6 +38,7 @@ const ATTEMPTS: [&[(usize, f64)]; 6] = [
     &[(4, 1.5), (6, 3.0)],
 ];
 
+type Failure = failure::Failure<Box<Stuck>>;
 type Argued = Result<Argument, Failure>;
 
 /// The search, below some divisions into cases.
@@ -58,7 +59,23 @@ pub fn certificate(
     scale: &Fraction,
     seed: u64,
     watcher: Watcher,
-) -> Result<Certificate, Failure> {
+) -> Result<Certificate, failure::Failure> {
+    // Some work is kept to say why there is no proof.
+    let mut links = Err(Failure::Spent);
+    work::within(work::left() - work::left() / 10, || {
+        links = argue_all(written, link, scale, seed, watcher);
+    });
+    let links = links.map_err(|it| it.explained(watcher))?;
+    Ok(Certificate::of(written, scale, link, links))
+}
+
+fn argue_all(
+    written: &Written,
+    link: Option<usize>,
+    scale: &Fraction,
+    seed: u64,
+    watcher: Watcher,
+) -> Result<Vec<Link>, Failure> {
     let situations = Situation::all(written, link, scale);
     let situations = situations.map_err(|(span, reason)| Failure::Unsupported(span, reason))?;
     let readings = Result::<Vec<_>, _>::from_iter(situations.into_iter().map(readings))?;
@@ -70,13 +87,7 @@ pub fn certificate(
         has_traded_bounds: false,
     };
     let argue = |it: &Situation| Ok(Link::of(written, it, prover.argue(it)?));
-    let links = readings.iter().map(|it| first_proof(it, argue));
-    Ok(Certificate::of(
-        written,
-        scale,
-        link,
-        links.collect::<Result<_, _>>()?,
-    ))
+    readings.iter().map(|it| first_proof(it, argue)).collect()
 }
 
 /// The readings that differ and are understood, the plainest first.
@@ -86,19 +97,38 @@ fn readings(situation: Situation) -> Result<Vec<Situation>, Failure> {
     let is_mu_x = |id: &usize| graph.nodes[*id].op == Op::Constant(Constant::MuX);
     let needs_mu_x = graph.below(&[sides.left, sides.right]).iter().any(is_mu_x);
     let may_drop = graph.names(&[Constant::MuX]) && !needs_mu_x;
-    let mut all = Vec::new();
-    for drops_mu_x in [true, false].into_iter().filter(|it| may_drop || !it) {
-        for roots in [false, true]
-            .into_iter()
-            .filter(|it| !it || has_roots(graph))
-        {
-            all.push(situation.read(Reading { roots, drops_mu_x }));
-        }
+    let plain = Reading::default();
+    let mut all = vec![plain];
+    if has_roots(graph) {
+        all.push(Reading {
+            roots: true,
+            ..plain
+        });
+    }
+    if may_drop {
+        all.splice(
+            ..0,
+            Vec::from_iter(all.iter().map(|it| Reading {
+                drops_mu_x: true,
+                ..*it
+            })),
+        );
+    }
+    if graph.nodes.iter().any(|it| it.op.is_choice()) {
+        all.splice(
+            ..0,
+            Vec::from_iter(all.iter().map(|it| Reading {
+                extrema: true,
+                ..*it
+            })),
+        );
     }
     let mut readings = Vec::new();
     let mut failure = None;
-    for situation in all {
+    for situation in all.into_iter().map(|it| situation.read(it)) {
+        let has_extrema = |it: &Obligation| !it.setting.scene.extrema.is_empty();
         match situation.obligation() {
+            lifted if situation.reading.extrema && !lifted.as_ref().is_ok_and(has_extrema) => {}
             Err(Stop::Unsupported(span, reason)) => {
                 failure = Some(Failure::Unsupported(span, reason))
             }
@@ -112,7 +142,7 @@ fn readings(situation: Situation) -> Result<Vec<Situation>, Failure> {
     }
 }
 
-/// Tries some ways in turn, each with half of the work that is left and the last with all. The failure
+/// Tries some ways in turn, each with most of the work that is left and the last with all. The failure
 /// is the last that says something.
 fn first_proof<T, P>(
     ways: &[T],
@@ -120,7 +150,12 @@ fn first_proof<T, P>(
 ) -> Result<P, Failure> {
     let mut failure = Failure::Spent;
     for (index, way) in ways.iter().enumerate() {
-        let share = work::left() / if index + 1 < ways.len() { 2 } else { 1 };
+        let share = work::left()
+            - if index + 1 < ways.len() {
+                work::left() / 4
+            } else {
+                0
+            };
         match work::within(share, || argue(way)) {
             Some(Ok(proof)) => return Ok(proof),
             Some(Err(Failure::Unsupported(..))) if !matches!(failure, Failure::Spent) => {}
@@ -235,9 +270,7 @@ impl Prover<'_> {
             return Err(Failure::Unsupported(span, reason));
         }
         first_proof(&lists, |rules| {
-            let facts = rules.iter().filter_map(|it| obligation.setting.fact(*it));
-            let facts: Vec<Fact> = facts.filter(|it| !it.form.is_zero()).collect();
-            self.attempts(situation, &Task::new(obligation, facts, self.watcher))
+            self.attempts(situation, &Task::new(obligation, rules, self.watcher))
         })
     }
 
@@ -252,6 +285,9 @@ impl Prover<'_> {
             let mut points = Vec::from_iter(
                 spreads.map(|it| task.point(&task.odds(&task.parameters, it, &mut rng))),
             );
+            if number != 2 {
+                points.insert(0, task.point(&task.hardest()));
+            }
             points.extend(hard_points.iter().cloned());
             points.dedup();
             let mut attempt = Attempt {
@@ -264,14 +300,17 @@ impl Prover<'_> {
                 hard_points: Vec::new(),
             };
             // No one attempt is to use up the work of all.
-            match work::within(work::left() / 3 * 2, || attempt.run()) {
+            match work::within(work::left() / 5 * 4, || attempt.run()) {
                 _ if !task.goes_on() => return Err(Failure::Spent),
                 Some(Ok(Some(identity))) => {
                     return self.up_to_poles(situation, task.obligation, &identity);
                 }
                 Some(Err(place)) => {
-                    let shortfall = task.shortfall(situation, &attempt.samples[place..]);
-                    return Err(Failure::Infeasible(shortfall));
+                    return Err(Failure::Infeasible(Box::new(Stuck {
+                        situation: situation.clone(),
+                        rules: task.facts.iter().map(|it| it.rule).collect(),
+                        points: attempt.samples.drain(place..).map(|it| it.point).collect(),
+                    })));
                 }
                 None if number > 0 => return Err(Failure::Spent),
                 _ => attempt.find_hard_points(HARD_POINTS),

@@ -1,17 +1,17 @@
 //! Why no proof was found.
 
 use super::floats::approximate;
-use super::task::{Sample, Task};
+use super::task::{Sample, Task, Watcher};
 use minimax_check_lang::syntax::Span;
 use minimax_check_proof::algebra::{Fraction, work};
-use minimax_check_proof::{L, Situation, may_be_wider};
+use minimax_check_proof::{L, Rule, Situation, may_be_wider};
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
 #[derive(Debug)]
-pub enum Failure {
+pub enum Failure<T = Shortfall> {
     Unsupported(Span, &'static str),
-    Infeasible(Shortfall),
+    Infeasible(T),
     /// This link seems to follow at each sample of the parameters.
     NoFormula(usize),
     Spent,
@@ -31,12 +31,37 @@ pub struct Shortfall {
     pub may_be_excluded: bool,
 }
 
+/// Rules that are not enough at the first of some points.
+pub(super) struct Stuck {
+    pub situation: Situation,
+    pub rules: Vec<Rule>,
+    pub points: Vec<Vec<f64>>,
+}
+
+impl Failure<Box<Stuck>> {
+    pub(super) fn explained(self, watcher: Watcher) -> Failure {
+        match self {
+            Self::Unsupported(span, reason) => Failure::Unsupported(span, reason),
+            Self::NoFormula(link) => Failure::NoFormula(link),
+            Self::Spent => Failure::Spent,
+            Self::Infeasible(stuck) => {
+                let Ok(obligation) = stuck.situation.obligation() else {
+                    return Failure::Spent;
+                };
+                let task = Task::new(&obligation, &stuck.rules, watcher);
+                let samples = Vec::from_iter(stuck.points.into_iter().map(|it| task.sample_at(it)));
+                Failure::Infeasible(task.shortfall(&stuck.situation, &samples))
+            }
+        }
+    }
+}
+
 impl Task<'_> {
     /// At the worst of some samples, the first of which is known to fail.
-    pub fn shortfall(&self, situation: &Situation, samples: &[Sample]) -> Shortfall {
+    fn shortfall(&self, situation: &Situation, samples: &[Sample]) -> Shortfall {
         let mut worst = (&samples[0], self.growth(situation, &samples[0]));
         for sample in &samples[1..] {
-            let growth = work::within(work::left() / 4, || self.growth(situation, sample));
+            let growth = work::within(work::left() / 2, || self.growth(situation, sample));
             if worst.1.is_some() && growth.flatten() > worst.1 {
                 worst = (sample, growth.flatten());
             }

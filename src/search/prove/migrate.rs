@@ -8,8 +8,8 @@ use minimax_check_lang::syntax::lettered;
 use minimax_check_lang::text::Written;
 use minimax_check_proof::algebra::{Region, work};
 use minimax_check_proof::{
-    Argument, Certificate, Division, Identity, L, Law, Link, Names, Obligation, Reader, Rule,
-    Setting, Site, Situation, Square, lifted, number,
+    Argument, Certificate, Division, Ground, Identity, L, Law, Link, Names, Obligation, Reader,
+    Rule, Setting, Site, Situation, Square, lifted, number,
 };
 use serde::Deserialize;
 use std::collections::HashMap;
@@ -200,12 +200,12 @@ impl Sentences<'_> {
             Rule::Diameter { from, to } => {
                 format!("{} and {} lie in {:?}", point(from), point(to), from.0)
             }
-            Rule::Given { index } => {
-                let given = &self.setting.givens[index];
-                let what = given.branch.map_or("assumed", |_| "in this case");
-                format!("{} is {what}", self.written.typed(given.span))
-            }
-            Rule::Length { .. } => String::new(),
+            Rule::Given { index } => match self.setting.givens[index].ground {
+                Ground::Hypothesis(span) => format!("{} is assumed", self.written.typed(span)),
+                Ground::Branch(_, span) => format!("{} is in this case", self.written.typed(span)),
+                Ground::Extremum(_) => String::new(),
+            },
+            Rule::Length { .. } | Rule::Stationary { .. } => String::new(),
             Rule::UnbiasedValue { at } => format!("{} is unbiased", names.site(at)),
             Rule::UnbiasedGradient { at, against } => {
                 format!(

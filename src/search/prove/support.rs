@@ -48,7 +48,7 @@ impl Task<'_> {
         question.answer(Some(&cost)).weights[0]
     }
 
-    /// A part of `allowed`, in which the cheap are preferred. Else the place of a sample at which all
+    /// A part of `allowed`, in which the cheap and those of a first `support` are preferred. Else the place of a sample at which all
     /// are not enough.
     pub fn support(
         &self,
@@ -56,9 +56,12 @@ impl Task<'_> {
         samples: &[Sample],
         allowed: &[usize],
         prices: &[f64],
+        mut support: Vec<usize>,
     ) -> Result<Vec<usize>, usize> {
         let mut totals = vec![0.0; prices.len()];
-        let mut support = Vec::new();
+        for index in &support {
+            totals[*index] = 1.0;
+        }
         for (place, sample) in samples.iter().enumerate() {
             if self.is_enough(goal, sample, &support) {
                 continue;

@@ -12,6 +12,8 @@ use std::collections::BTreeSet;
 const SPREADS: [f64; 5] = [2.0, 3.0, 4.5, 6.0, 8.0];
 const TRIES: usize = 60;
 
+const HARDEST: f64 = 1e3;
+
 pub(super) type Rng = rand_pcg::Pcg64Mcg;
 
 /// It says whether to go on.
@@ -37,12 +39,13 @@ pub(super) struct Sample {
 }
 
 impl<'a> Task<'a> {
-    pub fn new(obligation: &'a Obligation, facts: Vec<Fact>, watcher: Watcher<'a>) -> Self {
+    pub fn new(obligation: &'a Obligation, rules: &[Rule], watcher: Watcher<'a>) -> Self {
+        let facts = rules.iter().filter_map(|it| obligation.setting.fact(*it));
         let mut task = Self {
             obligation,
             region: &obligation.setting.region,
             goal: obligation.goal.form(),
-            facts,
+            facts: facts.filter(|it| !it.form.is_zero()).collect(),
             parameters: Vec::new(),
             roots: vec![1.into()],
             units: None,
@@ -102,6 +105,20 @@ impl<'a> Task<'a> {
         let mut odds = vec![1.0; self.region.ranges.len()];
         for &parameter in parameters {
             odds[parameter] = libm::exp(rng.random_range(-spread..spread));
+        }
+        odds
+    }
+
+    /// Near the upper end of each of the claim's own ranges. A step size is hardest there, and its
+    /// proof plainest.
+    pub fn hardest(&self) -> Vec<f64> {
+        let mut odds = vec![1.0; self.region.ranges.len()];
+        for &parameter in &self.parameters {
+            let range = &self.region.ranges[parameter];
+            let is_constant = ["mu", "mu_x", "ell", "lambda"].contains(&range.claimed());
+            if range.to.is_some() && !is_constant {
+                odds[parameter] = HARDEST;
+            }
         }
         odds
     }

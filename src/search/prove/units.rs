@@ -115,6 +115,13 @@ impl<'a> Units<'a> {
     fn of_key(&self, key: Key) -> Unit {
         match key {
             Key::Value(_) => self.of_symbol(Symbol::Scalar(Scalar::G)),
+            Key::Extremum(index) => {
+                let candidates = self.setting.scene.extrema[index].candidates.iter();
+                let first = candidates.filter_map(Form::first).next();
+                first.map_or(vec![0; self.powers.len()], |(key, it)| {
+                    self.first(&it, self.of_key(key))
+                })
+            }
             Key::Product(a, b) => plus(self.of_symbol(a), 1, &self.of_symbol(b)),
         }
     }

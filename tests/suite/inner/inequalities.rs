@@ -111,11 +111,7 @@ impl<'a> Concrete<'a> {
                     &self.point(Side::Y, y),
                 )
             }
-            Symbol::Length(index) => {
-                let terms = self.lengths[index].terms();
-                let terms = terms.map(|(key, it)| number(it, self.parameters) * self.key(key));
-                length(terms.sum::<Interval>().sqrt())
-            }
+            Symbol::Length(index) => length(self.form(&self.lengths[index]).sqrt()),
             Symbol::Scalar(Scalar::One) => length(Interval::ONE),
             Symbol::Scalar(Scalar::G) => length(constants.G),
             Symbol::Scalar(Scalar::Sigma) => length(self.given.sigma()),
@@ -128,12 +124,27 @@ impl<'a> Concrete<'a> {
         }
     }
 
+    fn form(&self, form: &Form) -> Interval {
+        form.terms()
+            .map(|(key, it)| number(it, self.parameters) * self.key(key))
+            .sum()
+    }
+
     fn key(&self, key: Key) -> Interval {
         match key {
             Key::Value(Site {
                 function,
                 points: [x, y],
             }) => self.functions[function].value(&self.point(Side::X, x), &self.point(Side::Y, y)),
+            Key::Extremum(index) => {
+                let extremum = &self.scene.extrema[index];
+                let [a, b] = extremum.candidates.each_ref().map(|it| self.form(it));
+                if extremum.is_least {
+                    a.min(b)
+                } else {
+                    a.max(b)
+                }
+            }
             Key::Product(a, b) => self.symbol(a).dot(&self.symbol(b)),
         }
     }
@@ -256,7 +267,11 @@ fn evaluate(text: &str, cases: u64, mut see: impl FnMut(&Case, Rule, Interval)) 
         .unwrap()
         .remove(0);
     let situations = Situation::all(claim.property().written().unwrap(), None, &1.into());
-    let obligation = situations.unwrap()[0].obligation().unwrap();
+    let reading = Reading {
+        extrema: true,
+        ..Reading::default()
+    };
+    let obligation = situations.unwrap()[0].read(reading).obligation().unwrap();
     let setting = &obligation.setting;
     // Past its own sites, only while the grid is small.
     let mut rules =
@@ -292,7 +307,7 @@ fn evaluate(text: &str, cases: u64, mut see: impl FnMut(&Case, Rule, Interval)) 
     }
 }
 
-const SCENES: [(&str, u64); 10] = [
+const SCENES: [(&str, u64); 11] = [
     (
         "F(z) - F(z2) + dot(V(x, y), z) <= ell * diam_X * diam_Y + mu * D_Y",
         150,
@@ -320,6 +335,7 @@ const SCENES: [(&str, u64); 10] = [
     ("norm(prox_S(x) - prox_S2_nu(x)) <= G / mu + 0 * kappa", 80),
     ("E(norm(ystar_S(x) - ystar(x))^2) <= G^2 / mu^2", 60),
     ("E(norm(ystar_S(x) - ystar_S2(x))^2) <= G^2 / mu^2", 30),
+    ("E(min(F_S(x, y), F(x, y))) <= max(F(x, y), F(x, y2))", 60),
     ("norm(E(grad_Phi_S(x)) - grad_Phi(x)) <= G", 40),
 ];
 
@@ -348,7 +364,7 @@ fn every_inequality_holds_on_every_kind_of_set() {
         });
     }
 
-    assert_eq!(seen.len(), 27, "{:?}", seen.keys());
+    assert_eq!(seen.len(), 28, "{:?}", seen.keys());
     for (kind, sets) in seen {
         assert_eq!(sets.len(), 6, "{kind}: {sets:?}");
     }
@@ -356,11 +372,14 @@ fn every_inequality_holds_on_every_kind_of_set() {
 
 #[test]
 fn every_inequality_holds_where_mu_is_L() {
-    let mut count = 0;
-    evaluate(
+    let mut seen = BTreeSet::new();
+    let scenes = [
         "assume mu = L \n norm(ystar(x) - proj_Y(y + grad_y(x2, y) / mu)) <= G / L",
-        1500,
-        |case, rule, value| {
+        "assume mu = L, Y unconstrained \n norm(ystar(x) - y - grad_y(x2, y) / mu)^2 <= D_X",
+    ];
+    for text in scenes {
+        let mut count = 0;
+        evaluate(text, 1500, |case, rule, value| {
             let constants = case.problem.constants();
             if constants.mu == constants.L {
                 assert!(
@@ -368,11 +387,13 @@ fn every_inequality_holds_where_mu_is_L() {
                     "{rule:?} is {value:?} on {}",
                     case.to_json()
                 );
+                seen.insert(kind(rule));
                 count += 1;
             }
-        },
-    );
-    assert!(count > 1000, "{count}");
+        });
+        assert!(count > 1000, "{count}");
+    }
+    assert!(seen.contains("Stationary"));
 }
 
 /// These scenes have gradients that are put in from stationarity, too.
@@ -437,7 +458,7 @@ fn on_a_flat_set_only_the_part_along_it_is_cocoercive() {
             _ => unreachable!(),
         };
         let term = |(key, times)| match key {
-            Key::Value(_) => Interval::ZERO,
+            Key::Value(_) | Key::Extremum(_) => Interval::ZERO,
             Key::Product(a, b) => {
                 let [a, b] = [a, b].map(vector);
                 number(times, &[Interval::ONE]) * (a[0] * b[0] + a[1] * b[1])
