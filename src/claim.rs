@@ -73,17 +73,14 @@ impl Claim {
     /// # Errors
     /// If there is none. The message names the nearest that exists.
     pub fn find(claims: &[Self], id: &str) -> Result<Self> {
-        claims
-            .iter()
-            .find(|claim| claim.id() == id)
-            .cloned()
-            .ok_or_else(|| {
-                let hint = nearest(id, claims.iter().map(Self::id))
-                    .map_or("`list` shows all ids".into(), |near| {
-                        format!("did you mean `{near}`?")
-                    });
-                Error::new(format!("unknown claim `{id}`: {hint}"))
-            })
+        if let Some(claim) = claims.iter().find(|claim| claim.id() == id) {
+            return Ok(claim.clone());
+        }
+        let hint = match nearest(id, claims.iter().map(Self::id)) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => "`list` shows all ids".into(),
+        };
+        Err(Error::new(format!("unknown claim `{id}`: {hint}")))
     }
 
     /// For the tests of the inner crates.
@@ -105,8 +102,9 @@ impl Claim {
     }
 
     /// The claim that only this link of its relation holds. Links count from 1.
-    pub fn link(self, link: usize) -> Self {
-        Self(self.0.link(link))
+    pub fn link(mut self, link: usize) -> Self {
+        self.0.only = Some(link);
+        self
     }
 
     /// The id.
@@ -152,12 +150,12 @@ impl Claim {
     /// Whether this reads a step against the paper's own definitions. It is refuted, and that is no
     /// error of the paper.
     pub fn is_misreading(&self) -> bool {
-        self.0.is_misreading()
+        self.0.is_misreading
     }
 
     /// For a claim that is expected to be refuted, the id of the one that holds in its place.
     pub fn repair(&self) -> Option<&str> {
-        self.0.repair()
+        self.0.repair
     }
 
     /// The id as the name of a file. Nothing in it can lead out of a folder.

@@ -1,12 +1,12 @@
 //! Choosing claims, listing them, and showing and saving their cases.
 
-use super::args::{ModelFiles, Run, Selection, Show};
+use super::args::{Run, Selection, Show};
 use super::output::{Output, Result};
-use super::session::Session;
+use super::session::{Call, Session};
 use super::table::{indented, table};
-use minimax_check::{Case, Check, Claim, Example, Model, paper};
+use minimax_check::{Case, Check, Claim, Example, paper};
 use serde_json::json;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub fn available(session: &Session, file: Option<&Path>) -> Result<Vec<Claim>> {
     file.map_or_else(|| Ok(paper::claims()), |path| session.claims(path))
@@ -14,23 +14,18 @@ pub fn available(session: &Session, file: Option<&Path>) -> Result<Vec<Claim>> {
 
 pub fn select(session: &Session, selection: &Selection) -> Result<Vec<Claim>> {
     let all = available(session, selection.file.as_deref())?;
-    if let Some(id) = selection
-        .ids
-        .iter()
-        .find(|id| Claim::find(&all, id).is_err() && Path::new(id).is_file())
-    {
+    let is_file = |id: &&String| Claim::find(&all, id).is_err() && Path::new(id).is_file();
+    if let Some(id) = selection.ids.iter().find(is_file) {
         return Err(
             format!("unknown claim `{id}`: for a file of claims write `--file {id}`").into(),
         );
     }
-    let fresh = selection
-        .ids
-        .iter()
-        .enumerate()
-        .filter(|(index, id)| !selection.ids[..*index].contains(id));
-    let chosen = fresh
-        .map(|(_, id)| Claim::find(&all, id))
-        .collect::<std::result::Result<Vec<_>, _>>()?;
+    let mut chosen = Vec::<Claim>::new();
+    for id in &selection.ids {
+        if chosen.iter().all(|claim| claim.id() != id) {
+            chosen.push(Claim::find(&all, id)?);
+        }
+    }
     Ok(if chosen.is_empty() { all } else { chosen })
 }
 
@@ -42,46 +37,24 @@ pub fn list(session: &Session, selection: &Selection) -> Result<Output> {
             true => "false as printed: ",
             false => "",
         };
-        vec![
-            claim.id().into(),
-            claim.source().into(),
-            format!("{mark}{}", claim.statement()),
-        ]
+        let statement = format!("{mark}{}", claim.statement());
+        vec![claim.id().into(), claim.source().into(), statement]
     };
     let mut text = table(&claims.iter().map(row).collect::<Vec<_>>(), 0..0);
     if selection.file.is_some() {
-        text += &format!(
-            "\n{}",
-            claims
-                .iter()
-                .map(|claim| reading(claim, false))
-                .collect::<String>()
-        );
+        text += "\n";
+        text.extend(claims.iter().map(|claim| reading(claim, false)));
     }
-    Ok(Output {
-        text,
-        json: json!({"claims": claims}),
-        ..Output::default()
-    })
+    Ok(Output::new(text, json!({"claims": claims})))
 }
 
 /// How a claim of a file was read.
 pub fn reading(claim: &Claim, latex: bool) -> String {
-    let body = if latex {
-        claim.latex() + "\n"
-    } else {
-        indented(&claim.reading())
+    let body = match latex {
+        true => claim.latex() + "\n",
+        false => indented(&claim.reading()),
     };
     format!("{} is read as:\n{body}\n", claim.id())
-}
-
-impl ModelFiles {
-    pub fn read(&self, session: &Session) -> Result<Option<Model>> {
-        self.model
-            .as_ref()
-            .map(|path| session.model(path, self.data.as_deref()))
-            .transpose()
-    }
 }
 
 /// The mark of every result that rests on constants that are not certified.
@@ -94,47 +67,36 @@ pub fn declared(is_declared: bool) -> &'static str {
 }
 
 /// The chosen claims, each with its check.
-pub fn checks(
-    session: &Session,
-    run: &Run,
-    model: Option<&Model>,
-    seed: u64,
-) -> Result<Vec<(Claim, Check)>> {
-    let problem = run
+pub fn checks(call: Call, run: &Run) -> Result<Vec<(Claim, Check)>> {
+    let session = call.session;
+    let case = run
         .problem
         .as_ref()
-        .map(|path| session.case(path))
+        .map(|it| session.case(it))
         .transpose()?;
     let check = |claim: Claim| {
         let claim = run.link.into_iter().fold(claim, Claim::link);
-        let check = run
-            .search
-            .into_iter()
-            .fold(Check::new(&claim).seed(seed), Check::search);
-        let check = model.into_iter().fold(check, Check::model);
+        let check = Check::new(&claim).seed(call.seed).watch(session.watcher());
+        let check = run.search.into_iter().fold(check, Check::search);
+        let check = call.model.into_iter().fold(check, Check::model);
         let check = run.max_n.into_iter().fold(check, Check::max_n);
         let check = run.max_dim.into_iter().fold(check, Check::max_dim);
         let check = run.max_steps.into_iter().fold(check, Check::max_steps);
-        (
-            claim,
-            problem
-                .iter()
-                .map(Case::problem)
-                .fold(check, Check::problem),
-        )
+        let check = case.iter().map(Case::problem).fold(check, Check::problem);
+        (claim, check)
     };
-    Ok(select(session, &run.selection)?
-        .into_iter()
-        .map(check)
-        .collect())
+    let claims = select(session, &run.selection)?;
+    Ok(claims.into_iter().map(check).collect())
 }
 
 /// Fails before the work, and not after it, if a folder cannot be made.
 pub fn prepare(folder: Option<&Path>) -> Result<()> {
-    Ok(folder.into_iter().try_for_each(|folder| {
-        std::fs::create_dir_all(folder)
-            .map_err(|error| format!("{}: cannot make this folder: {error}", folder.display()))
-    })?)
+    if let Some(folder) = folder
+        && let Err(error) = std::fs::create_dir_all(folder)
+    {
+        return Err(format!("{}: cannot make this folder: {error}", folder.display()).into());
+    }
+    Ok(())
 }
 
 fn is_unprintable(character: char) -> bool {
@@ -168,20 +130,10 @@ pub fn quoted(word: &str) -> String {
 
 /// What a command line needs for the same scale.
 pub fn scale_flag(scale: f64) -> String {
-    if scale == 1.0 {
-        String::new()
-    } else {
-        format!(" --scale {scale}")
-    }
+    Check::scale_flag(scale)
 }
 
 impl Show {
-    fn path(&self, claim: &Claim) -> Option<PathBuf> {
-        self.save
-            .as_ref()
-            .map(|folder| folder.join(claim.file_stem() + ".json"))
-    }
-
     /// Saves the case if that was asked for, and gives it as a block of text.
     pub fn present(
         &self,
@@ -190,24 +142,19 @@ impl Show {
         scale: f64,
         errors: &mut Vec<String>,
     ) -> String {
-        let mut block = if self.latex {
-            format!("{}\n", example.latex)
-        } else {
-            indented(&example.text)
+        let mut block = match self.latex {
+            true => format!("{}\n", example.latex),
+            false => indented(&example.text),
         };
-        match self
-            .path(claim)
-            .map(|path| (example.case.save(&path), path))
-        {
-            Some((Ok(()), path)) => {
-                let scale = scale_flag(scale);
-                block += &format!(
-                    "  Saved. Replay it with: minimax-check replay {}{scale}\n",
-                    quoted(&path.to_string_lossy())
-                );
+        if let Some(folder) = &self.save {
+            let path = folder.join(claim.file_stem() + ".json");
+            let arguments = quoted(&path.to_string_lossy()) + &scale_flag(scale);
+            match example.case.save(&path) {
+                Ok(()) => {
+                    block += &format!("  Saved. Replay it with: minimax-check replay {arguments}\n")
+                }
+                Err(error) => errors.push(error.to_string()),
             }
-            Some((Err(error), _)) => errors.push(error.to_string()),
-            None => {}
         }
         block
     }

@@ -2,7 +2,7 @@
 
 use super::args::{Cli, Command, ModelFiles};
 use super::output::{Output, Result};
-use super::session::Session;
+use super::session::{Call, Session};
 use super::{claims, eval, prove, rates, replay, report, sample_size, tighten, verify};
 use clap::Parser;
 use minimax_check::Model;
@@ -30,17 +30,13 @@ impl Session {
         &self,
         arguments: impl IntoIterator<Item = OsString>,
     ) -> std::result::Result<Answer, String> {
-        let cli = Cli::try_parse_from(["minimax-check".into()].into_iter().chain(arguments))
-            .map_err(|error| {
-                // The hints below the message are for a shell.
-                let message = error.to_string();
-                message
-                    .split("\n\n")
-                    .next()
-                    .unwrap_or("")
-                    .trim_start_matches("error: ")
-                    .to_owned()
-            })?;
+        let arguments = ["minimax-check".into()].into_iter().chain(arguments);
+        let cli = Cli::try_parse_from(arguments).map_err(|error| {
+            // The hints below the message are for a shell.
+            let text = error.to_string();
+            let message = text.split("\n\n").next().unwrap_or("");
+            message.trim_start_matches("error: ").to_owned()
+        })?;
         let output = dispatch(self, &cli).map_err(|error| error.to_string())?;
         if !output.errors.is_empty() {
             return Err(output.errors.join("\n"));
@@ -59,8 +55,13 @@ impl Session {
 
 pub(super) fn dispatch(session: &Session, cli: &Cli) -> Result<Output> {
     session.start_threads(cli.threads.map_or(0, usize::from))?;
-    let files = cli.command.model_files();
-    let model = files.map_or(Ok(None), |it| it.read(session))?;
+    let model = match cli.command.model_files() {
+        Some(ModelFiles {
+            model: Some(path),
+            data,
+        }) => Some(session.model(path, data.as_deref())?),
+        _ => None,
+    };
     let mut output = command(session, cli, model.as_ref())?;
     if let Some(read) = model.as_ref().and_then(Model::rows_read) {
         output.text = format!("{read}\n{}", output.text);
@@ -72,24 +73,21 @@ pub(super) fn dispatch(session: &Session, cli: &Cli) -> Result<Output> {
 
 fn command(session: &Session, cli: &Cli, model: Option<&Model>) -> Result<Output> {
     let seed = cli.seed;
+    let call = Call {
+        session,
+        model,
+        seed,
+    };
     match &cli.command {
         Command::List(selection) => claims::list(session, selection),
-        Command::Verify { run, random, show } => {
-            verify::command(session, run, model, random, show, seed)
-        }
-        Command::Tighten { run, show } => tighten::command(session, run, model, show, seed),
+        Command::Verify { run, random, show } => verify::command(call, run, random, show),
+        Command::Tighten { run, show } => tighten::command(call, run, show),
         Command::Prove(prove) => prove::command(session, prove, seed),
         Command::Replay(replay) => session.install(|| replay::command(session, replay, seed)),
-        Command::Eval { case, .. } => {
-            session.install(|| eval::command(session, case.as_deref(), model))
-        }
+        Command::Eval { case, .. } => session.install(|| eval::command(call, case.as_deref())),
         Command::SampleSize(size) => sample_size::command(size, model),
-        Command::Rates { ids, save, .. } => {
-            rates::command(session, ids, model, save.as_deref(), seed)
-        }
-        Command::Report { out, run, random } => {
-            report::command(session, out, run, model, random, seed)
-        }
+        Command::Rates { ids, save, .. } => rates::command(call, ids, save.as_deref()),
+        Command::Report { out, run, random } => report::command(call, out, run, random),
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::claims;
 use super::output::{Output, Result};
-use super::session::Session;
+use super::session::Call;
 use super::table::table;
-use minimax_check::{Case, Constants, Given, Interval, Model, Vector, View};
-use serde_json::{Map, Value, json};
+use minimax_check::{Case, Given, Interval, Model, Vector, View};
+use serde_json::{Value, json};
 use std::path::Path;
 
 /// A quantity's key, its JSON, and its row in the table.
@@ -21,28 +21,16 @@ fn short(value: f64) -> String {
 }
 
 fn number(key: &'static str, name: &str, value: Interval) -> Quantity {
-    (
-        key,
-        json!(value),
-        vec![
-            format!("  {name}"),
-            format!("± {:.1e}", (value.hi() - value.lo()) / 2.0),
-            short(value.mid()),
-        ],
-    )
+    let radius = format!("± {:.1e}", (value.hi() - value.lo()) / 2.0);
+    let row = vec![format!("  {name}"), radius, short(value.mid())];
+    (key, json!(value), row)
 }
 
 fn vector(key: &'static str, name: &str, value: &Vector) -> Quantity {
-    let entries: Vec<_> = value.center().iter().copied().map(short).collect();
-    (
-        key,
-        json!(value),
-        vec![
-            format!("  {name}"),
-            format!("± {:.1e}", value.radius()),
-            format!("({})", entries.join(", ")),
-        ],
-    )
+    let entries = Vec::from_iter(value.center().iter().copied().map(short)).join(", ");
+    let radius = format!("± {:.1e}", value.radius());
+    let row = vec![format!("  {name}"), radius, format!("({entries})")];
+    (key, json!(value), row)
 }
 
 fn quantities(
@@ -57,10 +45,8 @@ fn quantities(
         let x = given.x("x");
         all.push(number("phi", "Φ(x)", view.phi(&x)));
         if unique {
-            all.extend([
-                vector("y_star", "y*(x)", &view.y_star(&x)),
-                vector("grad_phi", "∇Φ(x)", &view.grad_phi(&x)),
-            ]);
+            all.push(vector("y_star", "y*(x)", &view.y_star(&x)));
+            all.push(vector("grad_phi", "∇Φ(x)", &view.grad_phi(&x)));
         }
     }
     if let Some(lambda) = lambda {
@@ -69,15 +55,13 @@ fn quantities(
         } else {
             given.anywhere("x")
         };
-        all.extend([
-            vector("prox", "prox(x)", &view.prox(lambda, &x)),
-            number("envelope", "Φ^λ(x)", view.envelope(lambda, &x)),
-        ]);
+        all.push(vector("prox", "prox(x)", &view.prox(lambda, &x)));
+        all.push(number("envelope", "Φ^λ(x)", view.envelope(lambda, &x)));
     }
     all
 }
 
-pub fn command(session: &Session, path: Option<&Path>, model: Option<&Model>) -> Result<Output> {
+pub fn command(Call { session, model, .. }: Call, path: Option<&Path>) -> Result<Output> {
     let case = match (path, model.map(Model::problem)) {
         (None, Some(problem)) => Case::new(problem.clone()),
         (Some(path), Some(problem)) => session.inputs(path, problem)?,
@@ -88,10 +72,8 @@ pub fn command(session: &Session, path: Option<&Path>, model: Option<&Model>) ->
     // Other inputs are ignored, but this one would silently lose the prox.
     let misspelt =
         |name: &&str| *name == "λ" || strsim::osa_distance(&name.to_lowercase(), "lambda") <= 1;
-    if let Some(name) = case
-        .input_names()
-        .find(misspelt)
-        .filter(|_| !case.has("lambda"))
+    if !case.has("lambda")
+        && let Some(name) = case.input_names().find(misspelt)
     {
         return Err(format!(
             "{}: inputs: unknown field `{name}`. Did you mean `lambda`?",
@@ -99,10 +81,9 @@ pub fn command(session: &Session, path: Option<&Path>, model: Option<&Model>) ->
         )
         .into());
     }
-    let Constants {
-        L, mu, G, D_X, D_Y, ..
-    } = case.problem().constants();
-    let mut constants = vec![("L", L), ("mu", mu), ("G", G), ("D_X", D_X), ("D_Y", D_Y)];
+    let it = case.problem().constants();
+    let names = ["L", "mu", "G", "D_X", "D_Y"].into_iter();
+    let mut constants = Vec::from_iter(names.zip([it.L, it.mu, it.G, it.D_X, it.D_Y]));
     // Each of these is left out where it does not exist.
     constants.extend(case.with(|given| ("ell", given.ell())));
     constants.extend(case.with(|given| ("sigma", given.sigma())));
@@ -112,38 +93,31 @@ pub fn command(session: &Session, path: Option<&Path>, model: Option<&Model>) ->
     let inside = !case.has("lambda") || case.with(|given| drop(given.x("x"))).is_ok();
     let computed = case.with(|given| {
         let lambda = case.has("lambda").then(|| given.lambda());
-        let strongly = mu.lo() > 0.0;
-        let views = [
-            Some(("population", given.population(), strongly)),
-            case.has("S")
-                .then(|| ("empirical", given.dataset("S"), strongly)),
-            case.has("nu").then(|| {
-                (
-                    "regularized",
-                    given.population().regularized(given.nu()),
-                    true,
-                )
-            }),
-        ];
-        let views: Vec<_> = views
-            .into_iter()
-            .flatten()
-            .filter(|_| has_inputs)
-            .map(|(name, view, unique)| (name, quantities(given, &view, inside, unique, lambda)))
-            .collect();
+        let of = |view: View, unique| quantities(given, &view, inside, unique, lambda);
+        let strongly = it.mu.lo() > 0.0;
+        // A bad input is met before any solve.
+        let S = case.has("S").then(|| given.dataset("S"));
+        let hat = case
+            .has("nu")
+            .then(|| given.population().regularized(given.nu()));
+        let mut views =
+            Vec::from_iter(has_inputs.then(|| ("population", of(given.population(), strongly))));
+        views.extend(S.map(|S| ("empirical", of(S, strongly))));
+        views.extend(hat.map(|hat| ("regularized", of(hat, true))));
         (views, given.is_accurate())
     });
     let (views, accurate) = computed.map_err(|error| format!("{}: {error}", path.display()))?;
     let warning = "warning: a solve missed its accuracy goal, so an enclosure is wider than usual";
 
-    let mut json = json!({"constants": constants.iter().map(|(name, value)| (name.to_string(), json!(value.hi()))).collect::<Map<_, _>>(), "accurate": accurate, "declared_constants": case.problem().has_declared_constants()});
-    let mut rows = vec![vec![
-        constants
-            .iter()
-            .map(|(name, value)| format!("{name} = {}", short(value.hi())))
-            .collect::<Vec<_>>()
-            .join(", "),
-    ]];
+    let is_declared = case.problem().has_declared_constants();
+    let mut json =
+        json!({"constants": {}, "accurate": accurate, "declared_constants": is_declared});
+    let mut equations = Vec::new();
+    for (name, value) in constants {
+        json["constants"][name] = json!(value.hi());
+        equations.push(format!("{name} = {}", short(value.hi())));
+    }
+    let mut rows = vec![vec![equations.join(", ")]];
     for (name, quantities) in views {
         rows.push(vec![name.into()]);
         for (key, value, row) in quantities {
@@ -151,10 +125,7 @@ pub fn command(session: &Session, path: Option<&Path>, model: Option<&Model>) ->
             rows.push(row);
         }
     }
-    Ok(Output {
-        text: table(&rows, 0..0) + claims::declared(case.problem().has_declared_constants()),
-        json,
-        warnings: Vec::from_iter((!accurate).then(|| warning.into())),
-        ..Output::default()
-    })
+    let mut output = Output::new(table(&rows, 0..0) + claims::declared(is_declared), json);
+    output.warnings.extend((!accurate).then(|| warning.into()));
+    Ok(output)
 }

@@ -36,3 +36,13 @@ pub struct Output {
     /// Those of the results, each with its case.
     pub claims: Vec<(Claim, Option<Example>)>,
 }
+
+impl Output {
+    pub fn new(text: String, json: serde_json::Value) -> Self {
+        Self {
+            text,
+            json,
+            ..Self::default()
+        }
+    }
+}

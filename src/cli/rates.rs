@@ -2,22 +2,21 @@
 
 use super::claims;
 use super::output::{Output, Result};
-use super::session::Session;
-use super::table::table;
-use minimax_check::{Model, Rate};
+use super::session::{Call, Session};
+use super::table::{heading, table};
+use minimax_check::{Interval, Model, Rate};
 use serde_json::json;
 use std::path::Path;
 
 pub fn run(session: &Session, ids: &[String]) -> Result<Vec<Rate>> {
     let known = Rate::ids();
     // An unknown id is reported before the others take their time.
-    ids.iter()
-        .filter(|id| !known.contains(&id.as_str()))
-        .try_for_each(|id| Rate::measure(id).map(drop))?;
-    let ids = if ids.is_empty() {
-        known.into_iter().map(String::from).collect()
-    } else {
-        ids.to_vec()
+    if let Some(id) = ids.iter().find(|id| !known.contains(&id.as_str())) {
+        Rate::measure(id)?;
+    }
+    let ids = match ids {
+        [] => known.into_iter().map(String::from).collect(),
+        _ => ids.to_vec(),
     };
     let total = ids.len();
     let watcher = session.watcher();
@@ -32,9 +31,8 @@ pub fn on_model(session: &Session, model: &Model, seed: u64) -> Result<Vec<Rate>
 
     let watcher = session.watcher();
     let rates = session.in_parallel(vec![model.clone()], TICKS, move |model| {
-        Ok(Rate::on_model(&model, seed, |share| {
-            watcher((share * TICKS as f64) as usize)
-        })?)
+        let watcher = |share| watcher((share * TICKS as f64) as usize);
+        Ok(Rate::on_model(&model, seed, watcher)?)
     });
     if session.is_interrupted() {
         Ok(Vec::new())
@@ -47,20 +45,15 @@ pub fn on_model(session: &Session, model: &Model, seed: u64) -> Result<Vec<Rate>
 fn beside_bound(rate: &Rate) -> String {
     const WIDTH: f64 = 40.0;
     let gaps = rate.points.iter().map(|it| it.1.mid());
-    let logs = || {
-        gaps.clone()
-            .chain(rate.bound.iter().copied())
-            .map(f64::log10)
-            .filter(|it| it.is_finite())
-    };
+    let values = gaps.chain(rate.bound.iter().copied());
+    let logs = || values.clone().map(f64::log10).filter(|it| it.is_finite());
     let least = logs().fold(f64::INFINITY, f64::min);
     let span = logs().fold(f64::NEG_INFINITY, f64::max) - least;
     let place = |value: f64| {
-        (WIDTH * (value.log10() - least) / span)
-            .clamp(0.0, WIDTH)
-            .round() as usize
+        let column = WIDTH * (value.log10() - least) / span;
+        column.clamp(0.0, WIDTH).round() as usize
     };
-    let row = |((n, gap), bound): (&(f64, minimax_check::Interval), &f64)| {
+    let row = |((n, gap), bound): (&(f64, Interval), &f64)| {
         let mut line = vec![' '; WIDTH as usize + 1];
         line[place(*bound)] = '○';
         line[place(gap.mid())] = '●';
@@ -71,93 +64,61 @@ fn beside_bound(rate: &Rate) -> String {
             line.into_iter().collect(),
         ]
     };
-    let head = ["  n", "gap ●", "bound ○", "on a logarithmic scale"]
-        .map(String::from)
-        .to_vec();
-    let rows = Vec::from_iter(
-        [head]
-            .into_iter()
-            .chain(rate.points.iter().zip(&rate.bound).map(row)),
-    );
-    let Rate {
-        id,
-        quantity,
-        instance,
-        slope,
-        paper_slope,
-        source,
-        ..
-    } = rate;
+    let mut rows = heading(&["  n", "gap ●", "bound ○", "on a logarithmic scale"]);
+    rows.extend(rate.points.iter().zip(&rate.bound).map(row));
     let slope = match rate.points.iter().all(|it| it.1.lo() > 0.0) {
-        true => format!("slope {slope:.3}"),
+        true => format!("slope {:.3}", rate.slope),
         false => "no slope, since a gap may be 0".into(),
     };
+    let (source, exponent) = (rate.source, rate.paper_slope);
+    let note = format!("  {slope}; the bound is that of {source}, whose rate is {exponent}\n");
+    table(&rows, 1..3) + &note + claims::declared(rate.declared_constants)
+}
+
+/// The enclosure at each point, and the slope against the paper's.
+fn beside_paper(rate: &Rate) -> String {
+    let row = |(at, value): &(f64, Interval)| {
+        let value = match value.hi() - value.lo() < 1e-6 {
+            true => format!("{:.6}", value.mid()),
+            false => format!("[{:.6}, {:.6}]", value.lo(), value.hi()),
+        };
+        vec![format!("  {} = {at}", rate.variable), value]
+    };
+    let origin = match rate.closed_form {
+        true => "  every point is from a closed form\n",
+        false => "",
+    };
+    let points = table(&Vec::from_iter(rate.points.iter().map(row)), 0..0);
     format!(
-        "{id}: {quantity}\n  {instance}\n{}  {slope}; the bound is that of {source}, whose rate is {paper_slope}\n{}",
-        table(&rows, 1..3),
-        claims::declared(rate.declared_constants)
+        "{origin}{points}  slope {:.3}, expected {}; the paper has {} in {}\n",
+        rate.slope, rate.expected_slope, rate.paper_slope, rate.source
     )
 }
 
-pub fn command(
-    session: &Session,
-    ids: &[String],
-    model: Option<&Model>,
-    save: Option<&Path>,
-    seed: u64,
-) -> Result<Output> {
+pub fn command(call: Call, ids: &[String], save: Option<&Path>) -> Result<Output> {
     claims::prepare(save)?;
-    let rates = model.map_or_else(|| run(session, ids), |model| on_model(session, model, seed))?;
+    let rates = match call.model {
+        Some(model) => on_model(call.session, model, call.seed)?,
+        None => run(call.session, ids)?,
+    };
     let block = |rate: &Rate| {
-        if !rate.bound.is_empty() {
-            return beside_bound(rate);
-        }
-        let row = |(at, value): &(f64, minimax_check::Interval)| {
-            let lo = format!("{:.6}", value.lo());
-            let hi = format!("{:.6}", value.hi());
-            vec![
-                format!("  {} = {at}", rate.variable),
-                if value.hi() - value.lo() < 1e-6 {
-                    format!("{:.6}", value.mid())
-                } else {
-                    format!("[{lo}, {hi}]")
-                },
-            ]
+        let body = match rate.bound.is_empty() {
+            true => beside_paper(rate),
+            false => beside_bound(rate),
         };
-        let origin = if rate.closed_form {
-            "  every point is from a closed form\n"
-        } else {
-            ""
-        };
-        let points = table(&rate.points.iter().map(row).collect::<Vec<_>>(), 0..0);
-        let Rate {
-            id,
-            quantity,
-            instance,
-            slope,
-            expected_slope,
-            paper_slope,
-            source,
-            ..
-        } = rate;
         format!(
-            "{id}: {quantity}\n  {instance}\n{origin}{points}  slope {slope:.3}, expected {expected_slope}; the paper has {paper_slope} in {source}\n"
+            "{}: {}\n  {}\n{body}",
+            rate.id, rate.quantity, rate.instance
         )
     };
-    let text = rates.iter().map(block).collect::<Vec<_>>().join("\n");
-    let write = |rate: &Rate| {
-        save.map_or(Ok(()), |folder| {
-            rate.save_plot(folder.join(format!("{}.svg", rate.id)))
-        })
-    };
-    Ok(Output {
-        text,
-        errors: rates
-            .iter()
-            .filter_map(|rate| write(rate).err())
-            .map(|error| error.to_string())
-            .collect(),
-        json: json!({"interrupted": session.is_interrupted(), "studies": rates}),
-        ..Output::default()
-    })
+    let json = json!({"interrupted": call.session.is_interrupted(), "studies": rates});
+    let mut output = Output::new(Vec::from_iter(rates.iter().map(block)).join("\n"), json);
+    for rate in &rates {
+        if let Some(folder) = save
+            && let Err(error) = rate.save_plot(folder.join(format!("{}.svg", rate.id)))
+        {
+            output.errors.push(error.to_string());
+        }
+    }
+    Ok(output)
 }

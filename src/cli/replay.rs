@@ -2,23 +2,18 @@
 
 use super::args::Replay;
 use super::claims;
-use super::output::{Output, Result, Status};
+use super::output::{Output, Result};
 use super::session::Session;
 use minimax_check::{Case, Check, Claim, Outcome, Verdict};
 
 /// The claim that the command line names, or else the one that the case was saved for.
 fn claim(session: &Session, replay: &Replay, case: &Case) -> Result<Claim> {
-    let own = case.claim_text().filter(|_| {
-        replay.file.is_none()
-            && replay
-                .id
-                .as_deref()
-                .is_none_or(|id| Some(id) == case.claim())
-    });
-    let all = match own {
-        Some(text) => Claim::parse_saved(text)
+    let is_own =
+        replay.file.is_none() && (replay.id.is_none() || replay.id.as_deref() == case.claim());
+    let all = match case.claim_text() {
+        Some(text) if is_own => Claim::parse_saved(text)
             .map_err(|error| format!("{}: `claim_text`: {error}", replay.case.display()))?,
-        None => claims::available(session, replay.file.as_deref())?,
+        _ => claims::available(session, replay.file.as_deref())?,
     };
     match (&all[..], &replay.id, case.claim()) {
         ([only], None, _) => Ok(only.clone()),
@@ -34,10 +29,8 @@ fn claim(session: &Session, replay: &Replay, case: &Case) -> Result<Claim> {
 
 pub fn command(session: &Session, replay: &Replay, seed: u64) -> Result<Output> {
     let case = session.case(&replay.case)?;
-    let claim = replay
-        .link
-        .into_iter()
-        .fold(claim(session, replay, &case)?, Claim::link);
+    let claim = claim(session, replay, &case)?;
+    let claim = replay.link.into_iter().fold(claim, Claim::link);
     let check = Check::new(&claim)
         .scale(replay.scale)
         .seed(seed)
@@ -49,20 +42,15 @@ pub fn command(session: &Session, replay: &Replay, seed: u64) -> Result<Output> 
         check.replay(&case)
     };
     let example = example.map_err(|error| format!("{}: {error}", replay.case.display()))?;
-    let (status, remark) = match example.verdict {
-        Verdict::Violated => match Outcome::of_violation(&claim) {
-            Outcome::Misread => (
-                Status::Expected,
-                ", as expected of a misreading: the paper's own step is true",
-            ),
-            Outcome::FalseAsPrinted => (
-                Status::Expected,
-                ", as expected of a step that is false as printed",
-            ),
-            outcome => (outcome.into(), ""),
-        },
-        Verdict::Holds | Verdict::Tight => (Status::Expected, ""),
-        _ => (Status::Undecided, ""),
+    let outcome = match example.verdict {
+        Verdict::Violated => Outcome::of_violation(&claim),
+        Verdict::Holds | Verdict::Tight => Outcome::Held,
+        _ => Outcome::Undecided,
+    };
+    let remark = match outcome {
+        Outcome::Misread => ", as expected of a misreading: the paper's own step is true",
+        Outcome::FalseAsPrinted => ", as expected of a step that is false as printed",
+        _ => "",
     };
     let mut errors = Vec::new();
     let block = replay
@@ -77,7 +65,7 @@ pub fn command(session: &Session, replay: &Replay, seed: u64) -> Result<Output> 
     Ok(Output {
         text,
         json: serde_json::to_value(&example)?,
-        status,
+        status: outcome.into(),
         errors,
         claims: vec![(claim, Some(example))],
         ..Output::default()

@@ -2,9 +2,9 @@
 
 use super::args::{Random, Run};
 use super::output::{Output, Result};
-use super::session::Session;
-use super::{claims, rates, verify};
-use minimax_check::Model;
+use super::session::Call;
+use super::verify::Verified;
+use super::{claims, rates};
 use serde_json::json;
 use std::path::Path;
 
@@ -12,6 +12,7 @@ use std::path::Path;
 /// part of that.
 fn reproduction(run: &Run, random: &Random, seed: u64) -> String {
     let path = |path: &Path| path.to_string_lossy().into_owned();
+    let scale = Some(random.scale).filter(|scale| *scale != 1.0);
     let flags = [
         ("--file", run.selection.file.as_deref().map(path)),
         ("--problem", run.problem.as_deref().map(path)),
@@ -23,70 +24,38 @@ fn reproduction(run: &Run, random: &Random, seed: u64) -> String {
         ("--max-steps", run.max_steps.map(|steps| steps.to_string())),
         ("--cases", random.cases.map(|cases| cases.to_string())),
         ("--search", run.search.map(|search| search.to_string())),
-        (
-            "--scale",
-            (random.scale != 1.0).then(|| random.scale.to_string()),
-        ),
+        ("--scale", scale.map(|scale| scale.to_string())),
         ("--seed", Some(seed.to_string())),
     ];
-    let flags = flags
-        .into_iter()
-        .filter_map(|(flag, value)| Some(format!("{flag} {}", claims::quoted(&value?))));
-    let words: Vec<_> = run
-        .selection
-        .ids
-        .iter()
-        .map(|id| claims::quoted(id))
-        .chain(flags)
-        .collect();
+    let mut words = Vec::from_iter(run.selection.ids.iter().map(|id| claims::quoted(id)));
+    for (flag, value) in flags {
+        words.extend(value.map(|it| format!("{flag} {}", claims::quoted(&it))));
+    }
     format!("minimax-check report {} --out report", words.join(" "))
 }
 
-pub fn command(
-    session: &Session,
-    out: &Path,
-    run: &Run,
-    model: Option<&Model>,
-    random: &Random,
-    seed: u64,
-) -> Result<Output> {
+pub fn command(call: Call, out: &Path, run: &Run, random: &Random) -> Result<Output> {
     claims::prepare(Some(out))?;
-    let (results, passed_over) = verify::run(session, run, model, random, seed)?;
+    let verified = Verified::run(call, run, random)?;
     let whole_paper =
         run.selection.file.is_none() && run.selection.ids.is_empty() && run.problem.is_none();
-    let rates = match model {
-        Some(model) if model.has_data() => rates::on_model(session, model, seed)?,
-        None if whole_paper => rates::run(session, &[])?,
+    let rates = match call.model {
+        Some(model) if model.has_data() => rates::on_model(call.session, model, call.seed)?,
+        None if whole_paper => rates::run(call.session, &[])?,
         _ => Vec::new(),
     };
-    if session.is_interrupted() {
+    if call.session.is_interrupted() {
         // A page that is cut short must not replace a whole one.
-        return Ok(Output {
-            errors: vec!["no report was written".into()],
-            ..verify::output(
-                session,
-                &results,
-                &passed_over,
-                verify::verdicts(&results),
-                seed,
-            )
-        });
+        let mut output = verified.output(call, verified.verdicts());
+        output.errors.push("no report was written".into());
+        return Ok(output);
     }
     let page = out.join("index.html");
-    minimax_check::write_report(
-        &page,
-        &results,
-        &rates,
-        seed,
-        &reproduction(run, random, seed),
-    )?;
-    let mut output = verify::output(
-        session,
-        &results,
-        &passed_over,
-        format!("Wrote {}\n", claims::quoted(&page.to_string_lossy())),
-        seed,
-    );
-    (output.json["studies"], output.json["page"]) = (json!(rates), json!(page.to_string_lossy()));
+    let again = reproduction(run, random, call.seed);
+    minimax_check::write_report(&page, &verified.results, &rates, call.seed, &again)?;
+    let page = page.to_string_lossy();
+    let mut output = verified.output(call, format!("Wrote {}\n", claims::quoted(&page)));
+    output.json["studies"] = json!(rates);
+    output.json["page"] = json!(page);
     Ok(output)
 }

@@ -3,7 +3,7 @@
 use super::args::SampleSize;
 use super::claims;
 use super::output::{Output, Result};
-use minimax_check::{Constants, Model};
+use minimax_check::{Model, Problem};
 use serde_json::json;
 
 pub fn command(size: &SampleSize, model: Option<&Model>) -> Result<Output> {
@@ -11,20 +11,10 @@ pub fn command(size: &SampleSize, model: Option<&Model>) -> Result<Output> {
     let problem = model.map(Model::problem);
     let is_declared = problem.is_some_and(|it| it.has_declared_constants());
     // Without a model, the command line has asked for each of these.
-    let (dim, [L, mu, G, D_X, D_Y]) = match problem {
-        Some(problem) => {
-            let Constants {
-                L, mu, G, D_X, D_Y, ..
-            } = problem.constants();
-            (
-                problem.x_set().dim(),
-                [L, mu, G, D_X, D_Y].map(|it| it.hi()),
-            )
-        }
-        None => (
-            size.dim.unwrap_or(0),
-            [size.L, size.mu, size.G, size.D_X, size.D_Y].map(|it| it.unwrap_or(f64::NAN)),
-        ),
+    let dim = problem.map_or(size.dim.unwrap_or(0), |it| it.x_set().dim());
+    let [L, mu, G, D_X, D_Y] = match problem.map(Problem::constants) {
+        Some(it) => [it.L, it.mu, it.G, it.D_X, it.D_Y].map(|it| it.hi()),
+        None => [size.L, size.mu, size.G, size.D_X, size.D_Y].map(|it| it.unwrap_or(f64::NAN)),
     };
     let n = minimax_check::paper::sample_size(epsilon, dim, L, mu, G, D_X, D_Y)?;
     let (theorem, gap) = if mu > 0.0 {
@@ -40,9 +30,6 @@ pub fn command(size: &SampleSize, model: Option<&Model>) -> Result<Output> {
     let text = format!(
         "n = {n}\nwhich makes E sup ‖{gap}‖ ≤ {epsilon} by the explicit form of Theorem {theorem}\n"
     );
-    Ok(Output {
-        text: text + claims::declared(is_declared),
-        json: json!({"n": n, "theorem": theorem, "declared_constants": is_declared}),
-        ..Output::default()
-    })
+    let json = json!({"n": n, "theorem": theorem, "declared_constants": is_declared});
+    Ok(Output::new(text + claims::declared(is_declared), json))
 }

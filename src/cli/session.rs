@@ -26,6 +26,14 @@ pub struct Session {
     pool: Arc<OnceLock<ThreadPool>>,
 }
 
+/// What the commands on claims and on rates share.
+#[derive(Clone, Copy)]
+pub(super) struct Call<'a> {
+    pub session: &'a Session,
+    pub model: Option<&'a Model>,
+    pub seed: u64,
+}
+
 impl Default for Session {
     fn default() -> Self {
         Self {
@@ -75,10 +83,10 @@ impl Session {
     }
 
     pub(super) fn claims(&self, path: &Path) -> Result<Vec<Claim>> {
-        Ok(self
-            .texts
-            .get(path)
-            .map_or_else(|| Claim::read(path), |text| Claim::parse(text))?)
+        Ok(match self.texts.get(path) {
+            Some(text) => Claim::parse(text),
+            None => Claim::read(path),
+        }?)
     }
 
     pub(super) fn case(&self, path: &Path) -> Result<Case> {
@@ -94,11 +102,9 @@ impl Session {
     }
 
     pub(super) fn model(&self, path: &Path, data: Option<&Path>) -> Result<Model> {
-        let table = |path: &Path| {
-            self.tables
-                .get(path)
-                .cloned()
-                .map_or_else(|| Table::read(path).map(Arc::new), Ok)
+        let table = |path: &Path| match self.tables.get(path) {
+            Some(table) => Ok(table.clone()),
+            None => Table::read(path).map(Arc::new),
         };
         let data = data.map(table).transpose()?;
         Ok(self.install(|| match self.texts.get(path) {
@@ -163,13 +169,13 @@ impl Session {
         let (sender, receiver) = mpsc::channel();
         let session = self.clone();
         let worker = std::thread::Builder::new().spawn(move || {
-            let started = jobs
-                .into_par_iter()
-                .enumerate()
-                .with_max_len(1)
-                .filter(|_| !session.is_interrupted());
-            session
-                .install(|| started.for_each(|(index, job)| drop(sender.send((index, run(job))))));
+            let start = |(index, job)| {
+                if !session.is_interrupted() {
+                    _ = sender.send((index, run(job)));
+                }
+            };
+            let jobs = jobs.into_par_iter().enumerate().with_max_len(1);
+            session.install(|| jobs.for_each(start));
         })?;
         let mut results = Vec::new();
         let mut patience = 20;

@@ -35,16 +35,16 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Prove(prove) if prove.latex => commented(&output.text),
         _ => output.text,
     };
-    output.warnings.iter().for_each(|warning| warn(warning));
+    for warning in &output.warnings {
+        warn(warning);
+    }
     let mut errors = output.errors;
-    errors.extend(
-        print(&text)
-            .err()
-            .map(|error| format!("cannot print: {error}")),
-    );
-    errors
-        .iter()
-        .for_each(|error| warn(&format!("error: {error}")));
+    if let Err(error) = print(&text) {
+        errors.push(format!("cannot print: {error}"));
+    }
+    for error in &errors {
+        warn(&format!("error: {error}"));
+    }
     match output.status {
         _ if session.is_interrupted() => {
             warn("interrupted: the results are those known so far");
@@ -63,13 +63,9 @@ fn commented(text: &str) -> String {
     let mut inside = false;
     let line = |line: &str| {
         inside |= line == r"\[";
-        let kept = if inside {
-            format!("{line}\n")
-        } else {
-            format!("% {line}\n")
-        };
+        let mark = if inside { "" } else { "% " };
         inside &= line != r"\]";
-        kept
+        format!("{mark}{line}\n")
     };
     text.lines().map(line).collect()
 }
@@ -77,15 +73,10 @@ fn commented(text: &str) -> String {
 /// A reader that has closed the pipe has all that it wants.
 fn print(text: &str) -> std::io::Result<()> {
     let mut out = std::io::stdout().lock();
-    out.write_all(text.as_bytes())
-        .and_then(|()| out.flush())
-        .or_else(|error| {
-            if error.kind() == ErrorKind::BrokenPipe {
-                Ok(())
-            } else {
-                Err(error)
-            }
-        })
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
 }
 
 fn warn(message: &str) {

@@ -5,37 +5,29 @@ use unicode_width::UnicodeWidthStr;
 /// Rows in columns. A row of one cell is a heading, and the columns in `numeric` are aligned on the
 /// right.
 pub fn table(rows: &[Vec<String>], numeric: std::ops::Range<usize>) -> String {
-    let width = |column: usize| {
-        rows.iter()
-            .filter(|row| row.len() > 1)
-            .filter_map(|row| row.get(column))
-            .map(|cell| cell.width())
-            .max()
-            .unwrap_or(0)
-    };
-    let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0))
-        .map(width)
-        .collect();
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for row in rows.iter().filter(|row| row.len() > 1) {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.width().max(*width);
+        }
+    }
     let cell = |(column, cell): (usize, &String)| {
         let padding = " ".repeat(widths[column].saturating_sub(cell.width()));
-        if numeric.contains(&column) {
-            padding + cell
-        } else {
-            cell.clone() + &padding
+        match numeric.contains(&column) {
+            true => padding + cell,
+            false => cell.clone() + &padding,
         }
     };
-    rows.iter()
-        .map(|row| {
-            row.iter()
-                .enumerate()
-                .map(cell)
-                .collect::<Vec<_>>()
-                .join("  ")
-                .trim_end()
-                .to_owned()
-                + "\n"
-        })
-        .collect()
+    let line = |row: &Vec<String>| {
+        let cells = Vec::from_iter(row.iter().enumerate().map(cell));
+        cells.join("  ").trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
+/// The first row of a table, to which others can be added.
+pub fn heading(names: &[&str]) -> Vec<Vec<String>> {
+    vec![names.iter().map(|name| name.to_string()).collect()]
 }
 
 /// A ratio, which is a lower bound, rounded down.

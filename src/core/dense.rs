@@ -103,6 +103,11 @@ pub fn largest(a: &[f64]) -> f64 {
         .fold(0.0, |most, a| if a.abs() > most { a.abs() } else { most })
 }
 
+/// Whether at most one entry is not 0.
+pub(crate) fn is_axial<'a>(a: impl IntoIterator<Item = &'a f64>) -> bool {
+    a.into_iter().filter(|entry| **entry != 0.0).count() <= 1
+}
+
 /// The index of the greatest entry.
 pub fn arg_max(a: &[f64]) -> usize {
     (1..a.len()).fold(0, |best, i| if a[i] > a[best] { i } else { best })

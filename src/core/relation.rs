@@ -101,12 +101,11 @@ impl Link {
         } else {
             Verdict::Undecided
         };
-        if !self.overlaps() {
-            return if self.lhs.hi() <= self.rhs.lo() {
-                Verdict::Holds
-            } else {
-                violated
-            };
+        if self.lhs.hi() <= self.rhs.lo() {
+            return Verdict::Holds;
+        }
+        if self.lhs.lo() > self.rhs.hi() {
+            return violated;
         }
         let excess = self.excess();
         let is_narrow = excess.value.is_finite()
@@ -169,21 +168,17 @@ impl Relation {
     /// Both relations, as further links of one chain.
     pub fn and(mut self, other: Self) -> Self {
         let count = self.count();
-        self.links.extend(other.links.into_iter().map(|link| Link {
-            number: link.number + count,
-            ..link
-        }));
+        for mut link in other.links {
+            link.number += count;
+            self.links.push(link);
+        }
         self
     }
 
     /// One relation for each item, such as each atom. They count as the same links.
     pub fn all(instances: impl IntoIterator<Item = Self>) -> Self {
-        Self {
-            links: instances
-                .into_iter()
-                .flat_map(|relation| relation.links)
-                .collect(),
-        }
+        let links = instances.into_iter().flat_map(|it| it.links).collect();
+        Self { links }
     }
 
     /// Says that lhs is at most this for a plain reason. A run then seeks out, and counts, the

@@ -55,7 +55,7 @@ fn of_class(class: Class, ask: fn(&Given)) -> Cases {
 
 /// The case as a user sees it.
 pub(super) fn shown(found: &Found) -> Case {
-    found.evaluation.with_values(&found.case).written_out()
+    found.with_values().written_out()
 }
 
 impl Cases {
@@ -71,16 +71,10 @@ impl Cases {
         let mut trial = Trial::clone(&*self.0.clone()?);
         trial.seed = seed;
         let found = (0..DRAWS).find_map(|index| trial.attempt(trial.generate(index)));
-        let climbed = || {
-            trial.attempt(
-                search(&trial, Stream::Search, CLIMB, Until::Spent)
-                    .best?
-                    .case,
-            )
-        };
-        let found = found.or_else(climbed);
-        let found =
-            found.ok_or_else(|| Error::new("no case was found that meets the hypotheses"))?;
+        let climbed = || search(&trial, Stream::Search, CLIMB, Until::Spent).best;
+        let found = found
+            .or_else(|| trial.attempt(climbed()?.case))
+            .ok_or_else(|| Error::new("no case was found that meets the hypotheses"))?;
         Ok((Arc::new(trial), found))
     }
 }

@@ -1,11 +1,10 @@
 //! Appendix B: the proof of Theorem 3.1, step by step.
 
 use super::explicit;
-use super::gaps::gradient_gap;
+use super::gaps::{gradient_gap, on_net, uniform};
 use super::printed::printed;
 use super::typed::typed;
 use crate::claim::Claim;
-use minimax_check_core::enclosure::Interval;
 use minimax_check_core::objective::Constants;
 
 pub(super) fn claims() -> Vec<Claim> {
@@ -34,14 +33,9 @@ fn net_reduction() -> Claim {
         let S = given.dataset("S");
         let upsilon = given.within("upsilon", D_X.sqrt() / 8.0, 2.0 * D_X.sqrt());
 
-        let on_net = given
-            .net(upsilon)
-            .iter()
-            .map(|x| gradient_gap(&F, &S, x))
-            .fold(0.0.into(), Interval::max);
-        given
-            .sup(|x| gradient_gap(&F, &S, x))
-            .at_most(on_net + 2.0 * L * (1.0 + given.kappa()) * upsilon)
+        let largest = on_net(&F, &S, &given.net(upsilon));
+        let everywhere = given.sup(|x| gradient_gap(&F, &S, x));
+        everywhere.at_most(largest + 2.0 * L * (1.0 + given.kappa()) * upsilon)
     })
     .describe(
         "(22)",
@@ -52,10 +46,8 @@ fn net_reduction() -> Claim {
 /// Theorem 3.1 in the explicit form (34), with the best net.
 fn uniform_convergence() -> Claim {
     Claim::new("uniform-convergence-ncsc", |given| {
-let F = given.population();
-let n = given.sample_size("n");
-
-        let worst = given.law(n, |S| given.sup(|x| gradient_gap(&F, S, x))).mean();
+        let n = given.sample_size("n");
+        let worst = uniform(gradient_gap, given, n);
         worst.at_most(explicit::theorem_3_1(given.constants(), given.dim(), n))
     })
     .describe(

@@ -1,7 +1,7 @@
 //! The steps of Appendix B that go from a net of X to all of it, for any s > 0.
 
 use super::explicit;
-use super::gaps::gradient_gap;
+use super::gaps::{gradient_gap, on_net, uniform};
 use crate::claim::Claim;
 use minimax_check_core::enclosure::{Interval, Vector};
 use minimax_check_core::expect::Law;
@@ -43,31 +43,19 @@ impl<'a, 'case> Net<'a, 'case> {
     /// The law of the largest gap on some points.
     fn largest(&self, points: &[Vector]) -> Law<'a> {
         let F = self.given.population();
-        self.given.law(self.n, |S| {
-            points
-                .iter()
-                .map(|x| gradient_gap(&F, S, x))
-                .fold(0.0.into(), Interval::max)
-        })
+        self.given.law(self.n, |S| on_net(&F, S, points))
     }
 
     /// E sup g_S
     fn worst(&self) -> Interval {
-        let F = self.given.population();
-        self.given
-            .law(self.n, |S| self.given.sup(|x| gradient_gap(&F, S, x)))
-            .mean()
+        uniform(gradient_gap, self.given, self.n)
     }
 
     /// (1/s) log Σ E exp(s·g_S(x_k))
     fn union(&self) -> Interval {
-        let logs = self
-            .points
-            .chunks(1)
-            .map(|point| self.largest(point).log_mgf(self.s));
-        logs.reduce(Interval::log_add_exp)
-            .unwrap_or(Interval::UNDEFINED)
-            / self.s
+        let log = |point| self.largest(point).log_mgf(self.s);
+        let sum = self.points.chunks(1).map(log).reduce(Interval::log_add_exp);
+        sum.unwrap_or(Interval::UNDEFINED) / self.s
     }
 }
 

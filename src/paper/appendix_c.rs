@@ -1,7 +1,7 @@
 //! Appendix C: the proof of Theorem 3.2, step by step.
 
 use super::explicit;
-use super::gaps::{envelope_gap, trivial_envelope_gap};
+use super::gaps::{envelope_gap, trivial_envelope_gap, uniform};
 use super::printed::printed;
 use super::typed::typed;
 use crate::claim::Claim;
@@ -23,11 +23,11 @@ pub(super) fn claims() -> Vec<Claim> {
 /// regulariser.
 fn uniform_convergence() -> Claim {
     Claim::new("uniform-convergence-ncc", |given| {
-let F = given.population();
-let n = given.sample_size("n");
-
-        let worst = given.law(n, |S| given.sup(|x| envelope_gap(&F, S, x))).mean();
-        worst.at_most(explicit::theorem_3_2(given.constants(), given.dim(), n)).trivially_at_most(trivial_envelope_gap(given.constants()))
+        let n = given.sample_size("n");
+        let worst = uniform(envelope_gap, given, n);
+        worst
+            .at_most(explicit::theorem_3_2(given.constants(), given.dim(), n))
+            .trivially_at_most(trivial_envelope_gap(given.constants()))
     })
     .describe(
         "Theorem 3.2, (43)",

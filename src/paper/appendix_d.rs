@@ -1,6 +1,6 @@
 //! Appendix D: the maximiser on a dataset, and Theorem 4.1.
 
-use super::gaps::gradient_gap;
+use super::gaps::{at_output, gradient_gap};
 use super::typed::typed;
 use crate::claim::Claim;
 use minimax_check_core::enclosure::{Interval, Vector};
@@ -29,13 +29,8 @@ pub(super) fn any_sgda(given: &Given) -> Sgda {
 
 /// The runs of an algorithm from any start (x, y), with any T and n.
 pub(super) fn runs_of<'a>(given: &'a Given, algorithm: Sgda) -> Runs<'a> {
-    given.runs(
-        algorithm,
-        &given.x("x"),
-        &given.y("y"),
-        given.draws("T"),
-        given.sample_size("n"),
-    )
+    let (x, y) = (given.x("x"), given.y("y"));
+    given.runs(algorithm, &x, &y, given.draws("T"), given.sample_size("n"))
 }
 
 /// The runs of any of the three algorithms that the paper names.
@@ -46,12 +41,6 @@ pub(super) fn any_algorithm<'a>(given: &'a Given) -> Runs<'a> {
         _ => any_sgda(given).adaptive(),
     };
     runs_of(given, algorithm)
-}
-
-/// The generalisation error E‖∇Φ(z) − ∇Φ_S(z)‖ at the output z.
-pub(super) fn gap(given: &Given, runs: &Runs) -> Interval {
-    let F = given.population();
-    runs.law(|S, z| gradient_gap(&F, S, z)).mean()
 }
 
 /// 4δ + G/√n
@@ -84,9 +73,9 @@ fn stability_generalization() -> Claim {
     Claim::new("stability-generalization-ncsc", |given| {
         let runs = any_algorithm(given);
 
-        gap(given, &runs).at_most(
-            (1.0 + given.kappa()) * stability_bound(given, &runs, runs.primal_stability(2)),
-        )
+        let gap = at_output(gradient_gap, given, &runs);
+        let factor = 1.0 + given.kappa();
+        gap.at_most(factor * stability_bound(given, &runs, runs.primal_stability(2)))
     })
     .describe(
         "Theorem 4.1",

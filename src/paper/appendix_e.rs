@@ -5,7 +5,7 @@
 use super::appendix_d::any_algorithm;
 use super::appendix_e_bounds::AppendixE;
 use super::explicit;
-use super::gaps::trivial_envelope_gap;
+use super::gaps::{self, at_output, trivial_envelope_gap};
 use super::printed::printed;
 use super::typed::typed;
 use crate::claim::Claim;
@@ -41,18 +41,48 @@ pub(super) fn claims() -> Vec<Claim> {
     ]
 }
 
-pub(super) fn nu(given: &Given) -> Interval {
-    given.between("nu", 0.0, given.constants().L)
+/// What the steps of this appendix share.
+pub(super) struct Setting<'a> {
+    pub runs: Runs<'a>,
+    pub nu: Interval,
+    /// The population, and the same regularised.
+    pub F: View<'a>,
+    pub hat: View<'a>,
+    pub bounds: AppendixE,
+}
+
+impl<'a> Setting<'a> {
+    /// Any algorithm, and any ν below L.
+    pub fn new(given: &'a Given) -> Self {
+        Self::with_nu_below(given.constants().L, given)
+    }
+
+    pub fn with_nu_below(most: Interval, given: &'a Given) -> Self {
+        let runs = any_algorithm(given);
+        let nu = given.between("nu", 0.0, most);
+        Self {
+            bounds: AppendixE::new(given.constants(), runs.n(), nu),
+            runs,
+            nu,
+            F: given.population(),
+            hat: given.population().regularized(nu),
+        }
+    }
+
+    /// The mean of a function of the dataset, the same regularised, and the output z.
+    pub fn mean(&self, function: impl Fn(&View, &View, &Vector) -> Interval) -> Interval {
+        let value = |S: &View, z: &Vector| function(S, &S.regularized(self.nu), z);
+        self.runs.law(value).mean()
+    }
+
+    /// The least δ of Definition 4.2.
+    pub fn delta(&self) -> Interval {
+        self.runs.argument_stability(2)
+    }
 }
 
 pub(super) fn prox(F: &View, x: &Vector) -> Vector {
     F.prox(0.5 / F.constants().L, x)
-}
-
-/// The generalisation error E‖∇Φ^λ(z) − ∇Φ_S^λ(z)‖ at the output z.
-pub(super) fn gap(given: &Given, runs: &Runs) -> Interval {
-    let F = given.population();
-    runs.law(|S, z| super::gaps::envelope_gap(&F, S, z)).mean()
 }
 
 /// How much lower `fitted` is than `other` at its own proximal point.
@@ -64,12 +94,9 @@ fn value_gap(fitted: &View, other: &View, z: &Vector) -> Interval {
 /// Lemma E.2, with the least δ of Definition 4.2.
 fn value_gap_population() -> Claim {
     Claim::new("value-gap-population", |given| {
-        let runs = any_algorithm(given);
-        let nu = nu(given);
-        let hat = given.population().regularized(nu);
-
-        let gap = runs.law(|S, z| value_gap(&hat, &S.regularized(nu), z)).mean();
-        gap.at_most(AppendixE::new(given.constants(), runs.n(), nu).lemma_e_2(runs.argument_stability(2)))
+        let it = Setting::new(given);
+        let gap = it.mean(|_, fitted, z| value_gap(&it.hat, fitted, z));
+        gap.at_most(it.bounds.lemma_e_2(it.delta()))
     })
     .describe(
         "Lemma E.2",
@@ -80,12 +107,9 @@ fn value_gap_population() -> Claim {
 /// Lemma E.3, with the least δ of Definition 4.2.
 fn value_gap_empirical() -> Claim {
     Claim::new("value-gap-empirical", |given| {
-        let runs = any_algorithm(given);
-        let nu = nu(given);
-        let hat = given.population().regularized(nu);
-
-        let gap = runs.law(|S, z| value_gap(&S.regularized(nu), &hat, z)).mean();
-        gap.at_most(AppendixE::new(given.constants(), runs.n(), nu).lemma_e_3(runs.argument_stability(2)))
+        let it = Setting::new(given);
+        let gap = it.mean(|_, fitted, z| value_gap(fitted, &it.hat, z));
+        gap.at_most(it.bounds.lemma_e_3(it.delta()))
     })
     .describe(
         "Lemma E.3",
@@ -96,24 +120,24 @@ fn value_gap_empirical() -> Claim {
 /// The first inequality of (103), with a factor on its right side. Approached with 2L as Y shrinks.
 fn envelope_gap(given: &Given, factor: Interval) -> Relation {
     let Constants { L, D_Y, .. } = given.constants();
-    let runs = any_algorithm(given);
-    let nu = nu(given);
-    let hat = given.population().regularized(nu);
-
-    let moved = runs
-        .law(|S, z| prox(&hat, z).dist(&prox(&S.regularized(nu), z)))
-        .mean();
-    gap(given, &runs).at_most(factor * (2.0 * (nu * D_Y / (L - nu)).sqrt() + moved))
+    let it = Setting::new(given);
+    let moved = it.mean(|_, fitted, z| prox(&it.hat, z).dist(&prox(fitted, z)));
+    let bias = 2.0 * (it.nu * D_Y / (L - it.nu)).sqrt();
+    at_output(gaps::envelope_gap, given, &it.runs).at_most(factor * (bias + moved))
 }
 
 /// Theorem 4.2 in explicit form, with the least δ of Definition 4.2 and the best ν.
 fn stability_generalization() -> Claim {
     Claim::new("stability-generalization-ncc", |given| {
         let runs = any_algorithm(given);
+        let gap = at_output(gaps::envelope_gap, given, &runs);
+        let bound = explicit::theorem_4_2(given.constants(), runs.n(), runs.argument_stability(2));
 
-        gap(given, &runs).at_most(explicit::theorem_4_2(given.constants(), runs.n(), runs.argument_stability(2))).trivially_at_most(trivial_envelope_gap(given.constants()))
-})
-.describe("Theorem 4.2",
+        gap.at_most(bound)
+            .trivially_at_most(trivial_envelope_gap(given.constants()))
+    })
+    .describe(
+        "Theorem 4.2",
         "E‖∇Φ^λ(z) − ∇Φ_S^λ(z)‖ ≤ B(δ), where B(δ) = 2L(2√(νD_Y/(L−ν)) + √(2R/(L−ν))) at the best ν, R is the sum of (81) and (88), \
          and δ is that of Def. 4.2",
     )

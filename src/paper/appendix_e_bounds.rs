@@ -60,14 +60,6 @@ impl AppendixE {
         G * self.K * self.lemma_e_1(delta) + 2.0 * G * self.H / (self.n * self.nu)
     }
 
-    /// The right side of (90), which is that of (91) with D_Y for √D_Y inside the bracket.
-    pub fn empirical_value_stability_as_printed(&self, delta: Interval) -> Interval {
-        let Constants { L, G, D_Y, .. } = self.constants;
-        let Self { n, nu, .. } = *self;
-        let b = [self.b[0], 2.0 * L * (G + nu * D_Y) / (n * nu * (L - nu))];
-        Self { b, ..*self }.empirical_value_stability(delta)
-    }
-
     /// The root of the right side of (92).
     pub fn empirical_gradient_stability(&self, delta: Interval) -> Interval {
         let squares = (self.a * delta).square() + self.b[0].square() + self.b[1].square() / 2.0;

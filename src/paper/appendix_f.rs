@@ -1,10 +1,10 @@
 //! Appendix F: the stability of SGDA, and Corollaries 4.1 and 4.2.
 
-use super::appendix_d::{self, any_sgda, runs_of, stability_bound};
-use super::gaps::trivial_envelope_gap;
+use super::appendix_d::{any_sgda, runs_of, stability_bound};
+use super::explicit;
+use super::gaps::{at_output, envelope_gap, gradient_gap, trivial_envelope_gap};
 use super::printed::printed;
 use super::typed::typed;
-use super::{appendix_e, explicit};
 use crate::claim::Claim;
 use minimax_check_core::enclosure::{Interval, Vector};
 use minimax_check_core::expect::{Runs, Sgda};
@@ -29,7 +29,7 @@ pub(super) fn claims() -> Vec<Claim> {
             let (runs, epsilon) = corollary_f_1(given);
             let bound = |delta| (1.0 + given.kappa()) * stability_bound(given, &runs, delta);
             let trivial = bound(trivial_change(given, &runs)).min(2.0 * given.constants().G);
-            appendix_d::gap(given, &runs).at_most(bound(epsilon)).trivially_at_most(trivial)
+            at_output(gradient_gap, given, &runs).at_most(bound(epsilon)).trivially_at_most(trivial)
         })
         .describe("Cor. 4.1, (104)", "E‖∇Φ(z) − ∇Φ_S(z)‖ ≤ (1+κ)(4ε₁ + G/√n), for ε₁ as in (108)"),
         Claim::new("sgda-first-moment-ncc", |given| {
@@ -44,7 +44,9 @@ pub(super) fn claims() -> Vec<Claim> {
         Claim::new("sgda-generalization-ncc", |given| {
             let (runs, epsilon) = corollary_f_2(given);
             let bound = explicit::theorem_4_2(given.constants(), runs.n(), epsilon);
-            appendix_e::gap(given, &runs).at_most(bound).trivially_at_most(trivial_envelope_gap(given.constants()))
+            at_output(envelope_gap, given, &runs)
+                .at_most(bound)
+                .trivially_at_most(trivial_envelope_gap(given.constants()))
         })
         .describe("Cor. 4.2", "E‖∇Φ^λ(z) − ∇Φ_S^λ(z)‖ ≤ B(ε₂), for B as in Theorem 4.2, ε₂ as in (113), and steps in a constant ratio"),
     ]
@@ -97,10 +99,8 @@ pub(super) fn steps_f_1<'a>(given: &'a Given) -> (Runs<'a>, Interval) {
     let kappa = given.kappa();
     let c = given.positive("c", 1.0 / L);
     let r = given.within("r", 1.0, kappa);
-    (
-        runs_of(given, Sgda::decaying(c, c * r.square())),
-        c * L * (r + 1.0),
-    )
+    let sgda = Sgda::decaying(c, c * r.square());
+    (runs_of(given, sgda), c * L * (r + 1.0))
 }
 
 /// Those runs, and the right side ε₁ of (108).

@@ -16,10 +16,8 @@ fn split_time(given: &Given, runs: &Runs) -> Interval {
 /// That is the event Δ_t₀ = 0 as the bound t₀/n counts it.
 fn distance_after(given: &Given, runs: &Runs) -> (Interval, Interval) {
     let steps = split_time(given, runs).mid().floor();
-    (
-        steps.into(),
-        runs.moment_after(steps as u32, 1, |x, y| x.join(y)),
-    )
+    let distance = runs.moment_after(steps as u32, 1, |x, y| x.join(y));
+    (steps.into(), distance)
 }
 
 pub(super) fn claims() -> Vec<Claim> {

@@ -1,8 +1,9 @@
 //! Appendix G: sampling-determined algorithms, and Corollaries 4.3 and 4.4. T counts uniform index
 //! draws.
 
-use super::appendix_d::{self, any_algorithm};
-use super::{appendix_e, explicit};
+use super::appendix_d::any_algorithm;
+use super::explicit;
+use super::gaps::{at_output, envelope_gap, gradient_gap};
 use crate::claim::Claim;
 
 pub(super) fn claims() -> Vec<Claim> {
@@ -45,7 +46,7 @@ fn generalization_ncsc() -> Claim {
         let G = given.constants().G;
         let runs = any_algorithm(given);
 
-        appendix_d::gap(given, &runs).at_most(
+        at_output(gradient_gap, given, &runs).at_most(
             (1.0 + given.kappa()) * G * (8.0 * runs.draws().sqrt() + 1.0) / runs.n().sqrt(),
         )
     })
@@ -59,7 +60,7 @@ fn generalization_ncsc_sharp() -> Claim {
         let G = given.constants().G;
         let runs = any_algorithm(given);
 
-        appendix_d::gap(given, &runs).at_most(
+        at_output(gradient_gap, given, &runs).at_most(
             (1.0 + given.kappa()) * (2.0 * G * runs.draws() / runs.n() + G / runs.n().sqrt()),
         )
     })
@@ -73,7 +74,7 @@ fn generalization_ncc() -> Claim {
         let runs = any_algorithm(given);
         let delta = 2.0 * (given.constants().D_X * runs.draws() / runs.n()).sqrt();
 
-        appendix_e::gap(given, &runs)
+        at_output(envelope_gap, given, &runs)
             .at_most(explicit::theorem_4_2(given.constants(), runs.n(), delta))
             .trivially_at_most(2.0 * given.constants().G)
     })

@@ -25,16 +25,18 @@ pub fn parts() -> [(&'static str, Vec<Claim>); 3] {
         appendix_f_splits::claims(),
         appendix_g::claims(),
     ];
-    let mut parts = [
-        ("Pointwise facts", pointwise.concat()),
-        ("Uniform convergence", uniform.concat()),
-        ("Stability", stability.concat()),
-    ];
-    parts
-        .iter_mut()
-        .flat_map(|(_, claims)| claims)
-        .for_each(|claim| claim.0.is_catalogued = true);
-    parts
+    let catalogued = |claims: &[Vec<Claim>]| {
+        let mut claims = claims.concat();
+        for claim in &mut claims {
+            claim.0.is_catalogued = true;
+        }
+        claims
+    };
+    [
+        ("Pointwise facts", catalogued(&pointwise)),
+        ("Uniform convergence", catalogued(&uniform)),
+        ("Stability", catalogued(&stability)),
+    ]
 }
 
 /// The whole catalogue.

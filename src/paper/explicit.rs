@@ -62,12 +62,8 @@ pub(super) fn mean_gap(constants: Constants, kappa: Interval, n: Interval) -> In
 pub(super) fn theorem_3_1(constants: Constants, dim: Interval, n: Interval) -> Interval {
     let Constants { L, mu, G, D_X, .. } = constants;
     let kappa = L / mu;
-    best_net(
-        D_X,
-        dim,
-        2.0 * L * (1.0 + kappa),
-        (2.0 * kappa + 1.0) * G / n.sqrt(),
-    ) + mean_gap(constants, kappa, n)
+    let sigma = (2.0 * kappa + 1.0) * G / n.sqrt();
+    best_net(D_X, dim, 2.0 * L * (1.0 + kappa), sigma) + mean_gap(constants, kappa, n)
 }
 
 /// L̂ₓ²/m² + L̂ᵧ²/(νm) with m = 1/λ − L, which recurs from (40) on.

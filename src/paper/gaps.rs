@@ -1,8 +1,31 @@
 //! The two gaps that the theorems bound.
 
 use minimax_check_core::enclosure::{Interval, Vector};
+use minimax_check_core::expect::Runs;
 use minimax_check_core::minimax::View;
 use minimax_check_core::objective::Constants;
+use minimax_check_eval::claim::Given;
+
+/// One of the two, from the population, a dataset and a point.
+pub(super) type Gap = fn(&View, &View, &Vector) -> Interval;
+
+/// E sup gap, over datasets of n samples and all of X.
+pub(super) fn uniform(gap: Gap, given: &Given, n: impl Into<Interval>) -> Interval {
+    let F = given.population();
+    given.law(n, |S| given.sup(|x| gap(&F, S, x))).mean()
+}
+
+/// The generalisation error: E gap at the output of an algorithm.
+pub(super) fn at_output(gap: Gap, given: &Given, runs: &Runs) -> Interval {
+    let F = given.population();
+    runs.law(|S, z| gap(&F, S, z)).mean()
+}
+
+/// The largest g_S on some points.
+pub(super) fn on_net(F: &View, S: &View, points: &[Vector]) -> Interval {
+    let gaps = points.iter().map(|x| gradient_gap(F, S, x));
+    gaps.fold(Interval::ZERO, Interval::max)
+}
 
 /// g_S(x) = ‖∇Φ_S(x) − ∇Φ(x)‖
 pub(super) fn gradient_gap(F: &View, S: &View, x: &Vector) -> Interval {

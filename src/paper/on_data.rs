@@ -5,7 +5,7 @@ use super::gaps::{envelope_gap, gradient_gap};
 use super::rates::{Rate, slope};
 use crate::run::Model;
 use minimax_check_core::enclosure::{Interval, Side, Vector};
-use minimax_check_core::error::{Error, Result, require};
+use minimax_check_core::error::{Result, require};
 use minimax_check_core::expect::{Algorithm, Sgda};
 use minimax_check_core::minimax::View;
 use minimax_check_eval::case::Case;
@@ -36,17 +36,16 @@ fn gap(given: &Given, n: usize, rng: &mut Pcg64Mcg) -> Interval {
         let f = View::atom(context, *samples.choose(rng).unwrap_or(&0));
         // The algorithm runs in floats, so its output is the point that they give.
         let next = sgda.run(&[&f], x, y);
-        (x, y) = (
-            F.project_x(&next.0.centered()),
-            F.project_y(&next.1.centered()),
-        );
+        x = F.project_x(&next.0.centered());
+        y = F.project_y(&next.1.centered());
     }
     let mut counts = vec![0; problem.atoms().len()];
-    samples.iter().for_each(|row| counts[*row] += 1);
-    let measure = if problem.mu() > 0.0 {
-        gradient_gap
-    } else {
-        envelope_gap
+    for row in samples {
+        counts[row] += 1;
+    }
+    let measure = match problem.mu() > 0.0 {
+        true => gradient_gap,
+        false => envelope_gap,
     };
     measure(&F, &View::dataset(context, &counts), &x)
 }
@@ -55,10 +54,8 @@ fn gap(given: &Given, n: usize, rng: &mut Pcg64Mcg) -> Interval {
 fn estimate(values: &[Interval]) -> Interval {
     let count = values.len() as f64;
     let mean = values.iter().copied().sum::<Interval>() / count;
-    let squares: f64 = values
-        .iter()
-        .map(|it| (it.mid() - mean.mid()).powi(2))
-        .sum();
+    let square = |it: &Interval| (it.mid() - mean.mid()).powi(2);
+    let squares: f64 = values.iter().map(square).sum();
     (mean + Interval::around(0.0, (squares / (count * (count - 1.0))).sqrt())).max(0.0)
 }
 
@@ -84,17 +81,15 @@ impl Rate {
         let run = |index: usize| {
             let rng = &mut Pcg64Mcg::seed_from_u64(seed ^ (index as u64) << 48);
             let value = case.with(|given| gap(given, SIZES[index / RUNS], rng))?;
-            watcher(1.0 / total as f64)
-                .then_some(value)
-                .ok_or_else(|| Error::new("the measurement was interrupted"))
+            require!(
+                watcher(1.0 / total as f64),
+                "the measurement was interrupted"
+            );
+            Ok(value)
         };
-        let values: Vec<_> = (0..total).into_par_iter().map(run).collect::<Result<_>>()?;
-        let points = Vec::from_iter(
-            SIZES
-                .iter()
-                .zip(values.chunks(RUNS))
-                .map(|(n, values)| (*n as f64, estimate(values))),
-        );
+        let values: Result<Vec<_>> = (0..total).into_par_iter().map(run).collect();
+        let sizes = SIZES.into_iter().map(|n| n as f64);
+        let points = Vec::from_iter(sizes.zip(values?.chunks(RUNS).map(estimate)));
 
         let is_strong = problem.mu() > 0.0;
         let (id, quantity, source, exponent) = match is_strong {

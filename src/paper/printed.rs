@@ -3,12 +3,15 @@
 use crate::claim::Claim;
 
 impl Claim {
-    pub(super) fn false_as_printed(self, repair: &'static str, case_file: &'static str) -> Self {
-        Self(self.0.false_as_printed(repair, case_file))
+    pub(super) fn false_as_printed(mut self, repair: &'static str, file: &'static str) -> Self {
+        self.0.repair = Some(repair);
+        self.0.counterexample = Some(file);
+        self
     }
 
-    pub(super) fn misreading(self) -> Self {
-        Self(self.0.misreading())
+    pub(super) fn misreading(mut self) -> Self {
+        self.0.is_misreading = true;
+        self
     }
 }
 

@@ -47,22 +47,17 @@ fn named<S: serde::Serializer>(
     points: &[(f64, Interval)],
     serializer: S,
 ) -> std::result::Result<S::Ok, S::Error> {
-    serializer.collect_seq(
-        points
-            .iter()
-            .map(|(at, value)| serde_json::json!({"at": at, "value": value})),
-    )
+    let point = |&(at, value): &(f64, Interval)| serde_json::json!({"at": at, "value": value});
+    serializer.collect_seq(points.iter().map(point))
 }
 
 /// By least squares on log-log axes, through the midpoints.
 pub(super) fn slope(points: &[(f64, Interval)]) -> f64 {
-    let logs: Vec<_> = points
-        .iter()
-        .map(|(at, value)| (libm::log(*at), libm::log(value.mid())))
-        .collect();
-    let center = logs.iter().map(|(x, _)| x).sum::<f64>() / logs.len() as f64;
-    logs.iter().map(|(x, y)| (x - center) * y).sum::<f64>()
-        / logs.iter().map(|(x, _)| (x - center).powi(2)).sum::<f64>()
+    let log = |(at, value): &(f64, Interval)| (libm::log(*at), libm::log(value.mid()));
+    let logs = || points.iter().map(log);
+    let center = logs().map(|(x, _)| x).sum::<f64>() / points.len() as f64;
+    let covariance: f64 = logs().map(|(x, y)| (x - center) * y).sum();
+    covariance / logs().map(|(x, _)| (x - center).powi(2)).sum::<f64>()
 }
 
 impl Study {
@@ -82,30 +77,18 @@ impl Study {
     }
 
     pub(super) fn run(&self, at: &[f64]) -> Result<Rate> {
-        let points: Vec<_> = at
-            .par_iter()
-            .map(|&at| self.point(at))
-            .collect::<Result<_>>()?;
-        let slope = slope(&points);
-        let Self {
-            id,
-            quantity,
-            instance,
-            variable,
-            slopes: [expected_slope, paper_slope],
-            source,
-            ..
-        } = *self;
+        let points: Result<Vec<_>> = at.par_iter().map(|&at| self.point(at)).collect();
+        let points = points?;
         Ok(Rate {
-            id,
-            quantity,
-            instance,
-            variable,
+            id: self.id,
+            quantity: self.quantity,
+            instance: self.instance,
+            variable: self.variable,
+            slope: slope(&points),
             points,
-            slope,
-            expected_slope,
-            paper_slope,
-            source,
+            expected_slope: self.slopes[0],
+            paper_slope: self.slopes[1],
+            source: self.source,
             closed_form: matches!(self.points, Points::ClosedForm(_)),
             bound: Vec::new(),
             declared_constants: false,
@@ -124,13 +107,13 @@ impl Rate {
     /// # Errors
     /// If no study has this id. The message names the nearest that exists.
     pub fn measure(id: &str) -> Result<Self> {
-        let study = STUDIES.iter().find(|study| study.id == id).ok_or_else(|| {
-            let hint = nearest(id, Self::ids()).map_or_else(
-                || format!("there are {}", Self::ids().join(", ")),
-                |near| format!("did you mean `{near}`?"),
-            );
-            Error::new(format!("unknown study `{id}`: {hint}"))
-        })?;
-        study.run(&study.at)
+        if let Some(study) = STUDIES.iter().find(|study| study.id == id) {
+            return study.run(&study.at);
+        }
+        let hint = match nearest(id, Self::ids()) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("there are {}", Self::ids().join(", ")),
+        };
+        Err(Error::new(format!("unknown study `{id}`: {hint}")))
     }
 }

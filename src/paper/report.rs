@@ -34,11 +34,9 @@ pub fn write_report(
     command: &str,
 ) -> Result<()> {
     let groups = groups(results);
+    let is_paper = results.iter().all(|(claim, _)| claim.0.is_catalogued);
     let page = Page {
-        paper: results
-            .iter()
-            .all(|(claim, _)| claim.0.is_catalogued)
-            .then_some(PAPER),
+        paper: is_paper.then_some(PAPER),
         totals: totals(results),
         refuted: counterexamples(results, Outcome::Refuted),
         table_1: if rates.iter().all(|rate| !rate.bound.is_empty()) {
@@ -74,29 +72,17 @@ fn groups(results: &[Verified]) -> Vec<(&'static str, Vec<&Verified>)> {
         };
         (title, results.iter().filter(belongs).collect::<Vec<_>>())
     };
-    let others = results
-        .iter()
-        .filter(|(claim, _)| !claim.0.is_catalogued)
-        .collect();
-    let groups = catalogue::parts()
-        .map(of_part)
-        .into_iter()
-        .chain([("Claims", others)]);
-    groups.filter(|(_, group)| !group.is_empty()).collect()
+    let others = results.iter().filter(|(claim, _)| !claim.0.is_catalogued);
+    let mut groups = Vec::from(catalogue::parts().map(of_part));
+    groups.push(("Claims", others.collect()));
+    groups.retain(|(_, group)| !group.is_empty());
+    groups
 }
 
 fn best_ratio(summary: &Summary) -> Option<f64> {
-    [
-        summary.max_ratio,
-        summary.search_ratio,
-        summary
-            .counterexample
-            .as_ref()
-            .and_then(|example| example.ratio),
-    ]
-    .into_iter()
-    .flatten()
-    .reduce(f64::max)
+    let refuting = summary.counterexample.as_ref().and_then(|it| it.ratio);
+    let ratios = [summary.max_ratio, summary.search_ratio, refuting];
+    ratios.into_iter().flatten().reduce(f64::max)
 }
 
 fn badge(outcome: Outcome) -> Badge {
@@ -115,33 +101,26 @@ fn badge(outcome: Outcome) -> Badge {
 }
 
 fn heading(claim: &Claim) -> Heading {
-    let described = || Statement::Described(Math::new(claim.statement()));
     Heading {
         anchor: format!("claim-{}", claim.file_stem()),
         id: claim.id().into(),
         source: claim.source().into(),
-        statement: claim
-            .0
-            .written()
-            .map_or_else(described, |it| Statement::Typeset(MathMl::of(it))),
+        statement: match claim.0.written() {
+            Some(written) => Statement::Typeset(MathMl::of(written)),
+            None => Statement::Described(Math::new(claim.statement())),
+        },
     }
 }
 
 fn totals(results: &[Verified]) -> Vec<Total> {
     use Outcome::{FalseAsPrinted, Held, Misread, NotRefuted, Proved, Refuted, Undecided};
     let total = |outcome: Outcome| {
-        let those = || {
-            results
-                .iter()
-                .filter(|(_, summary)| summary.outcome == outcome)
-        };
+        let those = || results.iter().filter(|it| it.1.outcome == outcome);
         let count = those().count();
         let mut badge = badge(outcome);
         if outcome == Held {
-            badge.word += &format!(
-                " on {} cases",
-                those().map(|(_, summary)| summary.cases).sum::<usize>()
-            );
+            let cases: usize = those().map(|(_, summary)| summary.cases).sum();
+            badge.word += &format!(" on {cases} cases");
         }
         if count == 0 {
             badge.class = "none";
@@ -163,16 +142,13 @@ fn totals(results: &[Verified]) -> Vec<Total> {
 }
 
 fn counterexamples(results: &[Verified], outcome: Outcome) -> Vec<Counterexample> {
-    let label = if outcome == Outcome::Misread {
-        "What holds"
-    } else {
-        "Repair"
+    let label = match outcome {
+        Outcome::Misread => "What holds",
+        _ => "Repair",
     };
     let card = |(claim, summary): &Verified| {
-        let example = summary
-            .counterexample
-            .as_ref()
-            .filter(|_| summary.outcome == outcome)?;
+        let example = summary.counterexample.as_ref()?;
+        let repair = claim.repair().and_then(|id| catalogue::claim(id).ok());
         Some(Counterexample {
             claim: heading(claim),
             text: example.text.clone(),
@@ -182,13 +158,11 @@ fn counterexamples(results: &[Verified], outcome: Outcome) -> Vec<Counterexample
             drawing: drawing(&claim.0, &example.case, example.link)
                 .ok()
                 .flatten(),
-            repair: claim
-                .repair()
-                .and_then(|id| catalogue::claim(id).ok())
-                .map(|repair| (label, heading(&repair))),
+            repair: repair.map(|repair| (label, heading(&repair))),
         })
     };
-    results.iter().filter_map(card).collect()
+    let those = results.iter().filter(|it| it.1.outcome == outcome);
+    those.filter_map(card).collect()
 }
 
 /// None if every claim of the group is expected to be refuted.
@@ -198,11 +172,8 @@ fn tightness(group: &[&Verified]) -> Option<Result<Svg>> {
         random: summary.max_ratio,
         best: best_ratio(summary),
     };
-    let bars: Vec<_> = group
-        .iter()
-        .filter(|(claim, _)| !claim.is_false_as_printed())
-        .map(bar)
-        .collect();
+    let true_ones = group.iter().filter(|it| !it.0.is_false_as_printed());
+    let bars = Vec::from_iter(true_ones.map(bar));
     (!bars.is_empty()).then(|| plot::tightness(&bars))
 }
 
@@ -245,28 +216,14 @@ impl Rate {
 }
 
 fn study(rate: &Rate) -> Result<Study> {
-    let Rate {
-        id,
-        quantity,
-        instance,
-        slope,
-        expected_slope,
-        paper_slope,
-        source,
-        ..
-    } = *rate;
+    let slope = (rate.slope * 1000.0).round() / 1000.0;
     Ok(Study {
-        id,
-        quantity: Math::new(quantity),
+        id: rate.id,
+        quantity: Math::new(rate.quantity),
         plot: rate.svg()?,
-        slopes: [
-            (slope * 1000.0).round() / 1000.0,
-            expected_slope,
-            paper_slope,
-        ]
-        .map(|slope| digits(slope + 0.0, 4)),
-        source,
-        instance,
+        slopes: [slope, rate.expected_slope, rate.paper_slope].map(|it| digits(it + 0.0, 4)),
+        source: rate.source,
+        instance: rate.instance,
         closed_form: rate.closed_form,
         is_on_data: !rate.bound.is_empty(),
         declared_constants: rate.declared_constants,
@@ -274,44 +231,29 @@ fn study(rate: &Rate) -> Result<Study> {
 }
 
 fn row((claim, summary): &Verified) -> Row {
-    let Summary {
-        cases,
-        holds,
-        tight,
-        undecided,
-        violated,
-        skipped,
-        sampled,
-        ..
-    } = *summary;
     let counts = [
-        (holds, "hold"),
-        (tight, "tight"),
-        (undecided, "undecided"),
-        (violated, "violated"),
-        (skipped, "skipped"),
+        (summary.holds, "hold"),
+        (summary.tight, "tight"),
+        (summary.undecided, "undecided"),
+        (summary.violated, "violated"),
+        (summary.skipped, "skipped"),
     ];
-    let evidence = [
-        Some(if sampled == 0 {
-            "exact".into()
-        } else {
-            format!("sampled on {sampled} cases")
-        }),
-        (summary.outcome == Outcome::Held).then(|| summary.extent()),
-        summary
-            .declared_constants
-            .then(|| "declared constants".into()),
-    ];
+    let mut evidence = match summary.sampled {
+        0 => "exact".into(),
+        sampled => format!("sampled on {sampled} cases"),
+    };
+    if summary.outcome == Outcome::Held {
+        evidence += &format!("; {}", summary.extent());
+    }
+    if summary.declared_constants {
+        evidence += "; declared constants";
+    }
     Row {
         claim: heading(claim),
         outcome: badge(summary.outcome),
-        cases,
+        cases: summary.cases,
         counts: counts.into_iter().filter(|(count, _)| *count > 0).collect(),
-        evidence: evidence
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join("; "),
+        evidence,
         proof: summary.proof.as_ref().and_then(|proof| proof.text.clone()),
         warnings: summary.warnings.clone(),
         ratio: best_ratio(summary).map_or("–".into(), |ratio| digits(ratio, 3)),
@@ -324,14 +266,11 @@ fn approaches(results: &[Verified], rates: &[Rate]) -> Vec<Approach> {
             return Some((heading(claim).anchor, id, badge(summary.outcome)));
         }
         let slope = rates.iter().find(|rate| rate.id == id)?.slope;
-        Some((
-            format!("rate-{id}"),
-            id,
-            Badge {
-                word: format!("slope {}", digits(slope, 2)),
-                class: "none",
-            },
-        ))
+        let badge = Badge {
+            word: format!("slope {}", digits(slope, 2)),
+            class: "none",
+        };
+        Some((format!("rate-{id}"), id, badge))
     };
     let bound = |((formula, source, ids), setting): (table_1::Cell, _)| Bound {
         setting,

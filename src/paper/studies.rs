@@ -1,7 +1,7 @@
 //! The instances on which rates are measured.
 
 use super::dimension;
-use super::gaps::{envelope_gap, gradient_gap};
+use super::gaps::{envelope_gap, gradient_gap, uniform};
 use minimax_check_core::enclosure::{Interval, Vector};
 use minimax_check_core::error::Result;
 use minimax_check_core::expect::{Runs, Sgda};
@@ -31,42 +31,24 @@ pub(super) enum Points {
     ClosedForm(fn(f64) -> Interval),
 }
 
-fn segment(radius: f64) -> Set {
-    Set::between(&[-radius], &[radius])
+/// A case on two segments, with equally likely atoms.
+fn on_segments<const N: usize>(radii: [f64; 2], mu: f64, atoms: [Atom; N]) -> Result<Case> {
+    let [x_set, y_set] = radii.map(|radius| Set::between(&[-radius], &[radius]));
+    Problem::new(x_set, y_set, mu, atoms).map(Case::new)
 }
 
-/// Two equally likely atoms, for ξ = 1 and ξ = −1.
-fn signs(x_set: Set, y_set: Set, mu: f64, atom: impl Fn(Atom, f64) -> Atom) -> Result<Case> {
-    Problem::new(
-        x_set,
-        y_set,
-        mu,
-        [1.0, -1.0].map(|xi| atom(Atom::new(1.0), xi)),
-    )
-    .map(Case::new)
-}
+const SIGNS: [f64; 2] = [1.0, -1.0];
 
 const COUPLED: &str = "f = xy + ξy − y²/(2κ) with ξ = ±1, on |x| ≤ 1/κ and |y| ≤ 1";
 const LINEAR: &str = "f = ξx with ξ = ±1, on |x| ≤ 1, from x = 0";
 
 fn coupled(kappa: f64) -> Result<Case> {
-    signs(
-        segment(1.0 / kappa),
-        segment(1.0),
-        1.0 / kappa,
-        |atom, xi| atom.xy([[1.0]]).y(&[xi]),
-    )
+    let atoms = SIGNS.map(|xi| Atom::new(1.0).xy([[1.0]]).y(&[xi]));
+    on_segments([1.0 / kappa, 1.0], 1.0 / kappa, atoms)
 }
 
 fn linear(_: f64) -> Result<Case> {
-    signs(segment(1.0), segment(1.0), 0.0, |atom, xi| atom.x(&[xi]))
-}
-
-fn worst_gradient_gap(given: &Given, n: f64) -> Interval {
-    let F = given.population();
-    given
-        .law(n, |S| given.sup(|x| gradient_gap(&F, S, x)))
-        .mean()
+    on_segments([1.0; 2], 0.0, SIGNS.map(|xi| Atom::new(1.0).x(&[xi])))
 }
 
 fn origin() -> Vector {
@@ -91,7 +73,7 @@ pub(super) const STUDIES: [Study; 11] = [
         source: "Theorem 3.1",
         points: Points::Machinery {
             case: |_| coupled(4.0),
-            measure: worst_gradient_gap,
+            measure: |given, n| uniform(gradient_gap, given, n),
         },
     },
     Study {
@@ -104,7 +86,7 @@ pub(super) const STUDIES: [Study; 11] = [
         source: "Theorem 3.1",
         points: Points::Machinery {
             case: coupled,
-            measure: |given, _| worst_gradient_gap(given, 1024.0),
+            measure: |given, _| uniform(gradient_gap, given, 1024.0),
         },
     },
     Study {
@@ -117,22 +99,13 @@ pub(super) const STUDIES: [Study; 11] = [
         source: "Theorem 3.2",
         points: Points::Machinery {
             case: |_| {
-                signs(
-                    segment(1.0),
-                    Set::between(&[0.0], &[1.0]),
-                    0.0,
-                    |atom, xi| {
-                        atom.y(&[xi])
-                            .coupling(1.0, Shape::HalfSquare, &[1.0], 0.0, &[1.0], 0.0)
-                    },
-                )
+                let [x_set, y_set] = [-1.0, 0.0].map(|lower| Set::between(&[lower], &[1.0]));
+                let atom =
+                    Atom::new(1.0).coupling(1.0, Shape::HalfSquare, &[1.0], 0.0, &[1.0], 0.0);
+                Problem::new(x_set, y_set, 0.0, SIGNS.map(|xi| atom.clone().y(&[xi])))
+                    .map(Case::new)
             },
-            measure: |given, n| {
-                let F = given.population();
-                given
-                    .law(n, |S| given.sup(|x| envelope_gap(&F, S, x)))
-                    .mean()
-            },
+            measure: |given, n| uniform(envelope_gap, given, n),
         },
     },
     Study {
@@ -144,7 +117,7 @@ pub(super) const STUDIES: [Study; 11] = [
         slopes: [0.0, -0.25],
         source: "§3.3",
         points: Points::Machinery {
-            case: |_| signs(segment(1.0), segment(1.0), 0.0, |atom, xi| atom.y(&[xi])),
+            case: |_| on_segments([1.0; 2], 0.0, SIGNS.map(|xi| Atom::new(1.0).y(&[xi]))),
             measure: |given, n| {
                 let nu = 1.0 / Interval::from(n).sqrt();
                 let y = given.population().regularized(nu).y_star(&origin());
@@ -164,13 +137,8 @@ pub(super) const STUDIES: [Study; 11] = [
         source: "Lemma 3.1",
         points: Points::Machinery {
             case: |nu| {
-                Problem::new(
-                    segment(1.0),
-                    segment(1.0),
-                    0.0,
-                    [Atom::new(1.0).xx([[-1.0]]).xy([[nu.sqrt()]])],
-                )
-                .map(Case::new)
+                let atom = Atom::new(1.0).xx([[-1.0]]).xy([[nu.sqrt()]]);
+                on_segments([1.0; 2], 0.0, [atom])
             },
             measure: |given, nu| {
                 let F = given.population();
@@ -189,15 +157,11 @@ pub(super) const STUDIES: [Study; 11] = [
         source: "Lemma D.2",
         points: Points::Machinery {
             case: |n| {
-                let problem = Problem::new(
-                    segment(1.0),
-                    segment(1.0 / n),
-                    1.0,
-                    [0.0, 1.0, -1.0].map(|xi| Atom::new(1.0).y(&[xi])),
-                )?;
+                let atoms = [0.0, 1.0, -1.0].map(|xi| Atom::new(1.0).y(&[xi]));
+                let case = on_segments([1.0, 1.0 / n], 1.0, atoms)?;
                 let [S, S2] =
                     [1.0, 2.0].map(|atom| [vec![atom], vec![0.0; n as usize - 1]].concat());
-                Ok(Case::new(problem).list("S", &S).list("S2", &S2))
+                Ok(case.list("S", &S).list("S2", &S2))
             },
             measure: |given, _| {
                 let S = given.dataset("S");

@@ -11,10 +11,8 @@ static ALL: LazyLock<Vec<Claim>> = LazyLock::new(|| {
 });
 
 pub(super) fn pointwise() -> Vec<Claim> {
-    Claim::all(Property::built_in(
-        "pointwise.txt",
-        include_str!("text/pointwise.txt"),
-    ))
+    let text = include_str!("text/pointwise.txt");
+    Claim::all(Property::built_in("pointwise.txt", text))
 }
 
 /// One of the others, which stand between claims in Rust.

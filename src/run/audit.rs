@@ -8,7 +8,7 @@ use minimax_check_core::minimax::Value;
 use minimax_check_core::objective::{Data, ObjectiveKind, Problem};
 use minimax_check_core::relation::Verdict;
 use minimax_check_eval::case::{Case, Entry};
-use minimax_check_eval::claim::{Kind, Options};
+use minimax_check_eval::claim::Kind;
 use minimax_check_eval::model::{Declarable, model_of};
 use minimax_check_search::explore::{
     Found, Points, Source, Stream, Trial, likeliest_rows, round, shrink,
@@ -74,10 +74,8 @@ pub(super) fn audit_at(trial: &Trial, case: &Case) -> Result<()> {
             points[*side as usize].push(point.to_vec());
         }
     }
-    let options = Options {
-        steps: true,
-        ..trial.options
-    };
+    let mut options = trial.options;
+    options.steps = true;
     for step in trial.claim.evaluate(case, options)?.steps {
         let found = match step.value {
             Value::Vector(vector) => Some(vector),
@@ -113,10 +111,8 @@ pub(super) fn rests_on_declaration(trial: &Trial, case: &Case) -> bool {
 fn audit_from(seed: u64, source: &Source, points: &Points) -> Result<()> {
     for (claim, constant) in assumptions::claims().iter().zip(Declarable::ALL) {
         for (source, points) in suspects(source, constant, points)? {
-            let trial = Trial {
-                seed,
-                ..Trial::new(claim, source)?
-            };
+            let mut trial = Trial::new(claim, source)?;
+            trial.seed = seed;
             audit_one(&trial, constant, &points)?;
         }
     }
@@ -153,12 +149,8 @@ fn audit_one(trial: &Trial, constant: Declarable, points: &Points) -> Result<()>
         )));
     }
     // Only the gradient's link of `assumption-bounded` is about a declared constant.
-    let links = if constant == Declarable::L {
-        1..=2
-    } else {
-        1..=1
-    };
-    let mut best = links.filter_map(|link| {
+    let links = if constant == Declarable::L { 2 } else { 1 };
+    let mut best = (1..=links).filter_map(|link| {
         let rng = trial.random(Stream::Search, link as u64);
         round(trial, link, CASES + SEARCH, cases.clone(), rng).best
     });

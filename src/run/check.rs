@@ -61,19 +61,15 @@ impl Check {
     }
 
     /// The number of random cases.
-    pub fn cases(self, cases: usize) -> Self {
-        Self {
-            cases: Some(cases),
-            ..self
-        }
+    pub fn cases(mut self, cases: usize) -> Self {
+        self.cases = Some(cases);
+        self
     }
 
     /// The evaluations of targeted search, of which a costly one counts as several. 0 means none.
-    pub fn search(self, evaluations: usize) -> Self {
-        Self {
-            search: Some(evaluations),
-            ..self
-        }
+    pub fn search(mut self, evaluations: usize) -> Self {
+        self.search = Some(evaluations);
+        self
     }
 
     /// The seed of all random choices.
@@ -106,46 +102,45 @@ impl Check {
     }
 
     /// Keeps this problem, and varies only the inputs.
-    pub fn problem(self, problem: &Problem) -> Self {
-        Self {
-            source: Ok(Source::Fixed(Arc::new(problem.clone()))),
-            ..self
-        }
+    pub fn problem(mut self, problem: &Problem) -> Self {
+        self.source = Ok(Source::Fixed(Arc::new(problem.clone())));
+        self
     }
 
     /// Generates problems on one's own objective. Its declared constants are audited first, and
     /// again at a counterexample; a wrong one makes the run an error.
-    pub fn objective(self, objective: impl Objective) -> Self {
-        Self {
-            source: ObjectiveKind::of(objective).map(Source::Random),
-            ..self
-        }
+    pub fn objective(mut self, objective: impl Objective) -> Self {
+        self.source = ObjectiveKind::of(objective).map(Source::Random);
+        self
     }
 
     /// Keeps this model and its data, and varies only the inputs. If it has a line `xi in …`, the atoms
     /// vary too.
-    pub fn model(self, model: &Model) -> Self {
-        Self {
-            source: Ok(model.source()),
-            ..self
-        }
+    pub fn model(mut self, model: &Model) -> Self {
+        self.source = Ok(model.source());
+        self
     }
 
     /// Calls `watcher` now and then with the evaluations done since its last call. Once it returns
     /// false, the run ends early with what is known.
-    pub fn watch(self, watcher: impl Fn(usize) -> bool + Send + Sync + 'static) -> Self {
-        Self {
-            watcher: Some(Arc::new(watcher)),
-            ..self
-        }
+    pub fn watch(mut self, watcher: impl Fn(usize) -> bool + Send + Sync + 'static) -> Self {
+        self.watcher = Some(Arc::new(watcher));
+        self
     }
 
     /// The folder where the test drivers store failures, and read stored cases. By default it is
     /// `proptest-regressions` in the crate under test.
-    pub fn regressions(self, folder: impl Into<PathBuf>) -> Self {
-        Self {
-            regressions: Some(folder.into()),
-            ..self
+    pub fn regressions(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.regressions = Some(folder.into());
+        self
+    }
+
+    /// What a command line needs for a scale.
+    #[doc(hidden)]
+    pub fn scale_flag(scale: f64) -> String {
+        match scale {
+            1.0 => String::new(),
+            _ => format!(" --scale {scale}"),
         }
     }
 
@@ -232,20 +227,14 @@ impl Check {
             trial.goes_on(batch);
             Ok(tally)
         };
-        let batches = (0..cases.div_ceil(batch))
+        let tally = (0..cases.div_ceil(batch))
             .into_par_iter()
-            .take_any_while(|_| trial.goes_on(0));
-        let tally = batches
+            .take_any_while(|_| trial.goes_on(0))
             .map(run)
-            .try_reduce(Tally::default, |first, later| Ok(first.merge(later)));
-        let tally = tally
+            .try_reduce(Tally::default, |first, later| Ok(first.merge(later)))
             .map_err(|error: Error| error.within(format_args!("claim `{}`", self.claim.id())))?;
-        conclude(
-            &trial,
-            tally,
-            self.search,
-            Some(self.attempt_proof(proof::QUICK_WORK)),
-        )
+        let proof = self.attempt_proof(proof::QUICK_WORK);
+        conclude(&trial, tally, self.search, Some(proof))
     }
 
     fn attempt_proof(&self, work: u64) -> Proof {

@@ -31,11 +31,7 @@ pub(super) fn counterexample(trial: &Trial, found: &Found) -> Result<Example> {
 
 /// The counterexample that a claim which is expected to be refuted carries with it.
 fn carried(trial: &Trial) -> Result<Option<Example>> {
-    let Some(file) = trial
-        .claim
-        .counterexample
-        .filter(|_| trial.space.is_family())
-    else {
+    let (Some(file), true) = (trial.claim.counterexample, trial.space.is_family()) else {
         return Ok(None);
     };
     let example = Example::new(trial, &Case::parse(file.as_bytes())?)?;
@@ -45,13 +41,8 @@ fn carried(trial: &Trial) -> Result<Option<Example>> {
 /// The search, which looks again at smaller sizes where the ratio seems to rise with one.
 fn search_on(trial: &Trial, tally: &Tally, budget: Option<usize>, is_proved: bool) -> Record {
     let divisor = if is_proved { PROVED_DIVISOR } else { 1 };
-    let (budget, until) = match budget {
-        Some(budget) => (budget, Until::Violated),
-        None => (
-            trial.space.default_budgets().1 / divisor,
-            Until::ViolatedOrFar,
-        ),
-    };
+    let usual = trial.space.default_budgets().1 / divisor;
+    let (budget, until) = budget.map_or((usual, Until::ViolatedOrFar), |it| (it, Until::Violated));
     let mut record = search(trial, Stream::Search, budget, until);
     record.reach.merge(&tally.reach);
     for (size, _) in record.reach.rising() {

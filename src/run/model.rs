@@ -1,7 +1,7 @@
 //! One's own objective on one's own data, with no Rust.
 
 use super::audit::audit_model;
-use minimax_check_core::error::{Error, Result, require};
+use minimax_check_core::error::{Result, require};
 use minimax_check_core::limits;
 use minimax_check_core::objective::Problem;
 use minimax_check_eval::case::{RowsRead, Table, model_data, read_text};
@@ -42,12 +42,8 @@ impl Model {
         let path = path.as_ref();
         let text =
             read_text(path, limits::TEXT_BYTES).map_err(|error| error.within(path.display()))?;
-        Self::new(
-            &path.to_string_lossy(),
-            &text,
-            path.parent().unwrap_or(path),
-            data,
-        )
+        let folder = path.parent().unwrap_or(path);
+        Self::new(&path.to_string_lossy(), &text, folder, data)
     }
 
     /// The same from a text. A file that it names is looked for in the current folder.
@@ -64,14 +60,13 @@ impl Model {
     }
 
     fn new(source: &str, text: &str, folder: &Path, data: Option<&Table>) -> Result<Self> {
-        let text = ModelText::parse(source, text).map_err(Error::new)?;
-        let file = text
-            .data
-            .as_ref()
-            .filter(|_| data.is_none() && !text.has_random_samples());
-        let own = file
-            .map(|it| Table::read(folder.join(&it.text)))
-            .transpose()?;
+        let text = ModelText::parse(source, text)?;
+        let own = match (data, &text.data) {
+            (None, Some(file)) if !text.has_random_samples() => {
+                Some(Table::read(folder.join(&file.text))?)
+            }
+            _ => None,
+        };
         let (data, rows_read) = model_data(text, data.or(own.as_ref()))?;
         let model = Self {
             problem: Problem::from_data(data)?.into(),

@@ -79,15 +79,11 @@ impl Summary {
                 _ => format!("{name} = {size}"),
             })
         };
-        let biting = self
-            .biting
-            .map(|share| format!("bound not trivial on {:.0}%", 100.0 * share));
-        Sizes::NAMES
-            .into_iter()
-            .filter_map(size)
-            .chain(biting)
-            .collect::<Vec<_>>()
-            .join(", ")
+        let mut parts = Vec::from_iter(Sizes::NAMES.into_iter().filter_map(size));
+        if let Some(share) = self.biting {
+            parts.push(format!("bound not trivial on {:.0}%", 100.0 * share));
+        }
+        parts.join(", ")
     }
 }
 

@@ -3,12 +3,12 @@
 use super::example::Example;
 use super::outcome::Outcome;
 use super::summary::Summary;
-use minimax_check_core::minimax::Events;
 use minimax_check_core::objective::Problem;
 use minimax_check_core::relation::Verdict;
 use minimax_check_lang::syntax::Span;
 use minimax_check_lang::text::Written;
-use minimax_check_lang::text::graph::{Constant, Op};
+use minimax_check_lang::text::graph::Constant::{Dimension, N};
+use minimax_check_lang::text::graph::Op;
 use minimax_check_search::explore::{Conflict, Found, Limits, Reach, Trial};
 use minimax_check_solve::is_nonconvex;
 use std::borrow::Cow;
@@ -54,9 +54,7 @@ impl Tally {
                 .max(Some((evaluation.place, reason.clone())));
             return;
         }
-        let Events {
-            active, sampled, ..
-        } = evaluation.events;
+        let active = evaluation.events.active;
         let traits = [
             problem.mu() == 0.0,
             is_nonconvex(problem),
@@ -65,16 +63,14 @@ impl Tally {
             active[1],
             problem.x_set().dim() >= 4 && problem.y_set().dim() >= 4,
         ];
-        self.traits
-            .iter_mut()
-            .zip(traits)
-            .for_each(|(count, has)| *count += usize::from(has));
+        for (count, has) in self.traits.iter_mut().zip(traits) {
+            *count += usize::from(has);
+        }
         self.reach.add(&trial.space, &found);
-        self.sampled += usize::from(sampled);
-        evaluation
-            .links
-            .iter()
-            .for_each(|link| *self.had_room.entry(link.number).or_default() |= link.has_room());
+        self.sampled += usize::from(evaluation.events.sampled);
+        for link in &evaluation.links {
+            *self.had_room.entry(link.number).or_default() |= link.has_room();
+        }
         self.max_ratio = larger(self.max_ratio, evaluation.max_ratio());
         match evaluation.verdict {
             Verdict::Violated => drop(self.violation.get_or_insert_with(|| found.into())),
@@ -88,10 +84,9 @@ impl Tally {
 
     /// Adds the tally of later cases.
     pub fn merge(mut self, later: Self) -> Self {
-        later
-            .had_room
-            .into_iter()
-            .for_each(|(link, had)| *self.had_room.entry(link).or_default() |= had);
+        for (link, had) in later.had_room {
+            *self.had_room.entry(link).or_default() |= had;
+        }
         self.reach.merge(&later.reach);
         Self {
             had_room: self.had_room,
@@ -137,10 +132,9 @@ impl Tally {
                     }
                 };
                 let all_merely = self.unsure_strongly == 0 && !(link.lhs - link.rhs).is_defined();
-                let hint = if all_merely {
-                    ". All have μ = 0: if the claim needs μ > 0, assume that"
-                } else {
-                    ""
+                let hint = match all_merely {
+                    true => ". All have μ = 0: if the claim needs μ > 0, assume that",
+                    false => "",
                 };
                 let example =
                     Example::new(trial, &found.case).map_or(String::new(), |example| example.text);
@@ -156,6 +150,7 @@ impl Tally {
     pub fn summary(&self, trial: &Trial) -> Summary {
         let [skipped, holds, tight, undecided, violated] = self.verdicts;
         let cases = self.cases();
+        let shares = self.traits.map(|count| count as f64 / cases.max(1) as f64);
         Summary {
             id: trial.claim.id().into(),
             expect: trial.claim.expectation(),
@@ -172,10 +167,7 @@ impl Tally {
             max_ratio: self.max_ratio,
             search_ratio: None,
             evaluations: 0,
-            coverage: TRAITS
-                .into_iter()
-                .zip(self.traits.map(|count| count as f64 / cases.max(1) as f64))
-                .collect(),
+            coverage: TRAITS.into_iter().zip(shares).collect(),
             sizes: trial.space.reduced_sizes(),
             declared_constants: trial.space.source.objective().has_declared_constants(),
             doubt: self.doubt(trial),
@@ -198,12 +190,7 @@ fn unmet(trial: &Trial, written: &Written, span: Span, reason: &str) -> String {
     }
     let hypothesis = graph.hypotheses.iter().find(|it| it.span == span);
     let sides = hypothesis.map_or(Vec::new(), |it| vec![it.sides.left, it.sides.right]);
-    let is_size = |id: &usize| {
-        matches!(
-            graph.nodes[*id].op,
-            Op::Constant(Constant::N | Constant::Dimension(_))
-        )
-    };
+    let is_size = |id: &usize| matches!(graph.nodes[*id].op, Op::Constant(N | Dimension(_)));
     let Limits { n, dim, .. } = trial.space.limits;
     let advice = if !trial.space.is_family() {
         format!(". Cases have n ≤ {n}, and the given objective and sets")
@@ -218,16 +205,9 @@ fn unmet(trial: &Trial, written: &Written, span: Span, reason: &str) -> String {
 }
 
 fn smaller(first: Option<Box<Found>>, later: Option<Box<Found>>) -> Option<Box<Found>> {
-    let size = |problem: &Problem| {
-        (
-            problem.x_set().dim() + problem.y_set().dim(),
-            problem.atoms().len(),
-        )
-    };
-    first
-        .into_iter()
-        .chain(later)
-        .min_by_key(|found| size(&found.case.problem))
+    let size = |it: &Problem| (it.x_set().dim() + it.y_set().dim(), it.atoms().len());
+    let both = first.into_iter().chain(later);
+    both.min_by_key(|found| size(&found.case.problem))
 }
 
 fn larger(a: Option<f64>, b: Option<f64>) -> Option<f64> {

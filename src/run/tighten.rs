@@ -4,7 +4,7 @@ use super::audit::audit_at;
 use super::example::Example;
 use super::summary::{Threshold, Tightest};
 use minimax_check_core::error::Result;
-use minimax_check_core::limits;
+use minimax_check_core::limits::MAGNITUDE;
 use minimax_check_core::relation::Link;
 use minimax_check_eval::claim::Evaluation;
 use minimax_check_lang::text::graph::Sought;
@@ -27,9 +27,7 @@ pub(super) fn largest_ratio(trial: &Trial, budget: usize) -> Result<Tightest> {
     }
     let best = Example::of_link(trial, &found.case, Evaluation::turn_to_largest_ratio)?;
     found.evaluation.turn_to_largest_ratio();
-    tightest
-        .warnings
-        .extend(hidden_term(found.evaluation.worst()));
+    tightest.warnings = Vec::from_iter(hidden_term(found.evaluation.worst()));
     tightest.ratio = best.ratio;
     tightest.best = Some(best);
     Ok(tightest)
@@ -58,20 +56,15 @@ fn hidden_term(link: &Link) -> Option<String> {
 }
 
 pub(super) fn threshold(trial: &Trial, name: &str, budget: usize) -> Result<Tightest> {
-    let seeking = |sought| {
-        trial
-            .with_claim(&trial.claim.seeking(sought)?)
-            .map(|it| (sought, it))
-    };
-    let defined = |(_, trial): &(Sought, Trial)| {
+    let seeking = |sought| trial.with_claim(&trial.claim.seeking(sought)?);
+    let defined = |trial: &Trial| {
         let cases = (0..CASES).filter_map(|index| trial.attempt(trial.generate(index)));
-        cases
-            .filter(|found| found.evaluation.max_ratio().is_some())
-            .count()
+        cases.filter_map(|it| it.evaluation.max_ratio()).count()
     };
     let sides = [seeking(Sought::Least)?, seeking(Sought::Greatest)?];
     let counts = sides.each_ref().map(defined);
-    let (sought, seeking) = &sides[usize::from(counts[1] > counts[0])];
+    let is_greatest = counts[1] > counts[0];
+    let seeking = &sides[usize::from(is_greatest)];
     let record = search(seeking, Stream::Search, budget, Until::Spent);
     let mut tightest = nothing(trial, record.evaluations);
     let Some((ratio, found)) = record
@@ -80,15 +73,14 @@ pub(super) fn threshold(trial: &Trial, name: &str, budget: usize) -> Result<Tigh
     else {
         return Ok(tightest);
     };
-    let (side, value) = match sought {
-        Sought::Least => ("least", ratio.min(limits::MAGNITUDE)),
-        Sought::Greatest => ("greatest", 0.0 - ratio.min(limits::MAGNITUDE)),
+    let (side, value) = match is_greatest {
+        false => ("least", ratio.min(MAGNITUDE)),
+        true => ("greatest", 0.0 - ratio.min(MAGNITUDE)),
     };
     audit_at(seeking, &found.case)?;
     let case = found
-        .evaluation
-        .with_values(&found.case)
-        .number(name, value.clamp(-limits::MAGNITUDE, limits::MAGNITUDE));
+        .with_values()
+        .number(name, value.clamp(-MAGNITUDE, MAGNITUDE));
     tightest.best = Some(Example::new(trial, &case)?);
     tightest.find = Some(Threshold {
         name: name.into(),

@@ -19,18 +19,14 @@ pub(super) fn warnings(
     });
     let blunt = (summary.biting == Some(0.0))
         .then(|| "On no case was the bound below a trivial one, so at these sizes the claim could not have failed.".into());
-    let mut beyond = Vec::new();
+    let mut all = Vec::new();
     if summary.proof.is_none() {
-        beyond.extend(reach.rising().map(rising));
-        beyond.extend(unreached(trial, reach));
+        all.extend(reach.rising().map(rising));
+        all.extend(unreached(trial, reach));
     }
-    beyond
-        .into_iter()
-        .chain(skipped(summary, reach))
-        .chain(tight(tally))
-        .chain(blunt)
-        .chain(flat)
-        .collect()
+    let others = [skipped(summary, reach), tight(tally), blunt, flat];
+    all.extend(others.into_iter().flatten());
+    all
 }
 
 fn rising((size, largest): (usize, usize)) -> String {
@@ -58,12 +54,8 @@ fn skipped(summary: &Summary, reach: &Reach) -> Option<String> {
 }
 
 fn tight(tally: &Tally) -> Option<String> {
-    let tight: Vec<_> = tally
-        .had_room
-        .iter()
-        .filter(|(_, had)| !**had)
-        .map(|(link, _)| link.to_string())
-        .collect();
+    let tight = tally.had_room.iter().filter(|(_, had)| !**had);
+    let tight = Vec::from_iter(tight.map(|(link, _)| link.to_string()));
     let subject = match tight.len() {
         0 => return None,
         all if all == tally.had_room.len() => "Every case was".into(),

@@ -2,7 +2,8 @@
 
 use crate::settings::Budget;
 use minimax_check_core::dense::Square;
-use minimax_check_core::enclosure::UNIT;
+use minimax_check_core::enclosure::{Side, UNIT};
+use minimax_check_core::objective::Problem;
 use minimax_check_core::set::Set;
 
 /// A convex function, as the solvers see it.
@@ -38,7 +39,27 @@ pub struct Goal<'a> {
     pub budget: &'a Budget,
 }
 
-impl Goal<'_> {
+impl<'a> Goal<'a> {
+    /// Down to the noise, in the set of one player.
+    #[inline]
+    pub fn new(
+        problem: &'a Problem,
+        side: Side,
+        modulus: f64,
+        noise: f64,
+        budget: &'a Budget,
+    ) -> Self {
+        Self {
+            set: problem.set(side),
+            diameter: problem.extent(side).diameter,
+            modulus,
+            noise,
+            residual: 0.0,
+            is_hopeful: false,
+            budget,
+        }
+    }
+
     #[inline]
     pub fn tolerance(self) -> f64 {
         self.residual.max(8.0 * self.noise)

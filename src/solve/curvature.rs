@@ -12,14 +12,11 @@ pub fn is_nonconvex(problem: &Problem) -> bool {
     let mixture = Mixture::population(problem);
     let quadratic = mixture.assemble();
     let Pair { z, y } = Pair::centered(problem);
-    let mut slice = Slice::in_x(
-        Assembled {
-            mixture: &mixture,
-            quadratic: &quadratic,
-        },
-        quadratic.parts().xx,
-        &y,
-    );
+    let assembled = Assembled {
+        mixture: &mixture,
+        quadratic: &quadratic,
+    };
+    let mut slice = Slice::in_x(assembled, quadratic.parts().xx, &y);
     slice.gradient(&z, &mut dense::zeros(z.len()));
 
     let mut face = Face::new(z.len());

@@ -33,14 +33,12 @@ impl Face {
         }
         self.pivot = None;
         if matches!(set.0, Form::Simplex { .. }) && !self.free.is_empty() {
-            let greater = |best: usize, k: usize| {
-                if point[self.free[k]] > point[self.free[best]] {
-                    k
-                } else {
-                    best
+            let mut place = 0;
+            for (k, &i) in self.free.iter().enumerate() {
+                if point[i] > point[self.free[place]] {
+                    place = k;
                 }
-            };
-            let place = (1..self.free.len()).fold(0, greater);
+            }
             self.pivot = Some(self.free.remove(place));
         }
     }
@@ -65,16 +63,15 @@ impl Face {
         for (b, &j) in free.iter().enumerate() {
             let column = &hessian[j * n..][..n];
             let entries = factor[b * size + b..(b + 1) * size].iter_mut();
-            match self.pivot {
-                None => entries
-                    .zip(&free[b..])
-                    .for_each(|(entry, &i)| *entry = column[i]),
-                Some(k) => {
-                    let against = &hessian[k * n..][..n];
-                    let common = against[k] - column[k] + shift;
-                    for (entry, &i) in entries.zip(&free[b..]) {
-                        *entry = column[i] - against[i] + common;
-                    }
+            if let Some(k) = self.pivot {
+                let against = &hessian[k * n..][..n];
+                let common = against[k] - column[k] + shift;
+                for (entry, &i) in entries.zip(&free[b..]) {
+                    *entry = column[i] - against[i] + common;
+                }
+            } else {
+                for (entry, &i) in entries.zip(&free[b..]) {
+                    *entry = column[i];
                 }
             }
         }

@@ -35,12 +35,8 @@ pub(crate) fn descend(
         next.copy_from_slice(ahead);
         dense::axpy(next, -1.0 / smoothness, gradient);
         goal.set.project(next);
-        let uphill: f64 = ahead
-            .iter()
-            .zip(&*next)
-            .zip(&*point)
-            .map(|((a, n), p)| (a - n) * (n - p))
-            .sum();
+        let terms = (0..next.len()).map(|i| (ahead[i] - next[i]) * (next[i] - point[i]));
+        let uphill: f64 = terms.sum();
         age = if accelerated && uphill <= 0.0 {
             age + 1.0
         } else {

@@ -7,7 +7,6 @@
 mod candidates;
 mod convex;
 mod curvature;
-mod equilibrium;
 mod face;
 mod first_order;
 mod linear;

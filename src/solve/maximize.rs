@@ -17,50 +17,31 @@ pub(crate) fn maximize(
 ) -> usize {
     let problem = assembled.mixture.problem;
     let modulus = assembled.mixture.modulus();
-    let goal = Goal {
-        set: problem.y_set(),
-        diameter: problem.extent(Side::Y).diameter,
-        modulus,
-        noise: assembled.noise_in_y(x, y),
-        residual: settings.accuracy * modulus / 2.0,
-        is_hopeful: settings.is_hopeful,
-        budget: &Budget::new(problem, settings),
-    };
+    let budget = Budget::new(problem, settings);
+    let noise = assembled.noise_in_y(x, y);
+    let mut goal = Goal::new(problem, Side::Y, modulus, noise, &budget);
+    goal.residual = settings.accuracy * modulus / 2.0;
+    goal.is_hopeful = settings.is_hopeful;
     let mut slice = Slice::in_y(assembled, x);
     let smoothness = problem.constants().L.hi() + assembled.mixture.nu.hi();
-    match settings.method {
-        Method::Newton => {
-            if y.len() < first_order::SPECTRAL_FROM
-                || !first_order::spectral(&mut slice, goal, smoothness, y)
-            {
-                newton::minimize(&mut slice, goal, y, false);
-            }
-        }
-        plain => first_order::descend(
-            &mut slice,
-            goal,
-            smoothness,
-            plain == Method::Accelerated,
-            y,
-        ),
+    if settings.method != Method::Newton {
+        let is_accelerated = settings.method == Method::Accelerated;
+        first_order::descend(&mut slice, goal, smoothness, is_accelerated, y);
+    } else if y.len() < first_order::SPECTRAL_FROM
+        || !first_order::spectral(&mut slice, goal, smoothness, y)
+    {
+        newton::minimize(&mut slice, goal, y, false);
     }
-    goal.budget.spent()
+    budget.spent()
 }
 
 /// Moves `x` towards a minimiser of a convex F(·, y), and gives the steps that it took.
 pub(crate) fn minimize(assembled: Assembled, y: &[f64], x: &mut [f64]) -> usize {
     let problem = assembled.mixture.problem;
-    let extent = problem.extent_near(Side::X, x, y);
-    let goal = Goal {
-        set: problem.x_set(),
-        diameter: extent.diameter,
-        modulus: problem.mu_x(),
-        noise: UNIT * extent.gradient_scale,
-        residual: 0.0,
-        is_hopeful: false,
-        budget: &Budget::new(problem, Settings::default()),
-    };
+    let noise = UNIT * problem.extent_near(Side::X, x, y).gradient_scale;
+    let budget = Budget::new(problem, Settings::default());
+    let goal = Goal::new(problem, Side::X, problem.mu_x(), noise, &budget);
     let mut slice = Slice::in_x(assembled, assembled.quadratic.parts().xx, y);
     newton::minimize(&mut slice, goal, x, false);
-    goal.budget.spent()
+    budget.spent()
 }

@@ -68,13 +68,8 @@ pub(crate) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
             record = residual;
             stalls = 0;
         } else if !goal.is_met(residual, function, next) {
-            let descended = search_line(
-                function,
-                goal,
-                (point, gradient),
-                (next, next_gradient),
-                step,
-            );
+            let (start, end) = ([&*point, &*gradient], [&mut *next, &mut *next_gradient]);
+            let descended = search_line(function, goal, start, end, step);
             residual = optimality::stationarity(goal.set, next, next_gradient);
             // A function that hides a solve, as the dual of a prox does, may be far noisier than
             // the goal knows.
@@ -101,8 +96,8 @@ pub(crate) fn minimize(function: &mut impl Convex, goal: Goal, best: &mut [f64],
 fn search_line(
     function: &mut impl Convex,
     goal: Goal,
-    (start, start_gradient): (&[f64], &[f64]),
-    (end, end_gradient): (&mut [f64], &mut [f64]),
+    [start, start_gradient]: [&[f64]; 2],
+    [end, end_gradient]: [&mut [f64]; 2],
     step: &mut [f64],
 ) -> bool {
     step.copy_from_slice(end);
@@ -113,12 +108,8 @@ fn search_line(
     let correction = match &goal.set.0 {
         Form::Simplex { .. } => -dense::dot(start, start_gradient) * step.iter().sum::<f64>(),
         Form::Ball { center, .. } if goal.set.anchor(end).active => {
-            let outward: f64 = step
-                .iter()
-                .zip(start)
-                .zip(center)
-                .map(|((d, p), c)| d * (p - c))
-                .sum();
+            let terms = step.iter().zip(start).zip(center);
+            let outward: f64 = terms.map(|((d, p), c)| d * (p - c)).sum();
             optimality::multiplier(goal.set, start, start_gradient)
                 * (outward + length * length / 2.0)
         }

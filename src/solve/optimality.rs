@@ -14,32 +14,21 @@ fn residual(set: &Set, point: &[f64], gradient: &[f64]) -> f64 {
     let entries = point.iter().zip(gradient);
     let squares: f64 = match &set.0 {
         Form::Box { lower, upper } => {
-            let blocked =
-                |p: f64, g: f64, l: f64, u: f64| (p == l && g > 0.0) || (p == u && g < 0.0);
-            let bounds = lower.iter().zip(upper);
-            entries
-                .zip(bounds)
-                .map(|((&p, &g), (&l, &u))| if blocked(p, g, l, u) { 0.0 } else { g * g })
-                .sum()
+            let square = |((&p, &g), (&l, &u)): ((&f64, &f64), (&f64, &f64))| {
+                let is_blocked = (p == l && g > 0.0) || (p == u && g < 0.0);
+                if is_blocked { 0.0 } else { g * g }
+            };
+            entries.zip(lower.iter().zip(upper)).map(square).sum()
         }
         Form::Simplex { .. } => {
             let level = dense::dot(point, gradient);
-            entries
-                .map(|(&p, &g)| {
-                    if p == 0.0 && g > level {
-                        0.0
-                    } else {
-                        (g - level).powi(2)
-                    }
-                })
-                .sum()
+            let free = entries.filter(|&(&p, &g)| !(p == 0.0 && g > level));
+            free.fold(0.0, |sum, (_, g)| sum + (g - level).powi(2))
         }
         Form::Ball { center, .. } => {
             let t = multiplier(set, point, gradient);
-            entries
-                .zip(center)
-                .map(|((p, g), c)| (g + t * (p - c)).powi(2))
-                .sum()
+            let rest = entries.zip(center).map(|((p, g), c)| g + t * (p - c));
+            rest.map(|it| it.powi(2)).sum()
         }
     };
     squares.sqrt()

@@ -92,24 +92,19 @@ impl Program<'_> {
     }
 
     fn update_model_gradient(&mut self, target: &[f64]) {
-        let Model {
-            point,
-            gradient,
-            hessian,
-            damping,
-            ..
-        } = self.model;
+        let model = self.model;
         unrolled!(n = target.len() => {
-        let model_gradient = &mut self.model_gradient[..n];
-        let moved = &mut self.room[..n];
-                    moved.copy_from_slice(&target[..n]);
-                    dense::axpy(moved, -1.0, &point[..n]);
-                    model_gradient.copy_from_slice(&gradient[..n]);
-                    dense::axpy(model_gradient, *damping, moved);
-                    for (column, &moved) in hessian.chunks_exact(n).zip(&*moved).filter(|(_, moved)| n <= 8 || **moved != 0.0) {
-                        dense::axpy(model_gradient, moved, column);
-                    }
-                });
+            let model_gradient = &mut self.model_gradient[..n];
+            let moved = &mut self.room[..n];
+            moved.copy_from_slice(&target[..n]);
+            dense::axpy(moved, -1.0, &model.point[..n]);
+            model_gradient.copy_from_slice(&model.gradient[..n]);
+            dense::axpy(model_gradient, model.damping, moved);
+            let columns = model.hessian.chunks_exact(n).zip(&*moved);
+            for (column, &moved) in columns.filter(|(_, moved)| n <= 8 || **moved != 0.0) {
+                dense::axpy(model_gradient, moved, column);
+            }
+        });
     }
 
     /// Puts `target` on the face of the held bounds, and finds the step to the model's minimiser on
@@ -131,14 +126,9 @@ impl Program<'_> {
         if self.face.free.is_empty() {
             return self.step.fill(0.0);
         }
-        self.face.factorize(
-            self.model.hessian,
-            target.len(),
-            self.model.damping,
-            self.model.floor(),
-        );
-        self.face
-            .newton_step(self.model_gradient, self.room, self.step);
+        let Self { model, face, .. } = self;
+        face.factorize(model.hessian, target.len(), model.damping, model.floor());
+        face.newton_step(self.model_gradient, self.room, self.step);
     }
 
     #[inline]
@@ -150,12 +140,7 @@ impl Program<'_> {
 
     /// Changes every wrong guess at once. False if their number stops falling.
     fn pivot(&mut self, target: &mut [f64]) -> bool {
-        let Model {
-            point,
-            gradient,
-            goal,
-            ..
-        } = self.model;
+        let (point, gradient) = (self.model.point, self.model.gradient);
         self.model_gradient.copy_from_slice(gradient);
         let level = if self.bounds.is_none() {
             dense::dot(point, gradient)
@@ -170,17 +155,13 @@ impl Program<'_> {
         }
         let mut fewest = usize::MAX;
         let mut patience = 0;
-        while patience < 3 + target.len() / 8 && goal.budget.spend() {
+        while patience < 3 + target.len() / 8 && self.model.goal.budget.spend() {
             target.copy_from_slice(point);
             self.aim(target);
             dense::axpy(target, 1.0, self.step);
             self.restore_sum(target);
-            if !self.face.free.is_empty()
-                && self
-                    .activities
-                    .iter()
-                    .any(|activity| *activity != Activity::Free)
-            {
+            let is_held = |activity: &Activity| *activity != Activity::Free;
+            if !self.face.free.is_empty() && self.activities.iter().any(is_held) {
                 self.update_model_gradient(target);
             }
             let level = self.level();

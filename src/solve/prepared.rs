@@ -21,8 +21,10 @@ struct Affine {
 
 impl Affine {
     fn mapped(mut self, mut map: impl FnMut(&mut [f64])) -> Self {
-        map(&mut self.offset);
-        self.matrix.chunks_mut(self.offset.len()).for_each(map);
+        let columns = self.matrix.chunks_mut(self.offset.len());
+        for vector in columns.chain([&mut self.offset[..]]) {
+            map(vector);
+        }
         self
     }
 
@@ -68,7 +70,9 @@ impl Prepared {
             offset: gradient,
             matrix,
         };
-        hessian.iter().all(|it| it.is_finite()).then_some(())?;
+        if hessian.iter().any(|it| !it.is_finite()) {
+            return None;
+        }
         match problem.y_set().0 {
             Form::Ball { .. } => Self::on_ball(gradient, &hessian),
             _ => Self::on_polytope(gradient, &hessian, problem.y_set()),
@@ -98,7 +102,9 @@ impl Prepared {
         let n = center.len();
         let mut face = Face::new(n);
         face.choose(set, &center, |_| true);
-        face.factorize(hessian, n, 0.0, 0.0).then_some(())?;
+        if !face.factorize(hessian, n, 0.0, 0.0) {
+            return None;
+        }
         let mut map = gradient.mapped(|vector| {
             let gradient = vector.to_vec();
             face.newton_step(&gradient, &mut vec![0.0; n], vector);

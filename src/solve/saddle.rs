@@ -66,12 +66,9 @@ impl Convex for Dual<'_> {
         slice.gradient(&self.z, &mut spare[..dim_x]);
         let multiplier = optimality::multiplier(set, &self.z, &spare[..dim_x]);
         self.face.around(set, &self.z);
-        self.face.factorize(
-            slice.hessian(&self.z, &mut self.curvature),
-            dim_x,
-            multiplier,
-            self.inner.modulus / 2.0,
-        );
+        let block = slice.hessian(&self.z, &mut self.curvature);
+        let floor = self.inner.modulus / 2.0;
+        self.face.factorize(block, dim_x, multiplier, floor);
 
         let mut slice = Slice::in_y(self.assembled, &self.z);
         slice.gradient(y, &mut spare[..dim_y]);
@@ -92,11 +89,8 @@ impl Convex for Dual<'_> {
             let normal: Coords = self.z.iter().zip(center).map(|(z, c)| z - c).collect();
             let normal = self.face.reduce(&normal, &mut spare);
             for column in self.reduced.chunks_mut(size) {
-                dense::axpy(
-                    column,
-                    -dense::dot(column, normal) / dense::dot(normal, normal),
-                    normal,
-                );
+                let share = dense::dot(column, normal) / dense::dot(normal, normal);
+                dense::axpy(column, -share, normal);
             }
         }
         for (i, a) in self.reduced.chunks(size).enumerate() {
@@ -139,32 +133,16 @@ pub(crate) fn proximal_step(
     let problem = assembled.mixture.problem;
     let budget = &Budget::new(problem, settings);
     let in_x = problem.extent_near(Side::X, x, &pair.y);
-    let in_y = problem.extent(Side::Y);
     let L = problem.constants().L.hi();
     let m = 1.0 / lambda + least_curvature;
     let mu = assembled.mixture.modulus();
     let radius = settings.accuracy / 4.0;
     let noise = UNIT * (in_x.gradient_scale + (in_x.max_norm + dense::largest(x)) / lambda);
-    let inner = Goal {
-        set: problem.x_set(),
-        diameter: in_x.diameter,
-        modulus: m,
-        noise,
-        residual: 0.0,
-        is_hopeful: false,
-        budget,
-    };
+    let inner = Goal::new(problem, Side::X, m, noise, budget);
+    let noise = assembled.noise_in_y(x, &pair.y);
+    let mut outer = Goal::new(problem, Side::Y, mu, noise, budget);
     // The residual in y at which the certificate gives that radius.
-    let residual = (m * radius * radius / in_y.diameter).max(2.0 * radius * (m * mu).sqrt());
-    let outer = Goal {
-        set: problem.y_set(),
-        diameter: in_y.diameter,
-        modulus: mu,
-        noise: assembled.noise_in_y(x, &pair.y),
-        residual,
-        is_hopeful: false,
-        budget,
-    };
+    outer.residual = (m * radius * radius / outer.diameter).max(2.0 * radius * (m * mu).sqrt());
 
     let mut quadratic = Square::from_slice(assembled.quadratic.parts().xx);
     dense::add_diagonal(&mut quadratic, x.len(), 1.0 / lambda);
@@ -185,17 +163,13 @@ pub(crate) fn proximal_step(
     if settings.method == Method::Newton {
         // An inner residual r moves z by r/m, and so the outer gradient by Lr/m. It may be as large
         // as the accuracy allows for both.
-        dual.inner.residual = 0.1 * m * radius.min(residual / L);
+        dual.inner.residual = 0.1 * m * radius.min(outer.residual / L);
         dual.inner.is_hopeful = settings.can_go_on();
         newton::minimize(&mut dual, outer, y, false);
     } else {
         dual.inner.residual = m * radius;
-        extragradient(
-            &mut dual,
-            outer,
-            [1.0 / lambda + 2.0 * L, 2.0 * L + assembled.mixture.nu.hi()],
-            y,
-        );
+        let smoothness = [1.0 / lambda + 2.0 * L, 2.0 * L + assembled.mixture.nu.hi()];
+        extragradient(&mut dual, outer, smoothness, y);
     }
     budget.spent()
 }

@@ -18,6 +18,11 @@ pub(crate) struct Slice<'a> {
     other: &'a [f64],
 }
 
+/// That of F in what a player minimises.
+fn sign(side: Side) -> f64 {
+    if side == Side::X { 1.0 } else { -1.0 }
+}
+
 impl<'a> Slice<'a> {
     /// −F(x, ·)
     #[inline]
@@ -56,23 +61,18 @@ impl<'a> Slice<'a> {
             side,
             other,
         };
-        let sign = if side == Side::X { 1.0 } else { -1.0 };
         let objective = mixture.problem.objective();
         if objective.remainder().is_none() {
-            for (weight, atom) in mixture.weighted(sign) {
+            for (weight, atom) in mixture.weighted(sign(side)) {
                 objective.add_ridges(side, weight, atom, other, &mut slice.ridges);
             }
         }
         slice
     }
 
-    /// The sign of F in the slice, and the pair (x, y) at its point.
-    fn pair<'b>(&'b self, point: &'b [f64]) -> (f64, [&'b [f64]; 2]) {
-        if self.side == Side::X {
-            (1.0, [point, self.other])
-        } else {
-            (-1.0, [self.other, point])
-        }
+    /// The pair (x, y) at a point of the slice.
+    fn pair<'b>(&'b self, point: &'b [f64]) -> [&'b [f64]; 2] {
+        self.side.pair(point, self.other).into()
     }
 }
 
@@ -88,12 +88,8 @@ impl Convex for Slice<'_> {
             return problem.extent(self.side).gradient_scale;
         }
         let curvature = problem.constants().L.hi() + self.quadratic[0].abs();
-        let ridges: f64 = self
-            .ridges
-            .terms
-            .iter()
-            .map(|ridge| ridge.w.abs() * dense::norm(ridge.direction))
-            .sum();
+        let terms = self.ridges.terms.iter();
+        let ridges: f64 = terms.map(|it| it.w.abs() * dense::norm(it.direction)).sum();
         dense::norm(&self.ridges.linear) + curvature * dense::norm(point) + ridges
     }
 
@@ -111,13 +107,8 @@ impl Convex for Slice<'_> {
                     }
                 });
         if let Some(remainder) = self.mixture.problem.objective().remainder() {
-            let (sign, points) = self.pair(point);
-            remainder.add_gradient(
-                self.side,
-                &mut self.mixture.weighted(sign),
-                points,
-                gradient,
-            );
+            let atoms = &mut self.mixture.weighted(sign(self.side));
+            remainder.add_gradient(self.side, atoms, self.pair(point), gradient);
         }
     }
 
@@ -130,21 +121,12 @@ impl Convex for Slice<'_> {
         room.clear();
         room.extend_from_slice(self.quadratic);
         for ridge in &self.ridges.terms {
-            dense::add_outer(
-                room,
-                ridge.second_derivative,
-                ridge.direction,
-                ridge.direction,
-            );
+            let along = ridge.direction;
+            dense::add_outer(room, ridge.second_derivative, along, along);
         }
         if let Some(remainder) = remainder {
-            let (sign, points) = self.pair(point);
-            remainder.add_hessian(
-                [self.side; 2],
-                &mut self.mixture.weighted(sign),
-                points,
-                room,
-            );
+            let atoms = &mut self.mixture.weighted(sign(self.side));
+            remainder.add_hessian([self.side; 2], atoms, self.pair(point), room);
         }
         room
     }
@@ -160,12 +142,10 @@ pub(crate) fn mixed_block(assembled: Assembled, x: &[f64], y: &[f64], block: &mu
     }
     let mixture = assembled.mixture;
     let objective = mixture.problem.objective();
-    match objective.remainder() {
-        Some(remainder) => {
-            remainder.add_hessian(Side::BOTH, &mut mixture.weighted(1.0), [x, y], block)
-        }
-        None => mixture
-            .weighted(1.0)
-            .for_each(|(weight, atom)| objective.add_mixed_block(weight, atom, x, y, block)),
+    if let Some(remainder) = objective.remainder() {
+        return remainder.add_hessian(Side::BOTH, &mut mixture.weighted(1.0), [x, y], block);
+    }
+    for (weight, atom) in mixture.weighted(1.0) {
+        objective.add_mixed_block(weight, atom, x, y, block);
     }
 }

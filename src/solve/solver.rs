@@ -7,6 +7,7 @@ use crate::saddle::saddle;
 use crate::settings::{Method, Settings};
 use crate::slice::Slice;
 use minimax_check_core::certify::{certify_maximum, certify_prox};
+use minimax_check_core::dense::Coords;
 use minimax_check_core::enclosure::{Ball, Interval, Side, Vector};
 use minimax_check_core::error::{Result, require};
 use minimax_check_core::limits::check_vector;
@@ -22,6 +23,16 @@ pub struct Solution {
     /// Whether the radius is within the [accuracy](Solver::accuracy) asked for, or else the default
     /// goal.
     pub converged: bool,
+}
+
+impl Solution {
+    fn new(point: Vector, accuracy: f64, meets_goal: impl Fn() -> bool) -> Self {
+        let converged = match accuracy > 0.0 {
+            true => point.radius() <= accuracy,
+            false => meets_goal(),
+        };
+        Self { point, converged }
+    }
 }
 
 /// Solves the inner problems of a [`Problem`]'s population, and certifies the answers.
@@ -93,39 +104,16 @@ impl<'a> Solver<'a> {
 
     #[inline]
     fn check(&self, field: &str, point: &[f64], side: Side) -> Result<()> {
-        check_vector(
-            field,
-            point,
-            self.mixture.problem.set(side).dim(),
-            side.field(),
-        )
+        let dim = self.mixture.problem.set(side).dim();
+        check_vector(field, point, dim, side.field())
     }
 
     /// A start from someone's candidate.
-    fn start(
-        &self,
-        field: &str,
-        point: &[f64],
-        side: Side,
-    ) -> Result<minimax_check_core::dense::Coords> {
+    fn start(&self, field: &str, point: &[f64], side: Side) -> Result<Coords> {
         self.check(field, point, side)?;
-        let mut start = minimax_check_core::dense::Coords::from_slice(point);
+        let mut start = Coords::from_slice(point);
         self.mixture.problem.set(side).project(&mut start);
         Ok(start)
-    }
-
-    fn solution(
-        &self,
-        settings: Settings,
-        point: Vector,
-        meets_goal: impl Fn() -> bool,
-    ) -> Solution {
-        let converged = if settings.accuracy > 0.0 {
-            point.radius() <= settings.accuracy
-        } else {
-            meets_goal()
-        };
-        Solution { point, converged }
     }
 
     /// The maximiser y*(x).
@@ -153,25 +141,19 @@ impl<'a> Solver<'a> {
         );
         let x = self.mixture.problem.x_set().point("x", x, Side::X)?;
         let mut attempt = |is_hopeful| {
-            maximize(
-                self.assembled(),
-                x.center(),
-                y,
-                Settings {
-                    is_hopeful,
-                    ..settings
-                },
-            );
-            let maximum = certify_maximum(&self.mixture, x.as_ball(), y);
-            self.solution(settings, maximum.point(), || maximum.point_meets_goal())
+            let settings = Settings {
+                is_hopeful,
+                ..settings
+            };
+            maximize(self.assembled(), x.center(), y, settings);
+            let found = certify_maximum(&self.mixture, x.as_ball(), y);
+            Solution::new(found.point(), settings.accuracy, || {
+                found.point_meets_goal()
+            })
         };
-        let is_hopeful = settings.can_go_on();
-        let first = attempt(is_hopeful);
-        Ok(if is_hopeful && !first.converged {
-            attempt(false)
-        } else {
-            first
-        })
+        let first = attempt(settings.can_go_on());
+        let goes_on = settings.can_go_on() && !first.converged;
+        Ok(if goes_on { attempt(false) } else { first })
     }
 
     /// The proximal point of Φ at any x.
@@ -179,12 +161,8 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If λ is not between 0 and 1/L, x has the wrong size, or the method is for the maximiser.
     pub fn prox(&self, lambda: f64, x: &[f64]) -> Result<Solution> {
-        self.prox_from(
-            self.settings,
-            lambda,
-            x,
-            Pair::centered(self.mixture.problem),
-        )
+        let start = Pair::centered(self.mixture.problem);
+        self.prox_from(self.settings, lambda, x, start)
     }
 
     fn prox_from(
@@ -207,25 +185,17 @@ impl<'a> Solver<'a> {
         problem.check_lambda(lambda)?;
         self.check("x", x, Side::X)?;
         let mut attempt = |accuracy| {
-            saddle(
-                self.assembled(),
-                lambda,
-                x,
-                &mut pair,
-                Settings {
-                    accuracy,
-                    ..settings
-                },
-            );
-            let saddle = certify_prox(&self.mixture, lambda.into(), Ball::exact(x), pair.points());
-            self.solution(settings, saddle.point(), || saddle.meets_goal())
+            let own = Settings {
+                accuracy,
+                ..settings
+            };
+            saddle(self.assembled(), lambda, x, &mut pair, own);
+            let found = certify_prox(&self.mixture, lambda.into(), Ball::exact(x), pair.points());
+            Solution::new(found.point(), settings.accuracy, || found.meets_goal())
         };
         let first = attempt(settings.accuracy);
-        Ok(if settings.can_go_on() && !first.converged {
-            attempt(0.0)
-        } else {
-            first
-        })
+        let goes_on = settings.can_go_on() && !first.converged;
+        Ok(if goes_on { attempt(0.0) } else { first })
     }
 
     /// Encloses the distance from anybody's `y` to the true y*(x). The candidate may lie outside Y.
@@ -247,10 +217,8 @@ impl<'a> Solver<'a> {
             z: self.start("z", z, Side::X)?,
             y: self.start("y", y, Side::Y)?,
         };
-        Ok(self
-            .prox_from(Settings::default(), lambda, x, pair)?
-            .point
-            .dist(&Vector::new(z)))
+        let truth = self.prox_from(Settings::default(), lambda, x, pair)?;
+        Ok(truth.point.dist(&Vector::new(z)))
     }
 
     /// ∇ₓF and ∇ᵧF in plain f64, for a solver of one's own.
@@ -264,9 +232,6 @@ impl<'a> Solver<'a> {
         let mut in_y = y.to_vec();
         Slice::in_x(self.assembled(), self.quadratic.parts().xx, y).gradient(x, &mut in_x);
         Slice::in_y(self.assembled(), x).gradient(y, &mut in_y);
-        for entry in in_y.iter_mut() {
-            *entry = -*entry;
-        }
-        Ok((in_x, in_y))
+        Ok((in_x, in_y.iter().map(|entry| -entry).collect()))
     }
 }

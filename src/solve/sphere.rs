@@ -76,13 +76,8 @@ fn solve(
         let turn_squared = dense::dot(turn, turn);
         let newton = (length - radius) / (radius * rate);
         let halley = 1.0 - 1.5 * newton * (turn_squared / inner - rate);
-        let change = (newton
-            / if (0.4..2.0).contains(&halley) {
-                halley
-            } else {
-                1.0
-            })
-        .max(-t);
+        let is_safe = (0.4..2.0).contains(&halley);
+        let change = if is_safe { newton / halley } else { newton }.max(-t);
         t += change;
         // s′(t) = −turn. Once the change is this small, two terms of the series are exact to
         // rounding, or as exact as the model is over its step.

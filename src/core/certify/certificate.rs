@@ -25,10 +25,7 @@ pub(super) struct Player<'a> {
 
 impl Player<'_> {
     pub fn ball(&self) -> Ball<'_> {
-        Ball {
-            center: self.point,
-            radius: self.anchor.shift,
-        }
+        Ball::new(self.point, self.anchor.shift)
     }
 
     pub fn is_within(&self, radius: f64, goal: f64) -> bool {
@@ -59,18 +56,17 @@ impl Player<'_> {
         } else {
             pad(gap / self.coercivity()).sqrt()
         };
-        pad(
-            (self.slack.residual / self.coercivity() + spread).min(self.diameter)
-                + self.anchor.shift,
-        )
+        let distance = self.slack.residual / self.coercivity() + spread;
+        pad(distance.min(self.diameter) + self.anchor.shift)
     }
 }
 
 pub(super) fn enclose(mixture: &Mixture, side: Side, point: &[f64], radius: f64) -> Vector {
+    let ball = Vector::ball(point.into(), radius);
     mixture
         .problem
         .set(side)
-        .at_worst_whole(Vector::ball(point.into(), radius))
+        .at_worst_whole(ball)
         .known_in(side)
 }
 
@@ -93,11 +89,7 @@ pub(crate) fn certify_optimum<'a>(
     let problem = mixture.problem;
     let set = problem.set(side);
     let anchor = set.anchor(point);
-    let own = Ball {
-        center: point,
-        radius: anchor.shift,
-    };
-    let (x, y) = side.pair(own, other);
+    let (x, y) = side.pair(Ball::new(point, anchor.shift), other);
     let mut gradient = mixture.gradient(side, x, y);
     let mut modulus = mixture.modulus();
     if side == Side::X {
@@ -128,12 +120,8 @@ impl Optimum<'_> {
     /// Strong concavity and the optimality of y* give μd² ≤ ⟨g, y* − ŷ⟩ ≤ r·d − (t/2)d².
     #[inline]
     pub fn point(&self) -> Vector {
-        enclose(
-            self.mixture,
-            self.side,
-            self.player.point,
-            self.player.radius(0.0),
-        )
+        let radius = self.player.radius(0.0);
+        enclose(self.mixture, self.side, self.player.point, radius)
     }
 
     /// Concavity gives F(x, ŷ) ≤ Φ(x) ≤ F(x, ŷ) + ⟨g, y* − ŷ⟩ − (μ/2)d².

@@ -19,14 +19,9 @@ pub(crate) fn certify_equilibrium<'a>(
     points: [&'a [f64]; 2],
 ) -> Equilibrium<'a> {
     let optimum = |side: Side| {
-        let center = points[side.other() as usize];
-        let radius = mixture.problem.set(side.other()).anchor(center).shift;
-        certify_optimum(
-            mixture,
-            side,
-            Ball { center, radius },
-            points[side as usize],
-        )
+        let [own, other] = [side, side.other()].map(|it| points[it as usize]);
+        let other = mixture.problem.set(side.other()).anchored(other);
+        certify_optimum(mixture, side, other, own)
     };
     Equilibrium {
         mixture,
@@ -63,12 +58,8 @@ impl Equilibrium<'_> {
         let [x, y] = &self.optima;
         let modulus = x.player.modulus.min(y.player.modulus);
         let goal = POINT_GOAL * (x.scales().1 + y.scales().1) / modulus;
-        let is_near = |side: Side| {
-            self.optima[side as usize]
-                .player
-                .is_within(self.radius(side), goal)
-        };
-        Side::BOTH.into_iter().all(is_near)
+        x.player.is_within(self.radius(Side::X), goal)
+            && y.player.is_within(self.radius(Side::Y), goal)
     }
 
     pub fn value_meets_goal(&self) -> bool {
@@ -92,8 +83,7 @@ pub(crate) struct Tangent<'a> {
 
 impl<'a> Tangent<'a> {
     pub fn new(mixture: &'a Mixture<'a>, center: &'a [f64], y: &'a [f64]) -> Self {
-        let radius = mixture.problem.y_set().anchor(y).shift;
-        let y = Ball { center: y, radius };
+        let y = mixture.problem.y_set().anchored(y);
         let player = certify_optimum(mixture, Side::X, y, center).player;
         Self {
             mixture,
@@ -111,11 +101,7 @@ impl<'a> Tangent<'a> {
         let d = Interval::from(radius) + self.shift;
         let L = self.mixture.problem.constants().L;
         let curved = self.value - self.residual * d - L * d.square() / 2.0;
-        let ball = Ball {
-            center: self.center,
-            radius,
-        };
-        let plain = self.mixture.value(ball, self.y);
+        let plain = self.mixture.value(Ball::new(self.center, radius), self.y);
         f64::NEG_INFINITY.max(curved.lo()).max(plain.lo())
     }
 

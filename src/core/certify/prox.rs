@@ -26,39 +26,28 @@ pub fn certify_prox<'a>(
     let problem = mixture.problem;
     let inverse = 1.0 / lambda;
     let anchor = problem.x_set().anchor(at_z);
-    let z = Ball {
-        center: at_z,
-        radius: anchor.shift,
-    };
+    let z = Ball::new(at_z, anchor.shift);
     let y = certify_maximum(mixture, z, at_y).player;
 
     let mut descent = mixture.gradient(Side::X, z, y.ball());
     for (i, (&from, &to)) in z.center.iter().zip(x.center).enumerate() {
-        descent.add_entry(
-            i,
-            (Estimate {
-                value: from,
-                error: z.radius,
-            } + -to)
-                * inverse,
-        );
+        descent.add_entry(i, (Estimate::new(from, z.radius) + -to) * inverse);
     }
     descent.negate();
     let mut slack = problem.x_set().slack(at_z, anchor, &descent);
     slack.residual = pad(slack.residual + x.radius * inverse.hi());
-    let modulus = (inverse - problem.constants().L).lo().max(0.0);
-    let diameter = problem.extent(Side::X).diameter;
+    let z = Player {
+        point: at_z,
+        anchor,
+        slack,
+        modulus: (inverse - problem.constants().L).lo().max(0.0),
+        diameter: problem.extent(Side::X).diameter,
+    };
     Prox {
         mixture,
         lambda,
         x,
-        z: Player {
-            point: at_z,
-            anchor,
-            slack,
-            modulus,
-            diameter,
-        },
+        z,
         y,
     }
 }
@@ -93,9 +82,8 @@ impl Prox<'_> {
         let max_norm_x = problem.extent_near(Side::X, z, self.x.center).max_norm;
         let max_norm_y = problem.extent_near(Side::Y, z, y).max_norm;
         let gradient_scale = problem.gradient_scale(z, y) + max_norm_x / self.lambda.hi();
-        self.z.is_within(
-            self.radius(),
-            PROX_GOAL * (gradient_scale / self.z.modulus).sqrt() * (max_norm_x + max_norm_y).sqrt(),
-        )
+        let goal =
+            PROX_GOAL * (gradient_scale / self.z.modulus).sqrt() * (max_norm_x + max_norm_y).sqrt();
+        self.z.is_within(self.radius(), goal)
     }
 }

@@ -1,5 +1,6 @@
 //! Covers of a set by small balls: a certified supremum by branch and bound, and υ-nets.
 
+use super::branch::Branch;
 use crate::dense::{self, Coords};
 use crate::enclosure::{Interval, Side, Vector, exact_norm};
 use crate::set::Set;
@@ -43,32 +44,6 @@ fn cover(set: &Set, cell: &Cell) -> Option<(Vector, f64)> {
     })
 }
 
-struct Branch {
-    above: f64,
-    cell: Cell,
-    point: Vector,
-}
-
-impl PartialEq for Branch {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Branch {}
-
-impl PartialOrd for Branch {
-    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Ord for Branch {
-    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        self.above.total_cmp(&other.above)
-    }
-}
-
 /// Encloses the supremum over a set of a function that encloses its values on a ball, and says whether
 /// the goal was met.
 ///
@@ -81,20 +56,17 @@ pub fn supremum(
     accuracy: Accuracy,
     function: impl Fn(&Vector) -> Interval,
 ) -> (Interval, bool) {
-    let branch = |cell: Cell| {
+    // A cell is below the bound of the one that it came from too, even where the function gives none.
+    let branch = |cell: Cell, known: f64| {
         let (point, radius) = cover(set, &cell)?;
-        let ball = Vector::ball(
-            point.center().into(),
-            (Interval::from(radius) + point.radius()).hi(),
-        );
-        let above = function(&ball.known_in(side)).hi();
+        let ball = point.clone().widened(radius).known_in(side);
         Some(Branch {
-            above: if above.is_nan() { f64::INFINITY } else { above },
-            cell,
-            point: point.known_in(side),
+            above: known.min(function(&ball).hi()),
+            rank: 0,
+            part: (cell, point.known_in(side)),
         })
     };
-    let whole: Cell = (0..set.dim()).map(|i| set.extent(i)).collect();
+    let whole: Cell = set.extents().collect();
     // Centres of cells never reach the boundary, where a supremum often lies.
     let corners = (0..1 << set.dim().min(3)).map(|signs: usize| {
         let end = |(i, side): (usize, &Interval)| {
@@ -111,16 +83,12 @@ pub fn supremum(
         .map(|value| (value, value.hi()))
         .reduce(|a, b| (a.0.max(b.0), a.1.min(b.1)))
         .unwrap_or((Interval::UNDEFINED, 0.0));
-    let mut branches: BinaryHeap<Branch> = branch(whole).into_iter().collect();
+    let mut branches = BinaryHeap::from_iter(branch(whole, f64::INFINITY));
     for split in 0.. {
-        let Some(Branch {
-            above,
-            mut cell,
-            point,
-        }) = branches.pop()
-        else {
+        let Some(Branch { above, part, .. }) = branches.pop() else {
             break;
         };
+        let (mut cell, point) = part;
         let value = function(&point);
         best = best.max(value);
         least = least.min(value.hi());
@@ -137,15 +105,9 @@ pub fn supremum(
         }
         let widest = dense::arg_max(&cell.iter().map(|side| side.radius()).collect::<Coords>());
         let side = cell[widest];
-        for half in [
-            Interval::new(side.lo(), side.mid()),
-            Interval::new(side.mid(), side.hi()),
-        ] {
-            cell[widest] = half;
-            branches.extend(branch(cell.clone()).map(|half| Branch {
-                above: half.above.min(above),
-                ..half
-            }));
+        for (lo, hi) in [(side.lo(), side.mid()), (side.mid(), side.hi())] {
+            cell[widest] = Interval::new(lo, hi);
+            branches.extend(branch(cell.clone(), above));
         }
     }
     (Interval::UNDEFINED, false)
@@ -157,7 +119,7 @@ pub fn supremum(
 /// They are the projected centres of a grid of side 2υ/√d. Up to d = 4 there are at most (1 +
 /// 2√D_X/υ)ᵈ.
 pub fn net(set: &Set, upsilon: f64, limit: usize) -> Option<Vec<Vector>> {
-    let sides: Cell = (0..set.dim()).map(|i| set.extent(i)).collect();
+    let sides: Cell = set.extents().collect();
     let root = (set.dim() as f64).sqrt();
     for extra in 0..3 {
         let pieces = |side: &Interval| {
@@ -189,12 +151,8 @@ pub fn net(set: &Set, upsilon: f64, limit: usize) -> Option<Vec<Vector>> {
             .collect();
         // Rounding may leave a cell a hair too wide, and then the grid is made finer.
         if covers.iter().all(|(_, radius)| *radius <= upsilon) {
-            return Some(
-                covers
-                    .into_iter()
-                    .map(|(point, _)| point.known_in(Side::X))
-                    .collect(),
-            );
+            let points = covers.into_iter().map(|(point, _)| point.known_in(Side::X));
+            return Some(points.collect());
         }
     }
     None

@@ -1,7 +1,7 @@
 //! Elementary functions of intervals, on the `libm` crate, which gives the same bits on every
 //! platform.
 
-use super::bound::{UNIT, pad};
+use super::bound::UNIT;
 use super::estimate::Estimate;
 use super::interval::Interval;
 use super::round::{add_down, add_up};
@@ -32,6 +32,16 @@ fn computed(value: f64) -> (f64, f64) {
     (add_down(finite, -error), add_up(finite, error))
 }
 
+/// The same for a function that is exact at the one point `known`.
+#[inline]
+fn computed_at(function: impl Fn(f64) -> f64, t: f64, known: Option<f64>) -> (f64, f64) {
+    let value = function(t);
+    match Some(t) == known {
+        true => (value, value),
+        false => computed(value),
+    }
+}
+
 impl Estimate {
     /// With one evaluation where the error is small: within 1e-3 of t, the slope σ is at most 1, and at
     /// most 1.01·softplus(t).
@@ -39,10 +49,8 @@ impl Estimate {
     pub fn softplus(self) -> Self {
         if self.error < 1e-3 && self.value.abs() < 600.0 {
             let value = softplus(self.value);
-            return Self {
-                value,
-                error: pad(LIBM_ERROR * value + self.error * (1.01 * value).min(1.0)),
-            };
+            return Self::new(value, LIBM_ERROR * value)
+                .widened(self.error * (1.01 * value).min(1.0));
         }
         Interval::from(self).softplus().into()
     }
@@ -57,10 +65,8 @@ impl Estimate {
             } else {
                 small
             };
-            return Self {
-                value,
-                error: pad(small * (LIBM_ERROR + 1.01 * self.error) + UNIT * value),
-            };
+            return Self::new(value, UNIT * value)
+                .widened(small * (LIBM_ERROR + 1.01 * self.error));
         }
         Interval::from(self).sigmoid().into()
     }
@@ -79,13 +85,7 @@ impl Interval {
         if !self.is_defined() {
             return self;
         }
-        let at = |t| {
-            if Some(t) == known {
-                (function(t), function(t))
-            } else {
-                computed(function(t))
-            }
-        };
+        let at = |t| computed_at(&function, t, known);
         Self::new(at(self.lo()).0.max(least), at(self.hi()).1.min(most))
     }
 
@@ -190,11 +190,7 @@ impl Interval {
             return if self.is_defined() { whole } else { self };
         }
         let at = |t: f64| {
-            let (lo, hi) = if t == 0.0 {
-                (function(t), function(t))
-            } else {
-                computed(function(t))
-            };
+            let (lo, hi) = computed_at(function, t, Some(0.0));
             Self::new(lo, hi)
         };
         // Both are 1-Lipschitz, which for a narrow interval says all there is, at the cost of one
@@ -267,11 +263,6 @@ pub fn log_mean_exp(outcomes: &[(Interval, Interval)]) -> Interval {
         return Interval::UNDEFINED;
     }
     // `max` and `min` pass over a form that is NaN.
-    let lo = at(Interval::lo)
-        .into_iter()
-        .fold(f64::NEG_INFINITY, f64::max);
-    Interval::new(
-        lo,
-        at(Interval::hi).into_iter().fold(f64::INFINITY, f64::min),
-    )
+    let ([a, b], [c, d]) = (at(Interval::lo), at(Interval::hi));
+    Interval::new(f64::NEG_INFINITY.max(a).max(b), f64::INFINITY.min(c).min(d))
 }

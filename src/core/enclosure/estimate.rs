@@ -25,13 +25,20 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    #[inline]
+    pub fn new(value: f64, error: f64) -> Self {
+        Self { value, error }
+    }
+
     /// The result of one rounding that did not underflow.
     #[inline]
     pub fn rounded(value: f64) -> Self {
-        Self {
-            value,
-            error: UNIT * value.abs(),
-        }
+        Self::new(value, UNIT * value.abs())
+    }
+
+    #[inline]
+    pub(crate) fn widened(self, by: f64) -> Self {
+        Self::new(self.value, pad(self.error + by))
     }
 
     /// ‖p‖² for every p of the ball.
@@ -39,10 +46,7 @@ impl Estimate {
     pub fn squared_norm(ball: Ball) -> Self {
         let squares = Self::dot(ball.center, Ball::exact(ball.center));
         let spread = ball.radius * (2.0 * pad(squares.value + squares.error).sqrt() + ball.radius);
-        Self {
-            error: pad(squares.error + spread),
-            ..squares
-        }
+        squares.widened(spread)
     }
 
     /// ⟨a, p⟩ for every p of the ball.
@@ -53,10 +57,7 @@ impl Estimate {
             a.abs() * (rounding * p.abs() + ball.radius)
         });
 
-        Self {
-            value: dense::dot(a, ball.center),
-            error: pad(error) + DOT_UNDERFLOW,
-        }
+        Self::new(dense::dot(a, ball.center), pad(error) + DOT_UNDERFLOW)
     }
 }
 
@@ -71,10 +72,8 @@ impl From<Interval> for Estimate {
     #[inline]
     fn from(interval: Interval) -> Self {
         let value = interval.mid();
-        Self {
-            value,
-            error: pad((interval.hi() - value).max(value - interval.lo())),
-        }
+        let error = (interval.hi() - value).max(value - interval.lo());
+        Self::new(value, pad(error))
     }
 }
 
@@ -89,10 +88,7 @@ impl Neg for Estimate {
     type Output = Self;
     #[inline]
     fn neg(self) -> Self {
-        Self {
-            value: -self.value,
-            error: self.error,
-        }
+        Self::new(-self.value, self.error)
     }
 }
 
@@ -102,10 +98,7 @@ impl<T: Into<Estimate>> Add<T> for Estimate {
     fn add(self, other: T) -> Self {
         let other = other.into();
         let value = self.value + other.value;
-        Self {
-            value,
-            error: pad(self.error + other.error + UNIT * value.abs()),
-        }
+        Self::rounded(value).widened(self.error + other.error)
     }
 }
 
@@ -117,10 +110,7 @@ impl<T: Into<Estimate>> Mul<T> for Estimate {
         let value = self.value * other.value;
         let carried =
             self.value.abs() * other.error + self.error * (other.value.abs() + other.error);
-        Self {
-            value,
-            error: pad(carried + UNIT * value.abs()),
-        }
+        Self::rounded(value).widened(carried)
     }
 }
 
@@ -180,22 +170,15 @@ impl Sum {
 
     #[inline]
     pub fn entries(&self) -> impl Iterator<Item = Estimate> {
-        self.values
-            .iter()
-            .zip(&self.errors)
-            .map(|(&value, &error)| Estimate {
-                value,
-                error: pad(error),
-            })
+        let entries = self.values.iter().zip(&self.errors);
+        entries.map(|(&value, &error)| Estimate::new(value, pad(error)))
     }
 
     /// Whether no entry overflowed or is undefined.
     #[inline]
     pub fn is_finite(&self) -> bool {
-        dense::sum_pairs(&self.values, &self.errors, |value, error| {
-            value.abs() + error
-        })
-        .is_finite()
+        let size = |value: f64, error: f64| value.abs() + error;
+        dense::sum_pairs(&self.values, &self.errors, size).is_finite()
     }
 
     pub fn into_vector(self) -> Vector {

@@ -34,15 +34,11 @@ impl Joint {
         let radius = add_up(hypot(image[0].radius(), image[1].radius()), moved);
         let [x, y] = image;
         let parts = [x.widened(each[0]), y.widened(each[1])];
-        let apart = Self::new(parts.map(|part| part.narrowed(radius)));
-        Self {
-            radius: if radius < apart.radius {
-                radius
-            } else {
-                apart.radius
-            },
-            ..apart
+        let mut joint = Self::new(parts.map(|part| part.narrowed(radius)));
+        if radius < joint.radius {
+            joint.radius = radius;
         }
+        joint
     }
 
     pub fn radius(&self) -> f64 {
@@ -56,11 +52,8 @@ impl Joint {
             if sign > 0.0 { a + b } else { a - b }
         };
         let each = |k: usize| add_up(self.parts[k].radius(), other.parts[k].radius());
-        Self::carried(
-            [0, 1].map(sum),
-            [0, 1].map(each),
-            add_up(self.radius, other.radius),
-        )
+        let moved = add_up(self.radius, other.radius);
+        Self::carried([0, 1].map(sum), [0, 1].map(each), moved)
     }
 
     pub fn times(&self, factor: Interval) -> Self {

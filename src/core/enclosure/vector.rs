@@ -44,11 +44,14 @@ pub struct Ball<'a> {
 }
 
 impl<'a> Ball<'a> {
+    #[inline]
+    pub fn new(center: &'a [f64], radius: f64) -> Self {
+        Self { center, radius }
+    }
+
+    #[inline]
     pub fn exact(center: &'a [f64]) -> Self {
-        Self {
-            center,
-            radius: 0.0,
-        }
+        Self::new(center, 0.0)
     }
 }
 
@@ -109,14 +112,8 @@ impl Vector {
     /// The vector with exactly these entries.
     pub fn new(entries: &[f64]) -> Self {
         // No bound on rounding is known for a longer one.
-        Self::ball(
-            Coords::from_slice(entries),
-            if entries.len() <= STEPS / 4 {
-                0.0
-            } else {
-                f64::NAN
-            },
-        )
+        let is_short = entries.len() <= STEPS / 4;
+        Self::ball(entries.into(), if is_short { 0.0 } else { f64::NAN })
     }
 
     #[inline]
@@ -132,10 +129,8 @@ impl Vector {
     #[doc(hidden)]
     pub fn enclosing(entries: &[Interval]) -> Self {
         let radii: Coords = entries.iter().map(|entry| entry.radius()).collect();
-        Self::ball(
-            entries.iter().map(|entry| entry.mid()).collect(),
-            exact_norm(&radii).hi(),
-        )
+        let center = entries.iter().map(|entry| entry.mid()).collect();
+        Self::ball(center, exact_norm(&radii).hi())
     }
 
     pub(crate) fn undefined(dim: usize) -> Self {
@@ -154,10 +149,7 @@ impl Vector {
     #[inline]
     #[doc(hidden)]
     pub fn as_ball(&self) -> Ball<'_> {
-        Ball {
-            center: &self.center,
-            radius: self.radius,
-        }
+        Ball::new(&self.center, self.radius)
     }
 
     /// The centre alone.
@@ -168,13 +160,11 @@ impl Vector {
 
     /// The same vector, known as well to be within this radius.
     #[doc(hidden)]
-    pub fn narrowed(self, radius: f64) -> Self {
-        let radius = if radius < self.radius {
-            radius
-        } else {
-            self.radius
-        };
-        Self { radius, ..self }
+    pub fn narrowed(mut self, radius: f64) -> Self {
+        if radius < self.radius {
+            self.radius = radius;
+        }
+        self
     }
 
     pub(crate) fn widened(self, by: f64) -> Self {
@@ -230,20 +220,19 @@ impl Vector {
         } else {
             exact_norm(&[self.radius, other.radius]).hi()
         };
-        Self::ball(
-            self.center.iter().chain(&other.center).copied().collect(),
-            radius,
-        )
+        let center = self.center.iter().chain(&other.center).copied().collect();
+        Self::ball(center, radius)
     }
 
     /// The point t·self + (1 − t)·other. For t in [0, 1] it belongs to a set that holds both.
     pub fn mix(&self, t: impl Into<Interval>, other: &Self) -> Self {
         let t = t.into();
         let convex = t.lo() >= 0.0 && t.hi() <= 1.0 && self.known_set == other.known_set;
-        Self {
-            known_set: self.known_set.filter(|_| convex),
-            ..other + t * (self - other)
+        let mut point = other + t * (self - other);
+        if convex {
+            point.known_set = self.known_set;
         }
+        point
     }
 
     fn plus(&self, sign: f64, other: &Self) -> Self {
@@ -268,22 +257,15 @@ impl Vector {
             *entry *= mid;
         }
         let spread = mul_up(factor.radius(), norm_above(&self.center));
-        Self::rounded(
-            center,
-            add_up(mul_up(factor.abs().hi(), self.radius), spread),
-            rounding,
-        )
+        let radius = add_up(mul_up(factor.abs().hi(), self.radius), spread);
+        Self::rounded(center, radius, rounding)
     }
 
-    fn rounded(center: Coords, radius: f64, rounding: f64) -> Self {
-        Self::ball(
-            center,
-            if rounding == 0.0 {
-                radius
-            } else {
-                add_up(radius, pad(rounding))
-            },
-        )
+    fn rounded(center: Coords, mut radius: f64, rounding: f64) -> Self {
+        if rounding != 0.0 {
+            radius = add_up(radius, pad(rounding));
+        }
+        Self::ball(center, radius)
     }
 }
 

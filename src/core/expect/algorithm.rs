@@ -78,14 +78,8 @@ impl Sgda {
 impl Algorithm for Sgda {
     fn run(&self, samples: &[&View], mut x: Vector, mut y: Vector) -> (Vector, Vector) {
         let mut sums = (Interval::ONE, Interval::ONE);
-        for (done, batch) in samples
-            .chunks(if self.variant == Variant::Extragradient {
-                2
-            } else {
-                1
-            })
-            .enumerate()
-        {
+        let draws_of_a_step = 1 + usize::from(self.variant == Variant::Extragradient);
+        for (done, batch) in samples.chunks(draws_of_a_step).enumerate() {
             let (alpha, beta) = self.steps(done + 1);
             let mut ahead = (x.clone(), y.clone());
             for f in batch {
@@ -93,17 +87,13 @@ impl Algorithm for Sgda {
                 let mut in_y = f.grad_y(&ahead.0, &ahead.1);
                 let G = f.constants().G;
                 if self.variant == Variant::Adaptive && G.lo() > 0.0 {
-                    sums = (
-                        sums.0 + (in_x.norm() / G).square(),
-                        sums.1 + (in_y.norm() / G).square(),
-                    );
+                    sums.0 = sums.0 + (in_x.norm() / G).square();
+                    sums.1 = sums.1 + (in_y.norm() / G).square();
                     in_x = in_x / sums.0.sqrt();
                     in_y = in_y / sums.1.sqrt();
                 }
-                ahead = (
-                    f.project_x(&(&x - alpha * in_x)),
-                    f.project_y(&(&y + beta * in_y)),
-                );
+                ahead.0 = f.project_x(&(&x - alpha * in_x));
+                ahead.1 = f.project_y(&(&y + beta * in_y));
             }
             (x, y) = ahead;
         }

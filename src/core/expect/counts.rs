@@ -6,7 +6,13 @@ use rand::{Rng, RngExt};
 use rand_distr::{Binomial, Distribution};
 use smallvec::SmallVec;
 
-pub(super) type Counts = SmallVec<[u32; 4]>;
+/// How often each atom occurs.
+pub type Counts = SmallVec<[u32; 4]>;
+
+/// The atom that one dataset holds more often than its neighbour, given the counts of both.
+pub fn surplus(counts: &[u32], neighbour: &[u32]) -> Option<usize> {
+    counts.iter().zip(neighbour).position(|(a, b)| a > b)
+}
 
 /// Up to this many count vectors, every one is visited.
 const ALL_UP_TO: f64 = 512.0;
@@ -72,19 +78,13 @@ fn binomial(n: u32, odds: Interval, floor: f64) -> (Vec<(u32, Interval)>, Interv
 /// Each atom that can be drawn, its weight, and the weight of all after it.
 fn shares(problem: &Problem) -> Vec<(usize, f64, Interval)> {
     let mut later = Interval::ZERO;
-    let drawn = problem
-        .atoms()
-        .iter()
-        .enumerate()
-        .rev()
-        .filter(|(_, atom)| atom.weight > 0.0);
-    let mut shares: Vec<_> = drawn
-        .map(|(index, atom)| {
-            let share = (index, atom.weight, later);
+    let mut shares = Vec::new();
+    for (index, atom) in problem.atoms().iter().enumerate().rev() {
+        if atom.weight > 0.0 {
+            shares.push((index, atom.weight, later));
             later = later + atom.weight;
-            share
-        })
-        .collect();
+        }
+    }
     shares.reverse();
     shares
 }
@@ -113,18 +113,14 @@ pub fn enumerate(
     let mut rest = Interval::ZERO;
     for (index, weight, later) in shares {
         for (counts, left, chance) in std::mem::take(&mut open) {
-            let (choices, tail) = if later == Interval::ZERO {
-                (vec![(left, Interval::ONE)], Interval::ZERO)
+            let floor = if floor == 0.0 {
+                0.0
             } else {
-                binomial(
-                    left,
-                    weight / later,
-                    if floor == 0.0 {
-                        0.0
-                    } else {
-                        floor / chance.hi()
-                    },
-                )
+                floor / chance.hi()
+            };
+            let (choices, tail) = match later == Interval::ZERO {
+                true => (vec![(left, Interval::ONE)], Interval::ZERO),
+                false => binomial(left, weight / later, floor),
             };
             rest = rest + chance * tail;
             for (count, conditional) in choices {

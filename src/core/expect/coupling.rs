@@ -2,7 +2,7 @@
 //! datasets of E‖φ − φ′‖ᵖ, for a feature φ of the output.
 
 use super::counts::{Counts, compositions, multisets};
-use super::law::Law;
+use super::outcomes::Outcomes;
 use super::outputs::{Output, Outputs, letter_at, letters};
 use super::sketch::fixed_draws;
 use crate::enclosure::{Interval, Vector};
@@ -24,10 +24,8 @@ const SKETCH_TIMES: u32 = 3;
 
 /// Where all shared samples are one atom, a word is given by the times at which the differing
 /// sample is drawn. These are the outputs of some such words.
-pub(super) struct Deviations {
-    /// For each word its chance, and its output by the shared atom and then by the differing one.
-    words: Vec<(Interval, Vec<Vec<Output>>)>,
-}
+/// Each has its chance, and its output by the shared atom and then by the differing one.
+pub(super) struct Deviations(Vec<(Interval, Vec<Vec<Output>>)>);
 
 pub(super) struct Coupling<'a, 'b> {
     pub outputs: &'b Outputs<'a>,
@@ -54,28 +52,25 @@ impl Deviations {
         } else {
             times.extend((0..draws).map(|t| (chance(1), [t; 2])));
             if (atoms * atoms) as f64 * f64::from(draws).powi(3) <= 4.0 * TWICE_STEPS {
-                times.extend(
-                    (0..draws)
-                        .flat_map(|t| (0..t).map(move |s| [s, t]))
-                        .map(|both| (chance(2), both)),
-                );
+                for t in 0..draws {
+                    times.extend((0..t).map(|s| (chance(2), [s, t])));
+                }
             }
         }
         let plain: Vec<_> = (0..atoms)
             .map(|shared| outputs.run((0..draws).map(|_| shared)))
             .collect();
         let run = |shared: usize, differing: usize, times: [u32; 2]| {
-            let word = (0..draws).map(|t| {
+            let letter = |t| {
                 if times.contains(&t) {
                     differing
                 } else {
                     shared
                 }
-            });
-            if shared == differing {
-                plain[shared].clone()
-            } else {
-                outputs.run(word)
+            };
+            match shared == differing {
+                true => plain[shared].clone(),
+                false => outputs.run((0..draws).map(letter)),
             }
         };
         let table = |times| {
@@ -83,20 +78,13 @@ impl Deviations {
                 .map(|shared| (0..atoms).map(|it| run(shared, it, times)).collect())
                 .collect()
         };
-        Self {
-            words: times
-                .into_iter()
-                .map(|(chance, times)| (chance, table(times)))
-                .collect(),
-        }
+        Self(times.into_iter().map(|it| (it.0, table(it.1))).collect())
     }
 }
 
 impl Coupling<'_, '_> {
     pub fn moment(&self) -> Interval {
-        let Outputs {
-            context, draws, n, ..
-        } = *self.outputs;
+        let (context, draws, n) = (self.outputs.context, self.outputs.draws, self.outputs.n);
         let atoms = self.outputs.atoms.len();
         let pairs = (atoms * (atoms - 1) / 2) as f64;
         let shared = multisets(n as usize - 1, atoms);
@@ -105,16 +93,15 @@ impl Coupling<'_, '_> {
         let can_sample_all = pairs * shared <= self.affordable_pairs();
         let can_deviate = 2.0 * pairs * f64::from(draws).powi(2) <= STEPS;
         let is_exact = pairs * terms <= EXACT_TERMS;
+        let is_sketched = context.mode.is_sketch && pairs * terms > SKETCH_TERMS;
         // With one sample the condition is never met, and nothing comes after it.
         if atoms == 1 || (self.agreed > 0 && n == 1) {
             // The feature is still computed, for the hypotheses that it brings.
             0.0 * self.feature_of(&self.outputs.start).norm()
-        } else if self.agreed > 0
-            && (!is_exact || (context.mode.is_sketch && pairs * terms > SKETCH_TERMS))
-        {
-            context.update_usage(|usage| usage.events.missed_goal = true);
+        } else if self.agreed > 0 && (!is_exact || is_sketched) {
+            context.usage_mut().events.missed_goal = true;
             self.range()
-        } else if context.mode.is_sketch && pairs * terms > SKETCH_TERMS {
+        } else if is_sketched {
             fixed_draws(context);
             let estimate = self.of_few_words(true);
             // The upper end is the one that a full evaluation would have.
@@ -127,7 +114,7 @@ impl Coupling<'_, '_> {
             context.spend((pairs * terms) as usize / 8);
             self.exact()
         } else if n > draws && !can_sample_all && can_deviate {
-            context.update_usage(|usage| usage.events.missed_goal = true);
+            context.usage_mut().events.missed_goal = true;
             Interval::new(self.of_few_words(false).lo(), self.range().hi())
         } else {
             self.sampled(can_sample_all)
@@ -148,10 +135,8 @@ impl Coupling<'_, '_> {
     /// T/n times this would be one too, but that is (114) itself, and no claim may be enclosed by
     /// its own argument.
     fn range(&self) -> Interval {
-        let anywhere = self
-            .outputs
-            .context
-            .coarsely(|| self.feature_of(&self.outputs.anywhere()));
+        let context = self.outputs.context;
+        let anywhere = context.coarsely(|| self.feature_of(&self.outputs.anywhere()));
         Interval::new(0.0, self.gap(&anywhere, &anywhere).hi())
     }
 
@@ -166,38 +151,26 @@ impl Coupling<'_, '_> {
     /// A part of the moment on the datasets whose shared samples are all alike, and so a lower
     /// bound. With n ≫ T nearly every word that draws the differing sample draws it once or twice.
     fn of_few_words(&self, is_sketch: bool) -> Interval {
-        let deviations = self
-            .deviations
-            .get_or_init(|| Deviations::new(self.outputs, is_sketch));
-        let on = |shared: usize| {
-            let features = |(_, table): &(_, Vec<Vec<Output>>)| {
-                table[shared].iter().map(|it| self.feature_of(it)).collect()
-            };
-            let features: Vec<Vec<_>> = deviations.words.iter().map(features).collect();
-            let moment = |(a, b): (usize, usize)| {
-                let words = deviations.words.iter().zip(&features);
-                words
-                    .map(|((chance, _), features)| *chance * self.gap(&features[a], &features[b]))
-                    .sum()
-            };
-            self.pairs()
-                .map(moment)
-                .fold(Interval::ZERO, |most, moment: Interval| most.max(moment))
-        };
-        (0..self.outputs.atoms.len())
-            .map(on)
-            .fold(Interval::ZERO, Interval::max)
+        let new = || Deviations::new(self.outputs, is_sketch);
+        let Deviations(words) = self.deviations.get_or_init(new);
+        let mut most = Interval::ZERO;
+        for shared in 0..self.outputs.atoms.len() {
+            let features =
+                |all: &[Output]| Vec::from_iter(all.iter().map(|it| self.feature_of(it)));
+            let words = Vec::from_iter(words.iter().map(|it| (it.0, features(&it.1[shared]))));
+            for (a, b) in self.pairs() {
+                let terms = words.iter().map(|(p, it)| *p * self.gap(&it[a], &it[b]));
+                most = most.max(terms.sum::<Interval>());
+            }
+        }
+        most
     }
 
     /// The letter K stands for the sample that differs. A word's chance depends only on how often
     /// each letter occurs, so the moment is a polynomial in the counts of the shared samples.
     fn exact(&self) -> Interval {
         let outputs = self.outputs;
-        let features: Vec<_> = outputs
-            .table()
-            .iter()
-            .map(|(x, y)| (self.feature)(x, y))
-            .collect();
+        let features = Vec::from_iter(outputs.table().iter().map(|it| self.feature_of(it)));
         let star = outputs.atoms.len();
         let mut most = Interval::ZERO;
         for (a, b) in self.pairs() {
@@ -270,17 +243,12 @@ impl Coupling<'_, '_> {
                 self.gap(&one, &other)
                     / indices.iter().filter(|index| **index == last).count() as f64
             });
-            let mean = Law::sampled(outputs.context, values, range).confidence_interval(|gap| gap);
+            let law = Outcomes::drawn(values.collect(), Some(range)).into_law(outputs.context);
+            let mean = law.confidence_interval(|gap| gap);
             most = most.max(outputs.chance(outputs.draws) * mean);
         }
         // A maximum over some of the datasets is no upper bound.
-        Interval::new(
-            most.lo(),
-            if visits_all {
-                most.min(range).hi()
-            } else {
-                range.hi()
-            },
-        )
+        let above = if visits_all { most.min(range) } else { range };
+        Interval::new(most.lo(), above.hi())
     }
 }

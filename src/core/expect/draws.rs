@@ -2,8 +2,7 @@
 //! as text and [`Runs`](super::Runs) take their means here.
 
 use super::counts::{self, Counts};
-use super::law::{DRAWS, EXACT_UP_TO};
-use super::outcomes::{Outcomes, datasets};
+use super::outcomes::{DRAWS, EXACT_UP_TO, Outcomes, datasets};
 use super::sketch::fixed_draws;
 use super::words::{Letter, Pool, Urn, Words};
 use crate::enclosure::Interval;
@@ -14,13 +13,18 @@ use rand::Rng;
 pub const SKETCH_WORDS: usize = 32;
 const SKETCH_RUNS: usize = 12;
 
+/// S and its neighbour, if any draw needs them.
+type Both<'s, 'a> = Option<[&'s View<'a>; 2]>;
+
 /// Where S and its neighbour come from.
 #[derive(Clone, Copy)]
 pub enum Datasets<'s, 'a> {
-    /// No draw needs them, or they are these.
-    Given(Option<[&'s View<'a>; 2]>),
+    Given(Both<'s, 'a>),
     /// S has n samples, and its neighbour has one of them replaced by a fresh draw, or is S.
-    Random { n: u32, replaces: bool },
+    Random {
+        n: u32,
+        replaces: bool,
+    },
 }
 
 /// One outcome.
@@ -47,10 +51,8 @@ pub fn over_draws<'a, T>(
     pools: &[Pool],
     function: &dyn Fn(Run<'_, 'a>) -> T,
 ) -> Outcomes<T> {
-    context.update_usage(|usage| {
-        usage.needs.expectation |= matches!(datasets, Datasets::Random { .. });
-        usage.needs.atoms = true;
-    });
+    context.usage_mut().needs.expectation |= matches!(datasets, Datasets::Random { .. });
+    context.usage_mut().needs.atoms = true;
     if context.is_halted() {
         return Outcomes::undefined();
     }
@@ -75,7 +77,7 @@ impl<'a, T> Experiment<'_, 'a, T> {
         let is_sketch = context.mode.is_sketch;
         match self.listed(if is_sketch { SKETCH_WORDS } else { EXACT_UP_TO }) {
             _ if context.is_halted() => Outcomes::undefined(),
-            Some((listed, rest)) => Outcomes::exact(listed, rest, || self.range()),
+            Some((listed, rest)) => Outcomes::complete(listed).with_rest(rest, || self.range()),
             None if is_sketch => {
                 Outcomes::drawn(self.sample(SKETCH_RUNS, &mut fixed_draws(context)), None)
             }
@@ -86,17 +88,21 @@ impl<'a, T> Experiment<'_, 'a, T> {
         }
     }
 
+    fn run(&self, datasets: Both<'_, 'a>, word: Option<&[Letter]>, changed: Option<usize>) -> T {
+        (self.function)(Run {
+            datasets,
+            word,
+            changed,
+        })
+    }
+
     fn range(&self) -> T {
         let any = match self.datasets {
             Datasets::Random { n, .. } => Some(View::any_dataset(self.context, n)),
             Datasets::Given(_) => None,
         };
-        let run = Run {
-            datasets: any.as_ref().map(|any| [any; 2]),
-            word: None,
-            changed: None,
-        };
-        self.context.coarsely(|| (self.function)(run))
+        let datasets = any.as_ref().map(|any| [any; 2]);
+        self.context.coarsely(|| self.run(datasets, None, None))
     }
 
     fn words(&self, datasets: Option<[&View; 2]>) -> Words<'_> {
@@ -108,20 +114,12 @@ impl<'a, T> Experiment<'_, 'a, T> {
     fn listed(&self, limit: usize) -> Option<(Vec<(Interval, T)>, Interval)> {
         let context = self.context;
         let mut listed = Vec::new();
-        let mut list =
-            |words: &Words, floor, datasets: Option<[&View<'a>; 2]>, weight: Interval| {
-                let mut is_first = true;
-                words.visit(floor, &mut |word, changed, chance| {
-                    let changed = (!std::mem::take(&mut is_first)).then_some(changed);
-                    let run = Run {
-                        datasets,
-                        word: Some(word),
-                        changed,
-                    };
-                    listed.push((weight * chance, (self.function)(run)));
-                    context.goes_on()
-                })
-            };
+        let mut list = |words: &Words, floor, datasets: Both<'_, 'a>, weight: Interval| {
+            words.visit(floor, &mut |word, changed, chance| {
+                listed.push((weight * chance, self.run(datasets, Some(word), changed)));
+                context.goes_on()
+            })
+        };
         let (n, replaces) = match self.datasets {
             Datasets::Random { n, replaces } => (n, replaces),
             Datasets::Given(given) => {
@@ -131,9 +129,11 @@ impl<'a, T> Experiment<'_, 'a, T> {
             }
         };
         let atoms = context.problem.support().count();
-        let words = most_words(self.pools.iter().copied(), atoms, n as usize, replaces);
+        let words = most_words(self.pools, atoms, n as usize, replaces);
         let neighbours = if replaces { atoms * atoms } else { 1 };
-        (words <= limit as f64).then_some(())?;
+        if words > limit as f64 {
+            return None;
+        }
         let (all, rest) = datasets(context, n, EXACT_UP_TO / words as usize / neighbours)?;
         for (counts, chance) in all {
             let S = &View::dataset(context, &counts);
@@ -142,12 +142,8 @@ impl<'a, T> Experiment<'_, 'a, T> {
                 false => vec![(Interval::ONE, S.clone())],
             };
             for (weight, S2) in &neighbours {
-                list(
-                    &self.words(Some([S, S2])),
-                    0.0,
-                    Some([S, S2]),
-                    chance * *weight,
-                )?;
+                let both = Some([S, S2]);
+                list(&self.words(both), 0.0, both, chance * *weight)?;
             }
         }
         Some((listed, rest))
@@ -156,13 +152,8 @@ impl<'a, T> Experiment<'_, 'a, T> {
     /// The function on so many independent runs.
     fn sample(&self, count: usize, rng: &mut impl Rng) -> Vec<T> {
         let context = self.context;
-        let run = |words: &Words, datasets: Option<[&View<'a>; 2]>, rng: &mut dyn Rng| {
-            let word = words.draw(&mut &mut *rng);
-            (self.function)(Run {
-                datasets,
-                word: Some(&word),
-                changed: None,
-            })
+        let run = |words: &Words, datasets: Both<'_, 'a>, rng: &mut dyn Rng| {
+            self.run(datasets, Some(&words.draw(&mut &mut *rng)), None)
         };
         let runs = (0..count).take_while(|index| *index == 0 || context.goes_on());
         match self.datasets {
@@ -190,15 +181,10 @@ impl<'a, T> Experiment<'_, 'a, T> {
 }
 
 /// The most words of some draws, with so many atoms and samples.
-pub fn most_words(
-    pools: impl Iterator<Item = Pool>,
-    atoms: usize,
-    n: usize,
-    has_neighbour: bool,
-) -> f64 {
+pub fn most_words(pools: &[Pool], atoms: usize, n: usize, has_neighbour: bool) -> f64 {
     let letters = |pool| match pool {
         Pool::Population => atoms as f64,
         Pool::Dataset => n.min(atoms + usize::from(has_neighbour && atoms > 1)) as f64,
     };
-    pools.map(letters).product()
+    pools.iter().copied().map(letters).product()
 }

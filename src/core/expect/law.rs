@@ -1,14 +1,10 @@
 //! The distribution of a random number, and the means that it gives.
 
-use super::counts::Counts;
+use super::outcomes::Outcomes;
 use crate::enclosure::{Interval, log_mean_exp};
 use crate::minimax::Context;
 use std::collections::BTreeMap;
 
-/// Up to this many outcomes, an expectation is exact.
-pub(super) const EXACT_UP_TO: usize = 20_000;
-/// The draws behind a sampled expectation.
-pub const DRAWS: usize = 4096;
 /// Above ln(4/δ) for δ = 1e-18, the chance that one end of one sampled enclosure is wrong. It is
 /// the better of two bounds.
 const LOG_CONFIDENCE: f64 = 42.84;
@@ -22,60 +18,41 @@ const PILOT: usize = 16;
 /// sampled.
 pub struct Law<'a> {
     context: &'a Context<'a>,
-    /// Probabilities and values.
-    outcomes: Vec<(Interval, Interval)>,
-    /// The dataset of each outcome, where the outcome depends on nothing else.
-    pub(super) counts: Vec<Counts>,
-    /// The probability of the outcomes that are not listed.
-    rest: Interval,
+    outcomes: Outcomes<Interval>,
     /// Holds every value, listed or not.
     range: Interval,
-    sampled: bool,
 }
 
-impl<'a> Law<'a> {
-    pub(super) fn exact(
-        context: &'a Context<'a>,
-        outcomes: Vec<(Interval, Interval)>,
-        rest: Interval,
-        range: impl FnOnce() -> Interval,
-    ) -> Self {
-        let listed = || {
-            outcomes
-                .iter()
-                .map(|(_, value)| *value)
-                .reduce(Interval::hull)
-        };
-        let range = if rest == Interval::ZERO {
-            listed().unwrap_or(Interval::UNDEFINED)
-        } else {
-            range()
-        };
-        Self {
-            context,
-            outcomes,
-            counts: Vec::new(),
-            rest,
+impl<T> Outcomes<T> {
+    /// That of a number that is read from each outcome.
+    pub fn law<'a>(&self, context: &'a Context<'a>, read: impl Fn(&T) -> Interval) -> Law<'a> {
+        let listed = self.listed.iter().map(|it| (it.0, read(&it.1))).collect();
+        let range = self.range.as_ref().map(read);
+        let outcomes = Outcomes {
+            listed,
             range,
-            sampled: false,
+            counts: Vec::new(),
+            rest: self.rest,
+            is_sampled: self.is_sampled,
+        };
+        outcomes.into_law(context)
+    }
+}
+
+impl Outcomes<Interval> {
+    pub fn into_law<'a>(self, context: &'a Context<'a>) -> Law<'a> {
+        let listed = || self.values().copied().reduce(Interval::hull);
+        Law {
+            context,
+            range: self.range.or_else(listed).unwrap_or(Interval::UNDEFINED),
+            outcomes: self,
         }
     }
+}
 
-    pub(super) fn sampled(
-        context: &'a Context<'a>,
-        values: impl ExactSizeIterator<Item = Interval>,
-        range: Interval,
-    ) -> Self {
-        let chance = Interval::ONE / values.len() as f64;
-        let outcomes = values.map(|value| (chance, value)).collect();
-        Self {
-            context,
-            outcomes,
-            counts: Vec::new(),
-            rest: Interval::ONE,
-            range,
-            sampled: true,
-        }
+impl Law<'_> {
+    fn values(&self) -> impl Iterator<Item = Interval> {
+        self.outcomes.listed.iter().map(|it| it.1)
     }
 
     /// The expectation.
@@ -85,23 +62,18 @@ impl<'a> Law<'a> {
 
     /// The expectation of a function of the number.
     pub fn mean_of(&self, function: impl Fn(Interval) -> Interval) -> Interval {
-        if self.sampled {
+        let Outcomes { listed, rest, .. } = &self.outcomes;
+        if self.outcomes.is_sampled {
             return self
                 .confidence_interval(&function)
                 .meet(function(self.range));
         }
-        let listed: Interval = self
-            .outcomes
-            .iter()
-            .map(|&(chance, value)| chance * function(value))
-            .sum();
-        let tails = if self.rest == Interval::ZERO {
-            self.rest
-        } else {
-            self.rest * function(self.range)
-        };
-        self.context
-            .update_usage(|usage| usage.events.missed_goal |= tails.radius() > listed.radius());
+        let listed: Interval = listed.iter().map(|it| it.0 * function(it.1)).sum();
+        if *rest == Interval::ZERO {
+            return listed;
+        }
+        let tails = *rest * function(self.range);
+        self.context.usage_mut().events.missed_goal |= tails.radius() > listed.radius();
         listed + tails
     }
 
@@ -111,11 +83,7 @@ impl<'a> Law<'a> {
     /// So the lower end needs no upper bound on the number, and is not spoilt by a poor one. The
     /// level comes from draws that are used for nothing else in that bound.
     pub(super) fn confidence_interval(&self, function: impl Fn(Interval) -> Interval) -> Interval {
-        let values: Vec<_> = self
-            .outcomes
-            .iter()
-            .map(|(_, value)| function(*value))
-            .collect();
+        let values: Vec<_> = self.values().map(&function).collect();
         let range = function(self.range);
         let whole = bernstein(&values, range);
         let (pilot, rest) = values.split_at(values.len() / PILOT);
@@ -151,20 +119,14 @@ impl<'a> Law<'a> {
     /// log E exp(s·number), computed so that it does not overflow.
     pub fn log_mgf(&self, s: impl Into<Interval>) -> Interval {
         let s = s.into();
-        if !self.sampled {
-            let unlisted = (self.rest != Interval::ZERO).then_some((self.rest, self.range));
-            let outcomes = self.outcomes.iter().copied().chain(unlisted);
-            return log_mean_exp(
-                &outcomes
-                    .map(|(chance, value)| (chance, s * value))
-                    .collect::<Vec<_>>(),
-            );
+        let Outcomes { listed, rest, .. } = &self.outcomes;
+        if !self.outcomes.is_sampled {
+            let unlisted = (*rest != Interval::ZERO).then_some((*rest, self.range));
+            let outcomes = listed.iter().copied().chain(unlisted);
+            return log_mean_exp(&Vec::from_iter(outcomes.map(|it| (it.0, s * it.1))));
         }
-        let shift = self
-            .outcomes
-            .iter()
-            .map(|(_, value)| (s * *value).hi())
-            .fold(f64::MIN, f64::max);
+        let exponents = self.values().map(|value| (s * value).hi());
+        let shift = exponents.fold(f64::MIN, f64::max);
         let mean = self.mean_of(|value| (s * value - shift).exp());
         let above = (Interval::new(mean.hi(), mean.hi()).ln() + shift).min((s * self.range).hi());
         // Where the mean is not known to be positive, Jensen's inequality gives the lower end.
@@ -179,11 +141,7 @@ impl<'a> Law<'a> {
     ///
     /// Unless every dataset was visited, the upper end is only the width of the number's range.
     pub fn bounded_difference(&self) -> Interval {
-        let values: BTreeMap<_, _> = self
-            .counts
-            .iter()
-            .zip(self.outcomes.iter().map(|(_, value)| *value))
-            .collect();
+        let values = BTreeMap::from_iter(self.outcomes.counts.iter().zip(self.values()));
         let mut most = Interval::ZERO;
         for (&counts, &value) in &values {
             let swaps = (0..counts.len())
@@ -198,9 +156,8 @@ impl<'a> Law<'a> {
                     .map_or(most, |other| most.max((value - *other).abs()));
             }
         }
-        let complete = self.rest == Interval::ZERO && !values.is_empty();
-        self.context
-            .update_usage(|usage| usage.events.missed_goal |= !complete);
+        let complete = self.outcomes.rest == Interval::ZERO && !values.is_empty();
+        self.context.usage_mut().events.missed_goal |= !complete;
         if complete {
             most
         } else {

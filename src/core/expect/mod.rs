@@ -19,5 +19,6 @@ pub use draws::{Datasets, Run, SKETCH_WORDS, most_words, over_draws};
 pub use law::Law;
 pub use neighbours::{can_visit_neighbours, neighbouring_pairs, worst};
 pub use outcomes::{Outcomes, over_datasets};
+pub use outputs::Outputs;
 pub use runs::Runs;
 pub use words::{Letter, Pool, Words};

@@ -1,7 +1,7 @@
 //! The supremum of a function over datasets that differ in one sample.
 
 use super::counts::{Counts, compositions, multisets};
-use super::law::{DRAWS, EXACT_UP_TO};
+use super::outcomes::{DRAWS, EXACT_UP_TO};
 use super::sketch::fixed_draws;
 use crate::enclosure::Interval;
 use crate::minimax::{Context, View};
@@ -25,10 +25,8 @@ pub fn worst<'a>(
     n: u32,
     function: impl Fn([&View<'a>; 2]) -> Interval,
 ) -> Interval {
-    context.update_usage(|usage| {
-        usage.needs.expectation = true;
-        usage.needs.neighbours = true;
-    });
+    context.usage_mut().needs.expectation = true;
+    context.usage_mut().needs.neighbours = true;
     let support: Vec<_> = context.problem.support().collect();
     let atoms = support.len();
     let limit = match context.mode {
@@ -37,11 +35,7 @@ pub fn worst<'a>(
         _ => PAIRS,
     };
     let is_complete = neighbouring_pairs(n as usize, atoms) <= limit as f64;
-    let alike = |only: usize| {
-        (0..atoms)
-            .map(|atom| if atom == only { n - 1 } else { 0 })
-            .collect()
-    };
+    let alike = |only| Counts::from_iter((0..atoms).map(|it| if it == only { n - 1 } else { 0 }));
     let shared: Box<dyn Iterator<Item = Counts>> = match is_complete {
         true => Box::new(compositions(n - 1, atoms)),
         false => Box::new((0..atoms).map(alike)),
@@ -60,17 +54,15 @@ pub fn worst<'a>(
         .take(limit)
         .take_while(|_| context.goes_on())
         .map(|(shared, a, b)| function([&dataset(&shared, a), &dataset(&shared, b)]));
-    let most = context
-        .trace
-        .pause(|| values.reduce(Interval::max))
-        .unwrap_or(Interval::UNDEFINED);
+    let most = context.trace.pause(|| values.reduce(Interval::max));
+    let most = most.unwrap_or(Interval::UNDEFINED);
     if is_complete || context.mode.is_probe {
         most
     } else if context.mode.is_sketch {
         fixed_draws(context);
         most
     } else {
-        context.update_usage(|usage| usage.events.missed_goal = true);
+        context.usage_mut().events.missed_goal = true;
         let range = context.coarsely(|| function([&View::any_dataset(context, n); 2]));
         Interval::new(most.lo(), f64::INFINITY.min(range.hi()))
     }

@@ -1,49 +1,56 @@
 //! The values of a function of a random dataset, with their chances.
 
 use super::counts::{self, Counts};
-use super::law::{DRAWS, EXACT_UP_TO, Law};
 use super::sketch;
 use crate::enclosure::Interval;
 use crate::minimax::{Context, View};
 
+/// Up to this many outcomes, an expectation is exact.
+pub(super) const EXACT_UP_TO: usize = 20_000;
+
+/// The draws behind a sampled expectation.
+pub(super) const DRAWS: usize = 4096;
+
 /// The suprema of one expectation share the budget of this many.
 const SUPREMA: f64 = 48.0;
 
-/// What a random experiment can give. Each number that is read from it has a [`Law`].
+/// What a random experiment can give. Each number that is read from it has a [`Law`](super::Law).
 pub struct Outcomes<T> {
-    listed: Vec<(Interval, T)>,
+    pub(super) listed: Vec<(Interval, T)>,
     /// The dataset of each, where it depends on nothing else.
-    counts: Vec<Counts>,
+    pub(super) counts: Vec<Counts>,
     /// The chance of those that are not listed, and what encloses them all.
-    rest: Interval,
-    range: Option<T>,
-    is_sampled: bool,
+    pub(super) rest: Interval,
+    pub(super) range: Option<T>,
+    pub(super) is_sampled: bool,
 }
 
 impl<T> Outcomes<T> {
-    pub(super) fn exact(
-        listed: Vec<(Interval, T)>,
-        rest: Interval,
-        range: impl FnOnce() -> T,
-    ) -> Self {
+    pub(super) fn complete(listed: Vec<(Interval, T)>) -> Self {
         Self {
             listed,
             counts: Vec::new(),
-            rest,
-            range: (rest != Interval::ZERO).then(range),
+            rest: Interval::ZERO,
+            range: None,
             is_sampled: false,
         }
+    }
+
+    /// Adds the chance of others, and what encloses them.
+    pub(super) fn with_rest(mut self, rest: Interval, range: impl FnOnce() -> T) -> Self {
+        self.rest = rest;
+        self.range = (rest != Interval::ZERO).then(range);
+        self
     }
 
     /// Values that are equally likely. They are a sample if there is a range, and else a sketch.
     pub(super) fn drawn(values: Vec<T>, range: Option<T>) -> Self {
         let chance = Interval::ONE / values.len() as f64;
+        let listed = values.into_iter().map(|value| (chance, value)).collect();
         Self {
-            listed: values.into_iter().map(|value| (chance, value)).collect(),
-            counts: Vec::new(),
-            rest: Interval::ZERO,
             is_sampled: range.is_some(),
             range,
+            ..Self::complete(listed)
         }
     }
 
@@ -60,26 +67,6 @@ impl<T> Outcomes<T> {
             .iter()
             .map(|(_, value)| value)
             .chain(&self.range)
-    }
-
-    pub fn law<'a>(&self, context: &'a Context<'a>, read: impl Fn(&T) -> Interval) -> Law<'a> {
-        let range = || self.range.as_ref().map_or(Interval::UNDEFINED, &read);
-        if self.is_sampled {
-            return Law::sampled(context, self.listed.iter().map(|it| read(&it.1)), range());
-        }
-        let listed = self
-            .listed
-            .iter()
-            .map(|(chance, value)| (*chance, read(value)));
-        Law::exact(context, listed.collect(), self.rest, range)
-    }
-}
-
-impl Outcomes<Interval> {
-    pub fn into_law<'a>(self, context: &'a Context<'a>) -> Law<'a> {
-        let mut law = self.law(context, |value| *value);
-        law.counts = self.counts;
-        law
     }
 }
 
@@ -101,7 +88,7 @@ pub fn over_datasets<'a, T>(
     n: u32,
     function: impl Fn(&View<'a>) -> T,
 ) -> Outcomes<T> {
-    context.update_usage(|usage| usage.needs.expectation = true);
+    context.usage_mut().needs.expectation = true;
     let range = || context.coarsely(|| function(&View::any_dataset(context, n)));
     let at = |counts: &Counts| function(&View::dataset(context, counts));
     if context.is_halted() {
@@ -122,21 +109,17 @@ pub fn over_datasets<'a, T>(
                     context.share.set(outer * chance.hi().sqrt() / unit);
                     (*chance, at(counts))
                 };
-                let outcomes = Outcomes::exact(datasets.iter().map(outcome).collect(), rest, range);
-                Outcomes {
-                    counts: datasets.into_iter().map(|(counts, _)| counts).collect(),
-                    ..outcomes
-                }
+                let mut outcomes = Outcomes::complete(datasets.iter().map(outcome).collect());
+                outcomes.counts = datasets.into_iter().map(|(counts, _)| counts).collect();
+                outcomes.with_rest(rest, range)
             }
             None => {
                 let mut rng = context.sampler();
                 let draw = counts::sampler(context.problem, n);
                 context.share.set(outer * SUPREMA / DRAWS as f64);
                 let range = range();
-                Outcomes::drawn(
-                    (0..DRAWS).map(|_| at(&draw(&mut rng))).collect(),
-                    Some(range),
-                )
+                let values = (0..DRAWS).map(|_| at(&draw(&mut rng)));
+                Outcomes::drawn(values.collect(), Some(range))
             }
         });
     context.share.set(outer);

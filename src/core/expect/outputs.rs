@@ -3,7 +3,7 @@
 
 use super::algorithm::Algorithm;
 use super::draws::SKETCH_WORDS;
-use super::law::EXACT_UP_TO;
+use super::outcomes::EXACT_UP_TO;
 use super::words::Letter;
 use crate::enclosure::{Interval, Side, Vector};
 use crate::minimax::{Context, View};
@@ -58,16 +58,13 @@ impl<'a> Outputs<'a> {
         draws: u32,
         n: u32,
     ) -> Self {
-        let atoms = context
-            .problem
-            .support()
-            .map(|index| View::atom(context, index))
-            .collect();
+        context.usage_mut().needs.expectation = true;
+        let support = Vec::from_iter(context.problem.support());
         Self {
             context,
             algorithm: Box::new(algorithm),
-            atoms,
-            support: context.problem.support().collect(),
+            atoms: support.iter().map(|it| View::atom(context, *it)).collect(),
+            support,
             start,
             draws,
             n,
@@ -83,8 +80,7 @@ impl<'a> Outputs<'a> {
         for (side, point) in [(Side::X, &x), (Side::Y, &y)] {
             self.context.admits(side, point);
             let met = point.radius() <= ITERATE_GOAL * self.context.natural_size(side) + 1e-200;
-            self.context
-                .update_usage(|usage| usage.events.missed_goal |= !met);
+            self.context.usage_mut().events.missed_goal |= !met;
         }
         (x, y)
     }
@@ -119,17 +115,13 @@ impl<'a> Outputs<'a> {
         if self.words() > limit as f64 || mode.is_probe {
             return self.run(places);
         }
-        self.table()[places
-            .rev()
-            .fold(0, |index, place| index * self.atoms.len() + place)]
-        .clone()
+        let index = places.rfold(0, |index, place| index * self.atoms.len() + place);
+        self.table()[index].clone()
     }
 
     /// Encloses every output.
     pub fn anywhere(&self) -> Output {
-        [Side::X, Side::Y]
-            .map(|side| self.context.problem.set(side).hull().known_in(side))
-            .into()
+        Side::BOTH.map(|side| self.atoms[0].anywhere(side)).into()
     }
 
     /// The chance count/n of drawing a sample of some kind.

@@ -1,14 +1,13 @@
 //! An algorithm run on random datasets with random draws, and coupled runs on neighbouring
 //! datasets.
 
-use super::algorithm::Algorithm;
 use super::coupling::{Coupling, Deviations};
 use super::draws::{Datasets, Run, over_draws};
 use super::law::Law;
-use super::outputs::{Output, Outputs};
+use super::outputs::Outputs;
 use super::words::Pool;
 use crate::enclosure::{Interval, Vector};
-use crate::minimax::{Context, View};
+use crate::minimax::View;
 use std::cell::OnceCell;
 
 /// An [`Algorithm`] that starts from one point and makes T uniform draws from a dataset of n
@@ -25,17 +24,11 @@ pub struct Runs<'a> {
 
 impl<'a> Runs<'a> {
     #[doc(hidden)]
-    pub fn new(
-        context: &'a Context<'a>,
-        algorithm: impl Algorithm + 'a,
-        start: Output,
-        draws: u32,
-        n: u32,
-    ) -> Self {
-        context.update_usage(|usage| usage.needs.expectation = true);
+    pub fn new(outputs: Outputs<'a>) -> Self {
+        let deviations = OnceCell::new();
         Self {
-            outputs: Outputs::new(context, algorithm, start, draws, n),
-            deviations: OnceCell::new(),
+            outputs,
+            deviations,
         }
     }
 
@@ -52,27 +45,16 @@ impl<'a> Runs<'a> {
     /// The law of a function of the dataset S and of the output A_x(S), over datasets and draws.
     pub fn law(&self, function: impl Fn(&View<'a>, &Vector) -> Interval) -> Law<'a> {
         let outputs = &self.outputs;
-        let Outputs {
-            context, draws, n, ..
-        } = *outputs;
-        context.update_usage(|usage| usage.needs.law_of_runs = true);
+        let Outputs { context, n, .. } = *outputs;
+        context.usage_mut().needs.law_of_runs = true;
         let value = |Run { datasets, word, .. }: Run<'_, 'a>| {
             let [S, _] = datasets.expect("the dataset is random");
-            function(
-                S,
-                &word
-                    .map_or_else(|| outputs.anywhere(), |word| outputs.of(word))
-                    .0,
-            )
+            let (x, _) = word.map_or_else(|| outputs.anywhere(), |word| outputs.of(word));
+            function(S, &x)
         };
         let datasets = Datasets::Random { n, replaces: false };
-        over_draws(
-            context,
-            datasets,
-            &vec![Pool::Dataset; draws as usize],
-            &value,
-        )
-        .into_law(context)
+        let pools = vec![Pool::Dataset; outputs.draws as usize];
+        over_draws(context, datasets, &pools, &value).into_law(context)
     }
 
     /// The supremum over neighbouring datasets of E‖φ(x, y) − φ(x′, y′)‖ᵖ, where the two runs share
@@ -90,7 +72,7 @@ impl<'a> Runs<'a> {
         feature: impl Fn(&Vector, &Vector) -> Vector,
     ) -> Interval {
         let context = self.outputs.context;
-        context.update_usage(|usage| usage.needs.stability = true);
+        context.usage_mut().needs.stability = true;
         if context.is_halted() {
             return Interval::UNDEFINED;
         }
@@ -104,27 +86,18 @@ impl<'a> Runs<'a> {
         context.trace.pause(|| coupling.moment())
     }
 
-    /// The greatest of a moment over the atoms ξ.
-    fn worst_atom(
-        &self,
-        power: u32,
-        feature: impl Fn(&View, &Vector, &Vector) -> Vector,
-    ) -> Interval {
-        self.outputs
-            .atoms
-            .iter()
-            .map(|f| self.moment(power, |x, y| feature(f, x, y)))
-            .fold(Interval::ZERO, Interval::max)
+    /// The root of the greatest of a moment over the atoms ξ.
+    fn worst_atom(&self, power: u32, of: impl Fn(&View, &Vector, &Vector) -> Vector) -> Interval {
+        let atoms = self.outputs.atoms.iter();
+        let moments = atoms.map(|f| self.moment(power, |x, y| of(f, x, y)));
+        root(power, moments.fold(Interval::ZERO, Interval::max))
     }
 
     /// The least δ of Definition 4.1 for `power` 2: the root mean square change of ∇f(z, y*(z); ξ).
     /// For `power` 1 it is the first moment.
     pub fn primal_stability(&self, power: u32) -> Interval {
         let F = View::population(self.outputs.context);
-        root(
-            power,
-            self.worst_atom(power, |f, z, _| f.grad(z, &F.y_star(z))),
-        )
+        self.worst_atom(power, |f, z, _| f.grad(z, &F.y_star(z)))
     }
 
     /// The least δ of Definition 4.2 for `power` 2: the root mean square change of z = A_x(S). For
@@ -136,7 +109,7 @@ impl<'a> Runs<'a> {
     /// The least δ of Definition D.1 for `power` 2: the root mean square change of ∇ₓf at the
     /// output. For `power` 1 it is the first moment.
     pub fn gradient_stability(&self, power: u32) -> Interval {
-        root(power, self.worst_atom(power, |f, x, y| f.grad_x(x, y)))
+        self.worst_atom(power, |f, x, y| f.grad_x(x, y))
     }
 }
 

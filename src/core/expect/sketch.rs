@@ -16,7 +16,7 @@ const WORTH: f64 = 3.0;
 
 /// The same draws on every case, so that the estimate changes smoothly with the case.
 pub(super) fn fixed_draws(context: &Context) -> Pcg64Mcg {
-    context.update_usage(|usage| usage.events.sketched = true);
+    context.usage_mut().events.sketched = true;
     Pcg64Mcg::seed_from_u64(0)
 }
 
@@ -31,11 +31,8 @@ pub(super) fn datasets(context: &Context, n: u32) -> Option<Vec<(Counts, Interva
     let mut rng = fixed_draws(context);
     let [first, second] = support[..] else {
         let draw = sampler(problem, n);
-        return Some(
-            (0..DRAWS)
-                .map(|_| (draw(&mut rng), (1.0 / DRAWS as f64).into()))
-                .collect(),
-        );
+        let weight = Interval::from(1.0 / DRAWS as f64);
+        return Some((0..DRAWS).map(|_| (draw(&mut rng), weight)).collect());
     };
     let weights = binomial_grid(n, problem.share(first as usize));
     let total: f64 = weights.iter().map(|(_, weight)| weight).sum();

@@ -1,6 +1,7 @@
 //! The draws of a run. It sees the data only through the atoms that it draws, so all that it gives
 //! is a function of a word: one letter for each draw.
 
+use super::counts::surplus;
 use crate::enclosure::Interval;
 use crate::minimax::View;
 use crate::objective::Problem;
@@ -28,20 +29,14 @@ pub(super) struct Urn(SmallVec<[(Letter, f64, Interval); 4]>);
 
 impl Urn {
     pub fn population(problem: &Problem) -> Self {
-        let letter = |atom: usize| {
-            (
-                [atom; 2],
-                problem.atoms()[atom].weight,
-                problem.probability(atom),
-            )
-        };
+        let atoms = problem.atoms();
+        let letter = |it: usize| ([it; 2], atoms[it].weight, problem.probability(it));
         Self(problem.support().map(letter).collect())
     }
 
     /// The indices of a dataset and its neighbour, from the counts of both. They may be the same.
     pub fn datasets([counts, other]: [&[u32]; 2]) -> Self {
         let n = f64::from(counts.iter().sum::<u32>());
-        let surplus = |a: &[u32], b: &[u32]| a.iter().zip(b).position(|(a, b)| a > b);
         let differing = surplus(counts, other).zip(surplus(other, counts));
         let shared = (0..counts.len()).map(|atom| ([atom; 2], counts[atom].min(other[atom])));
         let letters = shared
@@ -68,13 +63,13 @@ pub struct Words<'a> {
     urns: [Urn; 2],
 }
 
-/// Hears of a word, the first place at which it differs from the one before, and its chance. It
-/// says whether to go on.
-type Visitor<'v> = &'v mut dyn FnMut(&[Letter], usize, Interval) -> bool;
+/// Hears of a word, the first place at which it differs from the one before if there is one, and its
+/// chance. It says whether to go on.
+type Visitor<'v> = &'v mut dyn FnMut(&[Letter], Option<usize>, Interval) -> bool;
 
 struct Walk<'v> {
     word: Vec<Letter>,
-    changed: usize,
+    changed: Option<usize>,
     floor: f64,
     rest: Interval,
     visitor: Visitor<'v>,
@@ -83,10 +78,10 @@ struct Walk<'v> {
 impl<'a> Words<'a> {
     /// `datasets` are one and its neighbour, if a draw needs them.
     pub fn new(problem: &Problem, pools: &'a [Pool], datasets: Option<[&View; 2]>) -> Self {
-        let counts = datasets
-            .filter(|_| pools.contains(&Pool::Dataset))
-            .map(|both| both.map(View::counts))
-            .unwrap_or_default();
+        let counts = match datasets {
+            Some(both) if pools.contains(&Pool::Dataset) => both.map(View::counts),
+            _ => Default::default(),
+        };
         Self::of_counts(problem, pools, [&counts[0], &counts[1]])
     }
 
@@ -126,7 +121,7 @@ impl<'a> Words<'a> {
     pub fn visit(&self, floor: f64, visitor: Visitor) -> Option<Interval> {
         let mut walk = Walk {
             word: Vec::new(),
-            changed: 0,
+            changed: None,
             floor,
             rest: Interval::ZERO,
             visitor,
@@ -141,12 +136,12 @@ impl<'a> Words<'a> {
             return true;
         }
         let Some(pool) = self.pools.get(place) else {
-            let changed = std::mem::replace(&mut walk.changed, place);
+            let changed = walk.changed.replace(place);
             return (walk.visitor)(&walk.word, changed, chance);
         };
         self.urns[*pool as usize].0.iter().all(|&(letter, _, own)| {
             walk.word.push(letter);
-            walk.changed = walk.changed.min(place);
+            walk.changed = walk.changed.map(|changed| changed.min(place));
             let goes_on = self.extend(walk, chance * own);
             walk.word.pop();
             goes_on
@@ -169,10 +164,11 @@ impl<'a> Words<'a> {
             })
         };
         // Below this the walk could lose itself among words that all fall through the floor.
-        let floors = FLOORS.into_iter().filter(|_| top * limit as f64 >= 1.0);
-        let (floor, rest) = floors
-            .filter(|floor| *floor <= top)
-            .find_map(|floor| Some((floor, rest(floor)?)))?;
+        if top * (limit as f64) < 1.0 {
+            return None;
+        }
+        let mut floors = FLOORS.into_iter().filter(|floor| *floor <= top);
+        let (floor, rest) = floors.find_map(|floor| Some((floor, rest(floor)?)))?;
         (rest.hi() <= LEFT_OUT * (1.0 - top)).then_some(floor)
     }
 }

@@ -5,10 +5,6 @@ use crate::dense;
 use crate::enclosure::{Interval, Side, Vector};
 use crate::objective::Mixture;
 
-pub(super) fn point(mixture: &Mixture, side: Side) -> Vector {
-    mixture.problem.set(side).hull().known_in(side)
-}
-
 /// A mean of atoms lies between the least and the greatest of them.
 pub(super) fn value(mixture: &Mixture, x: &Vector, y: &Vector) -> Interval {
     let of = |index| atom(mixture, index).value(x.as_ball(), y.as_ball());
@@ -20,15 +16,11 @@ pub(super) fn value(mixture: &Mixture, x: &Vector, y: &Vector) -> Interval {
 /// ‖∇f‖ ≤ G, and the regulariser adds −νy.
 pub(super) fn gradient(mixture: &Mixture, side: Side) -> Vector {
     let problem = mixture.problem;
-    let added = if side == Side::Y {
-        mixture.nu * problem.extent(side).max_norm
-    } else {
-        Interval::ZERO
-    };
-    Vector::ball(
-        dense::zeros(problem.set(side).dim()),
-        (problem.constants().G + added).hi(),
-    )
+    let mut bound = problem.constants().G;
+    if side == Side::Y {
+        bound = bound + mixture.nu * problem.extent(side).max_norm;
+    }
+    Vector::ball(dense::zeros(problem.set(side).dim()), bound.hi())
 }
 
 /// The same at a point. With no G, a mean of atoms is as near the first as the farthest is.
@@ -36,11 +28,7 @@ pub(super) fn gradient_at(mixture: &Mixture, side: Side, x: &Vector, y: &Vector)
     if !mixture.problem.is_unbounded() {
         return gradient(mixture, side);
     }
-    let of = |index| {
-        atom(mixture, index)
-            .gradient(side, x.as_ball(), y.as_ball())
-            .into_vector()
-    };
+    let of = |index| atom(mixture, index).gradient_at(side, x, y);
     let first = of(0).centered();
     let distances = (0..mixture.problem.atoms().len()).map(|index| of(index).dist(&first));
     let farthest = distances.fold(Interval::ZERO, Interval::max);

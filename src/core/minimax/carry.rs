@@ -21,11 +21,8 @@ impl<'a> Anchored<'a> {
     /// `radius` bounds the error of both parts together. None if there is no error to carry, or no
     /// such point.
     fn new(mixture: &'a Mixture<'a>, parts: [&'a Vector; 2], radius: f64) -> Option<Self> {
-        let balls = Side::BOTH.map(|side| {
-            let center = parts[side as usize].center();
-            let radius = mixture.problem.set(side).anchor(center).shift;
-            Ball { center, radius }
-        });
+        let centers = parts.map(Vector::center);
+        let balls = Side::BOTH.map(|it| mixture.problem.set(it).anchored(centers[it as usize]));
         let distance = Interval::from(radius) + balls[0].radius + balls[1].radius;
         (radius > 0.0 && distance.is_finite()).then(|| Self {
             mixture,
@@ -36,9 +33,8 @@ impl<'a> Anchored<'a> {
     }
 
     fn gradient(&self, side: Side) -> Vector {
-        self.mixture
-            .gradient(side, self.balls[0], self.balls[1])
-            .into_vector()
+        let [x, y] = self.balls;
+        self.mixture.gradient(side, x, y).into_vector()
     }
 
     /// How far the whole gradient can move.
@@ -57,14 +53,11 @@ impl<'a> Anchored<'a> {
 /// The narrower of `plain` and the carried enclosure of ∇ₓF or ∇ᵧF.
 pub(super) fn partial(mixture: &Mixture, side: Side, parts: [&Vector; 2], plain: Vector) -> Vector {
     let radius = Joint::new(parts.map(Vector::clone)).radius();
-    let carried = Anchored::new(mixture, parts, radius).map(|anchored| {
-        anchored
-            .gradient(side)
-            .widened(anchored.moved_in_part().hi())
-    });
-    carried
-        .filter(|it| it.radius() < plain.radius())
-        .unwrap_or(plain)
+    let carry = |it: Anchored| it.gradient(side).widened(it.moved_in_part().hi());
+    match Anchored::new(mixture, parts, radius).map(carry) {
+        Some(carried) if carried.radius() < plain.radius() => carried,
+        _ => plain,
+    }
 }
 
 /// The same for both, with their errors bounded together.

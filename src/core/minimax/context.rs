@@ -6,7 +6,7 @@
 
 use super::candidates::{Candidates, Pair};
 use super::class::Assumption;
-use super::halt::{Nearness, Status};
+use super::halt::{Halt, Nearness};
 use super::resolution::Resolution;
 use super::trace::Trace;
 use super::usage::Usage;
@@ -19,7 +19,7 @@ use crate::{dense, limits};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use std::borrow::Cow;
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, RefCell, RefMut};
 
 /// A supremum may halve 8·4^effort cells.
 pub const MAX_EFFORT: u32 = 5;
@@ -64,10 +64,11 @@ impl<'a> Mode<'a> {
 pub struct Context<'a> {
     pub problem: &'a Problem,
     pub mode: Mode<'a>,
-    pub status: Status,
+    /// The first reason to halt. Bad input outranks an unmet hypothesis.
+    pub halt: RefCell<Option<Halt>>,
     pub trace: Trace,
     pub resolution: Resolution,
-    usage: Cell<Usage>,
+    usage: RefCell<Usage>,
     /// The last candidate of any solve, which the next one starts from.
     pub(super) warm: RefCell<Option<Pair>>,
     /// Inside a supremum or a range, enclosures are wide by design and no solve's goal counts.
@@ -86,10 +87,10 @@ impl<'a> Context<'a> {
         Self {
             problem,
             mode,
-            status: Status::default(),
+            halt: RefCell::default(),
             trace: Trace::new(mode.is_traced),
             resolution: Resolution::new(mode.is_blurred),
-            usage: Cell::default(),
+            usage: RefCell::default(),
             warm: RefCell::default(),
             is_coarse: Cell::new(false),
             share: Cell::new(if mode.is_probe { 0.0 } else { 1.0 }),
@@ -100,8 +101,9 @@ impl<'a> Context<'a> {
         }
     }
 
+    #[inline]
     pub fn usage(&self) -> Usage {
-        self.usage.get()
+        *self.usage.borrow()
     }
 
     #[inline]
@@ -110,15 +112,13 @@ impl<'a> Context<'a> {
     }
 
     #[inline]
-    pub fn update_usage(&self, change: impl FnOnce(&mut Usage)) {
-        let mut usage = self.usage.get();
-        change(&mut usage);
-        self.usage.set(usage);
+    pub fn usage_mut(&self) -> RefMut<'_, Usage> {
+        self.usage.borrow_mut()
     }
 
     /// Narrows the claim's class, and says whether the problem is in it. If not, the case is skipped.
     pub fn require(&self, assumption: Assumption) -> bool {
-        self.update_usage(|usage| usage.class = usage.class.and(assumption));
+        self.usage_mut().class = self.usage().class.and(assumption);
         let obstacle = assumption.obstacle(self.problem);
         if let Some(obstacle) = obstacle {
             self.skip(obstacle);
@@ -128,7 +128,7 @@ impl<'a> Context<'a> {
 
     #[inline]
     pub fn is_halted(&self) -> bool {
-        self.status.is_halted()
+        self.halt.borrow().is_some()
     }
 
     pub fn skip(&self, reason: impl Into<Cow<'static, str>>) {
@@ -137,14 +137,10 @@ impl<'a> Context<'a> {
 
     /// Skips the case, which missed a condition by this much.
     pub fn miss(&self, reason: impl Into<Cow<'static, str>>, shortfall: f64) {
-        if !self.mode.is_probe && !self.mode.is_blurred {
-            self.status.skip(
-                reason.into(),
-                Nearness {
-                    passed: self.passed.get(),
-                    shortfall,
-                },
-            );
+        if !self.mode.is_probe && !self.mode.is_blurred && !self.is_halted() {
+            let passed = self.passed.get();
+            let nearness = Nearness { passed, shortfall };
+            self.halt.replace(Some(Halt::Skip(reason.into(), nearness)));
         }
     }
 
@@ -152,8 +148,8 @@ impl<'a> Context<'a> {
     /// sample.
     #[inline]
     pub fn pass(&self) {
-        self.passed
-            .set(self.passed.get() + u32::from(!self.usage.get().needs.expectation));
+        let counts = !self.usage().needs.expectation;
+        self.passed.update(|passed| passed + u32::from(counts));
     }
 
     pub fn assume(&self, is_met: bool, shortfall: f64) {
@@ -186,7 +182,9 @@ impl<'a> Context<'a> {
     }
 
     pub fn fail(&self, error: Error) {
-        self.status.fail(error);
+        if !matches!(*self.halt.borrow(), Some(Halt::Error(_))) {
+            self.halt.replace(Some(Halt::Error(error)));
+        }
     }
 
     /// Whether to go on with a vector: it has the dimension of the side, and is defined.
@@ -206,8 +204,7 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn reach_to(&self, point: &Vector) {
         if self.problem.is_unbounded() {
-            self.reach
-                .set(self.reach.get().max(dense::norm(point.center())));
+            self.reach.update(|it| it.max(dense::norm(point.center())));
         }
     }
 
@@ -232,20 +229,13 @@ impl<'a> Context<'a> {
         if inside {
             self.pass();
         } else if fits {
-            let outside = self
-                .problem
-                .set(side)
-                .enclose_projection(point)
-                .dist(point)
-                .hi();
+            let nearest = self.problem.set(side).enclose_projection(point);
+            let outside = nearest.dist(point).hi() / self.natural_size(side);
             let reason = [
                 "an argument is not certainly inside X",
                 "an argument is not certainly inside Y",
             ];
-            self.miss(
-                reason[side as usize],
-                libm::log1p(outside / self.natural_size(side)),
-            );
+            self.miss(reason[side as usize], libm::log1p(outside));
         }
         inside
     }
@@ -266,17 +256,15 @@ impl<'a> Context<'a> {
 
     /// Fresh random draws. They depend on the case, so that a search cannot fit its cases to them.
     pub fn sampler(&self) -> Pcg64Mcg {
-        self.update_usage(|usage| usage.events.sampled = true);
+        self.usage_mut().events.sampled = true;
         let stream = self.streams.replace(self.streams.get() + 1);
         Pcg64Mcg::seed_from_u64((self.mode.fingerprint)().wrapping_add(stream << 32))
     }
 
     /// Encloses the supremum over X or Y.
     pub fn supremum(&self, side: Side, function: impl Fn(&Vector) -> Interval) -> Interval {
-        self.update_usage(|usage| {
-            usage.needs.supremum = true;
-            usage.needs.supremum_in_y |= side == Side::Y;
-        });
+        self.usage_mut().needs.supremum = true;
+        self.usage_mut().needs.supremum_in_y |= side == Side::Y;
         let set = self.problem.set(side);
         if set.is_whole() {
             self.skip(format!(
@@ -302,10 +290,8 @@ impl<'a> Context<'a> {
         let (value, met) =
             self.coarsely(|| certify::supremum(set, side, splits, accuracy, function));
         self.share.set(share);
-        self.update_usage(|usage| {
-            usage.events.missed_goal |= !met && !self.is_coarse();
-            usage.events.refinable |= !met && value.is_defined();
-        });
+        self.usage_mut().events.missed_goal |= !met && !self.is_coarse();
+        self.usage_mut().events.refinable |= !met && value.is_defined();
         self.resolution.supremum(value)
     }
 }

@@ -1,6 +1,5 @@
 //! What minimises over X: Ψ, x*, the gap, the saddle point and the least value of Φ.
 
-use super::any_dataset;
 use super::class::{Assumption, Convexity, Modulus};
 use super::context::Context;
 use super::trace::Value;
@@ -26,10 +25,6 @@ impl Context<'_> {
 }
 
 impl View<'_> {
-    fn anywhere(&self, side: Side) -> Vector {
-        any_dataset::point(&self.mixture, side)
-    }
-
     /// Whether Φ and F(·, y) grow far out in X, if they have to.
     fn grows(&self) -> bool {
         !self.context.problem.x_set().is_whole()
@@ -41,21 +36,9 @@ impl View<'_> {
     /// Ψ(y), the minimum of F(·, y) over X. The claim is then checked with convex atoms only, and on
     /// a whole space with μₓ > 0.
     pub fn psi(&self, y: &Vector) -> Interval {
-        self.context
-            .update_usage(|usage| usage.needs.optimum[0] = true);
+        self.context.usage_mut().needs.optimum[0] = true;
         let exists = self.context.convex() && self.grows();
-        let value = match self.context.admits(Side::Y, y) && exists {
-            false => Interval::UNDEFINED,
-            true if self.is_any_dataset() => {
-                any_dataset::value(&self.mixture, &self.anywhere(Side::X), y)
-            }
-            true => self.resolved_value(self.inner().optimum(
-                Side::X,
-                y,
-                |it| it.value(),
-                |it| it.value_meets_goal(),
-            )),
-        };
+        let value = self.best_value(Side::X, y, self.context.admits(Side::Y, y) && exists);
         self.note("Ψ", "", y, || Value::Number(value));
         value
     }
@@ -63,16 +46,7 @@ impl View<'_> {
     /// The minimiser x*(y) of F(·, y). The claim is then checked with μₓ > 0 only.
     pub fn x_star(&self, y: &Vector) -> Vector {
         let is_unique = self.context.strongly_convex();
-        let point = match self.context.admits(Side::Y, y) && is_unique {
-            false => self.undefined(Side::X),
-            true if self.is_any_dataset() => self.anywhere(Side::X),
-            true => {
-                let point =
-                    self.inner()
-                        .optimum(Side::X, y, |it| it.point(), |it| it.point_meets_goal());
-                self.resolved_point(Side::X, point)
-            }
-        };
+        let point = self.best_response(Side::X, y, self.context.admits(Side::Y, y) && is_unique);
         self.note("x*", "", y, || Value::Vector(point.clone()));
         point
     }
@@ -90,18 +64,15 @@ impl View<'_> {
             false => Side::BOTH.map(|side| self.undefined(side)),
             true if self.is_any_dataset() => Side::BOTH.map(|side| self.anywhere(side)),
             true => {
-                let [x, y] = self
-                    .inner()
-                    .equilibrium(|it| it.point(), |it| it.point_meets_goal());
+                let [x, y] = self.equilibrium(|it| it.point(), |it| it.point_meets_goal());
                 [
                     self.resolved_point(Side::X, x),
                     self.resolved_point(Side::Y, y),
                 ]
             }
         };
-        self.note("saddle", "", &Vector::new(&[]), || {
-            Value::Vector(x.join(&y))
-        });
+        let joined = || Value::Vector(x.join(&y));
+        self.note("saddle", "", &Vector::new(&[]), joined);
         (x, y)
     }
 
@@ -110,19 +81,15 @@ impl View<'_> {
     /// For convex atoms it is the value of a saddle point. For others it comes from branch and bound,
     /// so generated problems then have at most two dimensions in x.
     pub fn phi_min(&self) -> Interval {
-        self.context
-            .update_usage(|usage| usage.needs.least_value = true);
+        self.context.usage_mut().needs.least_value = true;
         let value = match self.has_maximum() && self.grows() && !self.context.is_halted() {
             false => Interval::UNDEFINED,
-            true if self.is_any_dataset() => any_dataset::value(
-                &self.mixture,
-                &self.anywhere(Side::X),
-                &self.anywhere(Side::Y),
-            ),
-            true if self.context.problem.is_convex() => self.resolved_value(
-                self.inner()
-                    .equilibrium(|it| it.value(), |it| it.value_meets_goal()),
-            ),
+            true if self.is_any_dataset() => {
+                self.best_value(Side::Y, &self.anywhere(Side::X), true)
+            }
+            true if self.context.problem.is_convex() => {
+                self.resolved_value(self.equilibrium(|it| it.value(), |it| it.value_meets_goal()))
+            }
             true => self.least_by_cells(),
         };
         self.note("Φ_min", "", &Vector::new(&[]), || Value::Number(value));
@@ -130,11 +97,7 @@ impl View<'_> {
     }
 
     fn least_by_cells(&self) -> Interval {
-        let above = |x: &Vector| {
-            self.inner()
-                .optimum(Side::Y, x, |it| it.value(), |_| true)
-                .hi()
-        };
+        let above = |x: &Vector| self.optimum(Side::Y, x, |it| it.value(), |_| true).hi();
         let mut set = self.context.problem.x_set().clone();
         let width = LEAST_VALUE_GOAL * self.value_size();
         let mut accuracy = Accuracy::Absolute(width);
@@ -142,13 +105,13 @@ impl View<'_> {
             accuracy = Accuracy::Strict(width);
             let origin = Vector::new(&set.center());
             let level = above(&origin);
-            let Some(reach) = self.inner().tangent(origin.center(), |it| it.reach(level)) else {
+            let Some(reach) = self.tangent(origin.center(), |it| it.reach(level)) else {
                 return Interval::UNDEFINED;
             };
             set = Set::between(&vec![-reach; set.dim()], &vec![reach; set.dim()]);
         }
         let negated = |x: &Vector| {
-            let floor = self.inner().tangent(x.center(), |it| it.floor(x.radius()));
+            let floor = self.tangent(x.center(), |it| it.floor(x.radius()));
             -Interval::new(floor, f64::INFINITY.min(above(x)))
         };
         -self.context.supremum_over(&set, Side::X, accuracy, negated)

@@ -1,9 +1,8 @@
-//! Whether an evaluation still goes on.
+//! Why an evaluation does not go on.
 
 use crate::enclosure::Interval;
 use crate::error::Error;
 use std::borrow::Cow;
-use std::cell::RefCell;
 
 /// How near a skipped case came to meeting the hypotheses, for a search to climb on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,32 +28,4 @@ pub fn shortfall(a: Interval, b: Interval) -> f64 {
 pub enum Halt {
     Skip(Cow<'static, str>, Nearness),
     Error(Error),
-}
-
-/// The first reason to halt. Bad input outranks an unmet hypothesis.
-#[derive(Default)]
-pub struct Status(RefCell<Option<Halt>>);
-
-impl Status {
-    #[inline]
-    pub fn is_halted(&self) -> bool {
-        self.0.borrow().is_some()
-    }
-
-    pub(super) fn skip(&self, reason: Cow<'static, str>, nearness: Nearness) {
-        self.0
-            .borrow_mut()
-            .get_or_insert(Halt::Skip(reason, nearness));
-    }
-
-    pub(super) fn fail(&self, error: Error) {
-        let mut halt = self.0.borrow_mut();
-        if !matches!(*halt, Some(Halt::Error(_))) {
-            *halt = Some(Halt::Error(error));
-        }
-    }
-
-    pub fn take(&self) -> Option<Halt> {
-        self.0.take()
-    }
 }

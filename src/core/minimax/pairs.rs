@@ -16,11 +16,7 @@ impl View<'_> {
     pub fn field(&self, point: &Joint) -> Joint {
         let [x, y] = &point.parts;
         let gradient = if self.carries() && self.admits(x, y) {
-            let plain = |side| {
-                self.mixture
-                    .gradient(side, x.as_ball(), y.as_ball())
-                    .into_vector()
-            };
+            let plain = |side| self.mixture.gradient_at(side, x, y);
             self.context.spend(self.mixture.size());
             let gradient = carry::both(&self.mixture, point, Side::BOTH.map(plain));
             for (side, part) in Side::BOTH.into_iter().zip(&gradient.parts) {
@@ -42,11 +38,8 @@ impl View<'_> {
         }
         let image = Side::BOTH.map(|side| {
             let center = point.parts[side as usize].centered();
-            self.context
-                .problem
-                .set(side)
-                .enclose_projection(&center)
-                .known_in(side)
+            let set = self.context.problem.set(side);
+            set.enclose_projection(&center).known_in(side)
         });
         let each = [0, 1].map(|k| plain[k].dist(&image[k].centered()).hi());
         Joint::carried(image, each, point.radius())

@@ -1,14 +1,15 @@
 //! The population, a dataset, one atom, or any of them regularised: one type with other weights.
 
+use super::candidates::Pair;
 use super::class::{Assumption, Modulus};
 use super::context::Context;
-use super::inner::{Cache, Inner};
 use super::trace::{Step, Value};
 use super::{any_dataset, carry};
 use crate::enclosure::{Interval, Side, Vector};
 use crate::error::Error;
-use crate::objective::{Constants, Mixture};
+use crate::objective::{Constants, Mixture, Quadratic};
 use smallvec::SmallVec;
+use std::cell::{OnceCell, RefCell};
 
 type Samples = SmallVec<[(usize, u32); 4]>;
 
@@ -30,7 +31,9 @@ pub struct View<'a> {
     /// The name of a dataset that is an input.
     #[doc(hidden)]
     pub name: &'a str,
-    cache: Cache,
+    /// What one solve leaves for the next.
+    pub(super) quadratic: OnceCell<Quadratic>,
+    pub(super) warm: RefCell<Option<Pair>>,
 }
 
 impl<'a> View<'a> {
@@ -41,7 +44,8 @@ impl<'a> View<'a> {
             samples: Samples::new(),
             any_dataset: None,
             name: "",
-            cache: Cache::default(),
+            quadratic: OnceCell::new(),
+            warm: RefCell::default(),
         }
     }
 
@@ -52,7 +56,7 @@ impl<'a> View<'a> {
 
     #[doc(hidden)]
     pub fn atom(context: &'a Context<'a>, index: usize) -> Self {
-        context.update_usage(|usage| usage.needs.atoms = true);
+        context.usage_mut().needs.atoms = true;
         Self {
             name: "ξ",
             ..Self::new(context, Mixture::atom(context.problem, index))
@@ -62,19 +66,12 @@ impl<'a> View<'a> {
     #[doc(hidden)]
     pub fn dataset(context: &'a Context<'a>, counts: &[u32]) -> Self {
         context.spend(counts.len() / 128);
-        Self::of_samples(
-            context,
-            counts
-                .iter()
-                .copied()
-                .enumerate()
-                .filter(|it| it.1 > 0)
-                .collect(),
-        )
+        let samples = counts.iter().copied().enumerate().filter(|it| it.1 > 0);
+        Self::of_samples(context, samples.collect())
     }
 
     fn of_samples(context: &'a Context<'a>, samples: Samples) -> Self {
-        context.update_usage(|usage| usage.needs.atoms = true);
+        context.usage_mut().needs.atoms = true;
         let mixture = Mixture::dataset(context.problem, &samples);
         Self {
             samples,
@@ -145,6 +142,11 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Encloses every point of a set.
+    pub(crate) fn anywhere(&self, side: Side) -> Vector {
+        self.context.problem.set(side).hull().known_in(side)
+    }
+
     pub(super) fn undefined(&self, side: Side) -> Vector {
         Vector::undefined(self.context.problem.set(side).dim())
     }
@@ -197,16 +199,11 @@ impl<'a> View<'a> {
             return self.undefined(side);
         }
         self.context.spend(1);
-        let nearest = self
-            .context
-            .problem
-            .set(side)
-            .enclose_projection(point)
-            .known_in(side);
+        let set = self.context.problem.set(side);
+        let nearest = set.enclose_projection(point).known_in(side);
         // Only a reader is told of this boundary. A search does not keep cases apart by it.
         if self.context.mode.is_traced && nearest.center() != point.center() {
-            self.context
-                .update_usage(|usage| usage.events.active[side as usize] = true);
+            self.context.usage_mut().events.active[side as usize] = true;
         }
         self.resolved_point(side, nearest)
     }
@@ -240,10 +237,7 @@ impl<'a> View<'a> {
             (false, _) => self.undefined(side),
             (true, Some(_)) => any_dataset::gradient_at(&self.mixture, side, x, y),
             (true, None) => {
-                let mut gradient = self
-                    .mixture
-                    .gradient(side, x.as_ball(), y.as_ball())
-                    .into_vector();
+                let mut gradient = self.mixture.gradient_at(side, x, y);
                 if self.context.usage().needs.iterates {
                     gradient = carry::partial(&self.mixture, side, [x, y], gradient);
                 }
@@ -267,18 +261,9 @@ impl<'a> View<'a> {
         self.grad_x(x, y).join(&self.grad_y(x, y))
     }
 
-    pub(super) fn inner(&self) -> Inner<'_, 'a> {
-        Inner {
-            context: self.context,
-            mixture: &self.mixture,
-            cache: &self.cache,
-        }
-    }
-
     /// Whether F(x, ·) certainly has a maximum.
     pub(super) fn has_maximum(&self) -> bool {
-        self.context
-            .update_usage(|usage| usage.needs.optimum[1] |= self.mixture.nu == Interval::ZERO);
+        self.context.usage_mut().needs.optimum[1] |= self.mixture.nu == Interval::ZERO;
         let exists = !self.context.problem.y_set().is_whole() || self.mixture.modulus() > 0.0;
         if !exists {
             self.context
@@ -289,23 +274,8 @@ impl<'a> View<'a> {
 
     /// The primal function Φ(x), the maximum of F(x, ·) over Y. On a whole space that needs μ > 0.
     pub fn phi(&self, x: &Vector) -> Interval {
-        let value = match (
-            self.has_maximum() && self.context.admits(Side::X, x),
-            self.any_dataset,
-        ) {
-            (false, _) => Interval::UNDEFINED,
-            (true, Some(_)) => any_dataset::value(
-                &self.mixture,
-                x,
-                &any_dataset::point(&self.mixture, Side::Y),
-            ),
-            (true, None) => self.resolved_value(self.inner().optimum(
-                Side::Y,
-                x,
-                |maximum| maximum.value(),
-                |maximum| maximum.value_meets_goal(),
-            )),
-        };
+        let exists = self.has_maximum() && self.context.admits(Side::X, x);
+        let value = self.best_value(Side::Y, x, exists);
         self.note("Φ", "", x, || Value::Number(value));
         value
     }
@@ -320,19 +290,7 @@ impl<'a> View<'a> {
     /// The maximiser y*(x). Unless this is regularised, the claim is then checked with μ > 0 only.
     pub fn y_star(&self, x: &Vector) -> Vector {
         let unique = self.has_one_maximizer();
-        let point = match (self.context.admits(Side::X, x) && unique, self.any_dataset) {
-            (false, _) => self.undefined(Side::Y),
-            (true, Some(_)) => any_dataset::point(&self.mixture, Side::Y),
-            (true, None) => {
-                let point = self.inner().optimum(
-                    Side::Y,
-                    x,
-                    |maximum| maximum.point(),
-                    |maximum| maximum.point_meets_goal(),
-                );
-                self.resolved_point(Side::Y, point)
-            }
-        };
+        let point = self.best_response(Side::Y, x, self.context.admits(Side::X, x) && unique);
         self.note("y*", "", x, || Value::Vector(point.clone()));
         point
     }
@@ -356,7 +314,7 @@ impl<'a> View<'a> {
     }
 
     fn admits_prox(&self, lambda: Interval, x: &Vector) -> bool {
-        self.context.update_usage(|usage| usage.needs.prox = true);
+        self.context.usage_mut().needs.prox = true;
         let allowed = self.context.problem.allows(lambda);
         if !allowed {
             self.context
@@ -370,15 +328,15 @@ impl<'a> View<'a> {
         let lambda = lambda.into();
         let point = match (self.admits_prox(lambda, x), self.any_dataset) {
             (false, _) => self.undefined(Side::X),
-            (true, Some(_)) => any_dataset::point(&self.mixture, Side::X),
+            (true, Some(_)) => self.anywhere(Side::X),
             (true, None) if !self.context.is_coarse() => {
-                let point = self.inner().prox(lambda, x, |prox| prox.point());
+                let point = self.proximal(lambda, x, |prox| prox.point());
                 self.context.reach_to(&point);
                 self.context
                     .resolution
                     .prox(point, self.context.natural_size(Side::X))
             }
-            (true, None) => self.inner().prox(lambda, x, |prox| prox.point()),
+            (true, None) => self.proximal(lambda, x, |prox| prox.point()),
         };
         self.note("prox", "", x, || Value::Vector(point.clone()));
         point
@@ -390,10 +348,10 @@ impl<'a> View<'a> {
         let value = match (self.admits_prox(lambda, x), self.any_dataset) {
             (false, _) => Interval::UNDEFINED,
             (true, Some(_)) => {
-                let z = any_dataset::point(&self.mixture, Side::X);
+                let z = self.anywhere(Side::X);
                 self.phi(&z) + z.dist(x).square() / (2.0 * lambda)
             }
-            (true, None) => self.resolved_value(self.inner().prox(lambda, x, |prox| prox.value())),
+            (true, None) => self.resolved_value(self.proximal(lambda, x, |prox| prox.value())),
         };
         self.note("Φ", "^λ", x, || Value::Number(value));
         value
@@ -409,8 +367,7 @@ impl<'a> View<'a> {
     /// by a fresh draw.
     #[doc(hidden)]
     pub fn over_neighbours<T>(&self, function: impl Fn(&View<'a>) -> T) -> Vec<(Interval, T)> {
-        self.context
-            .update_usage(|usage| usage.needs.neighbours = true);
+        self.context.usage_mut().needs.neighbours = true;
         if self.is_any_dataset() {
             return vec![(Interval::ONE, function(self))];
         }
@@ -420,25 +377,23 @@ impl<'a> View<'a> {
         }
         let problem = self.context.problem;
         let n = self.n();
-        let term = |(place, new): (usize, usize)| {
-            let mut samples = self.samples.clone();
-            samples[place].1 -= 1;
-            match samples.binary_search_by_key(&new, |it| it.0) {
-                Ok(known) => samples[known].1 += 1,
-                Err(free) => samples.insert(free, (new, 1)),
+        let mut outcomes = Vec::new();
+        for (place, &(_, count)) in self.samples.iter().enumerate() {
+            for new in problem.support() {
+                let mut samples = self.samples.clone();
+                samples[place].1 -= 1;
+                match samples.binary_search_by_key(&new, |it| it.0) {
+                    Ok(known) => samples[known].1 += 1,
+                    Err(free) => samples.insert(free, (new, 1)),
+                }
+                samples.retain(|it| it.1 > 0);
+                let mut neighbour = Self::of_samples(self.context, samples);
+                neighbour.mixture.nu = self.mixture.nu;
+                let chance = f64::from(count) / n * problem.probability(new);
+                outcomes.push((chance, function(&neighbour)));
             }
-            samples.retain(|it| it.1 > 0);
-            let mut neighbour = Self::of_samples(self.context, samples);
-            neighbour.mixture.nu = self.mixture.nu;
-            (
-                f64::from(self.samples[place].1) / n * problem.probability(new),
-                function(&neighbour),
-            )
-        };
-        (0..self.samples.len())
-            .flat_map(|place| problem.support().map(move |new| (place, new)))
-            .map(term)
-            .collect()
+        }
+        outcomes
     }
 
     #[inline]
@@ -450,23 +405,14 @@ impl<'a> View<'a> {
         value: impl FnOnce() -> Value,
     ) {
         self.context.trace.record(|| {
-            let hat = if self.mixture.nu == Interval::ZERO {
-                ""
-            } else {
-                "ν"
+            let index = match (self.name, self.mixture.nu == Interval::ZERO) {
+                ("", true) => String::new(),
+                ("", false) => "_ν".into(),
+                (name, true) => format!("_{name}"),
+                (name, false) => format!("_{name},ν"),
             };
-            let index = [self.name, hat]
-                .iter()
-                .filter(|part| !part.is_empty())
-                .copied()
-                .collect::<Vec<_>>()
-                .join(",");
-            let name = format!(
-                "{symbol}{}{index}{power}",
-                if index.is_empty() { "" } else { "_" }
-            );
             Step {
-                name,
+                name: format!("{symbol}{index}{power}"),
                 at: at.clone(),
                 value: value(),
             }

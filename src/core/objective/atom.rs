@@ -38,6 +38,16 @@ pub struct Atom {
     pub xi: Coords,
 }
 
+/// Refuses a weight, a modulus or a bound that is negative, NaN or too large.
+pub(super) fn check_size(field: &str, number: f64) -> Result<()> {
+    check_numbers(field, &[number])?;
+    require!(
+        number >= 0.0,
+        "`{field}` is {number:?}, but it cannot be negative"
+    );
+    Ok(())
+}
+
 impl Atom {
     /// An atom whose probability is `weight` over the sum of all weights.
     pub fn new(weight: f64) -> Self {
@@ -48,81 +58,61 @@ impl Atom {
     }
 
     /// Sets the symmetric matrix of ½ xᵀ·xx·x, by rows.
-    pub fn xx(self, rows: impl IntoIterator<Item = impl AsRef<[f64]>>) -> Self {
-        Self {
-            xx: Matrix::from_rows(rows),
-            ..self
-        }
+    pub fn xx(mut self, rows: impl IntoIterator<Item = impl AsRef<[f64]>>) -> Self {
+        self.xx = Matrix::from_rows(rows);
+        self
     }
 
     /// Sets the matrix of xᵀ·xy·y, by rows.
-    pub fn xy(self, rows: impl IntoIterator<Item = impl AsRef<[f64]>>) -> Self {
-        Self {
-            xy: Matrix::from_rows(rows),
-            ..self
-        }
+    pub fn xy(mut self, rows: impl IntoIterator<Item = impl AsRef<[f64]>>) -> Self {
+        self.xy = Matrix::from_rows(rows);
+        self
     }
 
     /// Sets the term that is linear in x.
-    pub fn x(self, entries: &[f64]) -> Self {
-        Self {
-            x: entries.into(),
-            ..self
-        }
+    pub fn x(mut self, entries: &[f64]) -> Self {
+        self.x = entries.into();
+        self
     }
 
     /// Sets the term that is linear in y.
-    pub fn y(self, entries: &[f64]) -> Self {
-        Self {
-            y: entries.into(),
-            ..self
-        }
+    pub fn y(mut self, entries: &[f64]) -> Self {
+        self.y = entries.into();
+        self
     }
 
     /// Adds w·shape(⟨u,x⟩ + c)·(⟨v,y⟩ + e).
     pub fn coupling(mut self, w: f64, shape: Shape, u: &[f64], c: f64, v: &[f64], e: f64) -> Self {
-        self.couplings.push(Term {
-            w,
-            shape: shape.into(),
-            u: u.into(),
-            v: v.into(),
-            c,
-            e,
-        });
+        self.couplings.push(Term::new(w, shape, [u, v], [c, e]));
         self
     }
 
     /// Subtracts w·shape(⟨u,x⟩ + ⟨v,y⟩ + c), for w ≥ 0 and a convex shape.
     pub fn penalty(mut self, w: f64, shape: Shape, u: &[f64], v: &[f64], c: f64) -> Self {
-        self.penalties.push(Term {
-            w,
-            shape: shape.into(),
-            u: u.into(),
-            v: v.into(),
-            c,
-            e: 0.0,
-        });
+        self.penalties.push(Term::new(w, shape, [u, v], [c, 0.0]));
         self
     }
 
     /// Sets the sample ξ that an [`Objective`](super::Objective) receives. Such an atom has no
     /// other part.
-    pub fn xi(self, entries: &[f64]) -> Self {
-        Self {
-            xi: entries.into(),
-            ..self
-        }
+    pub fn xi(mut self, entries: &[f64]) -> Self {
+        self.xi = entries.into();
+        self
+    }
+
+    /// With every part written out as zeros.
+    #[doc(hidden)]
+    pub fn zero(dim_x: usize, dim_y: usize) -> Self {
+        let mut atom = Self::new(1.0);
+        let completed = atom.complete(dim_x, dim_y);
+        completed.expect("an atom with no parts is valid");
+        atom
     }
 
     /// Checks every part, and writes out those that were left out as zeros.
     #[doc(hidden)]
     pub fn complete(&mut self, dim_x: usize, dim_y: usize) -> Result<()> {
-        check_numbers("weight", &[self.weight])?;
-        require!(
-            self.weight >= 0.0,
-            "`weight` is {:?}, but it cannot be negative",
-            self.weight
-        );
+        check_size("weight", self.weight)?;
         self.xx.complete("xx", dim_x, dim_x)?;
         self.xy.complete("xy", dim_x, dim_y)?;
         for (i, j) in (0..dim_x).flat_map(|i| (0..i).map(move |j| (i, j))) {
@@ -145,12 +135,10 @@ impl Atom {
                 limits::TERMS
             );
             for (index, term) in terms.iter_mut().enumerate() {
-                let checked = term.complete(dim_x, dim_y);
-                let checked = if field == "penalties" {
-                    checked.and_then(|()| term.check_convex())
-                } else {
-                    checked
-                };
+                let mut checked = term.complete(dim_x, dim_y);
+                if field == "penalties" {
+                    checked = checked.and_then(|()| term.check_convex());
+                }
                 checked.map_err(|error| error.within(format_args!("{field}[{index}]")))?;
             }
         }

@@ -2,11 +2,11 @@
 
 use super::atom::Atom;
 use super::formula::{Bounds, Frame};
-use super::hessian::{curved_terms, quick_signed_norm};
+use super::hessian::{InX, penalty_in_x, quick_signed_norm};
 use super::quadratic::{Parts, Quadratic};
 use super::spectral::spectral_norm;
 use super::term::Term;
-use crate::enclosure::{Interval, exact_norm};
+use crate::enclosure::{Interval, Side, exact_norm};
 
 /// What is known of ∇ₓf or ∇ᵧf: a bound on its norm and, in one dimension, its range, where signs
 /// may cancel.
@@ -48,10 +48,7 @@ pub(super) fn bounds(
     let mut yy = norm(parts.yy, dim_y, errors.yy);
 
     let rounding = |by_x: f64, by_y: f64, alone: f64| {
-        Interval::around(
-            0.0,
-            (Interval::from(by_x) * max_norm_x + Interval::from(by_y) * max_norm_y + alone).hi(),
-        )
+        Interval::around(0.0, (by_x * max_norm_x + by_y * max_norm_y + alone).hi())
     };
     let mut in_x = Gradient {
         norm: xx * max_norm_x + xy * max_norm_y + exact_norm(parts.x) + errors.x,
@@ -71,41 +68,34 @@ pub(super) fn bounds(
         }),
     };
 
-    for Term {
-        w,
-        shape,
-        u,
-        v,
-        c,
-        e,
-    } in &atom.couplings
-    {
-        let t = x_set.support(u) + *c;
-        let linear = y_set.support(v) + *e;
-        let length_u = exact_norm(u);
-        let length_v = exact_norm(v);
+    // What the terms outside the quadratic part add to the xx block, and to the yy block with its
+    // sign turned.
+    let (mut in_xx, mut in_yy) = (Vec::new(), Vec::new());
+    for term @ Term { w, shape, u, v, .. } in &atom.couplings {
+        let t = x_set.support(u) + term.c;
+        let linear = y_set.support(v) + term.e;
+        let [length_u, length_v] = [u, v].map(|it| exact_norm(it));
         let slope = *w * shape.slope(t);
-        xx = xx + (*w * shape.second_derivative(t) * linear).abs() * length_u.square();
+        let curvature = *w * shape.second_derivative(t) * linear;
+        xx = xx + curvature.abs() * length_u.square();
         xy = xy + slope.abs() * length_u * length_v;
         in_x.add(slope * linear, u, length_u);
         in_y.add(*w * shape.value(t), v, length_v);
+        if term.moves(Side::X) {
+            in_xx.push((curvature, &u[..]));
+        }
     }
-    for Term {
-        w, shape, u, v, c, ..
-    } in atom.curved_penalties()
-    {
-        let t = x_set.support(u) + y_set.support(v) + *c;
-        let length_u = exact_norm(u);
-        let length_v = exact_norm(v);
-        let slope = *w * shape.slope(t);
-        let second_derivative = *w * shape.second_derivative(t);
-        xx = xx + second_derivative * length_u.square();
-        xy = xy + second_derivative * length_u * length_v;
-        yy = yy + second_derivative * length_v.square();
-        in_x.add(-slope, u, length_u);
-        in_y.add(-slope, v, length_v);
+    for term @ Term { u, v, .. } in atom.curved_penalties() {
+        let InX { slope, curvature } = penalty_in_x(term, frame);
+        let [length_u, length_v] = [u, v].map(|it| exact_norm(it));
+        xx = xx - curvature * length_u.square();
+        xy = xy - curvature * length_u * length_v;
+        yy = yy - curvature * length_v.square();
+        in_x.add(slope, u, length_u);
+        in_y.add(slope, v, length_v);
+        in_xx.push((curvature, &u[..]));
+        in_yy.push((-curvature, &v[..]));
     }
-    let [in_xx, in_yy] = curved_terms(atom, frame);
     let mut blocks = [
         (&mut xx, parts.xx, errors.xx, in_xx),
         (&mut yy, parts.yy, errors.yy, in_yy),

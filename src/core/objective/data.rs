@@ -1,11 +1,11 @@
 //! A problem as it was given, before its constants are derived.
 
-use super::atom::Atom;
+use super::atom::{Atom, check_size};
 use super::formula::Frame;
 use super::kind::ObjectiveKind;
 use crate::enclosure::Side;
 use crate::error::{Result, require};
-use crate::limits::{self, check_numbers};
+use crate::limits::{self};
 use crate::set::Set;
 
 /// All that is given of a problem. Any edit of it that `Problem::from_data` accepts meets the
@@ -23,19 +23,29 @@ pub struct Data {
 }
 
 impl Data {
+    /// A problem of the built-in family.
+    pub fn new([x_set, y_set]: [Set; 2], mu: f64, atoms: Vec<Atom>) -> Self {
+        Self {
+            x_set,
+            y_set,
+            mu,
+            mu_x: 0.0,
+            min_L: None,
+            atoms,
+            objective: ObjectiveKind::Family,
+        }
+    }
+
     /// The problem on these atoms of an objective that is a formula in ξ.
     pub fn on(objective: &ObjectiveKind, atoms: Vec<Atom>) -> Self {
         let definition = objective
             .definition()
             .expect("only the family has none, and its problems bring their own sets");
+        let sets = [&definition.x_set, &definition.y_set].map(Set::clone);
         Self {
-            x_set: definition.x_set.clone(),
-            y_set: definition.y_set.clone(),
-            mu: definition.mu,
             mu_x: definition.mu_x,
-            min_L: None,
-            atoms,
             objective: objective.clone(),
+            ..Self::new(sets, definition.mu, atoms)
         }
     }
 
@@ -50,33 +60,19 @@ impl Data {
 
     #[inline]
     pub fn set(&self, side: Side) -> &Set {
-        match side {
-            Side::X => &self.x_set,
-            Side::Y => &self.y_set,
-        }
+        side.pair(&self.x_set, &self.y_set).0
     }
 
     pub fn set_mut(&mut self, side: Side) -> &mut Set {
-        match side {
-            Side::X => &mut self.x_set,
-            Side::Y => &mut self.y_set,
-        }
+        side.pair(&mut self.x_set, &mut self.y_set).0
     }
 
     pub(super) fn complete(&mut self) -> Result<()> {
         self.x_set.check().map_err(|error| error.within("x_set"))?;
         self.y_set.check().map_err(|error| error.within("y_set"))?;
-        for (field, number) in [
-            ("mu", self.mu),
-            ("mu_x", self.mu_x),
-            ("min_L", self.min_L.unwrap_or(0.0)),
-        ] {
-            check_numbers(field, &[number])?;
-            require!(
-                number >= 0.0,
-                "`{field}` is {number:?}, but it cannot be negative"
-            );
-        }
+        check_size("mu", self.mu)?;
+        check_size("mu_x", self.mu_x)?;
+        check_size("min_L", self.min_L.unwrap_or(0.0))?;
         require!(
             self.objective
                 .definition()
@@ -99,11 +95,7 @@ impl Data {
             "`atoms` has {count} entries, above the limit of {}",
             limits::ATOMS
         );
-        let terms: usize = self
-            .atoms
-            .iter()
-            .map(|atom| atom.couplings.len() + atom.penalties.len())
-            .sum();
+        let terms = self.atoms.iter().flat_map(Atom::terms).count();
         let entries = (count * (dim_x + dim_y) + terms) * (dim_x + dim_y);
         require!(
             entries <= limits::ENTRIES,

@@ -14,25 +14,20 @@ pub(super) struct Dual<T> {
 }
 
 impl<T: Real> Dual<T> {
-    /// A variable that moves with the direction, or stands still.
-    pub fn seed(value: T, moves: bool) -> Self {
-        Self {
-            value,
-            slope: f64::from(moves).into(),
-        }
+    #[inline]
+    fn new(value: T, slope: T) -> Self {
+        Self { value, slope }
     }
 
-    #[inline]
-    fn chain(self, value: T, derivative: T) -> Self {
-        Self {
-            value,
-            slope: self.slope * derivative,
-        }
+    /// A variable that moves with the direction, or stands still.
+    pub fn seed(value: T, moves: bool) -> Self {
+        Self::new(value, f64::from(moves).into())
     }
 
     #[inline]
     fn apply(self, function: Function) -> Self {
-        self.chain(function.value(self.value), function.slope(self.value))
+        let t = self.value;
+        Self::new(function.value(t), self.slope * function.slope(t))
     }
 }
 
@@ -45,10 +40,7 @@ impl<T: Real> From<f64> for Dual<T> {
 impl<T: Real> Neg for Dual<T> {
     type Output = Self;
     fn neg(self) -> Self {
-        Self {
-            value: -self.value,
-            slope: -self.slope,
-        }
+        Self::new(-self.value, -self.slope)
     }
 }
 
@@ -59,10 +51,7 @@ macro_rules! operator {
             #[inline]
             fn $method(self, $b: Self) -> Self {
                 let $a = self;
-                Self {
-                    value: $a.value.$method($b.value),
-                    slope: $slope,
-                }
+                Self::new($a.value.$method($b.value), $slope)
             }
         }
         impl<T: Real> $operator<f64> for Dual<T> {
@@ -70,10 +59,7 @@ macro_rules! operator {
             #[inline]
             fn $method(self, $b: f64) -> Self {
                 let $a = self;
-                Self {
-                    value: $a.value.$method($b),
-                    slope: $float,
-                }
+                Self::new($a.value.$method($b), $float)
             }
         }
     };
@@ -123,9 +109,7 @@ impl<T: Real> Real for Dual<T> {
     }
 
     fn bell(self) -> Self {
-        self.chain(
-            self.value.bell(),
-            Function::Sigmoid.second_derivative(self.value),
-        )
+        let slope = Function::Sigmoid.second_derivative(self.value);
+        Self::new(self.value.bell(), self.slope * slope)
     }
 }

@@ -4,38 +4,17 @@
 use super::atom::Atom;
 use super::bounds::bounds;
 use super::difference::gradient_distance;
-use super::formula::{Bounds, Definition, Formula, Frame, Ridges};
+use super::formula::{Atoms, Bounds, Formula, Frame, Ridges};
 use super::hessian;
 use super::quadratic::Quadratic;
 use super::shape::Shape;
 use super::term::Term;
-use crate::dense::{self, dot};
+use crate::dense::{add_outer, axpy, dot};
 use crate::enclosure::{Ball, Estimate, Interval, Side, Sum};
-use crate::error::{Result, require};
 
 pub(super) struct Family;
 
-#[inline]
-fn entry(ball: Ball, index: usize) -> Estimate {
-    Estimate {
-        value: ball.center[index],
-        error: ball.radius,
-    }
-}
-
 impl Formula for Family {
-    fn definition(&self) -> Option<&Definition> {
-        None
-    }
-
-    fn check(&self, atom: &Atom) -> Result<()> {
-        require!(
-            atom.xi.is_empty(),
-            "`xi` is given, but the problem names no `objective`"
-        );
-        Ok(())
-    }
-
     fn analyze(&self, atom: &Atom, frame: Frame) -> (Bounds, Option<Quadratic>) {
         let (quadratic, errors) = Quadratic::of(atom, frame.mu, frame.mu_x);
         (bounds(atom, &quadratic, errors, frame), Some(quadratic))
@@ -56,8 +35,8 @@ impl Formula for Family {
     fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate {
         let mut value = Estimate::dot(&atom.y, y);
         for (i, (xx, xy)) in atom.xx.rows().zip(atom.xy.rows()).enumerate() {
-            value = value
-                + entry(x, i) * (Estimate::dot(xx, x) * 0.5 + Estimate::dot(xy, y) + atom.x[i]);
+            let row = Estimate::dot(xx, x) * 0.5 + Estimate::dot(xy, y) + atom.x[i];
+            value = value + Estimate::new(x.center[i], x.radius) * row;
         }
         for term in &atom.couplings {
             value = value + term.shape.estimate_value(term.in_x(x)) * term.in_y(y) * term.w;
@@ -68,59 +47,37 @@ impl Formula for Family {
         value
     }
 
-    fn add_gradient(
-        &self,
-        side: Side,
-        weight: Estimate,
-        atom: &Atom,
-        x: Ball,
-        y: Ball,
-        sum: &mut Sum,
-    ) {
-        match side {
-            Side::X => {
+    fn add_gradient(&self, side: Side, atoms: Atoms, [x, y]: [Ball; 2], sum: &mut Sum) {
+        for (weight, atom) in atoms {
+            if side == Side::X {
                 for (i, (xx, xy)) in atom.xx.rows().zip(atom.xy.rows()).enumerate() {
-                    sum.add_entry(
-                        i,
-                        weight * (Estimate::dot(xx, x) + Estimate::dot(xy, y) + atom.x[i]),
-                    );
+                    let row = Estimate::dot(xx, x) + Estimate::dot(xy, y) + atom.x[i];
+                    sum.add_entry(i, weight * row);
                 }
-                for term in &atom.couplings {
-                    sum.add_scaled(
-                        weight * term.shape.estimate_slope(term.in_x(x)) * term.in_y(y) * term.w,
-                        &term.u,
-                    );
-                }
-            }
-            Side::Y => {
+            } else {
                 sum.add_scaled(weight, &atom.y);
-                for (i, row) in atom.xy.rows().enumerate() {
-                    sum.add_scaled(weight * entry(x, i), row);
-                }
-                for term in &atom.couplings {
-                    sum.add_scaled(
-                        weight * term.shape.estimate_value(term.in_x(x)) * term.w,
-                        &term.v,
-                    );
+                for (&entry, row) in x.center.iter().zip(atom.xy.rows()) {
+                    sum.add_scaled(weight * Estimate::new(entry, x.radius), row);
                 }
             }
-        }
-        for term in &atom.penalties {
-            let direction = if side == Side::X { &term.u } else { &term.v };
-            sum.add_scaled(
-                weight * -term.w * term.shape.estimate_slope(term.in_both(x, y)),
-                direction,
-            );
+            for term in &atom.couplings {
+                let factor = match side {
+                    Side::X => weight * term.shape.estimate_slope(term.in_x(x)) * term.in_y(y),
+                    Side::Y => weight * term.shape.estimate_value(term.in_x(x)),
+                };
+                sum.add_scaled(factor * term.w, term.direction(side));
+            }
+            for term in &atom.penalties {
+                let slope = term.shape.estimate_slope(term.in_both(x, y));
+                sum.add_scaled(weight * -term.w * slope, term.direction(side));
+            }
         }
     }
 
     fn is_quadratic(&self, atom: &Atom) -> bool {
-        let curved = |term: &Term| {
-            term.w != 0.0 && (dense::largest(&term.u) > 0.0 || dense::largest(&term.v) > 0.0)
-        };
-        let coupled = |term: &Term| {
-            curved(term) && (term.shape != Shape::HalfSquare || dense::largest(&term.v) > 0.0)
-        };
+        let curved = |term: &Term| term.w != 0.0 && (term.moves(Side::X) || term.moves(Side::Y));
+        let coupled =
+            |it: &Term| curved(it) && (it.shape != Shape::HalfSquare || it.moves(Side::Y));
         !atom.couplings.iter().any(coupled) && !atom.curved_penalties().any(curved)
     }
 
@@ -132,47 +89,32 @@ impl Formula for Family {
         other: &[f64],
         ridges: &mut Ridges<'a>,
     ) {
-        for Term {
-            w,
-            shape,
-            u,
-            v,
-            c,
-            e,
-        } in &atom.couplings
-        {
+        for term in &atom.couplings {
+            let w = weight * term.w;
+            let held = dot(term.direction(side.other()), other);
             match side {
-                Side::X => ridges.push(weight * w * (dot(v, other) + e), shape, u, *c),
-                Side::Y => dense::axpy(
+                Side::X => ridges.push(w * (held + term.e), &term.shape, &term.u, term.c),
+                Side::Y => axpy(
                     &mut ridges.linear,
-                    weight * w * shape.at(dot(u, other) + c),
-                    v,
+                    w * term.shape.at(held + term.c),
+                    &term.v,
                 ),
             }
         }
-        for Term {
-            w, shape, u, v, c, ..
-        } in atom.curved_penalties()
-        {
-            let [moving, held] = if side == Side::X { [u, v] } else { [v, u] };
-            ridges.push(-weight * w, shape, moving, dot(held, other) + c);
+        for term in atom.curved_penalties() {
+            let c = dot(term.direction(side.other()), other) + term.c;
+            ridges.push(-weight * term.w, &term.shape, term.direction(side), c);
         }
     }
 
     fn add_mixed_block(&self, weight: f64, atom: &Atom, x: &[f64], y: &[f64], block: &mut [f64]) {
-        for Term {
-            w, shape, u, v, c, ..
-        } in &atom.couplings
-        {
-            let (slope, _) = shape.derivatives(dot(u, x) + c);
-            dense::add_outer(block, weight * w * slope, u, v);
+        for term @ Term { u, v, .. } in &atom.couplings {
+            let (slope, _) = term.shape.derivatives(dot(u, x) + term.c);
+            add_outer(block, weight * term.w * slope, u, v);
         }
-        for Term {
-            w, shape, u, v, c, ..
-        } in atom.curved_penalties()
-        {
-            let (_, second_derivative) = shape.derivatives(dot(u, x) + dot(v, y) + c);
-            dense::add_outer(block, -weight * w * second_derivative, u, v);
+        for term @ Term { u, v, .. } in atom.curved_penalties() {
+            let (_, second_derivative) = term.shape.derivatives(dot(u, x) + dot(v, y) + term.c);
+            add_outer(block, -weight * term.w * second_derivative, u, v);
         }
     }
 }

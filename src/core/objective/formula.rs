@@ -14,10 +14,9 @@ use smallvec::SmallVec;
 pub trait Formula {
     /// What the objective fixes, if it is a formula in a sample ξ. None if each atom spells out its
     /// own f.
-    fn definition(&self) -> Option<&Definition>;
-
-    /// Refuses an atom that does not belong to this objective.
-    fn check(&self, atom: &Atom) -> Result<()>;
+    fn definition(&self) -> Option<&Definition> {
+        None
+    }
 
     /// Bounds that hold on all of X × Y, and the quadratic part of f if the solvers are to add it
     /// up beforehand.
@@ -48,33 +47,13 @@ pub trait Formula {
     /// (μₓ/2)‖x‖², as the gradient does.
     fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate;
 
-    /// Adds weight·∇ₓf or weight·∇ᵧf on two balls.
-    fn add_gradient(
-        &self,
-        side: Side,
-        weight: Estimate,
-        atom: &Atom,
-        x: Ball,
-        y: Ball,
-        sum: &mut Sum,
-    );
-
-    /// The same for many atoms, each with its weight.
-    fn add_gradients(
-        &self,
-        side: Side,
-        atoms: &[Atom],
-        weights: &[(usize, Estimate)],
-        [x, y]: [Ball; 2],
-        sum: &mut Sum,
-    ) {
-        for &(index, weight) in weights {
-            self.add_gradient(side, weight, &atoms[index], x, y, sum);
-        }
-    }
+    /// Adds Σ weight·∇ₓf or Σ weight·∇ᵧf on two balls, those of x and y.
+    fn add_gradient(&self, side: Side, atoms: Atoms, points: [Ball; 2], sum: &mut Sum);
 
     /// Whether f is known to be quadratic.
-    fn is_quadratic(&self, atom: &Atom) -> bool;
+    fn is_quadratic(&self, _atom: &Atom) -> bool {
+        false
+    }
 
     // The rest is in plain f64, for the solvers. They see f as its quadratic part, plus either
     // ridges or a remainder.
@@ -123,7 +102,23 @@ impl Frame<'_> {
     }
 }
 
-/// Atoms, each with its weight.
+/// Some of a problem's atoms, each with an enclosure of its weight.
+pub struct Atoms<'w, 'a> {
+    pub(super) all: &'a [Atom],
+    pub(super) weights: std::slice::Iter<'w, (usize, Estimate)>,
+}
+
+impl<'a> Iterator for Atoms<'_, 'a> {
+    type Item = (Estimate, &'a Atom);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let &(index, weight) = self.weights.next()?;
+        Some((weight, &self.all[index]))
+    }
+}
+
+/// Atoms, each with its weight as a float.
 pub type Weighted<'a, 'b> = &'a mut dyn Iterator<Item = (f64, &'b Atom)>;
 
 /// A part of f that the solvers know by its derivatives alone. The points are x and y.

@@ -151,10 +151,8 @@ impl Function {
             }
             Self::Softplus => {
                 let small = sigmoid(-t.abs());
-                (
-                    if t >= 0.0 { 1.0 - small } else { small },
-                    small * (1.0 - small),
-                )
+                let slope = if t >= 0.0 { 1.0 - small } else { small };
+                (slope, small * (1.0 - small))
             }
             _ => (self.slope(t), self.second_derivative(t)),
         }

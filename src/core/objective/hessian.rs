@@ -5,10 +5,10 @@ use super::atom::Atom;
 use super::definite::is_semidefinite;
 use super::formula::Frame;
 use super::quadratic::Quadratic;
-use super::spectral::spectral_norm;
+use super::spectral::{interval_norm, spectral_norm};
 use super::term::Term;
 use crate::dense::{self, Coords, Square};
-use crate::enclosure::{Interval, UNIT, exact_norm, norm_above, pad};
+use crate::enclosure::{Interval, Side, UNIT, exact_norm, norm_above, pad};
 
 /// The couplings whose two slopes are both tried. Any further one adds its whole spread.
 const ENUMERATED: usize = 2;
@@ -17,9 +17,9 @@ const ENUMERATED: usize = 2;
 pub(super) type RankOne<'a> = (Interval, &'a [f64]);
 
 /// The ranges of the factors of u in the gradient of a term, and of uuᵀ in its Hessian.
-struct InX {
-    slope: Interval,
-    curvature: Interval,
+pub(super) struct InX {
+    pub slope: Interval,
+    pub curvature: Interval,
 }
 
 fn coupling_in_x(term: &Term, frame: Frame) -> InX {
@@ -31,39 +31,12 @@ fn coupling_in_x(term: &Term, frame: Frame) -> InX {
     }
 }
 
-fn penalty_argument(term: &Term, frame: Frame) -> Interval {
-    frame.x_set.support(&term.u) + frame.y_set.support(&term.v) + term.c
-}
-
-fn penalty_curvature(term: &Term, frame: Frame) -> Interval {
-    term.w * term.shape.second_derivative(penalty_argument(term, frame))
-}
-
-fn penalty_in_x(term: &Term, frame: Frame) -> InX {
+pub(super) fn penalty_in_x(term: &Term, frame: Frame) -> InX {
+    let t = frame.x_set.support(&term.u) + frame.y_set.support(&term.v) + term.c;
     InX {
-        slope: -term.w * term.shape.slope(penalty_argument(term, frame)),
-        curvature: -penalty_curvature(term, frame),
+        slope: -term.w * term.shape.slope(t),
+        curvature: -(term.w * term.shape.second_derivative(t)),
     }
-}
-
-fn moves(direction: &[f64]) -> bool {
-    dense::largest(direction) > 0.0
-}
-
-/// What the terms outside the quadratic part add to the xx block, and to the yy block with its sign
-/// turned.
-pub(super) fn curved_terms<'a>(atom: &'a Atom, frame: Frame) -> [Vec<RankOne<'a>>; 2] {
-    let mut in_xx = Vec::new();
-    let mut in_yy = Vec::new();
-    for term in atom.couplings.iter().filter(|term| moves(&term.u)) {
-        in_xx.push((coupling_in_x(term, frame).curvature, &term.u[..]));
-    }
-    for term in atom.curved_penalties() {
-        let curvature = penalty_curvature(term, frame);
-        in_xx.push((-curvature, &term.u[..]));
-        in_yy.push((curvature, &term.v[..]));
-    }
-    [in_xx, in_yy]
 }
 
 /// A bound on the norm of a symmetric block plus terms c·aaᵀ, in which signs and directions count.
@@ -83,10 +56,7 @@ pub(super) fn signed_norm(
                 .map(|(c, a)| Interval::from(end(*c)) * a[index / dim] * a[index % dim]);
             Into::<Interval>::into(entry) + added.sum::<Interval>()
         };
-        let entries: Vec<_> = block.iter().enumerate().map(entry).collect();
-        let centers: Square = entries.iter().map(|entry| entry.mid()).collect();
-        let radii: Square = entries.iter().map(|entry| entry.radius()).collect();
-        spectral_norm(&centers, dim) + exact_norm(&radii) + error
+        interval_norm(block.iter().enumerate().map(entry), dim) + error
     };
     if terms.is_empty() {
         return extreme(Interval::lo);
@@ -99,8 +69,7 @@ pub(super) fn signed_norm(
 pub(super) fn quick_signed_norm(block: &[f64], error: f64, terms: &[RankOne]) -> Interval {
     let dim = block.len().isqrt();
     // Short numbers on an axis or a line give an exact bound, which is worth the time.
-    let is_axial = |(_, a): &RankOne| a.iter().filter(|entry| **entry != 0.0).count() <= 1;
-    if dim <= 2 || terms.iter().all(is_axial) {
+    if dim <= 2 || terms.iter().all(|(_, a)| dense::is_axial(*a)) {
         return signed_norm(block, error, terms);
     }
     let extreme = |end: fn(Interval) -> f64| {
@@ -127,19 +96,20 @@ pub(super) fn joint_curvature(atom: &Atom, frame: Frame) -> Interval {
     let [dim_x, dim_y] = [parts.x.len(), parts.y.len()];
     let dim = dim_x + dim_y;
     let joined = |u: &[f64], v: &[f64]| u.iter().chain(v).copied().collect::<Coords>();
-    let couplings = || atom.couplings.iter().filter(|term| moves(&term.u));
-    let in_x = |term| coupling_in_x(term, frame).curvature;
-    let terms: Vec<_> = couplings()
-        .map(|term| (in_x(term), joined(&term.u, &dense::zeros(dim_y))))
-        .chain(
-            atom.curved_penalties()
-                .map(|term| (-penalty_curvature(term, frame), joined(&term.u, &term.v))),
-        )
-        .collect();
+    let couplings = || atom.couplings.iter().filter(|term| term.moves(Side::X));
+    let mut terms = Vec::new();
+    for term in couplings() {
+        let along = joined(&term.u, &dense::zeros(dim_y));
+        terms.push((coupling_in_x(term, frame).curvature, along));
+    }
+    for term in atom.curved_penalties() {
+        let along = joined(&term.u, &term.v);
+        terms.push((penalty_in_x(term, frame).curvature, along));
+    }
     let terms: Vec<RankOne> = terms.iter().map(|(c, a)| (*c, &a[..])).collect();
     let slope = |term: &Term| term.w * term.shape.slope(frame.x_set.support(&term.u) + term.c);
     let mixed: Vec<_> = couplings()
-        .filter(|term| moves(&term.v))
+        .filter(|term| term.moves(Side::Y))
         .map(|term| (slope(term), term))
         .collect();
     let spread = mixed
@@ -188,7 +158,7 @@ pub(super) fn nonconvexity(atom: &Atom, frame: Frame) -> Option<f64> {
         .map(|it| (it, penalty_in_x(it, frame)));
     let terms: Vec<_> = couplings
         .chain(penalties)
-        .filter(|(term, _)| moves(&term.u))
+        .filter(|(term, _)| term.moves(Side::X))
         .collect();
     let is_convex_without = |is_apart: &dyn Fn(&InX) -> bool| {
         let kept = terms.iter().filter(|(_, in_x)| !is_apart(in_x));

@@ -1,9 +1,10 @@
 //! The kinds of objective. A new one is a [`Formula`], and a variant here.
 
+use super::atom::Atom;
 use super::family::Family;
 use super::formula::Formula;
 use super::own::{Declared, Objective};
-use crate::error::Result;
+use crate::error::{Result, require};
 use std::any::Any;
 use std::sync::Arc;
 
@@ -34,20 +35,30 @@ impl ObjectiveKind {
         }
     }
 
+    /// Refuses an atom that does not belong to this objective.
+    pub(super) fn check(&self, atom: &Atom) -> Result<()> {
+        let Some(definition) = self.definition() else {
+            require!(
+                atom.xi.is_empty(),
+                "`xi` is given, but the problem names no `objective`"
+            );
+            return Ok(());
+        };
+        definition.check(atom)
+    }
+
     /// Whether its atoms are the rows of a table.
     pub fn has_rows(&self) -> bool {
-        self.definition()
-            .is_some_and(|definition| definition.has_rows)
+        self.definition().is_some_and(|it| it.has_rows)
     }
 
     /// The built-in family has none.
     pub fn name(&self) -> Option<&str> {
-        self.definition().map(|definition| definition.name.as_str())
+        self.definition().map(|it| it.name.as_str())
     }
 
     pub fn has_declared_constants(&self) -> bool {
-        self.definition()
-            .is_some_and(|definition| definition.is_declared)
+        self.definition().is_some_and(|it| it.is_declared)
     }
 }
 

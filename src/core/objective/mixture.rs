@@ -2,9 +2,10 @@
 //! reads the atoms as they were given, and accounts for every rounding.
 
 use super::atom::Atom;
+use super::formula::Atoms;
 use super::problem::Problem;
 use super::quadratic::Quadratic;
-use crate::enclosure::{Ball, Estimate, Interval, Side, Sum};
+use crate::enclosure::{Ball, Estimate, Interval, Side, Sum, Vector};
 use smallvec::SmallVec;
 
 /// Σ weight·f(x, y; atom) − (ν/2)‖y‖², with weights that sum to 1: the population, a dataset or one
@@ -26,23 +27,15 @@ impl<'a> Mixture<'a> {
     }
 
     pub fn population(problem: &'a Problem) -> Self {
-        Self::new(
-            problem,
-            problem
-                .support()
-                .map(|index| (index, problem.probability(index).into())),
-        )
+        let weighted = |index| (index, problem.probability(index).into());
+        Self::new(problem, problem.support().map(weighted))
     }
 
     /// The dataset with so many copies of each of some atoms.
     pub fn dataset(problem: &'a Problem, samples: &[(usize, u32)]) -> Self {
         let n = f64::from(samples.iter().map(|it| it.1).sum::<u32>());
-        Self::new(
-            problem,
-            samples
-                .iter()
-                .map(|&(index, count)| (index, Estimate::rounded(f64::from(count) / n))),
-        )
+        let weighted = |&(index, count)| (index, Estimate::rounded(f64::from(count) / n));
+        Self::new(problem, samples.iter().map(weighted))
     }
 
     pub fn atom(problem: &'a Problem, index: usize) -> Self {
@@ -50,11 +43,11 @@ impl<'a> Mixture<'a> {
     }
 
     #[inline]
-    pub fn atoms(&self) -> impl Iterator<Item = (Estimate, &'a Atom)> {
-        let atoms = self.problem.atoms();
-        self.weights
-            .iter()
-            .map(move |&(index, weight)| (weight, &atoms[index]))
+    pub fn atoms(&self) -> Atoms<'_, 'a> {
+        Atoms {
+            all: self.problem.atoms(),
+            weights: self.weights.iter(),
+        }
     }
 
     /// The same with weights in plain floats, times a sign.
@@ -79,7 +72,7 @@ impl<'a> Mixture<'a> {
     /// The coefficient of −‖y‖²/2 outside the atoms.
     #[inline]
     fn ridge(&self) -> Estimate {
-        self.with_nu(self.problem.ridge(Side::Y)).into()
+        self.with_nu(self.problem.ridges[1]).into()
     }
 
     #[inline]
@@ -95,7 +88,7 @@ impl<'a> Mixture<'a> {
     pub fn assemble(&self) -> Quadratic {
         let mut sum = Quadratic::zero(self.problem.x_set().dim(), self.problem.y_set().dim());
         for (index, weight) in &self.weights {
-            if let Some(quadratic) = self.problem.quadratic(*index) {
+            if let Some((_, quadratic)) = self.problem.analyses.get(*index) {
                 sum.add(weight.value, quadratic);
             }
         }
@@ -106,8 +99,9 @@ impl<'a> Mixture<'a> {
     /// Encloses the value at every pair of points of the two balls.
     pub fn value(&self, x: Ball, y: Ball) -> Interval {
         let mut total = -self.ridge() * Estimate::squared_norm(y) * 0.5;
-        if self.problem.ridge(Side::X) > 0.0 {
-            total = total + Estimate::squared_norm(x) * self.problem.ridge(Side::X) * 0.5;
+        let [mu_x, _] = self.problem.ridges;
+        if mu_x > 0.0 {
+            total = total + Estimate::squared_norm(x) * mu_x * 0.5;
         }
         for (weight, atom) in self.atoms() {
             total = total + weight * self.problem.objective().value(atom, x, y);
@@ -115,21 +109,21 @@ impl<'a> Mixture<'a> {
         total.into()
     }
 
+    pub(crate) fn gradient_at(&self, side: Side, x: &Vector, y: &Vector) -> Vector {
+        self.gradient(side, x.as_ball(), y.as_ball()).into_vector()
+    }
+
     /// Encloses ∇ₓ or ∇ᵧ at every pair of points of the two balls.
     pub fn gradient(&self, side: Side, x: Ball, y: Ball) -> Sum {
-        let mut sum = Sum::zero(self.problem.set(side).dim());
-        if side == Side::Y {
-            sum.add_ball(-self.ridge(), y);
-        } else if self.problem.ridge(Side::X) > 0.0 {
-            sum.add_ball(self.problem.ridge(Side::X).into(), x);
+        let problem = self.problem;
+        let mut sum = Sum::zero(problem.set(side).dim());
+        match (side, problem.ridges) {
+            (Side::Y, _) => sum.add_ball(-self.ridge(), y),
+            (Side::X, [mu_x, _]) if mu_x > 0.0 => sum.add_ball(mu_x.into(), x),
+            (Side::X, _) => {}
         }
-        self.problem.objective().add_gradients(
-            side,
-            self.problem.atoms(),
-            &self.weights,
-            [x, y],
-            &mut sum,
-        );
+        let objective = problem.objective();
+        objective.add_gradient(side, self.atoms(), [x, y], &mut sum);
         sum
     }
 }

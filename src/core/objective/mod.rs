@@ -30,7 +30,7 @@ mod term;
 pub use atom::Atom;
 pub use data::Data;
 pub use definite::is_semidefinite;
-pub use formula::{Bounds, Definition, Formula, Frame, Remainder, Ridges, Weighted};
+pub use formula::{Atoms, Bounds, Definition, Formula, Frame, Remainder, Ridges, Weighted};
 pub use function::Function;
 pub use kind::{ObjectiveKind, Typed};
 pub use matrix::Matrix;
@@ -42,7 +42,7 @@ pub use profile::Profile;
 pub use quadratic::Quadratic;
 pub use scalar::{Real, Scalar};
 pub use shape::Shape;
-pub use spectral::spectral_norm;
+pub use spectral::{interval_norm, spectral_norm};
 pub use spline::{Piece, Spline};
 pub use term::Term;
 

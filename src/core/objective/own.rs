@@ -1,13 +1,13 @@
 //! Objectives that users write in Rust.
 
 use super::atom::Atom;
+use super::atom::check_size;
 use super::dual::Dual;
-use super::formula::{Bounds, Definition, Formula, Frame, Remainder, Weighted};
+use super::formula::{Atoms, Bounds, Definition, Formula, Frame, Remainder, Weighted};
 use super::quadratic::Quadratic;
 use super::scalar::{Real, Scalar};
 use crate::enclosure::{Ball, Estimate, Interval, Side, Sum, Vector};
 use crate::error::{Result, require};
-use crate::limits::check_numbers;
 use crate::set::Set;
 use smallvec::SmallVec;
 
@@ -63,20 +63,18 @@ pub struct Declared {
 
 type Numbers<T> = SmallVec<[T; 8]>;
 
+/// A coordinate of x or of y.
+type Direction = (Side, usize);
+
 fn entries(ball: Ball) -> Numbers<Interval> {
-    ball.center
-        .iter()
-        .map(|&entry| Interval::around(entry, ball.radius))
-        .collect()
+    let entry = |&center| Interval::around(center, ball.radius);
+    ball.center.iter().map(entry).collect()
 }
 
 /// The variables of `side`, of which only the one that `direction` names moves.
-fn seeded<T: Real>(values: &[T], side: Side, direction: (Side, usize)) -> Numbers<Dual<T>> {
-    values
-        .iter()
-        .enumerate()
-        .map(|(i, &value)| Dual::seed(value, (side, i) == direction))
-        .collect()
+fn seeded<T: Real>(values: &[T], side: Side, direction: Direction) -> Numbers<Dual<T>> {
+    let seed = |(i, &value)| Dual::seed(value, (side, i) == direction);
+    values.iter().enumerate().map(seed).collect()
 }
 
 impl Declared {
@@ -104,25 +102,15 @@ impl Declared {
     }
 
     fn check_declaration(&self) -> Result<()> {
-        let Definition {
-            x_set,
-            y_set,
-            xi_set,
-            mu,
-            ..
-        } = &self.definition;
-        for (field, set) in [("x_set", x_set), ("y_set", y_set), ("xi_set", xi_set)] {
-            set.check().map_err(|error| error.within(field))?;
-        }
-        for (field, number) in [("L", self.L), ("mu", *mu), ("G", self.G)] {
-            check_numbers(field, &[number])?;
-            require!(
-                number >= 0.0,
-                "`{field}` is {number:?}, but it cannot be negative"
-            );
-        }
+        let own = &self.definition;
+        own.x_set.check().map_err(|it| it.within("x_set"))?;
+        own.y_set.check().map_err(|it| it.within("y_set"))?;
+        own.xi_set.check().map_err(|it| it.within("xi_set"))?;
+        check_size("L", self.L)?;
+        check_size("mu", own.mu)?;
+        check_size("G", self.G)?;
         require!(
-            self.L > 0.0 && self.L >= *mu,
+            self.L > 0.0 && self.L >= own.mu,
             "`L` is {:?}, but it must be positive and at least `mu`",
             self.L
         );
@@ -131,12 +119,8 @@ impl Declared {
 
     /// A sample stands for its exact projection, as a point does.
     fn sample(&self, xi: &[f64]) -> Numbers<Interval> {
-        entries(
-            self.definition
-                .xi_set
-                .enclose_projection(&Vector::new(xi))
-                .as_ball(),
-        )
+        let exact = self.definition.xi_set.enclose_projection(&Vector::new(xi));
+        entries(exact.as_ball())
     }
 
     /// Hands over each entry of ∇ₓf or ∇ᵧf.
@@ -147,9 +131,7 @@ impl Declared {
     pub(super) fn slopes<T: Real>(
         &self,
         side: Side,
-        x: &[T],
-        y: &[T],
-        xi: &[T],
+        [x, y, xi]: [&[T]; 3],
         mut take: impl FnMut(usize, T),
     ) where
         dyn Differentiable: On<Dual<T>>,
@@ -163,15 +145,8 @@ impl Declared {
     }
 
     /// One entry of the Hessian, in plain f64.
-    pub(super) fn second_derivative(
-        &self,
-        first: (Side, usize),
-        second: (Side, usize),
-        x: &[f64],
-        y: &[f64],
-        xi: &[f64],
-    ) -> f64 {
-        let twice = |values, side| seeded(&seeded(values, side, first), side, second);
+    pub(super) fn second_derivative(&self, by: [Direction; 2], [x, y, xi]: [&[f64]; 3]) -> f64 {
+        let twice = |values, side| seeded(&seeded(values, side, by[0]), side, by[1]);
         let xi: Numbers<Dual<Dual<f64>>> = xi.iter().map(|&entry| entry.into()).collect();
         self.f
             .on(&twice(x, Side::X), &twice(y, Side::Y), &xi)
@@ -185,10 +160,6 @@ impl Formula for Declared {
         Some(&self.definition)
     }
 
-    fn check(&self, atom: &Atom) -> Result<()> {
-        self.definition.check(atom)
-    }
-
     fn analyze(&self, _: &Atom, _: Frame) -> (Bounds, Option<Quadratic>) {
         (Bounds::uniform(self.L, self.G), None)
     }
@@ -197,26 +168,12 @@ impl Formula for Declared {
         Estimate::from(self.f.on(&entries(x), &entries(y), &self.sample(&atom.xi)))
     }
 
-    fn add_gradient(
-        &self,
-        side: Side,
-        weight: Estimate,
-        atom: &Atom,
-        x: Ball,
-        y: Ball,
-        sum: &mut Sum,
-    ) {
-        self.slopes(
-            side,
-            &entries(x),
-            &entries(y),
-            &self.sample(&atom.xi),
-            |i, slope| sum.add_entry(i, weight * slope),
-        );
-    }
-
-    fn is_quadratic(&self, _: &Atom) -> bool {
-        false
+    fn add_gradient(&self, side: Side, atoms: Atoms, points: [Ball; 2], sum: &mut Sum) {
+        let [x, y] = points.map(entries);
+        for (weight, atom) in atoms {
+            let add = |i, slope: Interval| sum.add_entry(i, weight * slope);
+            self.slopes(side, [&x, &y, &self.sample(&atom.xi)], add);
+        }
     }
 
     fn remainder(&self) -> Option<&dyn Remainder> {
@@ -227,9 +184,8 @@ impl Formula for Declared {
 impl Remainder for Declared {
     fn add_gradient(&self, side: Side, atoms: Weighted, [x, y]: [&[f64]; 2], gradient: &mut [f64]) {
         for (weight, atom) in atoms {
-            self.slopes(side, x, y, &atom.xi, |i, slope: f64| {
-                gradient[i] += weight * slope
-            });
+            let add = |i: usize, slope: f64| gradient[i] += weight * slope;
+            self.slopes(side, [x, y, &atom.xi], add);
         }
     }
 
@@ -245,8 +201,8 @@ impl Remainder for Declared {
         for (weight, atom) in atoms {
             let places = (0..width).flat_map(|j| (0..height).map(move |i| (i, j)));
             for (i, j) in places.filter(|(i, j)| !is_symmetric || i <= j) {
-                block[j * height + i] +=
-                    weight * self.second_derivative((sides[1], j), (sides[0], i), x, y, &atom.xi);
+                block[j * height + i] += weight
+                    * self.second_derivative([(sides[1], j), (sides[0], i)], [x, y, &atom.xi]);
                 if is_symmetric {
                     block[i * height + j] = block[j * height + i];
                 }

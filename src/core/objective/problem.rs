@@ -57,9 +57,9 @@ pub struct Problem {
     data: Arc<Data>,
     constants: Constants,
     /// Of each atom of the built-in family, and none for any other objective.
-    analyses: Vec<(Bounds, Quadratic)>,
+    pub(super) analyses: Vec<(Bounds, Quadratic)>,
     /// The coefficients of ‖x‖²/2 and of −‖y‖²/2 that the atoms leave out.
-    ridges: [f64; 2],
+    pub(super) ridges: [f64; 2],
     /// The sum of the weights.
     total: Interval,
     extents: [Extent; 2],
@@ -98,15 +98,7 @@ impl Problem {
         mu: f64,
         atoms: impl IntoIterator<Item = Atom>,
     ) -> Result<Self> {
-        Self::from_data(Data {
-            x_set,
-            y_set,
-            mu,
-            mu_x: 0.0,
-            min_L: None,
-            atoms: atoms.into_iter().collect(),
-            objective: ObjectiveKind::Family,
-        })
+        Self::from_data(Data::new([x_set, y_set], mu, Vec::from_iter(atoms)))
     }
 
     /// A problem on one's own objective, whose atoms each hold an [`Atom::xi`]. L, μ and G are as
@@ -115,10 +107,8 @@ impl Problem {
     /// # Errors
     /// If the declaration makes no sense, or a sample lies outside its set.
     pub fn of(objective: impl Objective, atoms: impl IntoIterator<Item = Atom>) -> Result<Self> {
-        Self::from_data(Data::on(
-            &ObjectiveKind::of(objective)?,
-            atoms.into_iter().collect(),
-        ))
+        let objective = ObjectiveKind::of(objective)?;
+        Self::from_data(Data::on(&objective, Vec::from_iter(atoms)))
     }
 
     /// The same problem with L at least `floor`. Any constant above the smallest is valid too.
@@ -157,12 +147,11 @@ impl Problem {
         let before = before.filter(|it| it.data.frame() == data.frame());
         let frame = data.frame();
         let is_unbounded = frame.is_unbounded();
-        let origins = is_unbounded.then(|| {
-            [frame.x_set, frame.y_set].map(|set| match set.is_whole() {
-                true => Set::ball(&set.center(), 0.0),
-                false => set.clone(),
-            })
-        });
+        // The gradient on a whole space is sized at its origin.
+        let origin = |set: &Set| match set.is_whole() {
+            true => Set::ball(&set.center(), 0.0),
+            false => set.clone(),
+        };
         let mut L = Interval::from(data.min_L.unwrap_or(0.0));
         let mut G = Interval::ZERO;
         let mut gradient_scales = [Interval::ZERO; 2];
@@ -175,14 +164,13 @@ impl Problem {
                 Some((bounds, quadratic)) => (*bounds, Some(quadratic.clone())),
                 None => data.objective.analyze(atom, frame),
             };
-            if let Some([x_set, y_set]) = origins.as_ref()
-                && known.is_none()
-            {
+            if is_unbounded && known.is_none() {
                 require!(
                     bounds.curvature.is_finite(),
                     "atoms[{index}]: no L holds on the whole space: a coupling with `u` and `v` needs a bounded Y and, on a whole X, a bounded slope"
                 );
-                let at_origin = data.objective.analyze(
+                let [x_set, y_set] = &[frame.x_set, frame.y_set].map(origin);
+                let (at_origin, _) = data.objective.analyze(
                     atom,
                     Frame {
                         x_set,
@@ -190,10 +178,7 @@ impl Problem {
                         ..frame
                     },
                 );
-                bounds = Bounds {
-                    curvature: bounds.curvature,
-                    ..at_origin.0
-                };
+                (bounds.gradient, bounds.terms) = (at_origin.gradient, at_origin.terms);
             }
             L = L.max(bounds.curvature);
             G = G.max(bounds.gradient);
@@ -217,7 +202,7 @@ impl Problem {
             D_X: max_norms[0].1.into(),
             D_Y: max_norms[1].1.into(),
         };
-        let extents = [Side::X, Side::Y].map(|side| Extent {
+        let extents = Side::BOTH.map(|side| Extent {
             max_norm: if data.set(side).is_whole() {
                 0.0
             } else {
@@ -231,10 +216,9 @@ impl Problem {
             .iter()
             .map(|atom| Interval::from(atom.weight))
             .sum();
-        let ridges = if data.objective.definition().is_some() {
-            [0.0; 2]
-        } else {
-            [data.mu_x, data.mu]
+        let ridges = match data.objective.definition() {
+            Some(_) => [0.0; 2],
+            None => [data.mu_x, data.mu],
         };
         Ok(Self {
             data: data.into(),
@@ -330,16 +314,6 @@ impl Problem {
         &self.data.atoms
     }
 
-    #[inline]
-    pub(super) fn quadratic(&self, atom: usize) -> Option<&Quadratic> {
-        self.analyses.get(atom).map(|it| &it.1)
-    }
-
-    #[inline]
-    pub(super) fn ridge(&self, side: Side) -> f64 {
-        self.ridges[side as usize]
-    }
-
     #[doc(hidden)]
     pub fn is_quadratic(&self) -> bool {
         self.atoms()
@@ -382,17 +356,16 @@ impl Problem {
         self.extents[side as usize]
     }
 
-    /// The same where each whole space counts as the ball that reaches this far.
+    /// The same for an unbounded problem, where each whole space counts as the ball that reaches this
+    /// far.
     #[inline]
     pub(crate) fn extent_within(&self, side: Side, reach: f64) -> Extent {
         let mut extent = self.extent(side);
-        if self.is_unbounded {
-            // Bounds on underflow leave a width even where all is 0.
-            let reach = reach.max(1e-100);
-            extent.gradient_scale += self.constants.L.hi() * reach;
-            if self.set(side).is_whole() {
-                extent.max_norm = reach;
-            }
+        // Bounds on underflow leave a width even where all is 0.
+        let reach = reach.max(1e-100);
+        extent.gradient_scale += self.constants.L.hi() * reach;
+        if self.set(side).is_whole() {
+            extent.max_norm = reach;
         }
         extent
     }
@@ -401,12 +374,10 @@ impl Problem {
     #[inline]
     #[doc(hidden)]
     pub fn extent_near(&self, side: Side, a: &[f64], b: &[f64]) -> Extent {
-        let reach = if self.is_unbounded {
-            dense::norm(a) + dense::norm(b)
-        } else {
-            0.0
-        };
-        self.extent_within(side, reach)
+        match self.is_unbounded {
+            true => self.extent_within(side, dense::norm(a) + dense::norm(b)),
+            false => self.extent(side),
+        }
     }
 
     /// G, or what stands for it in an accuracy goal near two points of a whole space.

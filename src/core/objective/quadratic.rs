@@ -3,6 +3,7 @@
 
 use super::atom::Atom;
 use super::shape::Shape;
+use super::term::Term;
 use crate::dense::{self, Coords};
 use crate::enclosure::{Interval, UNIT, norm_above, pad};
 
@@ -68,12 +69,8 @@ impl Quadratic {
         let (mut quadratic, mut errors) = Self::without_mu_x(atom, mu);
         if mu_x != 0.0 {
             let mut worst: f64 = 0.0;
-            for entry in quadratic
-                .parts_mut()
-                .xx
-                .iter_mut()
-                .step_by(atom.x.len() + 1)
-            {
+            let xx = quadratic.parts_mut().xx;
+            for entry in xx.iter_mut().step_by(atom.x.len() + 1) {
                 let sum = Interval::from(*entry) + mu_x;
                 *entry = sum.mid();
                 worst = worst.max(sum.radius());
@@ -91,16 +88,12 @@ impl Quadratic {
         xy.copy_from_slice(&atom.xy.entries);
         x.copy_from_slice(&atom.x);
         y.copy_from_slice(&atom.y);
-        let squares = || {
-            atom.penalties
-                .iter()
-                .filter(|term| term.shape == Shape::HalfSquare)
-        };
+        let is_square = |term: &&Term| term.shape == Shape::HalfSquare;
+        let squares = || atom.penalties.iter().filter(is_square);
         if squares().next().is_none() {
             return (quadratic, Parts::default());
         }
-        let axial = |vector: &[f64]| vector.iter().filter(|entry| **entry != 0.0).count() <= 1;
-        let exactly = squares().all(|term| axial(&term.u) && axial(&term.v));
+        let exactly = squares().all(|term| dense::is_axial(&term.u) && dense::is_axial(&term.v));
         let mut errors = Parts::<f64>::default();
         let count = squares().count();
         if !exactly {

@@ -93,14 +93,8 @@ impl Real for f64 {
     /// A solver may step a rounding error past the end of the domain.
     fn power(self, exponent: Interval) -> Self {
         let exponent = exponent.mid();
-        libm::pow(
-            if exponent.fract() == 0.0 {
-                self
-            } else {
-                self.max(0.0)
-            },
-            exponent,
-        )
+        let is_whole = exponent.fract() == 0.0;
+        libm::pow(if is_whole { self } else { self.max(0.0) }, exponent)
     }
 
     fn bell(self) -> Self {

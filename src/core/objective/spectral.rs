@@ -55,31 +55,25 @@ pub fn spectral_norm(entries: &[f64], width: usize) -> f64 {
     ((Interval::from(top) + error).sqrt() * libm::scalbn(1.0, exponent)).hi()
 }
 
+/// An upper bound on the norm of every matrix with its entries in these intervals.
+pub fn interval_norm(entries: impl Iterator<Item = Interval>, width: usize) -> Interval {
+    let (centers, radii): (Vec<_>, Vec<_>) = entries.map(|it| (it.mid(), it.radius())).unzip();
+    spectral_norm(&centers, width) + exact_norm(&radii)
+}
+
 fn kept(entry: f64) -> f64 {
     if entry.abs() < NEGLIGIBLE { 0.0 } else { entry }
 }
 
 fn is_monomial(entries: &[f64], width: usize) -> bool {
-    entries
-        .chunks(width)
-        .all(|row| row.iter().filter(|entry| **entry != 0.0).count() <= 1)
-        && (0..width).all(|j| {
-            entries[j..]
-                .iter()
-                .step_by(width)
-                .filter(|entry| **entry != 0.0)
-                .count()
-                <= 1
-        })
+    entries.chunks(width).all(dense::is_axial)
+        && (0..width).all(|j| dense::is_axial(entries[j..].iter().step_by(width)))
 }
 
 /// A number t for which t·I − gram has a Cholesky factorisation in floats, or else twice the trace.
 fn confirmed_top(gram: &[f64], n: usize, trace: f64) -> f64 {
     let confirms = |top: f64| {
-        let mut shifted = Square::from_slice(gram);
-        for entry in shifted.iter_mut() {
-            *entry = -*entry;
-        }
+        let mut shifted: Square = gram.iter().map(|entry| -entry).collect();
         dense::add_diagonal(&mut shifted, n, top);
         has_cholesky_factor(&mut shifted, n)
     };

@@ -5,7 +5,7 @@
 //! u₀) to the slope at t, and c(u − u₀)(t − (u + u₀)/2) to the value.
 
 use crate::dense::Coords;
-use crate::enclosure::{Estimate, Interval, pad};
+use crate::enclosure::{Estimate, Interval};
 use crate::error::{Result, require};
 use crate::limits::{self, check_numbers};
 use std::ops::{Add, Mul, Neg};
@@ -74,23 +74,14 @@ impl Spline {
     /// The sum of `term`(c, u, u₀) over the pieces that lie between 0 and t.
     #[inline]
     fn integrate<T: Arithmetic>(&self, t: f64, term: impl Fn(T, T, T) -> T) -> T {
-        self.pieces().fold(
-            0.0.into(),
-            |sum,
-             Piece {
-                 from,
-                 to,
-                 curvature,
-             }| {
-                let end = t.clamp(from, to);
-                let start = 0f64.clamp(from, to);
-                if end == start || curvature == 0.0 {
-                    sum
-                } else {
-                    sum + term(curvature.into(), end.into(), start.into())
-                }
-            },
-        )
+        let mut sum = 0.0.into();
+        for piece in self.pieces() {
+            let [end, start] = [t, 0.0].map(|it| it.clamp(piece.from, piece.to));
+            if end != start && piece.curvature != 0.0 {
+                sum = sum + term(piece.curvature.into(), end.into(), start.into());
+            }
+        }
+        sum
     }
 
     #[inline]
@@ -112,10 +103,8 @@ impl Spline {
 
     /// The first and second derivative in plain f64. At a knot the second is that above it.
     pub fn derivatives(&self, t: f64) -> (f64, f64) {
-        (
-            self.slope_in(t),
-            self.curvature[self.knots.partition_point(|knot| *knot <= t)],
-        )
+        let piece = self.knots.partition_point(|knot| *knot <= t);
+        (self.slope_in(t), self.curvature[piece])
     }
 
     /// The ends of an interval, and the knots between them. The slope is affine from each to the
@@ -183,27 +172,16 @@ impl Spline {
         range
     }
 
-    /// How far the slope can be from that at the centre of the estimate.
-    #[inline]
-    fn slope_spread(&self, t: Estimate) -> f64 {
-        self.second_derivative(t.into()).abs().hi() * t.error
-    }
-
     pub fn estimate_slope(&self, t: Estimate) -> Estimate {
-        let slope = self.slope_in::<Estimate>(t.value);
-        Estimate {
-            error: pad(slope.error + self.slope_spread(t)),
-            ..slope
-        }
+        // That bounds how far the slope can be from the one at the centre.
+        let spread = self.second_derivative(t.into()).abs().hi() * t.error;
+        self.slope_in::<Estimate>(t.value).widened(spread)
     }
 
     /// By the mean value theorem.
     pub fn estimate_value(&self, t: Estimate) -> Estimate {
         let slope = self.estimate_slope(t);
         let value = self.value_in::<Estimate>(t.value);
-        Estimate {
-            error: pad(value.error + (slope.value.abs() + slope.error) * t.error),
-            ..value
-        }
+        value.widened((slope.value.abs() + slope.error) * t.error)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::profile::Profile;
 use crate::dense::{self, Coords};
-use crate::enclosure::{Ball, Estimate};
+use crate::enclosure::{Ball, Estimate, Side};
 use crate::error::{Result, require};
 use crate::limits::{check_numbers, check_vector};
 
@@ -26,6 +26,28 @@ pub struct Term {
 }
 
 impl Term {
+    pub fn new(w: f64, shape: impl Into<Profile>, [u, v]: [&[f64]; 2], [c, e]: [f64; 2]) -> Self {
+        Self {
+            w,
+            shape: shape.into(),
+            u: u.into(),
+            v: v.into(),
+            c,
+            e,
+        }
+    }
+
+    /// u or v.
+    #[inline]
+    pub fn direction(&self, side: Side) -> &Coords {
+        side.pair(&self.u, &self.v).0
+    }
+
+    /// Whether it depends on a player.
+    pub fn moves(&self, side: Side) -> bool {
+        dense::largest(self.direction(side)) > 0.0
+    }
+
     pub(super) fn complete(&mut self, dim_x: usize, dim_y: usize) -> Result<()> {
         for (field, number) in [("w", self.w), ("c", self.c), ("e", self.e)] {
             check_numbers(field, &[number])?;

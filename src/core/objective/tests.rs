@@ -317,7 +317,7 @@ fn automatic_derivatives_match_finite_differences() {
     let xi = [0.2];
     let in_y = |x: f64| {
         let mut slope = f64::NAN;
-        own.slopes(Side::Y, &[x], &[y], &xi, |_, entry| slope = entry);
+        own.slopes(Side::Y, [&[x], &[y], &xi], |_, entry| slope = entry);
         slope
     };
     assert_relative_eq!(
@@ -326,16 +326,14 @@ fn automatic_derivatives_match_finite_differences() {
         epsilon = 1e-8
     );
     assert_relative_eq!(
-        own.second_derivative((Side::X, 0), (Side::Y, 0), &[x], &[y], &xi),
+        own.second_derivative([(Side::X, 0), (Side::Y, 0)], [&[x], &[y], &xi]),
         difference(in_y, x),
         epsilon = 1e-8
     );
     let mut enclosed = Interval::UNDEFINED;
     own.slopes(
         Side::Y,
-        &[x.into()],
-        &[y.into()],
-        &xi.map(Interval::from),
+        [&[x.into()], &[y.into()], &xi.map(Interval::from)],
         |_, entry| enclosed = entry,
     );
     assert!(enclosed.lo() <= in_y(x) && in_y(x) <= enclosed.hi() && enclosed.radius() < 1e-13);

@@ -58,10 +58,8 @@ impl Set {
                     pad((total - 1.0).abs() + dense::sum_depth(point.len()) as f64 * UNIT * total);
                 let inside =
                     point.iter().all(|&p| p >= 0.0) && excess <= point[dense::arg_max(point)];
-                (
-                    if inside { excess } else { f64::INFINITY },
-                    point.contains(&0.0),
-                )
+                let shift = if inside { excess } else { f64::INFINITY };
+                (shift, point.contains(&0.0))
             }
             Form::Ball { center, radius } => {
                 let s = offset(point, center);
@@ -82,6 +80,12 @@ impl Set {
             shift: if shift.is_nan() { f64::INFINITY } else { shift },
             active,
         }
+    }
+
+    /// The ball around a float point that holds its p̂.
+    #[inline]
+    pub(crate) fn anchored<'a>(&self, point: &'a [f64]) -> Ball<'a> {
+        Ball::new(point, self.anchor(point).shift)
     }
 
     /// Splits every g of `ascent` into a normal vector at p̂ and a residual.
@@ -117,11 +121,10 @@ impl Set {
                         .filter(|(_, p)| **p > 0.0)
                         .map(|(g, _)| g)
                 };
-                let (count, total) = support().fold((0.0, 0.0), |(count, total), g| {
-                    (count + 1.0, total + g.value)
-                });
-                let vertex = support().next().filter(|_| count == 1.0);
-                let level = vertex.unwrap_or((total / count).into());
+                let count = support().count();
+                let total = support().fold(0.0, |total, g| total + g.value);
+                let vertex = if count == 1 { support().next() } else { None };
+                let level = vertex.unwrap_or((total / count as f64).into());
                 for ((rest, g), &p) in entries {
                     let above = g + -level;
                     *rest = match (p > 0.0, vertex) {

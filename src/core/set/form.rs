@@ -4,6 +4,7 @@ use crate::dense::Coords;
 use crate::enclosure::{Interval, Vector, exact_dot, exact_norm, norm_above, pad};
 use crate::error::{Result, require};
 use crate::limits::{self, check_numbers};
+use std::iter::zip;
 
 /// A ball, a box, a probability simplex or a whole space. [`Problem::new`](crate::objective::Problem::new)
 /// checks that it is not empty.
@@ -51,11 +52,8 @@ impl Set {
     /// All vectors with `dim` coordinates. A problem on it has no G, and no bound on a norm.
     pub fn whole(dim: usize) -> Self {
         // One more than the limit is enough to be refused.
-        let bound = |end| Coords::from_elem(end, dim.min(limits::DIMENSION + 1));
-        Self(Form::Box {
-            lower: bound(f64::NEG_INFINITY),
-            upper: bound(f64::INFINITY),
-        })
+        let bound = |end| vec![end; dim.min(limits::DIMENSION + 1)];
+        Self::between(&bound(f64::NEG_INFINITY), &bound(f64::INFINITY))
     }
 
     #[inline]
@@ -116,13 +114,7 @@ impl Set {
         match &self.0 {
             Form::Ball { center, .. } => Coords::from_slice(center),
             Form::Box { lower, .. } if self.is_whole() => Coords::from_elem(0.0, lower.len()),
-            Form::Box { lower, upper } => {
-                let mut center = Coords::from_slice(lower);
-                for (center, upper) in center.iter_mut().zip(upper) {
-                    *center = (*center + upper) / 2.0;
-                }
-                center
-            }
+            Form::Box { lower, upper } => zip(lower, upper).map(|(l, u)| (l + u) / 2.0).collect(),
             Form::Simplex { dim } => Coords::from_elem(1.0 / *dim as f64, *dim),
         }
     }
@@ -137,6 +129,12 @@ impl Set {
         }
     }
 
+    /// The sides of the least box around the set.
+    #[doc(hidden)]
+    pub fn extents(&self) -> impl Iterator<Item = Interval> {
+        (0..self.dim()).map(|index| self.extent(index))
+    }
+
     /// Encloses ⟨direction, p⟩ over the set: the support function, in both directions.
     #[doc(hidden)]
     pub fn support(&self, direction: &[f64]) -> Interval {
@@ -145,11 +143,7 @@ impl Set {
                 exact_dot(direction, center)
                     + Interval::around(0.0, *radius) * exact_norm(direction)
             }
-            Form::Box { .. } => direction
-                .iter()
-                .enumerate()
-                .map(|(i, &entry)| entry * self.extent(i))
-                .sum(),
+            Form::Box { .. } => zip(direction, self.extents()).map(|(a, p)| *a * p).sum(),
             Form::Simplex { .. } => direction
                 .iter()
                 .fold(direction[0].into(), |all, &entry| all.hull(entry.into())),
@@ -166,11 +160,7 @@ impl Set {
             }
             Form::Box { .. } if self.is_whole() => (f64::INFINITY, f64::INFINITY),
             Form::Box { lower, upper } => {
-                let corner: Coords = lower
-                    .iter()
-                    .zip(upper)
-                    .map(|(lower, upper)| upper.max(-lower))
-                    .collect();
+                let corner: Coords = zip(lower, upper).map(|(l, u)| u.max(-l)).collect();
                 (exact_norm(&corner).hi(), exact_dot(&corner, &corner).hi())
             }
             Form::Simplex { .. } => (1.0, 1.0),
@@ -183,13 +173,9 @@ impl Set {
         match &self.0 {
             Form::Ball { radius, .. } => 2.0 * radius,
             Form::Box { lower, upper } if lower == upper => 0.0,
-            Form::Box { lower, upper } => norm_above(
-                &upper
-                    .iter()
-                    .zip(lower)
-                    .map(|(u, l)| u - l)
-                    .collect::<Coords>(),
-            ),
+            Form::Box { lower, upper } => {
+                norm_above(&Coords::from_iter(zip(lower, upper).map(|(l, u)| u - l)))
+            }
             Form::Simplex { dim: 1 } => 0.0,
             Form::Simplex { .. } => pad(std::f64::consts::SQRT_2),
         }
@@ -217,12 +203,9 @@ impl Set {
         let radius = match &self.0 {
             Form::Ball { radius, .. } => *radius,
             Form::Box { .. } if self.is_whole() => f64::INFINITY,
-            Form::Box { .. } => exact_norm(
-                &(0..self.dim())
-                    .map(|i| self.extent(i).radius())
-                    .collect::<Coords>(),
-            )
-            .hi(),
+            Form::Box { .. } => {
+                exact_norm(&Coords::from_iter(self.extents().map(Interval::radius))).hi()
+            }
             Form::Simplex { .. } => 1.0,
         };
         Vector::ball(center, radius)
@@ -237,14 +220,9 @@ impl Set {
                 lower[i] <= entry.lo() && entry.hi() <= upper[i]
             }),
             Form::Simplex { .. } => {
-                let total: Interval = point
-                    .center()
-                    .iter()
-                    .map(|&entry| Interval::from(entry))
-                    .sum();
-                point.radius() == 0.0
-                    && total == Interval::ONE
-                    && point.center().iter().all(|&entry| entry >= 0.0)
+                let entries = || point.center().iter().copied();
+                let total: Interval = entries().map(Interval::from).sum();
+                point.radius() == 0.0 && total == Interval::ONE && entries().all(|p| p >= 0.0)
             }
         }
     }

@@ -104,31 +104,19 @@ impl Set {
                 let anchor = self.anchor(&nearest);
                 let distance = |inside: f64, outside: f64| {
                     let mut ascent = Sum::zero(self.dim());
-                    ascent.add_ball(
-                        1.0.into(),
-                        Ball {
-                            center: point.center(),
-                            radius: inside,
-                        },
-                    );
-                    ascent.add_ball(
-                        (-1.0).into(),
-                        Ball {
-                            center: &nearest,
-                            radius: anchor.shift,
-                        },
-                    );
+                    ascent.add_ball(1.0.into(), Ball::new(point.center(), inside));
+                    ascent.add_ball((-1.0).into(), Ball::new(&nearest, anchor.shift));
                     let slack = self.slack(&nearest, anchor, &ascent);
                     pad(anchor.shift + (slack.residual + outside) / (1.0 + slack.curvature / 2.0))
                 };
                 // The normal cone at a vertex may swallow the point's whole ball.
                 let swallowed =
                     matches!(self.0, Form::Simplex { .. }) && anchor.active && point.radius() > 0.0;
-                distance(0.0, point.radius()).min(if swallowed {
-                    distance(point.radius(), 0.0)
-                } else {
-                    f64::INFINITY
-                })
+                let plain = distance(0.0, point.radius());
+                match swallowed {
+                    true => plain.min(distance(point.radius(), 0.0)),
+                    false => plain,
+                }
             }
         };
         self.at_worst_whole(Vector::ball(nearest, radius))
@@ -142,15 +130,10 @@ impl Set {
             Form::Box { lower, upper } => (upper[0] - lower[0]) / 2.0,
             Form::Simplex { .. } => 1.0,
         };
-        if point.radius() <= spread {
+        if point.radius() <= spread || point.radius() <= self.hull().radius() {
             return point;
         }
-        let whole = self.hull();
-        if point.radius() <= whole.radius() {
-            point
-        } else {
-            whole
-        }
+        self.hull()
     }
 }
 

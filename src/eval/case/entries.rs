@@ -1,6 +1,7 @@
 //! A case, and the entries that its inputs hold.
 
 use minimax_check_core::dense::Coords;
+use minimax_check_core::expect::counts::Counts;
 use minimax_check_core::objective::Problem;
 use std::sync::Arc;
 
@@ -42,6 +43,13 @@ pub struct Input {
     pub entry: Entry,
 }
 
+impl Input {
+    pub fn new(name: &str, entry: Entry) -> Self {
+        let name = name.into();
+        Self { name, entry }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Entry {
     /// A point, or a dataset.
@@ -58,15 +66,11 @@ pub enum Entry {
     },
 }
 
-/// How often each atom occurs.
-pub type Counts = smallvec::SmallVec<[u32; 4]>;
-
 impl Entry {
     pub fn number(&self) -> Option<f64> {
-        if let Self::Number(value) | Self::Place(value) = self {
-            Some(*value)
-        } else {
-            None
+        match self {
+            Self::Number(value) | Self::Place(value) => Some(*value),
+            _ => None,
         }
     }
 
@@ -74,11 +78,11 @@ impl Entry {
     pub fn counts(&self, atoms: usize) -> Counts {
         let mut counts = Counts::from_elem(0, atoms);
         match self {
-            Self::List(samples) => samples.iter().for_each(|&atom| {
-                if let Some(count) = counts.get_mut(atom as usize) {
-                    *count += 1;
+            Self::List(samples) => {
+                for &atom in samples.iter().filter(|it| (**it as usize) < atoms) {
+                    counts[atom as usize] += 1;
                 }
-            }),
+            }
             Self::Samples { first, rest } => {
                 counts.copy_from_slice(rest);
                 counts[*first] += 1;
@@ -93,17 +97,11 @@ impl Entry {
         let Self::Samples { first, rest } = self else {
             return self.clone();
         };
-        let rest = rest
-            .iter()
-            .enumerate()
-            .flat_map(|(atom, &count)| std::iter::repeat_n(atom, count as usize));
-        Self::List(
-            [*first]
-                .into_iter()
-                .chain(rest)
-                .map(|atom| atom as f64)
-                .collect(),
-        )
+        let mut samples = Coords::from_slice(&[*first as f64]);
+        for (atom, &count) in rest.iter().enumerate() {
+            samples.extend(std::iter::repeat_n(atom as f64, count as usize));
+        }
+        Self::List(samples)
     }
 }
 
@@ -126,10 +124,7 @@ impl Case {
     fn set(mut self, name: &str, entry: Entry) -> Self {
         match self.inputs.iter_mut().find(|input| input.name == name) {
             Some(input) => input.entry = entry,
-            None => self.inputs.push(Input {
-                name: name.into(),
-                entry,
-            }),
+            None => self.inputs.push(Input::new(name, entry)),
         }
         self
     }
@@ -163,10 +158,7 @@ impl Case {
     #[inline]
     #[doc(hidden)]
     pub fn entry(&self, name: &str) -> Option<&Entry> {
-        self.inputs
-            .iter()
-            .find(|input| input.name == name)
-            .map(|input| &input.entry)
+        Some(&self.inputs.iter().find(|input| input.name == name)?.entry)
     }
 
     /// An input that is one number.
@@ -197,12 +189,4 @@ impl Case {
     pub fn claim_text(&self) -> Option<&str> {
         self.claim_text.as_deref()
     }
-}
-
-/// The atom that one dataset holds more often than its neighbour, given the counts of both.
-pub fn surplus(counts: &[u32], neighbour: &[u32]) -> Option<usize> {
-    counts
-        .iter()
-        .zip(neighbour)
-        .position(|(count, other)| count > other)
 }

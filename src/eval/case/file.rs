@@ -18,21 +18,18 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String> {
 
 pub(super) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = if path == Path::new("-") {
-        std::io::stdin()
-            .take(limit as u64 + 1)
-            .read_to_end(&mut bytes)
-    } else {
-        std::fs::File::open(path).and_then(|file| {
-            let size = file.metadata()?.len();
-            if size > limit as u64 {
-                Ok(size as usize)
-            } else {
-                file.take(limit as u64 + 1).read_to_end(&mut bytes)
-            }
-        })
+    let mut take = |source: &mut dyn Read| source.take(limit as u64 + 1).read_to_end(&mut bytes);
+    let mut read = || {
+        if path == Path::new("-") {
+            return take(&mut std::io::stdin());
+        }
+        let mut file = std::fs::File::open(path)?;
+        match file.metadata()?.len() {
+            size if size > limit as u64 => Ok(size as usize),
+            _ => take(&mut file),
+        }
     };
-    let size = read.map_err(|error| Error::new(format!("cannot be read: {error}")))?;
+    let size = read().map_err(|error| Error::new(format!("cannot be read: {error}")))?;
     require!(
         size <= limit,
         "the file is larger than the limit of {} MiB",
@@ -59,18 +56,13 @@ fn destination(path: &Path) -> std::io::Result<PathBuf> {
 pub fn write_whole(path: &Path, contents: &str) -> Result<()> {
     let write = || {
         let existing = std::fs::metadata(path).ok();
-        if existing
-            .as_ref()
-            .is_some_and(|existing| !existing.is_file())
-        {
+        if existing.as_ref().is_some_and(|it| !it.is_file()) {
             // A device or a pipe is written to, and never replaced.
             return std::fs::write(path, contents);
         }
         let path = destination(path)?;
-        let folder = path
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
+        let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
+        let folder = folder.unwrap_or(Path::new("."));
         std::fs::create_dir_all(folder)?;
         // Opening it as any new file gives it the usual permissions, and not those of a private
         // temporary file.
@@ -81,9 +73,8 @@ pub fn write_whole(path: &Path, contents: &str) -> Result<()> {
         }
         file.write_all(contents.as_bytes())?;
         file.as_file().sync_all()?;
-        file.persist(&path)
-            .map(drop)
-            .map_err(|failure| failure.error)
+        file.persist(&path)?;
+        Ok(())
     };
     write().map_err(|error| Error::new(format!("{}: cannot be written: {error}", path.display())))
 }

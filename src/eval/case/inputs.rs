@@ -2,7 +2,7 @@
 
 use super::entries::{Entry, Input};
 use super::json::{AtMost, JsonFloat};
-use minimax_check_core::limits::{self, SAMPLES};
+use minimax_check_core::limits::{INPUTS, SAMPLES};
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 use std::fmt;
 
@@ -27,16 +27,11 @@ impl<'de> Visitor<'de> for Inputs {
             if self.0.iter().any(|input| input.name == name) {
                 return Err(de::Error::custom(format_args!("duplicate field `{name}`")));
             }
-            if self.0.len() == limits::INPUTS {
-                return Err(de::Error::custom(format_args!(
-                    "there are more than the limit of {} inputs",
-                    limits::INPUTS
-                )));
+            if self.0.len() == INPUTS {
+                let message = format!("there are more than the limit of {INPUTS} inputs");
+                return Err(de::Error::custom(message));
             }
-            self.0.push(Input {
-                name,
-                entry: map.next_value()?,
-            });
+            self.0.push(Input::new(&name, map.next_value()?));
         }
         Ok(self)
     }
@@ -74,9 +69,7 @@ impl<'de> Deserialize<'de> for Entry {
             }
 
             fn visit_seq<A: de::SeqAccess<'de>>(self, entries: A) -> Result<Entry, A::Error> {
-                let list = AtMost::<JsonFloat, SAMPLES>::deserialize(
-                    de::value::SeqAccessDeserializer::new(entries),
-                )?;
+                let list = AtMost::<JsonFloat, SAMPLES>(Vec::new()).visit_seq(entries)?;
                 Ok(Entry::List(list.floats().into()))
             }
         }

@@ -1,7 +1,7 @@
 //! Reading JSON as people write it: its numbers, limits on its lists, and errors that name the
 //! field.
 
-use minimax_check_core::error::{Error, NOT_UTF_8, Result, nearest, require};
+use minimax_check_core::error::{Error, NOT_UTF_8, nearest, require};
 use minimax_check_core::limits::MAGNITUDE;
 use minimax_check_lang::syntax::decimal;
 use num_traits::{ToPrimitive, Zero};
@@ -9,47 +9,44 @@ use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, SeqAccess, Vi
 use std::fmt;
 
 /// Reads JSON into a type, with errors that name the field and the line.
-pub(crate) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
+pub(crate) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     require!(!text.trim().is_empty(), "the file is empty");
     require!(!text.contains('\0'), "the file is {NOT_UTF_8}");
     let mut reader = serde_json::Deserializer::from_str(text);
-    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-        let mut message = error.inner().to_string();
-        if error.inner().is_eof() {
-            message = format!("the file is cut short: {message}");
-        } else if error.inner().is_syntax() {
-            message = format!("{message}, {}", syntax_hint(text, error.inner()));
-        }
-        // serde quotes the unknown name first, and then the known ones.
-        let mut names = message.split('`').skip(1).step_by(2);
-        if message.starts_with("unknown field `yy`") {
-            message += ". Curvature in y comes from `mu`, and from `penalties` of the shape \"half-square\"";
-        } else if let Some(meant) =
-            names.next().filter(|_| message.starts_with("unknown")).and_then(|name| nearest(name, names))
-        {
-            message = format!("{message}. Did you mean `{meant}`?");
-        }
-        let path = error.path().to_string();
-        let error = Error::new(message);
-        let path = path.trim_end_matches(['.', '?']);
-        if path.is_empty() { error } else { error.within(path) }
-    })?;
-    reader
-        .end()
-        .map_err(|error| Error::new(error.to_string()))?;
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|it| explain(text, it))?;
+    reader.end().map_err(|it| Error::new(it.to_string()))?;
     Ok(value)
+}
+
+fn explain(text: &str, error: serde_path_to_error::Error<serde_json::Error>) -> Error {
+    let mut message = error.inner().to_string();
+    if error.inner().is_eof() {
+        message = format!("the file is cut short: {message}");
+    } else if error.inner().is_syntax() {
+        message = format!("{message}, {}", syntax_hint(text, error.inner()));
+    }
+    // serde quotes the unknown name first, and then the known ones.
+    let mut names = message.split('`').skip(1).step_by(2);
+    if message.starts_with("unknown field `yy`") {
+        message +=
+            ". Curvature in y comes from `mu`, and from `penalties` of the shape \"half-square\"";
+    } else if message.starts_with("unknown")
+        && let Some(meant) = names.next().and_then(|name| nearest(name, names))
+    {
+        message = format!("{message}. Did you mean `{meant}`?");
+    }
+    match error.path().to_string().trim_end_matches(['.', '?']) {
+        "" => Error::new(message),
+        path => Error::new(message).within(path),
+    }
 }
 
 /// What stands at a syntax error and, for the things that people expect JSON to take, that it does
 /// not.
 fn syntax_hint(text: &str, error: &serde_json::Error) -> String {
-    let line = text
-        .lines()
-        .nth(error.line().saturating_sub(1))
-        .unwrap_or("");
-    let rest = line
-        .char_indices()
-        .skip_while(|(place, _)| place + 1 < error.column());
+    let line = text.lines().nth(error.line().saturating_sub(1));
+    let characters = line.unwrap_or("").char_indices();
+    let rest = characters.skip_while(|(place, _)| place + 1 < error.column());
     let found: String = rest.map(|(_, character)| character).take(24).collect();
     let advice = match found.chars().next() {
         Some('N' | 'I') => ": a number must be finite, and not NaN",
@@ -68,17 +65,15 @@ fn syntax_hint(text: &str, error: &serde_json::Error) -> String {
 pub(crate) struct JsonFloat(pub f64);
 
 impl JsonFloat {
-    pub fn new<E: de::Error>(value: f64) -> std::result::Result<Self, E> {
+    pub fn new<E: de::Error>(value: f64) -> Result<Self, E> {
         if value.abs() <= MAGNITUDE {
-            Ok(Self(value))
-        } else {
-            Err(E::custom(format_args!(
-                "{value:?} is refused: a number must be at most 1e100 in size"
-            )))
+            return Ok(Self(value));
         }
+        let message = format!("{value:?} is refused: a number must be at most 1e100 in size");
+        Err(E::custom(message))
     }
 
-    pub fn parse<E: de::Error>(text: &str) -> std::result::Result<Self, E> {
+    pub fn parse<E: de::Error>(text: &str) -> Result<Self, E> {
         let plain = text.trim().replace('−', "-");
         let value = match plain.split_once('/') {
             Some((top, bottom)) => decimal(top)
@@ -87,16 +82,13 @@ impl JsonFloat {
             None => plain.parse().ok(),
         };
         let shown: String = text.chars().take(60).collect();
-        Self::new(value.ok_or_else(|| {
-            E::custom(format_args!(
-                "{shown:?} is not a number such as 0.5 or \"1/3\""
-            ))
-        })?)
+        let refusal = || E::custom(format!("{shown:?} is not a number such as 0.5 or \"1/3\""));
+        Self::new(value.ok_or_else(refusal)?)
     }
 }
 
 impl<'de> Deserialize<'de> for JsonFloat {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Self(0.0))
     }
 }
@@ -108,19 +100,19 @@ impl Visitor<'_> for JsonFloat {
         f.write_str("a number such as 0.5 or \"1/3\"")
     }
 
-    fn visit_f64<E: de::Error>(self, value: f64) -> std::result::Result<Self, E> {
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<Self, E> {
         Self::new(value)
     }
 
-    fn visit_i64<E: de::Error>(self, value: i64) -> std::result::Result<Self, E> {
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<Self, E> {
         Self::new(value as f64)
     }
 
-    fn visit_u64<E: de::Error>(self, value: u64) -> std::result::Result<Self, E> {
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Self, E> {
         Self::new(value as f64)
     }
 
-    fn visit_str<E: de::Error>(self, text: &str) -> std::result::Result<Self, E> {
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self, E> {
         Self::parse(text)
     }
 }
@@ -135,7 +127,7 @@ impl<const LIMIT: usize> AtMost<JsonFloat, LIMIT> {
 }
 
 impl<'de, T: Deserialize<'de>, const LIMIT: usize> Deserialize<'de> for AtMost<T, LIMIT> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_seq(Self(Vec::new()))
     }
 }
@@ -147,10 +139,7 @@ impl<'de, T: Deserialize<'de>, const LIMIT: usize> Visitor<'de> for AtMost<T, LI
         f.write_str("a list")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(
-        mut self,
-        mut entries: A,
-    ) -> std::result::Result<Self, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
         while let Some(entry) = entries.next_element()? {
             if self.0.len() == LIMIT {
                 return Err(de::Error::custom(format_args!(

@@ -10,7 +10,8 @@ mod shape;
 mod table;
 mod write;
 
-pub use entries::{Case, Counts, Entry, Input, surplus};
+pub use entries::{Case, Entry, Input};
 pub use file::{read_text, write_whole};
+pub use minimax_check_core::expect::counts::{Counts, surplus};
 pub use table::{RowsRead, Table, model_data};
 pub use write::hash;

@@ -4,7 +4,7 @@
 use super::json::{AtMost, JsonFloat};
 use super::table::{Table, model_data};
 use crate::model::model_of;
-use minimax_check_core::error::{Error, Result, require};
+use minimax_check_core::error::{Result, require};
 use minimax_check_core::limits::{ATOMS, COLUMNS, DIMENSION, ROWS};
 use minimax_check_core::objective::{Atom, Problem};
 use minimax_check_lang::syntax::ModelText;
@@ -30,7 +30,7 @@ struct SampleFile {
 impl ModelFile {
     /// It opens no file that the text names.
     pub fn into_problem(self) -> Result<Problem> {
-        let text = ModelText::parse("model", &self.model).map_err(Error::new)?;
+        let text = ModelText::parse("model", &self.model)?;
         require!(
             text.has_random_samples() == self.atoms.is_some()
                 && self.rows.is_some() != self.atoms.is_some(),
@@ -38,18 +38,15 @@ impl ModelFile {
         );
         let table = |rows: AtMost<AtMost<JsonFloat, COLUMNS>, ROWS>| {
             let header = self.columns.map_or(Vec::new(), |it| it.0);
-            Table::of_rows(header, rows.0.into_iter().map(|row| row.floats()).collect())
+            Table::of_rows(header, rows.0.into_iter().map(|row| row.floats()))
         };
         let (mut data, _) = model_data(text, self.rows.map(table).transpose()?.as_ref())?;
         if let Some(doubt) = model_of(&data.objective).and_then(|it| it.doubt.clone()) {
             return Err(doubt);
         }
         if let Some(atoms) = self.atoms {
-            data.atoms = atoms
-                .0
-                .iter()
-                .map(|it| Atom::new(it.weight.0).xi(&it.xi.floats()))
-                .collect();
+            let atom = |it: &SampleFile| Atom::new(it.weight.0).xi(&it.xi.floats());
+            data.atoms = atoms.0.iter().map(atom).collect();
         }
         data.min_L = self.min_L.map(|floor| floor.0);
         Problem::from_data(data)

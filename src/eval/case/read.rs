@@ -155,15 +155,9 @@ fn part(field: &str, list: Option<List>) -> Result<Vec<f64>> {
 
 impl TermFile {
     fn into_term(self) -> Result<Term> {
-        let number = |number: Option<JsonFloat>| number.map_or(0.0, |number| number.0);
-        Ok(Term {
-            w: self.w.0,
-            shape: self.shape.0,
-            u: part("u", self.u)?.into(),
-            v: part("v", self.v)?.into(),
-            c: number(self.c),
-            e: number(self.e),
-        })
+        let [u, v] = [part("u", self.u)?, part("v", self.v)?];
+        let offsets = [self.c, self.e].map(|it| it.map_or(0.0, |number| number.0));
+        Ok(Term::new(self.w.0, self.shape.0, [&u, &v], offsets))
     }
 }
 
@@ -174,23 +168,20 @@ impl AtomFile {
                 matrix.as_ref().is_none_or(|rows| !rows.0.is_empty()),
                 "`{field}` is empty: give its rows, or leave it out"
             );
-            Ok(matrix
-                .into_iter()
-                .flat_map(|rows| rows.0)
-                .map(|row| row.floats()))
+            let rows = matrix.into_iter().flat_map(|rows| rows.0);
+            Ok(rows.map(|row| row.floats()))
         };
         let mut atom = Atom::new(self.weight.0)
             .xx(rows("xx", self.xx)?)
-            .xy(rows("xy", self.xy)?);
-        atom = atom
+            .xy(rows("xy", self.xy)?)
             .x(&part("x", self.x)?)
             .y(&part("y", self.y)?)
             .xi(&part("xi", self.xi)?);
         let terms =
             |terms: Option<AtMost<TermFile, TERMS>>| terms.into_iter().flat_map(|terms| terms.0);
-        atom.couplings = terms(self.couplings)
-            .map(TermFile::into_term)
-            .collect::<Result<_>>()?;
+        for term in terms(self.couplings) {
+            atom.couplings.push(term.into_term()?);
+        }
         for (index, term) in terms(self.penalties).enumerate() {
             require!(
                 term.e.is_none(),
@@ -204,31 +195,13 @@ impl AtomFile {
 
 impl ProblemFile {
     fn into_problem(self, known: &ObjectiveKind) -> Result<Problem> {
-        let atom = |(index, atom): (usize, AtomFile)| {
-            atom.into_atom()
-                .map_err(|error| error.within(format_args!("atoms[{index}]")))
-        };
-        let mut data = Data {
-            x_set: self
-                .x_set
-                .into_set()
-                .map_err(|error| error.within("x_set"))?,
-            y_set: self
-                .y_set
-                .into_set()
-                .map_err(|error| error.within("y_set"))?,
-            mu: self.mu.0,
-            mu_x: self.mu_x.map_or(0.0, |mu_x| mu_x.0),
-            min_L: self.min_L.map(|floor| floor.0),
-            atoms: self
-                .atoms
-                .0
-                .into_iter()
-                .enumerate()
-                .map(atom)
-                .collect::<Result<_>>()?,
-            objective: ObjectiveKind::Family,
-        };
+        let set = |field, file: SetFile| file.into_set().map_err(|error| error.within(field));
+        let sets = [set("x_set", self.x_set)?, set("y_set", self.y_set)?];
+        let mut data = Data::new(sets, self.mu.0, Vec::new());
+        for (index, atom) in self.atoms.0.into_iter().enumerate() {
+            let within = |error: Error| error.within(format_args!("atoms[{index}]"));
+            data.atoms.push(atom.into_atom().map_err(within)?);
+        }
         if let Some(name) = self.objective {
             require!(
                 known.name() == Some(&name) && model_of(known).is_none(),
@@ -236,12 +209,10 @@ impl ProblemFile {
             );
             // The code is the authority on its sets and constants. The file repeats them for its
             // reader.
-            data = Data {
-                mu_x: data.mu_x,
-                min_L: data.min_L,
-                ..Data::on(known, data.atoms)
-            };
+            data = Data::on(known, data.atoms);
         }
+        data.mu_x = self.mu_x.map_or(0.0, |mu_x| mu_x.0);
+        data.min_L = self.min_L.map(|floor| floor.0);
         Problem::from_data(data)
     }
 }
@@ -269,13 +240,19 @@ fn check_format(text: &str) -> Result<()> {
     Ok(())
 }
 
+/// What is made of the bytes of a file. An error names the file.
+fn open<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+    let parsed = read_bytes(path, limits::DATA_BYTES).and_then(|bytes| parse(&bytes));
+    parsed.map_err(|error| error.within(path.display()))
+}
+
 impl Case {
     /// Reads a case file. The path `-` is standard input.
     ///
     /// # Errors
     /// If the file cannot be read, or is no valid case. The message names the field or the line.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        Self::read_with(path.as_ref(), &ObjectiveKind::Family)
+        open(path.as_ref(), Self::parse)
     }
 
     /// Reads a case file that may refer to one's own objective.
@@ -283,31 +260,23 @@ impl Case {
     /// # Errors
     /// As [`read`](Self::read), or if the file names another objective.
     pub fn read_on(path: impl AsRef<Path>, objective: impl Objective) -> Result<Self> {
-        Self::read_with(path.as_ref(), &ObjectiveKind::of(objective)?)
+        let known = ObjectiveKind::of(objective)?;
+        open(path.as_ref(), |bytes| Self::from_bytes(bytes, &known))
     }
 
     /// A stored case, or None if it is on another objective than the `known` one.
     #[doc(hidden)]
     pub fn read_stored(path: &Path, known: &ObjectiveKind) -> Result<Option<Self>> {
-        let bytes = read_bytes(path, limits::DATA_BYTES);
-        let file: Option<serde_json::Value> =
-            bytes.and_then(|bytes| from_json(&decode(&bytes))).ok();
         let is_known = |problem: &serde_json::Value| match model_of(known) {
             Some(model) => problem["model"] == model.text(),
             None => problem["objective"].as_str() == known.name() && problem["model"].is_null(),
         };
-        let elsewhere = file.is_some_and(|file| !is_known(&file["problem"]));
-        if elsewhere {
-            Ok(None)
-        } else {
-            Self::read_with(path, known).map(Some)
-        }
-    }
-
-    fn read_with(path: &Path, known: &ObjectiveKind) -> Result<Self> {
-        let case =
-            read_bytes(path, limits::DATA_BYTES).and_then(|bytes| Self::from_bytes(&bytes, known));
-        case.map_err(|error| error.within(path.display()))
+        open(path, |bytes| {
+            match from_json::<serde_json::Value>(&decode(bytes)) {
+                Ok(file) if !is_known(&file["problem"]) => Ok(None),
+                _ => Self::from_bytes(bytes, known).map(Some),
+            }
+        })
     }
 
     /// Reads the bytes of a case file, in UTF-8 or UTF-16.
@@ -323,10 +292,7 @@ impl Case {
     /// # Errors
     /// As [`read`](Self::read).
     pub fn read_inputs(path: impl AsRef<Path>, problem: &Problem) -> Result<Self> {
-        let path = path.as_ref();
-        read_bytes(path, limits::DATA_BYTES)
-            .and_then(|bytes| Self::parse_inputs(&bytes, problem))
-            .map_err(|error| error.within(path.display()))
+        open(path.as_ref(), |bytes| Self::parse_inputs(bytes, problem))
     }
 
     /// The same from the bytes of a file.
@@ -341,10 +307,8 @@ impl Case {
 
     /// Only the data of a model may make a file large.
     fn from_bytes(bytes: &[u8], known: &ObjectiveKind) -> Result<Self> {
-        let has_model = bytes
-            .windows(7)
-            .take(limits::CASE_BYTES)
-            .any(|it| it == b"\"model\"");
+        let mut words = bytes.windows(7).take(limits::CASE_BYTES);
+        let has_model = words.any(|it| it == b"\"model\"");
         let limit = if has_model {
             limits::DATA_BYTES
         } else {
@@ -355,10 +319,7 @@ impl Case {
             "the file is larger than the limit of {} MiB",
             limit >> 20
         );
-        Self::from_text(&decode(bytes), known)
-    }
-
-    fn from_text(text: &str, known: &ObjectiveKind) -> Result<Self> {
+        let text = &decode(bytes);
         check_format(text)?;
         #[derive(Deserialize)]
         struct Outline {
@@ -368,11 +329,11 @@ impl Case {
         struct Kind {
             model: Option<IgnoredAny>,
         }
-        let outline = serde_json::from_str::<Outline>(text);
-        if outline.map_or_else(
-            |_| text.contains("\"model\""),
-            |it| it.problem.model.is_some(),
-        ) {
+        let is_on_model = match serde_json::from_str::<Outline>(text) {
+            Ok(outline) => outline.problem.model.is_some(),
+            Err(_) => text.contains("\"model\""),
+        };
+        if is_on_model {
             Self::from_file(text, ModelFile::into_problem)
         } else {
             Self::from_file(text, |file: ProblemFile| file.into_problem(known))

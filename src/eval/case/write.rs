@@ -1,13 +1,13 @@
 //! Writing a case file. Every number reads back with the same bits.
 
-use super::entries::{Case, Entry, FORMAT};
+use super::entries::{Case, Entry, FORMAT, Input};
 use super::file::write_whole;
-use crate::model::{Compiled, model_of};
-use minimax_check_core::error::Result;
+use crate::model::model_of;
+use minimax_check_core::error::Error;
 use minimax_check_core::limits::check_numbers;
 use minimax_check_core::objective::{Atom, Data, Matrix, Profile, Term, Typed};
 use minimax_check_core::set::{Form, Set};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use std::path::Path;
 
 fn number(value: f64) -> Value {
@@ -52,65 +52,49 @@ fn profile(profile: &Profile) -> Value {
     }
 }
 
-/// An object of the fields that are present.
-fn object<const N: usize>(fields: [(&str, Option<Value>); N]) -> Value {
-    Value::Object(
-        fields
-            .into_iter()
-            .filter_map(|(name, value)| Some((name.into(), value?)))
-            .collect(),
-    )
+/// An object without its fields that are null.
+fn present(mut object: Value) -> Value {
+    if let Some(fields) = object.as_object_mut() {
+        fields.retain(|_, value| !value.is_null());
+    }
+    object
+}
+
+fn coupling(it: &Term) -> Value {
+    let (w, shape, c, e) = (number(it.w), profile(&it.shape), number(it.c), number(it.e));
+    json!({"w": w, "shape": shape, "u": list(&it.u), "c": c, "v": list(&it.v), "e": e})
+}
+
+fn penalty(it: &Term) -> Value {
+    let (w, shape, c) = (number(it.w), profile(&it.shape), number(it.c));
+    json!({"w": w, "shape": shape, "u": list(&it.u), "v": list(&it.v), "c": c})
 }
 
 fn atom(atom: &Atom) -> Value {
-    let present = |numbers: &[f64]| numbers.iter().any(|number| number.to_bits() != 0);
-    let matrix =
-        |matrix: &Matrix| present(&matrix.entries).then(|| matrix.rows().map(list).collect());
-    let coupling = |Term {
-                        w,
-                        shape,
-                        u,
-                        v,
-                        c,
-                        e,
-                    }: &Term| json!({"w": number(*w), "shape": profile(shape), "u": list(u), "c": number(*c), "v": list(v), "e": number(*e)});
-    let penalty = |Term {
-                       w, shape, u, v, c, ..
-                   }: &Term| json!({"w": number(*w), "shape": profile(shape), "u": list(u), "v": list(v), "c": number(*c)});
-    object([
-        ("weight", Some(number(atom.weight))),
-        ("xx", matrix(&atom.xx)),
-        ("xy", matrix(&atom.xy)),
-        ("x", present(&atom.x).then(|| list(&atom.x))),
-        ("y", present(&atom.y).then(|| list(&atom.y))),
-        (
-            "couplings",
-            (!atom.couplings.is_empty()).then(|| atom.couplings.iter().map(coupling).collect()),
-        ),
-        (
-            "penalties",
-            (!atom.penalties.is_empty()).then(|| atom.penalties.iter().map(penalty).collect()),
-        ),
-        ("xi", (!atom.xi.is_empty()).then(|| list(&atom.xi))),
-    ])
+    let is_given = |numbers: &[f64]| numbers.iter().any(|number| number.to_bits() != 0);
+    let matrix = |it: &Matrix| is_given(&it.entries).then(|| Value::from_iter(it.rows().map(list)));
+    let terms = |all: &[Term], term: fn(&Term) -> Value| {
+        (!all.is_empty()).then(|| Value::from_iter(all.iter().map(term)))
+    };
+    present(json!({
+        "weight": number(atom.weight),
+        "xx": matrix(&atom.xx),
+        "xy": matrix(&atom.xy),
+        "x": is_given(&atom.x).then(|| list(&atom.x)),
+        "y": is_given(&atom.y).then(|| list(&atom.y)),
+        "couplings": terms(&atom.couplings, coupling),
+        "penalties": terms(&atom.penalties, penalty),
+        "xi": (!atom.xi.is_empty()).then(|| list(&atom.xi)),
+    }))
 }
 
 /// Lays JSON out for a person: what fits on a line stays on it, and so does a list of numbers.
 fn lay_out(value: &Value, indent: usize) -> String {
+    let inner = |item| lay_out(item, indent + 2);
+    let field = |(name, item)| format!("{}: {}", json!(name), inner(item));
     let (open, close, items): (_, _, Vec<String>) = match value {
-        Value::Array(items) => (
-            '[',
-            ']',
-            items.iter().map(|item| lay_out(item, indent + 2)).collect(),
-        ),
-        Value::Object(fields) => (
-            '{',
-            '}',
-            fields
-                .iter()
-                .map(|(name, item)| format!("{}: {}", json!(name), lay_out(item, indent + 2)))
-                .collect(),
-        ),
+        Value::Array(items) => ('[', ']', items.iter().map(inner).collect()),
+        Value::Object(fields) => ('{', '}', fields.iter().map(field).collect()),
         _ => return value.to_string(),
     };
     let line = items.join(", ");
@@ -127,67 +111,48 @@ fn lay_out(value: &Value, indent: usize) -> String {
     }
 }
 
-fn on_model(model: &Compiled, data: &Data) -> Value {
-    let has_rows = data.objective.has_rows();
-    let row = |atom: &Atom| list(&atom.xi[..model.columns.len()]);
-    object([
-        ("model", Some(model.text().into())),
-        ("min_L", data.min_L.map(number)),
-        ("columns", has_rows.then(|| json!(model.columns))),
-        (
-            "rows",
-            has_rows.then(|| data.atoms.iter().map(row).collect()),
-        ),
-        (
-            "atoms",
-            (!has_rows).then(|| data.atoms.iter().map(atom).collect()),
-        ),
-    ])
-}
-
 fn problem(data: &Data) -> Value {
-    if let Some(model) = model_of(&data.objective) {
-        return on_model(model, data);
+    let atoms = || Value::from_iter(data.atoms.iter().map(atom));
+    let Some(model) = model_of(&data.objective) else {
+        return present(json!({
+            "objective": data.objective.name(),
+            "x_set": set(&data.x_set),
+            "y_set": set(&data.y_set),
+            "mu": number(data.mu),
+            "mu_x": (data.mu_x != 0.0).then(|| number(data.mu_x)),
+            "min_L": data.min_L.map(number),
+            "atoms": atoms(),
+        }));
+    };
+    let mut file = present(json!({"model": model.text(), "min_L": data.min_L.map(number)}));
+    if data.objective.has_rows() {
+        let row = |atom: &Atom| list(&atom.xi[..model.columns.len()]);
+        file["columns"] = json!(model.columns);
+        file["rows"] = data.atoms.iter().map(row).collect();
+    } else {
+        file["atoms"] = atoms();
     }
-    object([
-        ("objective", data.objective.name().map(Value::from)),
-        ("x_set", Some(set(&data.x_set))),
-        ("y_set", Some(set(&data.y_set))),
-        ("mu", Some(number(data.mu))),
-        ("mu_x", (data.mu_x != 0.0).then(|| number(data.mu_x))),
-        ("min_L", data.min_L.map(number)),
-        ("atoms", Some(data.atoms.iter().map(atom).collect())),
-    ])
+    file
 }
 
 impl Case {
     fn inputs_to_value(&self) -> Value {
-        let inputs = self
-            .inputs
-            .iter()
-            .map(|input| (input.name.clone(), entry(&input.entry)));
-        inputs.collect::<Map<_, _>>().into()
+        let field = |input: &Input| (input.name.clone(), entry(&input.entry));
+        self.inputs.iter().map(field).collect()
     }
 
     fn to_value(&self) -> Value {
         let data = self.problem.data();
-        let has_spline = data.atoms.iter().any(Atom::has_spline);
-        let format = if has_spline
+        let is_newer = data.atoms.iter().any(Atom::has_spline)
             || model_of(&data.objective).is_some()
             || data.mu_x != 0.0
-            || self.problem.is_unbounded()
-        {
-            FORMAT
-        } else {
-            1
-        };
-        object([
-            ("format", Some(format.into())),
-            ("claim", self.claim.as_deref().map(Value::from)),
-            ("claim_text", self.claim_text.as_deref().map(Value::from)),
-            ("problem", Some(problem(data))),
-            ("inputs", Some(self.inputs_to_value())),
-        ])
+            || self.problem.is_unbounded();
+        let format = if is_newer { FORMAT } else { 1 };
+        let mut file =
+            json!({"format": format, "claim": self.claim, "claim_text": self.claim_text});
+        file["problem"] = problem(data);
+        file["inputs"] = self.inputs_to_value();
+        present(file)
     }
 
     /// The text of the case's file.
@@ -200,9 +165,11 @@ impl Case {
     #[doc(hidden)]
     pub fn fingerprint(&self) -> u64 {
         let objective = self.problem.objective();
-        let text = match model_of(objective).filter(|_| objective.has_rows()) {
-            Some(model) => format!("{}{}", model.text(), self.inputs_to_value()),
-            None => self.to_json(),
+        let text = match model_of(objective) {
+            Some(model) if objective.has_rows() => {
+                format!("{}{}", model.text(), self.inputs_to_value())
+            }
+            _ => self.to_json(),
         };
         hash(text.as_bytes())
     }
@@ -211,14 +178,11 @@ impl Case {
     ///
     /// # Errors
     /// If the file cannot be written, or an input holds a number that no reader would take.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         for input in &self.inputs {
             match &input.entry {
                 Entry::List(numbers) => check_numbers(&input.name, numbers)?,
-                Entry::Number(value) | Entry::Place(value) => {
-                    check_numbers(&input.name, &[*value])?
-                }
-                Entry::Word(_) | Entry::Samples { .. } => {}
+                other => check_numbers(&input.name, other.number().as_slice())?,
             }
         }
         write_whole(path.as_ref(), &self.to_json())
@@ -227,10 +191,7 @@ impl Case {
 
 /// A case serialises as its file.
 impl serde::Serialize for Case {
-    fn serialize<S: serde::Serializer>(
-        &self,
-        serializer: S,
-    ) -> std::result::Result<S::Ok, S::Error> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.to_value().serialize(serializer)
     }
 }

@@ -77,10 +77,8 @@ impl Evaluation {
     /// Turns to the link with the largest ratio, which need not have the worst verdict. A violation
     /// stays in view.
     pub fn turn_to_largest_ratio(&mut self) {
-        let largest = self
-            .links
-            .iter()
-            .position(|link| link.ratio().is_some() && link.ratio() == self.max_ratio());
+        let is_largest = |link: &Link| link.ratio().is_some() && link.ratio() == self.max_ratio();
+        let largest = self.links.iter().position(is_largest);
         if let Some(index) = largest
             && self.verdict != Verdict::Violated
         {
@@ -91,33 +89,24 @@ impl Evaluation {
 
     /// Turns to the worst link.
     fn judge(&mut self) {
-        let rank = |index: usize| {
-            (
-                self.links[index].verdict(self.events.is_accurate()),
-                self.links[index].ratio(),
-            )
-        };
-        let worst = (1..self.links.len()).fold(0, |worst, index| {
-            if rank(index) > rank(worst) {
-                index
-            } else {
-                worst
+        let is_accurate = self.events.is_accurate();
+        let rank = |link: &Link| (link.verdict(is_accurate), link.ratio());
+        self.worst = 0;
+        for index in 1..self.links.len() {
+            if rank(&self.links[index]) > rank(self.worst()) {
+                self.worst = index;
             }
-        });
-        self.verdict = if self.reason.is_some() {
-            Verdict::Skipped
-        } else {
-            rank(worst).0
+        }
+        self.verdict = match self.reason {
+            Some(_) => Verdict::Skipped,
+            None => self.worst().verdict(is_accurate),
         };
-        self.worst = worst;
     }
 
     /// Whether some bound lay below the trivial one, so that the claim could have failed.
     pub fn bites(&self) -> bool {
-        self.links.iter().any(|link| {
-            link.trivial
-                .is_some_and(|trivial| link.rhs.hi() < trivial.lo())
-        })
+        let bites = |link: &Link| link.trivial.is_some_and(|it| link.rhs.hi() < it.lo());
+        self.links.iter().any(bites)
     }
 
     pub fn max_ratio(&self) -> Option<f64> {
@@ -144,28 +133,23 @@ impl Evaluation {
 }
 
 /// One of the runs of a claim's body that an evaluation may take.
-#[derive(Clone, Copy, Default)]
-struct Pass {
-    effort: u32,
-    /// Another number gives fresh random draws.
-    draws: u64,
-    is_blurred: bool,
+#[derive(Clone, Copy, PartialEq)]
+enum Pass {
+    Plain,
+    WithFreshDraws,
+    Blurred,
 }
 
 impl Property {
     /// Runs the claim once on a problem with no inputs, to learn which it asks for.
     pub fn signature(&self, problem: Arc<Problem>) -> Result<Signature> {
         let case = Case::of(problem, Vec::new());
-        let given = Given::new(
-            &case,
-            Mode {
-                is_probe: true,
-                ..plain_mode()
-            },
-        );
+        let mut mode = plain_mode();
+        mode.is_probe = true;
+        let given = Given::new(&case, mode);
         let relation = self.relation(&given);
         let links = relation.count();
-        if let Some(Halt::Error(error)) = given.context.status.take() {
+        if let Some(Halt::Error(error)) = given.context.halt.take() {
             return Err(error);
         }
         let usage = given.context.usage().completed();
@@ -181,11 +165,9 @@ impl Property {
                 "no case meets the hypotheses: the claim assumes {name} = 0 and needs {name} > 0"
             );
         }
+        let sizes = self.written().map(|it| it.graph().sizes.clone());
         Ok(Signature {
-            sizes: self
-                .written()
-                .map(|it| it.graph().sizes.clone())
-                .unwrap_or_default(),
+            sizes: sizes.unwrap_or_default(),
             inputs: given.asked.take(),
             class: usage.class,
             needs: usage.needs,
@@ -195,39 +177,18 @@ impl Property {
     }
 
     pub fn evaluate(&self, case: &Case, options: Options) -> Result<Evaluation> {
-        let mut evaluation = self.attempt(
-            case,
-            options,
-            Pass {
-                effort: options.effort.unwrap_or(0),
-                ..Pass::default()
-            },
-        )?;
+        let attempt = |effort, pass| self.attempt(case, options, effort, pass);
+        let mut evaluation = attempt(options.effort.unwrap_or(0), Pass::Plain)?;
         while options.effort.is_none()
             && evaluation.verdict == Verdict::Undecided
             && evaluation.events.refinable
             && evaluation.effort < MAX_EFFORT
         {
-            evaluation = self.attempt(
-                case,
-                options,
-                Pass {
-                    effort: evaluation.effort + 1,
-                    ..Pass::default()
-                },
-            )?;
+            evaluation = attempt(evaluation.effort + 1, Pass::Plain)?;
         }
         if evaluation.verdict == Verdict::Violated && evaluation.events.sampled {
             // A sampled violation counts only if fresh draws show it too.
-            evaluation = self.attempt(
-                case,
-                options,
-                Pass {
-                    effort: evaluation.effort,
-                    draws: 1,
-                    ..Pass::default()
-                },
-            )?;
+            evaluation = attempt(evaluation.effort, Pass::WithFreshDraws)?;
         }
         if options.resolve
             && evaluation.verdict == Verdict::Undecided
@@ -242,12 +203,8 @@ impl Property {
     /// Marks the overlaps that are far narrower than they would be with the quantities of the case
     /// blurred.
     fn resolve(&self, case: &Case, options: Options, evaluation: &mut Evaluation) {
-        let pass = Pass {
-            effort: evaluation.effort,
-            is_blurred: true,
-            ..Pass::default()
-        };
-        let Ok(blurred) = self.attempt(&evaluation.with_values(case), options, pass) else {
+        let case = evaluation.with_values(case);
+        let Ok(blurred) = self.attempt(&case, options, evaluation.effort, Pass::Blurred) else {
             return;
         };
         for (link, blurred) in evaluation.links.iter_mut().zip(&blurred.links) {
@@ -262,18 +219,16 @@ impl Property {
         &self,
         case: &Case,
         options: Options,
-        Pass {
-            effort,
-            draws,
-            is_blurred,
-        }: Pass,
+        effort: u32,
+        pass: Pass,
     ) -> Result<Evaluation> {
+        let draws = u64::from(pass == Pass::WithFreshDraws);
         let fingerprint = || case.fingerprint().wrapping_add(draws);
         let mode = Mode {
             solver: options.solver,
             effort,
             is_probe: false,
-            is_blurred,
+            is_blurred: pass == Pass::Blurred,
             is_sketch: options.sketch,
             is_traced: options.steps,
             fingerprint: &fingerprint,
@@ -281,7 +236,7 @@ impl Property {
         let given = Given::new(case, mode);
 
         let mut links = self.relation(&given).links;
-        let (reason, nearness) = match given.context.status.take() {
+        let (reason, nearness) = match given.context.halt.take() {
             Some(Halt::Error(error)) => return Err(error),
             Some(Halt::Skip(reason, nearness)) => (Some(reason), nearness),
             None => (None, Nearness::default()),

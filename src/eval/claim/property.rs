@@ -20,8 +20,8 @@ pub struct Property {
     body: Body,
     /// The case file that refutes a claim which is expected to be refuted.
     pub counterexample: Option<&'static str>,
-    repair: Option<&'static str>,
-    is_misreading: bool,
+    pub repair: Option<&'static str>,
+    pub is_misreading: bool,
     /// Whether the program knows it by its id.
     pub is_catalogued: bool,
     /// The one link to look at.
@@ -61,14 +61,10 @@ impl Property {
         let path = path.as_ref();
         let text =
             read_text(path, limits::TEXT_BYTES).map_err(|error| error.within(path.display()))?;
-        Self::compile(
-            &if path == Path::new("-") {
-                "input".into()
-            } else {
-                path.display().to_string()
-            },
-            &text,
-        )
+        match path == Path::new("-") {
+            true => Self::compile("input", &text),
+            false => Self::compile(&path.to_string_lossy(), &text),
+        }
     }
 
     fn compile(name: &str, text: &str) -> Result<Vec<Self>> {
@@ -101,16 +97,18 @@ impl Property {
 
     /// The text and the graph of a claim that was written as text.
     pub fn written(&self) -> Option<&Written> {
-        if let Body::Text(written) = &self.body {
-            Some(written)
-        } else {
-            None
+        match &self.body {
+            Body::Text(written) => Some(written),
+            Body::Rust(_) => None,
         }
     }
 
     /// The same, unless the program knows the claim by its id.
     pub fn own_text(&self) -> Option<&Written> {
-        self.written().filter(|_| !self.is_catalogued)
+        match self.is_catalogued {
+            true => None,
+            false => self.written(),
+        }
     }
 
     pub(super) fn relation(&self, given: &Given) -> Relation {
@@ -129,28 +127,6 @@ impl Property {
         }
     }
 
-    pub fn link(self, link: usize) -> Self {
-        Self {
-            only: Some(link),
-            ..self
-        }
-    }
-
-    pub fn false_as_printed(self, repair: &'static str, case_file: &'static str) -> Self {
-        Self {
-            counterexample: Some(case_file),
-            repair: Some(repair),
-            ..self
-        }
-    }
-
-    pub fn misreading(self) -> Self {
-        Self {
-            is_misreading: true,
-            ..self
-        }
-    }
-
     pub fn id(&self) -> &str {
         &self.id
     }
@@ -164,13 +140,10 @@ impl Property {
     }
 
     pub fn reading(&self) -> String {
-        self.written().map_or(self.statement.clone(), |it| {
-            format!(
-                "{}\n# {}",
-                it.typeset.text(),
-                it.typeset.implied_sentence().text
-            )
-        })
+        let Some(Written { typeset, .. }) = self.written() else {
+            return self.statement.clone();
+        };
+        format!("{}\n# {}", typeset.text(), typeset.implied_sentence().text)
     }
 
     pub fn implied(&self) -> Vec<String> {
@@ -193,14 +166,6 @@ impl Property {
 
     pub fn is_false_as_printed(&self) -> bool {
         self.counterexample.is_some()
-    }
-
-    pub fn is_misreading(&self) -> bool {
-        self.is_misreading
-    }
-
-    pub fn repair(&self) -> Option<&str> {
-        self.repair
     }
 
     pub fn expectation(&self) -> &'static str {
@@ -229,19 +194,12 @@ impl Property {
 
     /// The two sides of one of `links` links, in words, if the statement gives them.
     pub fn sides(&self, link: usize, links: usize) -> Option<[String; 2]> {
-        let relation = [", for ", ", where "]
-            .iter()
-            .fold(self.statement.as_str(), |text, end| {
-                text.split(end).next().unwrap_or(text)
-            });
+        let relation = self.statement.split(", for ").next()?;
+        let relation = relation.split(", where ").next()?;
         let chains = relation.split("; ").map(|chain| chain.split(" ≤ "));
-        let sides: Vec<_> = chains
-            .flat_map(|chain| chain.clone().zip(chain.skip(1)))
-            .collect();
-        sides
-            .get(link - 1)
-            .filter(|_| sides.len() == links)
-            .map(|&(lhs, rhs)| [lhs.into(), rhs.into()])
+        let sides = Vec::from_iter(chains.flat_map(|chain| chain.clone().zip(chain.skip(1))));
+        let &(lhs, rhs) = sides.get(link - 1)?;
+        (sides.len() == links).then(|| [lhs.into(), rhs.into()])
     }
 }
 

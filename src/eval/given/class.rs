@@ -8,10 +8,8 @@ use minimax_check_core::objective::Constants;
 impl Given<'_> {
     /// L, μ, G, D_X and D_Y.
     pub fn constants(&self) -> Constants {
-        let Constants {
-            L, mu, G, D_X, D_Y, ..
-        } = self.case.problem.constants();
-        Constants::from([L, mu, G, D_X, D_Y].map(|it| self.context.resolution.input(it)))
+        let it = self.case.problem.constants();
+        Constants::from([it.L, it.mu, it.G, it.D_X, it.D_Y].map(|it| self.blurred(it)))
     }
 
     /// κ = L/μ. The claim is then checked with μ > 0 only.
@@ -64,42 +62,29 @@ impl Given<'_> {
 
     /// The modulus μₓ ≥ 0 of convexity in x. The claim is then checked with convex atoms only.
     pub fn mu_x(&self) -> Interval {
-        self.context
-            .update_usage(|usage| usage.needs.names_mu_x = true);
+        self.context.usage_mut().needs.names_mu_x = true;
         self.convex();
-        self.context
-            .resolution
-            .input(self.case.problem.mu_x().into())
+        self.blurred(self.case.problem.mu_x())
     }
 
     /// The Lipschitz constant ℓ of the whole gradient of every atom. It lies between L and 2L.
     pub fn ell(&self) -> Interval {
-        self.context
-            .update_usage(|usage| usage.needs.names_ell = true);
-        self.context
-            .resolution
-            .input(self.case.problem.ell().into())
+        self.context.usage_mut().needs.names_ell = true;
+        self.blurred(self.case.problem.ell())
     }
 
     /// A bound σ on √(E‖∇f − ∇F‖²) over X × Y. A case with none is skipped.
     pub fn sigma(&self) -> Interval {
-        self.context.update_usage(|usage| {
-            usage.needs.variance = true;
-            usage.needs.atoms = true;
-        });
-        let sigma = self
-            .context
-            .resolution
-            .input(self.case.problem.sigma().into());
-        self.finite("σ", sigma)
+        self.context.usage_mut().needs.variance = true;
+        self.context.usage_mut().needs.atoms = true;
+        self.finite("σ", self.blurred(self.case.problem.sigma()))
     }
 
     #[doc(hidden)]
     pub fn diameter(&self, side: Side) -> Interval {
-        self.context
-            .update_usage(|usage| usage.needs.names_diameter[side as usize] = true);
+        self.context.usage_mut().needs.names_diameter[side as usize] = true;
         let diameter = self.case.problem.set(side).exact_diameter().hi();
-        self.finite("a diameter", self.context.resolution.input(diameter.into()))
+        self.finite("a diameter", self.blurred(diameter))
     }
 
     /// The diameter of X. A case with none is skipped.
@@ -110,6 +95,11 @@ impl Given<'_> {
     /// The same for Y.
     pub fn diam_y(&self) -> Interval {
         self.diameter(Side::Y)
+    }
+
+    /// A number of the case, which is widened if the evaluation is blurred.
+    pub(super) fn blurred(&self, number: impl Into<Interval>) -> Interval {
+        self.context.resolution.input(number.into())
     }
 
     /// Skips a case on which a constant does not exist.

@@ -5,9 +5,10 @@ use super::lists::{check_samples, list};
 use super::signature::Kind;
 use super::solver::plain_mode;
 use crate::case::{Case, Counts, Entry};
+use minimax_check_core::certify;
 use minimax_check_core::enclosure::{Interval, Side, Vector};
 use minimax_check_core::error::{Error, Result, nearest, require};
-use minimax_check_core::expect::{self, Algorithm, Law, Runs};
+use minimax_check_core::expect::{self, Algorithm, Law, Outputs, Runs};
 use minimax_check_core::limits::{self, check_vector};
 use minimax_check_core::minimax::{Context, Halt, Mode, View, shortfall};
 use minimax_check_core::relation::{Link, Relation, Verdict};
@@ -55,16 +56,12 @@ impl Case {
     #[doc(hidden)]
     pub fn with_effort<T>(&self, effort: u32, body: impl FnOnce(&Given) -> T) -> Result<T> {
         let fingerprint = || self.fingerprint();
-        let given = Given::new(
-            self,
-            Mode {
-                effort,
-                fingerprint: &fingerprint,
-                ..plain_mode()
-            },
-        );
+        let mut mode = plain_mode();
+        mode.effort = effort;
+        mode.fingerprint = &fingerprint;
+        let given = Given::new(self, mode);
         let result = body(&given);
-        match given.context.status.take() {
+        match given.context.halt.take() {
             None => Ok(result),
             Some(Halt::Skip(reason, _)) => Err(Error::new(reason)),
             Some(Halt::Error(error)) => Err(error),
@@ -122,24 +119,16 @@ impl<'a> Given<'a> {
             }
             return None;
         }
-        let result = match self.case.inputs.iter().position(|input| input.name == name) {
+        let result = match self.case.input_names().position(|it| it == name) {
             Some(index) => read(index, &self.case.inputs[index].entry),
             None if self.has_defaults.get() => return None,
-            None => {
-                let near = nearest(
-                    name,
-                    self.case.inputs.iter().map(|input| input.name.as_str()),
-                )
-                .filter(|_| name.len() > 2);
-                Err(Error::new(format!(
-                    "`{name}` is missing{}",
-                    near.map_or(String::new(), |near| format!(" (there is `{near}`)"))
-                )))
-            }
+            None => Err(Error::new(match nearest(name, self.case.input_names()) {
+                Some(near) if name.len() > 2 => format!("`{name}` is missing (there is `{near}`)"),
+                _ => format!("`{name}` is missing"),
+            })),
         };
-        result
-            .map_err(|error| self.context.fail(error.within("inputs")))
-            .ok()
+        let refuse = |error: Error| self.context.fail(error.within("inputs"));
+        result.map_err(refuse).ok()
     }
 
     /// Skips the case unless the hypothesis certainly holds. A range for an input wastes fewer
@@ -154,10 +143,8 @@ impl<'a> Given<'a> {
     /// The worst verdict of the relation's links. Unlike a claim's, it makes no second, finer try
     /// where the sides overlap.
     pub fn verdict(&self, relation: Relation) -> Verdict {
-        let verdicts = relation
-            .links
-            .iter()
-            .map(|it| it.verdict(self.is_accurate()));
+        let is_accurate = self.is_accurate();
+        let verdicts = relation.links.iter().map(|it| it.verdict(is_accurate));
         verdicts.max().unwrap_or(Verdict::Skipped)
     }
 
@@ -169,18 +156,15 @@ impl<'a> Given<'a> {
     #[doc(hidden)]
     pub fn point(&self, name: &str, side: Side) -> Vector {
         let set = self.case.problem.set(side);
-        let point = self.input(
-            name,
-            || Kind::Point(side),
-            |_, entry| set.point(name, list(name, entry)?, side),
-        );
-        let point = point.unwrap_or_else(|| {
+        let read = |_, entry: &Entry| set.point(name, list(name, entry)?, side);
+        let center = || {
             set.enclose_projection(&Vector::new(&set.center()))
                 .known_in(side)
-        });
-        self.context.update_usage(|usage| {
-            usage.events.active[side as usize] |= set.anchor(point.center()).active
-        });
+        };
+        let point = self
+            .input(name, || Kind::Point(side), read)
+            .unwrap_or_else(center);
+        self.context.usage_mut().events.active[side as usize] |= set.anchor(point.center()).active;
         self.context.reach_to(&point);
         self.context
             .resolution
@@ -275,12 +259,8 @@ impl<'a> Given<'a> {
                 "`{name}` has {size} samples, but its neighbour `{}` has {other}",
                 of.name
             );
-            let moved = counts
-                .iter()
-                .zip(&own)
-                .map(|(a, b)| a.abs_diff(*b))
-                .sum::<u32>()
-                / 2;
+            let changes = counts.iter().zip(&own).map(|(a, b)| a.abs_diff(*b));
+            let moved = changes.sum::<u32>() / 2;
             require!(
                 moved <= 1,
                 "`{name}` differs from `{}` in {moved} samples, but neighbours differ in one",
@@ -330,7 +310,8 @@ impl<'a> Given<'a> {
     ) -> Runs<'s> {
         let draws = self.whole("T", draws.into(), limits::DRAWS);
         let n = self.whole("n", n.into(), limits::SAMPLES);
-        Runs::new(&self.context, algorithm, (x.clone(), y.clone()), draws, n)
+        let start = (x.clone(), y.clone());
+        Runs::new(Outputs::new(&self.context, algorithm, start, draws, n))
     }
 
     /// The supremum over x in X, by branch and bound. The function is called on small balls as well
@@ -349,13 +330,8 @@ impl<'a> Given<'a> {
 
     /// A υ-net: points of X such that every point of X is within υ of one.
     pub fn net(&self, upsilon: impl Into<Interval>) -> Vec<Vector> {
-        self.context
-            .update_usage(|usage| usage.needs.supremum = true);
-        let net = minimax_check_core::certify::net(
-            self.case.problem.x_set(),
-            upsilon.into().lo(),
-            limits::NET,
-        );
+        self.context.usage_mut().needs.supremum = true;
+        let net = certify::net(self.case.problem.x_set(), upsilon.into().lo(), limits::NET);
         net.unwrap_or_else(|| {
             self.context.skip(format!(
                 "a net this fine needs more than the limit of {} cells",

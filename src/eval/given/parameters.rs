@@ -43,25 +43,15 @@ impl Range {
     }
 
     fn value(&self, odds: f64) -> f64 {
-        let width = self.most - self.least;
+        let Self { least, most, .. } = *self;
         let value = match odds {
-            _ if self.most == f64::INFINITY => {
-                (self.least + self.typical * odds).min(limits::MAGNITUDE)
-            }
-            ..=1.0 => self.least + width * (odds / (1.0 + odds)),
-            _ => self.most - width / (1.0 + odds),
+            _ if most == f64::INFINITY => (least + self.typical * odds).min(limits::MAGNITUDE),
+            ..=1.0 => least + (most - least) * (odds / (1.0 + odds)),
+            _ => most - (most - least) / (1.0 + odds),
         };
-        value
-            .max(if self.closed[0] {
-                self.least
-            } else {
-                self.least.next_up()
-            })
-            .min(if self.closed[1] {
-                self.most
-            } else {
-                self.most.next_down()
-            })
+        let [has_least, has_most] = self.closed;
+        let value = value.max(if has_least { least } else { least.next_up() });
+        value.min(if has_most { most } else { most.next_down() })
     }
 
     fn emptiness(&self, name: &str) -> String {
@@ -71,12 +61,10 @@ impl Range {
     }
 
     fn odds(&self, value: f64) -> f64 {
-        let odds = (value - self.least)
-            / if self.most == f64::INFINITY {
-                self.typical
-            } else {
-                self.most - value
-            };
+        let odds = match self.most {
+            f64::INFINITY => (value - self.least) / self.typical,
+            most => (value - self.least) / (most - value),
+        };
         if odds.is_nan() { 1.0 } else { odds }
     }
 }
@@ -90,19 +78,16 @@ impl std::fmt::Display for Range {
 }
 
 impl Given<'_> {
+    fn note_place(&self, index: usize, value: f64, odds: f64) {
+        let number = PlacedNumber { index, value, odds };
+        self.numbers.borrow_mut().push(number);
+    }
+
     fn parameter(&self, name: &str, kind: Kind, range: &Range) -> Interval {
         let read = |index, entry: &Entry| {
-            let given = number(name, entry).or_else(|error| {
-                if let Entry::Place(odds) = entry {
-                    Ok(*odds)
-                } else {
-                    Err(error)
-                }
-            })?;
-            let (value, odds) = if matches!(entry, Entry::Place(_)) {
-                (range.value(given), given)
-            } else {
-                (given, range.odds(given))
+            let (value, odds) = match entry {
+                Entry::Place(odds) => (range.value(*odds), *odds),
+                _ => number(name, entry).map(|value| (value, range.odds(value)))?,
             };
             let negative = range.least == 0.0
                 && value <= 0.0
@@ -126,9 +111,7 @@ impl Given<'_> {
                     .miss(reason, shortfall(range.least.into(), range.most.into()));
             }
             self.context.pass();
-            self.numbers
-                .borrow_mut()
-                .push(PlacedNumber { index, value, odds });
+            self.note_place(index, value, odds);
             Ok(value)
         };
         let value = self.input(name, || kind, read).unwrap_or_else(|| {
@@ -137,22 +120,19 @@ impl Given<'_> {
             }
             range.value(1.0)
         });
-        self.context.resolution.input(value.into())
+        self.blurred(value)
     }
 
     /// A number between two ends, where `closed` says which of them it may equal.
     #[doc(hidden)]
     pub fn bounded(&self, name: &str, from: Interval, to: Interval, closed: [bool; 2]) -> Interval {
-        self.parameter(
-            name,
-            Kind::Bounded(closed),
-            &Range {
-                least: from.hi(),
-                most: to.lo(),
-                closed,
-                typical: 1.0,
-            },
-        )
+        let range = Range {
+            least: from.hi(),
+            most: to.lo(),
+            closed,
+            typical: 1.0,
+        };
+        self.parameter(name, Kind::Bounded(closed), &range)
     }
 
     /// A number above `from`, or equal to it if `closed`.
@@ -167,16 +147,13 @@ impl Given<'_> {
         let typical = Some(typical.abs().hi())
             .filter(|typical| (1e-90..1e90).contains(typical))
             .unwrap_or(1.0);
-        self.parameter(
-            name,
-            Kind::Unbounded(closed),
-            &Range {
-                least: from.hi(),
-                most: f64::INFINITY,
-                closed: [closed, false],
-                typical,
-            },
-        )
+        let range = Range {
+            least: from.hi(),
+            most: f64::INFINITY,
+            closed: [closed, false],
+            typical,
+        };
+        self.parameter(name, Kind::Unbounded(closed), &range)
     }
 
     /// A number strictly between two ends, which may depend on the problem and on earlier inputs.
@@ -207,13 +184,9 @@ impl Given<'_> {
 
     /// The input `lambda`, strictly between 0 and 1/L.
     pub fn lambda(&self) -> Interval {
-        if let Some(Err(error)) = self.case.entry("lambda").map(|entry| {
-            if let Entry::Number(lambda) = entry {
-                self.case.problem.check_lambda(*lambda)
-            } else {
-                Ok(())
-            }
-        }) {
+        if let Some(Entry::Number(lambda)) = self.case.entry("lambda")
+            && let Err(error) = self.case.problem.check_lambda(*lambda)
+        {
             self.context.fail(error.within("inputs"));
         }
         // The next float after 1/L rounded down is past 1/L, so that every allowed λ is in this
@@ -255,11 +228,7 @@ impl Given<'_> {
                 value.fract() == 0.0,
                 "`{name}` is {value}, but it must be a whole number"
             );
-            self.numbers.borrow_mut().push(PlacedNumber {
-                index,
-                value,
-                odds: value,
-            });
+            self.note_place(index, value, value);
             Ok(value)
         };
         let value = self.input(name, || Kind::Count(least, most), read)?;
@@ -289,10 +258,9 @@ impl Given<'_> {
     /// One of some words. The first counts as the simplest.
     pub fn choice(&self, name: &str, words: &'static [&'static str]) -> &'static str {
         let read = |_, entry: &Entry| {
-            let word = if let Entry::Word(word) = entry {
-                word.as_str()
-            } else {
-                "no word"
+            let word = match entry {
+                Entry::Word(word) => word,
+                _ => "no word",
             };
             let known = words.iter().find(|known| **known == word).copied();
             known.ok_or_else(|| {

@@ -17,10 +17,8 @@ pub(super) fn combine<'a>(graph: &Graph, id: Id, values: &[Value<'a>]) -> Value<
     for (index, part) in value.parts_mut().iter_mut().enumerate() {
         let set = |id: Id| values[id].parts()[index].known_set;
         let first = set(weights[0].0);
-        if weights
-            .iter()
-            .all(|(id, weight)| weight.lo() >= 0.0 && set(*id) == first)
-        {
+        let is_convex = |(id, weight): &(Id, Interval)| weight.lo() >= 0.0 && set(*id) == first;
+        if weights.iter().all(is_convex) {
             part.known_set = first;
         }
     }
@@ -39,11 +37,8 @@ fn weights(graph: &Graph, id: Id, values: &[Value]) -> Vec<(Id, Interval)> {
                 open.push((a, weight / values[t].number()))
             }
             (Op::Operator(Operator::Multiply), &[a, b]) => {
-                let [t, vector] = if graph.nodes[a].kind == Type::Number {
-                    [a, b]
-                } else {
-                    [b, a]
-                };
+                let is_number_first = graph.nodes[a].kind == Type::Number;
+                let [t, vector] = if is_number_first { [a, b] } else { [b, a] };
                 open.push((vector, weight * values[t].number()));
             }
             _ => match weights.iter_mut().find(|(known, _)| *known == id) {

@@ -13,10 +13,8 @@ struct Sizes<'a> {
 
 /// With `is_sketched`, a mean that holds no other counts as its sketch does.
 pub(super) fn outcomes(graph: &Graph, case: &Case, is_sketched: bool) -> f64 {
-    let counts = |name| {
-        case.entry(name)
-            .map(|it| it.counts(case.problem.atoms().len()))
-    };
+    let atoms = case.problem.atoms().len();
+    let counts = |name| case.entry(name).map(|it| it.counts(atoms));
     let S = counts("S").unwrap_or_default();
     let S2 = counts("S2").unwrap_or(S.clone());
     let n = case
@@ -29,13 +27,8 @@ pub(super) fn outcomes(graph: &Graph, case: &Case, is_sketched: bool) -> f64 {
     };
     // Outside every binder the datasets are the case's, and may have few kinds of index.
     let words = |free: Free| {
-        let pools: Vec<_> = free.each_draw().map(|it| graph.draws[it].1).collect();
-        Words::of_counts(
-            &case.problem,
-            &pools,
-            [&S, if free.neighbour { &S2 } else { &S }],
-        )
-        .count()
+        let other = if free.neighbour { &S2 } else { &S };
+        Words::of_counts(&case.problem, &graph.pools(free), [&S, other]).count()
     };
     let outermost = |id: &Id| {
         let node = &graph.nodes[*id];
@@ -44,11 +37,8 @@ pub(super) fn outcomes(graph: &Graph, case: &Case, is_sketched: bool) -> f64 {
             Op::Bind(Binder::Draws) => words(graph.nodes[node.args[0]].free),
             _ => sizes.own(*id),
         };
-        let has_binder = node
-            .body
-            .iter()
-            .any(|it| matches!(graph.nodes[*it].op, Op::Bind(_)));
-        if is_sketched && !has_binder {
+        let is_binder = |id: &Id| matches!(graph.nodes[*id].op, Op::Bind(_));
+        if is_sketched && !node.body.iter().any(is_binder) {
             own.min(SKETCH_WORDS as f64)
         } else {
             own * inner
@@ -71,12 +61,7 @@ impl Sizes<'_> {
             return 1.0;
         };
         let free = graph.nodes[graph.nodes[id].args[0]].free;
-        let words = most_words(
-            free.each_draw().map(|it| graph.draws[it].1),
-            atoms,
-            n,
-            free.neighbour,
-        );
+        let words = most_words(&graph.pools(free), atoms, n, free.neighbour);
         match binder {
             Binder::Expectation if free.neighbour => {
                 words * multisets(n, atoms) * (atoms * n.min(atoms)) as f64

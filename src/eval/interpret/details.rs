@@ -7,7 +7,8 @@ use crate::given::Given;
 use minimax_check_core::enclosure::{Interval, Side, Vector};
 use minimax_check_core::expect::{Letter, Pool};
 use minimax_check_lang::syntax::{Comparison, Span};
-use minimax_check_lang::text::graph::{Free, Graph, Hypothesis, Id, Table, Type};
+use minimax_check_lang::text::graph::{Free, Graph, Id, Table, Type};
+use std::iter::zip;
 
 pub enum Shown {
     Nothing,
@@ -36,8 +37,6 @@ pub struct Details {
     pub tables: Vec<Iterates>,
 }
 
-/// The free draws are those on which the link is worst, and the others take their last letter, which
-/// for an index is the sample that differs.
 /// Whether a vector is known to less than two digits, of its own size and of that of the sets.
 fn is_too_wide(value: &Value, given: &Given) -> bool {
     let [x, y] = Side::BOTH.map(|side| given.context.natural_size(side));
@@ -45,37 +44,31 @@ fn is_too_wide(value: &Value, given: &Given) -> bool {
     value.parts().iter().any(is_wide)
 }
 
+/// The free draws are those on which the link is worst, and the others take their last letter, which
+/// for an index is the sample that differs.
 pub(super) fn details(graph: &Graph, given: &Given, link: usize) -> Details {
     let interpreter = Interpreter::new(graph, given);
     let mut worst = (f64::NEG_INFINITY, Vec::new(), Vec::new());
     interpreter.each_outcome(&mut |values| {
-        let margin = links(graph, values)
-            .nth(link - 1)
-            .map_or(f64::NAN, |it| it.margin());
+        let link = links(graph, values).nth(link - 1);
+        let margin = link.map_or(f64::NAN, |it| it.margin());
         if margin > worst.0 || worst.2.is_empty() {
             worst = (margin, interpreter.word.borrow().clone(), values.to_vec());
         }
     });
     let (_, word, mut values) = worst;
     interpreter.word.replace(word);
-    let sides = |it: &Hypothesis| {
-        (
-            it.span,
-            values[it.sides.left].number(),
-            it.comparison,
-            values[it.sides.right].number(),
-        )
-    };
-    let hypotheses = graph.hypotheses.iter().map(sides).collect();
+    let mut details = Details::default();
+    for it in &graph.hypotheses {
+        let [a, b] = [it.sides.left, it.sides.right].map(|id| values[id].number());
+        details.hypotheses.push((it.span, a, it.comparison, b));
+    }
     let has_value = |id: &Id| {
         let free = graph.nodes[*id].free;
         (!free.dataset || given.case.has("S")) && (!free.neighbour || given.case.has("S2"))
     };
-    let iterates = graph
-        .tables
-        .iter()
-        .flat_map(|it| &it.columns)
-        .flat_map(|it| it.1.iter().flatten());
+    let columns = graph.tables.iter().flat_map(|it| &it.columns);
+    let iterates = columns.flat_map(|it| it.1.iter().flatten());
     let is_of_a_run = |id: &&Id| {
         graph.nodes[**id].free.draws & !graph.free[0].draws == 0 || !graph.tables.is_empty()
     };
@@ -84,10 +77,6 @@ pub(super) fn details(graph: &Graph, given: &Given, link: usize) -> Details {
     let free = shown.iter().fold(graph.free[0], |free: Free, id| {
         free.with(graph.nodes[*id].free)
     });
-    let mut details = Details {
-        hypotheses,
-        ..Details::default()
-    };
     for draw in free.each_draw() {
         let (name, pool): &(String, Pool) = &graph.draws[draw];
         let chosen = interpreter.word.borrow()[draw];
@@ -96,40 +85,22 @@ pub(super) fn details(graph: &Graph, given: &Given, link: usize) -> Details {
         details.is_one_run |= chosen.is_none();
         details.draws.push((name.clone(), letter));
     }
-    let is_known = |id: &Id| graph.plan.binary_search(id).is_ok();
-    let rest: Vec<_> = graph
-        .needs(shown.iter().copied())
-        .into_iter()
-        .filter(|id| !is_known(id))
-        .collect();
+    let mut rest = graph.needs(shown.iter().copied());
+    rest.retain(|id| graph.plan.binary_search(id).is_err());
     given.with_defaults(|| interpreter.run(&rest, Stale::All, &mut values));
-    let show = |id: Id| match &values[id] {
-        value if !shown.contains(&id) || !value.is_defined() => Shown::Nothing,
-        value if is_too_wide(value, given) => Shown::TooWide,
-        Value::Pair(pair) => Shown::Parts(Side::BOTH.into_iter().zip(pair.parts.clone()).collect()),
-        Value::Vector(vector) => {
-            let side = if graph.nodes[id].kind == Type::Vector(Side::X) {
-                Side::X
-            } else {
-                Side::Y
-            };
-            Shown::Parts(vec![(side, vector.clone())])
-        }
-        number => Shown::Number(number.number()),
+    let show = |id: Id| match (&values[id], graph.nodes[id].kind) {
+        (value, _) if !shown.contains(&id) || !value.is_defined() => Shown::Nothing,
+        (value, _) if is_too_wide(value, given) => Shown::TooWide,
+        (value, Type::Pair) => Shown::Parts(zip(Side::BOTH, value.parts().to_vec()).collect()),
+        (value, Type::Vector(side)) => Shown::Parts(vec![(side, value.vector().clone())]),
+        (value, _) => Shown::Number(value.number()),
     };
-    details.lets = graph
-        .lets
-        .iter()
-        .map(|(name, id)| (name.clone(), show(*id)))
-        .collect();
+    for (name, id) in &graph.lets {
+        details.lets.push((name.clone(), show(*id)));
+    }
     let column = |(name, history): &(String, Vec<Option<Id>>)| {
-        (
-            name.clone(),
-            history
-                .iter()
-                .map(|it| it.map_or(Shown::Nothing, show))
-                .collect(),
-        )
+        let values = history.iter().map(|it| it.map_or(Shown::Nothing, show));
+        (name.clone(), values.collect())
     };
     let table = |it: &Table| Iterates {
         index: it.index.clone(),

@@ -8,10 +8,8 @@ use minimax_check_core::enclosure::{Interval, Joint, Side};
 use minimax_check_core::expect::Letter;
 use minimax_check_core::minimax::{NARROW, View};
 use minimax_check_core::{dense, limits};
-use minimax_check_lang::syntax::{Operator, Span};
-use minimax_check_lang::text::graph::{
-    Constant, Function, Graph, Id, Node, Op, Ranged, Type, Variable,
-};
+use minimax_check_lang::syntax::Operator;
+use minimax_check_lang::text::graph::{Constant, Function, Graph, Id, Node, Op, Type, Variable};
 use std::cell::RefCell;
 
 pub(super) struct Interpreter<'a, 'case> {
@@ -30,6 +28,11 @@ pub(super) enum Stale {
 }
 
 impl Stale {
+    /// After a word of some draws has changed from one place on, or as a whole.
+    pub fn since(draws: &[usize], changed: Option<usize>) -> Self {
+        changed.map_or(Self::All, |place| Self::From(draws[place]))
+    }
+
     pub fn holds(self, node: &Node) -> bool {
         match self {
             Self::All => true,
@@ -64,27 +67,16 @@ impl<'a, 'case> Interpreter<'a, 'case> {
             let node = &self.graph.nodes[id];
             if stale.holds(node) {
                 values[id] = self.evaluate(node, values);
-                self.blame(node.span);
+                self.given.blame(node.span);
             }
             // A hypothesis is tested as soon as it can be, which spares the solves after it.
-            for hypothesis in self
-                .graph
-                .hypotheses
-                .iter()
-                .filter(|it| it.sides.left.max(it.sides.right) == id)
-            {
-                self.given.context.assume(
-                    certainly_holds(hypothesis, values),
-                    missed_by(hypothesis, values),
-                );
-                self.blame(hypothesis.span);
+            let hypotheses = self.graph.hypotheses.iter();
+            for it in hypotheses.filter(|it| it.sides.left.max(it.sides.right) == id) {
+                let is_met = certainly_holds(it, values);
+                self.given.context.assume(is_met, missed_by(it, values));
+                self.given.blame(it.span);
             }
         }
-    }
-
-    /// Notes this place if the evaluation has just come to a halt.
-    pub fn blame(&self, span: Span) {
-        self.given.blame(span);
     }
 
     /// Sums of vectors can blow an error up, as a long run of an algorithm does. Each is held
@@ -97,9 +89,8 @@ impl<'a, 'case> Interpreter<'a, 'case> {
                 kind => (kind == Type::Vector(side)).then(|| values[id].vector()),
             };
             let vectors = || self.graph.plan.iter().filter_map(part);
-            let size = vectors()
-                .map(|vector| vector.norm().lo())
-                .fold(context.natural_size(side), f64::max);
+            let sizes = vectors().map(|vector| vector.norm().lo());
+            let size = sizes.fold(context.natural_size(side), f64::max);
             for vector in vectors() {
                 context.resolution.note(vector.radius(), size);
             }
@@ -109,6 +100,7 @@ impl<'a, 'case> Interpreter<'a, 'case> {
     pub fn evaluate(&self, node: &Node, values: &[Value<'a>]) -> Value<'a> {
         let given = self.given;
         let args: smallvec::SmallVec<[_; 3]> = node.args.iter().map(|&arg| &values[arg]).collect();
+        let number = |k: usize| args[k].number();
         let mut value = match &node.op {
             Op::Literal(literal) => Value::Number(literal.enclosure),
             Op::Constant(constant) => Value::Number(self.constant(*constant)),
@@ -116,46 +108,33 @@ impl<'a, 'case> Interpreter<'a, 'case> {
             Op::Anywhere(name) => Value::Vector(given.anywhere(name)),
             // A range of one point has that value, even if no float does.
             Op::Ranged(range) if range.is_point(&node.args) => args[0].clone(),
-            Op::Ranged(Ranged {
-                name,
-                closed,
-                is_bounded,
-            }) => {
-                let [from, last] = [0, args.len() - 1].map(|k| args[k].number());
-                Value::Number(if *is_bounded {
-                    given.bounded(name, from, last, *closed)
-                } else {
-                    given.unbounded(name, from, closed[0], last)
+            Op::Ranged(range) => {
+                let [from, last] = [0, args.len() - 1].map(number);
+                Value::Number(match range.is_bounded {
+                    true => given.bounded(&range.name, from, last, range.closed),
+                    false => given.unbounded(&range.name, from, range.closed[0], last),
                 })
             }
             Op::Unknown(name) => {
                 Value::Number(given.within(name, -limits::MAGNITUDE, limits::MAGNITUDE))
             }
-            Op::Threshold(sought) => Value::Number(value::threshold(
-                *sought,
-                args[0].number(),
-                args[1].number(),
-            )),
+            Op::Threshold(sought) => Value::Number(value::threshold(*sought, number(0), number(1))),
             Op::Population => Value::of_objective(given.population()),
             Op::Variable(variable) => Value::of_objective(self.variable(*variable, &args)),
-            Op::Regularize => {
-                Value::of_objective(args[0].objective().regularized(args[1].number()))
-            }
+            Op::Regularize => Value::of_objective(args[0].objective().regularized(number(1))),
             // A number minus itself is 0, however wide its enclosure.
             Op::Operator(Operator::Subtract)
                 if node.args[0] == node.args[1] && node.kind == Type::Number =>
             {
-                Value::Number(0.0 * args[0].number())
+                Value::Number(0.0 * number(0))
             }
             Op::Operator(operator) => value::operate(*operator, args[0], args[1]),
             Op::Negate => value::negate(args[0]),
             Op::Pair => Value::of_pair(Joint::new([0, 1].map(|k| args[k].vector().clone()))),
             Op::Part(side) => Value::Vector(args[0].parts()[*side as usize].clone()),
-            Op::Indicator(comparison) => Value::Number(value::indicator(
-                *comparison,
-                args[0].number(),
-                args[1].number(),
-            )),
+            Op::Indicator(comparison) => {
+                Value::Number(value::indicator(*comparison, number(0), number(1)))
+            }
             Op::Function(function) => value::apply(*function, &args, || given.population()),
             Op::Quantity(quantity) => value::measure(*quantity, &args),
             Op::Combination => combine(self.graph, node.args[0], values),
@@ -204,7 +183,7 @@ impl<'a, 'case> Interpreter<'a, 'case> {
             }
             _ => return value,
         };
-        context.update_usage(|usage| usage.events.in_floats = true);
+        context.usage_mut().events.in_floats = true;
         narrowed
     }
 

@@ -12,9 +12,7 @@ use minimax_check_lang::text::graph::Graph;
 
 pub(super) fn on_graph(graph: &Graph, given: &Given) -> Relation {
     let interpreter = Interpreter::new(graph, given);
-    let mut relation = Relation {
-        links: Default::default(),
-    };
+    let mut relation = Relation::all([]);
     interpreter.each_outcome(&mut |values| {
         let known = relation.links.len();
         relation.links.extend(links(graph, values));
@@ -28,31 +26,27 @@ pub(super) fn on_graph(graph: &Graph, given: &Given) -> Relation {
 impl<'a> Interpreter<'a, '_> {
     pub fn assume_class(&self) {
         let Self { graph, given, .. } = *self;
-        given.context.update_usage(|usage| {
-            usage.needs.iterates |= !graph.tables.is_empty();
-            usage.needs.words |= given.context.mode.is_probe && graph.has_words();
-        });
+        given.context.usage_mut().needs.iterates |= !graph.tables.is_empty();
+        given.context.usage_mut().needs.words |= given.context.mode.is_probe && graph.has_words();
         for &(assumption, span) in &graph.assumptions {
             given.context.require(assumption);
-            self.blame(span);
+            given.blame(span);
         }
     }
 
     /// The words of some draws, whose indices are of the case's datasets.
     pub fn words<'p>(&self, pools: &'p [Pool], has_neighbour: bool) -> Words<'p> {
         let given = self.given;
-        let S = pools.contains(&Pool::Dataset).then(|| given.dataset("S"));
-        let S2 = S
-            .as_ref()
-            .filter(|_| has_neighbour)
-            .map(|S| given.neighbour("S2", S));
-        // A neighbour that was refused is none.
-        let S2 = S2.filter(|_| !given.context.is_halted());
-        Words::new(
-            given.context.problem,
-            pools,
-            S.as_ref().map(|S| [S, S2.as_ref().unwrap_or(S)]),
-        )
+        if !pools.contains(&Pool::Dataset) {
+            return Words::new(given.context.problem, pools, None);
+        }
+        let S = given.dataset("S");
+        let other = match has_neighbour.then(|| given.neighbour("S2", &S)) {
+            // A neighbour that was refused is none.
+            Some(S2) if !given.context.is_halted() => S2.counts(),
+            _ => S.counts(),
+        };
+        Words::of_counts(given.context.problem, pools, [&S.counts(), &other])
     }
 
     /// Evaluates the graph for each word of its free draws, and at least once.
@@ -65,7 +59,7 @@ impl<'a> Interpreter<'a, '_> {
             self.run(&graph.plan, stale, &mut values);
             if let Some(span) = graph.contradiction {
                 context.skip("this needs a modulus above 0, but the claim assumes that it is 0");
-                self.blame(span);
+                given.blame(span);
             } else {
                 given.with_defaults(|| self.run(&graph.unused_plan, stale, &mut values));
             }
@@ -76,7 +70,7 @@ impl<'a> Interpreter<'a, '_> {
             return evaluate(Stale::All);
         }
         let draws: Vec<_> = free.each_draw().collect();
-        let pools: Vec<_> = draws.iter().map(|it| graph.draws[*it].1).collect();
+        let pools = graph.pools(free);
         let words = self.words(&pools, free.neighbour);
         if words.count() > limits::ASSIGNMENTS as f64 && !context.mode.is_probe {
             context.fail(Error::new(format!(
@@ -85,14 +79,9 @@ impl<'a> Interpreter<'a, '_> {
                 limits::ASSIGNMENTS
             )));
         }
-        let mut is_first = true;
         words.visit(0.0, &mut |word, changed, _| {
             self.spell(&draws, Some(word));
-            evaluate(if std::mem::take(&mut is_first) {
-                Stale::All
-            } else {
-                Stale::From(draws[changed])
-            });
+            evaluate(Stale::since(&draws, changed));
             context.goes_on() && !context.mode.is_probe
         });
     }

@@ -3,17 +3,17 @@
 use super::interpreter::{Interpreter, Stale};
 use super::value::Value;
 use minimax_check_core::enclosure::{Interval, Joint, Side, Vector, log_mean_exp};
-use minimax_check_core::expect::{self, Datasets, Outcomes, Run};
+use minimax_check_core::expect::{self, Datasets, Outcomes};
 use minimax_check_core::limits;
 use minimax_check_core::minimax::View;
 use minimax_check_lang::text::graph::{Binder, Node, Op, Type, Variable};
 use std::cell::RefCell;
 
 /// The values that a binder gives its variables.
-#[derive(Clone, Copy, Default)]
-struct Bound<'b, 'a> {
-    datasets: Option<[&'b View<'a>; 2]>,
-    point: Option<&'b Vector>,
+#[derive(Clone, Copy)]
+enum Bound<'b, 'a> {
+    Datasets(Option<[&'b View<'a>; 2]>),
+    Point(&'b Vector),
 }
 
 impl<'a> Interpreter<'a, '_> {
@@ -22,32 +22,13 @@ impl<'a> Interpreter<'a, '_> {
         let scratch = RefCell::new(values.to_vec());
         let body =
             |bound: Bound<'_, 'a>, stale| self.body(node, bound, stale, &mut scratch.borrow_mut());
-        let on = |datasets: [&View<'a>; 2]| {
-            body(
-                Bound {
-                    datasets: Some(datasets),
-                    point: None,
-                },
-                Stale::All,
-            )
-        };
-        let n = || {
-            self.given
-                .whole("n", values[node.args[1]].number(), limits::SAMPLES)
-        };
+        let on = |datasets: [&View<'a>; 2]| body(Bound::Datasets(Some(datasets)), Stale::All);
+        let size = || values[node.args[1]].number();
+        let n = || self.given.whole("n", size(), limits::SAMPLES);
         let free = self.graph.nodes[node.args[0]].free;
         let datasets = match binder {
             Binder::Supremum(_, side) => {
-                let at = |point: &Vector| {
-                    body(
-                        Bound {
-                            datasets: None,
-                            point: Some(point),
-                        },
-                        Stale::All,
-                    )
-                    .number()
-                };
+                let at = |point: &Vector| body(Bound::Point(point), Stale::All).number();
                 return Value::Number(context.supremum(side, at));
             }
             Binder::Worst => {
@@ -76,27 +57,14 @@ impl<'a> Interpreter<'a, '_> {
             }
         };
         let draws: Vec<_> = free.each_draw().collect();
-        let pools: Vec<_> = draws.iter().map(|it| self.graph.draws[*it].1).collect();
         let outside = self.word.borrow().clone();
-        let outcomes = expect::over_draws(
-            context,
-            datasets,
-            &pools,
-            &|Run {
-                  datasets,
-                  word,
-                  changed,
-              }| {
-                self.spell(&draws, word);
-                body(
-                    Bound {
-                        datasets,
-                        point: None,
-                    },
-                    changed.map_or(Stale::All, |place| Stale::From(draws[place])),
-                )
-            },
-        );
+        let outcomes = expect::over_draws(context, datasets, &self.graph.pools(free), &|run| {
+            self.spell(&draws, run.word);
+            body(
+                Bound::Datasets(run.datasets),
+                Stale::since(&draws, run.changed),
+            )
+        });
         self.word.replace(outside);
         self.mean(node, &outcomes)
     }
@@ -110,15 +78,13 @@ impl<'a> Interpreter<'a, '_> {
     ) -> Value<'a> {
         for &id in &binder.body {
             let node = &self.graph.nodes[id];
-            values[id] = match (&node.op, bound.datasets, bound.point) {
+            values[id] = match (&node.op, bound) {
                 _ if !stale.holds(node) => continue,
-                (Op::Variable(Variable::Dataset), Some([S, _]), _) => {
+                (Op::Variable(Variable::Dataset), Bound::Datasets(Some([S, _])))
+                | (Op::Variable(Variable::Neighbour), Bound::Datasets(Some([_, S]))) => {
                     Value::of_objective(S.clone())
                 }
-                (Op::Variable(Variable::Neighbour), Some([_, S2]), _) => {
-                    Value::of_objective(S2.clone())
-                }
-                (Op::Variable(Variable::Point(..)), _, Some(point)) => Value::Vector(point.clone()),
+                (Op::Variable(Variable::Point(..)), Bound::Point(at)) => Value::Vector(at.clone()),
                 _ => self.evaluate(node, values),
             };
         }
@@ -135,12 +101,10 @@ impl<'a> Interpreter<'a, '_> {
                 };
                 outcomes.law(context, read).mean()
             };
-            let mut mean = Vector::enclosing(&Vec::from_iter(
-                (0..context.problem.set(side).dim()).map(entry),
-            ));
-            let is_inside = outcomes
-                .values()
-                .all(|it| it.parts()[index].known_set == Some(side));
+            let dim = context.problem.set(side).dim();
+            let mut mean = Vector::enclosing(&Vec::from_iter((0..dim).map(entry)));
+            let set = |value: &Value| value.parts()[index].known_set;
+            let is_inside = outcomes.values().all(|it| set(it) == Some(side));
             mean.known_set = is_inside.then_some(side);
             mean
         };
@@ -164,9 +128,7 @@ impl<'a> Interpreter<'a, '_> {
 /// The mean of a few values whose chances sum to 1.
 fn weighted_mean<'a>(outcomes: &[(Interval, Value<'a>)], is_exponential: bool) -> Value<'a> {
     let part = |index: usize| {
-        let terms = outcomes
-            .iter()
-            .map(|(chance, value)| *chance * &value.parts()[index]);
+        let terms = outcomes.iter().map(|it| it.0 * &it.1.parts()[index]);
         let mut mean = terms
             .reduce(|sum, term| sum + term)
             .expect("a dataset has a neighbour");
@@ -175,20 +137,12 @@ fn weighted_mean<'a>(outcomes: &[(Interval, Value<'a>)], is_exponential: bool) -
             set(&outcomes[0]).filter(|first| outcomes.iter().all(|it| set(it) == Some(*first)));
         mean
     };
-    let number = || {
-        outcomes
-            .iter()
-            .map(|(chance, value)| *chance * value.number())
-            .sum()
-    };
+    let number = || outcomes.iter().map(|it| it.0 * it.1.number()).sum();
     match outcomes.first().map_or(0, |it| it.1.parts().len()) {
         1 => Value::Vector(part(0)),
         2 => Value::of_pair(Joint::new([0, 1].map(part))),
         _ if is_exponential => {
-            let logs: Vec<_> = outcomes
-                .iter()
-                .map(|(chance, value)| (*chance, value.log()))
-                .collect();
+            let logs = Vec::from_iter(outcomes.iter().map(|it| (it.0, it.1.log())));
             Value::with_log(number(), log_mean_exp(&logs))
         }
         _ => Value::Number(number()),

@@ -23,21 +23,16 @@ fn excess(sides: &Sides, values: &[Value]) -> Option<Excess> {
     let term = |(coefficient, id): &(Interval, Option<Id>)| {
         *coefficient * id.map_or(Interval::ONE, |id| values[id].number())
     };
-    let largest = sides
-        .difference
-        .iter()
-        .map(|it| term(it).abs().hi())
-        .fold(0.0, f64::max);
+    let terms = || sides.difference.iter().map(term);
+    let largest = terms().map(|it| it.abs().hi()).fold(0.0, f64::max);
     Some(Excess {
-        value: sides.difference.iter().map(term).sum(),
+        value: terms().sum(),
         size: size.min(largest),
     })
 }
 
 pub(super) fn certainly_holds(hypothesis: &Hypothesis, values: &[Value]) -> bool {
-    let Hypothesis {
-        sides, comparison, ..
-    } = hypothesis;
+    let (sides, comparison) = (&hypothesis.sides, hypothesis.comparison);
     comparison.certainly_holds(values[sides.left].number(), values[sides.right].number())
         || excess(sides, values)
             .is_some_and(|it| comparison.certainly_holds(it.value, Interval::ZERO))

@@ -95,17 +95,12 @@ impl<'a> Value<'a> {
 
     /// A number, with what its logarithm adds if that is defined.
     pub fn with_log(number: Interval, log: Interval) -> Self {
-        match (number.is_defined(), log.is_defined()) {
-            (_, false) => Self::Number(number),
-            (false, true) => Self::Exponential {
-                number: log.exp(),
-                log,
-            },
-            (true, true) => Self::Exponential {
-                number: number.meet(log.exp()),
-                log,
-            },
-        }
+        let number = match (number.is_defined(), log.is_defined()) {
+            (_, false) => return Self::Number(number),
+            (false, true) => log.exp(),
+            (true, true) => number.meet(log.exp()),
+        };
+        Self::Exponential { number, log }
     }
 }
 

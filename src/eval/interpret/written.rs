@@ -6,7 +6,6 @@ use super::relation::on_graph;
 use crate::case::Case;
 use crate::given::{Given, plain_mode};
 use minimax_check_core::enclosure::Interval;
-use minimax_check_core::error::Error;
 use minimax_check_core::relation::Relation;
 use minimax_check_lang::text::graph::Graph;
 use minimax_check_lang::text::{Count, Stage, Written};
@@ -26,16 +25,14 @@ pub fn relation(written: &Written, given: &Given) -> Relation {
     if written.instances.counts.is_empty() {
         return on_graph(written.graph(), given);
     }
-    match written
-        .instances
-        .choose(|count| given.whole_number(&count.name, &count.range))
-    {
+    let value = |count: &Count| given.whole_number(&count.name, &count.range);
+    match written.instances.choose(value) {
         Stage::Built(graph) => return on_graph(&graph, given),
         Stage::Excluded(span) => {
             given.context.skip("the whole numbers miss a hypothesis");
             given.blame(span);
         }
-        Stage::Failed(fault) => given.context.fail(Error::new(written.document.show(fault))),
+        Stage::Failed(fault) => given.context.fail(written.document.error(fault)),
         Stage::Asks(_) => {}
     }
     Interval::UNDEFINED.at_most(Interval::UNDEFINED)

@@ -4,8 +4,8 @@
 //! puts a load w on each of them, and the largest load bounds the sum. That is exact for one term, and
 //! for terms on different coordinates.
 
-use minimax_check_core::enclosure::{Interval, exact_norm};
-use minimax_check_core::objective::{is_semidefinite, spectral_norm};
+use minimax_check_core::enclosure::Interval;
+use minimax_check_core::objective::{interval_norm, is_semidefinite};
 
 /// Up to this dimension, the fixed part of a block may also be written out.
 const DENSE: usize = 64;
@@ -27,9 +27,11 @@ pub(super) struct Outer<'a> {
     pub is_square: bool,
 }
 
-impl Outer<'_> {
-    pub fn is_present(&self) -> bool {
-        self.arms.iter().all(|arm| !arm.entries.is_empty())
+impl<'a> Outer<'a> {
+    /// None if it is 0.
+    pub fn new(c: Interval, arms: [Arm<'a>; 2], is_square: bool) -> Option<Self> {
+        let is_present = arms.iter().all(|arm| !arm.entries.is_empty());
+        is_present.then_some(Self { c, arms, is_square })
     }
 
     fn is_fixed(&self) -> bool {
@@ -42,11 +44,7 @@ impl Outer<'_> {
 
     /// What is left when the middle of c is written out.
     fn rest(&self) -> Self {
-        let c = if self.is_fixed() {
-            self.c - self.c.mid()
-        } else {
-            self.c
-        };
+        let c = self.c - if self.is_fixed() { self.c.mid() } else { 0.0 };
         Self { c, ..*self }
     }
 }
@@ -69,9 +67,11 @@ fn spectrum_by_loads<'a>(terms: impl Iterator<Item = Outer<'a>>, dim: usize) -> 
                 load(&mut loads, arm, 2.0 * term.c * a.1 * b.1)
             }
             [arm, _] if term.is_square => load(&mut loads, arm, size.hull(Interval::ZERO)),
-            arms => arms
-                .into_iter()
-                .for_each(|arm| load(&mut loads, arm, size.hull(-size))),
+            arms => {
+                for arm in arms {
+                    load(&mut loads, arm, size.hull(-size));
+                }
+            }
         }
     }
     loads
@@ -109,11 +109,6 @@ fn written_out(terms: &[Outer], dims: [usize; 2], is_symmetric: bool) -> Vec<Int
     matrix
 }
 
-pub(super) fn norm(entries: impl Iterator<Item = Interval>, width: usize) -> Interval {
-    let (centers, radii): (Vec<_>, Vec<_>) = entries.map(|it| (it.mid(), it.radius())).unzip();
-    spectral_norm(&centers, width) + exact_norm(&radii)
-}
-
 /// Whether writing a block out may pay. It costs the cube of the dimension.
 fn is_worth_writing(terms: &[Outer], dims: [usize; 2]) -> bool {
     let mut fixed = terms.iter().filter(|it| it.is_fixed());
@@ -125,19 +120,18 @@ fn is_worth_writing(terms: &[Outer], dims: [usize; 2]) -> bool {
 /// Encloses the eigenvalues of a block on the diagonal. `work` is None to go by the loads alone.
 pub(super) fn spectrum(terms: &[Outer], dim: usize, work: Option<&mut usize>) -> Interval {
     let plain = spectrum_by_loads(terms.iter().copied(), dim);
-    let Some(work) = work.filter(|_| plain.is_finite() && is_worth_writing(terms, [dim; 2])) else {
+    let Some(work) = work else { return plain };
+    if !plain.is_finite() || !is_worth_writing(terms, [dim; 2]) {
         return plain;
-    };
+    }
     *work += dim * dim * (terms.len().min(dim) + 4);
     let matrix = written_out(terms, [dim; 2], true);
     let shift = plain.abs().hi();
     // The top eigenvalue of ±M is at most ‖sI ± M‖ − s, and at most 0 if ∓M is semidefinite.
     let top = |sign: f64| {
-        let shifted = matrix
-            .iter()
-            .enumerate()
-            .map(|(k, it)| sign * *it + if k % (dim + 1) == 0 { shift } else { 0.0 });
-        let top = (norm(shifted, dim) - shift).hi();
+        let diagonal = |k: usize| if k % (dim + 1) == 0 { shift } else { 0.0 };
+        let shifted = (0..dim * dim).map(|k| sign * matrix[k] + diagonal(k));
+        let top = (interval_norm(shifted, dim) - shift).hi();
         let is_exact = matrix.iter().all(|it| it.radius() == 0.0);
         let opposite = || Vec::from_iter(matrix.iter().map(|it| -sign * it.mid()));
         if top > 0.0 && top < 1e-9 * shift && is_exact && is_semidefinite(&opposite(), &[]) {
@@ -158,13 +152,12 @@ pub(super) fn spectrum(terms: &[Outer], dim: usize, work: Option<&mut usize>) ->
 /// Encloses the norm of the xy block.
 pub(super) fn mixed_norm(terms: &[Outer], dims: [usize; 2], work: Option<&mut usize>) -> Interval {
     let plain = norm_by_loads(terms.iter().copied(), dims);
-    let Some(work) =
-        work.filter(|_| plain.is_finite() && terms.len() > 1 && is_worth_writing(terms, dims))
-    else {
+    let Some(work) = work else { return plain };
+    if !plain.is_finite() || terms.len() <= 1 || !is_worth_writing(terms, dims) {
         return plain;
-    };
+    }
     *work += dims[0] * dims[1] * (terms.len().min(dims[0]) + 4);
-    let dense = norm(written_out(terms, dims, false).into_iter(), dims[1])
+    let dense = interval_norm(written_out(terms, dims, false).into_iter(), dims[1])
         + norm_by_loads(terms.iter().map(Outer::rest), dims);
     if dense.is_finite() {
         plain.min(dense)

@@ -1,6 +1,6 @@
 //! Adding operations to a tape. A value is a list of nodes, and a number is a list of one.
 
-use super::tape::{Node, Op, only};
+use super::tape::{Node, Op, Players, only};
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::objective::Function;
 use minimax_check_lang::syntax::Span;
@@ -19,16 +19,14 @@ pub(super) struct Builder {
 }
 
 impl Builder {
+    /// The degree and the players of some nodes together.
+    fn joined(&self, ids: impl Iterator<Item = usize>) -> (u8, Players) {
+        let nodes = ids.map(|id| &self.nodes[id]);
+        nodes.fold((0, 0), |all, it| (all.0.max(it.degree), all.1 | it.players))
+    }
+
     fn push(&mut self, op: Op) -> usize {
-        let joined = |ids: &mut dyn Iterator<Item = usize>| {
-            ids.fold((0, 0), |all, id| {
-                (
-                    all.0.max(self.nodes[id].degree),
-                    all.1 | self.nodes[id].players,
-                )
-            })
-        };
-        let (degree, players) = joined(&mut op.operands());
+        let (degree, players) = self.joined(op.operands());
         let mut node = Node {
             op,
             degree,
@@ -36,14 +34,12 @@ impl Builder {
             factors: [0; 2],
             span: self.span,
         };
-        let mut multiply = |starts: [usize; 2], count: usize| {
-            let [a, b] = starts.map(|start| joined(&mut (start..start + count)));
+        if let Some((a, b, count)) = op.as_product() {
+            let [a, b] = [a, b].map(|start| self.joined(start..start + count));
             node.degree = (a.0 + b.0).min(3);
             node.factors = [a.1, b.1];
-        };
+        }
         match op {
-            Op::Multiply(a, b) => multiply([a, b], 1),
-            Op::Dot(a, b, count) => multiply([a, b], count),
             Op::Apply(Function::Square, _) => node.degree = (2 * degree).min(3),
             Op::Apply(..) => node.degree = 3 * degree.min(1),
             Op::Input(side, _) => (node.degree, node.players) = (1, only(side)),
@@ -88,10 +84,8 @@ impl Builder {
         if let Some((a, b)) = self.constant(a).zip(self.constant(b)) {
             return self.node(Op::Constant(a.0 * b.0, a.1 * b.1));
         }
-        match self
-            .known_product(a, b)
-            .or_else(|| self.known_product(b, a))
-        {
+        let known = self.known_product(a, b);
+        match known.or_else(|| self.known_product(b, a)) {
             Some(known) => known,
             None if a == b => self.apply(Function::Square, a),
             None => self.node(Op::Multiply(a.min(b), a.max(b))),

@@ -102,11 +102,8 @@ impl Header {
         let own = Self::new(used.iter().map(|it| self.names[*it].clone()));
         let plain = Self::new(own.names.iter().map(|it| folded(it)));
         let is_same = |name: &String| plain.places(name) == own.places(name);
-        if names.iter().all(is_same) {
-            plain.names
-        } else {
-            own.names
-        }
+        let is_safe = names.iter().all(is_same);
+        if is_safe { plain.names } else { own.names }
     }
 
     /// The place of the column that a model names.
@@ -143,8 +140,10 @@ impl Header {
         {
             return format!("the name {} in the data is {NOT_UTF_8}", shown(damaged));
         }
-        let near = nearest(name, self.names.iter().map(String::as_str)).filter(|_| name.len() > 1);
-        let guess = near.map_or(String::new(), |it| format!("did you mean {}? ", shown(it)));
+        let guess = match nearest(name, self.names.iter().map(String::as_str)) {
+            Some(near) if name.len() > 1 => format!("did you mean {}? ", shown(near)),
+            _ => String::new(),
+        };
         let first = Vec::from_iter(self.names.iter().take(8).map(|it| shown(it)));
         let more = if self.names.len() > 8 { ", …" } else { "" };
         format!(

@@ -4,7 +4,7 @@ use super::builder::Builder;
 use super::columns::Header;
 use super::tape::{Op, Tape};
 use minimax_check_core::enclosure::{Interval, Side};
-use minimax_check_core::error::{Error, Result, nearest};
+use minimax_check_core::error::Result;
 use minimax_check_core::limits;
 use minimax_check_core::objective::Function;
 use minimax_check_core::set::Set;
@@ -70,9 +70,7 @@ impl Program {
             output: None,
         };
         compiler.builder.has_random_samples = text.has_random_samples();
-        let [tape, noise] = compiler
-            .tapes()
-            .map_err(|fault| Error::new(text.document.show(fault)))?;
+        let [tape, noise] = compiler.tapes().map_err(|it| text.document.error(it))?;
         let declared = compiler.declared;
         let used = compiler.used.into_iter().collect();
         Ok(Self {
@@ -138,11 +136,8 @@ impl<'a> Compiler<'a> {
                     );
                 };
                 let set = self.set(expr)?;
-                let op = |k| {
-                    Side::BOTH
-                        .get(place)
-                        .map_or(Op::Column(k), |side| Op::Input(*side, k))
-                };
+                let side = Side::BOTH.get(place);
+                let op = |k| side.map_or(Op::Column(k), |side| Op::Input(*side, k));
                 let entries = (0..set.dim()).map(|k| self.builder.node(op(k))).collect();
                 self.names.insert(&name.text, entries);
                 self.sets[place] = Some(set);
@@ -168,11 +163,8 @@ impl<'a> Compiler<'a> {
                 if !(value.lo() >= 0.0 && value.hi() <= limits::MAGNITUDE) {
                     return fault(expr.span, "a constant must be from 0 to 1e100", "change it");
                 }
-                let safe = if name.text == "mu" {
-                    value.lo()
-                } else {
-                    value.hi()
-                };
+                let is_modulus = name.text == "mu";
+                let safe = if is_modulus { value.lo() } else { value.hi() };
                 if self.declared[place].replace(safe).is_some() {
                     return twice(&name.text);
                 }
@@ -218,17 +210,11 @@ impl<'a> Compiler<'a> {
 
     fn constant(&mut self, expr: &Expr) -> Parsed<(Interval, f64)> {
         let id = self.number(expr)?;
-        let value = self.builder.constant(id).filter(|it| it.0.is_finite());
-        value.map_or_else(
-            || {
-                fault(
-                    expr.span,
-                    "a fixed number belongs here",
-                    "write one that depends on no column or player",
-                )
-            },
-            Ok,
-        )
+        if let Some(value) = self.builder.constant(id).filter(|it| it.0.is_finite()) {
+            return Ok(value);
+        }
+        let advice = "write one that depends on no column or player";
+        fault(expr.span, "a fixed number belongs here", advice)
     }
 
     fn whole(&mut self, expr: &Expr, most: usize) -> Parsed<usize> {
@@ -269,10 +255,8 @@ impl<'a> Compiler<'a> {
     fn value(&mut self, expr: &Expr) -> Parsed<Value> {
         let value = match &expr.form {
             Form::Number(exact) => {
-                let constant = Op::Constant(
-                    Interval::around_fraction(exact),
-                    exact.to_f64().unwrap_or(0.0),
-                );
+                let float = exact.to_f64().unwrap_or(0.0);
+                let constant = Op::Constant(Interval::around_fraction(exact), float);
                 vec![self.builder.node(constant)]
             }
             Form::Name(name) => self.named(name)?,
@@ -311,20 +295,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn negated(&mut self, entries: &[usize]) -> Value {
-        entries
-            .iter()
-            .map(|it| self.builder.scale(-1.0, *it))
-            .collect()
-    }
-
-    /// Entry by entry, and a number goes with each entry of a vector.
-    fn pairs(&self, a: &[usize], b: &[usize]) -> Parsed<Vec<(usize, usize)>> {
-        if a.len() != b.len() && a.len().min(b.len()) > 1 {
-            return self.mismatch(a, b);
-        }
-        Ok((0..a.len().max(b.len()))
-            .map(|k| (a[k % a.len()], b[k % b.len()]))
-            .collect())
+        Vec::from_iter(entries.iter().map(|it| self.builder.scale(-1.0, *it)))
     }
 
     fn mismatch<T>(&self, a: &[usize], b: &[usize]) -> Parsed<T> {
@@ -336,7 +307,11 @@ impl<'a> Compiler<'a> {
         )
     }
 
+    /// Entry by entry, and a number goes with each entry of a vector.
     fn operate(&mut self, operator: Operator, a: &[usize], b: &[usize]) -> Parsed<Value> {
+        if a.len() != b.len() && a.len().min(b.len()) > 1 {
+            return self.mismatch(a, b);
+        }
         let b = if operator == Operator::Subtract {
             &self.negated(b)
         } else {
@@ -348,11 +323,8 @@ impl<'a> Compiler<'a> {
             Operator::Divide => Builder::divide,
             Operator::Power => Builder::power,
         };
-        Ok(self
-            .pairs(a, b)?
-            .into_iter()
-            .map(|(a, b)| combine(&mut self.builder, a, b))
-            .collect())
+        let entry = |k: usize| combine(&mut self.builder, a[k % a.len()], b[k % b.len()]);
+        Ok((0..a.len().max(b.len())).map(entry).collect())
     }
 
     /// `x[2]`, `x[1..3]` or `y[group]`
@@ -378,11 +350,7 @@ impl<'a> Compiler<'a> {
         }
         self.builder.span = span;
         let first = self.builder.run(&vector);
-        Ok(vec![self.builder.node(Op::Pick {
-            first,
-            count,
-            index: id,
-        })])
+        Ok(vec![self.builder.node(Op::Pick(first, count, id))])
     }
 
     fn columns_between(&mut self, ends: &[Expr], span: Span) -> Parsed<Value> {
@@ -401,10 +369,8 @@ impl<'a> Compiler<'a> {
                 "exchange them",
             );
         }
-        Ok(places
-            .take(limits::COLUMNS + 1)
-            .map(|place| self.column(place))
-            .collect())
+        let places = places.take(limits::COLUMNS + 1);
+        Ok(places.map(|place| self.column(place)).collect())
     }
 
     fn call(&mut self, name: &Name, args: &[Expr], span: Span) -> Parsed<Value> {
@@ -416,10 +382,8 @@ impl<'a> Compiler<'a> {
             .map(|it| self.value(it))
             .collect::<Parsed<_>>()?;
         self.builder.span = span;
-        let is_moving = values
-            .iter()
-            .flatten()
-            .any(|id| self.builder.nodes[*id].players != 0);
+        let moves = |id: &usize| self.builder.nodes[*id].players != 0;
+        let is_moving = values.iter().flatten().any(moves);
         let function = Function::NAMED.iter().find(|it| it.0 == name.text);
         Ok(match (&*name.text, &values[..], function) {
             (LIST, ..) => values.concat(),
@@ -441,36 +405,22 @@ impl<'a> Compiler<'a> {
                 let square = self.builder.dot(a, a);
                 vec![self.builder.apply(Function::Sqrt, square)]
             }
-            _ => return Err(self.unknown_function(name, args.len())),
+            _ => return self.unknown_function(name, args.len()),
         })
     }
 
-    fn unknown_function(&self, name: &Name, count: usize) -> minimax_check_lang::syntax::Fault {
-        let known = Vec::from_iter(
-            Function::NAMED
-                .iter()
-                .map(|it| it.0)
-                .chain(["dot", "sum", "norm"]),
-        );
+    fn unknown_function<T>(&self, name: &Name, count: usize) -> Parsed<T> {
+        let known = [&Function::NAMED.map(|it| it.0)[..], &["dot", "sum", "norm"]].concat();
         let word = &*name.text;
-        let (message, advice) = match nearest(word, known.iter().copied()) {
-            Some(near) if near == word => (
-                format!("`{word}` does not take {count} arguments"),
-                "`dot` takes two, and the others one".into(),
-            ),
-            _ if self.names.contains_key(word) || self.place(name).is_ok() => (
-                format!("`{word}` is no function"),
-                "write a product with `*`, and an entry as `x[1]`".into(),
-            ),
-            _ => (
-                format!("unknown function `{word}`"),
-                format!("a model has {}", known.join(", ")),
-            ),
-        };
-        minimax_check_lang::syntax::Fault {
-            span: name.span,
-            message,
-            advice,
+        if known.contains(&word) {
+            let message = format!("`{word}` does not take {count} arguments");
+            fault(name.span, message, "`dot` takes two, and the others one")
+        } else if self.names.contains_key(word) || self.place(name).is_ok() {
+            let advice = "write a product with `*`, and an entry as `x[1]`";
+            fault(name.span, format!("`{word}` is no function"), advice)
+        } else {
+            let advice = format!("a model has {}", known.join(", "));
+            fault(name.span, format!("unknown function `{word}`"), advice)
         }
     }
 }

@@ -11,7 +11,8 @@ use minimax_check_core::enclosure::{Ball, Estimate, Interval, Side, Sum, Vector}
 use minimax_check_core::error::{Error, Result, require};
 use minimax_check_core::limits;
 use minimax_check_core::objective::{
-    Atom, Bounds, Definition, Formula, Frame, ObjectiveKind, Quadratic, Remainder, Typed, Weighted,
+    Atom, Atoms, Bounds, Definition, Formula, Frame, ObjectiveKind, Quadratic, Remainder, Typed,
+    Weighted,
 };
 use minimax_check_core::set::Set;
 use minimax_check_lang::syntax::{Fault, ModelStatement};
@@ -54,7 +55,7 @@ impl Program {
             true => format!("is {}", it.lo()),
             false => format!("is only known to lie in [{:.4}, {:.4}]", it.lo(), it.hi()),
         };
-        let (message, advice) = match flaw {
+        let (mut message, advice) = match flaw {
             Flaw::Undefined(t) => (
                 "this term may be undefined, or too large, on X × Y".into(),
                 format!("its argument {}", range(t)),
@@ -86,25 +87,23 @@ impl Program {
                 "take fewer rows, or fewer terms".into(),
             ),
         };
-        let message = if has_rows && !matches!(flaw, Flaw::TooDense) {
-            format!("row {}: {message}", row + 1)
-        } else {
-            message
-        };
-        Error::new(self.text.document.show(Fault {
+        if has_rows && !matches!(flaw, Flaw::TooDense) {
+            message = format!("row {}: {message}", row + 1);
+        }
+        self.text.document.error(Fault {
             span: self.tape.nodes[node].span,
             message,
             advice,
-        }))
+        })
     }
 
     fn doubt(&self, top: f64) -> Error {
         let is_f = |it: &&(ModelStatement, _)| matches!(it.0, ModelStatement::Objective(_));
-        Error::new(self.text.document.show(Fault {
+        self.text.document.error(Fault {
             span: self.text.statements.iter().find(is_f).map_or((0, 0), |it| it.1),
             message: format!("f cannot be certified to be concave in y: its curvature is only known to be at most {top:.3e}"),
             advice: "if you know that it is, add `declare mu = 0`, or its modulus. That is then audited, and marked in every result".into(),
-        }))
+        })
     }
 }
 
@@ -117,11 +116,8 @@ impl Compiled {
         let survey = Survey::new(&program.tape, rows).map_err(refuse)?;
         let bound = |quantity| survey.bound(quantity).map_err(refuse);
         let quantities = [Quantity::L, Quantity::TopInY, Quantity::G];
-        let certified = [
-            bound(quantities[0])?,
-            0.0 - bound(quantities[1])?,
-            bound(quantities[2])?,
-        ];
+        let [smooth, top, steep] = quantities;
+        let certified = [bound(smooth)?, 0.0 - bound(top)?, bound(steep)?];
         let mu_x = 0.0 - bound(Quantity::BottomInX)?;
 
         let [L, mu, G] = [0, 1, 2].map(|k| program.declared[k].unwrap_or(certified[k]));
@@ -199,15 +195,11 @@ impl Compiled {
 
     /// A sample that was generated stands for its exact projection.
     fn forward(&self, machine: &mut Machine<Estimate>, atom: &Atom) -> Estimate {
-        match self.definition.has_rows {
-            true => machine.forward(Ball::exact(&atom.xi)),
-            false => machine.forward(
-                self.definition
-                    .xi_set
-                    .enclose_projection(&Vector::new(&atom.xi))
-                    .as_ball(),
-            ),
+        if self.definition.has_rows {
+            return machine.forward(Ball::exact(&atom.xi));
         }
+        let set = &self.definition.xi_set;
+        machine.forward(set.enclose_projection(&Vector::new(&atom.xi)).as_ball())
     }
 }
 
@@ -227,10 +219,6 @@ impl Formula for Compiled {
         Some(&self.definition)
     }
 
-    fn check(&self, atom: &Atom) -> Result<()> {
-        self.definition.check(atom)
-    }
-
     fn analyze(&self, _: &Atom, _: Frame) -> (Bounds, Option<Quadratic>) {
         (Bounds::uniform(self.L, self.G), None)
     }
@@ -244,7 +232,9 @@ impl Formula for Compiled {
     }
 
     fn deviation(&self, atoms: &[Atom]) -> Option<Interval> {
-        (self.definition.has_rows && atoms.len() > 1).then_some(())?;
+        if !self.definition.has_rows || atoms.len() <= 1 {
+            return None;
+        }
         deviation(&self.program.noise, atoms)
     }
 
@@ -252,35 +242,10 @@ impl Formula for Compiled {
         self.forward(&mut Machine::new(&self.program.tape, [x, y]), atom)
     }
 
-    fn add_gradient(
-        &self,
-        side: Side,
-        weight: Estimate,
-        atom: &Atom,
-        x: Ball,
-        y: Ball,
-        sum: &mut Sum,
-    ) {
-        self.add_gradients(
-            side,
-            std::slice::from_ref(atom),
-            &[(0, weight)],
-            [x, y],
-            sum,
-        );
-    }
-
-    fn add_gradients(
-        &self,
-        side: Side,
-        atoms: &[Atom],
-        weights: &[(usize, Estimate)],
-        points: [Ball; 2],
-        sum: &mut Sum,
-    ) {
+    fn add_gradient(&self, side: Side, atoms: Atoms, points: [Ball; 2], sum: &mut Sum) {
         let mut machine = Machine::new(&self.program.tape, points);
-        for &(index, weight) in weights {
-            self.forward(&mut machine, &atoms[index]);
+        for (weight, atom) in atoms {
+            self.forward(&mut machine, atom);
             machine.backward(only(side), weight, |_, _, _| {});
         }
         for (i, entry) in machine.gradient(side).iter().enumerate() {

@@ -1,8 +1,9 @@
 //! The constants of a model: for each, branch and bound over the rows and the boxes of their features.
 
-use super::features::{Bounds, Fault, Row};
-use super::jet::Flaw;
+use super::features::{Bounds, Row};
+use super::jet::{Fault, Flaw};
 use super::tape::Tape;
+use minimax_check_core::certify::Branch;
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::limits;
 use minimax_check_core::objective::Atom;
@@ -41,14 +42,10 @@ const QUANTITIES: [Quantity; 5] = [
 impl Quantity {
     /// Infinite where nothing is known.
     fn of(self, bounds: Result<Bounds, Fault>) -> f64 {
-        let Ok(Bounds {
-            spectra: [xx, yy],
-            mixed,
-            gradient,
-        }) = bounds
-        else {
+        let Ok(bounds) = bounds else {
             return f64::INFINITY;
         };
+        let ([xx, yy], mixed) = (bounds.spectra, bounds.mixed);
         // That of the matrix of the blocks' bounds.
         let top = |a: f64, b: f64| {
             let a = Interval::from(a);
@@ -57,7 +54,7 @@ impl Quantity {
         let bound = match self {
             Self::L => xx.abs().max(yy.abs()).max(mixed),
             Self::TopInY => yy,
-            Self::G => gradient,
+            Self::G => bounds.gradient,
             Self::Ell => top(xx.hi(), yy.hi()).max(top(-xx.lo(), -yy.lo())),
             Self::BottomInX => -xx,
         };
@@ -65,34 +62,8 @@ impl Quantity {
     }
 }
 
-/// A box of the features of one row. None is all of their range.
-struct Cell {
-    above: f64,
-    row: usize,
-    features: Option<Vec<Interval>>,
-}
-
-impl PartialEq for Cell {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Cell {}
-
-impl PartialOrd for Cell {
-    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Ord for Cell {
-    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        self.above
-            .total_cmp(&other.above)
-            .then(other.row.cmp(&self.row))
-    }
-}
+/// A box of the features of one row, which is its rank. None is all of their range.
+type Cell = Branch<Option<Vec<Interval>>>;
 
 /// A fault, and its row.
 pub(super) type Refusal = (usize, Fault);
@@ -144,27 +115,19 @@ impl<'a> Survey<'a> {
         (0..self.rows.len()).filter(is_above).collect()
     }
 
-    fn cells(&self, quantity: Quantity) -> BinaryHeap<Cell> {
-        let cell = |(row, first): (usize, &[f64; 5])| Cell {
-            above: first[quantity as usize],
-            row,
-            features: None,
-        };
-        self.first.iter().enumerate().map(cell).collect()
-    }
-
     /// An upper bound on all rows and all of X × Y.
     pub fn bound(&self, quantity: Quantity) -> Result<f64, Refusal> {
         let is_modulus = matches!(quantity, Quantity::TopInY | Quantity::BottomInX);
-        let mut cells = self.cells(quantity);
+        let whole = |(rank, first): (usize, &[f64; 5])| Cell {
+            above: first[quantity as usize],
+            rank,
+            part: None,
+        };
+        let mut cells = BinaryHeap::from_iter(self.first.iter().enumerate().map(whole));
         let mut reached = f64::NEG_INFINITY;
         let mut work = 0;
         loop {
-            let Cell {
-                above,
-                row: index,
-                features,
-            } = cells
+            let Cell { above, rank, part } = cells
                 .pop()
                 .expect("a cell is put back for each that is taken");
             let is_sign_open = is_modulus && above > 0.0 && reached <= 0.0;
@@ -177,10 +140,10 @@ impl<'a> Survey<'a> {
                 return Ok(above);
             }
 
-            let refuse = |fault| (index, fault);
-            let row = Row::new(self.tape, &self.rows[index].xi).map_err(refuse)?;
+            let refuse = |fault| (rank, fault);
+            let row = Row::new(self.tape, &self.rows[rank].xi).map_err(refuse)?;
             let ranges = row.ranges();
-            let mut features = features.unwrap_or_else(|| ranges.clone());
+            let features = part.unwrap_or_else(|| ranges.clone());
             work += row.work();
             let at_middle = quantity.of(row.bounds(&middle(&features), true, &mut work));
             reached = reached.max(at_middle);
@@ -192,27 +155,20 @@ impl<'a> Survey<'a> {
                 let fault = row.bounds(&ranges, false, &mut work).err();
                 return Err(refuse(fault.unwrap_or((self.tape.output, Flaw::Overflow))));
             }
-            let halves = match widest.map(|it| (it, features[it])) {
-                Some((it, side)) => vec![
-                    Some((it, side.lo(), side.mid())),
-                    Some((it, side.mid(), side.hi())),
-                ],
-                None => vec![None],
-            };
+            let mut halves = vec![features; 1 + usize::from(widest.is_some())];
+            if let Some(k) = widest {
+                let side = halves[0][k];
+                halves[0][k] = Interval::new(side.lo(), side.mid());
+                halves[1][k] = Interval::new(side.mid(), side.hi());
+            }
             for half in halves {
-                if let Some((place, lo, hi)) = half {
-                    features[place] = Interval::new(lo, hi);
-                }
-                let above = above.min(quantity.of(row.bounds(&features, true, &mut work)));
-                if half.is_none() {
+                let above = above.min(quantity.of(row.bounds(&half, true, &mut work)));
+                if widest.is_none() {
                     // It cannot be halved, so no bound will be below this one.
                     reached = reached.max(above);
                 }
-                cells.push(Cell {
-                    above,
-                    row: index,
-                    features: Some(features.clone()),
-                });
+                let part = Some(half);
+                cells.push(Cell { above, rank, part });
             }
         }
     }
@@ -234,15 +190,10 @@ fn choose(
         pinned[k] = features[k].mid().into();
         let without = (features.len() <= TRIED_FEATURES)
             .then(|| quantity.of(row.bounds(&pinned, false, work)));
-        (
-            k,
-            -without.unwrap_or(0.0),
-            features[k].radius() / ranges[k].radius(),
-        )
+        let share = features[k].radius() / ranges[k].radius();
+        (k, -without.unwrap_or(0.0), share)
     };
-    let best = (0..features.len())
-        .filter(can_halve)
-        .map(merit)
-        .max_by(|a, b| a.1.total_cmp(&b.1).then(a.2.total_cmp(&b.2)));
+    let merits = (0..features.len()).filter(can_halve).map(merit);
+    let best = merits.max_by(|a, b| a.1.total_cmp(&b.1).then(a.2.total_cmp(&b.2)));
     best.map(|it| it.0)
 }

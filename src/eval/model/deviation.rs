@@ -4,12 +4,11 @@
 //! a variance is a seminorm, so σ ≤ √Var(b + A·d) + √(Eρ²), and the first term is the root of a
 //! quadratic form in (1, d).
 
-use super::blocks;
 use super::expansion::Expansion;
 use super::features::Row;
 use super::tape::Tape;
 use minimax_check_core::enclosure::{Interval, Side};
-use minimax_check_core::objective::Atom;
+use minimax_check_core::objective::{Atom, interval_norm};
 use rayon::prelude::*;
 use std::ops::Range;
 
@@ -72,7 +71,7 @@ impl Moments {
             for (columns, b) in groups {
                 let row = |i: usize| &self.second[i * self.width..][columns.clone()];
                 let block = rows.clone().flat_map(row).copied();
-                variance = variance + blocks::norm(block, columns.len()) * *a * *b;
+                variance = variance + interval_norm(block, columns.len()) * *a * *b;
             }
         }
         (variance / count).sqrt() + (self.rest / count).sqrt()

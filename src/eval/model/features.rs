@@ -3,14 +3,11 @@
 //! the sets, whatever their dimensions, and only φ needs interval arithmetic.
 
 use super::blocks::{self, Arm, Outer};
-use super::jet::{Flaw, Jet, Jets};
+use super::jet::{Fault, Flaw, Jet, Jets};
 use super::tape::{Op, Tape};
 use minimax_check_core::dense;
 use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::set::Set;
-
-/// A flaw, and the node that has it.
-pub type Fault = (usize, Flaw);
 
 /// Entries by their coordinates.
 type Sparse = Vec<(usize, Interval)>;
@@ -63,12 +60,11 @@ impl Affine {
             for it in slopes.iter() {
                 direction[it.0] = it.1.mid();
             }
-            let rounding = slopes
-                .iter()
-                .map(|it| (it.1 - it.1.mid()) * set.extent(it.0));
-            set.support(&direction) + rounding.sum::<Interval>()
+            let rounding = |it: &(usize, Interval)| (it.1 - it.1.mid()) * set.extent(it.0);
+            set.support(&direction) + slopes.iter().map(rounding).sum::<Interval>()
         };
-        self.constant + sets.iter().zip(&self.slopes).map(over).sum::<Interval>()
+        let parts = sets.iter().zip(&self.slopes).map(over);
+        self.constant + parts.sum::<Interval>()
     }
 }
 
@@ -86,12 +82,8 @@ impl AffineVector {
         let mut stretches = [Interval::ZERO; 3];
         let mut reach = Interval::ZERO;
         for (place, set) in sets.iter().enumerate() {
-            let squares = entries.iter().map(|it| Outer {
-                c: Interval::ONE,
-                arms: [it.arm(place); 2],
-                is_square: true,
-            });
-            let squares = Vec::from_iter(squares.filter(Outer::is_present));
+            let square = |it| Outer::new(Interval::ONE, [Affine::arm(it, place); 2], true);
+            let squares = Vec::from_iter(entries.iter().filter_map(square));
             stretches[place] =
                 Interval::new(0.0, blocks::spectrum(&squares, set.dim(), None).hi()).sqrt();
             reach = reach + stretches[place] * set.max_norm().0;
@@ -115,10 +107,8 @@ pub(super) enum Feature {
 impl Feature {
     fn product(vectors: Vec<AffineVector>) -> Self {
         let support = |side: usize| {
-            let slopes = vectors
-                .iter()
-                .flat_map(|it| &it.entries)
-                .flat_map(|it| &it.slopes[side]);
+            let entries = vectors.iter().flat_map(|it| &it.entries);
+            let slopes = entries.flat_map(|it| &it.slopes[side]);
             let mut support = Vec::from_iter(slopes.map(|it| (it.0, Interval::UNDEFINED)));
             support.sort_by_key(|it| it.0);
             support.dedup_by_key(|it| it.0);
@@ -134,11 +124,8 @@ impl Feature {
             Self::Product(vectors, _) => match &vectors[..] {
                 [u, v] => {
                     let by_norms = u.norm * v.norm;
-                    let products = u
-                        .entries
-                        .iter()
-                        .zip(&v.entries)
-                        .map(|(a, b)| a.range(sets) * b.range(sets));
+                    let pairs = u.entries.iter().zip(&v.entries);
+                    let products = pairs.map(|(a, b)| a.range(sets) * b.range(sets));
                     by_norms.hull(-by_norms).meet(products.sum())
                 }
                 _ => vectors[0].norm.square(),
@@ -206,18 +193,16 @@ impl<'a> Row<'a> {
             row.steps.push(id);
             match node.op {
                 _ if node.degree == 0 => {}
-                Op::Pick {
-                    first,
-                    count,
-                    index,
-                } => {
+                Op::Pick(first, count, index) => {
+                    let picked = row.forms.picked(first, count, index);
                     is_needed[index] = true;
-                    is_needed[row
-                        .forms
-                        .picked(first, count, index)
-                        .map_err(|flaw| (id, flaw))?] = true;
+                    is_needed[picked.map_err(|flaw| (id, flaw))?] = true;
                 }
-                op => op.operands().for_each(|it| is_needed[it] = true),
+                op => {
+                    for operand in op.operands() {
+                        is_needed[operand] = true;
+                    }
+                }
             }
         }
         row.steps.reverse();
@@ -237,9 +222,7 @@ impl<'a> Row<'a> {
             };
         }
         for &id in tape.steps.iter().filter(|id| tape.nodes[**id].degree <= 1) {
-            forms
-                .compute(id, tape.nodes[id].op)
-                .map_err(|flaw| (id, flaw))?;
+            forms.compute(id, tape.nodes[id].op)?;
         }
         Ok(forms)
     }
@@ -256,9 +239,8 @@ impl<'a> Row<'a> {
             (1, Op::Add(a, b)) => nodes[a].degree == nodes[b].degree,
             (2, Op::Dot(a, b, count)) if op.operands().all(|it| nodes[it].degree <= 1) => {
                 let starts = [a, b].into_iter().take(1 + usize::from(a != b));
-                return Some(Feature::product(
-                    starts.map(|it| vector(it, count)).collect(),
-                ));
+                let vectors = starts.map(|it| vector(it, count));
+                return Some(Feature::product(vectors.collect()));
             }
             _ => false,
         };
@@ -291,9 +273,7 @@ impl<'a> Row<'a> {
         for &id in &self.steps {
             match self.tape.nodes[id].degree {
                 0 => jets.all[id] = self.forms.all[id].clone(),
-                _ => jets
-                    .compute(id, self.tape.nodes[id].op)
-                    .map_err(|flaw| (id, flaw))?,
+                _ => jets.compute(id, self.tape.nodes[id].op)?,
             }
         }
         *work += jets.work;
@@ -319,11 +299,8 @@ impl<'a> Row<'a> {
             };
             let is_square = vectors.len() == 1;
             let c = if is_square { 2.0 * c } else { c };
-            for (a, b) in vectors[0]
-                .entries
-                .iter()
-                .zip(&vectors[vectors.len() - 1].entries)
-            {
+            let [u, v] = [&vectors[0], &vectors[vectors.len() - 1]];
+            for (a, b) in u.entries.iter().zip(&v.entries) {
                 hessian.add(c, [a.arm(0), a.arm(1)], [b.arm(0), b.arm(1)], is_square);
             }
         }
@@ -333,28 +310,25 @@ impl<'a> Row<'a> {
             let mut fixed = vec![Interval::ZERO; dims[side]];
             let mut moving = Interval::ZERO;
             for &(j, c) in &phi.slopes {
-                match arms(j)[side] {
-                    arm if arm.is_fixed => arm
-                        .entries
-                        .iter()
-                        .for_each(|it| fixed[it.0] = fixed[it.0] + c * it.1),
-                    arm => moving = moving + c.abs() * arm.length,
+                let arm = arms(j)[side];
+                if arm.is_fixed {
+                    for it in arm.entries {
+                        fixed[it.0] = fixed[it.0] + c * it.1;
+                    }
+                } else {
+                    moving = moving + c.abs() * arm.length;
                 }
             }
             length(fixed.into_iter()) + moving
         };
         let terms = hessian.diagonal.iter().flatten().chain(&hessian.mixed);
-        *work += terms
-            .flat_map(|it| it.arms)
-            .map(|it| it.entries.len())
-            .sum::<usize>();
+        for arm in terms.flat_map(|it| it.arms) {
+            *work += arm.entries.len();
+        }
         Ok(Bounds {
             spectra: [0, 1].map(|side| {
-                blocks::spectrum(
-                    &hessian.diagonal[side],
-                    dims[side],
-                    is_fine.then_some(&mut *work),
-                )
+                let work = is_fine.then_some(&mut *work);
+                blocks::spectrum(&hessian.diagonal[side], dims[side], work)
             }),
             mixed: blocks::mixed_norm(&hessian.mixed, dims, is_fine.then_some(work)),
             gradient: length([0, 1].into_iter().map(gradient)),
@@ -371,12 +345,13 @@ struct Hessian<'a> {
 impl<'a> Hessian<'a> {
     /// Adds c·aaᵀ, or c(abᵀ + baᵀ), for vectors with a part for each player.
     fn add(&mut self, c: Interval, a: [Arm<'a>; 2], b: [Arm<'a>; 2], is_square: bool) {
-        let outer = |arms, is_square| Some(Outer { c, arms, is_square }).filter(Outer::is_present);
+        let outer = |arms, is_square| Outer::new(c, arms, is_square);
         for side in 0..2 {
             self.diagonal[side].extend(outer([a[side], b[side]], is_square));
         }
         self.mixed.extend(outer([a[0], b[1]], false));
-        self.mixed
-            .extend(outer([b[0], a[1]], false).filter(|_| !is_square));
+        if !is_square {
+            self.mixed.extend(outer([b[0], a[1]], false));
+        }
     }
 }

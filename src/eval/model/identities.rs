@@ -185,7 +185,9 @@ impl Builder {
     pub fn known_power(&mut self, base: usize, exponent: usize) -> Option<usize> {
         let Some((p, _)) = self.constant(exponent) else {
             self.constant(base).filter(|it| it.0.hi() < 0.0)?;
-            (self.nodes[exponent].players == 0).then_some(())?;
+            if self.nodes[exponent].players != 0 {
+                return None;
+            }
             let sign = self.apply(Function::Parity, exponent);
             let size = self.scale(-1.0, base);
             let size = self.power(size, exponent);

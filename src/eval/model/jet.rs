@@ -26,6 +26,9 @@ pub(super) enum Flaw {
     TooDense,
 }
 
+/// A flaw, and the node that has it.
+pub(super) type Fault = (usize, Flaw);
+
 /// Sorts terms, and adds up those that are alike.
 fn gather<K: Ord + Copy>(terms: &mut Vec<(K, Interval)>) {
     terms.sort_by_key(|it| it.0);
@@ -68,13 +71,10 @@ impl Jet {
         self.add(a.value, b);
         self.add(b.value, a);
         for &(j, one) in &a.slopes {
-            let term = |&(k, other): &(usize, Interval)| {
-                (
-                    [j.min(k), j.max(k)],
-                    one * other * if j == k { 2.0 } else { 1.0 },
-                )
-            };
-            self.curvatures.extend(b.slopes.iter().map(term));
+            for &(k, other) in &b.slopes {
+                let term = one * other * if j == k { 2.0 } else { 1.0 };
+                self.curvatures.push(([j.min(k), j.max(k)], term));
+            }
         }
     }
 
@@ -92,11 +92,9 @@ impl Jet {
         image.add(slope, self);
         for (place, &(j, one)) in self.slopes.iter().enumerate() {
             image.curvatures.push(([j, j], second * one.square()));
-            image.curvatures.extend(
-                self.slopes[place + 1..]
-                    .iter()
-                    .map(|&(k, other)| ([j, k], second * one * other)),
-            );
+            for &(k, other) in &self.slopes[place + 1..] {
+                image.curvatures.push(([j, k], second * one * other));
+            }
         }
         Ok(image)
     }
@@ -126,41 +124,40 @@ impl Jets {
         let value = self.all[index].value;
         let is_entry = value == Interval::from(value.lo().round())
             && (1.0..=count as f64).contains(&value.lo());
-        is_entry
-            .then(|| first + value.lo() as usize - 1)
-            .ok_or(Flaw::Index(value, count))
+        match is_entry {
+            true => Ok(first + value.lo() as usize - 1),
+            false => Err(Flaw::Index(value, count)),
+        }
     }
 
     /// That of an operation, from those of its operands.
-    pub fn compute(&mut self, id: usize, op: Op) -> Result<(), Flaw> {
+    pub fn compute(&mut self, id: usize, op: Op) -> Result<(), Fault> {
+        let fault = |flaw| (id, flaw);
         let all = &self.all;
         let pair = |a: usize, b: usize| all[a].slopes.len() * all[b].slopes.len();
-        let products = match op {
-            Op::Apply(_, a) => pair(a, a) / 2,
-            Op::Multiply(a, b) => pair(a, b),
-            Op::Dot(a, b, count) => (0..count).map(|k| pair(a + k, b + k)).sum(),
+        let products = match (op, op.as_product()) {
+            (Op::Apply(_, a), _) => pair(a, a) / 2,
+            (_, Some((a, b, count))) => (0..count).map(|k| pair(a + k, b + k)).sum(),
             _ => 0,
         };
         self.work += products + op.operands().map(|it| all[it].size()).sum::<usize>();
         if self.work > limits::DERIVATIVES {
-            return Err(Flaw::TooDense);
+            return Err(fault(Flaw::TooDense));
         }
         let mut jet = Jet::constant(Interval::ZERO);
         match op {
             Op::Constant(value, _) => jet.value = value,
             Op::Copy(a) => jet = all[a].clone(),
-            Op::Pick {
-                first,
-                count,
-                index,
-            } => jet = all[self.picked(first, count, index)?].clone(),
+            Op::Pick(first, count, index) => {
+                jet = all[self.picked(first, count, index).map_err(fault)?].clone()
+            }
             Op::Add(a, b) => {
                 jet = all[a].clone();
                 jet.value = jet.value + all[b].value;
                 jet.add(Interval::ONE, &all[b]);
             }
             Op::Multiply(a, b) => jet.add_product(&all[a], &all[b]),
-            Op::Apply(function, a) => jet = all[a].apply(function)?,
+            Op::Apply(function, a) => jet = all[a].apply(function).map_err(fault)?,
             Op::Dot(a, b, count) => {
                 for k in 0..count {
                     jet.add_product(&all[a + k], &all[b + k]);
@@ -175,6 +172,6 @@ impl Jets {
         gather(&mut jet.curvatures);
         let is_finite = jet.value.is_finite();
         self.all[id] = jet;
-        is_finite.then_some(()).ok_or(Flaw::Overflow)
+        is_finite.then_some(()).ok_or(fault(Flaw::Overflow))
     }
 }

@@ -8,8 +8,8 @@ use minimax_check_core::objective::Function;
 use std::ops::{Add, Mul};
 
 /// A plain float for the solvers, or one with a bound on its error for the certificates.
-pub(super) trait Float: Copy + Add<Output = Self> + Mul<Output = Self> {
-    fn around(center: f64, radius: f64) -> Self;
+pub(super) trait Float: Copy + From<f64> + Add<Output = Self> + Mul<Output = Self> {
+    fn entry(ball: Ball, index: usize) -> Self;
     fn constant(enclosure: Interval, float: f64) -> Self;
     fn float(self) -> f64;
     fn value(self, function: Function) -> Self;
@@ -18,8 +18,8 @@ pub(super) trait Float: Copy + Add<Output = Self> + Mul<Output = Self> {
 }
 
 impl Float for f64 {
-    fn around(center: f64, _: f64) -> Self {
-        center
+    fn entry(ball: Ball, index: usize) -> Self {
+        ball.center[index]
     }
 
     fn constant(_: Interval, float: f64) -> Self {
@@ -44,8 +44,8 @@ impl Float for f64 {
 }
 
 impl Float for Estimate {
-    fn around(value: f64, error: f64) -> Self {
-        Self { value, error }
+    fn entry(ball: Ball, index: usize) -> Self {
+        Self::new(ball.center[index], ball.radius)
     }
 
     fn constant(enclosure: Interval, _: f64) -> Self {
@@ -76,10 +76,7 @@ impl Float for Estimate {
                 + a.value.abs() * b.error
                 + a.error * (b.value.abs() + b.error);
         }
-        Self {
-            value,
-            error: pad(error),
-        }
+        Self::new(value, pad(error))
     }
 }
 
@@ -94,11 +91,8 @@ impl<'a, T: Float> Machine<'a, T> {
     pub fn new(tape: &'a Tape, points: [Ball; 2]) -> Self {
         let start = |node: &Node| match node.op {
             Op::Constant(enclosure, float) => T::constant(enclosure, float),
-            Op::Input(side, k) => T::around(
-                points[side as usize].center[k],
-                points[side as usize].radius,
-            ),
-            _ => T::around(0.0, 0.0),
+            Op::Input(side, k) => T::entry(points[side as usize], k),
+            _ => T::from(0.0),
         };
         Self {
             tape,
@@ -115,7 +109,7 @@ impl<'a, T: Float> Machine<'a, T> {
     /// f for one sample.
     pub fn forward(&mut self, sample: Ball) -> T {
         for &(id, place) in &self.tape.loads {
-            self.values[id] = T::around(sample.center[place], sample.radius);
+            self.values[id] = T::entry(sample, place);
         }
         for &id in &self.tape.steps {
             let values = &self.values;
@@ -125,7 +119,7 @@ impl<'a, T: Float> Machine<'a, T> {
                 Op::Multiply(a, b) => values[a] * values[b],
                 Op::Apply(function, a) => values[a].value(function),
                 Op::Dot(a, b, count) => T::dot(&values[a..a + count], &values[b..b + count]),
-                Op::Pick { first, index, .. } => values[self.picked(first, index)],
+                Op::Pick(first, _, index) => values[self.picked(first, index)],
                 Op::Input(..) | Op::Column(_) | Op::Constant(..) => continue,
             };
         }
@@ -135,7 +129,7 @@ impl<'a, T: Float> Machine<'a, T> {
     /// Adds weight·∇f, of the last sample, to the gradients of some players. They must be the same
     /// in each call. `visit` hears of each operation on the way, with its adjoint.
     pub fn backward(&mut self, players: Players, weight: T, mut visit: impl FnMut(&Node, T, &[T])) {
-        let zero = T::around(0.0, 0.0);
+        let zero = T::from(0.0);
         self.adjoints.resize(self.values.len(), zero);
         let output = &mut self.adjoints[self.tape.output];
         *output = *output + weight;
@@ -146,20 +140,14 @@ impl<'a, T: Float> Machine<'a, T> {
             }
             let adjoint = std::mem::replace(&mut self.adjoints[id], zero);
             visit(node, adjoint, &self.values);
-            let (a, b, count) = match node.op {
-                Op::Multiply(a, b) => (a, b, 1),
-                Op::Dot(a, b, count) => (a, b, count),
-                op => {
-                    self.pass_on(op, adjoint);
-                    continue;
-                }
+            let Some((a, b, count)) = node.op.as_product() else {
+                self.pass_on(node.op, adjoint);
+                continue;
             };
             for (factor, [own, other]) in node.factors.into_iter().zip([[a, b], [b, a]]) {
                 if factor & players != 0 {
-                    let pairs = self.adjoints[own..own + count]
-                        .iter_mut()
-                        .zip(&self.values[other..]);
-                    for (sum, value) in pairs {
+                    let sums = &mut self.adjoints[own..own + count];
+                    for (sum, value) in sums.iter_mut().zip(&self.values[other..]) {
                         *sum = *sum + adjoint * *value;
                     }
                 }
@@ -172,7 +160,7 @@ impl<'a, T: Float> Machine<'a, T> {
     fn pass_on(&mut self, op: Op, adjoint: T) {
         let (operand, share) = match op {
             Op::Copy(a) => (a, adjoint),
-            Op::Pick { first, index, .. } => (self.picked(first, index), adjoint),
+            Op::Pick(first, _, index) => (self.picked(first, index), adjoint),
             Op::Apply(function, a) => (a, adjoint * self.values[a].slope(function)),
             Op::Add(a, b) => {
                 self.adjoints[b] = self.adjoints[b] + adjoint;

@@ -2,7 +2,7 @@
 //! adjoint times an outer product of the gradients of its operands.
 
 use super::machine::Machine;
-use super::tape::{Op, Tape, only};
+use super::tape::{Node, Op, Tape, only};
 use minimax_check_core::dense;
 use minimax_check_core::enclosure::{Ball, Side};
 
@@ -12,6 +12,16 @@ struct Stretch {
     coordinate: usize,
     start: usize,
     length: usize,
+}
+
+impl Stretch {
+    fn new(coordinate: usize, start: usize, length: usize) -> Self {
+        Self {
+            coordinate,
+            start,
+            length,
+        }
+    }
 }
 
 /// The gradients of the nodes for one player.
@@ -27,11 +37,7 @@ impl Slopes {
     fn new(tape: &Tape, side: Side) -> Self {
         let mut stretches = vec![Stretch::default(); tape.nodes.len()];
         for (coordinate, id) in tape.run_of(side).enumerate() {
-            stretches[id] = Stretch {
-                coordinate,
-                start: 0,
-                length: 1,
-            };
+            stretches[id] = Stretch::new(coordinate, 0, 1);
         }
         Self {
             side,
@@ -42,23 +48,17 @@ impl Slopes {
     }
 
     fn of(&self, id: usize) -> (usize, &[f64]) {
-        let Stretch {
-            coordinate,
-            start,
-            length,
-        } = self.stretches[id];
-        (coordinate, &self.entries[start..start + length])
+        let it = self.stretches[id];
+        (it.coordinate, &self.entries[it.start..][..it.length])
     }
 
     fn update(&mut self, tape: &Tape, machine: &Machine<f64>) {
         self.entries.truncate(1);
         let values = &machine.values;
         let player = only(self.side);
-        for &id in tape
-            .steps
-            .iter()
-            .filter(|id| tape.is_inside[**id] && tape.nodes[**id].players & player != 0)
-        {
+        let is_needed =
+            |id: &&usize| tape.is_inside[**id] && tape.nodes[**id].players & player != 0;
+        for &id in tape.steps.iter().filter(is_needed) {
             if let Some(stretch) = self.of_linear_form(tape, id, values) {
                 self.stretches[id] = stretch;
                 continue;
@@ -69,16 +69,12 @@ impl Slopes {
                     self.parts.push((factor, self.stretches[id]));
                 }
             };
-            match tape.nodes[id].op {
-                Op::Pick { first, index, .. } => add(1.0, machine.picked(first, index)),
-                Op::Apply(function, a) => add(function.slope(values[a]), a),
-                Op::Multiply(a, b) => [(a, b), (b, a)]
-                    .into_iter()
-                    .for_each(|it| add(values[it.0], it.1)),
-                Op::Dot(a, b, count) => {
-                    for (factor, (own, other)) in
-                        tape.nodes[id].factors.into_iter().zip([(a, b), (b, a)])
-                    {
+            let Node { op, factors, .. } = tape.nodes[id];
+            match (op, op.as_product()) {
+                (Op::Pick(first, _, index), _) => add(1.0, machine.picked(first, index)),
+                (Op::Apply(function, a), _) => add(function.slope(values[a]), a),
+                (_, Some((a, b, count))) => {
+                    for (factor, (own, other)) in factors.into_iter().zip([(a, b), (b, a)]) {
                         if factor & player != 0 {
                             for k in 0..count {
                                 add(values[other + k], own + k);
@@ -86,7 +82,11 @@ impl Slopes {
                         }
                     }
                 }
-                op => op.operands().for_each(|a| add(1.0, a)),
+                _ => {
+                    for operand in op.operands() {
+                        add(1.0, operand);
+                    }
+                }
             }
             self.stretches[id] = self.sum_of_parts();
         }
@@ -107,35 +107,22 @@ impl Slopes {
         let start = self.entries.len();
         self.entries
             .extend_from_slice(&values[other..other + length]);
-        Some(Stretch {
-            coordinate: own - inputs.start,
-            start,
-            length,
-        })
+        Some(Stretch::new(own - inputs.start, start, length))
     }
 
     fn sum_of_parts(&mut self) -> Stretch {
         let stretches = || self.parts.iter().map(|it| it.1);
         let coordinate = stretches().map(|it| it.coordinate).min().unwrap_or(0);
-        let length = stretches()
-            .map(|it| it.coordinate + it.length - coordinate)
-            .max()
-            .unwrap_or(0);
+        let end = stretches().map(|it| it.coordinate + it.length).max();
+        let length = end.unwrap_or(0) - coordinate;
         let start = self.entries.len();
         self.entries.resize(start + length, 0.0);
         let (known, sum) = self.entries.split_at_mut(start);
         for (factor, part) in &self.parts {
-            dense::axpy(
-                &mut sum[part.coordinate - coordinate..],
-                *factor,
-                &known[part.start..][..part.length],
-            );
+            let entries = &known[part.start..][..part.length];
+            dense::axpy(&mut sum[part.coordinate - coordinate..], *factor, entries);
         }
-        Stretch {
-            coordinate,
-            start,
-            length,
-        }
+        Stretch::new(coordinate, start, length)
     }
 }
 
@@ -159,41 +146,29 @@ pub(super) fn add_block<'a>(
         let mut add_outer = |factor: f64, a: usize, b: usize| {
             let (row, down) = slopes[0].of(a);
             let (column, across) = slopes[count - 1].of(b);
-            if !down.is_empty() {
-                for (j, entry) in (column..).zip(across) {
-                    // A symmetric block is mirrored at the end.
-                    let length = if count == 1 {
-                        (j + 1).saturating_sub(row).min(down.len())
-                    } else {
-                        down.len()
-                    };
-                    dense::axpy(
-                        &mut block[j * height + row..],
-                        factor * entry,
-                        &down[..length],
-                    );
-                }
+            if down.is_empty() {
+                return;
+            }
+            for (j, entry) in (column..).zip(across) {
+                // A symmetric block is mirrored at the end.
+                let end = if count == 1 { j + 1 } else { height };
+                let down = &down[..down.len().min(end.saturating_sub(row))];
+                dense::axpy(&mut block[j * height + row..], factor * entry, down);
             }
         };
-        machine.backward(
-            only(sides[0]) | only(sides[1]),
-            weight,
-            |node, adjoint, values| {
-                let (a, b, count) = match node.op {
-                    Op::Apply(function, a) => {
-                        return add_outer(adjoint * function.second_derivative(values[a]), a, a);
-                    }
-                    _ if node.factors.contains(&0) => return,
-                    Op::Multiply(a, b) => (a, b, 1),
-                    Op::Dot(a, b, count) => (a, b, count),
-                    _ => return,
-                };
+        let players = only(sides[0]) | only(sides[1]);
+        machine.backward(players, weight, |node, adjoint, values| {
+            if let Op::Apply(function, a) = node.op {
+                add_outer(adjoint * function.second_derivative(values[a]), a, a);
+            } else if let Some((a, b, count)) = node.op.as_product()
+                && !node.factors.contains(&0)
+            {
                 for k in 0..count {
                     add_outer(adjoint, a + k, b + k);
                     add_outer(adjoint, b + k, a + k);
                 }
-            },
-        );
+            }
+        });
     }
     if count == 1 {
         for j in 0..height {

@@ -21,12 +21,8 @@ pub(super) enum Op {
     Apply(Function, usize),
     /// The starts of two runs, and their length.
     Dot(usize, usize, usize),
-    /// The entry of a run that a number names, counting from 1.
-    Pick {
-        first: usize,
-        count: usize,
-        index: usize,
-    },
+    /// The start of a run, its length, and the number that names one entry, counting from 1.
+    Pick(usize, usize, usize),
 }
 
 impl Op {
@@ -37,13 +33,19 @@ impl Op {
             Self::Copy(a) | Self::Apply(_, a) => [one(a), 0..0],
             Self::Add(a, b) | Self::Multiply(a, b) => [one(a), one(b)],
             Self::Dot(a, b, count) => [a..a + count, b..b + count],
-            Self::Pick {
-                first,
-                count,
-                index,
-            } => [first..first + count, one(index)],
+            Self::Pick(first, count, index) => [first..first + count, one(index)],
         };
         a.chain(b)
+    }
+
+    /// A product is an inner product of length 1. All passes take the two together.
+    #[inline]
+    pub fn as_product(self) -> Option<(usize, usize, usize)> {
+        match self {
+            Self::Multiply(a, b) => Some((a, b, 1)),
+            Self::Dot(a, b, count) => Some((a, b, count)),
+            _ => None,
+        }
     }
 }
 

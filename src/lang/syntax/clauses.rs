@@ -42,16 +42,13 @@ pub(super) fn statements(tokens: &[Token]) -> Vec<Vec<Token>> {
             keyword = Some(*statement);
             rest = &rest[1..];
         }
-        let Some(first) = rest.first().filter(|_| keyword.is_some() == follows_comma) else {
+        if rest.is_empty() || keyword.is_some() != follows_comma {
             return vec![tokens.to_vec()];
-        };
+        }
+        let place = rest[0].span.0;
         let start = |word: &str, rest: &[Token]| {
             // It stands for no letters of the text.
-            let keyword = Token {
-                word: Word::Name(word.into()),
-                span: (first.span.0, first.span.0),
-            };
-            [&[keyword], rest].concat()
+            [&[Word::Name(word.into()).at((place, place))], rest].concat()
         };
         match keyword {
             None => relations.push(rest.to_vec()),

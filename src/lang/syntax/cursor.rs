@@ -46,6 +46,14 @@ impl<'a> Cursor<'a> {
         self.rest.first().is_some_and(|token| token.is(word)) && self.next().is_some()
     }
 
+    /// The same where it must come.
+    pub fn expect_word(&mut self, word: &str, advice: &str) -> Parsed<()> {
+        match self.take_word(word) {
+            true => Ok(()),
+            false => fault(self.here(), format!("`{word}` is missing here"), advice),
+        }
+    }
+
     /// Takes ‖, or two single bars that touch.
     pub fn take_double_bar(&mut self) -> bool {
         match self.rest {
@@ -70,6 +78,14 @@ impl<'a> Cursor<'a> {
         (start.0, self.last.1)
     }
 
+    /// Takes a symbol that must come.
+    pub fn expect(&mut self, symbol: Symbol, advice: &str) -> Parsed<()> {
+        match self.take(symbol) {
+            true => Ok(()),
+            false => self.missing(symbol, advice),
+        }
+    }
+
     /// The error where a symbol should have come.
     pub fn missing<T>(&self, symbol: Symbol, advice: &str) -> Parsed<T> {
         self.unexpected(&format!("`{}` is missing here", symbol.spelling()), advice)
@@ -81,38 +97,33 @@ impl<'a> Cursor<'a> {
         let Some(token) = self.rest.first() else {
             return fault(self.last, message, advice);
         };
-        match &token.word {
-            _ if token.is("and") => fault(
-                token.span,
+        let (message, advice) = match &token.word {
+            _ if token.is("and") => (
                 "`and` joins hypotheses only",
                 "put each relation on a line of its own, or chain them as `a <= b <= c`",
             ),
-            _ if token.is("for") => fault(
-                token.span,
+            _ if token.is("for") => (
                 "`for` starts a line",
                 "put it above the relation; x, y and λ need none",
             ),
-            Word::Number(text) if text == "." => fault(
-                token.span,
-                "a statement ends with no full stop",
-                "remove it",
-            ),
-            Word::Symbol(Symbol::Dots) => fault(
-                token.span,
+            Word::Number(text) if text == "." => {
+                ("a statement ends with no full stop", "remove it")
+            }
+            Word::Symbol(Symbol::Dots) => (
                 "a run of whole numbers cannot stand here",
                 "it belongs in `for T in 1..20`, `iterate t in 1..T` or `sum(t in 1..T: …)`",
             ),
             Word::Name(_)
             | Word::Number(_)
             | Word::Symbol(Symbol::Root | Symbol::Open(Bracket::Round | Bracket::Angle)) => {
-                missing_operator((self.last.0, token.span.1))
+                return missing_operator((self.last.0, token.span.1));
             }
-            Word::Symbol(Symbol::Bar | Symbol::DoubleBar) if self.rest.len() > 2 => fault(
-                token.span,
+            Word::Symbol(Symbol::Bar | Symbol::DoubleBar) if self.rest.len() > 2 => (
                 "an operator is missing before this bar, or a bar has no partner",
                 "write a product with `*`, as in `L * ‖x‖`",
             ),
-            _ => fault(token.span, message, advice),
-        }
+            _ => (message, advice),
+        };
+        fault(token.span, message, advice)
     }
 }

@@ -3,6 +3,7 @@
 use codespan_reporting::diagnostic::{Diagnostic, Label};
 use codespan_reporting::files::SimpleFile;
 use codespan_reporting::term;
+use minimax_check_core::error::Error;
 
 /// A range of bytes in the text.
 pub type Span = (usize, usize);
@@ -23,6 +24,11 @@ pub fn fault<T>(span: Span, message: impl Into<String>, advice: impl Into<String
         message: message.into(),
         advice: advice.into(),
     })
+}
+
+pub(super) fn ambiguous<T>(span: Span, what: &str, advice: impl Into<String>) -> Parsed<T> {
+    let message = format!("this {what} is ambiguous: it can be read in two ways");
+    fault(span, message, advice)
 }
 
 pub(crate) fn missing_operator<T>(span: Span) -> Parsed<T> {
@@ -67,25 +73,19 @@ impl Document {
             .join(" ")
     }
 
+    pub fn error(&self, fault: Fault) -> Error {
+        Error::new(self.show(fault))
+    }
+
     /// The line of a fault, with its place marked.
-    pub fn show(
-        &self,
-        Fault {
-            span,
-            message,
-            advice,
-        }: Fault,
-    ) -> String {
+    pub fn show(&self, fault: Fault) -> String {
+        let span = fault.span;
         // A long line is cut around the mark, and no control character reaches a terminal.
         let line_start = self.text[..span.0]
             .rfind('\n')
             .map_or(0, |newline| newline + 1);
-        let before: usize = self.text[line_start..span.0]
-            .chars()
-            .rev()
-            .take(120)
-            .map(char::len_utf8)
-            .sum();
+        let before = self.text[line_start..span.0].chars().rev().take(120);
+        let before: usize = before.map(char::len_utf8).sum();
         let printable = |c: char| {
             if c.is_control() && !"\n\t".contains(c) {
                 "?".repeat(c.len_utf8())
@@ -93,24 +93,17 @@ impl Document {
                 c.into()
             }
         };
-        let mut shown = "\n".repeat(self.text[..span.0].matches('\n').count());
+        let mut shown = "\n".repeat(self.line(span) - 1);
         let start = shown.len() + before;
-        shown.extend(
-            self.text[span.0 - before..]
-                .chars()
-                .take(400)
-                .map(printable),
-        );
-        let label = Label::primary((), start..(start + span.1 - span.0).min(shown.len()))
-            .with_message(advice);
-        let diagnostic = Diagnostic::error().with_message(&message).with_label(label);
-        let rendered = term::emit_into_string(
-            &term::Config::default(),
-            &SimpleFile::new(&self.name, shown),
-            &diagnostic,
-        );
-        rendered.map_or(message, |text| {
-            text.trim_start_matches("error: ").trim_end().into()
-        })
+        let excerpt = self.text[span.0 - before..].chars().take(400);
+        shown.extend(excerpt.map(printable));
+        let end = (start + span.1 - span.0).min(shown.len());
+        let label = Label::primary((), start..end).with_message(fault.advice);
+        let diagnostic = Diagnostic::error().with_message(&fault.message);
+        let file = SimpleFile::new(&self.name, shown);
+        match term::emit_into_string(&Default::default(), &file, &diagnostic.with_label(label)) {
+            Ok(text) => text.trim_start_matches("error: ").trim_end().into(),
+            Err(_) => fault.message,
+        }
     }
 }

@@ -74,9 +74,7 @@ impl Parser<'_> {
             return fault(self.cursor.here(), "a range is missing here", RANGE);
         };
         let from = self.sum()?;
-        if !self.cursor.take(Symbol::Comma) {
-            return self.cursor.missing(Symbol::Comma, RANGE);
-        }
+        self.cursor.expect(Symbol::Comma, RANGE)?;
         let to = if self.cursor.take_word("inf") {
             None
         } else {

@@ -1,7 +1,7 @@
 //! Expressions, by precedence. From the tightest: raised digits, `^` (to the right), signs and √,
 //! `* /` and factors side by side, `+ -`.
 
-use super::diagnostic::{Parsed, fault};
+use super::diagnostic::{Parsed, ambiguous, fault};
 use super::names::is_keyword;
 use super::parser::{Parser, number};
 use super::token::{Symbol, Token, Word};
@@ -9,10 +9,8 @@ use super::tree::{Comparisons, Expr, Form, Operator};
 use minimax_check_core::limits;
 
 fn operation(left: Expr, operator: Operator, right: Expr) -> Expr {
-    Expr {
-        span: (left.span.0, right.span.1),
-        form: Form::Operations(left.into(), vec![(operator, right)]),
-    }
+    let span = (left.span.0, right.span.1);
+    Form::Operations(left.into(), vec![(operator, right)]).at(span)
 }
 
 impl Parser<'_> {
@@ -75,10 +73,8 @@ impl Parser<'_> {
         if rest.is_empty() {
             return first;
         }
-        Expr {
-            span: self.cursor.since(first.span),
-            form: Form::Operations(first.into(), rest),
-        }
+        let span = self.cursor.since(first.span);
+        Form::Operations(first.into(), rest).at(span)
     }
 
     /// Whether a further factor follows with no operator. A number is none: `x 2` and `1 000` are slips.
@@ -123,10 +119,8 @@ impl Parser<'_> {
         }
         self.depth += 1;
         let value = if self.cursor.take(Symbol::Minus) {
-            self.signed().map(|value| Expr {
-                span: self.cursor.since(start),
-                form: Form::Negate(value.into()),
-            })
+            let value = self.signed();
+            value.map(|it| Form::Negate(it.into()).at(self.cursor.since(start)))
         } else if self.cursor.take(Symbol::Root) {
             self.operand("root", "write `√(a*b)` or `√a * b`")
                 .map(|value| self.call("sqrt", start, vec![value]))
@@ -143,26 +137,16 @@ impl Parser<'_> {
         let mut base = self.primary()?;
         if let Some(Symbol::Part(side)) = self.cursor.symbol() {
             self.cursor.next();
-            base = Expr {
-                span: self.cursor.since(base.span),
-                form: Form::Part(base.into(), side),
-            };
+            let span = self.cursor.since(base.span);
+            base = Form::Part(base.into(), side).at(span);
         }
-        if let Some(Token {
-            word: Word::Raised(digits),
-            span,
-        }) = self.cursor.rest.first()
-        {
+        if let Some((digits, span)) = self.cursor.rest.first().and_then(Token::raised) {
             self.cursor.next();
-            base = operation(base, Operator::Power, number(digits, *span)?);
+            base = operation(base, Operator::Power, number(digits, span)?);
         }
-        if let Some(Token {
-            word: Word::Raised(_),
-            span,
-        }) = self.cursor.rest.first()
-        {
+        if let Some((_, span)) = self.cursor.rest.first().and_then(Token::raised) {
             let advice = "a² ³ may be `a^23` or `(a^2)^3`: write one of them";
-            return fault(*span, "two raised numbers in a row are ambiguous", advice);
+            return fault(span, "two raised numbers in a row are ambiguous", advice);
         }
         if !self.cursor.take(Symbol::Caret) {
             return Ok(base);
@@ -177,28 +161,14 @@ impl Parser<'_> {
         let mut ahead = self.cursor;
         let start = ahead.last;
         let sign = if ahead.take(Symbol::Minus) { "-" } else { "" };
-        match ahead.rest {
-            [
-                Token {
-                    word: Word::Number(one),
-                    ..
-                },
-                slash,
-                Token {
-                    word: Word::Number(root),
-                    span,
-                },
-                ..,
-            ] if one == "1" && slash.symbol() == Some(Symbol::Slash) => {
-                let advice =
-                    format!("write `a^({sign}1/{root})` for the root, or `(a^{sign}1) / {root}`");
-                fault(
-                    (start.0, span.1),
-                    "this exponent is ambiguous: it can be read in two ways",
-                    advice,
-                )
-            }
-            _ => Ok(()),
+        if let [one, slash, root, ..] = ahead.rest
+            && let (Some(("1", _)), Some((root, span))) = (one.number(), root.number())
+            && slash.symbol() == Some(Symbol::Slash)
+        {
+            let advice =
+                format!("write `a^({sign}1/{root})` for the root, or `(a^{sign}1) / {root}`");
+            return ambiguous((start.0, span.1), "exponent", advice);
         }
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@
 //! of the break. A line that starts with a minus is the hard case, since the relation may start
 //! with one too.
 
-use super::diagnostic::{Document, Parsed, Span, fault};
+use super::diagnostic::{Document, Parsed, Span, ambiguous};
 use super::token::{
     Symbol, Token, Word, arrow, is_blank, is_declaration, span_of, starts_with, tokens,
 };
@@ -147,10 +147,8 @@ impl Block<'_> {
 
     /// The place of the whole claim.
     pub fn span(&self) -> Span {
-        (
-            self.head[0].span.0,
-            span_of(self.body.last().map_or(&self.head, |piece| &piece.tokens)).1,
-        )
+        let last = self.body.last().map_or(&self.head, |piece| &piece.tokens);
+        (self.head[0].span.0, span_of(last).1)
     }
 
     /// The statements. Where the claim ends in several lines that start with a minus, the relation is the
@@ -184,7 +182,7 @@ impl Block<'_> {
         let mut loose = None;
         for (index, piece) in self.body.iter().enumerate() {
             let carries_on = piece.starts_with_minus() && relation != Some(index);
-            let Some(statement) = statements.last_mut().filter(|_| carries_on) else {
+            let (true, Some(statement)) = (carries_on, statements.last_mut()) else {
                 statements.push(piece.tokens.clone());
                 head = index;
                 is_complete = compares(&piece.tokens);
@@ -207,10 +205,8 @@ impl Block<'_> {
 
     fn two_readings<T>(&self, head: usize, line: usize) -> Parsed<T> {
         let shown = |from: usize| {
-            let typed = self.document.typed((
-                self.body[from].tokens[0].span.0,
-                span_of(&self.body[line].tokens).1,
-            ));
+            let [start, end] = [from, line].map(|it| span_of(&self.body[it].tokens));
+            let typed = self.document.typed((start.0, end.1));
             if typed.chars().count() > 80 {
                 typed.chars().take(79).chain(['…']).collect()
             } else {
@@ -223,10 +219,6 @@ impl Block<'_> {
             shown(line),
             shown(head)
         );
-        fault(
-            self.body[line].tokens[0].span,
-            "this minus is ambiguous: it can be read in two ways",
-            advice,
-        )
+        ambiguous(self.body[line].tokens[0].span, "minus", advice)
     }
 }

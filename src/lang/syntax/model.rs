@@ -3,9 +3,10 @@
 use super::diagnostic::{Document, Parsed, Span, fault};
 use super::lines::joined_lines;
 use super::parser::Parser;
+use super::statement::is_id;
 use super::token::{Symbol, Token, Word, is_blank, span_of, starts_with, tokens};
 use super::tree::{Comparison, Expr, Form, Name};
-use minimax_check_core::error::NOT_UTF_8;
+use minimax_check_core::error::{Error, NOT_UTF_8};
 use std::collections::HashSet;
 
 const STATEMENTS: &str =
@@ -55,23 +56,17 @@ fn quoted_tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
         all.extend(tokens(&line[done..start], offset + done)?);
         let text = &line[inside..inside + length];
         done = inside + length + close.len_utf8();
+        let span = (offset + start, offset + done);
         if text.contains(char::REPLACEMENT_CHARACTER) {
-            let span = (offset + start, offset + done);
-            return fault(
-                span,
-                "this name cannot be read",
-                format!("it is {NOT_UTF_8}"),
-            );
+            let advice = format!("it is {NOT_UTF_8}");
+            return fault(span, "this name cannot be read", advice);
         }
         let word = if open == '`' {
             Word::Name(format!("`{text}`"))
         } else {
             Word::Title(text.into())
         };
-        all.push(Token {
-            word,
-            span: (offset + start, offset + done),
-        });
+        all.push(word.at(span));
     }
     all.extend(tokens(&line[done..], offset + done)?);
     Ok(all)
@@ -85,16 +80,9 @@ fn model_tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
         .strip_prefix("model")
         .filter(|rest| rest.starts_with(is_blank));
     match title.map(|it| it.trim_matches(is_blank).trim_end_matches(':')) {
-        Some(name)
-            if name
-                .chars()
-                .all(|it| it.is_alphanumeric() || "-_.".contains(it)) =>
-        {
+        Some(name) if is_id(name) => {
             let end = offset + code.trim_end_matches(is_blank).len();
-            Ok(vec![Token {
-                word: Word::Title(name.into()),
-                span: (offset, end),
-            }])
+            Ok(vec![Word::Title(name.into()).at((offset, end))])
         }
         _ => quoted_tokens(line, offset),
     }
@@ -151,32 +139,16 @@ fn add_names<'a>(expr: &'a Expr, names: &mut Vec<&'a Name>) {
     }
 }
 
-fn title(token: &Token) -> Option<Name> {
-    match &token.word {
-        Word::Title(text) => Some(Name {
-            text: text.clone(),
-            span: token.span,
-        }),
-        _ => None,
-    }
-}
-
 impl ModelText {
-    /// The error is a message with its place marked.
-    pub fn parse(source: &str, text: &str) -> Result<Self, String> {
-        let document = Document::new(source, text);
-        let name = Name {
-            text: String::new(),
-            span: (0, 0),
-        };
+    pub fn parse(source: &str, text: &str) -> Result<Self, Error> {
         let mut model = Self {
-            document,
-            name,
+            document: Document::new(source, text),
+            name: Name::new("", (0, 0)),
             data: None,
             statements: Vec::new(),
             columns: Vec::new(),
         };
-        model.read().map_err(|fault| model.document.show(fault))?;
+        model.read().map_err(|fault| model.document.error(fault))?;
         Ok(model)
     }
 
@@ -185,7 +157,7 @@ impl ModelText {
         let head = lines
             .first()
             .filter(|it| it.len() == 1)
-            .and_then(|it| title(&it[0]));
+            .and_then(|it| it[0].title());
         let is_plain = |it: &Name| {
             (1..=60).contains(&it.text.chars().count())
                 && self.document.typed(it.span).starts_with("model")
@@ -203,8 +175,8 @@ impl ModelText {
         for line in &lines[1..] {
             let span = span_of(line);
             if line[0].is("data") {
-                let file = line.get(1).and_then(title).filter(|_| line.len() == 2);
-                if file.is_none() || self.data.is_some() {
+                let file = line.get(1).and_then(Token::title);
+                if file.is_none() || line.len() > 2 || self.data.is_some() {
                     return fault(
                         span,
                         "a model has one line of data, with the file in quotes",

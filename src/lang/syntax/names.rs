@@ -1,7 +1,7 @@
 //! Names as a paper prints them: several letters in a row, as in 2ηL, and one name in several
 //! pieces, as in y*_S or ∇ₓ F. What they are depends on which names exist.
 
-use super::diagnostic::{Parsed, fault};
+use super::diagnostic::{Parsed, ambiguous};
 use super::token::{Bracket, Symbol, Token, Word, starts_with};
 use super::tree::Comparison;
 
@@ -48,10 +48,8 @@ pub(super) fn resolve(tokens: &[Token], text: &str, lexicon: &dyn Lexicon) -> Pa
     while index < split.len() {
         let (count, name) = joined(&split[..index], &split[index..], text, lexicon).unzip();
         let last = &split[index + count.unwrap_or(1) - 1];
-        resolved.push(Token {
-            word: name.map_or(last.word.clone(), Word::Name),
-            span: (split[index].span.0, last.span.1),
-        });
+        let word = name.map_or(last.word.clone(), Word::Name);
+        resolved.push(word.at((split[index].span.0, last.span.1)));
         index += count.unwrap_or(1);
     }
     Ok(resolved)
@@ -75,7 +73,10 @@ fn products(
     let mut ways = Vec::new();
     for length in (1..=letters.len()).filter(|it| letters.is_char_boundary(*it)) {
         let (first, rest) = letters.split_at(length);
-        let Some(name) = lexicon.name(first).filter(|_| ways.len() < 2) else {
+        if ways.len() >= 2 {
+            break;
+        }
+        let Some(name) = lexicon.name(first) else {
             continue;
         };
         if rest.is_empty() {
@@ -93,10 +94,6 @@ fn products(
 
 fn separate(token: &Token, text: &str, lexicon: &dyn Lexicon) -> Parsed<Vec<Token>> {
     let letters = &text[token.span.0..token.span.1];
-    let named = |name, span| Token {
-        word: Word::Name(name),
-        span,
-    };
     let Some(spelt) = token
         .name()
         .filter(|it| !is_keyword(it) && !letters.is_empty())
@@ -104,7 +101,7 @@ fn separate(token: &Token, text: &str, lexicon: &dyn Lexicon) -> Parsed<Vec<Toke
         return Ok(vec![token.clone()]);
     };
     if let Some(name) = lexicon.name(letters) {
-        return Ok(vec![named(name, token.span)]);
+        return Ok(vec![Word::Name(name).at(token.span)]);
     }
     // `dx` is far more often a name that was never defined than d times x.
     let is_differential = matches!(spelt.as_bytes(), [b'd', b'a'..=b'z', ..]) && letters.is_ascii();
@@ -118,18 +115,14 @@ fn separate(token: &Token, text: &str, lexicon: &dyn Lexicon) -> Parsed<Vec<Toke
             let mut end = token.span.0;
             let piece = |(length, name): &(usize, String)| {
                 end += length;
-                named(name.clone(), (end - length, end))
+                Word::Name(name.clone()).at((end - length, end))
             };
             Ok(only.iter().map(piece).collect())
         }
         [one, other, ..] => {
             let [one, other] = [one, other]
                 .map(|way| Vec::from_iter(way.iter().map(|it| it.1.as_str())).join(" * "));
-            fault(
-                token.span,
-                "this product is ambiguous: it can be read in two ways",
-                format!("write `{one}` or `{other}`"),
-            )
+            ambiguous(token.span, "product", format!("write `{one}` or `{other}`"))
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What the parts of the parser share.
 
 use super::cursor::Cursor;
-use super::diagnostic::{Parsed, Span, fault};
+use super::diagnostic::{Parsed, Span, ambiguous, fault};
 use super::names::Lexicon;
 use super::number::literal;
 use super::token::Token;
@@ -29,10 +29,7 @@ pub(super) fn number(text: &str, span: Span) -> Parsed<Expr> {
             "write one such as 0.5 or 1e-3, up to 1e308 in size",
         );
     };
-    Ok(Expr {
-        form: Form::Number(value),
-        span,
-    })
+    Ok(Form::Number(value).at(span))
 }
 
 impl<'a> Parser<'a> {
@@ -49,30 +46,17 @@ impl<'a> Parser<'a> {
 
     pub fn name(&mut self, advice: &str) -> Parsed<Name> {
         match self.cursor.next().and_then(Token::name) {
-            Some(name) => Ok(Name {
-                text: name.into(),
-                span: self.cursor.last,
-            }),
+            Some(name) => Ok(Name::new(name, self.cursor.last)),
             None => fault(self.cursor.last, "a name is missing here", advice),
         }
     }
 
     /// Refuses what runs from a place to the next token.
     pub fn two_readings<T>(&self, start: Span, what: &str, advice: &str) -> Parsed<T> {
-        let message = format!("this {what} is ambiguous: it can be read in two ways");
-        fault((start.0, self.cursor.here().1), message, advice)
+        ambiguous((start.0, self.cursor.here().1), what, advice)
     }
 
     pub fn call(&self, function: &str, start: Span, args: Vec<Expr>) -> Expr {
-        Expr {
-            form: Form::Call(
-                Name {
-                    text: function.into(),
-                    span: start,
-                },
-                args,
-            ),
-            span: self.cursor.since(start),
-        }
+        Form::Call(Name::new(function, start), args).at(self.cursor.since(start))
     }
 }

@@ -1,16 +1,15 @@
 //! The values that operators join: numbers, names, calls, and what stands in brackets or bars.
 
 use super::cursor::Cursor;
-use super::diagnostic::{Parsed, Span, fault};
+use super::diagnostic::{Parsed, Span, ambiguous, fault};
 use super::parser::{Parser, number};
-use super::token::{Bracket, Symbol, Token, Word};
+use super::token::{Bracket, Symbol, Word};
 use super::tree::{Comparison, Expr, Form, LIST, Name, Operator, Over, RANGE};
 
 /// Whether the notation alone shows that this is no vector.
 fn is_number(expr: &Expr) -> bool {
     match &expr.form {
-        Form::Number(_) => true,
-        Form::Event(..) => true,
+        Form::Number(_) | Form::Event(..) => true,
         Form::Name(_)
         | Form::Draw(_)
         | Form::Index(..)
@@ -51,21 +50,15 @@ impl<'a> Parser<'a> {
             values.push(self.sum()?);
         }
         if self.cursor.take(Symbol::Semicolon) {
-            let Expr {
-                form: Form::Name(name),
-                span,
-            } = self.sum()?
-            else {
+            let Expr { form, span } = self.sum()?;
+            let Form::Name(name) = form else {
                 return fault(
                     self.cursor.last,
                     "the name of a sample belongs after `;`",
                     "name one with a line `draw xi`",
                 );
             };
-            values.push(Expr {
-                form: Form::Draw(name),
-                span,
-            });
+            values.push(Form::Draw(name).at(span));
         }
         Ok(values)
     }
@@ -85,39 +78,22 @@ impl<'a> Parser<'a> {
                 format!("add `{}`", close.spelling()),
             );
         }
-        let closed = if close == Symbol::DoubleBar {
-            self.cursor.take_double_bar()
-        } else {
-            self.cursor.take(close)
-        };
-        if closed {
-            Ok(inside)
-        } else {
-            self.cursor.missing(close, "close the bracket first")
+        if close != Symbol::DoubleBar || !self.cursor.take_double_bar() {
+            self.cursor.expect(close, "close the bracket first")?;
         }
+        Ok(inside)
     }
 
     /// In `min(1,000, n)` and `max(0,05, t)` the comma is part of a number, and no list was meant.
     fn refuse_comma_in_number(&self) -> Parsed<()> {
-        let [
-            comma,
-            Token {
-                word: Word::Number(digits),
-                span,
-            },
-            ..,
-        ] = self.cursor.rest
-        else {
-            return Ok(());
-        };
-        let touch = self.cursor.last.1 == comma.span.0 && comma.span.1 == span.0;
-        if touch && matches!(digits.as_bytes(), [b'0', b'0'..=b'9', ..]) {
+        if let [comma, next, ..] = self.cursor.rest
+            && self.cursor.last.1 == comma.span.0
+            && comma.touches(next)
+            && let Some((digits, span)) = next.number()
+            && matches!(digits.as_bytes(), [b'0', b'0'..=b'9', ..])
+        {
             let advice = "it may part two values, or stand inside one number: write `1, 0`, or `1000` or `0.05`";
-            return fault(
-                (self.cursor.last.0, span.1),
-                "this comma is ambiguous: it can be read in two ways",
-                advice,
-            );
+            return ambiguous((self.cursor.last.0, span.1), "comma", advice);
         }
         Ok(())
     }
@@ -154,10 +130,7 @@ impl<'a> Parser<'a> {
                 match <[Expr; 1]>::try_from(values) {
                     Ok([inner]) => Ok(Expr { span, ..inner }),
                     Err(values) => match values.try_into() {
-                        Ok(parts) => Ok(Expr {
-                            form: Form::Pair(parts),
-                            span,
-                        }),
+                        Ok(parts) => Ok(Form::Pair(parts).at(span)),
                         Err(_) => fault(
                             span,
                             "a list stands where one value belongs",
@@ -229,10 +202,7 @@ impl<'a> Parser<'a> {
             self.cursor = ahead;
             return self.named(&name.replace("Phi", "Env"), start);
         }
-        let name = Name {
-            text: name.into(),
-            span: start,
-        };
+        let name = Name::new(name, start);
         let is_value = self.lexicon.is_some_and(|it| it.is_value(&name.text));
         let is_function = self.lexicon.is_some_and(|it| it.is_function(&name.text));
         let form = match self.cursor.symbol() {
@@ -243,10 +213,8 @@ impl<'a> Parser<'a> {
                 } else {
                     Self::sum
                 };
-                Form::Index(
-                    name,
-                    self.within(Symbol::Close(Bracket::Square), index)?.into(),
-                )
+                let index = self.within(Symbol::Close(Bracket::Square), index)?;
+                Form::Index(name, index.into())
             }
             Some(Symbol::Open(Bracket::Round))
                 if is_value && !is_function && !self.holds_one_token() =>
@@ -266,10 +234,7 @@ impl<'a> Parser<'a> {
             }
             _ => Form::Name(name),
         };
-        Ok(Expr {
-            form,
-            span: self.cursor.since(start),
-        })
+        Ok(form.at(self.cursor.since(start)))
     }
 
     /// Nobody writes a product as a(b).
@@ -280,15 +245,11 @@ impl<'a> Parser<'a> {
     /// As in E‖v‖² and EΦ(x), where the mean is of the power too.
     fn starts_mean(&self) -> bool {
         let is_function = |name| self.lexicon.is_some_and(|it| it.is_function(name));
-        matches!(
-            self.cursor.symbol(),
-            Some(Symbol::Bar | Symbol::DoubleBar | Symbol::Open(_))
-        ) || self
-            .cursor
-            .rest
-            .first()
-            .and_then(Token::name)
-            .is_some_and(is_function)
+        self.cursor.rest.first().is_some_and(|it| match &it.word {
+            Word::Symbol(Symbol::Bar | Symbol::DoubleBar | Symbol::Open(_)) => true,
+            Word::Name(name) => is_function(name),
+            _ => false,
+        })
     }
 
     /// What stands in the brackets of a call.
@@ -298,26 +259,19 @@ impl<'a> Parser<'a> {
             let variable = self.name(advice)?;
             self.cursor.next();
             let domain = self.domain(&variable)?;
-            if !self.cursor.take(Symbol::Colon) {
-                return self.cursor.missing(Symbol::Colon, advice);
-            }
-            let body = self.sum()?;
-            return Ok(Form::Over(
-                Over {
-                    function,
-                    variable,
-                    domain,
-                    body,
-                }
-                .into(),
-            ));
+            self.cursor.expect(Symbol::Colon, advice)?;
+            let over = Over {
+                function,
+                variable,
+                domain,
+                body: self.sum()?,
+            };
+            return Ok(Form::Over(over.into()));
         }
         let first = self.sum()?;
         if function.text == "P" && matches!(self.cursor.symbol(), Some(Symbol::Compare(_))) {
-            return Ok(Form::Event(
-                function,
-                self.compared_with(first, false)?.into(),
-            ));
+            let event = self.compared_with(first, false)?;
+            return Ok(Form::Event(function, event.into()));
         }
         Ok(Form::Call(function, self.further(first)?))
     }

@@ -16,6 +16,12 @@ const EQUALS: Symbol = Symbol::Compare(Comparison::Equal);
 const NAME: &str = "write `let NAME = …` or `for NAME in (a, b)`";
 const ITERATE: &str = "write `iterate t in 1..T from u = x, v = y`";
 
+/// Whether all its characters may stand in the name of a claim or of a model.
+pub(super) fn is_id(name: &str) -> bool {
+    name.chars()
+        .all(|c| c.is_alphanumeric() || "-_.".contains(c))
+}
+
 /// The id in a line `claim NAME`.
 pub(crate) fn title(statement: &[Token]) -> Parsed<Name> {
     match statement {
@@ -27,15 +33,9 @@ pub(crate) fn title(statement: &[Token]) -> Parsed<Name> {
             },
         ] => {
             let name = name.strip_suffix(':').unwrap_or(name).trim_end();
-            let plain = name
-                .chars()
-                .all(|c| c.is_alphanumeric() || "-_.".contains(c))
-                && name.starts_with(char::is_alphanumeric);
-            if plain && name.chars().count() <= 60 {
-                return Ok(Name {
-                    text: name.into(),
-                    span: *span,
-                });
+            if is_id(name) && name.starts_with(char::is_alphanumeric) && name.chars().count() <= 60
+            {
+                return Ok(Name::new(name, *span));
             }
             fault(
                 *span,
@@ -79,7 +79,8 @@ pub(crate) fn statements(
                 "move this above the relation",
             );
         }
-        let closed = open.pop_if(|_| matches!(&tokens[..], [only] if only.is("end")));
+        let is_end = matches!(&tokens[..], [only] if only.is("end"));
+        let closed = if is_end { open.pop() } else { None };
         let statement = match closed {
             Some(iteration) => Statement::Iterate(iteration),
             None => match line(&resolve(tokens, text, lexicon)?, lexicon)? {
@@ -143,9 +144,7 @@ fn line(tokens: &[Token], lexicon: &dyn Lexicon) -> Parsed<Statement> {
         assumption(parser)?
     } else if parser.cursor.take_word("for") {
         let name = parser.name(NAME)?;
-        if !parser.cursor.take_word("in") {
-            return fault(parser.cursor.here(), "`in` is missing here", RANGE);
-        }
+        parser.cursor.expect_word("in", RANGE)?;
         let domain = parser.domain(&name)?;
         Statement::For(name, domain)
     } else if parser.cursor.take_word("let") {
@@ -172,7 +171,8 @@ fn line(tokens: &[Token], lexicon: &dyn Lexicon) -> Parsed<Statement> {
 pub fn formula(text: &str) -> Option<Expr> {
     let tokens = tokens(text, 0).ok().filter(|it| !it.is_empty())?;
     let parser = &mut Parser::new(&tokens, None);
-    parser.sum().ok().filter(|_| parser.cursor.rest.is_empty())
+    let formula = parser.sum().ok()?;
+    parser.cursor.rest.is_empty().then_some(formula)
 }
 
 fn draw(parser: &mut Parser) -> Parsed<Statement> {
@@ -213,13 +213,9 @@ fn function(parser: &mut Parser, span: Span) -> Parsed<Definition> {
 
 fn iteration(parser: &mut Parser, span: Span) -> Parsed<Iteration> {
     let index = parser.name(ITERATE)?;
-    if !parser.cursor.take_word("in") {
-        return fault(parser.cursor.here(), "`in` is missing here", ITERATE);
-    }
+    parser.cursor.expect_word("in", ITERATE)?;
     let steps = parser.steps()?;
-    if !parser.cursor.take_word("from") {
-        return fault(parser.cursor.here(), "`from` is missing here", ITERATE);
-    }
+    parser.cursor.expect_word("from", ITERATE)?;
     let mut starts = vec![definition(parser)?];
     while parser.cursor.take(Symbol::Comma) {
         starts.push(definition(parser)?);
@@ -273,18 +269,13 @@ fn unconstrained(parser: &mut Parser) -> Vec<Premise> {
     let mut ahead = parser.cursor;
     let start = ahead.here();
     let mut sides = Vec::new();
-    while let Some(side) = Side::BOTH
-        .into_iter()
-        .find(|it| ahead.take_word(&format!("{it:?}")))
-    {
+    let named = [(Side::X, "X"), (Side::Y, "Y")];
+    while let Some(&(side, _)) = named.iter().find(|it| ahead.take_word(it.1)) {
         sides.push(side);
         if ahead.take_word("unconstrained") {
             parser.cursor = ahead;
-            return Vec::from_iter(
-                sides
-                    .into_iter()
-                    .map(|it| Premise::Unconstrained(it, ahead.since(start))),
-            );
+            let premise = |side| Premise::Unconstrained(side, ahead.since(start));
+            return sides.into_iter().map(premise).collect();
         }
         if !ahead.take(Symbol::Comma) && !ahead.take_word("and") {
             break;
@@ -304,11 +295,10 @@ fn words(parser: &mut Parser) -> Option<Name> {
             .is_some_and(|name| parser.lexicon.is_some_and(|it| it.is_value(name)))
     };
     let is_lone_value = matches!(premise, [only] if is_value(only));
-    (!premise.is_empty() && premise.iter().all(is_word) && !is_lone_value).then_some(())?;
+    if premise.is_empty() || !premise.iter().all(is_word) || is_lone_value {
+        return None;
+    }
     parser.cursor.skip(premise.len());
     let text = Vec::from_iter(premise.iter().filter_map(Token::name)).join(" ");
-    Some(Name {
-        text,
-        span: span_of(premise),
-    })
+    Some(Name::new(&text, span_of(premise)))
 }

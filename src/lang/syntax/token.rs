@@ -1,7 +1,7 @@
 //! From a line, as people type and paste it, to tokens.
 
 use super::diagnostic::{Parsed, Span, fault};
-use super::tree::Comparison;
+use super::tree::{Comparison, Name};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::error::NOT_UTF_8;
 use unicode_normalization::char::is_combining_mark;
@@ -178,29 +178,25 @@ fn prefix(text: &str, belongs: impl Fn(char) -> bool) -> &str {
 fn decimal(text: &str) -> &str {
     let digits = prefix(text, |c| c.is_ascii_digit() || c == '.');
     let digits = digits.find("..").unwrap_or(digits.len());
-    let exponent = text[digits..]
-        .strip_prefix(['e', 'E'])
-        .map(|rest| rest.strip_prefix(['+', '-', '−']).unwrap_or(rest));
-    let end = exponent
-        .map(|rest| {
-            (
-                prefix(rest, |c| c.is_ascii_digit()).len(),
-                text.len() - rest.len(),
-            )
-        })
-        .filter(|(length, _)| *length > 0);
-    &text[..end.map_or(digits, |(length, start)| start + length)]
+    let Some(signed) = text[digits..].strip_prefix(['e', 'E']) else {
+        return &text[..digits];
+    };
+    let exponent = signed.strip_prefix(['+', '-', '−']).unwrap_or(signed);
+    match prefix(exponent, |c| c.is_ascii_digit()).len() {
+        0 => &text[..digits],
+        length => &text[..text.len() - exponent.len() + length],
+    }
 }
 
 /// Digits on both sides of a fraction slash are shown as one fraction, so they are one number.
 fn number(text: &str) -> &str {
     let top = decimal(text);
-    let below = text[top.len()..]
-        .strip_prefix('⁄')
-        .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    below.map_or(top, |rest| {
-        &text[..text.len() - rest.len() + decimal(rest).len()]
-    })
+    match text[top.len()..].strip_prefix('⁄') {
+        Some(rest) if rest.starts_with(|c: char| c.is_ascii_digit()) => {
+            &text[..text.len() - rest.len() + decimal(rest).len()]
+        }
+        _ => top,
+    }
 }
 
 /// The tokens of one line that starts at `offset`.
@@ -215,36 +211,26 @@ pub(super) fn tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
     while let Some(first) = rest.chars().next() {
         let start = offset + line.len() - rest.len();
         let symbol = SYMBOLS.iter().find_map(|(forms, symbol)| {
-            Some((
-                forms.iter().find(|form| rest.starts_with(**form))?.len(),
-                *symbol,
-            ))
+            let form = forms.iter().find(|form| rest.starts_with(**form))?;
+            Some((form.len(), *symbol))
         });
         let (length, word) = if tokens.len() == 1 && tokens[0].is("claim") {
             (rest.len(), Word::Title(rest.into()))
         } else if first.is_ascii_digit() || (first == '.' && symbol.is_none()) {
-            (
-                number(rest).len(),
-                Word::Number(number(rest).replace('−', "-")),
-            )
+            let number = number(rest);
+            (number.len(), Word::Number(number.replace('−', "-")))
         } else if SUPERSCRIPTS.contains(first) || first == '⁻' {
             let raised = prefix(rest, |c| SUPERSCRIPTS.contains(c) || c == '⁻');
-            let digit = |c| {
-                SUPERSCRIPTS
-                    .chars()
-                    .position(|digit| digit == c)
-                    .map_or("-".into(), |digit| digit.to_string())
+            let digit = |c| match SUPERSCRIPTS.chars().position(|digit| digit == c) {
+                Some(digit) => digit.to_string(),
+                None => "-".into(),
             };
-            (
-                raised.len(),
-                Word::Raised(raised.chars().map(digit).collect()),
-            )
-        } else if first == '∈' || is_in_name(first) {
-            let name = if first == '∈' {
-                "∈"
-            } else {
-                prefix(rest, is_in_name)
-            };
+            let digits = raised.chars().map(digit).collect();
+            (raised.len(), Word::Raised(digits))
+        } else if first == '∈' {
+            (first.len_utf8(), Word::Name("in".into()))
+        } else if is_in_name(first) {
+            let name = prefix(rest, is_in_name);
             (name.len(), Word::Name(spelling(name)))
         } else if let Some((length, symbol)) = symbol {
             (length, Word::Symbol(symbol))
@@ -264,19 +250,19 @@ pub(super) fn tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
                 }
                 _ => "remove it, or start a comment with #",
             };
-            return fault(
-                (start, start + first.len_utf8()),
-                format!("the character {first:?} has no meaning here"),
-                advice,
-            );
+            let message = format!("the character {first:?} has no meaning here");
+            return fault((start, start + first.len_utf8()), message, advice);
         };
-        tokens.push(Token {
-            word,
-            span: (start, start + length),
-        });
+        tokens.push(word.at((start, start + length)));
         rest = rest[length..].trim_start_matches(is_blank);
     }
     Ok(tokens)
+}
+
+impl Word {
+    pub(super) fn at(self, span: Span) -> Token {
+        Token { word: self, span }
+    }
 }
 
 impl Token {
@@ -286,10 +272,30 @@ impl Token {
     }
 
     pub fn name(&self) -> Option<&str> {
-        if let Word::Name(name) = &self.word {
-            Some(name)
-        } else {
-            None
+        match &self.word {
+            Word::Name(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub(super) fn number(&self) -> Option<(&str, Span)> {
+        match &self.word {
+            Word::Number(digits) => Some((digits, self.span)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn raised(&self) -> Option<(&str, Span)> {
+        match &self.word {
+            Word::Raised(digits) => Some((digits, self.span)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn title(&self) -> Option<Name> {
+        match &self.word {
+            Word::Title(text) => Some(Name::new(text, self.span)),
+            _ => None,
         }
     }
 

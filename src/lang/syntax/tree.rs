@@ -79,10 +79,23 @@ pub struct Name {
     pub span: Span,
 }
 
+impl Name {
+    pub fn new(text: &str, span: Span) -> Self {
+        let text = text.into();
+        Self { text, span }
+    }
+}
+
 #[derive(Debug)]
 pub struct Expr {
     pub form: Form,
     pub span: Span,
+}
+
+impl Form {
+    pub(super) fn at(self, span: Span) -> Expr {
+        Expr { form: self, span }
+    }
 }
 
 /// In a model, `[a, b]` and `a..b` are calls under these names.

@@ -77,6 +77,11 @@ const ABSENT: &str = "sin cos tan sinh cosh tanh sigmoid softplus relu sign floo
     maximizers solutions L_x L_y L_xx L_xy L_yx L_yy G_x G_y kappa_x kappa_y grad_Psi";
 const ABSENT_ADVICE: &str = "the language has no such word: it is absent, and not misspelt. docs/language.md lists those that it has";
 
+fn confusion(name: &str) -> Option<String> {
+    let (_, advice) = CONFUSIONS.iter().find(|it| it.0.contains(&name))?;
+    Some(advice.to_string())
+}
+
 /// `defined` and `functions` have the names that the claim itself has given.
 pub(super) fn unknown<'a, T>(
     name: &Name,
@@ -89,29 +94,22 @@ pub(super) fn unknown<'a, T>(
     let values: Vec<&str> = words::values().chain(defined).collect();
     let shown: String = name.text.chars().take(40).collect();
     let product = values.iter().find_map(|first| {
-        Some((
-            first,
-            shown
-                .strip_prefix(first)
-                .filter(|second| values.contains(second))?,
-        ))
+        let second = shown.strip_prefix(first)?;
+        values.contains(&second).then_some((first, second))
     });
     let near = if is_called {
         nearest(&shown, callables.iter().map(String::as_str))
     } else {
         nearest(&shown, values.iter().copied())
     };
-    let confused = CONFUSIONS
-        .iter()
-        .find(|(names, _)| names.contains(&name.text.as_str()));
     // A short name is near too many others.
     let near = near.filter(|near| {
         strsim::osa_distance(&near.to_lowercase(), &shown.to_lowercase())
             <= shown.chars().count() / 3
     });
     let is_absent = ABSENT.split(' ').any(|word| word == shown);
-    let advice = match (confused, product, near) {
-        (Some((_, advice)), ..) => (*advice).into(),
+    let advice = match (confusion(&name.text), product, near) {
+        (Some(advice), ..) => advice,
         _ if is_absent => ABSENT_ADVICE.into(),
         (_, Some((first, second)), _) => format!("for a product write `{first} * {second}`"),
         _ if name.text.contains("_nu_S") => "the dataset comes first in a suffix: `_S_nu`".into(),
@@ -126,12 +124,7 @@ pub(super) fn unknown<'a, T>(
 }
 
 pub(super) fn uncalled<T>(Name { text, span }: &Name) -> Parsed<T> {
-    let confused = CONFUSIONS
-        .iter()
-        .find(|(names, _)| names.contains(&text.as_str()));
-    let advice = confused.map_or(format!("give its arguments: `{text}(…)`"), |it| {
-        it.1.into()
-    });
+    let advice = confusion(text).unwrap_or(format!("give its arguments: `{text}(…)`"));
     fault(*span, format!("`{text}` is a function"), advice)
 }
 
@@ -152,35 +145,31 @@ pub(super) fn unknown_class<T>(words: &Name) -> Parsed<T> {
 }
 
 pub(super) fn wrong_type<T>(found: Type, wanted: Type, span: Span) -> Parsed<T> {
-    match (found, wanted) {
-        (Type::Vector(found), Type::Vector(wanted)) => fault(
-            span,
-            format!("a point of {found:?} stands where one of {wanted:?} belongs"),
-            format!(
+    let (message, advice) = match (found, wanted) {
+        (Type::Vector(found), Type::Vector(wanted)) => {
+            let message = format!("a point of {found:?} stands where one of {wanted:?} belongs");
+            let advice = format!(
                 "this is in the space of {found:?}; check the order of the arguments, and x against y"
-            ),
-        ),
-        (Type::Pair, Type::Vector(_)) => fault(
-            span,
+            );
+            return fault(span, message, advice);
+        }
+        (Type::Pair, Type::Vector(_)) => (
             "a pair stands where a vector belongs",
             "its parts are `p.x` and `p.y`",
         ),
-        (Type::Vector(_) | Type::Number, Type::Pair) => fault(
-            span,
-            "a pair belongs here",
-            "write one as `(a, b)`, or use `z`",
-        ),
-        (Type::Vector(_) | Type::Pair, _) => fault(
-            span,
+        (Type::Vector(_) | Type::Number, Type::Pair) => {
+            ("a pair belongs here", "write one as `(a, b)`, or use `z`")
+        }
+        (Type::Vector(_) | Type::Pair, _) => (
             "a vector stands where a number belongs",
             "take its `norm(…)`, or a `dot(…, …)` with another",
         ),
-        _ => fault(
-            span,
+        _ => (
             "a number stands where a vector belongs",
             "write a vector here; for the size of a number use `abs(…)`",
         ),
-    }
+    };
+    fault(span, message, advice)
 }
 
 pub(super) fn wrong_count<T>(name: &str, wanted: &[Type], found: usize, span: Span) -> Parsed<T> {

@@ -23,12 +23,8 @@ impl Builder<'_> {
             EXPECTATION if !free.dataset && !self.counts.is_empty() => return Ok(inner),
             EXPECTATION => (Binder::Expectation, Some(self.implied("n", span)?)),
             "E_A" if free.draws == 0 => return Ok(inner),
-            "E_A" => (
-                Binder::Draws,
-                has_index
-                    .then(|| self.dataset(free.neighbour, span))
-                    .transpose()?,
-            ),
+            "E_A" if has_index => (Binder::Draws, Some(self.dataset(free.neighbour, span)?)),
+            "E_A" => (Binder::Draws, None),
             "worst" if has_index => {
                 return fault(
                     span,
@@ -36,13 +32,10 @@ impl Builder<'_> {
                     "take the mean over it inside, as in `worst(E_A(…))`",
                 );
             }
-            "worst" => (
-                Binder::Worst,
-                Some(
-                    self.expect(inner, NUMBER)
-                        .and_then(|_| self.implied("n", span))?,
-                ),
-            ),
+            "worst" => {
+                self.expect(inner, NUMBER)?;
+                (Binder::Worst, Some(self.implied("n", span)?))
+            }
             "P" => return fault(span, "`P` takes a comparison", "write `P(a >= b)`"),
             _ => return fault(span, format!("`{}` needs a variable", name.text), OVER),
         };
@@ -66,10 +59,7 @@ impl Builder<'_> {
             })?);
             left = right;
         }
-        let mean = Name {
-            text: EXPECTATION.into(),
-            span,
-        };
+        let mean = Name::new(EXPECTATION, span);
         self.binder(&mean, all.expect("a chain has a comparison"), span)
     }
 
@@ -116,12 +106,8 @@ impl Builder<'_> {
                 "`Phi` and `Psi` are extrema of F, and cost far less",
             );
         }
-        let point = self.push(
-            Op::Variable(Variable::Point(depth, side)),
-            &[],
-            Type::Vector(side),
-            over.variable.span,
-        )?;
+        let variable = Op::Variable(Variable::Point(depth, side));
+        let point = self.push(variable, &[], Type::Vector(side), over.variable.span)?;
         self.expansion.suprema += 1;
         let body = self.body(over, point)?;
         self.expansion.suprema -= 1;
@@ -130,12 +116,8 @@ impl Builder<'_> {
             _ => Ok(value),
         };
         let body = signed(self, self.expect(body, NUMBER)?)?;
-        let supremum = self.push(
-            Op::Bind(Binder::Supremum(depth, side)),
-            &[body],
-            NUMBER,
-            span,
-        )?;
+        let binder = Op::Bind(Binder::Supremum(depth, side));
+        let supremum = self.push(binder, &[body], NUMBER, span)?;
         signed(self, supremum)
     }
 

@@ -7,7 +7,7 @@ use super::written::Written;
 use crate::syntax::{
     self, Block, Definition, Document, Parsed, Reading, Statement, Token, fault, span_of,
 };
-use minimax_check_core::error::{Error, Result, require};
+use minimax_check_core::error::{Result, require};
 use minimax_check_core::limits;
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ pub fn compile(name: &str, text: &str) -> Result<Vec<Written>> {
         limit >> 20
     );
     let document = Arc::new(Document::new(name, text));
-    let claims = claims(&document).map_err(|fault| Error::new(document.show(fault)))?;
+    let claims = claims(&document).map_err(|fault| document.error(fault))?;
     require!(
         !claims.is_empty(),
         "{name}: there is no claim in it: a claim starts with a line `claim NAME`"
@@ -46,10 +46,8 @@ fn claims(document: &Arc<Document>) -> Parsed<Vec<Written>> {
     for block in blocks {
         let id = syntax::title(&block.head)?;
         // Ids name files, and some file systems ignore case.
-        if claims
-            .iter()
-            .any(|claim| claim.id.to_lowercase() == id.text.to_lowercase())
-        {
+        let is_same = |claim: &Written| claim.id.to_lowercase() == id.text.to_lowercase();
+        if claims.iter().any(is_same) {
             return fault(
                 id.span,
                 format!("there is already a claim `{}`", id.text),
@@ -76,10 +74,8 @@ impl File<'_> {
                     "split the file",
                 );
             }
-            if self.definitions[..index]
-                .iter()
-                .any(|it| it[1].name() == tokens[1].name())
-            {
+            let earlier = &self.definitions[..index];
+            if earlier.iter().any(|it| it[1].name() == tokens[1].name()) {
                 return fault(
                     tokens[1].span,
                     "the file already has a function of this name",
@@ -96,12 +92,9 @@ impl File<'_> {
     fn functions(&self, lines: &[&Vec<Token>], names: &Names) -> Parsed<Vec<Definition>> {
         let lines: Reading = lines.iter().map(|it| it.to_vec()).collect();
         let statements = syntax::statements(&lines, &self.document.text, names)?;
-        let definition = |it| {
-            if let Statement::Def(definition) = it {
-                Some(definition)
-            } else {
-                None
-            }
+        let definition = |it| match it {
+            Statement::Def(definition) => Some(definition),
+            _ => None,
         };
         Ok(statements.into_iter().filter_map(definition).collect())
     }
@@ -121,7 +114,9 @@ impl File<'_> {
             .collect();
         let mut open: Vec<_> = lines.iter().collect();
         let mut used = Vec::new();
-        while let Some(line) = open.pop().filter(|_| !unused.is_empty()) {
+        while !unused.is_empty()
+            && let Some(line) = open.pop()
+        {
             let called: Vec<_> = line
                 .windows(2)
                 .filter(|it| it[1].nesting() > 0)
@@ -146,10 +141,9 @@ impl File<'_> {
         let lines = syntax::lines(reading);
         let used = self.used(&lines);
         let mut names = Names::default();
-        lines
-            .iter()
-            .chain(used.iter().copied())
-            .for_each(|it| names.add(it));
+        for line in lines.iter().chain(used.iter().copied()) {
+            names.add(line);
+        }
         let program = Arc::new(Program {
             functions: self.functions(&used, &names)?,
             statements: syntax::statements(&lines, &document.text, &names)?,

@@ -151,6 +151,11 @@ impl Graph {
         }
     }
 
+    /// What each of some draws is made from.
+    pub fn pools(&self, free: Free) -> Vec<Pool> {
+        free.each_draw().map(|it| self.draws[it].1).collect()
+    }
+
     /// Whether some operation is one of these constants.
     pub fn names(&self, constants: &[Constant]) -> bool {
         self.nodes

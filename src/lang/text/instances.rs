@@ -7,7 +7,7 @@ use super::phrase::Phrase;
 use super::plan;
 use crate::syntax::{Definition, Fault, Parsed, Span, Statement, fault};
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// The operations that are kept built.
 const KEPT: usize = 300_000;
@@ -58,23 +58,19 @@ fn build(program: &Program, counts: &[i64], sought: Option<Sought>, notes: &mut 
     let mut builder = Builder::default();
     builder.counts = counts;
     let mut add = || {
-        program
-            .functions
-            .iter()
-            .try_for_each(|it| builder.define_function(it))?;
-        program
-            .statements
-            .iter()
-            .try_for_each(|it| builder.statement(it))?;
+        for function in &program.functions {
+            builder.define_function(function)?;
+        }
+        for statement in &program.statements {
+            builder.statement(statement)?;
+        }
         builder.isolate_unknown(sought)
     };
     let added = add();
     notes.products.extend(builder.products);
     notes.arguments.extend(builder.arguments);
-    match (
-        builder.stop,
-        added.and_then(|()| plan::finish(builder.graph, &builder.defined)),
-    ) {
+    let finished = added.and_then(|()| plan::finish(builder.graph, &builder.defined));
+    match (builder.stop, finished) {
         (Some(Stop::Asks(count)), _) => Stage::Asks(count),
         (Some(Stop::Excluded(span)), _) => Stage::Excluded(span),
         (None, Ok(graph)) => Stage::Built(graph.into()),
@@ -92,9 +88,10 @@ impl Instances {
         for is_thorough in [false, true] {
             let mut open = vec![Vec::new()];
             for _ in 0..TRIED {
-                let Some(values) = open.pop().filter(|_| !is_thorough || graphs.is_empty()) else {
+                if is_thorough && !graphs.is_empty() {
                     break;
-                };
+                }
+                let Some(values) = open.pop() else { break };
                 match build(&program, &values, sought, &mut notes) {
                     Stage::Asks(count) => {
                         let [first, last] = [*count.range.start(), *count.range.end()];
@@ -147,11 +144,7 @@ impl Instances {
     }
 
     fn stage(&self, values: &[i64]) -> Stage {
-        let lock = || {
-            self.built
-                .lock()
-                .unwrap_or_else(|poisoned| poisoned.into_inner())
-        };
+        let lock = || self.built.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(stage) = lock().0.get(values) {
             return stage.clone();
         }
@@ -196,13 +189,10 @@ impl Instances {
                 return Some(graphs);
             };
             match self.stage(&values) {
-                Stage::Asks(count) => open.extend(
-                    count
-                        .range
-                        .rev()
-                        .take(TRIED)
-                        .map(|it| [&values[..], &[it]].concat()),
-                ),
+                Stage::Asks(count) => {
+                    let next = count.range.rev().take(TRIED);
+                    open.extend(next.map(|it| [&values[..], &[it]].concat()));
+                }
                 Stage::Excluded(_) => {}
                 Stage::Built(graph) if graphs.len() < limit => graphs.push(graph),
                 Stage::Built(_) | Stage::Failed(_) => break,

@@ -8,13 +8,8 @@ use minimax_check_core::limits;
 
 impl<'a> Builder<'a> {
     pub fn iterate(&mut self, iteration: &'a Iteration) -> Parsed<()> {
-        let Iteration {
-            index,
-            steps: [first, last],
-            starts,
-            body,
-            span,
-        } = iteration;
+        let Iteration { index, body, .. } = iteration;
+        let [first, last] = &iteration.steps;
         if self.count(first)? != 1 {
             return fault(
                 first.span,
@@ -30,10 +25,10 @@ impl<'a> Builder<'a> {
                 "the claim takes more than the limit of {} steps",
                 limits::STEPS
             );
-            return fault(*span, message, "take fewer");
+            return fault(iteration.span, message, "take fewer");
         }
         let base = self.scope.len();
-        for (name, start) in starts {
+        for (name, start) in &iteration.starts {
             let start = self.define(name, |builder| {
                 builder.expression(start).and_then(|it| builder.point(it))
             })?;
@@ -43,25 +38,22 @@ impl<'a> Builder<'a> {
         }
         let states = self.scope.len();
         // A `let` has a value after each step, and none at the start.
-        let lets = body.iter().filter_map(|it| {
-            if let Statement::Let(name, _) = it {
-                Some(name)
-            } else {
-                None
+        let mut lets = Vec::new();
+        for statement in body {
+            if let Statement::Let(name, _) = statement {
+                lets.push(Binding {
+                    name: name.text.clone(),
+                    value: None,
+                    history: vec![None],
+                });
             }
-        });
-        let mut lets: Vec<_> = lets
-            .map(|name| Binding {
-                name: name.text.clone(),
-                value: None,
-                history: vec![None],
-            })
-            .collect();
+        }
         self.expansion.iterations += 1;
         for step in 1..=steps {
             self.define(index, |builder| builder.whole(step, index.span))?;
-            body.iter()
-                .try_for_each(|statement| self.statement(statement))?;
+            for statement in body {
+                self.statement(statement)?;
+            }
             for binding in &mut lets {
                 binding
                     .history
@@ -126,10 +118,8 @@ impl<'a> Builder<'a> {
         }
         let step = self.count(index)?;
         let history = self.binding(text).map_or(&[][..], |it| &it.history);
-        match usize::try_from(step)
-            .ok()
-            .and_then(|step| *history.get(step)?)
-        {
+        let place = usize::try_from(step).ok();
+        match place.and_then(|place| *history.get(place)?) {
             Some(id) => Ok(Typed { id, span: *span }),
             None => {
                 let first = usize::from(history[0].is_none());

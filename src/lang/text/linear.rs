@@ -53,12 +53,8 @@ impl Linear {
         let one = BigRational::one();
         let sum = |k: usize| earlier[node.args[k]].sum.as_ref();
         let scaled = |factor: &BigRational, k: usize| add(Sum::new(), factor, sum(k)?);
-        let itself = || {
-            Sum::from([(
-                (node.kind == Type::Number).then_some(id),
-                BigRational::one(),
-            )])
-        };
+        let is_number = node.kind == Type::Number;
+        let itself = || Sum::from([(is_number.then_some(id), BigRational::one())]);
         let combined = match &node.op {
             Op::Literal(literal) => Some(constant(literal.exact.clone())),
             Op::Negate => scaled(&-one, 0),
@@ -89,7 +85,7 @@ impl Linear {
         Self {
             sum: combined
                 .filter(|sum| sum.len() <= TERMS)
-                .or_else(|| (node.kind == Type::Number).then(itself)),
+                .or_else(|| is_number.then(itself)),
             operations: (1 + vectors.map(|&arg| earlier[arg].operations).sum::<usize>())
                 .min(LARGEST + 1),
         }
@@ -113,10 +109,7 @@ impl Linear {
         if let Some(difference) = as_constant(&sum) {
             sum = constant(difference.signum());
         }
-        Some(
-            sum.iter()
-                .map(|(term, coefficient)| (Interval::around_fraction(coefficient), *term))
-                .collect(),
-        )
+        let enclosed = |(term, coefficient)| (Interval::around_fraction(&coefficient), term);
+        Some(sum.into_iter().map(enclosed).collect())
     }
 }

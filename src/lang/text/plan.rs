@@ -37,10 +37,8 @@ pub(super) fn finish(mut graph: Graph, defined: &[Id]) -> Parsed<Graph> {
         .unused_plan
         .retain(|id| graph.plan.binary_search(id).is_err());
     graph.contradiction = contradiction(&graph, &graph.below(&graph.unused)).map(|it| it.0);
-    graph.free = [&roots, &graph.unused].map(|ids| {
-        ids.iter()
-            .fold(Free::default(), |free, &id| free.with(graph.nodes[id].free))
-    });
+    let add = |free: Free, &id: &Id| free.with(graph.nodes[id].free);
+    graph.free = [&roots, &graph.unused].map(|ids| ids.iter().fold(Free::default(), add));
     Ok(graph)
 }
 
@@ -49,10 +47,8 @@ fn contradiction(graph: &Graph, plan: &[Id]) -> Option<(Span, Side)> {
     let is_mere = |side: &Side| graph.class.modulus(*side) == Modulus::Zero;
     Side::BOTH.into_iter().filter(is_mere).find_map(|side| {
         let mut nodes = plan.iter().map(|&id| &graph.nodes[id]);
-        Some((
-            nodes.find(|node| graph.needs_modulus(node, side))?.span,
-            side,
-        ))
+        let node = nodes.find(|node| graph.needs_modulus(node, side))?;
+        Some((node.span, side))
     })
 }
 

@@ -21,13 +21,8 @@ fn reserved(name: &str) -> Option<&'static str> {
 
 fn refuse(name: &Name, obstacle: Option<&str>) -> Parsed<()> {
     let shown: String = name.text.chars().take(60).collect();
-    obstacle.map_or(Ok(()), |advice| {
-        fault(
-            name.span,
-            format!("`{shown}` cannot be defined here"),
-            advice,
-        )
-    })
+    let message = || format!("`{shown}` cannot be defined here");
+    obstacle.map_or(Ok(()), |advice| fault(name.span, message(), advice))
 }
 
 impl<'a> Builder<'a> {
@@ -41,9 +36,9 @@ impl<'a> Builder<'a> {
             }
             Statement::Let(name, value) => {
                 let value = self.define(name, |it| it.expression(value))?;
-                self.graph
-                    .lets
-                    .extend(is_outermost.then(|| (name.text.clone(), value.id)));
+                if is_outermost {
+                    self.graph.lets.push((name.text.clone(), value.id));
+                }
                 defined = Some(value);
             }
             Statement::Draw(name, is_index) => {
@@ -116,19 +111,13 @@ impl<'a> Builder<'a> {
             && words::constant(&name.text).is_none()
             && name.text.len() <= 2;
         let is_parameter = lookup(&words::PARAMETERS, &name.text).is_some();
-        refuse(
-            name,
-            self.obstacle(&name.text)
-                .or((is_point || is_parameter).then_some("choose another name")),
-        )?;
+        let taken = (is_point || is_parameter).then_some("choose another name");
+        refuse(name, self.obstacle(&name.text).or(taken))?;
         for (index, parameter) in parameters.iter().enumerate() {
-            let is_repeated = parameters[..index]
-                .iter()
-                .any(|it| it.text == parameter.text);
-            refuse(
-                parameter,
-                is_repeated.then_some("give each parameter its own name"),
-            )?;
+            let is_same = |it: &Name| it.text == parameter.text;
+            if parameters[..index].iter().any(is_same) {
+                return refuse(parameter, Some("give each parameter its own name"));
+            }
         }
         self.functions.push(definition);
         Ok(())
@@ -151,14 +140,11 @@ impl<'a> Builder<'a> {
             Pool::Population
         };
         self.graph.draws.push((lettered(&name.text) + &step, pool));
-        let dataset = Vec::from_iter(
-            is_index
-                .then(|| self.dataset(false, name.span))
-                .transpose()?,
-        );
+        let dataset = is_index.then(|| self.dataset(false, name.span));
+        let draw = Op::Variable(Variable::Draw(number));
         self.push(
-            Op::Variable(Variable::Draw(number)),
-            &dataset,
+            draw,
+            dataset.transpose()?.as_slice(),
             Type::Objective,
             name.span,
         )
@@ -178,14 +164,10 @@ impl<'a> Builder<'a> {
         }
         match self.counts.get(known) {
             _ if range.is_empty() => self.stop(Stop::Excluded(span), span),
-            None => self.stop(
-                Stop::Asks(Count {
-                    name: name.text.clone(),
-                    range,
-                    span,
-                }),
-                span,
-            ),
+            None => {
+                let name = name.text.clone();
+                self.stop(Stop::Asks(Count { name, range, span }), span)
+            }
             Some(&value) => {
                 self.graph.counts.push((name.text.clone(), value));
                 self.whole(value, name.span)
@@ -196,12 +178,7 @@ impl<'a> Builder<'a> {
     /// The input that a `for` asks for.
     fn input(&mut self, name: &Name, domain: &Domain) -> Parsed<Typed> {
         match domain {
-            Domain::Set(side) => self.push(
-                Op::Point(name.text.clone(), *side),
-                &[],
-                Type::Vector(*side),
-                name.span,
-            ),
+            Domain::Set(side) => self.any_point(name.text.clone(), *side, name.span),
             Domain::Pairs => self.any_pair(name),
             Domain::Steps(steps) => self.whole_input(name, steps),
             Domain::Anywhere => {
@@ -238,9 +215,9 @@ impl<'a> Builder<'a> {
                 let is_point = ranged.is_point(&Vec::from_iter(ends.iter().map(|it| it.id)));
                 let value = self.push(Op::Ranged(ranged), &ends, NUMBER, *span)?;
                 // No case holds it, so a counterexample shows it as a `let`.
-                self.graph
-                    .lets
-                    .extend(is_point.then(|| (name.text.clone(), value.id)));
+                if is_point {
+                    self.graph.lets.push((name.text.clone(), value.id));
+                }
                 Ok(value)
             }
         }

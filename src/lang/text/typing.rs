@@ -42,15 +42,12 @@ impl Builder<'_> {
         let expansion = &mut self.expansion;
         expansion.parts += usize::from(expansion.has_begun);
         expansion.depth += 1;
-        let (exceeded, what) =
-            match expansion.depth > limits::EXPANDED_NESTING && !expansion.calls.is_empty() {
-                true => (Some(limits::EXPANDED_NESTING), "levels of nesting"),
-                false => (
-                    Some(limits::EXPANSIONS).filter(|it| expansion.parts > *it),
-                    "parts",
-                ),
+        let is_too_deep = expansion.depth > limits::EXPANDED_NESTING && !expansion.calls.is_empty();
+        if is_too_deep || expansion.parts > limits::EXPANSIONS {
+            let (limit, what) = match is_too_deep {
+                true => (limits::EXPANDED_NESTING, "levels of nesting"),
+                false => (limits::EXPANSIONS, "parts"),
             };
-        if let Some(limit) = exceeded {
             let message =
                 format!("written out, the claim has more than the limit of {limit} {what}");
             return fault(
@@ -105,12 +102,8 @@ impl Builder<'_> {
 
     pub fn unknown<T>(&self, name: &Name, is_called: bool) -> Parsed<T> {
         let values = self.scope.iter().map(|it| it.name.as_str());
-        advice::unknown(
-            name,
-            is_called,
-            values,
-            self.functions.iter().map(|it| it.name.text.as_str()),
-        )
+        let functions = self.functions.iter().map(|it| it.name.text.as_str());
+        advice::unknown(name, is_called, values, functions)
     }
 
     /// A name that is not called.
@@ -141,7 +134,7 @@ impl Builder<'_> {
             self.used.push(text.clone());
         }
         if let Some(side) = lookup(&POINTS, text) {
-            self.push(Op::Point(text.clone(), side), &[], Type::Vector(side), span)
+            self.any_point(text.clone(), side, span)
         } else if let Some(constant) = words::constant(text) {
             self.push(Op::Constant(constant), &[], NUMBER, span)
         } else if PAIRS.contains(&text.as_str()) {
@@ -155,25 +148,20 @@ impl Builder<'_> {
 
     /// A number that a word uses without naming it, as `prox` does λ.
     pub fn implied(&mut self, name: &str, span: Span) -> Parsed<Typed> {
-        let value = self.value(&Name {
-            text: name.into(),
-            span,
-        })?;
+        let value = self.value(&Name::new(name, span))?;
         self.expect(value, NUMBER)
+    }
+
+    /// An input that is a point.
+    pub fn any_point(&mut self, name: String, side: Side, span: Span) -> Parsed<Typed> {
+        self.push(Op::Point(name, side), &[], Type::Vector(side), span)
     }
 
     /// The inputs `z.x` and `z.y`.
     pub fn any_pair(&mut self, Name { text, span }: &Name) -> Parsed<Typed> {
-        let mut part = |side, letter| {
-            self.push(
-                Op::Point(format!("{text}.{letter}"), side),
-                &[],
-                Type::Vector(side),
-                *span,
-            )
-        };
-        let parts = [part(Side::X, "x")?, part(Side::Y, "y")?];
-        self.pair(parts, *span)
+        let x = self.any_point(format!("{text}.x"), Side::X, *span)?;
+        let y = self.any_point(format!("{text}.y"), Side::Y, *span)?;
+        self.pair([x, y], *span)
     }
 
     pub fn pair(&mut self, [x, y]: [Typed; 2], span: Span) -> Parsed<Typed> {

@@ -243,11 +243,8 @@ fn quantities() -> impl Iterator<Item = Callable<Quantity>> {
 /// The function of an objective that a name stands for, and its suffix.
 pub(super) fn quantity(name: &str) -> Option<(Callable<Quantity>, &str)> {
     quantities().find_map(|it| {
-        Some((
-            it,
-            name.strip_prefix(it.name)
-                .filter(|end| SUFFIXES.contains(end))?,
-        ))
+        let suffix = name.strip_prefix(it.name)?;
+        SUFFIXES.contains(&suffix).then_some((it, suffix))
     })
 }
 

@@ -31,8 +31,8 @@ impl std::fmt::Debug for Cases {
 /// case.
 struct Tree {
     trial: Rc<Trial>,
-    case: Case,
-    path: OnceCell<Vec<Case>>,
+    /// Until then it holds the first case alone.
+    path: Vec<Case>,
     step: usize,
     /// A step did not fail after all, so the one before it is final.
     ended: bool,
@@ -46,8 +46,7 @@ impl Strategy for Cases {
         let case = self.0.generate(any::<u64>().new_tree(runner)?.current());
         Ok(Tree {
             trial: self.0.clone(),
-            case,
-            path: OnceCell::new(),
+            path: vec![case],
             step: 0,
             ended: false,
         })
@@ -58,21 +57,20 @@ impl ValueTree for Tree {
     type Value = Case;
 
     fn current(&self) -> Case {
-        self.path
-            .get()
-            .and_then(|path| path.get(self.step))
-            .unwrap_or(&self.case)
-            .clone()
+        self.path[self.step].clone()
     }
 
     fn simplify(&mut self) -> bool {
-        let shrink = || {
-            self.trial
-                .attempt(self.case.clone())
+        if self.path.len() == 1
+            && !self.ended
+            && let Some(found) = self
+                .trial
+                .attempt(self.current())
                 .filter(Found::is_violated)
-                .map_or_else(Vec::new, |found| shrink(&self.trial, &found))
-        };
-        let more = !self.ended && self.step + 1 < self.path.get_or_init(shrink).len();
+        {
+            self.path = shrink(&self.trial, &found);
+        }
+        let more = !self.ended && self.step + 1 < self.path.len();
         self.step += usize::from(more);
         more
     }
@@ -97,7 +95,7 @@ impl Check {
     pub fn proptest(&self) -> Summary {
         drive(self, |trial, folder, cases| {
             let seeds: &'static str = folder.join("seeds.txt").display().to_string().leak();
-            let config = proptest::test_runner::contextualize_config(Config {
+            let mut config = proptest::test_runner::contextualize_config(Config {
                 cases: u32::try_from(cases).unwrap_or(u32::MAX),
                 rng_seed: RngSeed::Fixed(trial.seed),
                 failure_persistence: Some(Box::new(FileFailurePersistence::Direct(seeds))),
@@ -106,12 +104,9 @@ impl Check {
             });
             // A case cannot leave its process with its tally, and a budget counts work and never
             // time.
-            let config = Config {
-                fork: false,
-                timeout: 0,
-                max_shrink_time: 0,
-                ..config
-            };
+            config.fork = false;
+            config.timeout = 0;
+            config.max_shrink_time = 0;
             if let RngSeed::Fixed(seed) = config.rng_seed {
                 trial.seed = seed;
             }

@@ -24,38 +24,28 @@ pub(super) fn drive(
     let run = || {
         let mut trial = check.trial()?;
         let (cases, _) = check.budgets()?;
-        let crate_root = || {
-            PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default())
-                .join("proptest-regressions")
-        };
-        let folder = check
-            .regressions
-            .clone()
-            .unwrap_or_else(crate_root)
-            .join(trial.claim.file_stem());
+        let root = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
+        let folder = check.regressions.clone();
+        let folder = folder.unwrap_or_else(|| root.join("proptest-regressions"));
+        let folder = folder.join(trial.claim.file_stem());
         replay_stored(&trial, &folder)?;
         let summary = match random(&mut trial, &folder, cases)? {
             Ok(tally) => conclude(&trial, tally, check.search, None)?,
             Err(example) => return Err(store(&trial, &example, &folder)),
         };
-        match (summary.outcome, &summary.counterexample, &summary.doubt) {
-            (Outcome::Refuted, Some(example), _) => Err(store(&trial, example, &folder)),
-            (Outcome::NotRefuted, ..) => Err(Error::new(format!(
-                "claim `{}` was expected to be refuted, and was not",
-                summary.id
-            ))),
-            (Outcome::Undecided, _, Some(doubt)) => Err(Error::new(format!(
-                "claim `{}` could not be decided: {doubt}",
-                summary.id
-            ))),
+        let id = &summary.id;
+        let failure = match (summary.outcome, &summary.counterexample, &summary.doubt) {
+            (Outcome::Refuted, Some(example), _) => return Err(store(&trial, example, &folder)),
+            (Outcome::NotRefuted, ..) => "was expected to be refuted, and was not".into(),
+            (Outcome::Undecided, _, Some(doubt)) => format!("could not be decided: {doubt}"),
             _ => {
-                summary
-                    .warnings
-                    .iter()
-                    .for_each(|warning| eprintln!("warning: claim `{}`: {warning}", summary.id));
-                Ok(summary)
+                for warning in &summary.warnings {
+                    eprintln!("warning: claim `{id}`: {warning}");
+                }
+                return Ok(summary);
             }
-        }
+        };
+        Err(Error::new(format!("claim `{id}` {failure}")))
     };
     match run() {
         Ok(summary) => summary,
@@ -65,16 +55,9 @@ pub(super) fn drive(
 
 /// Runs the case files of a folder, in the order of their names.
 fn replay_stored(trial: &Trial, folder: &Path) -> Result<()> {
-    let mut files: Vec<_> = std::fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .collect();
-    files.retain(|file| {
-        file.extension()
-            .is_some_and(|extension| extension == "json")
-    });
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut files = Vec::from_iter(entries.map(|entry| entry.path()));
+    files.retain(|file| file.extension().is_some_and(|it| it == "json"));
     files.sort();
     for file in files {
         let Some(case) = Case::read_stored(&file, trial.space.source.objective())? else {
@@ -101,39 +84,26 @@ fn replay_stored(trial: &Trial, folder: &Path) -> Result<()> {
 
 /// Saves a counterexample under a name that no other takes, and gives the message of the failure.
 fn store(trial: &Trial, example: &Example, folder: &Path) -> Error {
-    let file = folder.join(format!(
-        "failure-{:08x}.json",
-        example.case.fingerprint() as u32
-    ));
+    let fingerprint = example.case.fingerprint() as u32;
+    let file = folder.join(format!("failure-{fingerprint:08x}.json"));
     let message = refutation(trial, example, &file);
-    example.case.save(&file).map_or_else(
-        |error| Error::new(format!("{message}\n{error}")),
-        |()| message.clone(),
-    )
+    match example.case.save(&file) {
+        Ok(()) => message,
+        Err(error) => Error::new(format!("{message}\n{error}")),
+    }
 }
 
 fn refutation(trial: &Trial, example: &Example, file: &Path) -> Error {
-    let shown = std::env::current_dir()
-        .ok()
-        .and_then(|here| file.strip_prefix(here).ok())
-        .unwrap_or(file)
-        .display();
-    let scale = if trial.options.scale == 1.0 {
-        String::new()
-    } else {
-        format!(" --scale {}", trial.options.scale)
-    };
+    let here = std::env::current_dir().unwrap_or_default();
+    let shown = file.strip_prefix(here).unwrap_or(file).display();
+    let scale = Check::scale_flag(trial.options.scale);
     let known = trial.claim.written().is_some() || trial.claim.is_catalogued;
     let replay = if known && !matches!(example.case.problem.objective(), ObjectiveKind::Rust(_)) {
         format!("minimax-check replay {shown}{scale}")
     } else {
-        format!(
-            "cargo test {}   (it runs {shown} first)",
-            std::thread::current()
-                .name()
-                .filter(|name| *name != "main")
-                .unwrap_or("")
-        )
+        let thread = std::thread::current();
+        let test = thread.name().filter(|name| *name != "main").unwrap_or("");
+        format!("cargo test {test}   (it runs {shown} first)")
     };
     Error::new(format!(
         "claim `{}` is refuted:\n\n{example}\n\nReplay it with: {replay}",

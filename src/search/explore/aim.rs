@@ -22,6 +22,15 @@ pub(super) struct Aim {
 }
 
 impl Aim {
+    /// The plain ratio of a link.
+    pub fn new(link: usize, must_bite: bool) -> Self {
+        Self {
+            link,
+            term: None,
+            must_bite,
+        }
+    }
+
     /// Above 1 exactly for a violation.
     fn of_link(self, link: &Link) -> f64 {
         let lhs = link.lhs.lo();
@@ -33,10 +42,7 @@ impl Aim {
                 ratio
             }
         };
-        let term = self
-            .term
-            .and_then(|k| link.terms.get(k))
-            .map(|term| term.abs().hi());
+        let term = self.term.and_then(|k| Some(link.terms.get(k)?.abs().hi()));
         match (term, link.ratio()) {
             (None, Some(ratio)) => squeezed(ratio),
             _ if lhs > rhs => 1.0 + link.margin(),
@@ -53,12 +59,10 @@ impl Aim {
             let Nearness { passed, shortfall } = evaluation.nearness;
             return SKIPPED + CONDITION * f64::from(passed) - shortfall.min(CONDITION - 1.0);
         }
-        let score = |link: &Link| match link
-            .trivial
-            .filter(|_| self.must_bite && !evaluation.bites())
-        {
-            Some(trivial) => BLUNT - shortfall(link.rhs, trivial),
-            None => self.of_link(link),
+        let is_blunt = self.must_bite && !evaluation.bites();
+        let score = |link: &Link| match link.trivial {
+            Some(trivial) if is_blunt => BLUNT - shortfall(link.rhs, trivial),
+            _ => self.of_link(link),
         };
         let links = evaluation
             .links

@@ -16,17 +16,11 @@ const MARGIN: f64 = 1e-9;
 
 /// None if no mending would do.
 pub(super) fn conform(data: &mut Data, signature: &Signature) -> Option<()> {
-    let Signature {
-        class,
-        needs,
-        sizes,
-        ..
-    } = signature;
+    let Signature { class, needs, .. } = signature;
     for (side, modulus) in [(Side::X, data.mu_x), (Side::Y, data.mu)] {
         let dim = data.set(side).dim();
-        let has_size = sizes[side as usize]
-            .as_ref()
-            .is_none_or(|it| it.contains(&dim));
+        let sizes = &signature.sizes[side as usize];
+        let has_size = sizes.as_ref().is_none_or(|it| it.contains(&dim));
         if !has_size || !class.modulus(side).admits(modulus) {
             return None;
         }
@@ -47,9 +41,9 @@ pub(super) fn conform(data: &mut Data, signature: &Signature) -> Option<()> {
     };
     for atom in &mut atoms {
         atom.complete(frame.x_set.dim(), frame.y_set.dim()).ok()?;
-        atom.couplings
-            .iter_mut()
-            .for_each(|term| bound_curvature(term, frame));
+        for term in &mut atom.couplings {
+            bound_curvature(term, frame);
+        }
         if !is_in_class(atom) {
             convexify_terms(atom, frame, !class.is_convex());
         }
@@ -57,8 +51,8 @@ pub(super) fn conform(data: &mut Data, signature: &Signature) -> Option<()> {
             convexify_block(atom);
         }
     }
-    if let (true, Some((first, others))) = (needs.variance && is_unbounded, atoms.split_first_mut())
-    {
+    if needs.variance && is_unbounded {
+        let (first, others) = atoms.split_first_mut()?;
         for atom in others {
             share_what_grows(atom, first, frame);
             if !is_in_class(atom) {
@@ -86,7 +80,7 @@ fn has_bounded_slope(term: &Term) -> bool {
 fn bound_curvature(term: &mut Term, frame: Frame) {
     let is_unbounded =
         frame.y_set.is_whole() || (frame.x_set.is_whole() && !has_bounded_slope(term));
-    if is_unbounded && dense::largest(&term.u) > 0.0 && dense::largest(&term.v) > 0.0 {
+    if is_unbounded && term.moves(Side::X) && term.moves(Side::Y) {
         term.v.fill(0.0);
         term.e = if term.e == 0.0 { 1.0 } else { term.e };
     }
@@ -95,24 +89,23 @@ fn bound_curvature(term: &mut Term, frame: Frame) {
 /// A coupling gets a convex shape and a factor that is never negative, and a penalty loses its x.
 fn convexify_terms(atom: &mut Atom, frame: Frame, keeps_bounded: bool) {
     let is_mended = |term: &&mut Term| !(keeps_bounded && has_bounded_slope(term));
-    for term in atom
-        .couplings
-        .iter_mut()
-        .filter(is_mended)
-        .filter(|term| dense::largest(&term.u) > 0.0)
-    {
+    let in_x = atom.couplings.iter_mut().filter(|term| term.moves(Side::X));
+    for term in in_x.filter(is_mended) {
         match &mut term.shape {
-            Profile::Spline(spline) => spline.curvature.iter_mut().for_each(|c| *c = c.max(0.0)),
+            Profile::Spline(spline) => {
+                for c in &mut spline.curvature {
+                    *c = c.max(0.0);
+                }
+            }
             Profile::Named(shape) if !shape.is_convex() => *shape = Shape::Softplus,
             Profile::Named(_) => {}
         }
         term.w = term.w.abs();
         term.e = term.e.abs().max(-frame.y_set.support(&term.v).lo());
     }
-    atom.penalties
-        .iter_mut()
-        .filter(is_mended)
-        .for_each(|term| term.u.fill(0.0));
+    for term in atom.penalties.iter_mut().filter(is_mended) {
+        term.u.fill(0.0);
+    }
 }
 
 /// Each negative eigenvalue of the xx block changes its sign.
@@ -120,7 +113,8 @@ fn convexify_block(atom: &mut Atom) {
     let dim = atom.xx.width;
     let entries = &mut atom.xx.entries;
     if (0..dim * dim).all(|index| index.is_multiple_of(dim + 1) || entries[index] == 0.0) {
-        return entries.iter_mut().for_each(|entry| *entry = entry.abs());
+        *entries = entries.iter().map(|entry| entry.abs()).collect();
+        return;
     }
     let size = dense::largest(entries);
     // Eigenvalue routines underflow on entries that are far below the largest.
@@ -149,12 +143,9 @@ fn share_what_grows(atom: &mut Atom, model: &Atom, frame: Frame) {
         own.retain(|term| !grows(term));
         own.extend(model.iter().filter(|term| grows(term)).cloned());
     };
-    let coupling_grows = |term: &Term| {
-        let is_in_y = dense::largest(&term.v) > 0.0;
-        !has_bounded_slope(term) || (is_in_y && term.shape == Shape::Softplus)
-    };
+    let is_steep = |term: &Term| !has_bounded_slope(term);
+    let coupling_grows =
+        |it: &Term| !has_bounded_slope(it) || (it.moves(Side::Y) && it.shape == Shape::Softplus);
     share(&mut atom.couplings, &model.couplings, coupling_grows);
-    share(&mut atom.penalties, &model.penalties, |term| {
-        !has_bounded_slope(term)
-    });
+    share(&mut atom.penalties, &model.penalties, is_steep);
 }

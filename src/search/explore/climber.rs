@@ -30,10 +30,8 @@ impl Climber {
 
     /// A case one move away. None if the move made no new one.
     pub fn propose(&self, space: &Space, freedom: Freedom, rng: &mut Random) -> Option<Case> {
-        let earlier = self
-            .trail
-            .get(rng.random_range(0..self.trail.len().max(1)))
-            .map_or(&[][..], Vec::as_slice);
+        let age = rng.random_range(0..self.trail.len().max(1));
+        let earlier = self.trail.get(age).map_or(&[][..], Vec::as_slice);
         perturb(space, &self.at.case, freedom, earlier, rng)
     }
 

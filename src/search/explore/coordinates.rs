@@ -7,10 +7,7 @@ use minimax_check_core::set::{Form, Set};
 
 /// Some old entries of a list, and for each None a new one.
 pub(super) fn picked(list: &[f64], coordinates: &[Option<usize>], new: f64) -> Coords {
-    coordinates
-        .iter()
-        .map(|old| old.map_or(new, |i| list[i]))
-        .collect()
+    Coords::from_iter(coordinates.iter().map(|old| old.map_or(new, |i| list[i])))
 }
 
 /// Rebuilds one side from a list of old coordinates. A new one, given as None, appears in no term.
@@ -24,16 +21,8 @@ pub(super) fn select(data: &mut Data, side: Side, coordinates: &[Option<usize>])
         Form::Box { lower, upper } => Set::between(&pick(lower, -max_norm), &pick(upper, max_norm)),
         Form::Simplex { .. } => Set::simplex(dim),
     };
-    for Atom {
-        xx,
-        xy,
-        x,
-        y,
-        couplings,
-        penalties,
-        ..
-    } in &mut data.atoms
-    {
+    for atom in &mut data.atoms {
+        let Atom { xx, xy, .. } = atom;
         let at = |matrix: &Matrix, i: Option<usize>, j: Option<usize>| {
             i.zip(j).map_or(0.0, |(i, j)| matrix.at(i, j))
         };
@@ -43,15 +32,11 @@ pub(super) fn select(data: &mut Data, side: Side, coordinates: &[Option<usize>])
         } else {
             *xy = Matrix::from_fn(xy.height, dim, |i, j| at(xy, Some(i), coordinates[j]));
         }
-        let directions = couplings.iter_mut().chain(penalties).map(|term| {
-            if side == Side::X {
-                &mut term.u
-            } else {
-                &mut term.v
-            }
-        });
-        directions
-            .chain([if side == Side::X { x } else { y }])
-            .for_each(|list| *list = pick(list, 0.0));
+        let (linear, _) = side.pair(&mut atom.x, &mut atom.y);
+        *linear = pick(linear, 0.0);
+        for term in atom.terms_mut() {
+            let (direction, _) = side.pair(&mut term.u, &mut term.v);
+            *direction = pick(direction, 0.0);
+        }
     }
 }

@@ -5,11 +5,11 @@ use super::fit;
 use super::parts::{Part, share};
 use super::sizes::size;
 use super::slots::{self, Field, Slot};
-use super::space::{Source, Space};
+use super::space::Space;
 use super::tuning::inputs::FARTHEST;
 use minimax_check_core::dense::Coords;
 use minimax_check_core::enclosure::Side;
-use minimax_check_core::objective::{Atom, Data, Problem};
+use minimax_check_core::objective::{Atom, Data, Problem, Profile, Spline};
 use minimax_check_core::set::Set;
 use minimax_check_eval::case::{Case, Counts, Entry, Input, surplus};
 use minimax_check_eval::claim::Kind;
@@ -36,45 +36,38 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// The case after an edit, as [`build`](Self::build) gives it.
+    pub fn edit(space: &'a Space, case: &Case, edit: impl FnOnce(&mut Self)) -> Option<Case> {
+        let mut draft = Self::new(space, case);
+        edit(&mut draft);
+        draft.build()
+    }
+
     /// A case from elsewhere, on which the claim has a verdict, brought into the form that edits
     /// expect.
     pub fn adopt(space: &'a Space, case: &Case) -> Option<Case> {
         let atoms = case.problem.atoms().len();
-        let input = |(name, kind): &(String, Kind)| {
-            let size = || {
-                case.entry("S")
-                    .filter(|_| *kind == Kind::Size)
-                    .map(|S| Entry::Number(S.counts(atoms).iter().sum::<u32>().into()))
+        let mut inputs = Vec::new();
+        for (name, kind) in &space.signature.inputs {
+            let entry = match case.entry(name) {
+                Some(entry) => entry.clone(),
+                None if *kind == Kind::Size => Entry::Number(size(case.entry("S")?) as f64),
+                None => return None,
             };
-            Some(Input {
-                name: name.clone(),
-                entry: case.entry(name).cloned().or_else(size)?,
-            })
-        };
-        let inputs = space
-            .signature
-            .inputs
-            .iter()
-            .map(input)
-            .collect::<Option<_>>()?;
-        let mut draft = Self {
-            space,
-            base: case.problem.clone(),
-            edited: None,
-            inputs,
-        };
+            inputs.push(Input::new(name, entry));
+        }
+        let mut draft = Self::new(space, &Case::of(case.problem.clone(), inputs));
         for (index, kind) in space.kinds().enumerate() {
-            let counts = || draft.inputs[index].entry.counts(atoms);
             // The sample that comes first is the one in which the dataset differs from a neighbour.
             let name = &draft.inputs[index].name;
             let other = match kind {
                 Kind::Neighbour(of) => draft.inputs.iter().position(|input| input.name == *of),
                 Kind::Dataset => space
                     .kinds()
-                    .position(|kind| matches!(kind, Kind::Neighbour(of) if of == name)),
+                    .position(|it| *it == Kind::Neighbour(name.clone())),
                 _ => continue,
             };
-            let mut rest = counts();
+            let mut rest = draft.inputs[index].entry.counts(atoms);
             let differing =
                 other.and_then(|other| surplus(&rest, &draft.inputs[other].entry.counts(atoms)));
             let first = differing.or(rest.iter().position(|count| *count > 0))?;
@@ -92,52 +85,36 @@ impl<'a> Draft<'a> {
         self.edited.get_or_insert_with(|| self.base.data().clone())
     }
 
-    pub(super) fn atoms_vary(&self) -> bool {
-        !matches!(self.space.source, Source::Fixed(_))
+    pub(super) fn atoms_mut(&mut self) -> &mut Vec<Atom> {
+        &mut self.data_mut().atoms
     }
 
-    pub(super) fn list(&mut self, index: usize) -> &mut Coords {
-        match &mut self.inputs[index].entry {
-            Entry::List(list) => list,
-            _ => unreachable!("the signature says that this input is a list"),
-        }
+    pub(super) fn atoms_vary(&self) -> bool {
+        !self.space.is_fixed()
     }
 
     /// The places of the inputs of some kinds.
     pub(super) fn places(&self, wanted: impl Fn(&Kind) -> bool) -> Vec<usize> {
-        self.space
-            .kinds()
-            .enumerate()
-            .filter(|(_, kind)| wanted(kind))
-            .map(|(index, _)| index)
-            .collect()
+        let inputs = &self.space.signature.inputs;
+        Vec::from_iter((0..inputs.len()).filter(|&index| wanted(&inputs[index].1)))
     }
 
-    pub(super) fn each_list(
-        &mut self,
-        wanted: impl Fn(&Kind) -> bool,
-        mut edit: impl FnMut(&mut Coords),
-    ) {
-        for (kind, input) in self.space.kinds().zip(&mut self.inputs) {
-            if let (true, Entry::List(list)) = (wanted(kind), &mut input.entry) {
-                edit(list);
-            }
+    /// The inputs that are points of one side.
+    pub(super) fn points(&mut self, side: Side) -> impl Iterator<Item = &mut Coords> {
+        let inputs = self.space.kinds().zip(&mut self.inputs);
+        inputs.filter_map(move |(kind, input)| match &mut input.entry {
+            Entry::List(point) if kind.side() == Some(side) => Some(point),
+            _ => None,
+        })
+    }
+
+    /// The counts of a dataset's samples but the first, which its neighbours share. Any other input has
+    /// none.
+    pub(super) fn counts(&mut self, index: usize) -> &mut [u32] {
+        match &mut self.inputs[index].entry {
+            Entry::Samples { rest, .. } => rest,
+            _ => &mut [],
         }
-    }
-
-    /// Edits a dataset: its first sample, and the counts of the others, which its neighbours share.
-    pub(super) fn edit_samples(
-        &mut self,
-        index: usize,
-        edit: impl FnOnce(&mut usize, &mut Counts),
-    ) {
-        if let Entry::Samples { first, rest } = &mut self.inputs[index].entry {
-            edit(first, rest);
-        }
-    }
-
-    pub(super) fn recount(&mut self, index: usize, edit: impl FnOnce(&mut [u32])) {
-        self.edit_samples(index, |_, rest| edit(rest));
     }
 
     /// Multiplies a count, or the size of a dataset, but not past the largest n.
@@ -146,17 +123,19 @@ impl<'a> Draft<'a> {
         if let Entry::Number(count) = &mut self.inputs[index].entry {
             *count = (*count * factor).round().clamp(1.0, most as f64);
         }
-        self.recount(index, |counts| {
-            let factor =
-                factor.min((most - 1) as f64 / f64::from(counts.iter().sum::<u32>().max(1)));
-            counts
-                .iter_mut()
-                .for_each(|count| *count = (f64::from(*count) * factor) as u32);
-        });
+        let counts = self.counts(index);
+        let factor = factor.min((most - 1) as f64 / f64::from(counts.iter().sum::<u32>().max(1)));
+        for count in counts {
+            *count = (f64::from(*count) * factor) as u32;
+        }
     }
 
     pub(super) fn each_dataset(&mut self, mut edit: impl FnMut(&mut usize, &mut Counts)) {
-        (0..self.inputs.len()).for_each(|index| self.edit_samples(index, &mut edit));
+        for input in &mut self.inputs {
+            if let Entry::Samples { first, rest } = &mut input.entry {
+                edit(first, rest);
+            }
+        }
     }
 
     pub(super) fn set_number(&mut self, index: usize, value: f64) {
@@ -174,7 +153,7 @@ impl<'a> Draft<'a> {
 
     /// Removes an atom. Its samples become samples of `heir`.
     pub(super) fn drop_atom(&mut self, atom: usize, heir: usize) {
-        self.data_mut().atoms.remove(atom);
+        self.atoms_mut().remove(atom);
         self.each_dataset(|first, rest| {
             rest[heir] += rest[atom];
             rest.remove(atom);
@@ -186,26 +165,21 @@ impl<'a> Draft<'a> {
     /// Rebuilds one side from a list of old coordinates, as [`select`] does.
     pub(super) fn select(&mut self, side: Side, coordinates: &[Option<usize>]) {
         select(self.data_mut(), side, coordinates);
-        self.each_list(
-            |kind| kind.side() == Some(side),
-            |point| *point = picked(point, coordinates, 0.0),
-        );
+        for point in self.points(side) {
+            *point = picked(point, coordinates, 0.0);
+        }
     }
 
     pub(super) fn drop_coordinate(&mut self, side: Side, dropped: usize) {
-        let kept: Vec<_> = (0..self.data().set(side).dim())
-            .filter(|&i| i != dropped)
-            .map(Some)
-            .collect();
+        let mut kept = Vec::from_iter((0..self.data().set(side).dim()).map(Some));
+        kept.remove(dropped);
         self.select(side, &kept);
     }
 
     /// Replaces a set by the least box around it.
     pub(super) fn make_box(&mut self, side: Side) {
         let set = self.data_mut().set_mut(side);
-        let (lower, upper): (Vec<_>, Vec<_>) = (0..set.dim())
-            .map(|i| (set.extent(i).lo(), set.extent(i).hi()))
-            .unzip();
+        let (lower, upper): (Vec<_>, Vec<_>) = set.extents().map(|it| (it.lo(), it.hi())).unzip();
         *set = Set::between(&lower, &upper);
     }
 
@@ -214,15 +188,24 @@ impl<'a> Draft<'a> {
         *set = Set::ball(&vec![0.0; set.dim()], radius);
     }
 
+    /// Edits a spline once. All the terms that share it go on sharing it.
+    pub(super) fn edit_spline(&mut self, shape: &Profile, edit: impl FnOnce(&mut Spline)) {
+        let mut edited = shape.clone();
+        if let Some(spline) = edited.spline_mut() {
+            edit(spline);
+        }
+        for term in self.atoms_mut().iter_mut().flat_map(Atom::terms_mut) {
+            if term.shape == *shape {
+                term.shape = edited.clone();
+            }
+        }
+    }
+
     /// Removes a part from one atom, or from all.
     pub(super) fn clear(&mut self, part: Part, only: Option<usize>) {
-        for (index, atom) in self.data_mut().atoms.iter_mut().enumerate() {
+        for (index, atom) in self.atoms_mut().iter_mut().enumerate() {
             if only.is_none_or(|only| only == index) {
-                let mut empty = Atom::default();
-                empty
-                    .complete(atom.x.len(), atom.y.len())
-                    .expect("an atom with no parts is valid");
-                share(part, atom, &empty);
+                share(part, atom, &Atom::zero(atom.x.len(), atom.y.len()));
             }
         }
     }
@@ -231,10 +214,8 @@ impl<'a> Draft<'a> {
     pub fn slots(&mut self) -> Vec<Slot<'_>> {
         let mut slots = Vec::with_capacity(256);
         if self.atoms_vary() {
-            slots::list(
-                self.edited.get_or_insert_with(|| self.base.data().clone()),
-                &mut slots,
-            );
+            let data = self.edited.get_or_insert_with(|| self.base.data().clone());
+            slots::list(data, &mut slots);
         }
         for (index, (kind, input)) in self.space.kinds().zip(&mut self.inputs).enumerate() {
             match (kind, kind.side(), &mut input.entry) {
@@ -273,10 +254,9 @@ impl<'a> Draft<'a> {
         if self.space.is_family() {
             let [_, x, y] = slots::rescale(self.data_mut(), factors);
             for (side, length) in [(Side::X, x), (Side::Y, y)] {
-                self.each_list(
-                    |kind| kind.side() == Some(side),
-                    |point| point.iter_mut().for_each(|entry| *entry *= length),
-                );
+                for entry in self.points(side).flatten() {
+                    *entry *= length;
+                }
             }
         }
     }
@@ -331,13 +311,7 @@ impl<'a> Draft<'a> {
 /// The sets that are one point, and the atoms that are never drawn. No reader would trust a case
 /// that needs them.
 fn degeneracy(problem: &Problem) -> usize {
-    [Side::X, Side::Y]
-        .into_iter()
-        .filter(|&side| problem.extent(side).diameter == 0.0)
-        .count()
-        + problem
-            .atoms()
-            .iter()
-            .filter(|atom| atom.weight == 0.0)
-            .count()
+    let is_point = |side| usize::from(problem.extent(side).diameter == 0.0);
+    let undrawn = problem.atoms().len() - problem.support().count();
+    is_point(Side::X) + is_point(Side::Y) + undrawn
 }

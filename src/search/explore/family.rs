@@ -5,11 +5,12 @@ use super::parts::{PARTS, Part, Units};
 use super::random::{Random, Style, decades, normal, vector};
 use super::slots::rescale;
 use super::space::Space;
+use super::tuning::Decades;
 use super::tuning::problems::*;
 use minimax_check_core::dense::{self, Coords};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::minimax::Modulus;
-use minimax_check_core::objective::{Atom, Data, Matrix, ObjectiveKind, Shape, Term};
+use minimax_check_core::objective::{Atom, Data, Matrix, Shape, Term};
 use minimax_check_core::set::Set;
 use minimax_check_eval::claim::Signature;
 use nalgebra::DMatrix;
@@ -29,12 +30,11 @@ pub(super) fn draw(space: &Space, rng: &mut Random, style: Style, count: usize) 
 
     if style.is_full() && rng.random_bool(MOST_NONCONVEX) {
         // As nonconvex as L allows, which is the worst case of a prox.
-        let L = atoms
-            .iter()
-            .map(|atom| atom.xy.entries[0].abs())
-            .fold(mu, f64::max)
-            * decades(rng, NONCONVEXITY);
-        atoms.iter_mut().for_each(|atom| atom.xx.entries[0] = -L);
+        let couplings = atoms.iter().map(|atom| atom.xy.entries[0].abs());
+        let L = couplings.fold(mu, f64::max) * decades(rng, NONCONVEXITY);
+        for atom in &mut atoms {
+            atom.xx.entries[0] = -L;
+        }
     }
     if is_rotated {
         let block = rotated_block(rng, dims[0], dims[1], mu);
@@ -47,32 +47,21 @@ pub(super) fn draw(space: &Space, rng: &mut Random, style: Style, count: usize) 
         }
     }
     if is_rich && space.signature.class.is_convex() {
-        atoms
-            .iter_mut()
-            .for_each(|atom| balance_penalties(atom, dims[0]));
+        for atom in &mut atoms {
+            balance_penalties(atom, dims[0]);
+        }
     }
-    let mut data = Data {
-        x_set,
-        y_set,
-        mu,
-        mu_x: convexity(space, rng, style),
-        min_L: None,
-        atoms,
-        objective: ObjectiveKind::Family,
-    };
+    let mut data = Data::new([x_set, y_set], mu, atoms);
+    data.mu_x = convexity(space, rng, style);
     if style == Style::Wide {
-        let mut unit = |chance| {
-            if rng.random_bool(chance) {
-                decades(rng, UNITS)
-            } else {
-                1.0
-            }
+        let mut unit = |chance| match rng.random_bool(chance) {
+            true => decades(rng, UNITS),
+            false => 1.0,
         };
         let scale = unit(OTHER_SCALE);
         // The points of a whole space are drawn at one size.
-        let is_bounded = !Side::BOTH
-            .iter()
-            .any(|it| space.signature.class.is_whole(*it));
+        let class = space.signature.class;
+        let is_bounded = !class.is_whole(Side::X) && !class.is_whole(Side::Y);
         let length = if is_bounded { unit(OTHER_LENGTH) } else { 1.0 };
         rescale(&mut data, [scale, length, length]);
     }
@@ -103,26 +92,33 @@ pub(super) fn vanishes(modulus: Modulus, rng: &mut Random) -> bool {
 /// μₓ, for a problem whose L is near 1. It is 0 unless the claim has a use for it.
 pub(super) fn convexity(space: &Space, rng: &mut Random, style: Style) -> f64 {
     let Signature { class, needs, .. } = &space.signature;
-    match style {
-        _ if !needs.names_mu_x && class.modulus(Side::X).admits(0.0) => 0.0,
-        _ if vanishes(class.modulus(Side::X), rng) => 0.0,
-        _ if !class.is_convex() => decades(rng, MU_X_COERCIVE),
-        Style::Start { far: true, .. } => decades(rng, MU_FAR),
-        Style::Start { far: false, .. } => decades(rng, MU_AT_START),
-        Style::Wide if rng.random_bool(ROUND_MU) => [1.0, 2.0, 0.5, 0.25][rng.random_range(0..4)],
-        Style::Wide => decades(rng, MU_X),
+    let modulus = class.modulus(Side::X);
+    if (!needs.names_mu_x && modulus.admits(0.0)) || vanishes(modulus, rng) {
+        0.0
+    } else if class.is_convex() {
+        positive(rng, style, MU_X)
+    } else {
+        decades(rng, MU_X_COERCIVE)
     }
 }
 
 /// μ, for a problem whose L is near 1.
 fn concavity(space: &Space, rng: &mut Random, style: Style, is_rotated: bool) -> f64 {
+    if vanishes(space.signature.class.modulus(Side::Y), rng) {
+        0.0
+    } else if is_rotated {
+        decades(rng, MU_ROTATED)
+    } else {
+        positive(rng, style, MU)
+    }
+}
+
+/// A modulus that is not 0.
+fn positive(rng: &mut Random, style: Style, wide: Decades) -> f64 {
     match style {
-        _ if vanishes(space.signature.class.modulus(Side::Y), rng) => 0.0,
-        _ if is_rotated => decades(rng, MU_ROTATED),
-        Style::Start { far: true, .. } => decades(rng, MU_FAR),
-        Style::Start { far: false, .. } => decades(rng, MU_AT_START),
+        Style::Start { far, .. } => decades(rng, if far { MU_FAR } else { MU_AT_START }),
         Style::Wide if rng.random_bool(ROUND_MU) => [1.0, 2.0, 0.5, 0.25][rng.random_range(0..4)],
-        Style::Wide => decades(rng, MU),
+        Style::Wide => decades(rng, wide),
     }
 }
 
@@ -151,22 +147,14 @@ fn set(rng: &mut Random, dim: usize, max_norm: f64, is_rich: bool) -> Set {
         0 => Set::ball(&center, max_norm),
         1 if dim == 1 && !off_center => Set::ball(&center, max_norm),
         1 => {
-            let half = |rng: &mut Random| {
-                max_norm / (dim as f64).sqrt()
-                    * if off_center {
-                        rng.random_range(0.2..1.5)
-                    } else {
-                        1.0
-                    }
+            let half = max_norm / (dim as f64).sqrt();
+            let mut reach = || match off_center {
+                true => half * rng.random_range(0.2..1.5),
+                false => half,
             };
-            let lower: Coords = center.iter().map(|center| center - half(rng)).collect();
-            Set::between(
-                &lower,
-                &center
-                    .iter()
-                    .map(|center| center + half(rng))
-                    .collect::<Coords>(),
-            )
+            let lower: Coords = center.iter().map(|center| center - reach()).collect();
+            let upper: Coords = center.iter().map(|center| center + reach()).collect();
+            Set::between(&lower, &upper)
         }
         _ => Set::simplex(dim),
     }
@@ -176,12 +164,9 @@ fn set(rng: &mut Random, dim: usize, max_norm: f64, is_rich: bool) -> Set {
 fn parts(rng: &mut Random, style: Style, is_rich: bool) -> Vec<Part> {
     let mut parts = PARTS.to_vec();
     let mut thin = |parts: &mut Vec<Part>| {
-        let chances = |part: &Part| {
-            if matches!(part, Part::Coupling | Part::Penalty) {
-                CURVED_PART
-            } else {
-                QUADRATIC_PART
-            }
+        let chances = |part: &Part| match part {
+            Part::Coupling | Part::Penalty => CURVED_PART,
+            _ => QUADRATIC_PART,
         };
         parts.retain(|part| rng.random_bool(chances(part)[usize::from(is_rich)]));
     };
@@ -218,13 +203,8 @@ fn fill(atoms: &mut [Atom], parts: &[Part], sets: [&Set; 2], style: Style, rng: 
         } else {
             decades(rng, PART_SIZE)
         };
-        let gradient = steepness
-            * (curvature
-                * if rng.random() {
-                    max_norms[0]
-                } else {
-                    max_norms[1]
-                });
+        let length = max_norms[if rng.random() { 0 } else { 1 }];
+        let gradient = steepness * (curvature * length);
         let units = Units {
             dims,
             max_norms,
@@ -257,11 +237,7 @@ fn fill(atoms: &mut [Atom], parts: &[Part], sets: [&Set; 2], style: Style, rng: 
 /// Adds to an atom as much curvature in x as its penalties take away, so that a convex one can keep
 /// them.
 fn balance_penalties(atom: &mut Atom, dim_x: usize) {
-    if atom
-        .penalties
-        .iter()
-        .all(|term| dense::largest(&term.u) == 0.0)
-    {
+    if !atom.penalties.iter().any(|term| term.moves(Side::X)) {
         return;
     }
     if atom.xx.entries.is_empty() {
@@ -287,19 +263,7 @@ fn rotated_block(rng: &mut Random, dim_x: usize, dim_y: usize, mu: f64) -> Vec<T
     };
     let term = |(k, v): (usize, &[f64])| {
         let w = libm::pow(least, k as f64 / (dim_y - 1) as f64);
-        Term {
-            w,
-            shape: Shape::HalfSquare.into(),
-            u: dense::zeros(dim_x),
-            v: v.into(),
-            c: 0.0,
-            e: 0.0,
-        }
+        Term::new(w, Shape::HalfSquare, [&dense::zeros(dim_x), v], [0.0; 2])
     };
-    basis
-        .as_slice()
-        .chunks(dim_y)
-        .enumerate()
-        .map(term)
-        .collect()
+    Vec::from_iter(basis.as_slice().chunks(dim_y).enumerate().map(term))
 }

@@ -12,10 +12,10 @@ fn resize(entry: &mut Entry, n: usize) {
     let before = size(entry);
     match entry {
         Entry::Samples { first, rest } if before != n => {
-            let scaled = |count: u32| {
-                (u64::from(count) * (n as u64 - 1) / (before as u64 - 1).max(1)) as u32
-            };
-            rest.iter_mut().for_each(|count| *count = scaled(*count));
+            let (now, then) = (n as u64 - 1, (before as u64 - 1).max(1));
+            for count in rest.iter_mut() {
+                *count = (u64::from(*count) * now / then) as u32;
+            }
             let commonest = (0..rest.len())
                 .filter(|it| rest[*it] > 0)
                 .max_by_key(|it| rest[*it]);
@@ -69,10 +69,8 @@ pub(super) fn afford(space: &Space, mut case: Case, is_search: bool, rng: &mut R
             }
         }
         smaller.shuffle(rng);
-        let mut costs = smaller
-            .into_iter()
-            .map(|case| (space.excess(&case, is_search), case));
-        let Some(cheaper) = costs.find(|it| it.0 < excess) else {
+        let with_cost = |case| (space.excess(&case, is_search), case);
+        let Some(cheaper) = smaller.into_iter().map(with_cost).find(|it| it.0 < excess) else {
             break;
         };
         (excess, case) = cheaper;

@@ -10,22 +10,30 @@ use super::space::Space;
 use super::trial::Found;
 use super::tuning::shrink::{BITS, MOST_BITS};
 
+/// The changes of units that are tried: the powers of one factor for f, x and y.
+const UNITS: [[i32; 3]; 9] = [
+    [1, 0, 0],
+    [0, 1, 0],
+    [0, 0, 1],
+    [0, 1, 1],
+    [1, 1, 0],
+    [1, 0, 1],
+    [1, 1, 1],
+    [2, 1, 1],
+    [2, 0, 1],
+];
+
 /// The fractions on either side of a value with |p| and q up to 2^bits, the nearer first.
 fn neighbours(value: f64, bits: i32) -> Vec<f64> {
     let size = value.abs();
     let most = libm::scalbn(1.0, bits);
     let q = libm::scalbn(1.0, (bits - libm::ilogb(size).max(-1) - 1).clamp(0, bits));
-    let mut near: Vec<_> = [(size * q).floor(), (size * q).ceil()]
-        .into_iter()
-        .map(|p| p.clamp(1.0, most) / q)
-        .collect();
+    let numerators = [(size * q).floor(), (size * q).ceil()];
+    let mut near = numerators.map(|p| p.clamp(1.0, most) / q).to_vec();
     near.dedup();
     near.retain(|near| (0.3..3.3).contains(&(near / size)) || bits == BITS || bits == MOST_BITS);
-    near.sort_by(|a, b| {
-        libm::log(a / size)
-            .abs()
-            .total_cmp(&libm::log(b / size).abs())
-    });
+    let error = |near: &f64| libm::log(near / size).abs();
+    near.sort_by(|a, b| error(a).total_cmp(&error(b)));
     near.into_iter().map(|near| near.copysign(value)).collect()
 }
 
@@ -47,26 +55,23 @@ fn distance(value: f64) -> f64 {
 
 /// All numbers of the case, with parameters as their values.
 fn numbers(found: &Found, space: &Space) -> Vec<f64> {
-    Draft::new(space, &found.evaluation.with_values(&found.case)).numbers()
+    Draft::new(space, &found.with_values()).numbers()
 }
 
 pub(super) fn to_fractions(shrinker: &mut Shrinker, start: &Found, floor: f64) -> Found {
-    let cost = |shrinker: &Shrinker, found: &Found| {
-        numbers(found, &shrinker.trial.space)
-            .into_iter()
-            .map(length)
-            .fold((0, 0), |(most, sum), bits| {
-                (most.max(bits), sum + bits * bits)
-            })
+    let space = shrinker.trial.space.clone();
+    let cost = |found: &Found| {
+        let lengths = numbers(found, &space).into_iter().map(length);
+        lengths.fold((0, 0), |(most, sum), it| (most.max(it), sum + it * it))
     };
     let mut best = start.clone();
     for attempt in 0..6 {
         let normalized = normalize(shrinker, start.clone(), floor);
         let short = shorten(shrinker, normalized, floor, attempt / 2);
-        if cost(shrinker, &short) < cost(shrinker, &best) {
+        if cost(&short) < cost(&best) {
             best = short;
         }
-        if cost(shrinker, &best).0 <= 3 + attempt / 3 || shrinker.unit == 0 {
+        if cost(&best).0 <= 3 + attempt / 3 || shrinker.unit == 0 {
             break;
         }
     }
@@ -80,43 +85,26 @@ fn normalize(shrinker: &mut Shrinker, found: Found, floor: f64) -> Found {
     let trial = shrinker.trial.clone();
     let space = shrinker.trial.space.clone();
     let score = |found: &Found| {
-        let values = numbers(found, &space);
-        if found.margin() >= keep {
-            -values
-                .into_iter()
-                .map(|value| distance(value).powi(2))
-                .sum::<f64>()
-        } else {
-            f64::NEG_INFINITY
+        let squares = numbers(found, &space)
+            .into_iter()
+            .map(|it| distance(it).powi(2));
+        match found.margin() >= keep {
+            true => -squares.sum::<f64>(),
+            false => f64::NEG_INFINITY,
         }
     };
     let mut at = found;
     for _ in 0..6 {
         for factor in [65536.0_f64, 256.0, 16.0, 4.0, 2.0] {
-            let units = [
-                [1, 0, 0],
-                [0, 1, 0],
-                [0, 0, 1],
-                [0, 1, 1],
-                [1, 1, 0],
-                [1, 0, 1],
-                [1, 1, 1],
-                [2, 1, 1],
-                [2, 0, 1],
-            ];
-            for (powers, base) in units
-                .into_iter()
-                .flat_map(|powers| [(powers, factor), (powers, 1.0 / factor)])
-            {
-                let mut draft = Draft::new(&space, &at.case);
-                draft.rescale(powers.map(|power| f64::powi(base, power)));
-                let rescaled = draft
-                    .build()
-                    .filter(|case| *case != at.case)
-                    .and_then(|case| trial.attempt(case));
-                at = rescaled
-                    .filter(|found| score(found) > score(&at))
-                    .unwrap_or(at);
+            for powers in UNITS {
+                for base in [factor, 1.0 / factor] {
+                    let factors = powers.map(|power| base.powi(power));
+                    let rescaled = Draft::edit(&space, &at.case, |draft| draft.rescale(factors));
+                    let found = rescaled
+                        .filter(|it| *it != at.case)
+                        .and_then(|it| trial.attempt(it));
+                    at = found.filter(|it| score(it) > score(&at)).unwrap_or(at);
+                }
             }
         }
         let mut climber = Climber::new(at.clone(), score(&at));
@@ -131,7 +119,7 @@ fn normalize(shrinker: &mut Shrinker, found: Found, floor: f64) -> Found {
 /// Moves the number that is farthest from 1 towards it, if the others can make up for that.
 fn pull_in_widest(shrinker: &mut Shrinker, at: Found, keep: f64) -> Found {
     let space = shrinker.trial.space.clone();
-    let values = numbers(&at, &shrinker.trial.space);
+    let values = numbers(&at, &space);
     let Some(slot) =
         (0..values.len()).max_by(|&a, &b| distance(values[a]).total_cmp(&distance(values[b])))
     else {
@@ -141,38 +129,25 @@ fn pull_in_widest(shrinker: &mut Shrinker, at: Found, keep: f64) -> Found {
     if widest <= 4.0 {
         return at;
     }
-    let mut draft = Draft::new(&space, &at.case);
-    draft.fix(
-        slot,
-        libm::pow(values[slot].abs(), 0.7).copysign(values[slot]),
-    );
-    let Some(moved) = draft.build().and_then(|case| shrinker.trial.attempt(case)) else {
+    let nearer = libm::pow(values[slot].abs(), 0.7).copysign(values[slot]);
+    let Some(moved) = shrinker.with_number(&at, slot, nearer) else {
         return at;
     };
-    let allowed = |found: &Found| {
-        numbers(found, &space)
-            .into_iter()
-            .all(|value| distance(value) <= widest)
-    };
+    let is_near = |value| distance(value) <= widest;
+    let allowed = |found: &Found| numbers(found, &space).into_iter().all(is_near);
     let frozen: Vec<_> = (0..values.len()).map(|k| k == slot).collect();
-    let found = shrinker.widen(moved, &frozen, shrinker.unit / 4, keep, &allowed);
+    let mut found = shrinker.widen(moved, &frozen, shrinker.unit / 4, keep, &allowed);
     if found.margin() >= keep && allowed(&found) {
-        Found {
-            case: found.evaluation.with_places(&found.case),
-            ..found
-        }
-    } else {
-        at
+        found.case = found.with_places();
+        return found;
     }
+    at
 }
 
 /// Freezes one number after another at the shortest fraction that the others can make up for.
 fn shorten(shrinker: &mut Shrinker, mut at: Found, floor: f64, first: i32) -> Found {
     let space = shrinker.trial.space.clone();
-    let mut frozen: Vec<bool> = numbers(&at, &shrinker.trial.space)
-        .iter()
-        .map(|value| *value == 0.0)
-        .collect();
+    let mut frozen = Vec::from_iter(numbers(&at, &space).iter().map(|value| *value == 0.0));
     let mut left = 20 * shrinker.unit + 400;
     for bits in first..=MOST_BITS {
         // Early choices leave some of the margin to later ones.
@@ -180,36 +155,27 @@ fn shorten(shrinker: &mut Shrinker, mut at: Found, floor: f64, first: i32) -> Fo
             .min(0.7 * at.margin())
             .max(floor / 2.0);
         for slot in 0..frozen.len() {
-            let before = numbers(&at, &shrinker.trial.space);
+            let before = numbers(&at, &space);
             if frozen[slot] || before.len() != frozen.len() || !shrinker.trial.goes_on(0) {
                 continue;
             }
-            let widest = before
-                .iter()
-                .map(|value| distance(*value))
-                .fold(5.0, f64::max);
+            let widest = before.iter().copied().map(distance).fold(5.0, f64::max);
             frozen[slot] = true;
             let mut taken = None;
-            for value in if before[slot] == 0.0 {
-                vec![0.0]
-            } else {
-                neighbours(before[slot], bits)
-            } {
+            let values = match before[slot] {
+                0.0 => vec![0.0],
+                value => neighbours(value, bits),
+            };
+            for value in values {
                 let allowed = |found: &Found| {
                     let now = numbers(found, &space);
-                    let fits = |k: usize| {
-                        if frozen[k] {
-                            now[k] == if k == slot { value } else { before[k] }
-                        } else {
-                            distance(now[k]) <= widest
-                        }
+                    let fits = |k: usize| match frozen[k] {
+                        true => now[k] == if k == slot { value } else { before[k] },
+                        false => distance(now[k]) <= widest,
                     };
                     now.len() == frozen.len() && (0..now.len()).all(fits)
                 };
-                let mut draft = Draft::new(&space, &at.case);
-                draft.fix(slot, value);
-                let Some(found) = draft.build().and_then(|case| shrinker.trial.attempt(case))
-                else {
+                let Some(found) = shrinker.with_number(&at, slot, value) else {
                     continue;
                 };
                 let steps = (shrinker.unit / 8).min(left / 4);

@@ -20,20 +20,16 @@ enum Region {
     Inside,
 }
 
+const REGIONS: [(u32, Region); 3] = [
+    (1, Region::Center),
+    (6, Region::Boundary),
+    (13, Region::Inside),
+];
+
 /// A point inside the set, on its boundary, or now and then at its centre.
 pub(super) fn point(rng: &mut Random, set: &Set) -> Coords {
     let mut point = set.center();
-    match (
-        &set.0,
-        pick(
-            rng,
-            &[
-                (1, Region::Center),
-                (6, Region::Boundary),
-                (13, Region::Inside),
-            ],
-        ),
-    ) {
+    match (&set.0, pick(rng, &REGIONS)) {
         (_, Region::Center) => {}
         _ if set.is_whole() => {
             let length = decades(rng, IN_WHOLE_SPACE);
@@ -45,25 +41,20 @@ pub(super) fn point(rng: &mut Random, set: &Set) -> Coords {
         }
         (Form::Ball { radius, .. }, _) => {
             let direction = vector(rng, set.dim(), 1.0);
-            dense::axpy(
-                &mut point,
-                radius * rng.random::<f64>() / dense::norm(&direction),
-                &direction,
-            );
+            let length = radius * rng.random::<f64>();
+            dense::axpy(&mut point, length / dense::norm(&direction), &direction);
         }
         (Form::Box { lower, upper }, _) => {
-            point = lower
-                .iter()
-                .zip(upper)
-                .map(|(lower, upper)| lower + rng.random::<f64>() * (upper - lower))
-                .collect();
+            for (i, entry) in point.iter_mut().enumerate() {
+                *entry = lower[i] + rng.random::<f64>() * (upper[i] - lower[i]);
+            }
         }
         (Form::Simplex { .. }, _) => {
-            point
-                .iter_mut()
-                .for_each(|entry| *entry = rng.sample::<f64, _>(rand_distr::Exp1));
+            point.fill_with(|| rng.sample(rand_distr::Exp1));
             let total: f64 = point.iter().sum();
-            point.iter_mut().for_each(|entry| *entry /= total);
+            for entry in &mut point {
+                *entry /= total;
+            }
         }
     }
     set.project(&mut point);
@@ -124,17 +115,12 @@ const PLACES: [(u32, Place); 7] = [
 ];
 
 fn odds(rng: &mut Random, kind: &Kind, style: Style) -> f64 {
-    match (
-        pick(
-            rng,
-            if style == Style::Wide {
-                &PLACES
-            } else {
-                &PLACES[..1]
-            },
-        ),
-        kind,
-    ) {
+    let tried = if style == Style::Wide {
+        PLACES.len()
+    } else {
+        1
+    };
+    match (pick(rng, &PLACES[..tried]), kind) {
         (Place::Extreme, _) => extreme_odds(rng),
         (Place::Bottom, _) if kind.is_closed_end(0.0) => 0.0,
         (Place::Top, _) if kind.is_closed_end(f64::INFINITY) => f64::INFINITY,
@@ -148,22 +134,17 @@ fn odds(rng: &mut Random, kind: &Kind, style: Style) -> f64 {
 
 /// The case with its extreme places half as many digits out. None if it has none.
 pub(super) fn retreat(case: &Case) -> Option<Case> {
-    let is_extreme = |entry: &Entry| matches!(entry, Entry::Place(odds) if odds.is_normal() && !USUAL_ODDS.contains(odds));
-    let mut nearer = case
-        .inputs
-        .iter()
-        .any(|input| is_extreme(&input.entry))
-        .then(|| case.clone())?;
-    for input in nearer
-        .inputs
-        .iter_mut()
-        .filter(|input| is_extreme(&input.entry))
-    {
-        if let Entry::Place(odds) = &mut input.entry {
-            *odds = odds.sqrt();
+    let mut nearer = None;
+    for (index, input) in case.inputs.iter().enumerate() {
+        if let Entry::Place(odds) = input.entry
+            && odds.is_normal()
+            && !USUAL_ODDS.contains(&odds)
+        {
+            let nearer = nearer.get_or_insert_with(|| case.clone());
+            nearer.inputs[index].entry = Entry::Place(odds.sqrt());
         }
     }
-    Some(nearer)
+    nearer
 }
 
 /// All that the claim asks for.
@@ -189,10 +170,7 @@ pub(super) fn draw(space: &Space, problem: &Problem, rng: &mut Random, style: St
             Kind::Draws => Entry::Number(draws as f64),
             _ => entry(space, rng, style, problem, kind, &inputs, most),
         };
-        inputs.push(Input {
-            name: name.clone(),
-            entry,
-        });
+        inputs.push(Input::new(name, entry));
     }
     inputs
 }
@@ -208,10 +186,10 @@ fn position(
     earlier: &[Input],
 ) -> Coords {
     let set = problem.set(side);
-    let max_norm = if set.is_whole() {
-        1.0
-    } else {
-        problem.extent(side).max_norm
+    let extent = problem.extent(side);
+    let [max_norm, spread] = match set.is_whole() {
+        true => [1.0; 2],
+        false => [extent.max_norm, extent.diameter / 8.0],
     };
     let near = if rng.random_bool(NEAR_LAST_POINT) {
         previous
@@ -219,14 +197,8 @@ fn position(
         None
     };
     let length = match near {
-        Some(_) => decades(
-            rng,
-            if style == Style::Wide {
-                NEAR
-            } else {
-                NEAR_AT_START
-            },
-        ),
+        Some(_) if style == Style::Wide => decades(rng, NEAR),
+        Some(_) => decades(rng, NEAR_AT_START),
         None if *kind == Kind::Anywhere && rng.random() => decades(rng, OUTSIDE),
         None => 0.0,
     };
@@ -240,20 +212,11 @@ fn position(
     if earlier.iter().any(meets) {
         let share = decades(rng, INWARD);
         let mut inner = set.center();
-        dense::axpy(
-            &mut inner,
-            if set.is_whole() {
-                1.0
-            } else {
-                problem.extent(side).diameter / 8.0
-            },
-            &vector(rng, set.dim(), 1.0),
-        );
+        dense::axpy(&mut inner, spread, &vector(rng, set.dim(), 1.0));
         set.project(&mut inner);
-        point
-            .iter_mut()
-            .zip(inner)
-            .for_each(|(entry, inner)| *entry += share * (inner - *entry));
+        for (entry, inner) in point.iter_mut().zip(inner) {
+            *entry += share * (inner - *entry);
+        }
         set.pull_in(&mut point);
     }
     point
@@ -267,15 +230,14 @@ enum Shares {
     AllOne,
 }
 
+const SHARES: [(u32, Shares); 3] = [(2, Shares::Random), (1, Shares::Equal), (1, Shares::AllOne)];
+
 /// The counts of so many samples.
 fn counts(rng: &mut Random, problem: &Problem, samples: usize) -> Counts {
     let mut counts = Counts::from_elem(0, problem.atoms().len());
     let mut support: Vec<_> = problem.support().collect();
     support.shuffle(rng);
-    let shares = pick(
-        rng,
-        &[(2, Shares::Random), (1, Shares::Equal), (1, Shares::AllOne)],
-    );
+    let shares = pick(rng, &SHARES);
     let mut left = samples as u32;
     for (done, &atom) in support.iter().enumerate() {
         let open = (support.len() - done) as u32;
@@ -301,12 +263,9 @@ pub(super) fn entry(
     most: usize,
 ) -> Entry {
     let last = |wanted: &dyn Fn(&Kind, &str) -> bool| {
-        space
-            .kinds()
-            .zip(earlier)
-            .filter(|(kind, input)| wanted(kind, &input.name))
-            .last()
-            .map(|(_, input)| &input.entry)
+        let inputs = space.kinds().zip(earlier);
+        let found = inputs.filter(|it| wanted(it.0, &it.1.name)).last();
+        found.map(|(_, input)| &input.entry)
     };
     if let Some(side) = kind.side() {
         let previous = match last(&|other, _| other.side() == Some(side)) {
@@ -328,12 +287,8 @@ pub(super) fn entry(
     };
     // An atom of weight 0 is never drawn.
     let other_than = |rng: &mut Random, unwanted: Option<usize>| {
-        problem
-            .support()
-            .filter(|atom| Some(*atom) != unwanted)
-            .choose(rng)
-            .or(unwanted)
-            .unwrap_or(0)
+        let others = problem.support().filter(|atom| Some(*atom) != unwanted);
+        others.choose(rng).or(unwanted).unwrap_or(0)
     };
     match kind {
         Kind::Unbounded(_) if space.long_draws.is_some() => {
@@ -343,11 +298,7 @@ pub(super) fn entry(
         Kind::Count(least, most) => {
             Entry::Place(whole_number(rng, style, space.counts(*least, *most)))
         }
-        Kind::Choice(words) => Entry::Word(
-            words
-                .choose(rng)
-                .map_or_else(String::new, |word| (*word).into()),
-        ),
+        Kind::Choice(words) => Entry::Word(words.choose(rng).unwrap_or(&"").to_string()),
         Kind::Dataset => {
             let shared = size(rng) - 1;
             Entry::Samples {

@@ -5,7 +5,7 @@ use super::aim::Aim;
 use super::draft::Draft;
 use super::random::{Random, Style, Theme};
 use super::record::Record;
-use super::round::{Entrant, Round};
+use super::round::Round;
 use super::trial::Trial;
 use super::tuning::search::{CLIMBERS, HOPELESS, LONG_STARTS, RUNG, RUNGS};
 use minimax_check_eval::case::Case;
@@ -27,10 +27,9 @@ pub fn search(
         trial.space.long_draws = Some(draws);
         let lengthen = |case: &Case| {
             let mut draft = Draft::new(&trial.space, case);
-            draft
-                .places(|kind| *kind == Kind::Draws)
-                .into_iter()
-                .for_each(|index| draft.set_number(index, draws as f64));
+            for index in draft.places(|kind| *kind == Kind::Draws) {
+                draft.set_number(index, draws as f64);
+            }
             draft.build()
         };
         let mut round = Round::new(&trial, rng, budget / (RUNGS as usize + 1), until_violated);
@@ -43,23 +42,15 @@ pub fn search(
         let share = if starts_afresh { LONG_STARTS } else { 0.0 };
         let starts = round.starts(carried.iter().filter_map(lengthen).collect(), style, share);
         // Where even the best start is this far, the upper ends that long runs lack are in the way.
-        if round
-            .record
-            .largest_ratio()
-            .is_some_and(|ratio| ratio < HOPELESS)
-            && !aim.must_bite
-        {
+        let best = round.record.largest_ratio();
+        if !aim.must_bite && best.is_some_and(|ratio| ratio < HOPELESS) {
             record.merge(round.record);
             break;
         }
         let entrants = round.entrants(&starts, aim, CLIMBERS >> (2 * rung));
         round.race(entrants);
-        carried = round
-            .finishers
-            .into_iter()
-            .rev()
-            .map(|Entrant { climber, .. }| climber.at.case)
-            .collect();
+        let best_first = round.finishers.into_iter().rev();
+        carried = best_first.map(|it| it.climber.at.case).collect();
         rng = round.rng;
         record.merge(round.record);
         if until_violated && record.is_violated() {

@@ -11,6 +11,7 @@ use super::tuning::moves::{CARRY_ON, GROWTH, NUMBERS_TOO, STRUCTURAL};
 use minimax_check_eval::case::{Case, Entry};
 use minimax_check_eval::claim::Kind;
 use rand::RngExt;
+use std::collections::BTreeMap;
 
 /// A case near this one. `earlier` has the numbers of a case that the search has since improved on.
 pub(super) fn perturb(
@@ -58,34 +59,20 @@ fn keep_steps_short(draft: &mut Draft) {
 fn carry_on(draft: &mut Draft, rng: &mut Random) {
     let factor = GROWTH[rng.random_range(0..GROWTH.len())];
     let counted = draft.places(|kind| matches!(kind, Kind::Dataset | Kind::Size));
-    let mut powers = Vec::new();
+    let mut powers = BTreeMap::new();
     if counted.is_empty() || rng.random_bool(0.3) {
-        powers.push((Field::Mu, -1.0));
+        powers.insert(Field::Mu, -1.0);
     }
     if powers.is_empty() || rng.random_bool(0.3) {
-        counted
-            .into_iter()
-            .for_each(|index| draft.scale_size(index, factor));
+        for index in counted {
+            draft.scale_size(index, factor);
+        }
     }
     for Slot { field, number } in draft.slots() {
         let group = field.with_its_set();
-        let power = powers
-            .iter()
-            .find(|(known, _)| *known == group)
-            .map(|(_, power)| *power)
-            .unwrap_or_else(|| {
-                let stays = if matches!(group, Field::Set(_)) {
-                    3
-                } else {
-                    24
-                };
-                let power = pick(
-                    rng,
-                    &[(stays, 0.0), (3, -1.0), (3, -0.5), (1, 0.5), (1, 1.0)],
-                );
-                powers.push((group, power));
-                power
-            });
+        let stays = if let Field::Set(_) = group { 3 } else { 24 };
+        let choices = [(stays, 0.0), (3, -1.0), (3, -0.5), (1, 0.5), (1, 1.0)];
+        let power = *powers.entry(group).or_insert_with(|| pick(rng, &choices));
         *number *= libm::pow(factor, power);
     }
 }

@@ -44,7 +44,7 @@ impl Trait {
         let problem = &found.case.problem;
         let atoms = problem.atoms();
         match self {
-            Self::Dimensions => bits([Side::X, Side::Y].into_iter().flat_map(|side| {
+            Self::Dimensions => bits(Side::BOTH.into_iter().flat_map(|side| {
                 let set = problem.set(side);
                 [
                     set.dim() > 1,

@@ -11,6 +11,7 @@ use super::tuning::moves::*;
 use minimax_check_core::objective::Problem;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use std::collections::BTreeMap;
 
 /// What a move may change.
 #[derive(Clone, Copy)]
@@ -76,12 +77,10 @@ pub(super) fn move_numbers(
     let Some(one) = any.or(live.choose(rng).copied()) else {
         return;
     };
-    let step = decades(rng, STEP)
-        * if rng.random_bool(FINE) {
-            FINE_STEP
-        } else {
-            1.0
-        };
+    let mut step = decades(rng, STEP);
+    if rng.random_bool(FINE) {
+        step *= FINE_STEP;
+    }
     let factor = if rng.random_bool(EXACT_FACTOR) {
         libm::exp2(sign(rng))
     } else {
@@ -126,12 +125,9 @@ impl Numbers<'_> {
         let field = self.field();
         let was = before[self.one];
         let now = self.value();
-        for &i in self
-            .live
-            .iter()
-            .filter(|&&i| i != self.one && before[i].abs() == was.abs())
-        {
-            if self.slots[i].field == field && now != was {
+        for &i in &self.live {
+            let is_twin = self.slots[i].field == field && before[i].abs() == was.abs();
+            if is_twin && i != self.one && now != was {
                 *self.slots[i].number = now * (before[i] / was);
             }
         }
@@ -178,7 +174,8 @@ fn scale_a_field(numbers: &mut Numbers, _: &mut Random) {
 /// Each other field stays, follows, or goes the other way.
 fn scale_some_fields(numbers: &mut Numbers, rng: &mut Random) {
     let factor = numbers.factor;
-    let mut factors = vec![(numbers.field(), factor)];
+    let mut factors = BTreeMap::from([(numbers.field(), factor)]);
+    let choices = [(3, 1.0), (2, factor), (1, 1.0 / factor)];
     let points_follow = rng.random_bool(POINTS_FOLLOW_SET);
     numbers.scale(|_, field, _| {
         let group = if points_follow {
@@ -186,15 +183,7 @@ fn scale_some_fields(numbers: &mut Numbers, rng: &mut Random) {
         } else {
             field
         };
-        let known = factors
-            .iter()
-            .find(|(known, _)| *known == group)
-            .map(|(_, factor)| *factor);
-        known.unwrap_or_else(|| {
-            let drawn = pick(rng, &[(3, 1.0), (2, factor), (1, 1.0 / factor)]);
-            factors.push((group, drawn));
-            drawn
-        })
+        *factors.entry(group).or_insert_with(|| pick(rng, &choices))
     });
 }
 
@@ -204,11 +193,8 @@ fn scale_ties(numbers: &mut Numbers, _: &mut Random) {
     let value = numbers.value();
     let factor = numbers.factor;
     numbers.scale(|_, other, number| {
-        if other.is_like(field) && TIED.contains(&(number / value).abs()) {
-            factor
-        } else {
-            1.0
-        }
+        let is_tied = other.is_like(field) && TIED.contains(&(number / value).abs());
+        if is_tied { factor } else { 1.0 }
     });
 }
 
@@ -219,12 +205,9 @@ fn repeat_progress(numbers: &mut Numbers, rng: &mut Random) {
         return set_one(numbers, rng);
     }
     let power = decades(rng, EXTRAPOLATION);
-    numbers.scale(|i, _, now| {
-        let ratio = earlier
-            .get(i)
-            .map(|then| now / then)
-            .filter(|ratio| ratio.is_normal() && *ratio > 0.0);
-        ratio.map_or(1.0, |ratio| libm::pow(ratio, power))
+    numbers.scale(|i, _, now| match earlier.get(i).map(|then| now / then) {
+        Some(ratio) if ratio.is_normal() && ratio > 0.0 => libm::pow(ratio, power),
+        _ => 1.0,
     });
 }
 
@@ -270,30 +253,18 @@ fn set_one(numbers: &mut Numbers, rng: &mut Random) {
     let value = numbers.value();
     if matches!(field, Field::Parameter(_)) && numbers.is_free && rng.random() {
         // An end that is not allowed becomes the place nearest to it.
-        *numbers.slots[numbers.one].number = [
-            0.0,
-            f64::INFINITY,
-            extreme_odds(rng),
-            decades(rng, (-3.0, 3.0)),
-        ][rng.random_range(0..4)];
+        let [extreme, usual] = [extreme_odds(rng), decades(rng, (-3.0, 3.0))];
+        let places = [0.0, f64::INFINITY, extreme, usual];
+        *numbers.slots[numbers.one].number = places[rng.random_range(0..4)];
         return;
     }
     let unit = field.unit(numbers.problem);
-    let others = numbers
-        .slots
-        .iter()
-        .enumerate()
-        .filter(|(i, slot)| *i != numbers.one && slot.field.is_like(field));
-    let peers: Vec<f64> = others.map(|(_, slot)| *slot.number).collect();
+    let is_peer = |&i: &usize| i != numbers.one && numbers.slots[i].field.is_like(field);
+    let peers = (0..numbers.slots.len()).filter(is_peer);
+    let peers = Vec::from_iter(peers.map(|i| *numbers.slots[i].number));
     let peer = peers.choose(rng).copied().unwrap_or(value);
-    *numbers.slots[numbers.one].number = match pick(
-        rng,
-        if numbers.is_free {
-            &TARGETS
-        } else {
-            &TARGETS[..5]
-        },
-    ) {
+    let allowed = if numbers.is_free { TARGETS.len() } else { 5 };
+    *numbers.slots[numbers.one].number = match pick(rng, &TARGETS[..allowed]) {
         Target::Opposite => -value,
         Target::Unit => unit * sign(rng),
         Target::Peer if peer != 0.0 => peer * sign(rng),

@@ -5,7 +5,7 @@ use super::random::{Random, decades, normal, pick, sign, vector};
 use super::splines;
 use super::tuning::terms;
 use minimax_check_core::dense;
-use minimax_check_core::objective::{Atom, Matrix, Shape, Term};
+use minimax_check_core::objective::{Atom, Matrix, Profile, Shape, Term};
 use rand::RngExt;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -81,11 +81,9 @@ impl Units {
             Part::Y => atom.y = vector(rng, dim_y, self.gradient),
             Part::Coupling => {
                 let shape = Shape::ALL[rng.random_range(0..Shape::ALL.len())];
-                let coupling = self.term(part, shape, rng);
-                atom.couplings.push(Term {
-                    w: coupling.w * sign(rng),
-                    ..coupling
-                });
+                let mut coupling = self.term(part, shape, rng);
+                coupling.w *= sign(rng);
+                atom.couplings.push(coupling);
             }
             Part::Penalty => {
                 let shape = if rng.random_bool(terms::SOFTPLUS) {
@@ -93,10 +91,8 @@ impl Units {
                 } else {
                     Shape::HalfSquare
                 };
-                atom.penalties.push(Term {
-                    e: 0.0,
-                    ..self.term(part, shape, rng)
-                });
+                let penalty = self.term(part, shape, rng);
+                atom.penalties.push(Term { e: 0.0, ..penalty });
             }
         }
     }
@@ -104,32 +100,19 @@ impl Units {
     fn matrix(self, width: usize, rng: &mut Random) -> Matrix {
         let height = self.dims[0];
         let size = self.curvature / (height.max(width) as f64).sqrt();
-        match pick(
-            rng,
-            &[
-                (1, Entries::Diagonal),
-                (1, Entries::Signs),
-                (4, Entries::Normal),
-            ],
-        ) {
-            Entries::Diagonal => Matrix::from_fn(height, width, |i, j| {
-                if i == j {
-                    self.curvature * sign(rng)
-                } else {
-                    0.0
-                }
-            }),
-            Entries::Signs => Matrix::from_fn(height, width, |_, _| {
-                size * f64::from(rng.random_range(-1..=1))
-            }),
-            Entries::Normal => Matrix::from_fn(height, width, |_, _| size * normal(rng)),
-        }
+        let entries = pick(rng, &ENTRIES);
+        Matrix::from_fn(height, width, |i, j| match entries {
+            Entries::Diagonal if i == j => self.curvature * sign(rng),
+            Entries::Diagonal => 0.0,
+            Entries::Signs => size * f64::from(rng.random_range(-1..=1)),
+            Entries::Normal => size * normal(rng),
+        })
     }
 
     fn term(self, part: Part, shape: Shape, rng: &mut Random) -> Term {
         let [dim_x, dim_y] = self.dims;
         let [max_norm_x, max_norm_y] = self.max_norms;
-        let shape = if rng.random_bool(terms::SPLINE) {
+        let shape: Profile = if rng.random_bool(terms::SPLINE) {
             splines::random(rng, 1.0, if part == Part::Coupling { -1.0 } else { 0.0 }).into()
         } else {
             shape.into()
@@ -141,21 +124,12 @@ impl Units {
         let w = self.curvature
             * (max_norm_x.min(max_norm_y) / steepness).powi(2)
             * decades(rng, terms::AMPLITUDE);
-        let mut offset = || {
-            if rng.random_bool(terms::OFFSET) {
-                normal(rng)
-            } else {
-                0.0
-            }
+        let offset = |()| match rng.random_bool(terms::OFFSET) {
+            true => normal(rng),
+            false => 0.0,
         };
-        Term {
-            w,
-            shape,
-            u: if has_x { u } else { dense::zeros(dim_x) },
-            v,
-            c: offset(),
-            e: offset(),
-        }
+        let u = if has_x { u } else { dense::zeros(dim_x) };
+        Term::new(w, shape, [&u, &v], [(); 2].map(offset))
     }
 }
 
@@ -167,3 +141,9 @@ enum Entries {
     Signs,
     Normal,
 }
+
+const ENTRIES: [(u32, Entries); 3] = [
+    (1, Entries::Diagonal),
+    (1, Entries::Signs),
+    (4, Entries::Normal),
+];

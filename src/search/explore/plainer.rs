@@ -51,15 +51,11 @@ impl Trial {
         for (unit, power) in (0..3).flat_map(|unit| UNITS.map(|power| (unit, power))) {
             let mut factors = [1.0; 3];
             factors[unit] = libm::scalbn(1.0, power);
-            let mut draft = Draft::new(&self.space, &placed);
-            draft.rescale(factors);
-            cases.extend(draft.build());
+            cases.extend(Draft::edit(&self.space, &placed, |it| it.rescale(factors)));
         }
         for slot in slots {
             for value in shorter(numbers[slot]) {
-                let mut draft = Draft::new(&self.space, &valued);
-                draft.fix(slot, value);
-                cases.extend(draft.build());
+                cases.extend(Draft::edit(&self.space, &valued, |it| it.fix(slot, value)));
             }
         }
         cases
@@ -68,7 +64,7 @@ impl Trial {
     /// An edit, if it meets the hypotheses and is plainer. So no chain of them is endless.
     pub fn plainer(&self, edit: Case, than: &Found) -> Option<Found> {
         let size = |found: &Found| {
-            let case = found.evaluation.with_values(&found.case);
+            let case = found.with_values();
             let numbers = Draft::new(&self.space, &case).numbers();
             let bits: u32 = numbers.into_iter().map(length).sum();
             (complexity(&self.space, &case), bits)

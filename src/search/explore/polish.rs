@@ -20,11 +20,8 @@ fn groups(space: &Space, case: &Case, rng: &mut Random) -> Vec<Vec<usize>> {
     let slots = draft.slots();
     let keeps_ties = rng.random_bool(0.8);
     let mut groups = Vec::<Vec<usize>>::new();
-    for (index, slot) in slots
-        .iter()
-        .enumerate()
-        .filter(|(_, slot)| slot.number.is_normal())
-    {
+    for index in (0..slots.len()).filter(|&i| slots[i].number.is_normal()) {
+        let slot = &slots[index];
         let is_tied = |group: &&mut Vec<usize>| {
             let first = &slots[group[0]];
             keeps_ties && first.field.is_like(slot.field) && first.number.abs() == slot.number.abs()
@@ -38,18 +35,15 @@ fn groups(space: &Space, case: &Case, rng: &mut Random) -> Vec<Vec<usize>> {
     groups
 }
 
-fn scaled<'a>(
-    space: &Space,
-    case: &Case,
-    factors: impl Iterator<Item = (&'a Vec<usize>, f64)>,
-) -> Option<Case> {
+/// The case with each of some groups multiplied by e to a power.
+fn scaled(space: &Space, case: &Case, groups: &[Vec<usize>], logs: &[f64]) -> Option<Case> {
     let mut draft = Draft::new(space, case);
     let mut slots = draft.slots();
-    for (group, log) in factors {
+    for (group, log) in groups.iter().zip(logs) {
         let factor = libm::exp(log.clamp(-30.0, 30.0));
-        group
-            .iter()
-            .for_each(|&index| *slots[index].number *= factor);
+        for &index in group {
+            *slots[index].number *= factor;
+        }
     }
     draft.build()
 }
@@ -65,14 +59,13 @@ pub(super) fn polish(
 ) -> Option<()> {
     let mut moving = Vec::new();
     for group in groups(space, case, rng)
-        .into_iter()
+        .chunks(1)
         .take(2 * POLISHED_NUMBERS)
     {
-        let mut changes = |log: f64| {
-            Some((score(scaled(space, case, [(&group, log)].into_iter()))? - start).abs() > 1e-9)
-        };
+        let mut changes =
+            |log| Some((score(scaled(space, case, group, &[log]))? - start).abs() > 1e-9);
         if moving.len() < POLISHED_NUMBERS && (changes(0.3)? || changes(-0.3)?) {
-            moving.push(group);
+            moving.extend_from_slice(group);
         }
     }
     if moving.is_empty() {
@@ -85,14 +78,7 @@ pub(super) fn polish(
         for _ in 0..2 * strategy.weights.len() {
             let draw = DVector::from_fn(moving.len(), |_, _| normal(rng));
             let point = &strategy.mean + strategy.step * (&root * &draw);
-            brood.push((
-                score(scaled(
-                    space,
-                    case,
-                    moving.iter().zip(point.iter().copied()),
-                ))?,
-                draw,
-            ));
+            brood.push((score(scaled(space, case, &moving, point.as_slice()))?, draw));
         }
         brood.sort_by(|a, b| b.0.total_cmp(&a.0));
         if brood[0].0 - brood[brood.len() - 1].0 <= 1e-9 {
@@ -131,12 +117,7 @@ impl Strategy {
     /// The tutorial's update, with twice its rates for the covariance, since a climb is short.
     fn learn<'a>(&mut self, root: &DMatrix<f64>, ranked: impl Iterator<Item = &'a DVector<f64>>) {
         let n = self.mean.len() as f64;
-        let mass = 1.0
-            / self
-                .weights
-                .iter()
-                .map(|weight| weight * weight)
-                .sum::<f64>();
+        let mass = 1.0 / self.weights.iter().map(|w| w * w).sum::<f64>();
         let rank_one = (4.0 / ((n + 1.3).powi(2) + mass)).min(0.3);
         let rank_many = (4.0 * (mass - 1.75 + 1.0 / mass) / ((n + 2.0).powi(2) + mass)).min(0.3);
         self.covariance *= 1.0 - rank_one - rank_many;
@@ -153,11 +134,8 @@ impl Strategy {
         let step_rate = (mass + 2.0) / (n + mass + 5.0);
         follow(&mut self.whitened_path, step_rate, &shift);
         let shift = root * shift;
-        follow(
-            &mut self.path,
-            (4.0 + mass / n) / (n + 4.0 + 2.0 * mass / n),
-            &shift,
-        );
+        let path_rate = (4.0 + mass / n) / (n + 4.0 + 2.0 * mass / n);
+        follow(&mut self.path, path_rate, &shift);
         self.covariance.ger(rank_one, &self.path, &self.path, 1.0);
         self.mean += self.step * shift;
         let expected = n.sqrt() * (1.0 - 0.25 / n + 1.0 / (21.0 * n * n));

@@ -23,9 +23,9 @@ pub(super) fn generate(space: &Space, rng: &mut Random, style: Style) -> Case {
     let mut inputs = inputs::draw(space, &problem, rng, style);
     for (kind, input) in space.kinds().zip(&mut inputs) {
         if let (Some(side), Entry::List(point)) = (kind.side(), &mut input.entry) {
-            point
-                .iter_mut()
-                .for_each(|entry| *entry *= focus[side as usize]);
+            for entry in point {
+                *entry *= focus[side as usize];
+            }
         }
     }
     fit::samples(space, &mut inputs, |n| n);
@@ -33,11 +33,8 @@ pub(super) fn generate(space: &Space, rng: &mut Random, style: Style) -> Case {
 }
 
 fn finish(space: &Space, data: Data) -> Arc<Problem> {
-    Arc::new(
-        space
-            .finish(data, None)
-            .expect("generated numbers are moderate, and every part has the size of its set"),
-    )
+    let problem = space.finish(data, None).map(Arc::new);
+    problem.expect("generated numbers are moderate, and every part has the size of its set")
 }
 
 fn atom_count(space: &Space, rng: &mut Random, style: Style) -> usize {
@@ -66,8 +63,10 @@ fn problem(space: &Space, rng: &mut Random, style: Style) -> Arc<Problem> {
             None => family::draw(space, rng, style, count),
         },
     };
-    for atom in data.atoms.iter_mut().filter(|_| !is_even) {
-        atom.weight = f64::from(rng.random_range(1..=7));
+    if !is_even {
+        for atom in &mut data.atoms {
+            atom.weight = f64::from(rng.random_range(1..=7));
+        }
     }
     finish(space, data)
 }

@@ -26,16 +26,12 @@ pub struct Record {
 /// A violation comes first, then the ratio, and where there is none, the difference.
 fn rank(found: &Found) -> (bool, Option<f64>, f64) {
     let worst = found.evaluation.worst();
-    let ratio = if found.is_violated() {
-        worst.ratio()
-    } else {
-        found.evaluation.max_ratio()
+    let ratio = match found.is_violated() {
+        true => worst.ratio(),
+        false => found.evaluation.max_ratio(),
     };
-    (
-        found.is_violated(),
-        ratio,
-        (worst.lhs.lo() - worst.rhs.hi()).max(f64::NEG_INFINITY),
-    )
+    let excess = (worst.lhs.lo() - worst.rhs.hi()).max(f64::NEG_INFINITY);
+    (found.is_violated(), ratio, excess)
 }
 
 fn keep_better(best: &mut Option<Found>, found: &Found) {
@@ -99,14 +95,12 @@ impl Record {
     }
 
     pub(super) fn merge(&mut self, other: Self) {
-        other
-            .best
-            .iter()
-            .for_each(|found| keep_better(&mut self.best, found));
-        other
-            .best_sketch
-            .iter()
-            .for_each(|found| keep_better(&mut self.best_sketch, found));
+        if let Some(found) = &other.best {
+            keep_better(&mut self.best, found);
+        }
+        if let Some(found) = &other.best_sketch {
+            keep_better(&mut self.best_sketch, found);
+        }
         self.evaluations += other.evaluations;
         self.reach.merge(&other.reach);
         self.suspect = self.suspect.take().or(other.suspect);
@@ -121,18 +115,13 @@ impl Record {
 
     /// The best sketch, if it promises more than any case that was evaluated in full.
     pub(super) fn promising(&self) -> Option<&Found> {
-        self.best_sketch.as_ref().filter(|sketch| {
-            self.best
-                .as_ref()
-                .is_none_or(|best| rank(sketch) > rank(best))
-        })
+        let sketch = self.best_sketch.as_ref()?;
+        (Some(rank(sketch)) > self.best.as_ref().map(rank)).then_some(sketch)
     }
 
     pub(super) fn largest_ratio(&self) -> Option<f64> {
-        self.best
-            .iter()
-            .chain(&self.best_sketch)
-            .filter_map(|found| found.evaluation.max_ratio())
+        let both = self.best.iter().chain(&self.best_sketch);
+        both.filter_map(|it| it.evaluation.max_ratio())
             .reduce(f64::max)
     }
 }

@@ -67,16 +67,10 @@ impl<'a> Round<'a> {
         self.left -= found.as_ref().map_or(1.0, Found::cost);
         let found = found?;
         self.record.offer(&self.trial.space, &found);
-        let ratio = found
-            .evaluation
-            .worst()
-            .ratio()
-            .unwrap_or(1.0 + found.margin());
-        if found.evaluation.events.is_sketch()
-            && found.is_violated()
-            && ratio > self.credible
-            && self.left >= 1.0
-        {
+        let ratio = found.evaluation.worst().ratio();
+        let ratio = ratio.unwrap_or(1.0 + found.margin());
+        let is_suspect = found.evaluation.events.is_sketch() && found.is_violated();
+        if is_suspect && ratio > self.credible && self.left >= 1.0 {
             self.credible = if self.record.is_violated() {
                 f64::INFINITY
             } else {
@@ -92,11 +86,9 @@ impl<'a> Round<'a> {
     pub fn starts(&mut self, given: Vec<Case>, style: Style, share: f64) -> Vec<Found> {
         let mut starts = Vec::new();
         for case in given {
-            starts.extend(if self.goes_on(0.0) {
-                self.evaluate(case)
-            } else {
-                None
-            });
+            if self.goes_on(0.0) {
+                starts.extend(self.evaluate(case));
+            }
         }
         let floor = (self.left * (1.0 - share) - 1.0).max(0.0);
         for count in 1usize.. {
@@ -104,11 +96,8 @@ impl<'a> Round<'a> {
                 break;
             }
             let is_wide = count.is_multiple_of(WIDE_EVERY) && self.trial.space.long_draws.is_none();
-            let case = generate(
-                &self.trial.space,
-                &mut self.rng,
-                if is_wide { Style::Wide } else { style },
-            );
+            let style = if is_wide { Style::Wide } else { style };
+            let case = generate(&self.trial.space, &mut self.rng, style);
             starts.extend(self.evaluate(case));
         }
         starts
@@ -122,12 +111,7 @@ impl<'a> Round<'a> {
         order.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
         let space = &self.trial.space;
         let parts = |index: usize| Niche::of_parts(space, &starts[index]);
-        let is_open = |index: &usize| {
-            !self
-                .avoided
-                .iter()
-                .any(|avoided| parts(*index).includes(*avoided))
-        };
+        let is_open = |index: &usize| !self.avoided.iter().any(|it| parts(*index).includes(*it));
         if order.iter().any(is_open) {
             order.retain(is_open);
         } else {
@@ -137,20 +121,13 @@ impl<'a> Round<'a> {
         let mut elites = Vec::new();
         for index in order {
             // A start stands for one niche only, so that the next best can stand for its others.
-            let mut open: Vec<_> = Niche::all(space, &starts[index])
-                .filter(|it| !taken.contains(it))
-                .collect();
+            let mut open = Vec::from_iter(Niche::all(space, &starts[index]));
+            open.retain(|it| !taken.contains(it));
             open.shuffle(&mut self.rng);
             if let Some(&niche) = open.first() {
                 taken.insert(niche);
-                elites.push((
-                    index,
-                    if self.avoided.is_empty() {
-                        niche
-                    } else {
-                        parts(index)
-                    },
-                ));
+                let is_free = self.avoided.is_empty();
+                elites.push((index, if is_free { niche } else { parts(index) }));
             }
         }
         let best = count.div_ceil(2).min(elites.len());
@@ -214,9 +191,8 @@ impl<'a> Round<'a> {
 
     fn climb(&mut self, entrant: &mut Entrant, floor: f64, is_confined: bool) {
         while self.goes_on(floor) {
-            let case = entrant
-                .climber
-                .propose(&self.trial.space, Freedom::All, &mut self.rng);
+            let space = &self.trial.space;
+            let case = entrant.climber.propose(space, Freedom::All, &mut self.rng);
             self.step(entrant, case, is_confined);
         }
     }
@@ -244,10 +220,8 @@ impl<'a> Round<'a> {
 /// others.
 pub(super) fn keep_best(entrants: &mut Vec<Entrant>, count: usize) -> Vec<Entrant> {
     entrants.sort_by(|a, b| b.climber.score.total_cmp(&a.climber.score));
-    let crowded = entrants
-        .iter()
-        .take_while(|entrant| entrant.climber.score >= CROWDED)
-        .count();
+    let is_crowded = |entrant: &&Entrant| entrant.climber.score >= CROWDED;
+    let crowded = entrants.iter().take_while(is_crowded).count();
     let places = count.div_ceil(2).min(crowded);
     entrants[places..].rotate_left(crowded - places);
     entrants.split_off(count.min(entrants.len()))

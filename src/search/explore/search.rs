@@ -38,10 +38,8 @@ fn themes(trial: &Trial) -> &'static [Theme] {
 
 /// The aim of the fresh round of this number.
 fn aim(trial: &Trial, link: usize, number: usize, starts: &[Found]) -> Aim {
-    let terms = starts
-        .iter()
-        .flat_map(|found| &found.evaluation.links)
-        .filter(|it| it.number == link);
+    let links = starts.iter().flat_map(|found| &found.evaluation.links);
+    let terms = links.filter(|it| it.number == link);
     let terms = terms.map(|link| link.terms.len()).max().unwrap_or(0);
     Aim {
         link,
@@ -58,20 +56,14 @@ fn fresh(round: &mut Round, link: usize, number: usize, given: Vec<Case>) {
         far: number % 2 == 1,
     };
     let starts = round.starts(given, style, STARTS);
-    let entrants = round.entrants(
-        &starts,
-        aim(round.trial, link, number, &starts),
-        round.width(&starts),
-    );
+    let aim = aim(round.trial, link, number, &starts);
+    let entrants = round.entrants(&starts, aim, round.width(&starts));
     round.race(entrants);
 }
 
 /// Every other time the best of the archive is among those taken up again.
 fn revisit(round: &mut Round, link: usize, number: usize, archive: &Archive) {
-    let mut elites: Vec<_> = archive
-        .values()
-        .filter(|entrant| entrant.aim.link == link)
-        .collect();
+    let mut elites = Vec::from_iter(archive.values().filter(|it| it.aim.link == link));
     elites.sort_by(|a, b| b.climber.score.total_cmp(&a.climber.score));
     if number.is_multiple_of(2) {
         elites.retain(|elite| elite.aim.term.is_none() || round.rng.random());
@@ -79,21 +71,17 @@ fn revisit(round: &mut Round, link: usize, number: usize, archive: &Archive) {
     }
     let mut entrants = Vec::new();
     while entrants.len() < REVISITED && !elites.is_empty() {
-        let rank = round
-            .rng
-            .random_range(0..elites.len())
-            .min(round.rng.random_range(0..elites.len()));
-        entrants.push(elites.remove(rank).clone());
+        let [one, other] = [(); 2].map(|()| round.rng.random_range(0..elites.len()));
+        entrants.push(elites.remove(one.min(other)).clone());
     }
     round.race(entrants);
 }
 
 /// The parts with which a case has come near 1. A climber that has them would only find it again.
 fn crowded(trial: &Trial, archive: &Archive, link: usize) -> BTreeSet<Niche> {
-    let elites = archive
+    archive
         .values()
-        .filter(|elite| elite.aim.link == link && elite.aim.term.is_none());
-    elites
+        .filter(|elite| elite.aim.link == link && elite.aim.term.is_none())
         .filter(|elite| elite.climber.score >= CROWDED)
         .map(|elite| Niche::of_parts(&trial.space, &elite.climber.at))
         .collect()
@@ -102,10 +90,8 @@ fn crowded(trial: &Trial, archive: &Archive, link: usize) -> BTreeSet<Niche> {
 fn file(archive: &mut Archive, finishers: Vec<Entrant>) {
     for entrant in finishers {
         let key = (entrant.aim, entrant.niche);
-        if archive
-            .get(&key)
-            .is_none_or(|known| entrant.climber.score > known.climber.score)
-        {
+        let known = archive.get(&key).map(|known| known.climber.score);
+        if known.is_none_or(|known| entrant.climber.score > known) {
             archive.insert(key, entrant);
         }
     }
@@ -123,10 +109,10 @@ pub fn round(trial: &Trial, link: usize, budget: usize, starts: Vec<Case>, rng: 
 pub fn search(trial: &Trial, stream: Stream, budget: usize, until: Until) -> Record {
     let trial = &trial.for_search(0);
     let links = trial.links();
-    let longest = trial
-        .space
-        .longest_draws()
-        .filter(|_| budget >= FEWEST_ROUNDS * ROUND);
+    let longest = match budget >= FEWEST_ROUNDS * ROUND {
+        true => trial.space.longest_draws(),
+        false => None,
+    };
     let long = longest.map_or(0, |_| (LONG_RUNS * budget as f64) as usize);
     // The last evaluation is kept for the best sketch.
     let short = budget - long - usize::from(budget > 1);
@@ -136,80 +122,52 @@ pub fn search(trial: &Trial, stream: Stream, budget: usize, until: Until) -> Rec
     let rounds = (each * links.len()).min(short);
     let stops = until != Until::Spent;
 
+    let has_ended = |record: &Record| stops && record.is_violated();
     let mut record = Record::default();
     let mut archive = Archive::new();
     for first in (0..rounds).step_by(WAVE) {
-        let is_far = record
-            .largest_ratio()
-            .is_some_and(|ratio| (0.0..NEAR).contains(&ratio));
+        let is_far = matches!(record.largest_ratio(), Some(0.0..NEAR));
         let gives_up = until == Until::ViolatedOrFar && first * FIRST_PART >= rounds && is_far;
-        if gives_up || (stops && record.is_violated()) || !trial.goes_on(0) {
+        if gives_up || has_ended(&record) || !trial.goes_on(0) {
             break;
         }
         let run = |index: usize| {
             let link = links[index % links.len()];
             let turn = index / links.len();
-            let mut round = Round::new(
-                trial,
-                trial.random(stream, index as u64),
-                short / rounds,
-                stops,
-            );
-
-            if archive.keys().any(|(aim, _)| aim.link == link)
-                && (turn + 1).is_multiple_of(REVISIT_EVERY)
-            {
-                revisit(
-                    &mut round,
-                    link,
-                    (each - 1 - turn) / REVISIT_EVERY,
-                    &archive,
-                );
+            let rng = trial.random(stream, index as u64);
+            let mut round = Round::new(trial, rng, short / rounds, stops);
+            let is_known = archive.keys().any(|(aim, _)| aim.link == link);
+            if is_known && (turn + 1).is_multiple_of(REVISIT_EVERY) {
+                let number = (each - 1 - turn) / REVISIT_EVERY;
+                revisit(&mut round, link, number, &archive);
             } else {
                 if stops && round.rng.random_bool(AVOID) {
                     round.avoided = crowded(trial, &archive, link);
                 }
-                fresh(
-                    &mut round,
-                    link,
-                    turn - turn.saturating_sub(WAVE - 1) / REVISIT_EVERY,
-                    Vec::new(),
-                );
+                let number = turn - turn.saturating_sub(WAVE - 1) / REVISIT_EVERY;
+                fresh(&mut round, link, number, Vec::new());
             }
             trial.goes_on(short / rounds);
             (round.record, round.finishers)
         };
-        let wave: Vec<_> = (first..rounds.min(first + WAVE))
-            .into_par_iter()
-            .map(run)
-            .collect();
-        for (found, finishers) in wave {
+        let wave = (first..rounds.min(first + WAVE)).into_par_iter();
+        for (found, finishers) in wave.map(run).collect::<Vec<_>>() {
             record.merge(found);
             file(&mut archive, finishers);
         }
     }
     for &link in &links {
-        if let Some(longest) = longest.filter(|_| !(stops && record.is_violated())) {
-            let aim = Aim {
-                link,
-                term: None,
-                must_bite: trial.space.signature.has_trivial_bound,
-            };
-            let rng = trial.random(stream, (rounds + link) as u64);
-            record.merge(long_runs::search(
-                trial,
-                aim,
-                longest,
-                rng,
-                long / links.len(),
-                stops,
-            ));
-            trial.goes_on(long / links.len());
+        let Some(longest) = longest else { break };
+        if has_ended(&record) {
+            break;
         }
+        let aim = Aim::new(link, trial.space.signature.has_trivial_bound);
+        let rng = trial.random(stream, (rounds + link) as u64);
+        let share = long / links.len();
+        record.merge(long_runs::search(trial, aim, longest, rng, share, stops));
+        trial.goes_on(share);
     }
-    let goes_on = |record: &Record| {
-        !(stops && record.is_violated()) && record.evaluations < budget && trial.goes_on(0)
-    };
+    let goes_on = |it: &Record| !has_ended(it) && it.evaluations < budget && trial.goes_on(0);
     if goes_on(&record)
         && let Some(sketch) = record.promising().cloned()
     {

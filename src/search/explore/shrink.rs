@@ -19,19 +19,19 @@ use std::sync::Arc;
 
 /// Ever simpler cases that violate the claim, from the given one to the simplest found.
 pub fn shrink(trial: &Trial, found: &Found) -> Vec<Case> {
-    let original = found.evaluation.with_values(&found.case);
     let mut on_link = trial.for_search(found.evaluation.effort);
-    on_link.claim = on_link.claim.link(found.evaluation.worst().number);
+    on_link.claim.only = Some(found.evaluation.worst().number);
     let mut path = simpler_cases(on_link.clone(), found);
     // A sketch does not see a violation that rests on rare datasets.
     if path.is_empty() && found.cost() <= COST_IN_FULL {
         on_link.options.sketch = false;
         path = simpler_cases(on_link, found);
     }
-    let path = path
-        .iter()
-        .map(|found| found.evaluation.with_values(&found.case));
-    [original].into_iter().chain(path).collect()
+    [found]
+        .into_iter()
+        .chain(&path)
+        .map(Found::with_values)
+        .collect()
 }
 
 fn simpler_cases(on_link: Trial, found: &Found) -> Vec<Found> {
@@ -47,32 +47,22 @@ fn simpler_cases(on_link: Trial, found: &Found) -> Vec<Found> {
         },
         unit,
     };
-    let start = Draft::adopt(
-        &shrinker.trial.space,
-        &found.evaluation.with_places(&found.case),
-    )
-    .and_then(|case| shrinker.trial.attempt(case));
-    let mut path = start
-        .filter(Found::is_violated)
-        .map_or_else(Vec::new, |start| {
-            run(&mut shrinker, start, found.evaluation.events.sampled)
-        });
+    let start = Draft::adopt(&shrinker.trial.space, &found.with_places());
+    let start = start.and_then(|case| shrinker.trial.attempt(case));
+    let Some(start) = start.filter(Found::is_violated) else {
+        return Vec::new();
+    };
+    let mut path = run(&mut shrinker, start, found.evaluation.events.sampled);
     // What a sketch takes for a violation may be none, so the path ends at a case that is one in
     // full.
     let is_real = |found: &Found| {
-        !found.evaluation.events.is_sketch()
-            || shrinker
-                .trial
-                .in_full(found)
-                .is_some_and(|it| it.is_violated())
+        let in_full = || shrinker.trial.in_full(found);
+        !found.evaluation.events.is_sketch() || in_full().is_some_and(|it| it.is_violated())
     };
     let steps_back = (1..=6).chain((3..16).map(|power| 1 << power));
-    path.truncate(
-        steps_back
-            .filter_map(|back| path.len().checked_sub(back))
-            .find(|&index| is_real(&path[index]))
-            .map_or(0, |index| index + 1),
-    );
+    let mut ends = steps_back.filter_map(|back| path.len().checked_sub(back));
+    let last = ends.find(|&index| is_real(&path[index]));
+    path.truncate(last.map_or(0, |index| index + 1));
     path
 }
 
@@ -80,41 +70,30 @@ fn run(shrinker: &mut Shrinker, start: Found, is_sampled: bool) -> Vec<Found> {
     let own = shrinker.widen(start, &[], shrinker.unit, f64::INFINITY, &|_| true);
     // A fresh search among small cases may find a far plainer violation than the one that was met
     // first.
-    let mut small = Trial {
-        allowance: None,
-        ..shrinker.trial.clone()
-    };
+    let mut small = shrinker.trial.clone();
+    small.allowance = None;
     small.space.limits.n = small.space.limits.n.min(FEW_SAMPLES);
-    let fresh = search(
-        &small,
-        Stream::Shrink,
-        (10.0 * CLIMB) as usize,
-        Until::Spent,
-    )
-    .best
-    .filter(Found::is_violated);
+    let budget = (10.0 * CLIMB) as usize;
+    let fresh = search(&small, Stream::Shrink, budget, Until::Spent).best;
+    let fresh = fresh.filter(Found::is_violated);
     let widest = fresh.iter().map(Found::margin).fold(own.margin(), f64::max);
     let floor = if is_sampled && widest > PLAIN_IF_SAMPLED {
         PLAIN_IF_SAMPLED
     } else {
         (widest / 4.0).min(PLAIN)
     };
-    let mut paths: Vec<_> = [Some(own), fresh]
+    let space = small.space;
+    let plainest = [Some(own), fresh]
         .into_iter()
         .flatten()
         .filter(|found| found.margin() >= floor)
         .map(|found| simplify(shrinker, found, floor))
-        .collect();
-    paths.sort_by_key(|path| {
-        path.last()
-            .map(|found| complexity(&shrinker.trial.space, &found.case))
-    });
-    let mut path = paths.into_iter().next().unwrap_or_default();
+        .min_by_key(|path| path.last().map(|found| complexity(&space, &found.case)));
+    let mut path = plainest.unwrap_or_default();
     let rounded = path.last().map(|last| to_fractions(shrinker, last, floor));
     path.extend(rounded);
-    while let Some(next) = path
-        .last()
-        .and_then(|last| with_fewer_samples(shrinker, last, floor / 2.0))
+    while let Some(last) = path.last()
+        && let Some(next) = with_fewer_samples(shrinker, last, floor / 2.0)
     {
         path.push(next);
     }
@@ -137,13 +116,12 @@ fn simplify(shrinker: &mut Shrinker, start: Found, floor: f64) -> Vec<Found> {
     let space = shrinker.trial.space.clone();
     let mut path = vec![start];
     let mut left = 30 * shrinker.unit + 100;
-    while let Some(current) = path.last().filter(|_| shrinker.trial.goes_on(0)) {
+    while shrinker.trial.goes_on(0) {
+        let current = &path[path.len() - 1];
         let mut short = Vec::new();
         let mut next = None;
-        for candidate in simpler(&space, &current.case)
-            .take(left)
-            .filter_map(|case| shrinker.trial.attempt(case))
-        {
+        let edits = simpler(&space, &current.case).take(left);
+        for candidate in edits.filter_map(|case| shrinker.trial.attempt(case)) {
             left -= 1;
             if candidate.margin() >= floor && candidate.is_violated() {
                 next = Some(candidate);

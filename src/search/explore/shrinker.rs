@@ -2,6 +2,7 @@
 //! violation back.
 
 use super::climber::Climber;
+use super::draft::Draft;
 use super::numbers::Freedom;
 use super::random::Random;
 use super::trial::{Found, Trial};
@@ -14,6 +15,12 @@ pub(super) struct Shrinker {
 }
 
 impl Shrinker {
+    /// The case with one slot at another value.
+    pub fn with_number(&self, at: &Found, slot: usize, value: f64) -> Option<Found> {
+        let case = Draft::edit(&self.trial.space, &at.case, |draft| draft.fix(slot, value))?;
+        self.trial.attempt(case)
+    }
+
     /// One move of numbers that are neither 0 nor frozen.
     pub fn step(&mut self, climber: &mut Climber, frozen: &[bool], score: impl Fn(&Found) -> f64) {
         let case = climber.propose(&self.trial.space, Freedom::Numbers(frozen), &mut self.rng);
@@ -33,12 +40,9 @@ impl Shrinker {
         enough: f64,
         allowed: &dyn Fn(&Found) -> bool,
     ) -> Found {
-        let score = |found: &Found| {
-            if allowed(found) {
-                found.margin()
-            } else {
-                f64::NEG_INFINITY
-            }
+        let score = |found: &Found| match allowed(found) {
+            true => found.margin(),
+            false => f64::NEG_INFINITY,
         };
         let mut climber = Climber::new(found.clone(), score(&found));
         for _ in 0..steps {

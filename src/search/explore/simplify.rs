@@ -2,32 +2,31 @@
 //! then more zeros.
 
 use super::draft::Draft;
-use super::parts::{PARTS, Part, same, share};
+use super::parts::{PARTS, Part, has, same, share};
+use super::sizes;
 use super::slots::Field;
 use super::space::Space;
-use super::{sizes, splines};
+use super::splines::remove_knot;
 use minimax_check_core::dense;
 use minimax_check_core::enclosure::Side;
-use minimax_check_core::objective::Atom;
+use minimax_check_core::objective::{Atom, Term};
 use minimax_check_core::set::Form;
 use minimax_check_eval::case::{Case, Entry, Input};
 use minimax_check_eval::claim::Kind;
 use minimax_check_solve::add_product;
+use std::iter::once;
+
+fn knots(term: &Term) -> usize {
+    term.shape.spline().map_or(0, |spline| spline.knots.len())
+}
 
 /// What a reader has to hold in mind, most important first. Of two cases the smaller is the
 /// simpler.
 pub(super) fn complexity(space: &Space, case: &Case) -> [usize; 8] {
     let data = case.problem.data();
     let mut draft = Draft::new(space, case);
-    let terms = data
-        .atoms
-        .iter()
-        .map(|atom| {
-            atom.terms()
-                .map(|term| 1 + term.shape.spline().map_or(0, |spline| spline.knots.len()))
-                .sum::<usize>()
-        })
-        .sum();
+    let terms = data.atoms.iter().flat_map(Atom::terms);
+    let terms = terms.map(|term| 1 + knots(term)).sum();
     let size = |(kind, input): (&Kind, &Input)| match (kind, &input.entry) {
         (Kind::Dataset | Kind::Size | Kind::Draws, entry) => sizes::size(entry),
         (Kind::Count(least, _), entry) => (entry.number().unwrap_or(0.0) - *least as f64) as usize,
@@ -41,49 +40,46 @@ pub(super) fn complexity(space: &Space, case: &Case) -> [usize; 8] {
         Form::Box { .. } => 1,
         _ => 2,
     };
-    let parts = data.atoms.iter().flat_map(|atom| {
-        [
-            (&atom.xx.entries, 2),
-            (&atom.xy.entries, 2),
-            (&atom.x, 1),
-            (&atom.y, 1),
-        ]
-    });
-    let differing = |part: &Part| {
-        data.atoms
+    let degrees = [(Part::Xx, 2), (Part::Xy, 2), (Part::X, 1), (Part::Y, 1)];
+    let degree = |atom: &Atom| {
+        degrees
             .iter()
-            .any(|atom| !same(*part, atom, &data.atoms[0]))
+            .filter(|it| has(it.0, atom))
+            .map(|it| it.1)
+            .sum::<usize>()
     };
+    let differing = |part: &Part| data.atoms.iter().any(|it| !same(*part, it, &data.atoms[0]));
     [
         data.x_set.dim() + data.y_set.dim(),
         data.atoms.len(),
         terms,
-        parts
-            .filter(|(part, _)| dense::largest(part) > 0.0)
-            .map(|(_, degree)| degree)
-            .sum(),
+        data.atoms.iter().map(degree).sum(),
         space.kinds().zip(&case.inputs).map(size).sum(),
         shape(Side::X) + shape(Side::Y) + usize::from(data.min_L.is_some()),
         PARTS.iter().filter(|part| differing(part)).count()
             + usize::from(data.atoms.iter().any(|atom| atom.weight != 1.0)),
-        draft
-            .numbers()
-            .iter()
-            .filter(|number| **number != 0.0)
-            .count(),
+        draft.numbers().iter().filter(|it| **it != 0.0).count(),
     ]
 }
 
-/// One edit of a draft.
 type Edit = Box<dyn Fn(&mut Draft)>;
+
+/// Edits of a draft, in the order in which they are tried.
+#[derive(Default)]
+struct Edits(Vec<Edit>);
+
+impl Edits {
+    fn add(&mut self, edit: impl Fn(&mut Draft) + 'static) {
+        self.0.push(Box::new(edit));
+    }
+}
 
 /// Turns the xy block into the term in y that it is at the first point of X.
 fn hold_x(draft: &mut Draft) {
-    let Some(&index) = draft.places(|kind| kind.side() == Some(Side::X)).first() else {
+    let Some(x) = draft.points(Side::X).next().cloned() else {
         return;
     };
-    let x = draft.list(index).clone();
-    for atom in &mut draft.data_mut().atoms {
+    for atom in draft.atoms_mut() {
         add_product(&mut atom.y, 1.0, &atom.xy.entries, &x);
     }
     draft.clear(Part::Xy, None);
@@ -91,35 +87,29 @@ fn hold_x(draft: &mut Draft) {
 
 /// The cases one edit away that are simpler, the largest gains first. Each meets the assumptions.
 pub(super) fn simpler<'a>(space: &'a Space, case: &'a Case) -> impl Iterator<Item = Case> + 'a {
-    let mut edits: Vec<Edit> = Vec::new();
+    let mut edits = Edits::default();
     let mut draft = Draft::new(space, case);
     if space.is_family() {
         dimensions(case, &mut edits);
     }
     if draft.atoms_vary() {
         let count = case.problem.atoms().len();
-        for (atom, heir) in
-            (0..count).flat_map(|atom| (0..count.min(4)).map(move |heir| (atom, heir)))
-        {
-            if atom != heir {
-                edits.push(Box::new(move |draft| draft.drop_atom(atom, heir)));
+        for atom in 0..count {
+            for heir in (0..count.min(4)).filter(|heir| *heir != atom) {
+                edits.add(move |draft| draft.drop_atom(atom, heir));
             }
         }
-    }
-    if draft.atoms_vary() {
-        edits.push(Box::new(|draft| {
-            draft
-                .data_mut()
-                .atoms
-                .iter_mut()
-                .for_each(|atom| atom.weight = 1.0)
-        }));
+        edits.add(|draft| {
+            for atom in draft.atoms_mut() {
+                atom.weight = 1.0;
+            }
+        });
     }
     if space.is_family() {
         terms(case, &mut edits);
-        edits.push(Box::new(hold_x));
+        edits.add(hold_x);
     }
-    sizes(&mut draft, &mut edits);
+    sizes(&draft, &mut edits);
     if space.is_family() {
         sets(case, &mut edits);
     }
@@ -130,168 +120,127 @@ pub(super) fn simpler<'a>(space: &'a Space, case: &'a Case) -> impl Iterator<Ite
                 Field::Weight | Field::Set(_) | Field::Parameter(_)
             )
         {
-            edits.push(Box::new(move |draft| draft.fix(index, 0.0)));
+            edits.add(move |draft| draft.fix(index, 0.0));
         }
     }
     let before = complexity(space, case);
-    edits.into_iter().filter_map(move |edit| {
-        let mut draft = Draft::new(space, case);
-        edit(&mut draft);
-        draft
-            .build()
-            .filter(|simpler| complexity(space, simpler) < before)
-    })
+    let cases = edits
+        .0
+        .into_iter()
+        .filter_map(|edit| Draft::edit(space, case, edit));
+    cases.filter(move |simpler| complexity(space, simpler) < before)
 }
 
-fn dimensions(case: &Case, edits: &mut Vec<Edit>) {
-    for side in [Side::X, Side::Y] {
+fn dimensions(case: &Case, edits: &mut Edits) {
+    for side in Side::BOTH {
         let dim = case.problem.set(side).dim();
-        let lone = (0..dim).filter(|_| dim > 1).map(|i| vec![Some(i)]);
-        let halves = [0..dim / 2, dim / 2..dim]
-            .into_iter()
-            .filter(|_| dim > 3)
-            .map(|half| half.map(Some).collect());
-        let but_one = (0..dim)
-            .filter(|_| dim > 2)
-            .map(|i| (0..dim).filter(|&j| j != i).map(Some).collect());
+        let mut choices: Vec<Vec<_>> = Vec::new();
+        if dim > 1 {
+            choices.extend((0..dim).map(|i| vec![Some(i)]));
+        }
+        if dim > 3 {
+            choices.extend([0..dim / 2, dim / 2..dim].map(|half| half.map(Some).collect()));
+        }
+        if dim > 2 {
+            choices.extend((0..dim).map(|i| (0..dim).filter(|&j| j != i).map(Some).collect()));
+        }
         let simplex = matches!(case.problem.set(side).0, Form::Simplex { .. });
-        for kept in lone.chain(halves).chain(but_one).take(24) {
-            edits.push(Box::new(move |draft| {
+        for kept in choices.into_iter().take(24) {
+            edits.add(move |draft| {
                 // One coordinate of a simplex would be a single point.
                 if simplex && kept.len() == 1 {
                     draft.make_box(side);
                 }
                 draft.select(side, &kept);
-            }));
+            });
         }
     }
 }
 
-fn terms(case: &Case, edits: &mut Vec<Edit>) {
-    let atoms = &case.problem.atoms();
-    edits.extend(
-        PARTS
-            .into_iter()
-            .rev()
-            .map(|part| Box::new(move |draft: &mut Draft| draft.clear(part, None)) as Edit),
-    );
+fn terms(case: &Case, edits: &mut Edits) {
+    let atoms = case.problem.atoms();
+    for part in PARTS.into_iter().rev() {
+        edits.add(move |draft| draft.clear(part, None));
+    }
     for (index, atom) in atoms.iter().enumerate() {
         for term in atom.terms() {
-            let knots = term.shape.spline().map_or(0, |spline| spline.knots.len());
-            for (knot, above) in (0..knots).flat_map(|knot| [(knot, true), (knot, false)]) {
+            for (knot, above) in (0..knots(term)).flat_map(|knot| [(knot, true), (knot, false)]) {
                 let shape = term.shape.clone();
-                edits.push(Box::new(move |draft| {
-                    // Atoms that share the spline go on sharing it.
-                    let terms = draft
-                        .data_mut()
-                        .atoms
-                        .iter_mut()
-                        .flat_map(Atom::terms_mut)
-                        .filter(|it| it.shape == shape);
-                    terms
-                        .filter_map(|it| it.shape.spline_mut())
-                        .for_each(|it| splines::remove_knot(it, knot, above));
-                }));
+                edits
+                    .add(move |draft| draft.edit_spline(&shape, |it| remove_knot(it, knot, above)));
             }
         }
         for k in 0..atom.couplings.len() {
-            edits.push(Box::new(move |draft| {
-                drop(draft.data_mut().atoms[index].couplings.remove(k))
-            }));
+            edits.add(move |draft| drop(draft.atoms_mut()[index].couplings.remove(k)));
         }
         for k in 0..atom.penalties.len() {
-            edits.push(Box::new(move |draft| {
-                drop(draft.data_mut().atoms[index].penalties.remove(k))
-            }));
+            edits.add(move |draft| drop(draft.atoms_mut()[index].penalties.remove(k)));
         }
-        for part in PARTS.into_iter().filter(|_| atoms.len() > 1) {
-            let model = atom.clone();
-            edits.push(Box::new(move |draft| draft.clear(part, Some(index))));
-            edits.push(Box::new(move |draft| {
-                draft
-                    .data_mut()
-                    .atoms
-                    .iter_mut()
-                    .for_each(|atom| share(part, atom, &model))
-            }));
+        if atoms.len() > 1 {
+            for part in PARTS {
+                let model = atom.clone();
+                edits.add(move |draft| draft.clear(part, Some(index)));
+                edits.add(move |draft| {
+                    for atom in draft.atoms_mut() {
+                        share(part, atom, &model);
+                    }
+                });
+            }
         }
     }
 }
 
-fn sizes(draft: &mut Draft, edits: &mut Vec<Edit>) {
+fn sizes(draft: &Draft, edits: &mut Edits) {
     let atoms = draft.data().atoms.len();
     for (index, kind) in draft.space.kinds().enumerate() {
         match kind {
             Kind::Dataset => {
                 for (kept, of) in [(0, 1), (1, 64), (1, 8), (1, 2), (3, 4), (7, 8)] {
-                    edits.push(Box::new(move |draft| {
-                        draft.recount(index, |counts| {
-                            counts
-                                .iter_mut()
-                                .for_each(|count| *count = *count * kept / of)
-                        })
-                    }));
+                    edits.add(move |draft| {
+                        for count in draft.counts(index) {
+                            *count = *count * kept / of;
+                        }
+                    });
                 }
-                for only in [None].into_iter().chain((0..atoms.min(8)).map(Some)) {
-                    let fewer = move |(atom, count): (usize, &mut u32)| {
-                        *count =
-                            count.saturating_sub(u32::from(only.is_none_or(|only| only == atom)))
-                    };
-                    edits.push(Box::new(move |draft| {
-                        draft.recount(index, |counts| {
-                            counts.iter_mut().enumerate().for_each(fewer)
-                        })
-                    }));
+                // One sample fewer of every atom, and then of each.
+                for some in once(0..atoms).chain((0..atoms.min(8)).map(|it| it..it + 1)) {
+                    edits.add(move |draft| {
+                        for count in &mut draft.counts(index)[some.clone()] {
+                            *count = count.saturating_sub(1);
+                        }
+                    });
                 }
             }
             Kind::Size | Kind::Draws => {
-                let count = draft.number(index);
-                for fewer in [
-                    1.0,
-                    2.0,
-                    (count / 16.0).ceil(),
-                    (count / 2.0).ceil(),
-                    (count * 0.75).ceil(),
-                    (count - 2.0).max(1.0),
-                    (count - 1.0).max(1.0),
-                ] {
-                    edits.push(Box::new(move |draft| draft.set_number(index, fewer)));
+                let n = draft.number(index);
+                for fewer in [1.0, 2.0, n / 16.0, n / 2.0, n * 0.75, n - 2.0, n - 1.0] {
+                    edits.add(move |draft| draft.set_number(index, fewer.ceil().max(1.0)));
                 }
             }
             Kind::Count(least, _) => {
                 let least = *least as f64;
-                let above = draft.number(index) - least;
-                for fewer in [
-                    0.0,
-                    1.0,
-                    above / 4.0,
-                    above / 2.0,
-                    0.75 * above,
-                    above - 2.0,
-                    above - 1.0,
-                ] {
-                    edits.push(Box::new(move |draft| draft.set_count(index, least + fewer)));
+                let k = draft.number(index) - least;
+                for fewer in [0.0, 1.0, k / 4.0, k / 2.0, 0.75 * k, k - 2.0, k - 1.0] {
+                    edits.add(move |draft| draft.set_count(index, least + fewer));
                 }
             }
             Kind::Choice(words) => {
-                edits.extend(words.iter().map(|&word| {
-                    Box::new(move |draft: &mut Draft| {
-                        draft.inputs[index].entry = Entry::Word(word.into())
-                    }) as Edit
-                }));
+                for &word in *words {
+                    edits.add(move |draft| draft.inputs[index].entry = Entry::Word(word.into()));
+                }
             }
             _ => {}
         }
     }
 }
 
-fn sets(case: &Case, edits: &mut Vec<Edit>) {
-    for side in [Side::X, Side::Y] {
+fn sets(case: &Case, edits: &mut Edits) {
+    for side in Side::BOTH {
         let extent = case.problem.extent(side);
         for radius in [extent.max_norm, extent.diameter / 2.0] {
-            edits.push(Box::new(move |draft| draft.make_ball(side, radius)));
+            edits.add(move |draft| draft.make_ball(side, radius));
         }
-        edits.push(Box::new(move |draft| draft.make_box(side)));
+        edits.add(move |draft| draft.make_box(side));
     }
-    edits.push(Box::new(|draft| draft.data_mut().min_L = None));
+    edits.add(|draft| draft.data_mut().min_L = None);
 }

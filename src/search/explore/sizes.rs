@@ -23,27 +23,19 @@ impl Sizes {
     pub const NAMES: [&str; 4] = ["dim", "atoms", "n", "T"];
 
     pub fn of(space: &Space, case: &Case) -> Self {
-        let largest = |wanted: &[Kind]| {
-            let inputs = space
-                .kinds()
-                .zip(&case.inputs)
-                .filter(|(kind, _)| wanted.contains(kind));
-            inputs
-                .map(|(_, input)| size(&input.entry))
-                .max()
-                .unwrap_or(0)
-        };
-        let is_steps =
-            |kind: &Kind| matches!(kind, Kind::Count(..)) && space.signature.needs.iterates;
-        let counts = space.kinds().zip(&case.inputs).filter(|it| is_steps(it.0));
-        let steps = counts.filter_map(|it| Some(it.1.entry.number()? as usize));
+        let [mut n, mut steps] = [0; 2];
+        for (kind, input) in space.kinds().zip(&case.inputs) {
+            match kind {
+                Kind::Dataset | Kind::Size => n = n.max(size(&input.entry)),
+                Kind::Draws => steps = steps.max(size(&input.entry)),
+                Kind::Count(..) if space.signature.needs.iterates => {
+                    steps = steps.max(input.entry.number().unwrap_or(0.0) as usize)
+                }
+                _ => {}
+            }
+        }
         let dim = case.problem.x_set().dim().max(case.problem.y_set().dim());
-        Self([
-            dim,
-            case.problem.atoms().len(),
-            largest(&[Kind::Dataset, Kind::Size]),
-            largest(&[Kind::Draws]).max(steps.max().unwrap_or(0)),
-        ])
+        Self([dim, case.problem.atoms().len(), n, steps])
     }
 
     /// The largest that a search may reach.
@@ -53,12 +45,8 @@ impl Sizes {
             true => space.longest_draws().unwrap_or(space.max_draws(2)),
             false => usize::MAX,
         };
-        Self([
-            space.max_dim(Side::Y),
-            space.max_atoms(),
-            space.limits.n,
-            draws,
-        ])
+        let dim = space.max_dim(Side::Y);
+        Self([dim, space.max_atoms(), space.limits.n, draws])
     }
 
     pub fn max(self, other: Self) -> Self {

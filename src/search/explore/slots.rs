@@ -2,11 +2,11 @@
 
 use super::splines;
 use minimax_check_core::enclosure::Side;
-use minimax_check_core::objective::{Atom, Data, Problem, Spline, Term};
+use minimax_check_core::objective::{Data, Problem, Spline, Term};
 use minimax_check_core::set::{Form, Set};
 
 /// The part of a case that a number belongs to.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Field {
     Mu,
     MuX,
@@ -40,12 +40,9 @@ pub(crate) struct Slot<'a> {
 impl Field {
     /// The powers of the units of f, of x and of y with which a number changes.
     fn dimension(self) -> [i32; 3] {
-        let along = |side: Side, power: i32, of_f: i32| {
-            if side == Side::X {
-                [of_f, power, 0]
-            } else {
-                [of_f, 0, power]
-            }
+        let along = |side: Side, power: i32, of_f: i32| match side {
+            Side::X => [of_f, power, 0],
+            Side::Y => [of_f, 0, power],
         };
         match self {
             Self::Xx | Self::MuX | Self::MinL => [1, -2, 0],
@@ -62,19 +59,17 @@ impl Field {
 
     /// The field that stands for all lengths of one player, if this is one of them.
     pub(super) fn with_its_set(self) -> Self {
-        if let Self::Point(side) | Self::Knot(side) = self {
-            Self::Set(side)
-        } else {
-            self
+        match self {
+            Self::Point(side) | Self::Knot(side) => Self::Set(side),
+            _ => self,
         }
     }
 
     /// Whether two numbers may be compared, as they are in L and G, which measure x and y in one
     /// unit.
     pub(super) fn is_like(self, other: Self) -> bool {
-        let [a, b] = [self, other]
-            .map(Self::dimension)
-            .map(|[f, x, y]| (f, x + y));
+        let merged = |[f, x, y]: [i32; 3]| (f, x + y);
+        let [a, b] = [self, other].map(Self::dimension).map(merged);
         self == other || (a == b && a != (0, 0))
     }
 
@@ -82,10 +77,9 @@ impl Field {
     pub(super) fn unit(self, problem: &Problem) -> f64 {
         let L = problem.constants().L.hi();
         let G = problem.constants().G.hi();
-        let max_norm = |side| {
-            Some(problem.extent(side).max_norm)
-                .filter(|max_norm| *max_norm > 0.0)
-                .unwrap_or(1.0)
+        let max_norm = |side| match problem.extent(side).max_norm {
+            0.0 => 1.0,
+            size => size,
         };
         match self {
             Self::Mu | Self::MuX | Self::MinL | Self::Xx | Self::Xy | Self::Curvature(_) => L,
@@ -126,37 +120,26 @@ fn push_set<'a>(slots: &mut Vec<Slot<'a>>, side: Side, set: &'a mut Set) {
 
 fn push_term<'a>(slots: &mut Vec<Slot<'a>>, term: &'a mut Term, is_coupling: bool) {
     let player = splines::player(term, is_coupling);
-    let Term {
-        w,
-        shape,
-        u,
-        v,
-        c,
-        e,
-    } = term;
-    if let Some(Spline { knots, curvature }) = shape.spline_mut() {
-        push(slots, player.map_or(Field::Offset, Field::Knot), knots);
-        push(
-            slots,
-            player.map_or(Field::Offset, Field::Curvature),
-            curvature,
-        );
+    if let Some(Spline { knots, curvature }) = term.shape.spline_mut() {
+        let field = |of: fn(Side) -> Field| player.map_or(Field::Offset, of);
+        push(slots, field(Field::Knot), knots);
+        push(slots, field(Field::Curvature), curvature);
     }
     if let Some(side) = player {
-        let axis = if side == Side::X { u } else { v };
+        let (axis, _) = side.pair(&mut term.u, &mut term.v);
         if axis[..] != [1.0] {
             push(slots, Field::Axis, axis);
         }
-        return push(slots, Field::Knot(side), Some(c).filter(|c| **c != 0.0));
+        if term.c != 0.0 {
+            push(slots, Field::Knot(side), [&mut term.c]);
+        }
+        return;
     }
-    push(slots, Field::Amplitude, [w]);
-    push(slots, Field::Direction(Side::X), u);
-    push(slots, Field::Direction(Side::Y), v);
-    push(
-        slots,
-        Field::Offset,
-        [c].into_iter().chain(is_coupling.then_some(e)),
-    );
+    push(slots, Field::Amplitude, [&mut term.w]);
+    push(slots, Field::Direction(Side::X), &mut term.u);
+    push(slots, Field::Direction(Side::Y), &mut term.v);
+    push(slots, Field::Offset, [&mut term.c]);
+    push(slots, Field::Offset, is_coupling.then_some(&mut term.e));
 }
 
 /// Lists the numbers of a problem. Of `xx` only the upper triangle is listed.
@@ -164,55 +147,40 @@ pub(super) fn list<'a>(data: &'a mut Data, slots: &mut Vec<Slot<'a>>) {
     let has_samples = data.objective.definition().is_some();
     if !has_samples {
         push(slots, Field::Mu, [&mut data.mu]);
-        push(
-            slots,
-            Field::MuX,
-            Some(&mut data.mu_x).filter(|it| **it != 0.0),
-        );
+        if data.mu_x != 0.0 {
+            push(slots, Field::MuX, [&mut data.mu_x]);
+        }
         push(slots, Field::MinL, &mut data.min_L);
         push_set(slots, Side::X, &mut data.x_set);
         push_set(slots, Side::Y, &mut data.y_set);
     }
-    for Atom {
-        weight,
-        xx,
-        xy,
-        x,
-        y,
-        couplings,
-        penalties,
-        xi,
-    } in &mut data.atoms
-    {
-        push(slots, Field::Weight, [weight]);
+    for atom in &mut data.atoms {
+        push(slots, Field::Weight, [&mut atom.weight]);
         if has_samples {
-            push(slots, Field::Sample, xi);
+            push(slots, Field::Sample, &mut atom.xi);
             continue;
         }
-        let rows = xx.entries.chunks_mut(xx.width.max(1)).enumerate();
+        let rows = atom.xx.entries.chunks_mut(atom.xx.width.max(1)).enumerate();
         push(slots, Field::Xx, rows.flat_map(|(i, row)| &mut row[i..]));
-        push(slots, Field::Xy, &mut xy.entries);
-        push(slots, Field::Linear(Side::X), x);
-        push(slots, Field::Linear(Side::Y), y);
-        let terms = couplings
-            .iter_mut()
-            .map(|term| (term, true))
-            .chain(penalties.iter_mut().map(|term| (term, false)));
-        terms.for_each(|(term, is_coupling)| push_term(slots, term, is_coupling));
+        push(slots, Field::Xy, &mut atom.xy.entries);
+        push(slots, Field::Linear(Side::X), &mut atom.x);
+        push(slots, Field::Linear(Side::Y), &mut atom.y);
+        for term in &mut atom.couplings {
+            push_term(slots, term, true);
+        }
+        for term in &mut atom.penalties {
+            push_term(slots, term, false);
+        }
     }
 }
 
 /// The same problem in other units: f, x and y are multiplied by the three factors. A simplex has
 /// one size only, so with one the lengths stay. Returns the factors that were applied.
-pub(super) fn rescale(data: &mut Data, factors: [f64; 3]) -> [f64; 3] {
-    let fixed = [&data.x_set, &data.y_set]
-        .iter()
-        .any(|set| matches!(set.0, Form::Simplex { .. }));
-    let factors = if fixed {
-        [factors[0], 1.0, 1.0]
-    } else {
-        factors
-    };
+pub(super) fn rescale(data: &mut Data, mut factors: [f64; 3]) -> [f64; 3] {
+    let is_simplex = |set: &Set| matches!(set.0, Form::Simplex { .. });
+    if is_simplex(&data.x_set) || is_simplex(&data.y_set) {
+        factors = [factors[0], 1.0, 1.0];
+    }
     if factors != [1.0; 3] {
         let powers = factors.map(|factor| [1.0 / (factor * factor), 1.0 / factor, 1.0, factor]);
         let mut slots = Vec::with_capacity(256);

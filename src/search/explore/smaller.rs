@@ -23,9 +23,11 @@ fn cut_down(space: &Space, case: &Case, draws: usize) -> Option<Case> {
     for index in draft.places(|kind| *kind == Kind::Draws) {
         draft.set_number(index, draft.number(index).min(draws as f64));
     }
-    for side in Side::BOTH.into_iter().filter(|_| space.is_family()) {
-        for coordinate in (space.max_dim(side)..case.problem.set(side).dim()).rev() {
-            draft.drop_coordinate(side, coordinate);
+    if space.is_family() {
+        for side in Side::BOTH {
+            for coordinate in (space.max_dim(side)..case.problem.set(side).dim()).rev() {
+                draft.drop_coordinate(side, coordinate);
+            }
         }
     }
     let mut case = draft.build()?;
@@ -47,11 +49,7 @@ pub fn search_smaller(trial: &Trial, size: usize, record: &mut Record) {
         "T" => limits.steps = Some(quarter),
         _ => return,
     }
-    let aim = Aim {
-        link: best.evaluation.worst().number,
-        term: None,
-        must_bite: false,
-    };
+    let aim = Aim::new(best.evaluation.worst().number, false);
     // A run of one step is the cheapest to climb on, and a long run keeps its length.
     let short = smaller.space.max_draws(best.case.problem.atoms().len());
     let own = Sizes::of(&trial.space, &best.case).0[3];

@@ -6,7 +6,6 @@ use super::{class, splines};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::error::Result;
 use minimax_check_core::expect::multisets;
-use minimax_check_core::minimax::Needs;
 use minimax_check_core::objective::{Atom, Data, ObjectiveKind, Problem};
 use minimax_check_core::set::Set;
 use minimax_check_eval::case::Case;
@@ -45,21 +44,18 @@ impl Source {
 
     /// Some problem on which a claim can show what it asks for.
     fn example(&self) -> Result<Arc<Problem>> {
-        let problem = match (self, self.objective().definition()) {
+        let data = match (self, self.objective().definition()) {
             (Self::Fixed(problem), _) => return Ok(problem.clone()),
-            (Self::Random(objective), Some(definition)) => Problem::from_data(Data::on(
-                objective,
-                vec![Atom::new(1.0).xi(&definition.xi_set.center())],
-            )),
-            // The dimensions differ, so that a point of one set cannot pass for one of the other.
-            _ => Problem::new(
-                Set::ball(&[0.0], 1.0),
-                Set::ball(&[0.0; 2], 1.0),
-                0.5,
-                [Atom::new(1.0).xy([[1.0, 0.0]])],
-            ),
+            (Self::Random(objective), Some(own)) => {
+                Data::on(objective, vec![Atom::new(1.0).xi(&own.xi_set.center())])
+            }
+            _ => {
+                // The dimensions differ, so that a point of one set cannot pass for one of the other.
+                let sets = [Set::ball(&[0.0], 1.0), Set::ball(&[0.0; 2], 1.0)];
+                Data::new(sets, 0.5, vec![Atom::new(1.0).xy([[1.0, 0.0]])])
+            }
         };
-        problem.map(Arc::new)
+        Problem::from_data(data).map(Arc::new)
     }
 }
 
@@ -111,8 +107,8 @@ impl Space {
         matches!(self.source, Source::Random(ObjectiveKind::Family))
     }
 
-    fn is_pointwise(&self) -> bool {
-        !self.signature.needs.expectation && !self.signature.needs.supremum
+    pub(super) fn is_fixed(&self) -> bool {
+        matches!(self.source, Source::Fixed(_))
     }
 
     pub(super) fn has_draws(&self) -> bool {
@@ -121,9 +117,7 @@ impl Space {
 
     /// The least dimension of X or Y, or for 2 the least n, that the hypotheses allow.
     fn least(&self, size: usize) -> usize {
-        self.signature.sizes[size]
-            .as_ref()
-            .map_or(1, |range| *range.start())
+        self.allowed(size, 1)
     }
 
     /// The nearest that they allow.
@@ -140,13 +134,11 @@ impl Space {
     pub(super) fn max_dim(&self, side: Side) -> usize {
         let needs = self.signature.needs;
         let of_supremum = if needs.supremum_in_y { Side::X } else { side };
-        let affordable = needs
-            .supremum
-            .then_some(sizes::SUPREMUM_DIMENSIONS[of_supremum as usize]);
-        self.allowed(
-            side as usize,
-            self.limits.dim.min(affordable.unwrap_or(usize::MAX)),
-        )
+        let mut dim = self.limits.dim;
+        if needs.supremum {
+            dim = dim.min(sizes::SUPREMUM_DIMENSIONS[of_supremum as usize]);
+        }
+        self.allowed(side as usize, dim)
     }
 
     pub(super) fn min_samples(&self) -> usize {
@@ -159,38 +151,42 @@ impl Space {
 
     /// The values of a whole number that are tried.
     pub(super) fn counts(&self, least: i64, most: i64) -> RangeInclusive<i64> {
-        let steps = self.limits.steps.filter(|_| self.signature.needs.iterates);
-        least..=steps.map_or(most, |steps| (steps as i64).clamp(least, most))
+        match self.limits.steps {
+            Some(steps) if self.signature.needs.iterates => {
+                least..=(steps as i64).clamp(least, most)
+            }
+            _ => least..=most,
+        }
     }
 
     /// How many times its limit the outcomes of the means over draws are on a case.
     pub(super) fn excess(&self, case: &Case, is_search: bool) -> f64 {
-        let written = self.claim.written().filter(|_| self.signature.needs.words);
-        written.map_or(0.0, |it| interpret::outcomes(it, case, is_search))
-            / sizes::OUTCOMES_OF_DRAWS[usize::from(is_search)]
+        let limit = sizes::OUTCOMES_OF_DRAWS[usize::from(is_search)];
+        match self.claim.written() {
+            Some(it) if self.signature.needs.words => {
+                interpret::outcomes(it, case, is_search) / limit
+            }
+            _ => 0.0,
+        }
     }
 
     /// The most atoms of a random case.
     pub(super) fn usual_atoms(&self) -> usize {
         let is_large = multisets(self.min_samples(), sizes::COSTLY_ATOMS) > sizes::OUTCOMES[2];
-        if self.signature.needs.expectation && is_large {
-            2
-        } else if self.is_pointwise() {
-            sizes::ATOMS
-        } else {
-            sizes::COSTLY_ATOMS
+        match (
+            self.signature.needs.expectation,
+            self.signature.needs.supremum,
+        ) {
+            (true, _) if is_large => 2,
+            (false, false) => sizes::ATOMS,
+            _ => sizes::COSTLY_ATOMS,
         }
     }
 
     /// The most atoms of a search.
     pub(super) fn max_atoms(&self) -> usize {
-        let Needs {
-            supremum,
-            law_of_runs,
-            stability,
-            ..
-        } = self.signature.needs;
-        if supremum || law_of_runs || stability || self.signature.needs.words {
+        let needs = self.signature.needs;
+        if needs.supremum || needs.law_of_runs || needs.stability || needs.words {
             sizes::COSTLY_ATOMS
         } else {
             sizes::SEARCH_ATOMS
@@ -211,18 +207,14 @@ impl Space {
     /// The T of the longest runs. None if those could refute nothing: past the table the upper end
     /// of a stability constant is its range, so a bound in terms of it is out of reach.
     pub(super) fn longest_draws(&self) -> Option<usize> {
-        let Needs {
-            law_of_runs,
-            stability,
-            ..
-        } = self.signature.needs;
-        let steps = self.limits.steps.unwrap_or(if stability {
-            sizes::STEPS
-        } else {
-            sizes::LAW_STEPS
-        });
-        (self.has_draws() && law_of_runs != stability && steps > sizes::DRAWS as usize)
-            .then_some(steps)
+        let needs = self.signature.needs;
+        let default = match (needs.stability, needs.law_of_runs) {
+            (true, false) => sizes::STEPS,
+            (false, true) => sizes::LAW_STEPS,
+            _ => return None,
+        };
+        let steps = self.limits.steps.unwrap_or(default);
+        (self.has_draws() && steps > sizes::DRAWS as usize).then_some(steps)
     }
 
     /// The greatest n up to `most` at which an expectation has no more than so many outcomes.
@@ -235,39 +227,28 @@ impl Space {
 
     /// The greatest n of most random cases, at which an expectation stays exact and quick.
     pub(super) fn usual_samples(&self, atoms: usize, draws: usize) -> usize {
-        let Needs {
-            expectation,
-            supremum,
-            prox,
-            neighbours,
-            ..
-        } = self.signature.needs;
-        if !expectation {
+        let needs = self.signature.needs;
+        if !needs.expectation {
             return sizes::USUAL_SAMPLES.min(self.limits.n);
         }
-        let outcomes = sizes::OUTCOMES[if supremum { 0 } else { 2 - usize::from(prox) }];
-        let usual = self.samples_within(
-            outcomes / (atoms as f64).powi(draws as i32),
-            atoms,
-            sizes::USUAL_SAMPLES,
-        );
-        // At n = 1 every power of n is the same.
-        let is_plain =
-            matches!(self.source, Source::Fixed(_)) && !supremum && !neighbours && draws == 0;
-        usual.max(if is_plain {
-            self.samples_within(sizes::OUTCOMES_OF_PAIRS, atoms, 2)
+        let cost = if needs.supremum {
+            0
         } else {
-            1
-        })
+            2 - usize::from(needs.prox)
+        };
+        let outcomes = sizes::OUTCOMES[cost] / (atoms as f64).powi(draws as i32);
+        let usual = self.samples_within(outcomes, atoms, sizes::USUAL_SAMPLES);
+        // At n = 1 every power of n is the same.
+        if self.is_fixed() && !needs.supremum && !needs.neighbours && draws == 0 {
+            return usual.max(self.samples_within(sizes::OUTCOMES_OF_PAIRS, atoms, 2));
+        }
+        usual
     }
 
     /// The greatest n of a search.
     pub(super) fn max_samples(&self, atoms: usize) -> usize {
-        if self.signature.needs.expectation
-            && atoms > 2
-            && self.long_draws.is_none()
-            && !matches!(self.source, Source::Fixed(_))
-        {
+        let is_costly = self.signature.needs.expectation && atoms > 2;
+        if is_costly && self.long_draws.is_none() && !self.is_fixed() {
             self.allowed_samples(self.samples_within(sizes::SEARCH_OUTCOMES, atoms, usize::MAX))
         } else {
             self.allowed_samples(self.limits.n)
@@ -277,12 +258,11 @@ impl Space {
     /// The random cases, and the most evaluations of search, that a run has unless it is told
     /// otherwise.
     pub fn default_budgets(&self) -> (usize, usize) {
-        let cases = match self.signature.needs {
-            Needs { supremum: true, .. } => budgets::SUPREMUM_CASES,
-            Needs {
-                expectation: true, ..
-            } => budgets::EXPECTATION_CASES,
-            _ => budgets::POINTWISE_CASES,
+        let needs = self.signature.needs;
+        let cases = match (needs.supremum, needs.expectation) {
+            (true, _) => budgets::SUPREMUM_CASES,
+            (false, true) => budgets::EXPECTATION_CASES,
+            (false, false) => budgets::POINTWISE_CASES,
         };
         // A large given problem costs more to evaluate, and leaves only its inputs to search.
         let Source::Fixed(problem) = &self.source else {
@@ -293,33 +273,32 @@ impl Space {
         let cases =
             (cases / (1 + operations / budgets::MODEL_OPERATIONS)).max(budgets::FEWEST_CASES);
         let size = problem.atoms().len() * (problem.x_set().dim() + problem.y_set().dim()).pow(2);
-        (
-            cases,
-            budgets::SEARCH / (size / budgets::GIVEN_SIZE).clamp(2, budgets::GIVEN_DIVISOR),
-        )
+        let divisor = (size / budgets::GIVEN_SIZE).clamp(2, budgets::GIVEN_DIVISOR);
+        (cases, budgets::SEARCH / divisor)
     }
 
     /// Mends what an edit of single numbers may have broken, and derives the constants.
     pub(super) fn finish(&self, mut data: Data, before: Option<&Problem>) -> Option<Problem> {
         for atom in &mut data.atoms {
-            for term in &mut atom.penalties {
-                term.shape
-                    .spline_mut()
-                    .into_iter()
-                    .flat_map(|spline| &mut spline.curvature)
-                    .for_each(|c| *c = c.abs());
+            let convex = atom
+                .penalties
+                .iter_mut()
+                .filter_map(|it| it.shape.spline_mut());
+            for c in convex.flat_map(|spline| &mut spline.curvature) {
+                *c = c.abs();
             }
-            atom.terms_mut()
-                .filter_map(|term| term.shape.spline_mut())
-                .for_each(splines::mend);
+            for spline in atom.terms_mut().filter_map(|it| it.shape.spline_mut()) {
+                splines::mend(spline);
+            }
             let dim = atom.xx.width;
-            (0..dim).for_each(|i| {
-                (0..i).for_each(|j| atom.xx.entries[i * dim + j] = atom.xx.entries[j * dim + i])
-            });
-            data.objective
-                .definition()
-                .iter()
-                .for_each(|definition| definition.xi_set.pull_in(&mut atom.xi));
+            for i in 0..dim {
+                for j in 0..i {
+                    atom.xx.entries[i * dim + j] = atom.xx.entries[j * dim + i];
+                }
+            }
+            if let Some(definition) = data.objective.definition() {
+                definition.xi_set.pull_in(&mut atom.xi);
+            }
         }
         if self.is_family() {
             class::conform(&mut data, &self.signature)?;
@@ -332,35 +311,26 @@ impl Space {
     /// How the random cases are smaller than those of a pointwise claim, if they are.
     pub fn reduced_sizes(&self) -> Option<String> {
         let needs = self.signature.needs;
-        let atoms = if let Source::Fixed(problem) = &self.source {
-            problem.support().count()
-        } else {
-            2
+        let atoms = match &self.source {
+            Source::Fixed(problem) => problem.support().count(),
+            Source::Random(_) => 2,
         };
-        let limits = [
-            (self.is_family() && needs.supremum).then(|| {
-                format!(
-                    "dim X ≤ {}, dim Y ≤ {}",
-                    self.max_dim(Side::X),
-                    self.max_dim(Side::Y)
-                )
-            }),
-            needs.expectation.then(|| {
-                format!(
-                    "n ≤ {}",
-                    self.allowed_samples(self.usual_samples(atoms, usize::from(self.has_draws())))
-                )
-            }),
-            self.has_draws()
-                .then(|| format!("T ≤ {}", self.max_draws(atoms))),
-            needs.words.then(|| {
-                format!(
-                    "about {} outcomes of the draws at most",
-                    sizes::OUTCOMES_OF_DRAWS[0]
-                )
-            }),
-        ];
-        Some(limits.into_iter().flatten().collect::<Vec<_>>().join(", "))
-            .filter(|limits| !limits.is_empty())
+        let mut limits = Vec::new();
+        if self.is_family() && needs.supremum {
+            let [x, y] = Side::BOTH.map(|side| self.max_dim(side));
+            limits.push(format!("dim X ≤ {x}, dim Y ≤ {y}"));
+        }
+        if needs.expectation {
+            let n = self.usual_samples(atoms, usize::from(self.has_draws()));
+            limits.push(format!("n ≤ {}", self.allowed_samples(n)));
+        }
+        if self.has_draws() {
+            limits.push(format!("T ≤ {}", self.max_draws(atoms)));
+        }
+        if needs.words {
+            let most = sizes::OUTCOMES_OF_DRAWS[0];
+            limits.push(format!("about {most} outcomes of the draws at most"));
+        }
+        (!limits.is_empty()).then(|| limits.join(", "))
     }
 }

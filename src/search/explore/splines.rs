@@ -3,7 +3,7 @@
 
 use super::random::{Random, decades, normal, pick};
 use super::tuning::terms::{KNOTS, MIDDLE_CURVATURE, NEW_KNOTS, PIECE_WIDTH};
-use minimax_check_core::dense::{self, Coords};
+use minimax_check_core::dense::{self};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::objective::{Atom, Spline, Term};
 use rand::RngExt;
@@ -48,34 +48,19 @@ pub(super) fn add_along(
     other_dim: usize,
     spline: Spline,
 ) {
-    let term = |u, v, e| Term {
-        w: 1.0,
-        shape: spline.into(),
-        u,
-        v,
-        c: 0.0,
-        e,
+    let none = dense::zeros(other_dim);
+    let (terms, directions, e) = match side {
+        Side::X => (&mut atom.couplings, [direction, &none], 1.0),
+        Side::Y => (&mut atom.penalties, [&none, direction], 0.0),
     };
-    match side {
-        Side::X => atom
-            .couplings
-            .push(term(direction.into(), dense::zeros(other_dim), 1.0)),
-        Side::Y => atom
-            .penalties
-            .push(term(dense::zeros(other_dim), direction.into(), 0.0)),
-    }
+    terms.push(Term::new(1.0, spline, directions, [0.0, e]));
 }
 
 /// The player of a term that [`add_along`] could have made. Its knots are then lengths of that
 /// player, and its curvatures compare with L.
 pub(super) fn player(term: &Term, is_coupling: bool) -> Option<Side> {
-    let (side, other) = if is_coupling {
-        (Side::X, &term.v)
-    } else {
-        (Side::Y, &term.u)
-    };
-    let is_plain =
-        term.w == 1.0 && term.e == f64::from(is_coupling) && dense::largest(other) == 0.0;
+    let side = if is_coupling { Side::X } else { Side::Y };
+    let is_plain = term.w == 1.0 && term.e == f64::from(is_coupling) && !term.moves(side.other());
     (is_plain && term.shape.spline().is_some()).then_some(side)
 }
 
@@ -110,12 +95,7 @@ const EDITS: [(u32, Edit); 6] = [
 /// Edits a spline near some `places` that matter. Its curvature stays at 0 or more if it is
 /// `convex`.
 pub(super) fn edit(spline: &mut Spline, places: &[f64], convex: bool, rng: &mut Random) {
-    let places: Coords = places
-        .iter()
-        .chain(&spline.knots)
-        .copied()
-        .chain([0.0])
-        .collect();
+    let places = [places, &spline.knots, &[0.0]].concat();
     let [a, b] = [(); 2].map(|()| places.choose(rng).copied().unwrap_or(0.0));
     let span = if a == b {
         dense::largest(&places)
@@ -130,44 +110,36 @@ pub(super) fn edit(spline: &mut Spline, places: &[f64], convex: bool, rng: &mut 
     } else {
         -most
     };
-    let flipped = |curvature: f64| {
-        if curvature > (least + most) / 2.0 {
-            least
-        } else {
-            most
-        }
-    };
     let own = spline.curvature[piece];
+    let is_high = own > (least + most) / 2.0;
+    let flipped = if is_high { least } else { most };
     let count = spline.knots.len();
     match pick(rng, &EDITS) {
         Edit::Split if count < KNOTS => {
             spline.knots.insert(piece, at);
             spline
                 .curvature
-                .insert(piece + rng.random_range(0..2), flipped(own));
+                .insert(piece + rng.random_range(0..2), flipped);
         }
         Edit::Insert if count + 1 < KNOTS => {
-            spline
-                .knots
-                .insert_from_slice(piece, &[at, at + span.abs() * decades(rng, PIECE_WIDTH)]);
-            spline
-                .curvature
-                .insert_from_slice(piece, &[own, flipped(own)]);
+            let end = at + span.abs() * decades(rng, PIECE_WIDTH);
+            spline.knots.insert_from_slice(piece, &[at, end]);
+            spline.curvature.insert_from_slice(piece, &[own, flipped]);
         }
         Edit::RemoveKnot if count > 0 => {
             remove_knot(spline, rng.random_range(0..count), rng.random())
         }
         Edit::RemovePiece if count > 1 => {
             let index = rng.random_range(0..count - 1);
-            (0..2).for_each(|_| remove_knot(spline, index, true));
+            remove_knot(spline, index, true);
+            remove_knot(spline, index, true);
         }
         Edit::Slide if count > 1 => {
             let index = rng.random_range(0..count - 1);
             let shift = span * decades(rng, PIECE_WIDTH) * normal(rng);
-            spline.knots[index..index + 2]
-                .iter_mut()
-                .for_each(|knot| *knot += shift);
+            spline.knots[index] += shift;
+            spline.knots[index + 1] += shift;
         }
-        _ => spline.curvature[piece] = flipped(own),
+        _ => spline.curvature[piece] = flipped,
     }
 }

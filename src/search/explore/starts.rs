@@ -9,7 +9,7 @@ use super::splines;
 use super::tuning::starts::*;
 use minimax_check_core::dense::{self, Coords};
 use minimax_check_core::enclosure::Side;
-use minimax_check_core::objective::{Atom, Data, Matrix, ObjectiveKind, Shape};
+use minimax_check_core::objective::{Atom, Data, Matrix, Shape};
 use minimax_check_core::set::Set;
 use rand::RngExt;
 
@@ -17,6 +17,14 @@ use rand::RngExt;
 pub(super) struct Start {
     pub data: Data,
     pub focus: [f64; 2],
+}
+
+impl Start {
+    /// The points of each player lie anywhere, or else at the centre.
+    fn maybe_centered(data: Data, rng: &mut Random) -> Self {
+        let focus = [(); 2].map(|()| f64::from(!rng.random_bool(AT_CENTER)));
+        Self { data, focus }
+    }
 }
 
 /// None for a theme that the generator of random problems serves.
@@ -46,11 +54,8 @@ pub(super) fn draw(space: &Space, theme: Theme, far: bool, rng: &mut Random) -> 
     for side in Side::BOTH {
         let dim = start.data.set(side).dim();
         let added = std::iter::repeat_n(None, space.min_dim(side).saturating_sub(dim));
-        select(
-            &mut start.data,
-            side,
-            &Vec::from_iter((0..dim).map(Some).chain(added)),
-        );
+        let coordinates = Vec::from_iter((0..dim).map(Some).chain(added));
+        select(&mut start.data, side, &coordinates);
     }
     if theme == Theme::ManyAtoms {
         return Some(start);
@@ -79,37 +84,20 @@ fn set(dim: usize, size: f64, rng: &mut Random) -> Set {
 
 /// One atom with no terms yet, and `dim` dimensions on one side.
 fn empty(side: Side, dim: usize, sizes: [f64; 2], mu: f64, rng: &mut Random) -> Data {
-    let [x_set, y_set] =
-        [Side::X, Side::Y].map(|it| set(if it == side { dim } else { 1 }, sizes[it as usize], rng));
-    let mut atom = Atom::new(1.0);
-    atom.complete(x_set.dim(), y_set.dim())
-        .expect("an atom with no parts is valid");
-    Data {
-        x_set,
-        y_set,
-        mu,
-        mu_x: 0.0,
-        min_L: None,
-        atoms: vec![atom],
-        objective: ObjectiveKind::Family,
-    }
+    let dims: [usize; 2] = side.pair(dim, 1).into();
+    let sets = [0, 1].map(|k| set(dims[k], sizes[k], rng));
+    Data::new(sets, mu, vec![Atom::zero(dims[0], dims[1])])
 }
 
 fn linear(atom: &mut Atom, side: Side) -> &mut Coords {
-    if side == Side::X {
-        &mut atom.x
-    } else {
-        &mut atom.y
-    }
+    side.pair(&mut atom.x, &mut atom.y).0
 }
 
 fn unit_vector(dim: usize, rng: &mut Random) -> Coords {
     let direction = vector(rng, dim, 1.0);
     let length = dense::norm(&direction);
-    direction
-        .iter()
-        .map(|entry| if dim == 1 { 1.0 } else { entry / length })
-        .collect()
+    let entry = |entry| if dim == 1 { 1.0 } else { entry / length };
+    direction.into_iter().map(entry).collect()
 }
 
 /// Gives the xx block the greatest curvature of either sign, and the xy block any, each with this
@@ -117,13 +105,8 @@ fn unit_vector(dim: usize, rng: &mut Random) -> Coords {
 fn add_blocks(atom: &mut Atom, chance: f64, rng: &mut Random) {
     let Matrix { height, width, .. } = atom.xy;
     if rng.random_bool(chance) {
-        atom.xx = Matrix::from_fn(height, height, |i, j| {
-            if i == j {
-                pick(rng, &[(2, -1.0), (1, 1.0)])
-            } else {
-                0.0
-            }
-        });
+        let mut sign = || pick(rng, &[(2, -1.0), (1, 1.0)]);
+        atom.xx = Matrix::from_fn(height, height, |i, j| if i == j { sign() } else { 0.0 });
     }
     if rng.random_bool(chance) {
         let size = if rng.random() {
@@ -140,10 +123,7 @@ fn on_segments(mu: f64, rng: &mut Random) -> Start {
     let sizes = [(); 2].map(|()| decades(rng, SET_SIZE));
     let mut data = empty(Side::X, 1, sizes, mu, rng);
     add_blocks(&mut data.atoms[0], 0.6, rng);
-    Start {
-        data,
-        focus: [(); 2].map(|()| f64::from(!rng.random_bool(AT_CENTER))),
-    }
+    Start::maybe_centered(data, rng)
 }
 
 fn with_spline(space: &Space, side: Side, mu: f64, rng: &mut Random) -> Start {
@@ -175,11 +155,8 @@ fn in_plane(space: &Space, side: Side, mu: f64, rng: &mut Random) -> Start {
         decades(rng, FOCUS)
     };
     let mut atom = data.atoms.remove(0);
-    add_blocks(
-        &mut atom,
-        if side == Side::X { 0.6 } else { OTHER_SIDE },
-        rng,
-    );
+    let chance = if side == Side::X { 0.6 } else { OTHER_SIDE };
+    add_blocks(&mut atom, chance, rng);
     if side == Side::Y && rng.random_bool(0.7) {
         let along_axis = rng.random_bool(0.3);
         let direction = if along_axis {
@@ -237,49 +214,26 @@ fn add_noise(data: &mut Data, rng: &mut Random) {
     let size = sign(rng) * decades(rng, NOISE);
     let directions = [&data.x_set, &data.y_set].map(|set| unit_vector(set.dim(), rng));
     let [dim_x, dim_y] = [&directions[0], &directions[1]].map(|direction| direction.len());
+    let [u, v] = &directions;
+    let [no_x, no_y] = &[dim_x, dim_y].map(dense::zeros);
     let base = data.atoms.remove(0);
     for &(weight, multiple) in multiples {
-        let mut atom = Atom {
-            weight,
-            ..base.clone()
-        };
-        let mut shift = |side: Side| {
-            dense::axpy(
-                linear(&mut atom, side),
-                multiple * size,
-                &directions[side as usize],
-            )
-        };
+        let mut atom = base.clone();
+        atom.weight = weight;
+        let amount = multiple * size;
         match noise {
-            Noise::Linear(side) => shift(side),
-            Noise::BothLinear => [Side::X, Side::Y].into_iter().for_each(shift),
+            Noise::Linear(side) => dense::axpy(linear(&mut atom, side), amount, side.pair(u, v).0),
+            Noise::BothLinear => {
+                dense::axpy(&mut atom.x, amount, u);
+                dense::axpy(&mut atom.y, amount, v);
+            }
             Noise::Xx => dense::add_diagonal(&mut atom.xx.entries, dim_x, multiple),
-            Noise::Xy => dense::add_outer(
-                &mut atom.xy.entries,
-                multiple,
-                &directions[1],
-                &directions[0],
-            ),
+            Noise::Xy => dense::add_outer(&mut atom.xy.entries, multiple, v, u),
             Noise::Yy => {
                 atom.penalties.clear();
-                atom = atom.penalty(
-                    1.0,
-                    Shape::HalfSquare,
-                    &dense::zeros(dim_x),
-                    &vector(rng, dim_y, 1.0),
-                    0.0,
-                );
+                atom = atom.penalty(1.0, Shape::HalfSquare, no_x, &vector(rng, dim_y, 1.0), 0.0);
             }
-            Noise::Level => {
-                atom = atom.coupling(
-                    multiple * size,
-                    Shape::HalfSquare,
-                    &dense::zeros(dim_x),
-                    1.0,
-                    &dense::zeros(dim_y),
-                    1.0,
-                );
-            }
+            Noise::Level => atom = atom.coupling(amount, Shape::HalfSquare, no_x, 1.0, no_y, 1.0),
         }
         data.atoms.push(atom);
     }
@@ -308,8 +262,5 @@ fn many_atoms(space: &Space, side: Side, mu: f64, rng: &mut Random) -> Start {
         atom
     };
     data.atoms = (0..count).map(atom).collect();
-    Start {
-        data,
-        focus: [(); 2].map(|()| f64::from(!rng.random_bool(AT_CENTER))),
-    }
+    Start::maybe_centered(data, rng)
 }

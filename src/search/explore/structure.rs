@@ -10,8 +10,9 @@ use super::splines;
 use super::tuning::moves::*;
 use minimax_check_core::dense::{self, Coords};
 use minimax_check_core::enclosure::Side;
-use minimax_check_core::objective::{Atom, Term};
+use minimax_check_core::objective::Atom;
 use minimax_check_core::set::Set;
+use minimax_check_eval::case::Entry;
 use minimax_check_eval::claim::Kind;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -26,11 +27,10 @@ pub(super) fn restructure(draft: &mut Draft, rng: &mut Random) {
         let counted = draft.places(|kind| {
             kind.is_dataset() || matches!(kind, Kind::Size | Kind::Draws | Kind::Count(..))
         });
-        let index = counted
-            .choose(rng)
-            .copied()
-            .filter(|_| rng.random_bool(OF_COUNT));
-        let index = index.unwrap_or_else(|| rng.random_range(0..draft.inputs.len()));
+        let index = match counted.choose(rng) {
+            Some(&index) if rng.random_bool(OF_COUNT) => index,
+            _ => rng.random_range(0..draft.inputs.len()),
+        };
         change_input(draft, index, rng);
     } else if draft.space.is_family() && rng.random_bool(OF_FAMILY) {
         change_family(draft, rng);
@@ -73,15 +73,13 @@ fn change_input(draft: &mut Draft, index: usize, rng: &mut Random) {
     let factor = COUNT_FACTORS[rng.random_range(0..COUNT_FACTORS.len())];
     if let Kind::Count(least, most) = *kind {
         let now = draft.number(index);
-        let next = pick(
-            rng,
-            &[
-                (2, now + 1.0),
-                (2, now - 1.0),
-                (3, now * factor),
-                (1, most as f64),
-            ],
-        );
+        let choices = [
+            (2, now + 1.0),
+            (2, now - 1.0),
+            (3, now * factor),
+            (1, most as f64),
+        ];
+        let next = pick(rng, &choices);
         return draft.set_count(index, next.min(*space.counts(least, most).end() as f64));
     }
     let from = rng.random_range(0..atoms);
@@ -91,28 +89,27 @@ fn change_input(draft: &mut Draft, index: usize, rng: &mut Random) {
         Kind::Size | Kind::Draws => SIZE_MOVES,
         _ => &[(8, InputMove::Redraw)],
     };
+    let counts = draft.counts(index);
     match pick(rng, moves) {
-        InputMove::OneMoreOfEach => draft.recount(index, |counts| {
-            counts.iter_mut().for_each(|count| *count += 1)
-        }),
-        InputMove::OneMoreOrFewer => draft.recount(index, |counts| {
-            counts[to] = if rng.random() {
-                counts[to] + 1
-            } else {
-                counts[to].saturating_sub(1)
-            };
-        }),
-        InputMove::Relabel => draft.recount(index, |counts| {
-            let moved = if rng.random() {
-                counts[from]
-            } else {
-                (count(rng, counts[from].max(1) as usize) as u32).min(counts[from])
+        InputMove::OneMoreOfEach => {
+            for count in counts {
+                *count += 1;
+            }
+        }
+        InputMove::OneMoreOrFewer if rng.random() => counts[to] += 1,
+        InputMove::OneMoreOrFewer => counts[to] = counts[to].saturating_sub(1),
+        InputMove::Relabel => {
+            let moved = match rng.random() {
+                true => counts[from],
+                false => (count(rng, counts[from].max(1) as usize) as u32).min(counts[from]),
             };
             counts[from] -= moved;
             counts[to] += moved;
-        }),
+        }
         InputMove::ReplaceFirst if rng.random() => {
-            draft.edit_samples(index, |first, _| *first = to)
+            if let Entry::Samples { first, .. } = &mut draft.inputs[index].entry {
+                *first = to;
+            }
         }
         InputMove::ScaleSize => draft.scale_size(index, factor),
         InputMove::StepSize => draft.set_number(index, (draft.number(index) + sign(rng)).max(1.0)),
@@ -125,15 +122,9 @@ fn change_input(draft: &mut Draft, index: usize, rng: &mut Random) {
             } else {
                 Style::Wide
             };
-            draft.inputs[index].entry = inputs::entry(
-                space,
-                rng,
-                style,
-                &draft.base,
-                kind,
-                &draft.inputs[..index],
-                most,
-            );
+            let earlier = &draft.inputs[..index];
+            let entry = inputs::entry(space, rng, style, &draft.base, kind, earlier, most);
+            draft.inputs[index].entry = entry;
         }
     }
 }
@@ -177,11 +168,8 @@ fn change_atoms(draft: &mut Draft, rng: &mut Random) {
         data.atoms.push(atom);
         let takes_all = rng.random();
         draft.each_dataset(|_, rest| {
-            let taken = rest
-                .iter_mut()
-                .enumerate()
-                .filter(|(atom, _)| takes_all || *atom == one);
-            let taken = taken.map(|(_, count)| std::mem::take(count)).sum();
+            let from = if takes_all { 0..count } else { one..one + 1 };
+            let taken = rest[from].iter_mut().map(std::mem::take).sum();
             rest.push(taken);
         });
     }
@@ -227,9 +215,8 @@ fn change_family(draft: &mut Draft, rng: &mut Random) {
     let L = base.constants().L.hi();
     let part = PARTS[rng.random_range(0..PARTS.len())];
     let size = decades(rng, PART_SIZE);
-    let only = rng
-        .random_bool(ONE_ATOM)
-        .then(|| rng.random_range(0..base.atoms().len()));
+    let is_one = rng.random_bool(ONE_ATOM);
+    let only = is_one.then(|| rng.random_range(0..base.atoms().len()));
     match pick(rng, &FAMILY_MOVES) {
         FamilyMove::DrawPart => draw_part(draft, part, only, size, side, rng),
         FamilyMove::AddSpline => add_spline(draft, side, rng),
@@ -244,15 +231,8 @@ fn change_family(draft: &mut Draft, rng: &mut Random) {
             draft.select(side, &(0..dim).map(Some).chain([None]).collect::<Vec<_>>());
         }
         FamilyMove::MakeBox => draft.make_box(side),
-        FamilyMove::MakeBall => draft.make_ball(
-            side,
-            max_norm
-                * if rng.random() {
-                    1.0
-                } else {
-                    decades(rng, BALL_SIZE)
-                },
-        ),
+        FamilyMove::MakeBall if rng.random() => draft.make_ball(side, max_norm),
+        FamilyMove::MakeBall => draft.make_ball(side, max_norm * decades(rng, BALL_SIZE)),
         FamilyMove::MakeSimplex if dim > 1 => *draft.data_mut().set_mut(side) = Set::simplex(dim),
         FamilyMove::ToggleMu if side == Side::X && draft.space.signature.needs.names_mu_x => {
             draft.data_mut().mu_x = if base.mu_x() > 0.0 { 0.0 } else { size * L }
@@ -262,14 +242,9 @@ fn change_family(draft: &mut Draft, rng: &mut Random) {
             draft.data_mut().min_L = base.data().min_L.is_none().then_some(L * (1.0 + size))
         }
         FamilyMove::ChangeUnits => {
-            let factor = decades(rng, UNITS);
-            draft.rescale(
-                [
-                    [1.0, factor, 1.0],
-                    [1.0, 1.0, factor],
-                    [factor, 1.0, factor],
-                ][rng.random_range(0..3)],
-            );
+            let k = decades(rng, UNITS);
+            let factors = [[1.0, k, 1.0], [1.0, 1.0, k], [k, 1.0, k]];
+            draft.rescale(factors[rng.random_range(0..3)]);
         }
         _ => move_points(draft, side, size, rng),
     }
@@ -288,20 +263,15 @@ fn draw_part(
     let base = draft.base.clone();
     let units = Units {
         dims: [base.x_set().dim(), base.y_set().dim()],
-        max_norms: [Side::X, Side::Y].map(|side| Field::Set(side).unit(&base)),
+        max_norms: Side::BOTH.map(|side| Field::Set(side).unit(&base)),
         curvature: size * base.constants().L.hi(),
         gradient: size * Field::Linear(side).unit(&base),
     };
     let stream = rng.clone();
-    for (_, atom) in draft
-        .data_mut()
-        .atoms
-        .iter_mut()
-        .enumerate()
-        .filter(|(i, _)| only.is_none_or(|only| only == *i))
-    {
+    let chosen = only.map_or(0..base.atoms().len(), |it| it..it + 1);
+    for atom in &mut draft.atoms_mut()[chosen] {
         *rng = stream.clone();
-        if atom.couplings.len() + atom.penalties.len() < MOST_TERMS {
+        if atom.terms().count() < MOST_TERMS {
             units.draw(part, atom, rng);
         }
     }
@@ -312,7 +282,7 @@ fn move_points(draft: &mut Draft, side: Side, size: f64, rng: &mut Random) {
     let shift = Field::Set(side).unit(&draft.base) * size * normal(rng);
     let as_one = rng.random();
     let mut first = None::<Coords>;
-    let moved = |point: &mut Coords| {
+    for point in draft.points(side) {
         let first = first.get_or_insert_with(|| point.clone());
         for (entry, first) in point.iter_mut().zip(first) {
             *entry = if as_one {
@@ -321,35 +291,28 @@ fn move_points(draft: &mut Draft, side: Side, size: f64, rng: &mut Random) {
                 *first + size * (*entry - *first)
             };
         }
-    };
-    draft.each_list(|kind| kind.side() == Some(side), moved);
+    }
 }
 
 /// Gives every atom the same spline in one player, as curved as L allows or less.
 fn add_spline(draft: &mut Draft, side: Side, rng: &mut Random) {
     let base = draft.base.clone();
-    let [dim, other_dim] = if side == Side::X {
-        [Side::X, Side::Y]
-    } else {
-        [Side::Y, Side::X]
-    }
-    .map(|it| base.set(it).dim());
+    let [dim, other_dim] = [side, side.other()].map(|it| base.set(it).dim());
     let width = Field::Set(side).unit(&base) * decades(rng, PART_SIZE);
     let mut spline = splines::random(rng, width, if side == Side::X { -1.0 } else { 0.0 });
     let curvature = base.constants().L.hi() * decades(rng, PART_SIZE);
-    spline.curvature.iter_mut().for_each(|c| *c *= curvature);
+    for c in &mut spline.curvature {
+        *c *= curvature;
+    }
     let direction = if dim == 1 {
         Coords::from_elem(1.0, 1)
     } else {
         vector(rng, dim, 1.0)
     };
-    for atom in draft
-        .data_mut()
-        .atoms
-        .iter_mut()
-        .filter(|atom| atom.terms().count() < MOST_TERMS)
-    {
-        splines::add_along(atom, side, &direction, other_dim, spline.clone());
+    for atom in draft.atoms_mut() {
+        if atom.terms().count() < MOST_TERMS {
+            splines::add_along(atom, side, &direction, other_dim, spline.clone());
+        }
     }
 }
 
@@ -357,38 +320,17 @@ fn add_spline(draft: &mut Draft, side: Side, rng: &mut Random) {
 /// argument.
 fn change_spline(draft: &mut Draft, rng: &mut Random) {
     let base = draft.base.clone();
-    let terms = base
-        .atoms()
-        .iter()
-        .flat_map(Atom::terms)
-        .filter(|term| term.shape.spline().is_some());
-    let Some(Term { shape, u, v, c, .. }) = terms.choose(rng) else {
+    let terms = base.atoms().iter().flat_map(Atom::terms);
+    let Some(term) = terms.filter(|it| it.shape.spline().is_some()).choose(rng) else {
         return;
     };
     let mut places = Vec::new();
-    for (side, direction) in [(Side::X, u), (Side::Y, v)] {
-        draft.each_list(
-            |kind| kind.side() == Some(side),
-            |point| places.push(dense::dot(direction, point) + c),
-        );
+    for side in Side::BOTH {
+        for point in draft.points(side) {
+            places.push(dense::dot(term.direction(side), point) + term.c);
+        }
     }
-    let is_convex = base
-        .atoms()
-        .iter()
-        .flat_map(|atom| &atom.penalties)
-        .any(|term| term.shape == *shape);
-    let mut edited = shape.clone();
-    edited
-        .spline_mut()
-        .into_iter()
-        .for_each(|spline| splines::edit(spline, &places, is_convex, rng));
-    for term in draft
-        .data_mut()
-        .atoms
-        .iter_mut()
-        .flat_map(Atom::terms_mut)
-        .filter(|term| term.shape == *shape)
-    {
-        term.shape = edited.clone();
-    }
+    let mut penalties = base.atoms().iter().flat_map(|atom| &atom.penalties);
+    let is_convex = penalties.any(|it| it.shape == term.shape);
+    draft.edit_spline(&term.shape, |it| splines::edit(it, &places, is_convex, rng));
 }

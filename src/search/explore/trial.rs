@@ -47,6 +47,16 @@ impl Found {
         self.evaluation.verdict == Verdict::Violated
     }
 
+    /// The case with the value of every number written out.
+    pub fn with_values(&self) -> Case {
+        self.evaluation.with_values(&self.case)
+    }
+
+    /// The case with every number as a place in its range.
+    pub fn with_places(&self) -> Case {
+        self.evaluation.with_places(&self.case)
+    }
+
     /// As how many evaluations this one counts.
     pub fn cost(&self) -> f64 {
         (self.evaluation.work as f64 / WORK).max(1.0)
@@ -55,11 +65,8 @@ impl Found {
     /// By how much the worst link fails, as a share of its larger side. It is not positive if none
     /// does.
     pub fn margin(&self) -> f64 {
-        self.evaluation
-            .links
-            .iter()
-            .map(|link| link.margin())
-            .fold(f64::NEG_INFINITY, f64::max)
+        let margins = self.evaluation.links.iter().map(|link| link.margin());
+        margins.fold(f64::NEG_INFINITY, f64::max)
     }
 }
 
@@ -91,32 +98,22 @@ impl Trial {
     /// Each case and each round of a search has its own generator, so no result depends on the
     /// number of threads.
     pub fn random(&self, stream: Stream, index: u64) -> Random {
-        let words = [
-            self.seed,
-            hash(self.claim.id().as_bytes()),
-            stream as u64,
-            index,
-        ];
+        let id = hash(self.claim.id().as_bytes());
+        let words = [self.seed, id, stream as u64, index];
         Random::seed_from_u64(hash(words.map(u64::to_le_bytes).as_flattened()))
     }
 
     /// A random case. Its numbers lie as near the ends of their ranges as was drawn, or as can
     /// still be decided.
     pub fn generate(&self, index: u64) -> Case {
-        let mut case = generate(
-            &self.space,
-            &mut self.random(Stream::Cases, index),
-            Style::Wide,
-        );
+        let rng = &mut self.random(Stream::Cases, index);
+        let mut case = generate(&self.space, rng, Style::Wide);
         while let Some(nearer) = retreat(&case) {
             let verdict = self
                 .claim
                 .evaluate(&case, self.options)
-                .map(|evaluation| evaluation.verdict);
-            if matches!(
-                verdict,
-                Ok(Verdict::Holds | Verdict::Tight | Verdict::Violated)
-            ) {
+                .map(|it| it.verdict);
+            if let Ok(Verdict::Holds | Verdict::Tight | Verdict::Violated) = verdict {
                 break;
             }
             case = nearer;
@@ -125,10 +122,8 @@ impl Trial {
     }
 
     pub fn evaluate(&self, case: Case) -> Result<Found> {
-        Ok(Found {
-            evaluation: self.claim.evaluate(&case, self.options)?,
-            case,
-        })
+        let evaluation = self.claim.evaluate(&case, self.options)?;
+        Ok(Found { case, evaluation })
     }
 
     /// An edited case may give an input a value that the claim refuses. That is no find, and no
@@ -136,10 +131,8 @@ impl Trial {
     pub fn attempt(&self, case: Case) -> Option<Found> {
         let found = self.has_allowance().then(|| self.evaluate(case))?.ok()?;
         if let Some(left) = &self.allowance {
-            left.store(
-                left.load(Relaxed).saturating_sub(found.cost() as usize),
-                Relaxed,
-            );
+            let cost = found.cost() as usize;
+            left.store(left.load(Relaxed).saturating_sub(cost), Relaxed);
         }
         (found.evaluation.verdict != Verdict::Skipped).then_some(found)
     }
@@ -153,33 +146,20 @@ impl Trial {
     /// The same trial for finding violations: large expectations are sketched, and suprema have one
     /// effort. The lower end of a supremum needs the least.
     pub fn for_search(&self, effort: u32) -> Self {
-        Self {
-            options: Options {
-                effort: Some(effort),
-                resolve: false,
-                sketch: true,
-                ..self.options
-            },
-            ..self.clone()
-        }
+        let mut trial = self.clone();
+        trial.options.effort = Some(effort);
+        trial.options.resolve = false;
+        trial.options.sketch = true;
+        trial
     }
 
     /// A case of a search with nothing sketched.
     pub fn in_full(&self, found: &Found) -> Option<Found> {
-        let evaluation = self
-            .claim
-            .evaluate(
-                &found.case,
-                Options {
-                    sketch: false,
-                    ..self.options
-                },
-            )
-            .ok()?;
-        Some(Found {
-            case: found.case.clone(),
-            evaluation,
-        })
+        let mut options = self.options;
+        options.sketch = false;
+        let case = found.case.clone();
+        let evaluation = self.claim.evaluate(&case, options).ok()?;
+        Some(Found { case, evaluation })
     }
 
     /// The links to look at.

@@ -108,11 +108,9 @@ impl<'a> Search<'a, '_> {
         let mut best = None::<Heading>;
         for start in uncommented.into_iter().chain([rest]) {
             for splitter in &mut *splitters {
-                let Some(heading) = self.read(splitter, start) else {
-                    continue;
-                };
-                if best.as_ref().is_none_or(|it| heading.merit() > it.merit()) {
-                    best = Some(heading);
+                let heading = self.read(splitter, start);
+                if heading.as_ref().map(Heading::merit) > best.as_ref().map(Heading::merit) {
+                    best = heading;
                 }
             }
             if best.as_ref().is_some_and(|it| it.known == self.names.len()) {
@@ -127,13 +125,7 @@ impl<'a> Search<'a, '_> {
         let split = splitter.split(rest, &mut row);
         let bytes = if split.is_ok() { row.text } else { rest.text }.len();
         self.left = self.left.saturating_sub(bytes.min(limits::ROW_BYTES));
-        let below = match split {
-            Ok(below) => below,
-            Err(error) => {
-                self.error.get_or_insert(error);
-                return None;
-            }
-        };
+        let below = split.map_err(|it| self.error.get_or_insert(it)).ok()?;
         let header = Header::new(row.cells.iter().map(|it| it.replace("\"\"", "\"")));
         Some(Heading {
             known: header.count(self.names),

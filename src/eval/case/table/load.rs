@@ -21,8 +21,8 @@ pub struct Table {
 
 enum Cells {
     Text(String),
-    Columns(Header, Vec<Vec<f64>>),
-    Rows(Header, Vec<Vec<f64>>),
+    /// With the number of rows. A column that is shorter has empty cells.
+    Columns(Header, Vec<Vec<f64>>, usize),
 }
 
 /// Which rows of a table a model has read. `Display` says so in a sentence.
@@ -86,6 +86,17 @@ impl Loaded {
         self.rows.push(row_atom(cells, number));
         Ok(())
     }
+
+    fn push_row(&mut self, header: &Header, columns: &[Vec<f64>], row: usize) -> Result<()> {
+        let number = |&column: &usize| {
+            checked(*columns[column].get(row).unwrap_or(&f64::NAN)).map_err(|message| {
+                let name = quoted(&header.names[column]);
+                Error::new(format!("row {}, column {name}: {message}", row + 1))
+            })
+        };
+        let cells: Result<Vec<_>> = self.program.used.iter().map(number).collect();
+        self.push(&cells?)
+    }
 }
 
 impl Table {
@@ -121,86 +132,66 @@ impl Table {
 
     /// Columns with their names, from left to right. NaN stands for a cell that holds no number.
     pub fn new(columns: impl IntoIterator<Item = (impl Into<String>, Vec<f64>)>) -> Self {
-        let (names, columns): (Vec<String>, _) = columns
-            .into_iter()
-            .map(|(name, cells)| (name.into(), cells))
-            .unzip();
+        let named = columns.into_iter().map(|it| (it.0.into(), it.1));
+        let (names, columns): (Vec<String>, Vec<_>) = named.unzip();
+        let count = columns.iter().map(Vec::len).max().unwrap_or(0);
         Self {
             name: "the data".into(),
-            cells: Cells::Columns(Header::new(names), columns),
+            cells: Cells::Columns(Header::new(names), columns, count),
         }
     }
 
     /// As a case file holds it.
-    pub(crate) fn of_rows(names: Vec<String>, rows: Vec<Vec<f64>>) -> Result<Self> {
-        let ragged = rows.iter().position(|row| row.len() != names.len());
-        require!(
-            ragged.is_none(),
-            "rows[{}] does not have one number for each of the `columns`",
-            ragged.unwrap_or(0)
-        );
+    pub(crate) fn of_rows(
+        names: Vec<String>,
+        rows: impl Iterator<Item = Vec<f64>>,
+    ) -> Result<Self> {
+        let mut columns = vec![Vec::new(); names.len()];
+        let mut count = 0;
+        for row in rows {
+            require!(
+                row.len() == names.len(),
+                "rows[{count}] does not have one number for each of the `columns`"
+            );
+            for (column, cell) in columns.iter_mut().zip(row) {
+                column.push(cell);
+            }
+            count += 1;
+        }
         Ok(Self {
             name: "rows".into(),
-            cells: Cells::Rows(Header::new(names), rows),
+            cells: Cells::Columns(Header::new(names), columns, count),
         })
     }
 
     fn load(&self, text: ModelText) -> Result<Loaded> {
-        let loaded = match &self.cells {
-            Cells::Text(cells) => self.load_text(text, cells)?,
-            Cells::Rows(header, rows) => {
-                self.load_numbers(text, header, rows.len(), |row, column| {
-                    rows[row].get(column)
-                })?
+        let within = |error: Error| error.within(&self.name);
+        let mut loaded;
+        match &self.cells {
+            Cells::Text(cells) => {
+                let names = &text.columns.clone();
+                let heading = &Heading::find(cells, names).map_err(within)?;
+                loaded = Loaded::new(text, &heading.header)?;
+                let used = &loaded.program.used.clone();
+                let sheet = Sheet {
+                    heading,
+                    names,
+                    used,
+                };
+                loaded.lines = Some(sheet.read(|cells| loaded.push(cells)).map_err(within)?);
             }
-            Cells::Columns(header, columns) => {
-                let count = columns.iter().map(Vec::len).max().unwrap_or(0);
-                self.load_numbers(text, header, count, |row, column| columns[column].get(row))?
+            Cells::Columns(header, columns, count) => {
+                loaded = Loaded::new(text, header)?;
+                for row in 0..*count {
+                    loaded.push_row(header, columns, row).map_err(within)?;
+                }
             }
-        };
+        }
         require!(
             !loaded.rows.is_empty(),
             "{}: it has a header, but no rows",
             self.name
         );
-        Ok(loaded)
-    }
-
-    fn load_text(&self, text: ModelText, cells: &str) -> Result<Loaded> {
-        let within = |error: Error| error.within(&self.name);
-        let names = &text.columns.clone();
-        let heading = &Heading::find(cells, names).map_err(within)?;
-        let mut loaded = Loaded::new(text, &heading.header)?;
-        let used = &loaded.program.used.clone();
-        let sheet = Sheet {
-            heading,
-            names,
-            used,
-        };
-        loaded.lines = Some(sheet.read(|cells| loaded.push(cells)).map_err(within)?);
-        Ok(loaded)
-    }
-
-    fn load_numbers<'a>(
-        &self,
-        text: ModelText,
-        header: &Header,
-        count: usize,
-        cell: impl Fn(usize, usize) -> Option<&'a f64>,
-    ) -> Result<Loaded> {
-        let mut loaded = Loaded::new(text, header)?;
-        for row in 0..count {
-            let number = |&column: &usize| {
-                checked(*cell(row, column).unwrap_or(&f64::NAN)).map_err(|message| {
-                    let name = quoted(&header.names[column]);
-                    Error::new(format!("row {}, column {name}: {message}", row + 1))
-                })
-            };
-            let cells: Result<Vec<_>> = loaded.program.used.iter().map(number).collect();
-            cells
-                .and_then(|cells| loaded.push(&cells))
-                .map_err(|error| error.within(&self.name))?;
-        }
         Ok(loaded)
     }
 }
@@ -214,24 +205,21 @@ pub fn model_data(text: ModelText, table: Option<&Table>) -> Result<(Data, Optio
         "the model `{}` has a line `xi in …`, so it takes no data",
         text.name.text
     );
-    let Loaded {
-        program,
-        columns,
-        mut rows,
-        lines,
-    } = match table {
+    let loaded = match table {
         Some(table) => table.load(text)?,
         None => Loaded {
             rows: vec![row_atom(&[], 1)],
             ..Loaded::new(text, &Header::default())?
         },
     };
+    let mut rows = loaded.rows;
     let read = table.map(|table| RowsRead {
         rows: rows.len(),
-        lines,
+        lines: loaded.lines,
         table: table.name.clone(),
     });
-    let objective = ObjectiveKind::Model(Arc::new(Compiled::new(program, columns, &rows)?));
+    let compiled = Compiled::new(loaded.program, loaded.columns, &rows)?;
+    let objective = ObjectiveKind::Model(Arc::new(compiled));
     if let Some(definition) = objective.definition()
         && is_random
     {

@@ -1,7 +1,7 @@
 //! The text of a table, cut into rows and cells.
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
-use minimax_check_core::error::{Error, Result, require};
+use minimax_check_core::error::{Result, require};
 use minimax_check_core::limits;
 
 /// What parts the cells of a row.
@@ -142,9 +142,12 @@ impl Splitter {
                 && field.starts_with('"')
                 && !field.matches('"').count().is_multiple_of(2);
             require!(!is_unclosed, "line {line}: a quote is never closed");
-            if end > limits::ROW_BYTES || row.cells.len() == limits::ROW_CELLS {
-                return Err(too_long(line));
-            }
+            require!(
+                end <= limits::ROW_BYTES && row.cells.len() < limits::ROW_CELLS,
+                "line {line} is past the limit of {} MiB, or {} cells, for one row",
+                limits::ROW_BYTES >> 20,
+                limits::ROW_CELLS
+            );
             if length > 0 || separator != Separator::Spaces {
                 row.cells.push(unquoted(field));
             }
@@ -173,12 +176,4 @@ impl Splitter {
         }
         Ok(())
     }
-}
-
-fn too_long(line: usize) -> Error {
-    Error::new(format!(
-        "line {line} is past the limit of {} MiB, or {} cells, for one row",
-        limits::ROW_BYTES >> 20,
-        limits::ROW_CELLS
-    ))
 }

@@ -22,22 +22,6 @@ pub(super) enum Reason {
     Typed(Span),
 }
 
-impl Reason {
-    pub fn place(self) -> Option<Span> {
-        match self {
-            Self::Typed(span) => Some(span),
-            Self::Standing(_) => None,
-        }
-    }
-
-    pub fn fact(self) -> Option<&'static str> {
-        match self {
-            Self::Typed(_) => None,
-            Self::Standing(fact) => Some(fact),
-        }
-    }
-}
-
 pub(super) struct Condition {
     pub sides: [usize; 2],
     pub comparison: Comparison,
@@ -80,12 +64,8 @@ impl<'a> Conditions<'a> {
         for hypothesis in &graph.hypotheses {
             let sides = [hypothesis.sides.left, hypothesis.sides.right];
             let [left, right] = sides.map(|it| conditions.node(it));
-            conditions.require(
-                left,
-                hypothesis.comparison,
-                right,
-                Reason::Typed(hypothesis.span),
-            );
+            let reason = Reason::Typed(hypothesis.span);
+            conditions.require(left, hypothesis.comparison, right, reason);
         }
         conditions
     }
@@ -159,7 +139,9 @@ impl<'a> Conditions<'a> {
         while let Some(&id) = open.last() {
             let args = self.graph.nodes[id].args.iter();
             let mut missing = args.filter(|it| !self.of_node.contains_key(it));
-            if let Some(arg) = missing.next().filter(|_| is_arithmetic(self.graph, id)) {
+            if is_arithmetic(self.graph, id)
+                && let Some(arg) = missing.next()
+            {
                 open.push(*arg);
                 continue;
             }
@@ -185,12 +167,8 @@ impl<'a> Conditions<'a> {
             op => {
                 let free = self.push(Term::Free { is_whole: false });
                 if *op == Op::Function(Function::Norm) {
-                    self.require(
-                        ZERO,
-                        AtMost,
-                        free,
-                        Reason::Standing("a norm is not negative"),
-                    );
+                    let fact = Reason::Standing("a norm is not negative");
+                    self.require(ZERO, AtMost, free, fact);
                 }
                 free
             }

@@ -6,13 +6,14 @@
 mod conditions;
 mod walk;
 
-use conditions::Conditions;
+use conditions::{Conditions, Reason};
 use minimax_check_lang::syntax::Span;
 use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::Graph;
 use walk::{Met, Walk};
 
 /// The ranges and hypotheses for which no numbers were found together. None of them can be spared.
+#[derive(Default)]
 pub struct Conflict {
     places: Vec<Span>,
     /// What always holds, and has a part in it.
@@ -33,11 +34,14 @@ impl Conflict {
                 reasons = others;
             }
         }
-        let places = Vec::from_iter(reasons.iter().filter_map(|it| it.place()));
-        (!places.is_empty()).then(|| Self {
-            places,
-            standing: reasons.iter().filter_map(|it| it.fact()).collect(),
-        })
+        let mut conflict = Self::default();
+        for reason in reasons {
+            match reason {
+                Reason::Typed(span) => conflict.places.push(span),
+                Reason::Standing(fact) => conflict.standing.push(fact),
+            }
+        }
+        (!conflict.places.is_empty()).then_some(conflict)
     }
 
     /// Marks the last of them, and names the others.

@@ -59,6 +59,14 @@ fn bits(value: &BigRational) -> u64 {
     value.numer().bits() + value.denom().bits()
 }
 
+/// A number as the unit of a step from it.
+fn or_one(value: &BigRational) -> BigRational {
+    match value.is_zero() {
+        true => BigRational::one(),
+        false => value.clone(),
+    }
+}
+
 /// About the bits of a result.
 fn size(op: &Op, args: &[&BigRational]) -> u64 {
     match (op, args) {
@@ -88,10 +96,9 @@ impl Condition {
     fn is_met(&self, values: &[Value]) -> bool {
         let [left, right] = self.sides.map(|it| &values[it]);
         let [a, b] = match (&left.exact, &right.exact) {
-            (Some(a), Some(b)) => [
-                (a - b).signum().to_f64().unwrap_or(0.0).into(),
-                Interval::ZERO,
-            ],
+            (Some(a), Some(b)) => {
+                [(a - b).signum().to_f64().unwrap_or(0.0), 0.0].map(Interval::from)
+            }
             _ => [left.enclosure, right.enclosure],
         };
         let is_near = || {
@@ -179,17 +186,18 @@ impl<'a> Walk<'a> {
             };
             let exact: Option<Vec<_>> = args.iter().map(|it| values[*it].exact.as_ref()).collect();
             let size = exact.as_ref().map_or(0, |args| size(op, args));
-            let exact = exact
-                .filter(|_| size <= RESULT_BITS)
-                .and_then(|args| exactly(op, &args));
-            self.work += exact.as_ref().map_or(0, |_| (size / 48).pow(2));
-            values[index] = exact.map(Value::from).unwrap_or_else(|| Value {
-                exact: None,
-                enclosure: enclosed(
-                    op,
-                    &Vec::from_iter(args.iter().map(|it| values[*it].enclosure)),
-                ),
-            });
+            if size <= RESULT_BITS
+                && let Some(result) = exact.and_then(|args| exactly(op, &args))
+            {
+                self.work += (size / 48).pow(2);
+                values[index] = result.into();
+            } else {
+                let enclosures = Vec::from_iter(args.iter().map(|it| values[*it].enclosure));
+                values[index] = Value {
+                    exact: None,
+                    enclosure: enclosed(op, &enclosures),
+                };
+            }
         }
     }
 
@@ -229,11 +237,7 @@ impl<'a> Walk<'a> {
 
     /// A value at some distance, which may be large or tiny for its size.
     fn near(&mut self, value: &BigRational) -> BigRational {
-        let unit = if value.is_zero() {
-            BigRational::one()
-        } else {
-            value.clone()
-        };
+        let unit = or_one(value);
         let factor = self.power_of_two();
         match self.rng.random_range(0..3) {
             0 => unit * factor,
@@ -270,11 +274,7 @@ impl<'a> Walk<'a> {
             return Some(last);
         }
         let root = last[free].fraction()?;
-        let unit = if root.is_zero() {
-            BigRational::one()
-        } else {
-            root.clone()
-        };
+        let unit = or_one(&root);
         let digits = *[8, 50, 120].choose(&mut self.rng)?;
         let step =
             unit * BigRational::from_integer(2.into()).pow(-self.rng.random_range(0..digits));
