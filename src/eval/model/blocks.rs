@@ -129,7 +129,13 @@ pub(super) fn spectrum(terms: &[Outer], dim: usize, work: Option<&mut usize>) ->
     let shift = plain.abs().hi();
     // The top eigenvalue of ±M is at most ‖sI ± M‖ − s, and at most 0 if ∓M is semidefinite.
     let top = |sign: f64| {
-        let diagonal = |k: usize| if k % (dim + 1) == 0 { shift } else { 0.0 };
+        let diagonal = |k: usize| {
+            if k.is_multiple_of(dim + 1) {
+                shift
+            } else {
+                0.0
+            }
+        };
         let shifted = (0..dim * dim).map(|k| sign * matrix[k] + diagonal(k));
         let top = (interval_norm(shifted, dim) - shift).hi();
         let is_exact = matrix.iter().all(|it| it.radius() == 0.0);

@@ -70,10 +70,14 @@ impl Slopes {
                 }
             };
             let Node { op, factors, .. } = tape.nodes[id];
-            match (op, op.as_product()) {
-                (Op::Pick(first, _, index), _) => add(1.0, machine.picked(first, index)),
-                (Op::Apply(function, a), _) => add(function.slope(values[a]), a),
-                (_, Some((a, b, count))) => {
+            match op {
+                Op::Pick(first, _, index) => add(1.0, machine.picked(first, index)),
+                Op::Apply(function, a) => add(function.slope(values[a]), a),
+                Op::Multiply(a, b) => {
+                    add(values[a], b);
+                    add(values[b], a);
+                }
+                Op::Dot(a, b, count) => {
                     for (factor, (own, other)) in factors.into_iter().zip([(a, b), (b, a)]) {
                         if factor & player != 0 {
                             for k in 0..count {
@@ -151,9 +155,13 @@ pub(super) fn add_block<'a>(
             }
             for (j, entry) in (column..).zip(across) {
                 // A symmetric block is mirrored at the end.
-                let end = if count == 1 { j + 1 } else { height };
-                let down = &down[..down.len().min(end.saturating_sub(row))];
-                dense::axpy(&mut block[j * height + row..], factor * entry, down);
+                let length = if count == 1 {
+                    (j + 1).saturating_sub(row).min(down.len())
+                } else {
+                    down.len()
+                };
+                let column = &mut block[j * height + row..];
+                dense::axpy(column, factor * entry, &down[..length]);
             }
         };
         let players = only(sides[0]) | only(sides[1]);

@@ -38,7 +38,7 @@ impl Op {
         a.chain(b)
     }
 
-    /// A product is an inner product of length 1. All passes take the two together.
+    /// A product is an inner product of length 1.
     #[inline]
     pub fn as_product(self) -> Option<(usize, usize, usize)> {
         match self {
