@@ -37,10 +37,6 @@ pub struct Check {
     scale: f64,
     limits: Limits,
     watcher: Option<Watcher>,
-    #[cfg_attr(
-        not(any(feature = "proptest", feature = "quickcheck")),
-        expect(dead_code, reason = "the drivers read it")
-    )]
     pub(super) regressions: Option<PathBuf>,
 }
 

@@ -10,8 +10,8 @@ use crate::enclosure::{Interval, Vector};
 use crate::minimax::View;
 use std::cell::OnceCell;
 
-/// An [`Algorithm`] that starts from one point and makes T uniform draws from a dataset of n
-/// samples.
+/// An [`Algorithm`](super::Algorithm) that starts from one point and makes T uniform draws from a
+/// dataset of n samples.
 ///
 /// Results are exact for small n and T, and sampled with confidence bounds beyond. The upper end of
 /// a stability constant covers **all** neighbouring datasets on the atoms, and is never a maximum
