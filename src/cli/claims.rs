@@ -128,11 +128,6 @@ pub fn quoted(word: &str) -> String {
     }
 }
 
-/// What a command line needs for the same scale.
-pub fn scale_flag(scale: f64) -> String {
-    Check::scale_flag(scale)
-}
-
 impl Show {
     /// Saves the case if that was asked for, and gives it as a block of text.
     pub fn present(
@@ -148,7 +143,7 @@ impl Show {
         };
         if let Some(folder) = &self.save {
             let path = folder.join(claim.file_stem() + ".json");
-            let arguments = quoted(&path.to_string_lossy()) + &scale_flag(scale);
+            let arguments = quoted(&path.to_string_lossy()) + &Check::scale_flag(scale);
             match example.case.save(&path) {
                 Ok(()) => {
                     block += &format!("  Saved. Replay it with: minimax-check replay {arguments}\n")

@@ -34,7 +34,7 @@ fn save(proof: &Proof, prove: &Prove, output: &mut Output) {
     match proof.save(&path) {
         Ok(()) => {
             let path = claims::quoted(&path.to_string_lossy());
-            let scale = claims::scale_flag(prove.scale);
+            let scale = Check::scale_flag(prove.scale);
             output.text +=
                 &format!("Saved. Check it with: minimax-check prove --check {path}{scale}\n");
         }

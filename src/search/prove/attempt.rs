@@ -20,7 +20,7 @@ const FEW_FACTS: usize = 300;
 const SHARP_SAMPLES: usize = 3;
 /// The most inequalities of a proof that is sharpened, and the work that this may take.
 const SHARP_SUPPORT: usize = 24;
-const SHARPENING: u64 = 3_000_000;
+const SHARPENING: u64 = 2_000_000;
 /// The most terms of a sharper factor. A longer one is of no use to a reader.
 const SHARP_TERMS: usize = 16;
 /// How many sets of weights may fail the exact check, for one support.
@@ -39,6 +39,8 @@ pub(super) struct Attempt<'a> {
     pub rng: Rng,
     /// The prices of the inequalities vary by up to this factor.
     pub jitter: f64,
+    /// Whether a sharper bound is sought.
+    pub sharpens: bool,
     /// Whether squares are given up to leave the weights less freedom.
     pub saves_squares: bool,
     /// Values that would have had to be nonnegative for a set of weights to pass.
@@ -112,6 +114,7 @@ impl Attempt<'_> {
         }
 
         if let Some(bound) = &task.obligation.goal.bound
+            && self.sharpens
             && (1..=SHARP_SUPPORT).contains(&support.len())
             && squares(bound.clone(), task.region).is_ok()
         {

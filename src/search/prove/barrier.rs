@@ -1,6 +1,6 @@
 //! The analytic centre of a feasible set, and the rounding of a point of it to short fractions.
 
-use super::sdp::{Combination, Factor, Point, Program};
+use super::sdp::{Combination, Factor, Point, Program, Row};
 use super::simplest;
 use nalgebra::{DMatrix, DVector};
 use num_rational::BigRational;
@@ -14,6 +14,9 @@ const REACH: f64 = 0.9;
 /// How often a coordinate is pushed towards a value, and how many of its steps away that may be.
 const PUSHES: usize = 6;
 const FAR: f64 = 4.0;
+
+/// A coordinate times its price counts as 0 below this.
+const ZERO: f64 = 1e-7;
 
 /// A strictly feasible point. The cost of the program plays no part.
 pub(super) struct Barrier {
@@ -85,6 +88,46 @@ impl Barrier {
             }
             block.terms.retain(|it| !it.0.is_empty());
         }
+    }
+
+    /// Makes as many of these coordinates 0 as the least sum of price·|z| does, and gives the others.
+    /// It starts from a point of another program, which is no wider and has the same coordinates fixed.
+    pub fn thin_out(
+        &mut self,
+        narrow: &Self,
+        order: &[usize],
+        prices: &DVector<f64>,
+    ) -> Vec<usize> {
+        let count = self.z.len();
+        let mut program = narrow.program.clone();
+        program.cost = DVector::zeros(count + order.len());
+        let mut start = narrow.z.clone().resize_vertically(count + order.len(), 0.0);
+        for (size, &index) in (count..).zip(order) {
+            program.cost[size] = 1.0;
+            start[size] = 1.0 + 2.0 * prices[index] * start[index].abs();
+            program.rows.extend([-1.0, 1.0].map(|sign| Row {
+                constant: 0.0,
+                terms: vec![(index, sign * prices[index]), (size, 1.0)],
+            }));
+        }
+        let mut z = program
+            .solve(start, |_| false)
+            .z
+            .resize_vertically(count, 0.0);
+        let (zeros, others): (Vec<_>, Vec<_>) = order
+            .iter()
+            .partition(|it| (prices[**it] * z[**it]).abs() < ZERO);
+        for &index in &zeros {
+            z[index] = 0.0;
+        }
+        if self.program.slack(&z).inverse_factors().is_none() {
+            return order.into();
+        }
+        self.z = z;
+        for index in zeros {
+            self.fix(index);
+        }
+        others
     }
 
     /// The direction in which a coordinate rises by 1 and the barrier least, and how far down and up

@@ -295,12 +295,13 @@ impl Prover<'_> {
                 samples: points.into_iter().map(|it| task.sample_at(it)).collect(),
                 rng,
                 jitter: 1.3 + number as f64,
+                sharpens: number == 0 || number == 3,
                 saves_squares: number % 2 == 1,
                 obstacles: Vec::new(),
                 hard_points: Vec::new(),
             };
             // No one attempt is to use up the work of all.
-            match work::within(work::left() / 5 * 4, || attempt.run()) {
+            match work::within(work::left() / 3 * 2, || attempt.run()) {
                 _ if !task.goes_on() => return Err(Failure::Spent),
                 Some(Ok(Some(identity))) => {
                     return self.up_to_poles(situation, task.obligation, &identity);

@@ -30,9 +30,11 @@ const DEGREES: [[usize; 2]; 8] = [
     [6, 6],
 ];
 const COEFFICIENTS: usize = 200;
+/// Up to so many are made 0 one by one.
+const FEW_COEFFICIENTS: usize = 12;
 /// The most times that points are added for one choice of degrees, and the most points each time.
-const ROUNDS: usize = 16;
-const ADDED: usize = 6;
+const ROUNDS: usize = 21;
+const ADDED: usize = 4;
 const EASINGS: [f64; 2] = [1e-3, 1e-6];
 /// The spreads of the logarithms of the odds of the points at which an answer is tested.
 const SPREADS: [f64; 5] = [1.5, 3.0, 5.0, 7.0, 10.0];
@@ -295,8 +297,19 @@ impl<'a> Polynomials<'a> {
             let (of, exponents) = &shape.monomials[*it];
             (*of, std::cmp::Reverse(exponents.iter().sum::<usize>()))
         });
+        let prices = DVector::from_fn(z.len(), |j, _| {
+            let (of, exponents) = &shape.monomials[j];
+            let price = 1 + exponents.iter().sum::<usize>() + 2 * usize::from(*of == 0);
+            price as f64 / self.typical(shape, j)
+        });
+        let narrow = self.eased(shape, z, EASINGS[1] / 10.0);
         EASINGS.into_iter().find_map(|share| {
-            let mut values = self.eased(shape, z, share).round(&order)?;
+            let mut barrier = self.eased(shape, z, share);
+            let others = match order.len() > FEW_COEFFICIENTS {
+                true => barrier.thin_out(&narrow, &order, &prices),
+                false => order.clone(),
+            };
+            let mut values = barrier.round(&others)?;
             values.push((largest, BigRational::from_float(z[largest])?));
             let mut z = DVector::zeros(z.len());
             for (index, value) in &values {
@@ -312,10 +325,14 @@ impl<'a> Polynomials<'a> {
     }
 
     fn settle(&mut self, shape: &Shape) -> Result<Option<Coefficients>, Setback> {
-        for _ in 0..ROUNDS {
+        for round in 0..ROUNDS {
             let Some(z) = self.solve(shape) else {
                 break;
             };
+            // To round costs more than to solve. But often only rounded weights can pass.
+            if round % 3 != 2 && z.len() > FEW_COEFFICIENTS && !self.passes(shape, &z)? {
+                continue;
+            }
             let Some((values, z)) = self.round(shape, &z) else {
                 break;
             };
