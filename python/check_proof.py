@@ -595,7 +595,12 @@ def follow(argument: Json, ranges: list[Range], link: Json, above: set[int | str
         parts = [old.with_end(bound["upper"], bound["value"], bound["closed"])]
     cases = []
     for index, (part, inner) in enumerate(zip(parts, proof["parts"], strict=True)):
-        cases += follow(inner, [*ranges[:place], part, *ranges[place + 1 :]], link, above | {"end"} if how == "end" and index else above)
+        cases += follow(
+            inner,
+            [*ranges[:place], part, *ranges[place + 1 :]],
+            link,
+            above | {"end"} if how == "end" and index else above,
+        )
     return cases
 
 

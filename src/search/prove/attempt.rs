@@ -20,7 +20,7 @@ const FEW_FACTS: usize = 300;
 const SHARP_SAMPLES: usize = 3;
 /// The most inequalities of a proof that is sharpened, and the work that this may take.
 const SHARP_SUPPORT: usize = 24;
-const SHARPENING: u64 = 2_000_000;
+const SHARPENING: u64 = 3_000_000;
 /// The most terms of a sharper factor. A longer one is of no use to a reader.
 const SHARP_TERMS: usize = 16;
 /// How many sets of weights may fail the exact check, for one support.

@@ -10,6 +10,7 @@ use super::face::Setback;
 use super::interpolate::exponents;
 use super::local::{Local, NOISE};
 use super::sdp::{Combination, Program, Row};
+use super::simplest::between;
 use super::system::System;
 use super::task::{Rng, Task};
 use minimax_check_proof::algebra::Fraction;
@@ -35,6 +36,9 @@ const FEW_COEFFICIENTS: usize = 12;
 /// The most times that points are added for one choice of degrees, and the most points each time.
 const ROUNDS: usize = 21;
 const ADDED: usize = 4;
+/// The shares by which the conditions are eased while coefficients are rounded, and within which those
+/// are then made shorter.
+const SNAPS: [f64; 4] = [1e-1, 1e-2, 1e-3, 1e-4];
 const EASINGS: [f64; 2] = [1e-3, 1e-6];
 /// The spreads of the logarithms of the odds of the points at which an answer is tested.
 const SPREADS: [f64; 5] = [1.5, 3.0, 5.0, 7.0, 10.0];
@@ -56,6 +60,14 @@ struct Shape {
 
 /// Those that are not 0, each with its place.
 type Coefficients = Vec<(usize, BigRational)>;
+
+fn floats(values: &Coefficients, count: usize) -> Option<DVector<f64>> {
+    let mut z = DVector::zeros(count);
+    for (index, value) in values {
+        z[*index] = value.to_f64()?;
+    }
+    Some(z)
+}
 
 impl Shape {
     /// The place of D's largest coefficient.
@@ -311,16 +323,24 @@ impl<'a> Polynomials<'a> {
             };
             let mut values = barrier.round(&others)?;
             values.push((largest, BigRational::from_float(z[largest])?));
-            let mut z = DVector::zeros(z.len());
-            for (index, value) in &values {
-                z[*index] = value.to_f64()?;
-            }
-            let admits = |site: &Site| self.admits(shape, &z, site);
-            self.asked
-                .iter()
-                .map(|it| &it.0)
-                .all(admits)
-                .then_some((values, z))
+            let z = floats(&values, z.len())?;
+            // Weights that are nearly short are most likely on their way to short ones.
+            let snapped = SNAPS.into_iter().filter_map(|share| {
+                let near = |it: f64| between(it - share * it.abs(), it + share * it.abs());
+                values
+                    .iter()
+                    .map(|it| Some((it.0, near(z[it.0])?)))
+                    .collect()
+            });
+            snapped
+                .chain([values.clone()])
+                .find_map(|values: Coefficients| {
+                    let z = floats(&values, z.len())?;
+                    let mut sites = self.asked.iter().map(|it| &it.0);
+                    sites
+                        .all(|it| self.admits(shape, &z, it))
+                        .then_some((values, z))
+                })
         })
     }
 
