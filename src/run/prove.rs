@@ -9,7 +9,7 @@ use minimax_check_proof::algebra::work;
 use minimax_check_search::prove::{self, Failure, Watcher};
 
 /// The work of `prove`, and of the attempt that `verify` makes. Eight million take about a second.
-pub(super) const WORK: u64 = 56_000_000;
+pub(super) const WORK: u64 = 50_000_000;
 pub(super) const QUICK_WORK: u64 = 12_000_000;
 
 impl Proof {
