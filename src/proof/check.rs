@@ -37,10 +37,8 @@ pub struct Checked {
 
 pub fn check(written: &Written, certificate: &Certificate) -> Result<Checked> {
     let scale = number(&Region::default(), &certificate.scale)?;
-    require!(
-        Region::default().sign(&scale) == Some(Ordering::Greater),
-        "its scale must be positive"
-    );
+    let is_positive = Region::default().sign(&scale) == Some(Ordering::Greater);
+    require!(is_positive, "its scale must be positive");
     let situations = Situation::all(written, certificate.link, &scale);
     let situations = situations.map_err(|(_, reason)| Error::new(reason))?;
     let count = certificate.links.len();
@@ -58,11 +56,11 @@ pub fn check(written: &Written, certificate: &Certificate) -> Result<Checked> {
         let situation = situation.read(link.reading);
         let region = &situation.region;
         let agree = |a: &_, b: &_| formulas_agree(region, a, b);
-        match difference(&link.parameters, &parameters(region), &agree) {
-            Some(place) => Err(mismatch("parameters", &place)),
-            None => checked.follow(&situation, &link.argument),
+        let within = |error: Error| error.within(format_args!("link {}", situation.link + 1));
+        if let Some(place) = difference(&link.parameters, &parameters(region), &agree) {
+            return Err(within(mismatch("parameters", &place)));
         }
-        .map_err(|error| error.within(format_args!("link {}", situation.link + 1)))?;
+        checked.follow(&situation, &link.argument).map_err(within)?;
     }
     Ok(checked)
 }
@@ -121,12 +119,8 @@ impl Checked {
 }
 
 fn nonnegative(region: &Region, value: Fraction, text: &str) -> Result<Fraction> {
-    let is_nonnegative = region.is_nonnegative(&value);
-    require!(
-        is_nonnegative,
-        "{} is not shown to be nonnegative",
-        quoted(text)
-    );
+    let is_shown = region.is_nonnegative(&value);
+    require!(is_shown, "{} is not shown to be nonnegative", quoted(text));
     Ok(value)
 }
 
@@ -159,12 +153,8 @@ fn identity(obligation: &Obligation, addition: &Addition) -> Result<Identity> {
     if let Some(text) = &addition.sharper {
         identity.sharper = nonnegative(region, continuous(region, text)?, text)?;
         let spare = Fraction::from(1) - &identity.sharper;
-        let is_at_most_one = region.is_nonnegative(&spare);
-        require!(
-            is_at_most_one,
-            "{} is not shown to be at most 1",
-            quoted(text)
-        );
+        let is_shown = region.is_nonnegative(&spare);
+        require!(is_shown, "{} is not shown to be at most 1", quoted(text));
         let bound = goal.bound.as_ref();
         rest = rest - &spare * bound.ok_or_else(|| Error::new("there is no bound to sharpen"))?;
     }

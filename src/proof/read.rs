@@ -10,12 +10,9 @@ use serde::Deserialize;
 use serde_json::Value;
 
 pub fn number(region: &Region, text: &str) -> Result<Fraction> {
-    region.read(text).ok_or_else(|| {
-        let text = quoted(text);
-        Error::new(format!(
-            "{text} is no rational function of the claim's parameters"
-        ))
-    })
+    let reason = "is no rational function of the claim's parameters";
+    let unread = || Error::new(format!("{} {reason}", quoted(text)));
+    region.read(text).ok_or_else(unread)
 }
 
 /// The first place, as in `/x/points/2`, at which a file says something else than is expected.
@@ -61,19 +58,15 @@ impl Reader<'_> {
     }
 
     pub(crate) fn fact(&self, weighted: &Weighted) -> Result<Fact> {
-        let Meanings {
-            values,
-            points,
-            symbols,
-        } = &self.meanings;
+        let meanings = &self.meanings;
         let ranges = &self.setting.region.ranges;
         let rule = weighted.rule.clone().renamed(
-            |name| match values.get(&name)? {
+            |name| match meanings.values.get(&name)? {
                 Key::Value(site) => Some(*site),
                 _ => None,
             },
-            |name| points.get(&name).copied(),
-            |name| symbols.get(&name).copied(),
+            |name| meanings.points.get(&name).copied(),
+            |name| meanings.symbols.get(&name).copied(),
             |name| ranges.iter().position(|it| it.claimed() == name),
         );
         rule.and_then(|it| self.setting.fact(it)).ok_or_else(|| {

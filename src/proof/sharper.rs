@@ -4,10 +4,7 @@
 
 use crate::algebra::{Fraction, Region};
 use crate::check::Part;
-use crate::rules::form::{Form, Scalar};
-use crate::translate::lift::Lift;
-use crate::translate::number::{Body, NormSum, Term};
-use crate::translate::obligation::Situation;
+use crate::translate::number::{NormSum, Term};
 use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::{Id, Type};
 
@@ -16,17 +13,6 @@ const OPERATIONS: usize = 200;
 
 /// An expression of the claim as it was typed, and the one term that it stands for.
 type Unit = (String, Term);
-
-/// √square·body, with all that is a square outside the root.
-fn root(square: &Fraction, body: &Body, region: &Region) -> Term {
-    let (coefficient, radicand) = region.split_root(square);
-    Term {
-        coefficient,
-        radicand,
-        body: body.clone(),
-        is_bound: false,
-    }
-}
 
 /// The right side that the identity gives.
 ///
@@ -41,19 +27,17 @@ fn sharper_side(part: &Part, small: NormSum, large: NormSum) -> Option<NormSum> 
     }
     let mut a = large.clone().minus(small);
     a.0.retain(|term| region.is_nonnegative(&term.coefficient));
-    let body = a.0.first()?.body.clone();
-    let norm: Form = a.0[0]
-        .forms()
-        .first()
-        .cloned()
-        .unwrap_or(Scalar::One.square());
-    let (key, entry) = norm.terms().next()?;
+    let first = a.0.first()?;
+    let [norm, _] = first.padded();
+    let (key, entry) = norm.first()?;
     let square = sharper * goal.bound.as_ref()?.get(key)? / entry;
-    Some(
-        large
-            .minus(a)
-            .plus(NormSum(vec![root(&square, &body, region)])),
-    )
+    let (coefficient, radicand) = region.split_root(&square);
+    let gain = Term {
+        coefficient,
+        radicand,
+        ..Term::of(first.body.clone())
+    };
+    Some(large.minus(a).plus(NormSum(vec![gain])))
 }
 
 /// coefficient·√radicand·unit
@@ -68,10 +52,8 @@ fn typed(term: &Term, units: &[Unit], region: &Region) -> Option<String> {
         radicand = inside;
         above.push(format!("({text})"));
     }
-    let sign = match region.is_nonnegative(&radicand.top().clone().into()) {
-        true => 1,
-        false => -1,
-    };
+    let is_positive = region.is_nonnegative(&radicand.top().clone().into());
+    let sign = if is_positive { 1 } else { -1 };
     let [top, bottom] = [radicand.top(), radicand.bottom()].map(|part| {
         let part = Fraction::from(part.clone()) * sign;
         (!part.is_one()).then(|| format!("sqrt({})", region.write(&part)))
@@ -83,10 +65,10 @@ fn typed(term: &Term, units: &[Unit], region: &Region) -> Option<String> {
 fn sum(number: &NormSum, units: &[Unit], region: &Region) -> Option<String> {
     let terms = number.0.iter().map(|term| typed(term, units, region));
     let terms: Vec<_> = terms.collect::<Option<_>>()?;
-    Some(match terms.is_empty() {
-        true => "0".into(),
-        false => terms.join(" + ").replace("+ -", "- "),
-    })
+    if terms.is_empty() {
+        return Some("0".into());
+    }
+    Some(terms.join(" + ").replace("+ -", "- "))
 }
 
 impl Part {
@@ -103,16 +85,11 @@ impl Part {
 
     /// First in terms of the norms and constants of the right side, and then as a multiple of all of it.
     fn sharper_sides(&self, written: &Written) -> Option<Vec<String>> {
-        let Situation {
-            graph, link, scale, ..
-        } = &self.situation;
+        let situation = &self.situation;
+        let graph = &situation.graph;
         let region = &self.obligation.setting.region;
-        let link = &graph.links[*link];
-        let mut lift = Lift::new(graph, region, &[]);
-        lift.has_extrema = self.situation.reading.extrema;
-        lift.has_neighbour = self.obligation.setting.scene.has_neighbour();
-        let small = lift.run(link.sides.left).ok()?;
-        let large = lift.run(link.sides.right).ok()?.scaled(scale);
+        let link = &graph.links[situation.link];
+        let (mut lift, [small, large]) = situation.sides().ok()?;
         let side = sharper_side(self, small, large)?;
 
         let mut unit = |id: Id, text: String| match &lift.run(id).ok()?.0[..] {
@@ -131,14 +108,10 @@ impl Part {
         let parts = Vec::from_iter(parts.into_iter().filter_map(|id| unit(id, named(id))));
 
         let multiple = (!self.obligation.goal.is_squared).then(|| {
-            let factor = &self.identity.sharper * scale;
+            let factor = &self.identity.sharper * &situation.scale;
             region.write_times(&factor, [vec![format!("({right})")], Vec::new()])
         });
-        let sides = [
-            sum(&side, &parts, region),
-            sum(&side, &whole, region),
-            multiple,
-        ];
-        Some(sides.into_iter().flatten().collect())
+        let sums = [parts, whole].map(|units| sum(&side, &units, region));
+        Some(sums.into_iter().flatten().chain(multiple).collect())
     }
 }

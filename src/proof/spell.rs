@@ -6,6 +6,7 @@ use crate::algebra::{Cut, Fraction, Range, Region};
 use crate::certificate::{
     Addition, Argument, Certificate, Coefficients, Division, Link, Square, Term, Weighted,
 };
+use crate::check::Part;
 use crate::names::Names;
 use crate::rules::form::{Form, Symbol, Vector};
 use crate::rules::layout::L;
@@ -165,6 +166,20 @@ impl<'a> Speller<'a> {
 
 impl Argument {
     pub fn of(obligation: &Obligation, identity: &Identity) -> Self {
+        Self::Sum(Addition::of(obligation, identity).into())
+    }
+
+    /// The weights of a part, for another obligation and with no factor on its bound.
+    pub fn borrowed(obligation: &Obligation, part: &Part) -> Self {
+        let mut addition = Addition::of(&part.obligation, &part.identity);
+        addition.setting = Speller::new(obligation).setting();
+        addition.sharper = None;
+        Self::Sum(addition.into())
+    }
+}
+
+impl Addition {
+    fn of(obligation: &Obligation, identity: &Identity) -> Self {
         let speller = Speller::new(obligation);
         let names = &speller.names;
         let weighted = |(weight, fact): &(Fraction, Fact)| {
@@ -174,22 +189,20 @@ impl Argument {
                 |symbol| Some(names.symbol(symbol)),
                 |theta| Some(obligation.setting.region.ranges[theta].claimed().into()),
             );
-            Some(Weighted {
-                rule: rule?,
-                weight: speller.number(weight),
-            })
+            let weight = speller.number(weight);
+            rule.map(|rule| Weighted { rule, weight })
         };
         let square = |(weight, vector): &(Fraction, Vector)| Square {
             vector: speller.vector(vector),
             weight: speller.number(weight),
         };
-        Self::Sum(Box::new(Addition {
+        Self {
             notes: obligation.goal.steps().map(|it| it.text).collect(),
             setting: speller.setting(),
             sharper: (!identity.sharper.is_one()).then(|| speller.number(&identity.sharper)),
             inequalities: identity.facts.iter().filter_map(weighted).collect(),
             squares: identity.squares.iter().map(square).collect(),
-        }))
+        }
     }
 }
 

@@ -29,11 +29,8 @@ pub fn squares(
 /// The same square, with polynomials inside it.
 fn without_denominators(mut weight: Fraction, mut vector: Vector) -> (Fraction, Vector) {
     for index in 0..vector.terms().count() {
-        let denominator = vector
-            .terms()
-            .nth(index)
-            .map(|term| Fraction::from(term.1.bottom().clone()));
-        let denominator = denominator.unwrap_or_else(|| 1.into());
+        let bottom = vector.terms().nth(index).map(|it| it.1.bottom().clone());
+        let denominator = bottom.map_or_else(|| 1.into(), Fraction::from);
         weight = weight / denominator.pow(2);
         vector = denominator * vector;
     }

@@ -25,9 +25,8 @@ fn common_term<'a>(mut terms: impl Iterator<Item = &'a (Monomial, BigInt)>) -> P
 }
 
 pub(super) fn quotient(dividend: &Polynomial, divisor: &Polynomial) -> Polynomial {
-    dividend
-        .divide_while(divisor, || true)
-        .expect("it is a divisor")
+    let quotient = dividend.divide_while(divisor, || true);
+    quotient.expect("it is a divisor")
 }
 
 /// What is left without the common term, with a positive leading coefficient.
@@ -84,10 +83,8 @@ fn gcd_of_primitives(a: &Polynomial, b: &Polynomial) -> Polynomial {
 
 /// The common divisor of `start` and the coefficients of the powers of a variable.
 fn content(polynomial: &Polynomial, variable: usize, start: Polynomial) -> Polynomial {
-    let coefficients = polynomial.coefficients(variable);
-    coefficients
-        .iter()
-        .fold(start, |so_far, it| gcd(&so_far, it))
+    let coefficients = polynomial.coefficients(variable).into_iter();
+    coefficients.fold(start, |so_far, it| gcd(&so_far, &it))
 }
 
 fn at(polynomial: &Polynomial, variable: usize, value: &BigInt) -> Polynomial {
@@ -119,12 +116,7 @@ pub fn factors(polynomial: &Polynomial) -> (BigInt, Vec<(Polynomial, i32)>) {
         return (BigInt::zero(), Vec::new());
     };
     let common = common_term(polynomial.terms().iter());
-    let power = |variable| {
-        (
-            Polynomial::power(variable, 1),
-            common.degree(variable).into(),
-        )
-    };
+    let power = |it| (Polynomial::power(it, 1), common.degree(it).into());
     let mut found: Vec<_> = common.letters().map(power).collect();
     let mut open = vec![primitive(polynomial)];
     while let Some(next) = open.pop() {
@@ -163,7 +155,6 @@ fn proper_divisor(polynomial: &Polynomial) -> Option<Polynomial> {
             candidates.extend([&a + &b, &a - &b, &product + &one, &product - &one]);
         }
     }
-    candidates
-        .into_iter()
-        .find(|it| is_proper(it) && polynomial.divide(it).is_some())
+    let divides = |it: &Polynomial| is_proper(it) && polynomial.divide(it).is_some();
+    candidates.into_iter().find(divides)
 }

@@ -44,25 +44,22 @@ impl Fraction {
         } else if top.is_zero() {
             Self::default()
         } else if top.degree_in_surds() > 1 || bottom.degree_in_surds() > 0 {
-            Self::with_rational_bottom(&top.reduced(), &bottom.reduced())
+            Self::with_rational_bottom(top.reduced(), bottom.reduced())
         } else if bottom.leads_with_minus() {
-            Self {
-                top: -&top,
-                bottom: -&bottom,
-            }
+            let [top, bottom] = [-&top, -&bottom];
+            Self { top, bottom }
         } else {
             Self { top, bottom }
         }
     }
 
     /// (a + b√p)(a − b√p) has no √p.
-    fn with_rational_bottom(top: &Polynomial, bottom: &Polynomial) -> Self {
-        if let Some(conjugate) = bottom.conjugate() {
-            let bottom = (bottom * &conjugate).reduced();
-            return Self::from(top * &conjugate)
-                * Self::of_coprime(Polynomial::constant(1), bottom);
-        }
-        Self::from(top.clone()) * Self::of_coprime(Polynomial::constant(1), bottom.clone())
+    fn with_rational_bottom(top: Polynomial, bottom: Polynomial) -> Self {
+        let (top, bottom) = match bottom.conjugate() {
+            Some(conjugate) => (&top * &conjugate, (&bottom * &conjugate).reduced()),
+            None => (top, bottom),
+        };
+        Self::from(top) * Self::of_coprime(Polynomial::constant(1), bottom)
     }
 
     pub fn variable(index: usize) -> Self {
@@ -106,17 +103,12 @@ impl Fraction {
     }
 
     pub fn pow(&self, exponent: i32) -> Self {
-        let base = if exponent < 0 {
-            self.recip()
-        } else {
-            self.clone()
+        let base = match exponent {
+            _ if !self.is_defined() => return Self::undefined(),
+            ..0 => self.recip(),
+            _ => self.clone(),
         };
-        let one = if self.is_defined() {
-            1.into()
-        } else {
-            Self::undefined()
-        };
-        (0..exponent.unsigned_abs()).fold(one, |power, _| power * &base)
+        (0..exponent.unsigned_abs()).fold(1.into(), |power: Self, _| power * &base)
     }
 
     /// With a value in place of a variable.
@@ -212,10 +204,9 @@ impl From<i32> for Fraction {
 
 impl From<&BigRational> for Fraction {
     fn from(value: &BigRational) -> Self {
-        Self::of_coprime(
-            Polynomial::constant(value.numer().clone()),
-            Polynomial::constant(value.denom().clone()),
-        )
+        let [top, bottom] =
+            [value.numer(), value.denom()].map(|it| Polynomial::constant(it.clone()));
+        Self::of_coprime(top, bottom)
     }
 }
 

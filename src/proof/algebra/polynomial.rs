@@ -79,9 +79,8 @@ impl Polynomial {
         let mut coefficients = vec![Self::default(); usize::from(self.degree(variable)) + 1];
         for (mut monomial, coefficient) in self.0.iter().cloned() {
             let exponent = std::mem::take(&mut monomial[variable]);
-            coefficients[usize::from(exponent)]
-                .0
-                .push((monomial, coefficient));
+            let Self(terms) = &mut coefficients[usize::from(exponent)];
+            terms.push((monomial, coefficient));
         }
         coefficients
     }
@@ -173,12 +172,12 @@ impl Mul for &Polynomial {
 
     fn mul(self, other: Self) -> Polynomial {
         let add = |a: u8, b: u8| a.checked_add(b).expect("a fraction limits its degrees");
-        let pairs = self
-            .0
-            .iter()
-            .flat_map(|a| other.0.iter().map(move |b| (a, b)));
-        pairs
-            .map(|(a, b)| (std::array::from_fn(|i| add(a.0[i], b.0[i])), &a.1 * &b.1))
-            .collect()
+        let mut terms = Vec::with_capacity(self.0.len() * other.0.len());
+        for (a, p) in &self.0 {
+            for (b, q) in &other.0 {
+                terms.push((std::array::from_fn(|i| add(a[i], b[i])), p * q));
+            }
+        }
+        terms.into_iter().collect()
     }
 }

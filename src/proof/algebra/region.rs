@@ -191,13 +191,11 @@ impl Region {
         if polynomial.is_zero() {
             return Err(None);
         }
-        factors(polynomial)
-            .1
-            .into_iter()
-            .try_for_each(|(factor, _)| {
-                self.nonzero_on_faces(&factor.clone().into(), self.ranges.len())
-                    .map_err(|end| end.or_else(|| self.cut_at_root(&factor)))
-            })
+        for (factor, _) in factors(polynomial).1 {
+            self.nonzero_on_faces(&factor.clone().into(), self.ranges.len())
+                .map_err(|end| end.or_else(|| self.cut_at_root(&factor)))?;
+        }
+        Ok(())
     }
 
     /// Tries the inside and each closed end of the first `count` parameters.
@@ -220,10 +218,8 @@ impl Region {
     /// A cut after which the sign of a value may be known.
     pub fn cut_for_sign(&self, value: &Fraction) -> Option<Cut> {
         let (_, factors) = value.factors()?;
-        let (factor, _) = factors
-            .iter()
-            .find(|(it, power)| power % 2 != 0 && self.strict_sign(it).is_none())?;
-        self.cut_at_root(factor)
+        let mut odd = factors.iter().filter(|it| it.1 % 2 != 0).map(|it| &it.0);
+        self.cut_at_root(odd.find(|it| self.strict_sign(it).is_none())?)
     }
 
     /// The last parameter of a polynomial that is linear in it, its slope, and its root.

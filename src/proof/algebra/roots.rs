@@ -36,9 +36,8 @@ impl Region {
         let (number, factors) = inside.factors()?;
         let root = Polynomial::root_of(&(number.numer() * number.denom()))?;
         let divisor = Fraction::from(Polynomial::constant(number.denom().clone()));
-        factors
-            .is_empty()
-            .then(|| outside * Fraction::from(root) / divisor)
+        factors.is_empty().then_some(())?;
+        Some(outside * Fraction::from(root) / divisor)
     }
 
     /// Makes one change of variables towards an exact root of a value. The new variable has this name.
@@ -62,9 +61,8 @@ impl Region {
         // The square of the new variable is rate·distance.
         let rates = [others.recip(), others, 1.into()].map(|it| it * Fraction::from(slope.clone()));
         let rates = rates.into_iter().filter_map(|rate| {
-            self.nonzero(rate.top())
-                .and(self.nonzero(rate.bottom()))
-                .ok()?;
+            let [top, bottom] = [rate.top(), rate.bottom()].map(|it| self.nonzero(it));
+            top.and(bottom).ok()?;
             Some(&rate * (self.sign(&rate)? as i32 * side as i32))
         });
         let old = &self.ranges[parameter];
@@ -96,10 +94,8 @@ impl Region {
             meaning: Some(meaning),
             ..Range::new(name, from?, to, closed)
         };
-        self.substitute(
-            parameter,
-            &(root + Fraction::variable(parameter).pow(2) / rate),
-        );
+        let old_variable = root + Fraction::variable(parameter).pow(2) / rate;
+        self.substitute(parameter, &old_variable);
         Some(())
     }
 }

@@ -31,13 +31,11 @@ impl Setting {
             let mut gradients = form.symbols().filter(is_gradient);
             gradients.all(|it| is_along(form.row(it)))
         };
-        let is_own = |fact: &&&Fact| {
-            matches!(
-                fact.rule,
-                Rule::Given { .. } | Rule::Length { .. } | Rule::Mean { .. }
-            )
-        };
-        let own = used.iter().filter(is_own).map(|it| &it.form);
+        // These come from the claim, and so may see the whole gradient.
+        let own = used.iter().filter_map(|fact| match fact.rule {
+            Rule::Given { .. } | Rule::Length { .. } | Rule::Mean { .. } => Some(&fact.form),
+            _ => None,
+        });
         let mut in_points = points.iter().flat_map(Vector::terms);
         !goals.iter().chain(own).all(is_blind) || in_points.any(|term| is_gradient(&term.0))
     }

@@ -138,21 +138,20 @@ impl<K: Copy + Ord> Sum<K> {
 
 impl Vector {
     pub fn dot(&self, other: &Self) -> Form {
-        let pairs = self
-            .terms()
-            .flat_map(|a| other.terms().map(move |b| (a, b)));
-        pairs
-            .filter(|(a, b)| a.0.space() == b.0.space())
-            .map(|(a, b)| (Key::Product(a.0.min(b.0), a.0.max(b.0)), a.1 * b.1))
-            .collect()
+        let mut form = Form::default();
+        for (a, p) in self.terms() {
+            for (b, q) in other.terms().filter(|it| it.0.space() == a.space()) {
+                form.add_term(Key::Product(a.min(b), a.max(b)), p * q);
+            }
+        }
+        form
     }
 
     /// Of a pair, which is the sum of its two parts.
     pub fn part(&self, side: Side) -> Self {
-        let own = self
-            .terms()
-            .filter(|term| term.0.space() == Space::Player(side));
-        own.map(|(symbol, it)| (symbol, it.clone())).collect()
+        let mut part = self.clone();
+        part.0.retain(|it, _| it.space() == Space::Player(side));
+        part
     }
 
     /// ‖v‖²
@@ -242,9 +241,7 @@ impl<K: Copy + Ord> Mul<&Sum<K>> for &Fraction {
     type Output = Sum<K>;
 
     fn mul(self, sum: &Sum<K>) -> Sum<K> {
-        sum.terms()
-            .map(|(key, value)| (key, self * value))
-            .collect()
+        sum.terms().map(|(key, it)| (key, self * it)).collect()
     }
 }
 

@@ -100,9 +100,8 @@ impl Setting {
                 vector(optimum.normal.clone()).dot(step)
             }
             Rule::Stationary { solution, against } => {
-                let optimum = scene
-                    .optimum(solution)
-                    .filter(|it| scene.whole[it.side as usize])?;
+                let optimum = scene.optimum(solution)?;
+                scene.whole[optimum.side as usize].then_some(())?;
                 vector(optimum.normal.clone()).dot(vector(Vector::of(against)))
             }
             Rule::Gradient { at } => {
@@ -201,16 +200,9 @@ impl Setting {
         let side = from.along(to)?;
         let step = || step(side, [from, to]);
         let [least, greatest] = self.curvature[side as usize].clone();
+        let between = |from, to| Rule::Between { law, from, to };
         let sum = match law {
-            _ if back.rule
-                != (Rule::Between {
-                    law,
-                    from: to,
-                    to: from,
-                }) =>
-            {
-                return None;
-            }
+            _ if back.rule != between(to, from) => return None,
             Law::Lower => change(side, [from, to]).dot(step()) - least * step().square(),
             Law::Upper => change(side, [to, from]).dot(step()) + greatest * step().square(),
             _ => return None,

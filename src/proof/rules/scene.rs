@@ -109,7 +109,7 @@ pub struct Scene {
 }
 
 /// The place of an item, which is added if it is new.
-fn place<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
+pub(crate) fn place<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
     items.iter().position(|it| *it == item).unwrap_or_else(|| {
         items.push(item);
         items.len() - 1
@@ -181,22 +181,16 @@ impl Scene {
 
     /// Of how many fresh samples the function of a site is the mean.
     pub fn samples(&self, site: Site) -> Fraction {
-        self.functions[site.function]
-            .samples
-            .clone()
-            .unwrap_or_default()
+        let function = &self.functions[site.function];
+        function.samples.clone().unwrap_or_default()
     }
 
     /// The population at the points of a site.
     pub fn population(&self, site: Site) -> Site {
-        let function = self
-            .functions
-            .iter()
-            .position(|it| it.role == Role::Population);
-        Site {
-            function: function.expect("a mean brings the population in"),
-            ..site
-        }
+        let is_population = |it: &Function| it.role == Role::Population;
+        let function = self.functions.iter().position(is_population);
+        let function = function.expect("a mean brings the population in");
+        Site { function, ..site }
     }
 
     /// Each gradient that is known by stationarity, and what it is.
@@ -211,9 +205,8 @@ impl Scene {
 
     /// Whether some prox has no regulariser, so that its maximiser need not be unique.
     pub fn has_hidden_maximizer(&self) -> bool {
-        self.unknowns
-            .iter()
-            .any(|it| matches!(&it.origin, Origin::Prox(F, ..) if F.nu.is_zero()))
+        let mut origins = self.unknowns.iter().map(|it| &it.origin);
+        origins.any(|it| matches!(it, Origin::Prox(F, ..) if F.nu.is_zero()))
     }
 
     /// None if there are too many.

@@ -1,11 +1,11 @@
 //! From an inequality between numbers to a form that is to be nonnegative.
 
 use super::number::{Body, NormSum, Term};
-use super::stop::{Lifted, Stop};
+use super::stop::{Lifted, Stop, unsupported};
 use crate::algebra::{Fraction, Region};
 use crate::rules::form::{Form, Scalar, Symbol, Vector};
 use crate::rules::layout::THETAS;
-use minimax_check_lang::row;
+use crate::rules::scene::place;
 use minimax_check_lang::syntax::Span;
 use minimax_check_lang::text::Phrase;
 use std::cmp::Ordering;
@@ -20,8 +20,8 @@ pub struct Goal {
     pub lengths: Vec<Form>,
     /// Whether the pieces compare the squares of the two sides.
     pub is_squared: bool,
-    /// The square of a norm that was a factor of all terms, and was left out.
-    pub common_factor: Option<Form>,
+    /// Whether a norm was a factor of all terms, and was left out.
+    has_common_factor: bool,
     /// Whether a mean was replaced by a bound, as E‖v‖ by √(E‖v‖²).
     pub has_bound: bool,
     /// The part of the sum that the right side gave, if that is plainly nonnegative and a
@@ -33,32 +33,27 @@ pub struct Goal {
 type Spans = [Span; 2];
 
 impl Goal {
-    pub(crate) fn new(
-        small: NormSum,
-        large: NormSum,
-        region: &Region,
-        spans: Spans,
-    ) -> Lifted<Self> {
+    pub(crate) fn new([small, large]: [NormSum; 2], region: &Region, spans: Spans) -> Lifted<Self> {
         let mut terms = large.clone().minus(small).0;
         let mut goal = Self {
-            common_factor: cancel(&mut terms),
+            has_common_factor: cancel(&mut terms).is_some(),
             has_bound: terms.iter().any(|term| term.is_bound),
             ..Self::default()
         };
         for term in terms.iter().filter(|term| term.is_bound) {
             if sign(term, region, spans)? == Ordering::Greater {
                 let reason = "the mean of a norm can be bounded from above only";
-                return Err(Stop::Unsupported(spans[1], reason));
+                return unsupported(spans[1], reason);
             }
         }
         let is_linear = |term: &Term| matches!(&term.body, Body::Norms(it) if it.len() < 2);
         let has_root = |term: &Term| !term.forms().is_empty() || !term.radicand.is_one();
         if terms.iter().all(is_linear) && terms.iter().any(has_root) {
             goal.compare_squares(&terms, region, spans)?;
-            let is_apart = terms.len() == large.0.len() + 1 && goal.common_factor.is_none();
-            goal.bound = goal
-                .bound
-                .filter(|_| is_apart && large.is_plainly_nonnegative(region));
+            let is_apart = terms.len() == large.0.len() + 1 && !goal.has_common_factor;
+            if !is_apart || !large.is_plainly_nonnegative(region) {
+                goal.bound = None;
+            }
         } else {
             for term in &terms {
                 goal.add(term, region, spans)?;
@@ -74,25 +69,16 @@ impl Goal {
 
     /// Whether the form is nonnegative whenever the inequality holds, so that it may be assumed.
     pub(crate) fn is_implied(&self) -> bool {
-        self.thetas == 0
-            && self.lengths.is_empty()
-            && !self.has_bound
-            && self.common_factor.is_none()
+        self.thetas == 0 && self.lengths.is_empty() && !self.has_bound && !self.has_common_factor
     }
 
     /// A number that stands for the root of a form.
     fn length(&mut self, square: Form) -> Vector {
-        let known = self.lengths.iter().position(|it| *it == square);
-        let index = known.unwrap_or(self.lengths.len());
-        if known.is_none() {
-            self.lengths.push(square);
-        }
-        Vector::of(Symbol::Length(index))
+        Vector::of(Symbol::Length(place(&mut self.lengths, square)))
     }
 
     /// How it comes from the link, in sentences.
     pub fn steps(&self) -> impl Iterator<Item = Phrase> {
-        let words = Phrase::prose;
         let (number, bound) = match (self.is_squared, self.thetas) {
             (true, 1) => ("(a + b)²", "(1 + θ)(a² + b²/θ)"),
             (true, _) => (
@@ -101,48 +87,32 @@ impl Goal {
             ),
             (false, _) => ("ab", "(θa² + b²/θ)/2"),
         };
-        let steps = [
-            (
-                self.common_factor.is_some(),
-                words("Take out the norm that is a factor of every term."),
-            ),
-            (
-                self.has_bound,
-                row![words("By Cauchy–Schwarz, "), "E‖v‖ ≤ √(E‖v‖²)", words(".")],
-            ),
-            (
-                self.is_squared,
-                words(
-                    "Gather like terms. Both sides are then nonnegative, so compare their squares.",
-                ),
-            ),
-            (
-                self.thetas > 0,
-                row![
-                    words("As "),
-                    number,
-                    words(" is the infimum of "),
-                    bound,
-                    words(", it is enough to show that bound for all positive "),
-                    "θ",
-                    words(".")
-                ],
-            ),
-        ];
-        steps.into_iter().filter(|it| it.0).map(|it| it.1)
+        let mut steps = Vec::new();
+        let mut say = |sentence: &str| steps.push(Phrase::sentence(sentence));
+        if self.has_common_factor {
+            say("Take out the norm that is a factor of every term.");
+        }
+        if self.has_bound {
+            say("By Cauchy–Schwarz, $E‖v‖ ≤ √(E‖v‖²)$.");
+        }
+        if self.is_squared {
+            say("Gather like terms. Both sides are then nonnegative, so compare their squares.");
+        }
+        if self.thetas > 0 {
+            say(&format!(
+                "As ${number}$ is the infimum of ${bound}$, it is enough to show that bound for all positive $θ$."
+            ));
+        }
+        steps.into_iter()
     }
 
     fn theta(&mut self, region: &Region, spans: Spans) -> Lifted<Fraction> {
         let parameter = THETAS.start + self.thetas;
         self.thetas += 1;
-        if THETAS.contains(&parameter) {
-            Ok(region.value(parameter))
-        } else {
-            Err(Stop::Unsupported(
-                spans[1],
-                "there are too many different norms",
-            ))
+        if !THETAS.contains(&parameter) {
+            return unsupported(spans[1], "there are too many different norms");
         }
+        Ok(region.value(parameter))
     }
 
     /// a ≤ Σbᵢ if a² ≤ (Σθᵢ)(Σbᵢ²/θᵢ) for all θᵢ > 0, since the least value of that is (Σbᵢ)².
@@ -150,19 +120,15 @@ impl Goal {
         let mut small = Vec::new();
         let mut large = Vec::new();
         for term in terms {
-            let square = (
-                term.coefficient.pow(2) * &term.radicand,
-                padded(term)[0].clone(),
-            );
+            let weight = term.coefficient.pow(2) * &term.radicand;
+            let [square, _] = term.padded();
             match sign(term, region, spans)? {
-                Ordering::Less => small.push(square),
-                _ => large.push(square),
+                Ordering::Less => small.push((weight, square)),
+                _ => large.push((weight, square)),
             }
         }
         if small.len() > 1 {
-            let lengths = small
-                .drain(..)
-                .map(|(weight, square)| self.length(weight * square));
+            let lengths = small.into_iter().map(|it| self.length(it.0 * it.1));
             small = vec![(1.into(), lengths.sum::<Vector>().square())];
         }
         let mut thetas = vec![Fraction::from(1)];
@@ -175,8 +141,9 @@ impl Goal {
         }
         let is_one_norm = self.pieces.windows(2).all(|pair| pair[0].1 == pair[1].1);
         self.bound = is_one_norm.then(|| self.form());
-        self.pieces
-            .extend(small.into_iter().map(|(weight, square)| (-weight, square)));
+        for (weight, square) in small {
+            self.pieces.push((-weight, square));
+        }
         self.is_squared = true;
         Ok(())
     }
@@ -190,13 +157,10 @@ impl Goal {
             return Ok(());
         }
         if matches!(term.body, Body::Form(_)) {
-            let reason = "a root multiplies a value or an inner product";
-            return Err(Stop::Unsupported(
-                (spans[0].0.min(spans[1].0), spans[0].1.max(spans[1].1)),
-                reason,
-            ));
+            let both = (spans[0].0.min(spans[1].0), spans[0].1.max(spans[1].1));
+            return unsupported(both, "a root multiplies a value or an inner product");
         }
-        let [mut a, mut b] = padded(term);
+        let [mut a, mut b] = term.padded();
         if sign(term, region, spans)? == Ordering::Less {
             let product = self.length(&term.radicand * &a).dot(&self.length(b));
             self.pieces.push((term.coefficient.clone(), product));
@@ -213,16 +177,6 @@ impl Goal {
     }
 }
 
-/// The squares of two norms, with 1 for each that is missing.
-fn padded(term: &Term) -> [Form; 2] {
-    [0, 1].map(|k| {
-        term.forms()
-            .get(k)
-            .cloned()
-            .unwrap_or_else(|| Scalar::One.square())
-    })
-}
-
 fn sign(term: &Term, region: &Region, spans: Spans) -> Lifted<Ordering> {
     region.sign(&term.coefficient).ok_or_else(|| {
         let reason = "the sign of the coefficient of a norm is not known";
@@ -230,7 +184,7 @@ fn sign(term: &Term, region: &Region, spans: Spans) -> Lifted<Ordering> {
     })
 }
 
-/// Takes out a norm that is a factor of every term, unless all are squares.
+/// Takes out a norm that is a factor of every term, unless all are squares. It gives its square.
 fn cancel(terms: &mut [Term]) -> Option<Form> {
     let is_product = |term: &Term| term.forms().len() == 2 && !term.is_bound;
     if !terms.iter().all(is_product) || terms.iter().all(|term| term.square().is_some()) {

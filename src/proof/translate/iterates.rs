@@ -17,15 +17,10 @@ pub(super) fn own_names(graph: &Graph) -> impl Iterator<Item = String> {
         Op::Point(name, _) | Op::Anywhere(name) => Some(name),
         _ => None,
     });
-    let columns = graph
-        .tables
-        .iter()
-        .flat_map(|it| &it.columns)
-        .map(|it| &it.0);
-    let names = inputs
-        .chain(columns)
-        .chain(graph.lets.iter().map(|it| &it.0));
-    names.map(|it| as_shown(it))
+    let columns = graph.tables.iter().flat_map(|it| &it.columns);
+    let columns = columns.map(|it| &it.0);
+    let lets = graph.lets.iter().map(|it| &it.0);
+    inputs.chain(columns).chain(lets).map(|it| as_shown(it))
 }
 
 /// Whether a scene assumes no more than an earlier one. A projection always exists, and lies in its
@@ -48,14 +43,12 @@ fn adds_only_projections(scene: &Scene, earlier: &Scene) -> bool {
 impl Lift<'_> {
     /// A proof may go through an iterate that the link does not name.
     pub fn add_projections(&mut self) {
-        let graph = self.graph;
-        let mut further = Vec::from_iter(0..graph.nodes.len());
-        further.retain(|id| {
-            let op = &graph.nodes[*id].op;
-            matches!(
-                op,
-                Op::Function(Function::Project(_) | Function::ProjectPair)
-            ) && self.known_vector(*id).is_none()
+        let mut further = Vec::from_iter(0..self.graph.nodes.len());
+        further.retain(|id| match self.graph.nodes[*id].op {
+            Op::Function(Function::Project(_) | Function::ProjectPair) => {
+                self.known_vector(*id).is_none()
+            }
+            _ => false,
         });
         for id in further.into_iter().take(FURTHER) {
             let mut trial = self.clone();
@@ -71,10 +64,9 @@ impl Lift<'_> {
         let lets = self.graph.lets.iter();
         let mut named = Vec::from_iter(lets.map(|(name, id)| (lettered(name), *id)));
         for (name, ids) in self.graph.tables.iter().flat_map(|it| &it.columns) {
-            let steps = ids.iter().enumerate();
-            named.extend(
-                steps.filter_map(|(t, id)| Some((format!("{}[{t}]", lettered(name)), (*id)?))),
-            );
+            for (t, id) in ids.iter().enumerate() {
+                named.extend(id.map(|id| (format!("{}[{t}]", lettered(name)), id)));
+            }
         }
         let mut labels = Vec::new();
         for (name, id) in named {

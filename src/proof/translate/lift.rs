@@ -3,7 +3,7 @@
 //! Under an expectation a vector is random, and an inner product or a value stands for its mean.
 
 use super::number::{Body, NormSum, Term};
-use super::stop::{Lifted, Stop};
+use super::stop::{Lifted, Stop, unsupported};
 use crate::algebra::{Fraction, Region};
 use crate::rules::form::{Scalar, Vector};
 use crate::rules::scene::{Objective, Origin, Role, Scene};
@@ -18,7 +18,11 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 const TOO_LARGE: &str = "the formula is too large";
+const SUPREMUM: &str = "a supremum is not understood, but a free point or dataset is";
 const DEGREE: &str = "its degree in norms is above 2, where a value counts as 2";
+
+/// A part of an objective: its role, its weight and its number of samples.
+type Member = (Role, Fraction, Fraction);
 
 #[derive(Clone)]
 pub(crate) enum Value {
@@ -71,13 +75,12 @@ impl<'a> Lift<'a> {
     pub fn reach(&mut self, root: Id) -> Lifted<()> {
         let mut stops = BTreeMap::<Id, Stop>::new();
         for id in self.graph.needs([root]) {
-            // A parameter's range is in the region, however its ends were written.
             let node = &self.graph.nodes[id];
-            let operands = node
-                .operands()
-                .iter()
-                .filter(|_| !matches!(node.op, Op::Ranged(_)));
-            let stop = operands.filter_map(|it| stops.get(it).cloned()).next();
+            let stop = match node.op {
+                // A parameter's range is in the region, however its ends were written.
+                Op::Ranged(_) => None,
+                _ => node.operands().iter().find_map(|it| stops.get(it).cloned()),
+            };
             if self.values[id].is_none() {
                 match stop.map_or_else(|| self.checked(id), Err) {
                     Ok(value) => self.values[id] = Some(value),
@@ -124,9 +127,8 @@ impl<'a> Lift<'a> {
 
     fn named(&self, name: &str, span: Span) -> Lifted<Fraction> {
         let reason = "this range is not given by rational functions of the parameters";
-        self.region
-            .named(name)
-            .ok_or(Stop::Unsupported(span, reason))
+        let value = self.region.named(name);
+        value.ok_or(Stop::Unsupported(span, reason))
     }
 
     /// 1/a, once a is shown to be nowhere 0.
@@ -147,9 +149,10 @@ impl<'a> Lift<'a> {
             Value::Vector(vector) => vector.is_defined(),
             Value::Objective(_) => true,
         };
-        is_usable
-            .then_some(value)
-            .ok_or(Stop::Unsupported(node.span, TOO_LARGE))
+        if !is_usable {
+            return unsupported(node.span, TOO_LARGE);
+        }
+        Ok(value)
     }
 
     fn evaluate(&mut self, id: Id, node: &Node) -> Lifted<Value> {
@@ -166,24 +169,17 @@ impl<'a> Lift<'a> {
             (Op::Anywhere(name), _) => {
                 Value::Vector(self.scene.unknown(Side::X, Origin::Input(name.clone())).0)
             }
-            (Op::Population, _) => {
-                self.mean_of("", [(Role::Population, 1.into(), 1.into())], node.span)?
-            }
+            (Op::Population, _) => self.population(node.span)?,
             (Op::Variable(variable), _) => self.variable(variable, node.span)?,
             (Op::Regularize, _) => {
                 let mut objective = self.objective(args[0]);
                 objective.nu = self.parameter(args[1])?;
-                objective.index += if objective.index.is_empty() {
-                    "ν"
-                } else {
-                    ",ν"
-                };
+                let comma = if objective.index.is_empty() { "" } else { "," };
+                objective.index += &format!("{comma}ν");
                 Value::Objective(objective)
             }
             (Op::Combination, _) => Value::Vector(self.vector(args[0])),
-            (Op::Negate, Type::Number) => {
-                Value::Number(NormSum::default().minus(self.number(args[0])))
-            }
+            (Op::Negate, Type::Number) => Value::Number(self.number(args[0]).negated()),
             (Op::Negate, _) => Value::Vector(-self.vector(args[0])),
             (Op::Operator(operator), Type::Number) => {
                 Value::Number(self.arithmetic(*operator, node)?)
@@ -194,20 +190,10 @@ impl<'a> Lift<'a> {
             (Op::Pair, _) => Value::Vector(self.vector(args[0]) + self.vector(args[1])),
             (Op::Part(side), _) => Value::Vector(self.vector(args[0]).part(*side)),
             (Op::Bind(Binder::Expectation | Binder::Draws), _) => self.expectation(node)?,
-            (Op::Bind(_), _) => {
-                return Err(Stop::Unsupported(
-                    node.span,
-                    "a supremum is not understood, but a free point or dataset is",
-                ));
-            }
-            (Op::Indicator(_), _) => {
-                return Err(Stop::Unsupported(
-                    node.span,
-                    "a probability is not understood",
-                ));
-            }
+            (Op::Bind(_), _) => unsupported(node.span, SUPREMUM)?,
+            (Op::Indicator(_), _) => unsupported(node.span, "a probability is not understood")?,
             (Op::Unknown(_) | Op::Threshold(_), _) => {
-                return Err(Stop::Unsupported(node.span, "give the unknown a value"));
+                unsupported(node.span, "give the unknown a value")?
             }
         })
     }
@@ -221,12 +207,7 @@ impl<'a> Lift<'a> {
             Constant::Kappa => (named("L")? * self.recip(&named("mu")?, span)?).into(),
             Constant::Sigma => NormSum::norm(Scalar::Sigma.square()),
             Constant::Diameter(side) => NormSum::norm(Scalar::Diameter(side).square()),
-            Constant::Dimension(_) => {
-                return Err(Stop::Unsupported(
-                    span,
-                    "a proof is for every dimension at once",
-                ));
-            }
+            Constant::Dimension(_) => unsupported(span, "a proof is for every dimension at once")?,
             Constant::L
             | Constant::Ell
             | Constant::Mu
@@ -237,56 +218,40 @@ impl<'a> Lift<'a> {
         })
     }
 
-    /// An objective from the role, the weight and the number of samples of each of its parts.
-    fn mean_of(
-        &mut self,
-        index: &str,
-        parts: impl IntoIterator<Item = (Role, Fraction, Fraction)>,
-        span: Span,
-    ) -> Lifted<Value> {
-        let is_random = self.is_under_mean;
-        let part = |(role, weight, samples)| {
-            Some((
-                self.scene.function(role, is_random.then_some(samples))?,
-                weight,
-            ))
-        };
-        let parts = parts.into_iter().map(part).collect::<Option<_>>();
+    fn mean_of(&mut self, index: &str, members: Vec<Member>, span: Span) -> Lifted<Value> {
+        let mut parts = Vec::new();
+        for (role, weight, samples) in members {
+            let samples = self.is_under_mean.then_some(samples);
+            let function = self.scene.function(role, samples);
+            parts.push((function.ok_or(Stop::Unsupported(span, TOO_LARGE))?, weight));
+        }
         Ok(Value::Objective(Objective {
-            parts: parts.ok_or(Stop::Unsupported(span, TOO_LARGE))?,
+            parts,
             nu: 0.into(),
             index: index.into(),
         }))
     }
 
+    fn population(&mut self, span: Span) -> Lifted<Value> {
+        self.mean_of("", vec![(Role::Population, 1.into(), 1.into())], span)
+    }
+
     fn variable(&mut self, variable: &Variable, span: Span) -> Lifted<Value> {
-        let n = self.named("n", span)?;
-        let whole = |role, samples| [(role, 1.into(), samples)];
-        let with = |role| {
-            [
-                (Role::Shared, (&n - 1) / &n, &n - 1),
-                (role, n.recip(), 1.into()),
-            ]
-        };
-        match variable {
-            Variable::Dataset if self.has_neighbour => {
-                self.mean_of("S", with(Role::Replaced), span)
-            }
-            Variable::Dataset => self.mean_of("S", whole(Role::Dataset, n.clone()), span),
-            Variable::Neighbour => self.mean_of("S2", with(Role::Replacement), span),
+        let n = &self.named("n", span)?;
+        let shared = || (Role::Shared, (n - 1) / n, n - 1);
+        let with = |role| vec![shared(), (role, n.recip(), 1.into())];
+        let (index, members) = match variable {
+            Variable::Dataset if self.has_neighbour => ("S", with(Role::Replaced)),
+            Variable::Dataset => ("S", vec![(Role::Dataset, 1.into(), n.clone())]),
+            Variable::Neighbour => ("S2", with(Role::Replacement)),
             Variable::Draw(index) if self.graph.draws[*index].1 == Pool::Population => {
                 let name = &self.graph.draws[*index].0;
-                self.mean_of(
-                    name,
-                    whole(Role::Drawn(*index, name.clone()), 1.into()),
-                    span,
-                )
+                let role = Role::Drawn(*index, name.clone());
+                (name.as_str(), vec![(role, 1.into(), 1.into())])
             }
-            _ => Err(Stop::Unsupported(
-                span,
-                "an index of a dataset is not understood",
-            )),
-        }
+            _ => return unsupported(span, "an index of a dataset is not understood"),
+        };
+        self.mean_of(index, members, span)
     }
 
     fn combine(&self, operator: Operator, node: &Node) -> Lifted<Vector> {
@@ -311,20 +276,16 @@ impl<'a> Lift<'a> {
             Operator::Power => {
                 let reason = "an exponent must be a whole number or half of one, from −24 to 24";
                 let twice = self.graph.literal(node.args[1]).map(|it| it + it);
-                let twice = twice
-                    .filter(|it| it.is_integer())
-                    .and_then(|it| it.to_i32());
+                let twice = twice.and_then(|it| it.to_i32().filter(|_| it.is_integer()));
                 let twice = twice.filter(|it| (-48..=48).contains(it));
                 let twice = twice.ok_or(Stop::Unsupported(node.span, reason))?;
-                let (base, count) = match twice % 2 {
+                let (mut base, count) = match twice % 2 {
                     0 => (a, twice.abs() / 2),
                     _ => (self.root(&a, node.span)?, twice.abs()),
                 };
-                let base = if twice < 0 {
-                    self.invert(base, node.span)?
-                } else {
-                    base
-                };
+                if twice < 0 {
+                    base = self.invert(base, node.span)?;
+                }
                 let one = NormSum::from(Fraction::from(1));
                 (0..count).try_fold(one, |power, _| power.times(&base).ok_or_else(too_high))
             }
@@ -340,7 +301,7 @@ impl<'a> Lift<'a> {
             }
             _ => {
                 let reason = "a divisor must be made of parameters, such as L, mu and n. G, sigma, D_X and norms are none";
-                return Err(Stop::Unsupported(span, reason));
+                return unsupported(span, reason);
             }
         }
         Ok(divisor)
@@ -348,18 +309,16 @@ impl<'a> Lift<'a> {
 
     fn root(&self, radicand: &NormSum, span: Span) -> Lifted<NormSum> {
         let reason = "under a root must stand a nonnegative parameter, or a sum of squares";
-        radicand
-            .root(self.region)
-            .ok_or(Stop::Unsupported(span, reason))
+        let root = radicand.root(self.region);
+        root.ok_or(Stop::Unsupported(span, reason))
     }
 
     fn apply(&mut self, function: Function, id: Id) -> Lifted<Value> {
         let Node { ref args, span, .. } = self.graph.nodes[id];
         Ok(Value::Number(match function {
             Function::Project(side) => {
-                return Ok(Value::Vector(
-                    self.scene.projection(side, &self.vector(args[0])),
-                ));
+                let vector = self.vector(args[0]);
+                return Ok(Value::Vector(self.scene.projection(side, &vector)));
             }
             Function::ProjectPair => {
                 let pair = self.vector(args[0]);
@@ -371,27 +330,21 @@ impl<'a> Lift<'a> {
             Function::Dot => self.vector(args[0]).dot(&self.vector(args[1])).into(),
             Function::Sqrt => self.root(&self.number(args[0]), span)?,
             Function::Abs => {
-                let negated = NormSum::default().minus(self.number(args[0]));
+                let negated = self.number(args[0]).negated();
                 let [_, larger] = self.order([self.number(args[0]), negated], id)?;
                 larger
             }
             Function::Min | Function::Max => {
                 let candidates = [0, 1].map(|k| self.number(args[k]));
-                if let Some(extremum) = self.extremum(function == Function::Min, &candidates) {
+                let is_least = function == Function::Min;
+                if let Some(extremum) = self.extremum(is_least, &candidates) {
                     return Ok(Value::Number(extremum));
                 }
                 let [smaller, larger] = self.order(candidates, id)?;
-                if function == Function::Min {
-                    smaller
-                } else {
-                    larger
-                }
+                if is_least { smaller } else { larger }
             }
             Function::Exp | Function::Log => {
-                return Err(Stop::Unsupported(
-                    span,
-                    "`exp` and `log` are not understood",
-                ));
+                unsupported(span, "`exp` and `log` are not understood")?
             }
         }))
     }
@@ -402,10 +355,8 @@ impl<'a> Lift<'a> {
         if let Some(forms) = a.form().zip(b.form()) {
             return Some(self.scene.extremum(is_least, forms.into()).into());
         }
-        let squares = [
-            a.square_of_norm(self.region)?,
-            b.square_of_norm(self.region)?,
-        ];
+        let square = |it: &NormSum| it.square_of_norm(self.region);
+        let squares = [square(a)?, square(b)?];
         Some(NormSum::norm(self.scene.extremum(is_least, squares)))
     }
 
@@ -425,23 +376,17 @@ impl<'a> Lift<'a> {
             }
         }
         if self.is_under_mean {
-            return Err(Stop::Unsupported(
-                span,
-                "which side it takes depends on the sample",
-            ));
+            return unsupported(span, "which side it takes depends on the sample");
         }
 
-        let index = self.graph.nodes[..id]
-            .iter()
-            .filter(|it| it.op.is_choice())
-            .count();
+        let earlier = self.graph.nodes[..id].iter();
+        let index = earlier.filter(|it| it.op.is_choice()).count();
         let branch = self.branches.iter().find(|branch| branch.0 == index);
         let (_, is_first_larger) = branch.ok_or(Stop::Branch(index))?;
-        let order = if *is_first_larger {
-            [second, first]
-        } else {
-            [first, second]
-        };
+        let mut order = [first, second];
+        if *is_first_larger {
+            order.reverse();
+        }
         self.orders.push((index, order.clone(), span));
         Ok(order)
     }
@@ -454,20 +399,18 @@ impl<'a> Lift<'a> {
         // A number that is a mean already looks like one that is still random.
         let uses = node.body.iter().flat_map(|&id| &self.graph.nodes[id].args);
         let mut outer = uses.chain(&node.args).filter(|id| !node.body.contains(id));
-        let is_mean = |id: &Id| matches!(&self.values[*id], Some(Value::Number(it)) if it.0.iter().any(|term| self.is_random(term)));
+        let is_mean = |id: &Id| match &self.values[*id] {
+            Some(Value::Number(number)) => number.0.iter().any(|term| self.is_random(term)),
+            _ => false,
+        };
         if self.is_under_mean || outer.any(is_mean) {
-            return Err(Stop::Unsupported(
-                node.span,
-                "a mean of a number stands inside another mean",
-            ));
+            return unsupported(node.span, "a mean of a number stands inside another mean");
         }
-        self.mean_of("", [(Role::Population, 1.into(), 1.into())], node.span)?;
+        self.population(node.span)?;
         let outside = self.values.clone();
         self.is_under_mean = true;
-        let body = node
-            .body
-            .iter()
-            .try_for_each(|&id| self.checked(id).map(|it| self.values[id] = Some(it)));
+        let lift = |&id: &Id| self.checked(id).map(|it| self.values[id] = Some(it));
+        let body = node.body.iter().try_for_each(lift);
         self.is_under_mean = false;
         for &id in &node.body {
             if let Some(Value::Vector(vector)) = &self.values[id] {
@@ -476,15 +419,13 @@ impl<'a> Lift<'a> {
         }
         let inside = std::mem::replace(&mut self.values, outside).swap_remove(node.args[0]);
         body?;
+        let mut mean = |side, vector| self.scene.unknown(side, Origin::Mean(vector)).0;
         Ok(match (inside, node.kind) {
             (Some(Value::Vector(pair)), Type::Pair) => {
-                let parts = Side::BOTH
-                    .map(|side| self.scene.unknown(side, Origin::Mean(pair.part(side))).0);
-                Value::Vector(parts.into_iter().sum())
+                let [x, y] = Side::BOTH.map(|side| mean(side, pair.part(side)));
+                Value::Vector(x + y)
             }
-            (Some(Value::Vector(vector)), Type::Vector(side)) => {
-                Value::Vector(self.scene.unknown(side, Origin::Mean(vector)).0)
-            }
+            (Some(Value::Vector(vector)), Type::Vector(side)) => Value::Vector(mean(side, vector)),
             (Some(Value::Number(mut number)), _) => {
                 // By Cauchy–Schwarz, E‖u‖‖v‖ ≤ √(E‖u‖²)·√(E‖v‖²).
                 for term in &mut number.0 {

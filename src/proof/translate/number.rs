@@ -28,7 +28,7 @@ pub(crate) struct Term {
 pub(crate) struct NormSum(pub Vec<Term>);
 
 impl Term {
-    fn of(body: Body) -> Self {
+    pub fn of(body: Body) -> Self {
         Self {
             coefficient: 1.into(),
             radicand: 1.into(),
@@ -42,6 +42,12 @@ impl Term {
             Body::Norms(forms) => forms,
             Body::Form(form) => std::slice::from_ref(form),
         }
+    }
+
+    /// The squares of two norms, with 1 for each that is missing.
+    pub fn padded(&self) -> [Form; 2] {
+        let one = || Scalar::One.square();
+        [0, 1].map(|k| self.forms().get(k).cloned().unwrap_or_else(one))
     }
 
     /// The form that the body is, if it is a number or a squared norm.
@@ -99,18 +105,21 @@ impl Term {
 }
 
 impl NormSum {
+    /// One term, which is left out if a form of it is 0.
+    fn of(body: Body) -> Self {
+        let term = Term::of(body);
+        let is_zero = term.forms().iter().any(Form::is_zero);
+        Self(if is_zero { Vec::new() } else { vec![term] })
+    }
+
     /// The root of a form that is nonnegative.
     pub fn norm(square: Form) -> Self {
-        Self(Vec::from_iter(
-            (!square.is_zero()).then(|| Term::of(Body::Norms(vec![square]))),
-        ))
+        Self::of(Body::Norms(vec![square]))
     }
 
     /// A form that is nonnegative.
     pub fn square(square: Form) -> Self {
-        Self(Vec::from_iter(
-            (!square.is_zero()).then(|| Term::of(Body::Norms(vec![square; 2]))),
-        ))
+        Self::of(Body::Norms(vec![square; 2]))
     }
 
     pub fn is_usable(&self) -> bool {
@@ -151,17 +160,19 @@ impl NormSum {
         Self::default().plus(self)
     }
 
+    pub fn negated(self) -> Self {
+        self.scaled(&(-1).into())
+    }
+
     pub fn minus(self, other: Self) -> Self {
-        self.plus(other.scaled(&(-1).into()))
+        self.plus(other.negated())
     }
 
     /// None if the degree is above 2, or there are too many terms.
     pub fn times(&self, other: &Self) -> Option<Self> {
         (self.0.len() * other.0.len() <= TERMS).then_some(())?;
-        let pairs = self
-            .0
-            .iter()
-            .flat_map(|a| other.0.iter().map(move |b| a.times(b)));
+        let products = |a| other.0.iter().map(move |b| Term::times(a, b));
+        let pairs = self.0.iter().flat_map(products);
         Some(Self::default().plus(Self(pairs.collect::<Option<_>>()?)))
     }
 
@@ -203,38 +214,33 @@ impl NormSum {
             {
                 return Some(root.into());
             }
-            let root = Term {
-                radicand,
-                ..Term::of(Body::Norms(Vec::new()))
-            };
-            return region
-                .is_nonnegative(&root.radicand)
-                .then(|| Self(vec![root]));
+            let is_nonnegative = region.is_nonnegative(&radicand);
+            return is_nonnegative.then(|| Self::of_root(radicand, Vec::new(), false));
         }
         let sum = self.sum_of_squares(region)?;
         let is_bound = self.0.iter().any(|term| term.is_bound);
-        let (radicand, square) = match &self.0[..] {
-            [only] => (only.coefficient.clone(), only.square()?),
-            _ => (1.into(), sum),
-        };
-        Some(Self(vec![Term {
-            radicand,
-            is_bound,
-            ..Term::of(Body::Norms(vec![square]))
-        }]))
+        Some(match &self.0[..] {
+            [only] => Self::of_root(only.coefficient.clone(), vec![only.square()?], is_bound),
+            _ => Self::of_root(1.into(), vec![sum], is_bound),
+        })
+    }
+
+    fn of_root(radicand: Fraction, squares: Vec<Form>, is_bound: bool) -> Self {
+        let mut root = Term::of(Body::Norms(squares));
+        root.radicand = radicand;
+        root.is_bound = is_bound;
+        Self(vec![root])
     }
 }
 
 impl From<Fraction> for NormSum {
     fn from(value: Fraction) -> Self {
-        Self(vec![Term::of(Body::Norms(Vec::new()))]).scaled(&value)
+        Self::of(Body::Norms(Vec::new())).scaled(&value)
     }
 }
 
 impl From<Form> for NormSum {
     fn from(form: Form) -> Self {
-        Self(Vec::from_iter(
-            (!form.is_zero()).then(|| Term::of(Body::Form(form))),
-        ))
+        Self::of(Body::Form(form))
     }
 }

@@ -4,7 +4,7 @@ use super::goal::Goal;
 use super::lift::Lift;
 use super::number::NormSum;
 use super::parameters::region;
-use super::stop::{Lifted, Stop};
+use super::stop::{Lifted, unsupported};
 use crate::algebra::{Cut, Fraction, Region};
 use crate::certificate::{Division, Reading};
 use crate::names::Names;
@@ -82,17 +82,14 @@ impl Situation {
         }
     }
 
-    fn on(&self, region: Region) -> Self {
-        Self {
-            region,
-            ..self.clone()
-        }
-    }
-
     /// Situations that cover this one. None if the division is not one.
     pub fn divide(&self, division: &Division) -> Option<Vec<Self>> {
         let region = &self.region;
-        let parts = |cut| Some(Vec::from(region.parts(&cut)?.map(|it| self.on(it))));
+        let on = |region| Self {
+            region,
+            ..self.clone()
+        };
+        let parts = |cut| Some(Vec::from(region.parts(&cut)?.map(on)));
         match division {
             Division::Split { parameter, at } => {
                 parts(Cut::At(region.place(parameter)?, region.read(at)?))
@@ -103,9 +100,9 @@ impl Situation {
                 parts[1].avoided_by = self.away_from(place, end);
                 Some(parts)
             }
-            Division::Bound { parameter, index } => Some(vec![
-                self.on(region.bounded(region.place(parameter)?, *index)?),
-            ]),
+            Division::Bound { parameter, index } => {
+                Some(vec![on(region.bounded(region.place(parameter)?, *index)?)])
+            }
             Division::Branch { index } => {
                 let mut parts = vec![self.clone(); 2];
                 parts[0].branches.push((*index, true));
@@ -125,21 +122,13 @@ impl Situation {
             false => " ≠ ",
         };
         let value = self.region.value(place).substitute(place, at);
-        let mut condition = row![
-            Phrase::name(range.claimed()),
-            sign,
-            self.region.phrase(&value)
-        ];
+        let relation = |name: &str, sign: &str, value: &Fraction| {
+            row![Phrase::name(name), sign, self.region.phrase(value)]
+        };
+        let mut condition = relation(range.claimed(), sign, &value);
         for root in BTreeSet::from_iter(value.variables()) {
             if let Some((name, value)) = &self.region.ranges[root].meaning {
-                let with = Phrase::prose(" with ");
-                condition = row![
-                    condition,
-                    with,
-                    Phrase::name(name),
-                    " = ",
-                    self.region.phrase(value)
-                ];
+                condition = Phrase::fill("{} with {}", [condition, relation(name, " = ", value)]);
             }
         }
         Some(condition)
@@ -154,15 +143,22 @@ impl Situation {
         below.into_iter().any(|id| is_it(&self.graph.nodes[id].op))
     }
 
+    /// The smaller and the larger side of the link, with the lift that holds their symbols.
+    pub(crate) fn sides(&self) -> Lifted<(Lift<'_>, [NormSum; 2])> {
+        let sides = &self.graph.links[self.link].sides;
+        let mut lift = Lift::new(&self.graph, &self.region, &self.branches);
+        lift.has_neighbour = self.names(|op| *op == Op::Variable(Variable::Neighbour));
+        lift.has_extrema = self.reading.extrema;
+        let small = lift.run(sides.left)?;
+        let large = lift.run(sides.right)?.scaled(&self.scale);
+        Ok((lift, [small, large]))
+    }
+
     pub fn obligation(&self) -> Lifted<Obligation> {
         let Self { graph, region, .. } = self;
         let link = &graph.links[self.link];
-        let mut lift = Lift::new(graph, region, &self.branches);
-        lift.has_neighbour = self.names(|op| *op == Op::Variable(Variable::Neighbour));
-        lift.has_extrema = self.reading.extrema;
-        let small = lift.run(link.sides.left)?;
-        let large = lift.run(link.sides.right)?.scaled(&self.scale);
-        let goal = Goal::new(small, large, region, link.spans)?;
+        let (mut lift, sides) = self.sides()?;
+        let goal = Goal::new(sides, region, link.spans)?;
         let mut givens = self.assumed(&mut lift);
         for (index, order, span) in &lift.orders {
             givens.extend(self.given(order.clone(), *span, Ground::Branch(*index, *span)));
@@ -177,7 +173,7 @@ impl Situation {
         }
         lift.add_projections();
         if lift.scene.grid().nth(SITES).is_some() {
-            return Err(Stop::Unsupported(link.spans[0], "it has too many points"));
+            return unsupported(link.spans[0], "it has too many points");
         }
 
         let has_mu = self.names(|op| matches!(op, Op::Constant(Constant::Mu | Constant::Kappa)));
@@ -191,15 +187,14 @@ impl Situation {
             true => -region.value(MU),
             false => 0.into(),
         };
+        let in_x = [least_in_x, region.value(L)];
+        let in_y = [-region.value(L), greatest_in_y];
         Ok(Obligation {
             labels: lift.labels(),
             setting: Setting {
                 region: region.clone(),
                 scene: lift.scene,
-                curvature: [
-                    [least_in_x, region.value(L)],
-                    [-region.value(L), greatest_in_y],
-                ],
+                curvature: [in_x, in_y],
                 ell: named(Constant::Ell),
                 givens,
                 lengths: goal.lengths.clone(),
@@ -209,8 +204,8 @@ impl Situation {
     }
 
     /// None unless small ≤ large makes a form nonnegative.
-    fn given(&self, [small, large]: [NormSum; 2], span: Span, ground: Ground) -> Option<Given> {
-        let goal = Goal::new(small, large, &self.region, [span; 2]).ok()?;
+    fn given(&self, sides: [NormSum; 2], span: Span, ground: Ground) -> Option<Given> {
+        let goal = Goal::new(sides, &self.region, [span; 2]).ok()?;
         goal.is_implied().then(|| Given {
             form: goal.form(),
             is_equation: false,
@@ -222,15 +217,12 @@ impl Situation {
     fn assumed(&self, lift: &mut Lift) -> Vec<Given> {
         let mut givens = Vec::new();
         for hypothesis in &self.graph.hypotheses {
+            let span = hypothesis.span;
             let mut trial = lift.clone();
             if let Some([Ok(small), Ok(large)]) =
                 hypothesis.order().map(|it| it.map(|id| trial.run(id)))
                 && small.parameter().and(large.parameter()).is_none()
-                && let Some(mut given) = self.given(
-                    [small, large],
-                    hypothesis.span,
-                    Ground::Hypothesis(hypothesis.span),
-                )
+                && let Some(mut given) = self.given([small, large], span, Ground::Hypothesis(span))
             {
                 given.is_equation = hypothesis.comparison == Comparison::Equal;
                 givens.push(given);
@@ -248,11 +240,8 @@ impl Obligation {
 
     /// Whether a proof from these facts holds only if this player's set has an interior.
     pub fn needs_interior(&self, side: Side, used: &[&Fact]) -> bool {
-        let goals = Vec::from_iter(
-            [self.goal.form()]
-                .into_iter()
-                .chain(self.goal.bound.clone()),
-        );
+        let mut goals = vec![self.goal.form()];
+        goals.extend(self.goal.bound.clone());
         self.setting.needs_interior(side, &goals, used)
     }
 }

@@ -5,7 +5,7 @@
 use super::iterates::own_names;
 use super::lift::Lift;
 use crate::algebra::{Bound, Fraction, PARAMETERS, Range, Region};
-use crate::rules::layout::{L, MU, THETAS};
+use crate::rules::layout::{L, THETAS};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::minimax::Modulus;
 use minimax_check_lang::syntax::{Comparison, Operator, as_shown};
@@ -16,66 +16,49 @@ use std::collections::{BTreeSet, VecDeque};
 /// The most changes of variables that one root may take.
 const CHANGES: usize = 4;
 
-/// With `has_roots`, in variables that make its roots rational functions, as far as there are such.
-pub fn region(graph: &Graph, has_roots: bool) -> Region {
-    let range = Range::new;
-    let positive = |name: &str| range(name, 0.into(), None, [false; 2]);
+/// The ranges that the claim does not write itself.
+fn standing_ranges(graph: &Graph) -> Vec<Range> {
+    let positive = |name: &str| Range::new(name, 0.into(), None, [false; 2]);
     let smoothness = Fraction::variable(L);
+    let modulus = |name, side| {
+        let (most, closed) = match graph.class.modulus(side) {
+            Modulus::Zero => (0.into(), [true; 2]),
+            _ => (smoothness.clone(), [!graph.is_strong(side), true]),
+        };
+        Range::new(name, 0.into(), Some(most), closed)
+    };
     let has_ell = graph.names(&[Constant::Ell]);
     let has_L = !has_ell || graph.names(&[Constant::L, Constant::Kappa, Constant::Lambda]);
-    let modulus = |name, side| {
-        range(
-            name,
-            0.into(),
-            Some(smoothness.clone()),
-            [!graph.is_strong(side), true],
-        )
-    };
-    let is_mere = |side: Side| graph.class.modulus(side) == Modulus::Zero;
-    let mut region = Region {
-        ranges: vec![
-            positive(if has_L { "L" } else { "ell" }),
-            modulus("mu", Side::Y),
-            range("n", 1.into(), None, [true, false]),
-        ],
-        has_roots,
-    };
-    if is_mere(Side::Y) {
-        region.fix(MU, &0.into());
-    }
-    let ranged = || {
-        graph.nodes.iter().filter_map(|node| match &node.op {
-            Op::Ranged(range) => Some((range, node)),
-            _ => None,
-        })
-    };
-    let is_free = |name: &String| ranged().all(|(range, _)| range.name != *name);
-    let thetas = (1..).map(|k| format!("theta{k}")).filter(is_free);
-    region
-        .ranges
-        .extend(thetas.take(THETAS.len()).map(|name| positive(&name)));
-    let defaults = [
-        positive("nu"),
-        range("lambda", 0.into(), Some(smoothness.recip()), [false; 2]),
+    let mut ranges = vec![
+        positive(if has_L { "L" } else { "ell" }),
+        modulus("mu", Side::Y),
+        Range::new("n", 1.into(), None, [true, false]),
     ];
-    region
-        .ranges
-        .extend(defaults.into_iter().filter(|it| is_free(&it.name)));
+    let is_ranged = |node: &Node, name: &str| matches!(&node.op, Op::Ranged(it) if it.name == name);
+    let is_free = |name: &String| !graph.nodes.iter().any(|it| is_ranged(it, name));
+    let thetas = (1..).map(|k| format!("theta{k}")).filter(is_free);
+    ranges.extend(thetas.take(THETAS.len()).map(|name| positive(&name)));
+    let lambda = Range::new("lambda", 0.into(), Some(smoothness.recip()), [false; 2]);
+    let defaults = [positive("nu"), lambda];
+    ranges.extend(defaults.into_iter().filter(|it| is_free(&it.name)));
     if has_ell && has_L {
-        region.ranges.push(range(
-            "ell",
-            smoothness.clone(),
-            Some(&smoothness * 2),
-            [true; 2],
-        ));
+        let most = Some(&smoothness * 2);
+        ranges.push(Range::new("ell", smoothness.clone(), most, [true; 2]));
     }
     if graph.names(&[Constant::MuX]) {
-        region.ranges.push(modulus("mu_x", Side::X));
-        if is_mere(Side::X) {
-            region.fix(region.ranges.len() - 1, &0.into());
-        }
+        ranges.push(modulus("mu_x", Side::X));
     }
-    for (ranged, node) in ranged() {
+    ranges
+}
+
+/// With `has_roots`, in variables that make its roots rational functions, as far as there are such.
+pub fn region(graph: &Graph, has_roots: bool) -> Region {
+    let ranges = standing_ranges(graph);
+    let mut region = Region { ranges, has_roots };
+    for node in &graph.nodes {
+        let Op::Ranged(ranged) = &node.op else {
+            continue;
+        };
         take_roots(graph, &mut region, graph.below(&node.args));
         let mut lower = ends(graph, &region, node.args[0], Function::Max).into_iter();
         let mut upper = match ranged.is_bounded {
@@ -85,7 +68,7 @@ pub fn region(graph: &Graph, has_roots: bool) -> Region {
         if let Some(from) = lower.next()
             && region.ranges.len() < PARAMETERS
         {
-            let mut range = range(&ranged.name, from, upper.next(), ranged.closed);
+            let mut range = Range::new(&ranged.name, from, upper.next(), ranged.closed);
             for (end, values) in [lower, upper].into_iter().enumerate() {
                 let is_closed = ranged.closed[end];
                 range.bounds.extend(values.map(|value| Bound {
@@ -162,28 +145,24 @@ fn ends(graph: &Graph, region: &Region, id: Id, inner: Function) -> Vec<Fraction
 fn narrow(graph: &Graph, region: &mut Region, hypothesis: &Hypothesis) -> Option<()> {
     let [small, large] = hypothesis.order()?.map(|id| parameter(graph, region, id));
     let (number, factors) = (large? - small?).factors()?;
-    let (signed, unsigned): (Vec<_>, Vec<_>) = factors
-        .into_iter()
-        .partition(|(factor, _)| region.nonzero(factor).is_ok());
+    let is_signed = |it: &(_, i32)| region.nonzero(&it.0).is_ok();
+    let (signed, unsigned): (Vec<_>, Vec<_>) = factors.into_iter().partition(is_signed);
     let [(polynomial, 1)] = &unsigned[..] else {
         return None;
     };
     let (parameter, slope, root) = Region::root(polynomial)?;
     region.nonzero(&slope).ok()?;
     // The hypothesis is that rate·(parameter − root) ≥ 0.
-    let rate = signed.into_iter().fold(
-        Fraction::from(&number) * Fraction::from(slope),
-        |rate, (it, power)| rate * Fraction::from(it).pow(power),
-    );
+    let mut rate = Fraction::from(&number) * Fraction::from(slope);
+    for (factor, power) in signed {
+        rate = rate * Fraction::from(factor).pow(power);
+    }
     let is_lower = region.sign(&rate)? == Ordering::Greater;
     if hypothesis.comparison == Comparison::Equal {
         region.fix(parameter, &root);
         return Some(());
     }
-    let is_closed = matches!(
-        hypothesis.comparison,
-        Comparison::AtMost | Comparison::AtLeast
-    );
+    let is_closed = [Comparison::AtMost, Comparison::AtLeast].contains(&hypothesis.comparison);
     let end = usize::from(!is_lower);
     let old = region.ranges[parameter].end(end);
     let gain = old.map(|old| if is_lower { &root - old } else { old - &root });

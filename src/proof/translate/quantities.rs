@@ -2,7 +2,7 @@
 
 use super::lift::{Lift, Value};
 use super::number::NormSum;
-use super::stop::{Lifted, Stop};
+use super::stop::{Lifted, unsupported};
 use crate::rules::form::Vector;
 use crate::rules::scene::Objective;
 use minimax_check_core::enclosure::Side;
@@ -22,25 +22,19 @@ impl Lift<'_> {
             Quantity::Phi | Quantity::GradPhi | Quantity::Maximizer => y = scene.maximizer(F, &x),
             Quantity::Psi | Quantity::Minimizer => x = scene.minimizer(F, &y),
             Quantity::LeastValue if !self.graph.is_convex() => {
-                return Err(Stop::Unsupported(
-                    node.span,
-                    "it is understood for convex problems only",
-                ));
+                return unsupported(node.span, "it is understood for convex problems only");
             }
             Quantity::Saddle | Quantity::LeastValue => [x, y] = scene.saddle(F),
             _ => {}
         }
+        let mut gradient = |side| scene.gradient(side, F, &x, &y);
         Ok(match quantity {
             Quantity::Value | Quantity::Phi | Quantity::Psi | Quantity::LeastValue => {
                 Value::Number(scene.value(F, &x, &y).into())
             }
-            Quantity::GradX | Quantity::GradPhi => {
-                Value::Vector(scene.gradient(Side::X, F, &x, &y))
-            }
-            Quantity::GradY => Value::Vector(scene.gradient(Side::Y, F, &x, &y)),
-            Quantity::Field => Value::Vector(
-                scene.gradient(Side::X, F, &x, &y) - scene.gradient(Side::Y, F, &x, &y),
-            ),
+            Quantity::GradX | Quantity::GradPhi => Value::Vector(gradient(Side::X)),
+            Quantity::GradY => Value::Vector(gradient(Side::Y)),
+            Quantity::Field => Value::Vector(gradient(Side::X) - gradient(Side::Y)),
             Quantity::Maximizer => Value::Vector(y),
             Quantity::Minimizer => Value::Vector(x),
             Quantity::Saddle => Value::Vector(x + y),

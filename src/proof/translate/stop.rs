@@ -17,6 +17,10 @@ pub enum Stop {
 
 pub(crate) type Lifted<T> = Result<T, Stop>;
 
+pub(crate) fn unsupported<T>(span: Span, reason: &'static str) -> Lifted<T> {
+    Err(Stop::Unsupported(span, reason))
+}
+
 impl Stop {
     pub(crate) fn cut_or(cut: Option<Cut>, span: Span, reason: &'static str) -> Self {
         cut.map_or(Self::Unsupported(span, reason), Self::Cut)
