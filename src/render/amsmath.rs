@@ -11,15 +11,12 @@ const INLINE: f64 = 110.0;
 /// "a, b and c", or "a; b; and c".
 pub(super) fn all_of(mut items: Vec<Phrase>, comma: &str) -> Phrase {
     let last = items.pop().unwrap_or_default();
-    let and = if comma == ", " { " and " } else { "; and " };
-    match items.is_empty() {
-        true => last,
-        false => row![
-            Phrase::joined(items, Phrase::prose(comma)),
-            Phrase::prose(and),
-            last
-        ],
+    if items.is_empty() {
+        return last;
     }
+    let and = if comma == ", " { " and " } else { "; and " };
+    let others = Phrase::joined(items, Phrase::prose(comma));
+    row![others, Phrase::prose(and), last]
 }
 
 #[derive(Default)]
@@ -36,6 +33,11 @@ impl Document {
         if !phrase.is_empty() {
             self.line(&latex::inline(&phrase.pieces));
         }
+    }
+
+    /// A sentence with one phrase in it.
+    pub fn say(&mut self, sentence: &str, phrase: Phrase) {
+        self.paragraph(&Phrase::fill(sentence, [phrase]));
     }
 
     /// A few words, and then formulas in line or as a display.

@@ -2,6 +2,7 @@
 
 use super::amsmath::Document;
 use super::argument::{Argument, Inequality};
+use super::case::listed;
 use super::latex;
 use super::proof::Page;
 use minimax_check_lang::row;
@@ -11,10 +12,6 @@ use minimax_check_proof::algebra::{Fraction, Region};
 
 /// A paragraph with long formulas may need wide spaces, and a long display may need two pages.
 const SETTINGS: &str = r"\sloppy\allowdisplaybreaks";
-
-fn words(text: &str) -> Phrase {
-    Phrase::sentence(text)
-}
 
 impl Page<'_> {
     pub fn latex(&self) -> String {
@@ -42,8 +39,7 @@ impl Page<'_> {
 
 fn case(document: &mut Document, argument: Argument, region: &Region) {
     if !argument.scope.is_empty() {
-        let scope = Phrase::joined(argument.scope, words(", "));
-        document.paragraph(&row![words("This is the proof "), scope, words(".")]);
+        document.say("This is the proof {}.", listed(argument.scope));
     }
     if !argument.definitions.is_empty() {
         document.clause("Write", argument.definitions, ".");
@@ -60,31 +56,25 @@ fn case(document: &mut Document, argument: Argument, region: &Region) {
         }
         reasons.push(reason);
         let mut formulas = Vec::new();
-        for it in argument
-            .inequalities
-            .iter()
-            .filter(|it| it.reason == *reason)
-        {
+        let alike = |it: &&Inequality| it.reason == *reason;
+        for it in argument.inequalities.iter().filter(alike) {
             let name = Phrase::from(format!("ℐ{}", lowered(terms.len() + 1)));
             let sign = if it.is_equation { " = 0" } else { " ≥ 0" };
             formulas.push(row![&name, " = ", &it.statement, sign]);
             terms.push((it.weight.clone(), name));
         }
-        document.paragraph(&row![words("Since "), reason, words(",")]);
+        document.say("Since {},", reason.clone());
         document.display(formulas, ".");
     }
     terms.extend(argument.squares);
     let term = |(weight, what): (Fraction, Phrase)| {
         let (is_negative, size) = region.factored(&weight).times(Vec::new());
-        let factors = [size, what]
-            .into_iter()
-            .filter(|it| !it.is_empty() && it.text != "1");
-        (is_negative, Phrase::product(factors.collect(), false))
+        let mut factors = vec![size, what];
+        factors.retain(|it| !it.is_empty() && it.text != "1");
+        (is_negative, Phrase::product(factors, false))
     };
     document.line("The larger side less the smaller is");
-    document.aligned(&[
-        argument.goal,
-        row!["= ", Phrase::sum(terms.into_iter().map(term)), ","],
-    ]);
+    let sum = Phrase::sum(terms.into_iter().map(term));
+    document.aligned(&[argument.goal, row!["= ", sum, ","]]);
     document.line("as one sees by multiplying out, and each term of this sum is nonnegative.");
 }

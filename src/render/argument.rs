@@ -1,12 +1,14 @@
 //! What one case of a proof says, for any layout.
 
+use super::case::listed;
+use super::proof::Page;
 use super::symbolic::Writer;
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::row;
+use minimax_check_lang::text::Phrase;
 use minimax_check_lang::text::graph::Op;
-use minimax_check_lang::text::{Phrase, Written};
 use minimax_check_proof::algebra::{Fraction, Range, Region};
-use minimax_check_proof::{Checked, L, MU, Origin, Part, Rule, Symbol, THETAS, Vector};
+use minimax_check_proof::{L, MU, Origin, Part, Rule, Symbol, THETAS, Vector};
 use std::collections::BTreeSet;
 
 /// goal = Σ weight × inequality + Σ squares
@@ -32,12 +34,7 @@ pub(super) struct Inequality {
 
 impl Argument {
     /// `sharper` is the relation that the part gives, if that was checked as a claim of its own.
-    pub fn new(
-        written: &Written,
-        checked: &Checked,
-        part: &Part,
-        sharper: Option<&Phrase>,
-    ) -> Self {
+    pub fn new(page: &Page, part: &Part, sharper: Option<&Phrase>) -> Self {
         let writer = &Writer::new(&part.obligation);
         let goal = &part.obligation.goal;
         let identity = &part.identity;
@@ -52,30 +49,23 @@ impl Argument {
                 ((-1).into(), bound - &goal.form()),
             ];
             let factor = writer.region.phrase(&identity.sharper);
-            sentences.push(match sharper {
-                Some(relation) => row![
-                    words("What follows gives the sharper "),
-                    relation,
-                    words(".")
-                ],
-                None => row![
-                    words("It is enough to take the larger side times "),
-                    factor,
-                    words(", which is at most 1.")
-                ],
-            });
+            let sentence = match sharper {
+                Some(_) => "What follows gives the sharper {}.",
+                None => "It is enough to take the larger side times {}, which is at most 1.",
+            };
+            sentences.push(Phrase::fill(sentence, [sharper.cloned().unwrap_or(factor)]));
         }
         let squares = identity.squares.iter();
-        let mut numbers = squares
-            .clone()
-            .flat_map(|it| it.1.terms().map(|it| it.1).chain([&it.0]));
-        if numbers.any(|it| writer.region.nonzero(it.bottom()).is_err()) {
-            sentences.push(words(
-                "Where a denominator of a square vanishes, pass to the limit.",
-            ));
+        let may_vanish = |it: &Fraction| writer.region.nonzero(it.bottom()).is_err();
+        let has_pole = |(weight, vector): &(Fraction, Vector)| {
+            vector.terms().any(|it| may_vanish(it.1)) || may_vanish(weight)
+        };
+        if identity.squares.iter().any(has_pole) {
+            let limit = "Where a denominator of a square vanishes, pass to the limit.";
+            sentences.push(Phrase::prose(limit));
         }
         let mut argument = Self {
-            scope: scope(written, checked, part, writer),
+            scope: scope(page, part, writer),
             definitions: Vec::new(),
             sentences,
             goal: writer.sum(pieces.iter().flat_map(|it| writer.terms(&it.0, &it.1))),
@@ -89,9 +79,8 @@ impl Argument {
     /// Keeps the definitions of the names that occur.
     fn define(&mut self, mut all: Vec<(String, Phrase)>) {
         let statements = self.inequalities.iter().map(|it| &it.statement);
-        let formulas = statements
-            .chain(self.squares.iter().map(|it| &it.1))
-            .chain(&self.scope);
+        let squares = self.squares.iter().map(|it| &it.1);
+        let formulas = statements.chain(squares).chain(&self.scope);
         let mut text = String::from_iter(formulas.chain([&self.goal]).map(|it| &*it.text));
         let mut unused = Vec::from_iter(0..all.len());
         while let Some(place) = unused.iter().position(|it| text.contains(&all[*it].0)) {
@@ -102,10 +91,6 @@ impl Argument {
         }
         self.definitions = Vec::from_iter(all.into_iter().map(|(name, it)| row![name, " = ", it]));
     }
-}
-
-fn words(text: &str) -> Phrase {
-    Phrase::sentence(text)
 }
 
 /// Two bounds on the curvature along one step, there and back, are shown as one.
@@ -157,47 +142,29 @@ fn range(range: &Range, region: &Region) -> Phrase {
         Some(to) => row![from, after, name, before, region.phrase(to)],
         None => row![name, if range.closed[0] { " ≥ " } else { " > " }, from],
     };
-    match &range.meaning {
-        Some((name, value)) => row![
-            Phrase::name(name),
-            " = ",
-            region.phrase(value),
-            words(" with "),
-            ends
-        ],
-        None => ends,
-    }
+    let Some((name, value)) = &range.meaning else {
+        return ends;
+    };
+    let meaning = row![Phrase::name(name), " = ", region.phrase(value)];
+    Phrase::fill("{} with {}", [meaning, ends])
 }
 
 /// The link, the ranges of the parameters that matter, and the case.
-fn scope(written: &Written, checked: &Checked, part: &Part, writer: &Writer) -> Vec<Phrase> {
+fn scope(page: &Page, part: &Part, writer: &Writer) -> Vec<Phrase> {
     let situation = &part.situation;
     let region = &shown_region(part);
-    let facts = part
-        .identity
-        .facts
-        .iter()
-        .map(|(weight, fact)| weight * &fact.form);
+    let facts = part.identity.facts.iter().map(|it| &it.0 * &it.1.form);
     let mut used = BTreeSet::new();
     for form in facts.chain([part.obligation.goal.form()]) {
         used.extend(form.terms().flat_map(|it| it.1.variables()));
     }
-    for other in checked
-        .parts
-        .iter()
-        .filter(|it| it.situation.link == situation.link)
-    {
-        let pairs = situation
-            .region
-            .ranges
-            .iter()
-            .zip(&other.situation.region.ranges);
-        used.extend(
-            pairs
-                .enumerate()
-                .filter(|(_, (a, b))| a != b)
-                .map(|it| it.0),
-        );
+    for other in page.checked.parts.iter().map(|it| &it.situation) {
+        let pairs = situation.region.ranges.iter().zip(&other.region.ranges);
+        for (place, (own, theirs)) in pairs.enumerate() {
+            if other.link == situation.link && own != theirs {
+                used.insert(place);
+            }
+        }
     }
     for (place, range) in region.ranges.iter().enumerate().rev() {
         if used.contains(&place) {
@@ -214,23 +181,20 @@ fn scope(written: &Written, checked: &Checked, part: &Part, writer: &Writer) -> 
         Vec::from_iter(counts.chain(used.iter().map(|it| range(&region.ranges[*it], region))));
 
     let mut scope = Vec::new();
-    if written.typeset.sides.len() > 1 {
-        let [small, large] = &written.typeset.sides[situation.link];
-        scope.push(row![words("of "), small, " ≤ ", large]);
+    let sides = &page.written.typeset.sides;
+    if sides.len() > 1 {
+        scope.push(Phrase::fill("of {}$ ≤ ${}", sides[situation.link].clone()));
     }
     if !ranges.is_empty() {
-        scope.push(row![words("for "), Phrase::joined(ranges, words(", "))]);
+        scope.push(Phrase::fill("for {}", [listed(ranges)]));
     }
     for &(index, is_first) in &situation.branches {
-        let given = writer
-            .setting
-            .givens
-            .iter()
-            .find(|it| it.branch() == Some(index));
+        let mut givens = writer.setting.givens.iter();
+        let given = givens.find(|it| it.branch() == Some(index));
         let candidate = if is_first { "first" } else { "second" };
         scope.push(match given {
-            Some(given) => row![words("where "), writer.form(&given.form), " ≥ 0"],
-            None => words(&format!(
+            Some(given) => Phrase::fill("where {}$ ≥ 0$", [writer.form(&given.form)]),
+            None => Phrase::prose(&format!(
                 "where the {candidate} candidate of absolute value or extremum no. {} is the larger",
                 index + 1
             )),
@@ -266,10 +230,8 @@ fn definitions(writer: &Writer) -> Vec<(String, Phrase)> {
         }
     }
     for (index, square) in writer.setting.lengths.iter().enumerate() {
-        definitions.push((
-            names.symbol(Symbol::Length(index)),
-            writer.form(square).root(),
-        ));
+        let name = names.symbol(Symbol::Length(index));
+        definitions.push((name, writer.form(square).root()));
     }
     for (extremum, name) in scene.extrema.iter().zip(&names.extrema) {
         let candidates = Phrase::list(extremum.candidates.iter().map(|it| writer.form(it)));
@@ -296,34 +258,30 @@ fn from_earlier(writer: &Writer, side: usize, index: usize) -> Phrase {
 /// What is built into the symbols.
 fn remarks(writer: &Writer) -> Vec<Phrase> {
     let scene = &writer.setting.scene;
-    let remarks = [
-        (
-            scene.has_neighbour(),
+    let mut remarks = Vec::new();
+    let mut say = |sentence| remarks.push(Phrase::sentence(sentence));
+    if scene.has_neighbour() {
+        say(
             "$F_C$ is the mean of the $n − 1$ samples that $S$ and $S2$ share, $f_A$ the other sample of $S$, and $f_B$ that of $S2$.",
-        ),
-        (
-            scene.has_hidden_maximizer(),
+        );
+    }
+    if scene.has_hidden_maximizer() {
+        say(
             "Where the maximiser at a proximal point is not unique, $y*$ is that of the saddle point.",
-        ),
-        (
-            scene.isotropic.is_some(),
-            "With $μ = L$, $∇ᵧf(x, y) + Ly$ does not depend on $y$.",
-        ),
-        (
-            scene.functions.iter().any(|it| it.samples.is_some()),
-            "Every value and inner product stands for its expectation.",
-        ),
-    ];
-    let mut remarks = Vec::from_iter(remarks.iter().filter(|it| it.0).map(|it| words(it.1)));
+        );
+    }
+    if scene.isotropic.is_some() {
+        say("With $μ = L$, $∇ᵧf(x, y) + Ly$ does not depend on $y$.");
+    }
+    if scene.functions.iter().any(|it| it.samples.is_some()) {
+        say("Every value and inner product stands for its expectation.");
+    }
     if !scene.stationary().is_empty() {
         let equations = scene.stationary().iter();
         let equations = equations.map(|it| row![writer.symbol(it.0), " = ", writer.vector(&it.1)]);
-        let lead = words("On a whole space a solution is stationary, so ");
-        remarks.push(row![
-            lead,
-            Phrase::joined(equations, words(" and ")),
-            words(".")
-        ]);
+        let sentence = "On a whole space a solution is stationary, so {}.";
+        let equations = Phrase::joined(equations, Phrase::prose(" and "));
+        remarks.push(Phrase::fill(sentence, [equations]));
     }
     remarks
 }

@@ -24,13 +24,8 @@ pub(super) fn listed(items: impl IntoIterator<Item = Phrase>) -> Phrase {
 fn set(set: &Set) -> Phrase {
     let dim = set.dim();
     let side = |i| {
-        row![
-            "[",
-            exact(set.extent(i).lo()),
-            ", ",
-            exact(set.extent(i).hi()),
-            "]"
-        ]
+        let ends = [set.extent(i).lo(), set.extent(i).hi()];
+        row![Phrase::list(ends.map(exact)).between("[", "]")]
     };
     match &set.0 {
         Form::Ball { center, radius } if dim > 1 => {
@@ -38,8 +33,7 @@ fn set(set: &Set) -> Phrase {
                 true => words(format!("0, in {dim} dimensions")),
                 false => point(center),
             };
-            let ball = words("the ball of radius ");
-            row![ball, exact(*radius), words(" about "), center]
+            Phrase::fill("the ball of radius {} about {}", [exact(*radius), center])
         }
         _ if set.is_whole() && dim == 1 => "ℝ".into(),
         _ if set.is_whole() => format!("ℝ{}", raised(dim as u32)).into(),
@@ -58,14 +52,12 @@ fn constants(problem: &Problem, signature: &Signature) -> Vec<(&'static str, Int
     let diameter = |side: Side| {
         needs.names_diameter[side as usize].then(|| problem.set(side).exact_diameter().hi().into())
     };
+    let has_mu_x = needs.names_mu_x || class.is_strongly_convex();
     let all = [
         ("L", Some(constants.L)),
         ("ℓ", needs.names_ell.then(|| problem.ell().into())),
         ("μ", Some(constants.mu)),
-        (
-            "μ_x",
-            (needs.names_mu_x || class.is_strongly_convex()).then(|| problem.mu_x().into()),
-        ),
+        ("μ_x", has_mu_x.then(|| problem.mu_x().into())),
         ("G", Some(constants.G)),
         ("σ", needs.variance.then(|| problem.sigma().into())),
         ("D_X", Some(constants.D_X)),
@@ -98,9 +90,8 @@ pub(super) fn setting(problem: &Problem, signature: &Signature, atoms: &[Phrase]
         lines.push(words("f is convex in x"));
     }
     if problem.has_chosen_L() {
-        lines.push(words(
-            "(this L is a choice: any constant above the least one is valid too)",
-        ));
+        let note = "(this L is a choice: any constant above the least one is valid too)";
+        lines.push(words(note));
     }
     lines
 }
@@ -135,14 +126,10 @@ pub(super) fn inputs(case: &Case, signature: &Signature, atoms: &[Phrase]) -> Ve
             (Kind::Neighbour(of), _) => {
                 let [before, after] = [of, name].map(|it| counts(it));
                 let change = match surplus(&before, &after).zip(surplus(&after, &before)) {
-                    Some((old, new)) => {
-                        row![
-                            words(" replaces one "),
-                            &atoms[old],
-                            words(" by "),
-                            &atoms[new]
-                        ]
-                    }
+                    Some((old, new)) => Phrase::fill(
+                        " replaces one {} by {}",
+                        [old, new].map(|it| atoms[it].clone()),
+                    ),
                     None => row![" = ", Phrase::name(of)],
                 };
                 lines.push(row![symbol, change]);

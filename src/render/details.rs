@@ -40,13 +40,10 @@ pub(super) fn draws(details: &Details, atoms: &[Phrase]) -> Option<Phrase> {
     let words = Phrase::prose;
     let gives = |[atom, other]: [usize; 2]| match atom == other {
         true => row![words(" gives "), &atoms[atom]],
-        false => row![
-            words(" gives "),
-            &atoms[atom],
-            words(" (in S2, "),
-            &atoms[other],
-            ")"
-        ],
+        false => Phrase::fill(
+            " gives {} (in S2, {}$)$",
+            [atom, other].map(|it| atoms[it].clone()),
+        ),
     };
     let [first, others @ ..] = &details.draws[..] else {
         return None;

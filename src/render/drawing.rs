@@ -32,17 +32,14 @@ struct Drawing {
 
 /// With its caption. None if there is nothing to draw in two dimensions.
 pub(crate) fn drawing(claim: &Property, case: &Case, link: usize) -> Result<Option<(String, Svg)>> {
-    let details = claim
-        .written()
-        .map(|it| interpret::details(it, case, link))
-        .unwrap_or_default();
+    let details = claim.written().map(|it| interpret::details(it, case, link));
+    let details = details.unwrap_or_default();
     let drawing = match paths(&details) {
         Some(paths) => Some(paths),
         None => primal(case, &points(claim, case, &details)?),
     };
-    drawing
-        .map(|it| Ok((it.caption.clone(), draw(&it)?)))
-        .transpose()
+    let captioned = |it: Drawing| Ok((it.caption.clone(), draw(&it)?));
+    drawing.map(captioned).transpose()
 }
 
 /// The columns that have as many coordinates as the first that has one or two.
@@ -73,12 +70,10 @@ fn paths(details: &Details) -> Option<Drawing> {
             _ => None,
         };
         let path: Vec<_> = column.iter().enumerate().map_while(point).collect();
-        let ends = [0, path.len().saturating_sub(1)]
-            .into_iter()
-            .filter(|it| *it < path.len());
-        drawing
-            .marks
-            .extend(ends.map(|step| (format!("{}[{step}]", lettered(name)), path[step])));
+        if let Some(last) = path.len().checked_sub(1) {
+            let mark = |step: usize| (format!("{}[{step}]", lettered(name)), path[step]);
+            drawing.marks.extend([0, last].map(mark));
+        }
         drawing.curves.push(path);
     }
     Some(drawing)
@@ -99,11 +94,8 @@ fn points(claim: &Property, case: &Case, details: &Details) -> Result<Vec<(Strin
         _ => None,
     };
     let inputs = claim.signature(case.problem.clone())?.inputs;
-    Ok(inputs
-        .iter()
-        .filter_map(input)
-        .chain(details.lets.iter().filter_map(defined))
-        .collect())
+    let lets = details.lets.iter().filter_map(defined);
+    Ok(inputs.iter().filter_map(input).chain(lets).collect())
 }
 
 /// Φ as a curve, or as a map. On a whole space it is drawn around the points.
@@ -111,18 +103,14 @@ fn primal(case: &Case, points: &[(String, Vec<f64>)]) -> Option<Drawing> {
     let set = case.problem.x_set();
     let phi = |point: &[f64]| {
         let value = |given: &Given| {
-            given
-                .population()
-                .phi(&given.population().project_x(&Vector::new(point)))
-                .mid()
+            let F = given.population();
+            F.phi(&F.project_x(&Vector::new(point))).mid()
         };
         case.with(value).ok().filter(|it| it.is_finite())
     };
     let along = |axis: usize, share: f64| {
-        let reach = points
-            .iter()
-            .map(|it| 1.5 * it.1[axis].abs())
-            .fold(0.0, f64::max);
+        let reaches = points.iter().map(|it| 1.5 * it.1[axis].abs());
+        let reach = reaches.fold(0.0, f64::max);
         let reach = if reach > 0.0 { reach } else { 1.0 };
         let extent = set.extent(axis);
         let [from, to] = if set.is_whole() {
@@ -138,22 +126,18 @@ fn primal(case: &Case, points: &[(String, Vec<f64>)]) -> Option<Drawing> {
             let at = |x: f64| Some((x, phi(&[x])?));
             let curve = (0..=PIECES).map(|k| at(along(0, k as f64 / PIECES as f64)));
             drawing.curves.push(curve.collect::<Option<_>>()?);
-            drawing.marks.extend(
-                points
-                    .iter()
-                    .filter_map(|(name, point)| Some((name.clone(), at(point[0])?))),
-            );
+            for (name, point) in points {
+                drawing
+                    .marks
+                    .extend(at(point[0]).map(|it| (name.clone(), it)));
+            }
             drawing.caption = "Φ against x, with the points of the case.".into();
             drawing.axes = ["x".into(), "Φ".into()];
         }
         2 => {
             for (i, j) in (0..CELLS).flat_map(|i| (0..CELLS).map(move |j| (i as f64, j as f64))) {
-                let at = |shift: f64| {
-                    (
-                        along(0, (i + shift) / CELLS as f64),
-                        along(1, (j + shift) / CELLS as f64),
-                    )
-                };
+                let cell = |axis, index: f64| along(axis, index / CELLS as f64);
+                let at = |shift: f64| (cell(0, i + shift), cell(1, j + shift));
                 let center: [f64; 2] = at(0.5).into();
                 let mut nearest = center;
                 set.project(&mut nearest);
@@ -163,11 +147,9 @@ fn primal(case: &Case, points: &[(String, Vec<f64>)]) -> Option<Drawing> {
                     drawing.cells.push(([at(0.0), at(1.0)], phi(&center)?));
                 }
             }
-            drawing.marks.extend(
-                points
-                    .iter()
-                    .map(|(name, point)| (name.clone(), (point[0], point[1]))),
-            );
+            for (name, point) in points {
+                drawing.marks.push((name.clone(), (point[0], point[1])));
+            }
             drawing.caption =
                 "Φ on X, darker where it is greater, with the points of the case.".into();
             drawing.axes = ["x₁".into(), "x₂".into()];
@@ -183,13 +165,8 @@ fn ends(values: impl Iterator<Item = f64> + Clone) -> [f64; 2] {
     let most = values.fold(f64::NEG_INFINITY, f64::max);
     if most - least > 1e-9 * most.abs().max(least.abs()) + 1e-100 {
         // An end that is rounding error beside the other is 0.
-        [least, most].map(|end| {
-            if end.abs() < 1e-9 * (most - least) {
-                0.0
-            } else {
-                end
-            }
-        })
+        let is_noise = |end: f64| end.abs() < 1e-9 * (most - least);
+        [least, most].map(|end| if is_noise(end) { 0.0 } else { end })
     } else {
         [least - 1.0 - least.abs(), most + 1.0 + most.abs()]
     }
@@ -197,44 +174,31 @@ fn ends(values: impl Iterator<Item = f64> + Clone) -> [f64; 2] {
 
 fn draw(drawing: &Drawing) -> Result<Svg> {
     let corners = drawing.cells.iter().flat_map(|it| it.0);
-    let all = drawing
-        .curves
-        .iter()
-        .flatten()
-        .copied()
-        .chain(corners)
-        .chain(drawing.marks.iter().map(|it| it.1));
+    let curves = drawing.curves.iter().flatten().copied();
+    let marks = drawing.marks.iter().map(|it| it.1);
+    let all = curves.chain(corners).chain(marks);
     let [across, up] = [ends(all.clone().map(|it| it.0)), ends(all.map(|it| it.1))];
     let values = ends(drawing.cells.iter().map(|it| it.1));
     let share = |value: f64, [least, most]: [f64; 2]| (value - least) / (most - least);
     let pixel = |(x, y): Point| {
-        (
-            70 + (270.0 * share(x, across)) as i32,
-            210 - (185.0 * share(y, up)) as i32,
-        )
+        let column = 70 + (270.0 * share(x, across)) as i32;
+        (column, 210 - (185.0 * share(y, up)) as i32)
     };
     svg(250, |area| {
         area.draw(&Rectangle::new([(70, 25), (340, 210)], FAINT))?;
         for (corners, value) in &drawing.cells {
-            area.draw(&Rectangle::new(
-                corners.map(pixel),
-                DARK.mix(0.08 + 0.6 * share(*value, values)).filled(),
-            ))?;
+            let color = DARK.mix(0.08 + 0.6 * share(*value, values));
+            area.draw(&Rectangle::new(corners.map(pixel), color.filled()))?;
         }
-        for (curve, color) in drawing
-            .curves
-            .iter()
-            .zip([DARK, LIGHT].iter().cycle())
-            .collect::<Vec<_>>()
-            .into_iter()
-            .rev()
-        {
+        for (index, curve) in drawing.curves.iter().enumerate().rev() {
+            let color = [DARK, LIGHT][index % 2];
             let pixels: Vec<_> = curve.iter().copied().map(pixel).collect();
             area.draw(&PathElement::new(pixels.clone(), color.stroke_width(2)))?;
-            pixels
-                .into_iter()
-                .filter(|_| drawing.has_steps)
-                .try_for_each(|it| area.draw(&Circle::new(it, 3, color.filled())))?;
+            if drawing.has_steps {
+                for pixel in pixels {
+                    area.draw(&Circle::new(pixel, 3, color.filled()))?;
+                }
+            }
         }
         let mut marks = std::collections::BTreeMap::<_, Vec<&str>>::new();
         for (name, point) in &drawing.marks {
@@ -243,11 +207,8 @@ fn draw(drawing: &Drawing) -> Result<Svg> {
         for ((column, row), mut names) in marks {
             names.dedup();
             area.draw(&Circle::new((column, row), 4, RED.filled()))?;
-            area.draw_text(
-                &names.join(", "),
-                &label(HPos::Center).color(&RED),
-                (column, row - 12),
-            )?;
+            let style = label(HPos::Center).color(&RED);
+            area.draw_text(&names.join(", "), &style, (column, row - 12))?;
         }
         for (end, column, row) in [(0, 70, 210), (1, 340, 25)] {
             area.draw_text(&digits(across[end], 3), &label(HPos::Center), (column, 224))?;

@@ -33,10 +33,6 @@ fn one_of(letter: &str, index: usize, count: usize) -> Phrase {
     }
 }
 
-fn squared(base: Phrase) -> Phrase {
-    base.power("2".into(), Some(2))
-}
-
 impl Printer<'_> {
     fn variable(&self, side: Side, index: usize) -> Phrase {
         let dim = self.problem.set(side).dim();
@@ -58,8 +54,8 @@ impl Printer<'_> {
                     lone(&argument).and_then(|(a, base)| Some((product(product(w, a)?, a)?, base)));
                 match lone {
                     Some((w, base)) if base.is_empty() => (w / 2.0, base),
-                    Some((w, base)) => (w / 2.0, squared(base)),
-                    None => (w / 2.0, squared(sum(&argument).between("(", ")"))),
+                    Some((w, base)) => (w / 2.0, base.squared()),
+                    None => (w / 2.0, sum(&argument).between("(", ")").squared()),
                 }
             }
             Profile::Named(shape) => {
@@ -101,7 +97,7 @@ impl Printer<'_> {
         let y = |j| self.variable(Side::Y, j);
         let mut summands = Vec::new();
         for (i, row) in atom.xx.rows().enumerate() {
-            summands.push((row[i] / 2.0, squared(x(i))));
+            summands.push((row[i] / 2.0, x(i).squared()));
             summands.extend((i + 1..row.len()).map(|j| (row[j], beside(x(i), x(j)))));
         }
         for (i, row) in atom.xy.rows().enumerate() {
@@ -114,8 +110,8 @@ impl Printer<'_> {
             summands.push(self.shaped(-term.w, &term.shape, argument));
         }
         let length = |dim: usize, first: Phrase, norm: &str| match dim {
-            1 => squared(first),
-            _ => squared(norm.into()),
+            1 => first.squared(),
+            _ => Phrase::from(norm).squared(),
         };
         summands.push((self.problem.mu_x() / 2.0, length(atom.x.len(), x(0), "‖x‖")));
         summands.push((-self.problem.mu() / 2.0, length(atom.y.len(), y(0), "‖y‖")));

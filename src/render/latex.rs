@@ -148,10 +148,7 @@ const LATIN: [(char, &str); 10] = [
 ];
 
 fn symbol(character: char) -> Option<&'static str> {
-    SYMBOLS
-        .iter()
-        .find(|(known, _)| *known == character)
-        .map(|(_, command)| *command)
+    SYMBOLS.iter().find(|it| it.0 == character).map(|it| it.1)
 }
 
 /// A command with the space that ends it.
@@ -179,11 +176,7 @@ fn latin(character: char) -> Option<String> {
     }
     let mut parts = character.nfd();
     let base = parts.next().filter(char::is_ascii_alphabetic)?;
-    let dotless = if base == 'i' {
-        r"\i".into()
-    } else {
-        base.to_string()
-    };
+    let dotless = base.to_string().replace('i', r"\i");
     parts.try_fold(dotless, |letter, mark| {
         let (_, accent) = ACCENTS.iter().find(|it| it.0 == mark)?;
         Some(format!(r"\{accent}{{{letter}}}"))
@@ -214,74 +207,58 @@ fn letter(character: char) -> String {
 }
 
 /// An upright name, or a number.
-fn upright(text: &[char]) -> String {
+fn upright(text: &str) -> String {
     let chunk = |chunk: &[char]| {
         let letters: String = chunk.iter().copied().map(letter).collect();
         match chunk.iter().all(char::is_ascii) {
             false if chunk.iter().all(|it| is_latin(*it)) => {
-                format!(
-                    r"\textrm{{{}}}",
-                    String::from_iter(chunk.iter().copied().map(escaped))
-                )
+                let letters = String::from_iter(chunk.iter().copied().map(escaped));
+                format!(r"\textrm{{{letters}}}")
             }
             true if chunk.iter().any(char::is_ascii_alphabetic) => format!(r"\mathrm{{{letters}}}"),
             _ => letters,
         }
     };
-    let text = Vec::from_iter(text.iter().copied().nfc());
+    let text = Vec::from_iter(text.nfc());
     Vec::from_iter(text.chunks(UNBROKEN).map(chunk)).join(r"\allowbreak ")
+}
+
+fn script(mark: char, pieces: &[Piece]) -> String {
+    match pieces {
+        [] => String::new(),
+        _ => format!("{mark}{{{}}}", braced(pieces)),
+    }
+}
+
+/// One piece, between its neighbours.
+fn piece(before: Option<&Piece>, piece: &Piece, after: Option<&Piece>) -> String {
+    use Piece::{Fraction, Letter, Prose, Root, Scripts, Sign, Times, Word};
+    let is_name =
+        |it: Option<&Piece>| matches!(it, Some(Word(it)) if !it.ends_with(char::is_numeric));
+    let may_break = !matches!(after, Some(Scripts(..) | Sign(_) | Prose(_)) | None);
+    match piece {
+        Sign('′') if matches!(before, Some(Scripts(..))) => "{}'".into(),
+        Sign(it @ (',' | ';')) => format!("{it} "),
+        Sign(it @ (')' | ']')) if may_break => format!(r"{it}\allowbreak "),
+        Letter(it) | Sign(it) => letter(*it),
+        Word(text) => upright(text),
+        Times if is_name(before) || is_name(after) => r"\,\allowbreak ".into(),
+        Times => r"\allowbreak ".into(),
+        Prose(text) => words(text),
+        Fraction(above, below) => format!(r"\frac{{{}}}{{{}}}", braced(above), braced(below)),
+        Root(inside) => format!(r"\sqrt{{{}}}", braced(inside)),
+        Scripts(below, above) => {
+            let is_second = matches!(before, None | Some(Scripts(..) | Sign('′') | Prose(_)));
+            let base = if is_second { "{}" } else { "" };
+            format!("{base}{}{}", script('_', below), script('^', above))
+        }
+    }
 }
 
 /// A formula that was laid out.
 pub(super) fn pieces(row: &[Piece]) -> String {
-    let piece = |(index, piece): (usize, &Piece)| {
-        match piece {
-        Piece::Letter(it) => letter(*it),
-        Piece::Sign('′') if matches!(row[..index].last(), Some(Piece::Scripts(..))) => {
-            "{}'".into()
-        }
-        Piece::Sign(it @ (',' | ';')) => format!("{it} "),
-        Piece::Sign(it @ (')' | ']'))
-            if !matches!(
-                row.get(index + 1),
-                Some(Piece::Scripts(..) | Piece::Sign(_) | Piece::Prose(_)) | None
-            ) =>
-        {
-            format!(r"{it}\allowbreak ")
-        }
-        Piece::Sign(it) => letter(*it),
-        Piece::Word(text) => upright(&text.chars().collect::<Vec<_>>()),
-        Piece::Times
-            if [index.wrapping_sub(1), index + 1]
-                .iter()
-                .any(|it| matches!(row.get(*it), Some(Piece::Word(it)) if !it.ends_with(char::is_numeric))) =>
-        {
-            r"\,\allowbreak ".into()
-        }
-        Piece::Times => r"\allowbreak ".into(),
-        Piece::Prose(text) => words(text),
-        Piece::Fraction(above, below) => {
-            format!(r"\frac{{{}}}{{{}}}", braced(above), braced(below))
-        }
-        Piece::Root(inside) => format!(r"\sqrt{{{}}}", braced(inside)),
-        Piece::Scripts(below, above) => {
-            let is_second = matches!(
-                row[..index].last(),
-                None | Some(Piece::Scripts(..) | Piece::Sign('′') | Piece::Prose(_))
-            );
-            let script = |(mark, it): (char, &Vec<Piece>)| {
-                if it.is_empty() {
-                    String::new()
-                } else {
-                    format!("{mark}{{{}}}", braced(it))
-                }
-            };
-            String::from(if is_second { "{}" } else { "" })
-                + &[('_', below), ('^', above)].map(script).concat()
-        }
-    }
-    };
-    row.iter().enumerate().map(piece).collect()
+    let at = |index: usize| piece(row[..index].last(), &row[index], row.get(index + 1));
+    (0..row.len()).map(at).collect()
 }
 
 /// A formula, or words with formulas among them, in a paragraph.
@@ -296,33 +273,31 @@ pub(super) fn braced(row: &[Piece]) -> String {
 
 /// Lines, each with the depth of its indentation, as displays that are set flush left.
 pub(super) fn displays(lines: impl IntoIterator<Item = (usize, String)>) -> String {
-    let mut displays = vec![(0, Vec::new())];
+    let mut displays = Vec::new();
+    let mut paragraphs = Vec::new();
+    let mut count = 0;
     for (indent, line) in lines {
         let rows = 1 + line.len() / ROW;
-        if displays
-            .last()
-            .is_some_and(|last| last.0 > 0 && last.0 + rows > ROWS)
-        {
-            displays.push((0, Vec::new()));
+        if count > 0 && count + rows > ROWS {
+            displays.push(display(&std::mem::take(&mut paragraphs)));
+            count = 0;
         }
+        count += rows;
         let line = format!("${line}$").replace("$$", "");
         // Prose has a space after its commas too, and there the command does no harm.
         let line = line.replace(", ", r",\allowbreak{} ");
         let margin = r"\quad ".repeat(indent);
-        if let Some((count, paragraphs)) = displays.last_mut() {
-            *count += rows;
-            paragraphs.push(format!(
-                r"\hangindent={}em\leavevmode{margin}{{}}{line}\par",
-                indent + 2
-            ));
-        }
+        let hang = indent + 2;
+        paragraphs.push(format!(
+            r"\hangindent={hang}em\leavevmode{margin}{{}}{line}"
+        ));
     }
-    let display = |(_, paragraphs): &(usize, Vec<String>)| {
-        let start = r"\begin{array}{@{}p{\linewidth}@{}}\raggedright\parskip=3pt";
-        format!(
-            "\\[\n{start}\n{}\n\\end{{array}}\n\\]",
-            paragraphs.join("\n").trim_end_matches(r"\par")
-        )
-    };
-    Vec::from_iter(displays.iter().map(display)).join("\n")
+    displays.push(display(&paragraphs));
+    displays.join("\n")
+}
+
+fn display(paragraphs: &[String]) -> String {
+    let start = r"\begin{array}{@{}p{\linewidth}@{}}\raggedright\parskip=3pt";
+    let body = paragraphs.join("\\par\n");
+    format!("\\[\n{start}\n{body}\n\\end{{array}}\n\\]")
 }

@@ -8,10 +8,6 @@ use minimax_check_lang::text::graph::{Constant, Function, Graph, Op, Quantity, T
 use minimax_check_lang::text::{Line, Phrase};
 use minimax_check_proof::algebra::Region;
 
-fn words(text: &str) -> Phrase {
-    Phrase::sentence(text)
-}
-
 /// What an operation is, for a reader of the paper's field.
 fn meaning(op: &Op) -> Option<&'static str> {
     Some(match op {
@@ -54,15 +50,11 @@ fn notation(graph: &Graph) -> Phrase {
             meanings.push(meaning);
         }
     }
-    row![
-        words("Here "),
-        all_of(meanings.into_iter().map(words).collect(), "; "),
-        words(".")
-    ]
+    all_of(meanings.into_iter().map(Phrase::sentence).collect(), "; ")
 }
 
 /// The points that the claim takes with no `for`.
-fn free_points(graph: &Graph, lines: &[Line]) -> Option<Phrase> {
+fn free_points(graph: &Graph, lines: &[Line]) -> Vec<Phrase> {
     let mut members = Vec::new();
     for set in [Type::Vector(Side::X), Type::Vector(Side::Y), Type::Pair] {
         let mut names = Vec::new();
@@ -70,15 +62,12 @@ fn free_points(graph: &Graph, lines: &[Line]) -> Option<Phrase> {
             let Op::Point(name, _) = &node.op else {
                 continue;
             };
-            let (name, kind) = name
-                .split_once('.')
-                .map_or((&**name, node.kind), |it| (it.0, Type::Pair));
+            let pair = name.split_once('.').map(|it| (it.0, Type::Pair));
+            let (name, kind) = pair.unwrap_or((name, node.kind));
             let name = Phrase::name(name);
             let start = format!("{} in ", name.text);
-            let is_bound = lines
-                .iter()
-                .any(|it| it.keyword == "for" && it.rest.text.starts_with(&start));
-            if kind == set && !is_bound && !names.contains(&name) {
+            let binds = |it: &Line| it.keyword == "for" && it.rest.text.starts_with(&start);
+            if kind == set && !lines.iter().any(binds) && !names.contains(&name) {
                 names.push(name);
             }
         }
@@ -88,14 +77,14 @@ fn free_points(graph: &Graph, lines: &[Line]) -> Option<Phrase> {
         };
         members.extend((!names.is_empty()).then(|| row![Phrase::list(names), set]));
     }
-    (!members.is_empty()).then(|| row![words("Let "), all_of(members, ", "), words(".")])
+    members
 }
 
 /// The statements of one kind that stand in a row, as one sentence.
 fn sentence(document: &mut Document, lines: &[&Line]) {
     let spoken = |line: &&Line| match line.rest.text.split_once(' ') {
-        None if line.rest.text == "convex" => words("each $f$ is convex in $x$"),
-        Some((set, "unconstrained")) => words(&format!("${set}$ is the whole space")),
+        None if line.rest.text == "convex" => Phrase::sentence("each $f$ is convex in $x$"),
+        Some((set, "unconstrained")) => Phrase::sentence(&format!("${set}$ is the whole space")),
         _ => line.rest.clone(),
     };
     let formulas = Vec::from_iter(lines.iter().map(spoken));
@@ -117,16 +106,13 @@ impl Page<'_> {
         let (early, late): (Vec<_>, Vec<_>) =
             typeset.implied.iter().partition(|it| !it.is_argument);
         let early = Vec::from_iter(early.iter().map(|it| it.phrase.clone()));
-        document.paragraph(&row![
-            words("Suppose that "),
-            all_of(early, "; "),
-            words(".")
-        ]);
-        document.paragraph(&free_points(graph, &typeset.lines).unwrap_or_default());
-        let is_convex = typeset
-            .implied
-            .iter()
-            .any(|it| it.phrase.text.contains("convex in x"));
+        document.say("Suppose that {}.", all_of(early, "; "));
+        let points = free_points(graph, &typeset.lines);
+        if !points.is_empty() {
+            document.say("Let {}.", all_of(points, ", "));
+        }
+        let mut implied = typeset.implied.iter();
+        let is_convex = implied.any(|it| it.phrase.text.contains("convex in x"));
         let mut statements = Vec::from_iter(typeset.lines.iter().filter(|it| !it.is_relation()));
         statements.retain(|it| !is_convex || it.rest.text != "convex");
         for lines in statements.chunk_by(|a, b| a.keyword == b.keyword && a.depth == b.depth) {
@@ -135,27 +121,20 @@ impl Page<'_> {
         let late = late.iter().map(|it| &it.phrase).chain(self.hypotheses);
         let late = Vec::from_iter(late.cloned());
         if !late.is_empty() {
-            document.paragraph(&row![
-                words("Assume also that "),
-                all_of(late, "; "),
-                words(".")
-            ]);
+            document.say("Assume also that {}.", all_of(late, "; "));
         }
 
         // What was proved may be one link, or have a scale.
         let scale = Region::default().phrase(&self.checked.scale);
         let links = typeset.sides.iter().enumerate();
         let links = links.filter(|it| self.checked.link.is_none_or(|only| only == it.0 + 1));
-        let link = |(_, [small, large]): (usize, &[Phrase; 2])| match self.checked.scale.is_one() {
-            true => row![small, " ≤ ", large],
-            false => row![
-                small,
-                " ≤ ",
-                Phrase::product(vec![scale.clone(), large.clone()], false)
-            ],
+        let link = |(_, [small, large]): (usize, &[Phrase; 2])| {
+            let mut factors = Vec::from_iter((!self.checked.scale.is_one()).then(|| scale.clone()));
+            factors.push(large.clone());
+            row![small, " ≤ ", Phrase::product(factors, false)]
         };
-        document.paragraph(&words("Then"));
+        document.line("Then");
         document.display(links.map(link).collect(), ".");
-        document.paragraph(&notation(graph));
+        document.say("Here {}.", notation(graph));
     }
 }

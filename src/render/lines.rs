@@ -83,15 +83,13 @@ pub(super) fn wrapped(indent: usize, line: &str) -> Vec<String> {
         },
     };
     let items = Vec::from_iter((0..characters.len()).map(item));
-    let rows = rows(&items, TERMINAL - 2.0 * indent as f64, 4.0)
-        .into_iter()
-        .enumerate();
+    let rows = rows(&items, TERMINAL - 2.0 * indent as f64, 4.0);
     let row = |(index, row): (usize, Range<usize>)| {
         "  ".repeat(indent + 2 * index.min(1)) + String::from_iter(&characters[row]).trim()
     };
     match line.is_empty() {
         true => vec![String::new()],
-        false => rows.map(row).collect(),
+        false => rows.into_iter().enumerate().map(row).collect(),
     }
 }
 
@@ -127,11 +125,8 @@ pub(super) fn broken(pieces: &[Piece]) -> Vec<Vec<Piece>> {
         match piece {
             Piece::Word(text) => {
                 let letters = Vec::from_iter(text.chars());
-                short.extend(
-                    letters
-                        .chunks(UNBROKEN)
-                        .map(|it| Piece::Word(it.iter().collect())),
-                );
+                let chunks = letters.chunks(UNBROKEN);
+                short.extend(chunks.map(|it| Piece::Word(it.iter().collect())));
             }
             _ => short.push(piece.clone()),
         }
@@ -139,10 +134,9 @@ pub(super) fn broken(pieces: &[Piece]) -> Vec<Vec<Piece>> {
     let mut depth = Depth::default();
     let item = |index: usize| Item {
         width: points(&short[index..=index]),
-        depth: depth.before(if let Piece::Sign(it) = short[index] {
-            it
-        } else {
-            ' '
+        depth: depth.before(match short[index] {
+            Piece::Sign(it) => it,
+            _ => ' ',
         }),
         cost: match short[index.saturating_sub(1)..] {
             [_, Piece::Scripts(..), ..] | [Piece::Sign('(' | '[' | '⟨'), ..] => None,
@@ -154,9 +148,6 @@ pub(super) fn broken(pieces: &[Piece]) -> Vec<Vec<Piece>> {
         },
     };
     let items = Vec::from_iter((0..short.len()).map(item));
-    Vec::from_iter(
-        rows(&items, PAGE, 20.0)
-            .into_iter()
-            .map(|row| short[row].to_vec()),
-    )
+    let rows = rows(&items, PAGE, 20.0);
+    rows.into_iter().map(|row| short[row].to_vec()).collect()
 }

@@ -1,7 +1,7 @@
 //! A claim as MathML, which a browser sets with no script and no network.
 
 use askama::filters::{Html, HtmlSafe, escape};
-use minimax_check_lang::text::{Phrase, Piece, Written};
+use minimax_check_lang::text::{Line, Phrase, Piece, Written};
 
 /// A browser breaks no formula, so a line is set as several, of about so many pieces.
 const UNBROKEN: usize = 12;
@@ -27,6 +27,10 @@ fn elements(pieces: &[Piece]) -> Vec<String> {
     let mut elements = Vec::<String>::new();
     for (index, piece) in pieces.iter().enumerate() {
         let is_word = |index: usize| matches!(pieces.get(index), Some(Piece::Word(_)));
+        let is_prefix = matches!(
+            pieces[..index].last(),
+            None | Some(Piece::Sign('(' | '[' | ',' | '≤' | '≥' | '='))
+        );
         let next = match piece {
             Piece::Letter('∇') => element("mi", r#" mathvariant="normal""#, '∇'),
             Piece::Letter(letter) => element("mi", "", letter),
@@ -37,16 +41,8 @@ fn elements(pieces: &[Piece]) -> Vec<String> {
             Piece::Sign(sign) if "()[]{}⟨⟩‖|./*√…".contains(*sign) => {
                 element("mo", r#" stretchy="false" lspace="0" rspace="0""#, sign)
             }
-            Piece::Sign(sign)
-                if index > 0
-                    && !matches!(
-                        pieces[index - 1],
-                        Piece::Sign('(' | '[' | ',' | '≤' | '≥' | '=')
-                    ) =>
-            {
-                element("mo", r#" form="infix""#, sign)
-            }
-            Piece::Sign(sign) => element("mo", r#" form="prefix""#, sign),
+            Piece::Sign(sign) if is_prefix => element("mo", r#" form="prefix""#, sign),
+            Piece::Sign(sign) => element("mo", r#" form="infix""#, sign),
             Piece::Times if is_word(index.wrapping_sub(1)) || is_word(index + 1) => {
                 r#"<mspace width="0.17em"></mspace>"#.into()
             }
@@ -91,16 +87,10 @@ impl MathMl {
 
     pub fn of(written: &Written) -> Self {
         let typeset = &written.typeset;
-        let indented = |depth: usize, pieces: &[Piece]| "\u{2003}".repeat(depth) + &line(pieces);
+        let indented = |it: &Line| "\u{2003}".repeat(it.depth) + &line(&it.phrase().pieces);
         let statement = match typeset.sentence() {
             Some(sentence) => line(&sentence.pieces),
-            None => Vec::from_iter(
-                typeset
-                    .lines
-                    .iter()
-                    .map(|it| indented(it.depth, &it.phrase().pieces)),
-            )
-            .join("<br>"),
+            None => Vec::from_iter(typeset.lines.iter().map(indented)).join("<br>"),
         };
         let implied = element("small", "", typeset.implied_sentence().text);
         Self(format!("{statement}<br>{implied}"))

@@ -14,35 +14,35 @@ pub(crate) enum Numeral {
     Decimal(f64, Option<usize>),
 }
 
+/// All up to 2^dense, and then the powers of two up to 2^last.
+fn denominators(dense: u32, last: u32) -> impl Iterator<Item = f64> {
+    let powers = (dense + 1..=last).map(|power| 1 << power);
+    (1..=1 << dense).chain(powers).map(f64::from)
+}
+
 impl Numeral {
     /// The short fraction whose nearest float this is, or else all its digits.
     pub fn exact(value: f64) -> Self {
-        let mut denominators = (1..=128)
-            .chain((8..=20).map(|power| 1 << power))
-            .map(f64::from);
         let fits = |q: &f64| (value * q).abs() < 1e6 && (value * q).round() / q == value;
-        denominators
-            .find(fits)
-            .map_or(Self::Decimal(value, None), |q| {
-                Self::Fraction((value * q).round(), q)
-            })
+        match denominators(7, 20).find(fits) {
+            Some(q) => Self::Fraction((value * q).round(), q),
+            None => Self::Decimal(value, None),
+        }
     }
 
     /// A short number that the enclosure holds, if the enclosure is narrow. Else six digits.
     pub fn within(interval: Interval) -> Self {
         let narrow = interval.radius() <= 1e-9 * interval.mid().abs()
             || (interval.lo() <= 0.0 && interval.hi() >= 0.0);
-        let mut denominators = (1..=64)
-            .chain((7..=12).map(|power| 1 << power))
-            .map(f64::from);
+        let value = interval.mid();
         let fits = |q: &f64| {
-            (interval.mid() * q).abs() < 1e5
-                && (interval.lo()..=interval.hi()).contains(&((interval.mid() * q).round() / q))
+            (value * q).abs() < 1e5
+                && (interval.lo()..=interval.hi()).contains(&((value * q).round() / q))
         };
-        let fraction = denominators.find(fits).filter(|_| narrow);
-        fraction.map_or(Self::Decimal(interval.mid(), Some(6)), |q| {
-            Self::Fraction((interval.mid() * q).round(), q)
-        })
+        match denominators(6, 12).find(fits) {
+            Some(q) if narrow => Self::Fraction((value * q).round(), q),
+            _ => Self::Decimal(value, Some(6)),
+        }
     }
 
     pub fn phrase(self) -> Phrase {

@@ -66,36 +66,22 @@ pub(crate) fn tightness(bars: &[Bar]) -> Result<Svg> {
     let at = |ratio: f64| left + (span * ratio.clamp(0.0, 1.06)).round() as i32;
     svg(bottom as u32 + 22, |area| {
         for tick in [0.0, 0.5, 1.0] {
-            area.draw(&PathElement::new(
-                [(at(tick), 0), (at(tick), bottom)],
-                if tick == 1.0 { GREY } else { FAINT },
-            ))?;
-            area.draw_text(
-                &tick.to_string(),
-                &label(HPos::Center),
-                (at(tick), bottom + 10),
-            )?;
+            let x = at(tick);
+            let color = if tick == 1.0 { GREY } else { FAINT };
+            area.draw(&PathElement::new([(x, 0), (x, bottom)], color))?;
+            area.draw_text(&tick.to_string(), &label(HPos::Center), (x, bottom + 10))?;
         }
         for (bar, y) in bars.iter().zip((ROW / 2 + 2..).step_by(ROW as usize)) {
-            let name: String = bar
-                .label
-                .chars()
-                .take(34)
-                .chain((bar.label.chars().count() > 34).then_some('…'))
-                .collect();
+            let cut = bar.label.chars().nth(34).map(|_| '…');
+            let name = String::from_iter(bar.label.chars().take(34).chain(cut));
             area.draw_text(&name, &label(HPos::Right), (left - 6, y))?;
             for (ratio, color) in [(bar.best, LIGHT), (bar.random, DARK)] {
                 let color = if ratio > Some(1.0) { RED } else { color };
-                area.draw(&Rectangle::new(
-                    [(left, y - 5), (at(ratio.unwrap_or(0.0)), y + 5)],
-                    color.filled(),
-                ))?;
+                let corners = [(left, y - 5), (at(ratio.unwrap_or(0.0)), y + 5)];
+                area.draw(&Rectangle::new(corners, color.filled()))?;
             }
-            area.draw_text(
-                &bar.best.map_or("–".into(), |ratio| digits(ratio, 2)),
-                &label(HPos::Left),
-                (at(1.06) + 3, y),
-            )?;
+            let best = bar.best.map_or("–".into(), |ratio| digits(ratio, 2));
+            area.draw_text(&best, &label(HPos::Left), (at(1.06) + 3, y))?;
         }
         Ok(())
     })
@@ -112,81 +98,56 @@ pub(crate) struct Slopes<'a> {
 
 /// The enclosures of a study on log-log axes, with reference slopes through its last point.
 pub(crate) fn rate(rate: &Slopes) -> Result<Svg> {
-    let points: Vec<_> = rate
-        .points
-        .iter()
-        .map(|(at, value)| {
-            (
-                libm::log2(*at),
-                [value.lo(), value.mid(), value.hi()].map(libm::log2),
-            )
-        })
-        .collect();
-    let finite = points
-        .iter()
-        .all(|(at, value)| at.is_finite() && value.iter().all(|end| end.is_finite()));
+    let logs = |it: Interval| [it.lo(), it.mid(), it.hi()].map(libm::log2);
+    let points = Vec::from_iter(rate.points.iter().map(|it| (libm::log2(it.0), logs(it.1))));
+    let is_finite = |it: &(f64, [f64; 3])| it.0.is_finite() && it.1.iter().all(|it| it.is_finite());
+    let finite = points.iter().all(is_finite);
     let (true, Some(first), Some(last)) = (finite, points.first(), points.last()) else {
         return Ok(Svg(String::new()));
     };
     let line = |slope: f64| [first.0, last.0].map(|x| (x, last.1[1] + slope * (x - last.0)));
-    let bound = || {
-        points
-            .iter()
-            .zip(rate.bound)
-            .map(|(point, bound)| (point.0, libm::log2(bound.max(1e-300))))
-    };
-    let heights = || {
-        points
-            .iter()
-            .flat_map(|point| point.1)
-            .chain(bound().map(|it| it.1))
-            .chain([rate.expected_slope, rate.paper_slope].map(|slope| line(slope)[0].1))
-    };
-    let low = (heights().fold(f64::INFINITY, f64::min) - 0.2).floor();
-    let high = (heights().fold(f64::NEG_INFINITY, f64::max) + 0.2).ceil();
+    let bounds = rate.bound.iter().map(|it| libm::log2(it.max(1e-300)));
+    let bound = Vec::from_iter(points.iter().map(|it| it.0).zip(bounds));
+    let mut heights = Vec::from_iter(points.iter().flat_map(|it| it.1));
+    heights.extend(bound.iter().map(|it| it.1));
+    heights.extend([rate.expected_slope, rate.paper_slope].map(|slope| line(slope)[0].1));
+    let low = (heights.iter().copied().fold(f64::INFINITY, f64::min) - 0.2).floor();
+    let high = (heights.into_iter().fold(f64::NEG_INFINITY, f64::max) + 0.2).ceil();
+    let [left, right] = [first.0 - 0.3, last.0 + 0.3];
     let power = |exponent: &f64| exact(libm::exp2(*exponent)).text;
     svg(230, |area| {
         let mut chart = ChartBuilder::on(area)
             .margin(10)
             .x_label_area_size(36)
             .y_label_area_size(48)
-            .build_cartesian_2d(first.0 - 0.3..last.0 + 0.3, low..high)?;
+            .build_cartesian_2d(left..right, low..high)?;
         for x in points.iter().map(|point| point.0) {
             chart.draw_series([PathElement::new([(x, low), (x, high)], FAINT)])?;
             let (column, row) = chart.backend_coord(&(x, low));
             area.draw_text(&power(&x), &label(HPos::Center), (column, row + 12))?;
         }
-        for y in (low as i32..=high as i32)
-            .step_by(1 + (high - low) as usize / 7)
-            .map(f64::from)
-        {
-            chart.draw_series([PathElement::new(
-                [(first.0 - 0.3, y), (last.0 + 0.3, y)],
-                FAINT,
-            )])?;
-            let (column, row) = chart.backend_coord(&(first.0 - 0.3, y));
+        let step = 1 + (high - low) as usize / 7;
+        for y in (low as i32..=high as i32).step_by(step).map(f64::from) {
+            chart.draw_series([PathElement::new([(left, y), (right, y)], FAINT)])?;
+            let (column, row) = chart.backend_coord(&(left, y));
             area.draw_text(&power(&y), &label(HPos::Right), (column - 6, row))?;
         }
-        let variable = [("kappa", "κ"), ("nu", "ν")]
-            .into_iter()
-            .find(|(name, _)| *name == rate.variable)
-            .map_or(rate.variable, |(_, letter)| letter);
+        let variable = match rate.variable {
+            "kappa" => "κ",
+            "nu" => "ν",
+            other => other,
+        };
         area.draw_text(variable, &label(HPos::Center), (WIDTH as i32 / 2 + 24, 216))?;
-        chart.draw_series(LineSeries::new(bound(), ORANGE.stroke_width(2)))?;
+        chart.draw_series(LineSeries::new(bound, ORANGE.stroke_width(2)))?;
+        let reference =
+            |slope, color: RGBColor| LineSeries::new(line(slope), color.stroke_width(2));
         if rate.paper_slope != rate.expected_slope {
-            chart.draw_series(LineSeries::new(
-                line(rate.paper_slope),
-                ORANGE.stroke_width(2),
-            ))?;
+            chart.draw_series(reference(rate.paper_slope, ORANGE))?;
         }
-        chart.draw_series(LineSeries::new(
-            line(rate.expected_slope),
-            GREY.stroke_width(2),
-        ))?;
-        chart
-            .draw_series(points.iter().map(|&(x, [lo, mid, hi])| {
-                ErrorBar::new_vertical(x, lo, mid, hi, DARK.filled(), 7)
-            }))
-            .map(drop)
+        chart.draw_series(reference(rate.expected_slope, GREY))?;
+        let bar = |&(x, [lo, mid, hi]): &(f64, [f64; 3])| {
+            ErrorBar::new_vertical(x, lo, mid, hi, DARK.filled(), 7)
+        };
+        chart.draw_series(points.iter().map(bar)).map(drop)
     })
 }

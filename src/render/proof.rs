@@ -21,7 +21,7 @@ impl Page<'_> {
     pub(super) fn arguments(&self) -> impl Iterator<Item = (Argument, &Region)> {
         let parts = self.checked.parts.iter().zip(self.sharper);
         parts.map(|(part, sharper)| {
-            let argument = Argument::new(self.written, self.checked, part, sharper.as_ref());
+            let argument = Argument::new(self, part, sharper.as_ref());
             (argument, &part.obligation.setting.region)
         })
     }
@@ -29,26 +29,24 @@ impl Page<'_> {
     /// The claim, and then its proof in each case.
     pub fn text(&self) -> String {
         let typeset = &self.written.typeset;
-        let mut lines = match typeset.sentence() {
-            Some(sentence) => vec![(0, format!("Claim: {}", sentence.text))],
-            None => {
-                let lines = typeset
-                    .lines
-                    .iter()
-                    .map(|it| (1 + it.depth, it.phrase().text));
-                [(0, "Claim:".into())].into_iter().chain(lines).collect()
+        let mut lines = Vec::new();
+        if let Some(sentence) = typeset.sentence() {
+            lines.push((0, format!("Claim: {}", sentence.text)));
+        } else {
+            lines.push((0, "Claim:".into()));
+            for line in &typeset.lines {
+                lines.push((1 + line.depth, line.phrase().text));
             }
-        };
+        }
         lines.push((0, typeset.implied_sentence().text));
         if let Some(link) = self.checked.link {
             lines.push((0, format!("Only its link {link} is proved here.")));
         }
         if !self.checked.scale.is_one() {
             let scale = Region::default().phrase(&self.checked.scale).text;
-            lines.push((
-                0,
-                format!("In each link, written as a ≤ b, the side b is multiplied by {scale}."),
-            ));
+            let note =
+                format!("In each link, written as a ≤ b, the side b is multiplied by {scale}.");
+            lines.push((0, note));
         }
         if !self.hypotheses.is_empty() {
             let all = Phrase::joined(self.hypotheses.to_vec(), " and ").text;
@@ -69,10 +67,8 @@ fn case(argument: Argument, region: &Region) -> Vec<(usize, String)> {
     let heading = Phrase::list(["Proof".into()].into_iter().chain(argument.scope));
     let mut lines = vec![(0, heading.text.replacen("Proof, of", "Proof of", 1) + ".")];
     if !argument.definitions.is_empty() {
-        lines.push((
-            0,
-            format!("Let {}.", Phrase::list(argument.definitions).text),
-        ));
+        let definitions = Phrase::list(argument.definitions).text;
+        lines.push((0, format!("Let {definitions}.")));
     }
     lines.extend(argument.sentences.into_iter().map(|it| (0, it.text)));
     lines.push((1, argument.goal.text));
@@ -84,10 +80,8 @@ fn case(argument: Argument, region: &Region) -> Vec<(usize, String)> {
             (true, _) => what,
             _ => row![factor, " × ", what],
         };
-        (
-            1,
-            std::mem::replace(&mut sign, "+ ").to_owned() + &term.text,
-        )
+        let sign = std::mem::replace(&mut sign, "+ ");
+        (1, format!("{sign}{}", term.text))
     };
     let inequalities = &argument.inequalities;
     for it in inequalities {
@@ -96,16 +90,15 @@ fn case(argument: Argument, region: &Region) -> Vec<(usize, String)> {
         lines.push((4, format!("{zero}as {}", it.reason.text)));
     }
     lines.extend(argument.squares.iter().map(|it| term(&it.0, it.1.clone())));
-    lines.push(
-        match (inequalities.is_empty(), argument.squares.is_empty()) {
-            (true, true) => (1, "= 0".into()),
-            (true, false) => (0, "Each weight is nonnegative.".into()),
-            _ if inequalities.iter().any(|it| it.is_equation) => (
-                0,
-                "Each other bracket is nonnegative, and so is each other weight.".into(),
-            ),
-            _ => (0, "Each weight and each bracket is nonnegative.".into()),
-        },
-    );
+    let (indent, end) = match (inequalities.is_empty(), argument.squares.is_empty()) {
+        (true, true) => (1, "= 0"),
+        (true, false) => (0, "Each weight is nonnegative."),
+        _ if inequalities.iter().any(|it| it.is_equation) => (
+            0,
+            "Each other bracket is nonnegative, and so is each other weight.",
+        ),
+        _ => (0, "Each weight and each bracket is nonnegative."),
+    };
+    lines.push((indent, end.into()));
     lines
 }

@@ -12,10 +12,8 @@ impl Writer<'_> {
         Phrase::sentence(&match rule {
             Rule::Between { law, from, to } => self.law(law, from, from.along(to)),
             Rule::Rise { from, .. } => {
-                format!(
-                    "${}$ is $G$-Lipschitz, and $2ab ≤ θa² + b²/θ$",
-                    function(from)
-                )
+                let f = function(from);
+                format!("${f}$ is $G$-Lipschitz, and $2ab ≤ θa² + b²/θ$")
             }
             Rule::Optimal { solution, .. } => {
                 let what = match self.setting.scene.origin(solution) {
@@ -38,20 +36,16 @@ impl Writer<'_> {
             }
             Rule::Length { of } => format!("${}$ is so defined", self.names.symbol(of)),
             Rule::UnbiasedValue { at } | Rule::UnbiasedGradient { at, .. } => {
-                format!(
-                    "${}$ is unbiased, and independent of the rest",
-                    function(at)
-                )
+                let f = function(at);
+                format!("${f}$ is unbiased, and independent of the rest")
             }
             Rule::Variance { at } => format!(
                 "${}$ is a mean of independent samples with gradients of at most $G$",
                 function(at)
             ),
             Rule::Noise { at } => {
-                format!(
-                    "each sample of $∇{}$ has a variance of at most $σ²$",
-                    function(at)
-                )
+                let f = function(at);
+                format!("each sample of $∇{f}$ has a variance of at most $σ²$")
             }
             Rule::Mean { of, .. } => format!("${}$ is a mean", self.names.symbol(of)),
         })
@@ -71,15 +65,10 @@ impl Writer<'_> {
             false => "$μ$-strongly concave",
         };
         let f = &self.names.functions[from.function];
+        let [x, y] = Side::BOTH.map(|side| self.names.point(side, from));
         let (section, shape) = match along {
-            Some(Side::X) => (
-                format!("{f}(·, {})", self.names.point(Side::Y, from)),
-                &*convex,
-            ),
-            _ => (
-                format!("{f}({}, ·)", self.names.point(Side::X, from)),
-                concave,
-            ),
+            Some(Side::X) => (format!("{f}(·, {y})"), &*convex),
+            _ => (format!("{f}({x}, ·)"), concave),
         };
         match (law, along) {
             (Law::Lower, Some(Side::X)) | (Law::Upper, Some(Side::Y)) => {

@@ -26,14 +26,6 @@ pub(super) fn definition(name: &Phrase, variable: &str, spline: &Spline) -> Phra
     let cut = (spline.curvature.len() > LONGEST).then(|| "…".into());
     let pieces = spline.pieces().take(LONGEST).map(piece).chain(cut);
     let pieces = Phrase::joined(pieces, words(", "));
-    row![
-        name,
-        "′(",
-        variable,
-        ") = ",
-        pieces,
-        words("; "),
-        name,
-        "(0) = 0"
-    ]
+    let slope = row![name, "′(", variable, ") = ", pieces];
+    row![slope, words("; "), name, "(0) = 0"]
 }

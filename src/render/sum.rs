@@ -34,10 +34,8 @@ pub(super) fn sum(summands: &[Summand]) -> Phrase {
 
 /// Makes the first coefficient of a sum positive, and gives the sign that it had.
 pub(super) fn take_sign(summands: &mut [Summand]) -> f64 {
-    let sign = summands
-        .iter()
-        .find(|it| it.0 != 0.0)
-        .map_or(1.0, |it| it.0.signum());
+    let first = summands.iter().find(|it| it.0 != 0.0);
+    let sign = first.map_or(1.0, |it| it.0.signum());
     for summand in summands {
         summand.0 *= sign;
     }

@@ -19,7 +19,7 @@ pub(super) struct Writer<'a> {
 type Term = (Fraction, Phrase);
 
 fn squared_norm(inside: Phrase) -> Phrase {
-    inside.between("‖", "‖").power("2".into(), Some(2))
+    inside.between("‖", "‖").squared()
 }
 
 fn dot(a: Phrase, b: Phrase) -> Phrase {
@@ -61,10 +61,8 @@ impl<'a> Writer<'a> {
 
     /// Those with a minus come last.
     pub fn components(&self, vector: &Vector) -> Vec<Term> {
-        let terms = vector
-            .terms()
-            .map(|(symbol, it)| (it.clone(), self.symbol(symbol)));
-        let mut terms = Vec::from_iter(terms);
+        let term = |(symbol, it): (Symbol, &Fraction)| (it.clone(), self.symbol(symbol));
+        let mut terms = Vec::from_iter(vector.terms().map(term));
         terms.sort_by_key(|term| self.region.sign(&term.0) == Some(Ordering::Less));
         terms
     }
@@ -74,14 +72,10 @@ impl<'a> Writer<'a> {
     }
 
     pub fn square(&self, vector: &Vector) -> Phrase {
-        match vector.first().map(|it| it.0) {
-            Some(Symbol::Scalar(Scalar::One)) if vector.single().is_some() => row![],
-            Some(Symbol::Scalar(Scalar::Radius(side))) if vector.single().is_some() => {
-                format!("D_{side:?}").into()
-            }
-            Some(Symbol::Scalar(_) | Symbol::Length(_)) => {
-                self.vector(vector).power("2".into(), Some(2))
-            }
+        match (vector.single(), vector.first()) {
+            (Some(Symbol::Scalar(Scalar::One)), _) => row![],
+            (Some(Symbol::Scalar(Scalar::Radius(side))), _) => format!("D_{side:?}").into(),
+            (_, Some((Symbol::Scalar(_) | Symbol::Length(_), _))) => self.vector(vector).squared(),
             _ => squared_norm(self.vector(vector)),
         }
     }

@@ -32,13 +32,9 @@ impl Table {
         let mut rows = Vec::new();
         for step in 0..count {
             if step <= STEPS / 2 || step + STEPS / 2 >= count {
-                let values = columns.iter().map(|it| value(&it.1[step]));
-                rows.push(
-                    [step.to_string().into()]
-                        .into_iter()
-                        .chain(values)
-                        .collect(),
-                );
+                let mut row = vec![step.to_string().into()];
+                row.extend(columns.iter().map(|it| value(&it.1[step])));
+                rows.push(row);
             } else if step == STEPS / 2 + 1 {
                 rows.push(vec!["⋮".into()]);
             }
@@ -77,11 +73,8 @@ impl Table {
             let padded = cells.map(|(cell, width)| format!("{:width$}  ", cell.text));
             String::from_iter(padded).trim_end().to_owned()
         };
-        [&self.head]
-            .into_iter()
-            .chain(&self.rows)
-            .map(line)
-            .collect()
+        let rows = [&self.head].into_iter().chain(&self.rows);
+        rows.map(line).collect()
     }
 
     pub fn latex(&self) -> Vec<String> {

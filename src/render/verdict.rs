@@ -97,11 +97,8 @@ impl Shown<'_> {
         let written = self.claim.written();
         let typed = written.and_then(|it| it.typeset.sides.get(link - 1).cloned());
         let stated = self.claim.sides(link, self.signature.links);
-        typed.unwrap_or(
-            stated
-                .unwrap_or(["lhs".into(), "rhs".into()])
-                .map(Phrase::from),
-        )
+        let stated = stated.unwrap_or(["lhs".into(), "rhs".into()]);
+        typed.unwrap_or(stated.map(Phrase::from))
     }
 
     /// The left side with its value, and how the right side compares.

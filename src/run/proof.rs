@@ -119,16 +119,19 @@ impl<'a> Question<'a> {
 
     /// How what was checked falls short of this.
     fn missed_by(&self, checked: &Checked) -> Option<String> {
-        let mut limits = Vec::new();
-        if let Some(link) = checked.link.filter(|it| Some(*it) != self.link) {
-            limits.push(format!("for its link {link} alone"));
-        }
-        if checked.scale != self.scale {
-            let scale = Region::default().phrase(&checked.scale).text;
-            limits.push(format!("with each right side scaled by {scale}"));
-        }
+        let link = checked.link.filter(|it| Some(*it) != self.link);
+        let scale =
+            (checked.scale != self.scale).then(|| Region::default().phrase(&checked.scale).text);
+        let limits = restrictions(link, scale.as_ref());
         (!limits.is_empty()).then(|| format!("the file shows it only {}", limits.join(", ")))
     }
+}
+
+/// In words, that a proof is about one link, or has a scale.
+fn restrictions(link: Option<usize>, scale: Option<&String>) -> Vec<String> {
+    let link = link.map(|it| format!("for its link {it} alone"));
+    let scale = scale.map(|it| format!("with each right side scaled by {it}"));
+    link.into_iter().chain(scale).collect()
 }
 
 impl Proof {
@@ -152,12 +155,8 @@ impl Proof {
             [] => self.result.to_string(),
             hypotheses => format!("proved only if {}", hypotheses.join(" and ")),
         };
-        let link = self.link.map(|link| format!("for its link {link} alone"));
-        let scale = self
-            .scale
-            .as_ref()
-            .map(|it| format!("with each right side scaled by {it}"));
-        Vec::from_iter([result].into_iter().chain(link).chain(scale)).join(", ")
+        let limits = restrictions(self.link, self.scale.as_ref());
+        [vec![result], limits].concat().join(", ")
     }
 
     /// Whether it is shown for a set with an interior, and for no other.
@@ -233,10 +232,8 @@ impl Proof {
         };
         let is_whole =
             |link: usize| parts.iter().filter(|it| it.situation.link == link).count() == 1;
-        let of_links = parts
-            .iter()
-            .zip(&bounds)
-            .filter(|it| is_whole(it.0.situation.link));
+        let of_links = parts.iter().zip(&bounds);
+        let of_links = of_links.filter(|it| is_whole(it.0.situation.link));
         Self {
             id: written.id.clone(),
             result: match reason {

@@ -1,7 +1,7 @@
 //! A proof in a file.
 
 use super::proof::{Proof, Proved, Question, within_limit};
-use super::vacuity;
+use super::vacuity::of_numbers;
 use crate::claim::Claim;
 use minimax_check_core::error::{Error, Result, require};
 use minimax_check_core::limits;
@@ -58,9 +58,8 @@ impl Proof {
                     false => "that of",
                 };
                 let source = known.source();
-                proof.beside_the_point(format!(
-                    "the file is about another text than {whose} {source}"
-                ))
+                let reason = format!("the file is about another text than {whose} {source}");
+                proof.beside_the_point(reason)
             }
             _ => proof,
         })
@@ -90,10 +89,7 @@ impl Proof {
             Ok(certificate) => Self::judge(&Question::new(&claim, written, scale), certificate)?,
             Err(error) => Self::wrong(claim.id(), &error),
         };
-        let vacuity = proof
-            .text
-            .as_ref()
-            .and_then(|_| vacuity::of_numbers(written));
+        let vacuity = proof.text.as_ref().and_then(|_| of_numbers(written));
         let proof = vacuity.map_or(proof, |reason| Self::failed(claim.id(), Proved::No, reason));
         Ok((claim, proof))
     }

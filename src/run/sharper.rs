@@ -5,17 +5,20 @@ use minimax_check_core::minimax::Modulus;
 use minimax_check_eval::claim::Property;
 use minimax_check_lang::text::graph::Graph;
 use minimax_check_lang::text::{Phrase, Written};
-use minimax_check_proof::{Argument, Certificate, Identity, Link, Part, Situation, check, region};
+use minimax_check_proof::{Argument, Certificate, Link, Part, Situation, check, region};
+
+/// The claim with other lines in place of its relations.
+pub(super) fn restated(written: &Written, lines: &str) -> Option<Property> {
+    let statements = written.typeset.statements();
+    let claims = Property::parse(&format!("claim restated\n{statements}\n{lines}"));
+    claims.ok()?.pop()
+}
 
 /// The relation that one part of a proof gives, with any hypotheses that it needs beyond the claim's
 /// own statements.
 pub(super) fn sharper(written: &Written, part: &Part) -> Option<Phrase> {
     let relations = part.sharper_relations(written);
-    let statements = written.typeset.statements();
-    let read = |relation: &str| {
-        let claims = Property::parse(&format!("claim sharper\n{statements}\n{relation}"));
-        claims.ok()?.pop()
-    };
+    let read = |relation: &str| restated(written, relation);
     let own_case = own_case(part);
     let with_class = [own_case.clone(), class(&part.situation.graph)].concat();
     let attempt = |relation: &String, hypotheses: &[String]| {
@@ -24,10 +27,8 @@ pub(super) fn sharper(written: &Written, part: &Part) -> Option<Phrase> {
         let printed = typed.written()?.typeset.tail(hypotheses.len() + 1)?;
         is_proved(read(&printed.text)?.written()?, part)?.then_some(printed)
     };
-    let mut attempts = relations
-        .iter()
-        .flat_map(|it| [(it, &own_case), (it, &with_class)]);
-    attempts.find_map(|(relation, hypotheses)| attempt(relation, hypotheses))
+    let either = |it| attempt(it, &own_case).or_else(|| attempt(it, &with_class));
+    relations.iter().find_map(either)
 }
 
 /// By the same weights, with no factor on its bound.
@@ -35,19 +36,7 @@ fn is_proved(written: &Written, part: &Part) -> Option<bool> {
     let one = 1.into();
     let [situation] = Situation::all(written, None, &one).ok()?.try_into().ok()?;
     let situation = situation.read(part.situation.reading);
-    let nothing = Identity {
-        sharper: 1.into(),
-        facts: Vec::new(),
-        squares: Vec::new(),
-    };
-    let mut argument = Argument::of(&situation.obligation().ok()?, &nothing);
-    if let (Argument::Sum(new), Argument::Sum(old)) = (
-        &mut argument,
-        Argument::of(&part.obligation, &part.identity),
-    ) {
-        new.inequalities = old.inequalities;
-        new.squares = old.squares;
-    }
+    let argument = Argument::borrowed(&situation.obligation().ok()?, part);
     let links = vec![Link::of(written, &situation, argument)];
     let checked = check(written, &Certificate::of(written, &one, None, links)).ok()?;
     Some(checked.interiors.is_empty())
@@ -57,11 +46,8 @@ fn is_proved(written: &Written, part: &Part) -> Option<bool> {
 fn own_case(part: &Part) -> Vec<String> {
     let own = &part.situation.region;
     let mut hypotheses = Vec::new();
-    for (range, whole) in own
-        .ranges
-        .iter()
-        .zip(&region(&part.situation.graph, own.has_roots).ranges)
-    {
+    let whole = region(&part.situation.graph, own.has_roots);
+    for (range, whole) in own.ranges.iter().zip(&whole.ranges) {
         for end in 0..2 {
             let is_moved =
                 range.end(end) != whole.end(end) || range.closed[end] != whole.closed[end];
@@ -88,10 +74,6 @@ fn class(graph: &Graph) -> Vec<String> {
         (is_implied(Side::X), "mu_x > 0"),
         (is_implied(Side::Y), "mu > 0"),
     ];
-    Vec::from_iter(
-        hypotheses
-            .into_iter()
-            .filter(|it| it.0)
-            .map(|it| it.1.into()),
-    )
+    let needed = hypotheses.into_iter().filter(|it| it.0);
+    needed.map(|it| it.1.into()).collect()
 }

@@ -1,6 +1,6 @@
 //! A claim whose hypotheses nothing meets is true, and says nothing. It is never called proved.
 
-use minimax_check_eval::claim::Property;
+use super::sharper::restated;
 use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::{Id, Op};
 use minimax_check_proof::algebra::work;
@@ -15,10 +15,8 @@ const WORK: u64 = 5_000_000;
 /// Why, if no numbers were found that meet its ranges and hypotheses.
 pub(super) fn of_numbers(written: &Written) -> Option<String> {
     let situations = Situation::all(written, Some(1), &1.into()).ok()?;
-    let conflicts: Vec<_> = situations
-        .iter()
-        .map(|it| Conflict::of(&it.graph))
-        .collect::<Option<_>>()?;
+    let conflicts = situations.iter().map(|it| Conflict::of(&it.graph));
+    let conflicts: Vec<_> = conflicts.collect::<Option<_>>()?;
     Some(conflicts.first()?.show(written, MESSAGE))
 }
 
@@ -28,10 +26,8 @@ pub(super) fn of_vectors(written: &Written) -> Option<String> {
     let is_point = |id: &Id| matches!(graph.nodes[*id].op, Op::Point(..) | Op::Quantity(_));
     let mut on_vectors = Vec::from_iter(&graph.hypotheses);
     on_vectors.retain(|it| {
-        graph
-            .below(&[it.sides.left, it.sides.right])
-            .iter()
-            .any(is_point)
+        let below = graph.below(&[it.sides.left, it.sides.right]);
+        below.iter().any(is_point)
     });
     let mut absurd = vec![(on_vectors.last()?.span, "1 <= 0".to_owned())];
     for (span, phrase) in &written.typeset.hypotheses {
@@ -40,23 +36,14 @@ pub(super) fn of_vectors(written: &Written) -> Option<String> {
             absurd.push((*span, opposite));
         }
     }
-    let statements = written.typeset.statements();
     let is_proved = |relation: &str| {
-        let claim = Property::parse(&format!("claim absurd\n{statements}\n{relation}"))
-            .ok()?
-            .pop()?;
-        let certificate =
-            prove::certificate(claim.written()?, None, &1.into(), 0, &|| true).ok()?;
-        Some(
-            check(claim.written()?, &certificate)
-                .ok()?
-                .interiors
-                .is_empty(),
-        )
+        let claim = restated(written, relation)?;
+        let written = claim.written()?;
+        let certificate = prove::certificate(written, None, &1.into(), 0, &|| true).ok()?;
+        Some(check(written, &certificate).ok()?.interiors.is_empty())
     };
-    let (span, relation) = work::within(WORK, || {
-        absurd.iter().find(|it| is_proved(&it.1) == Some(true))
-    })??;
+    let first = || absurd.iter().find(|it| is_proved(&it.1) == Some(true));
+    let (span, relation) = work::within(WORK, first)??;
     let advice =
         format!("the hypotheses prove `{relation}`, so nothing meets them. Change or drop one");
     Some(written.mark(*span, MESSAGE, &advice))

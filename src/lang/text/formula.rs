@@ -13,10 +13,8 @@ fn is_script(character: char) -> bool {
 
 /// The letter or the digit that a small one stands for.
 fn full_size(character: char) -> char {
-    let digit = [SUBSCRIPTS, SUPERSCRIPTS]
-        .into_iter()
-        .find_map(|digits| digits.chars().position(|it| it == character));
-    match (character, digit) {
+    let place = |digits: &str| digits.chars().position(|it| it == character);
+    match (character, place(SUBSCRIPTS).or(place(SUPERSCRIPTS))) {
         (_, Some(digit)) => char::from(b'0' + digit as u8),
         ('ₓ', _) => 'x',
         _ => 'y',
@@ -146,5 +144,12 @@ impl Phrase {
             0 => Self::prose(part),
             _ => part.into(),
         }))
+    }
+
+    /// A sentence in which each `{}` stands for the next phrase.
+    pub fn fill(sentence: &str, phrases: impl IntoIterator<Item = Self>) -> Self {
+        let mut phrases = phrases.into_iter();
+        let parts = sentence.split("{}").map(Self::sentence);
+        Self::row(parts.flat_map(|words| [words, phrases.next().unwrap_or_default()]))
     }
 }

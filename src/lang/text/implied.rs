@@ -29,10 +29,11 @@ impl Implied {
     }
 
     pub fn with_cause(&self) -> Phrase {
-        let cause = self
-            .word
-            .map(|word| Phrase::prose(&format!(" (by {word})")));
-        Phrase::row([self.phrase.clone()].into_iter().chain(cause))
+        let cause = |word| Phrase::prose(&format!(" (by {word})"));
+        Phrase::row([
+            self.phrase.clone(),
+            self.word.map(cause).unwrap_or_default(),
+        ])
     }
 }
 
@@ -81,7 +82,7 @@ impl Builder<'_> {
 }
 
 /// Assumption 2.1, as far as the claim can tell.
-fn standing(graph: &Graph) -> Vec<String> {
+fn standing(graph: &Graph) -> Vec<Implied> {
     let has_mu = graph.names(&[Constant::Mu]) || graph.is_strong(Side::Y);
     let concave = match has_mu {
         true => "$μ$-strongly concave in $y$, with $0 ≤ μ ≤ L$",
@@ -99,17 +100,12 @@ fn standing(graph: &Graph) -> Vec<String> {
         (Constant::Sigma, "$E‖∇f − ∇F‖² ≤ σ²$ on $X × Y$"),
     ];
     let named = bounds.into_iter().filter(|it| graph.names(&[it.0]));
-    let mut all = vec![format!("each $f$ is $L$-smooth, and {concave}")];
-    all.extend(
-        sets.into_iter()
-            .chain(named.map(|it| it.1))
-            .map(String::from),
-    );
-    all
+    let smooth = format!("each $f$ is $L$-smooth, and {concave}");
+    let mut all = vec![&*smooth];
+    all.extend(sets);
+    all.extend(named.map(|it| it.1));
+    all.into_iter().map(|it| Implied::new(it, None)).collect()
 }
-
-/// Which operations bring a hypothesis along, and that hypothesis.
-type Implication<'a> = (&'a dyn Fn(&Node) -> bool, &'a str);
 
 /// Each hypothesis that a word brings along, with that word.
 fn of_words(graph: &Graph) -> Vec<Implied> {
@@ -124,48 +120,41 @@ fn of_words(graph: &Graph) -> Vec<Implied> {
         Op::Quantity(quantity) => quantity.takes_lambda(),
         _ => node.op == Op::Constant(Constant::Lambda),
     };
-    let implications: [Implication; 7] = [
-        (
-            &|it| is_open(Side::Y) && graph.needs_modulus(it, Side::Y),
-            "$μ > 0$",
-        ),
-        (
-            &|it| is_open(Side::X) && needs_mu_x(it),
-            "each $f$ is $μ_x$-strongly convex in $x$, with $μ_x > 0$",
-        ),
-        (
-            &|it| it.op == Op::Constant(Constant::MuX),
-            "each $f$ is convex in $x$, with the modulus $μ_x$",
-        ),
-        (
-            &|it| {
-                !is_strong_in_x
-                    && !graph.class.is_convex()
-                    && matches!(it.op, Op::Quantity(it) if it.minimizes())
-            },
-            "each $f$ is convex in $x$",
-        ),
-        (
-            &|it| !is_convex && needs_minimum(it),
-            "$Φ$ grows without bound",
-        ),
-        (&takes_lambda, "$0 < λ < 1/L$"),
-        (
-            &|it| matches!(it.op, Op::Regularize | Op::Constant(Constant::Nu)),
-            "$ν > 0$",
-        ),
-    ];
-    let implied = implications
-        .into_iter()
-        .filter_map(|(implies, hypothesis)| {
-            let word = match graph.nodes.iter().find(|it| implies(it))?.op {
-                Op::Quantity(quantity) => quantity.name(),
-                Op::Constant(constant) => constant.name(),
-                _ => "nu",
-            };
-            Some(Implied::new(hypothesis, Some(word)))
-        });
-    implied.collect()
+    let needs_mu = |node: &Node| graph.needs_modulus(node, Side::Y);
+    let names_mu_x = |node: &Node| node.op == Op::Constant(Constant::MuX);
+    let minimizes = |node: &Node| matches!(node.op, Op::Quantity(it) if it.minimizes());
+    let takes_nu = |node: &Node| matches!(node.op, Op::Regularize | Op::Constant(Constant::Nu));
+
+    let mut implied = Vec::new();
+    let mut imply = |is_cause: &dyn Fn(&Node) -> bool, hypothesis| {
+        let word = match graph.nodes.iter().find(|it| is_cause(it)).map(|it| &it.op) {
+            None => return,
+            Some(Op::Quantity(quantity)) => quantity.name(),
+            Some(Op::Constant(constant)) => constant.name(),
+            Some(_) => "nu",
+        };
+        implied.push(Implied::new(hypothesis, Some(word)));
+    };
+    if is_open(Side::Y) {
+        imply(&needs_mu, "$μ > 0$");
+    }
+    if is_open(Side::X) {
+        let hypothesis = "each $f$ is $μ_x$-strongly convex in $x$, with $μ_x > 0$";
+        imply(&needs_mu_x, hypothesis);
+    }
+    imply(
+        &names_mu_x,
+        "each $f$ is convex in $x$, with the modulus $μ_x$",
+    );
+    if !is_strong_in_x && !graph.class.is_convex() {
+        imply(&minimizes, "each $f$ is convex in $x$");
+    }
+    if !is_convex {
+        imply(&needs_minimum, "$Φ$ grows without bound");
+    }
+    imply(&takes_lambda, "$0 < λ < 1/L$");
+    imply(&takes_nu, "$ν > 0$");
+    implied
 }
 
 /// `graphs` are those at the ends of the ranges, the largest first.
@@ -173,9 +162,7 @@ pub(super) fn implied<'a>(
     graphs: &[&Graph],
     arguments: impl Iterator<Item = &'a Phrase>,
 ) -> Vec<Implied> {
-    let standing = standing(graphs[0])
-        .into_iter()
-        .map(|it| Implied::new(&it, None));
+    let standing = standing(graphs[0]).into_iter();
     let of_words = graphs.iter().flat_map(|graph| of_words(graph));
     let arguments = arguments.map(|phrase| Implied {
         phrase: phrase.clone(),
@@ -184,10 +171,9 @@ pub(super) fn implied<'a>(
     });
     let mut all = Vec::<Implied>::new();
     for it in standing.chain(of_words).chain(arguments) {
-        if all
-            .iter()
-            .all(|known| (&known.phrase.text, known.word) != (&it.phrase.text, it.word))
-        {
+        let is_same =
+            |known: &Implied| known.phrase.text == it.phrase.text && known.word == it.word;
+        if !all.iter().any(is_same) {
             all.push(it);
         }
     }

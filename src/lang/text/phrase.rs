@@ -68,9 +68,9 @@ fn width(pieces: &[Piece]) -> usize {
 
 /// A name with no index: one letter, or a word. ∇ stands apart.
 fn stem(name: &str) -> Vec<Piece> {
-    let (nabla, name) = name
-        .strip_prefix('∇')
-        .map_or((None, name), |rest| (Some(Piece::Letter('∇')), rest));
+    let rest = name.strip_prefix('∇');
+    let nabla = rest.map(|_| Piece::Letter('∇'));
+    let name = rest.unwrap_or(name);
     let rest = match name.chars().collect::<Vec<_>>()[..] {
         [] => None,
         [letter] if !letter.is_ascii_digit() => Some(Piece::Letter(letter)),
@@ -81,27 +81,20 @@ fn stem(name: &str) -> Vec<Piece> {
 
 /// A name such as x2, D_X or θ₁, with its index lowered.
 fn indexed(name: &str) -> Vec<Piece> {
-    let (head, indices) = name
-        .split_once('_')
-        .filter(|it| !it.0.is_empty())
-        .unwrap_or((name, ""));
+    let parts = name.split_once('_').filter(|it| !it.0.is_empty());
+    let (head, indices) = parts.unwrap_or((name, ""));
     let base = head.trim_end_matches(char::is_numeric);
     let digits = head[base.len()..]
         .replace('₁', "1")
         .replace('₂', "2")
         .replace('₃', "3");
-    let parts = [digits.as_str()]
-        .into_iter()
-        .chain(indices.split(['_', ',']))
-        .filter(|it| !it.is_empty());
-    let below = Vec::from_iter(parts.map(|it| {
-        if base.is_empty() || it.starts_with(char::is_numeric) {
-            stem(it)
-        } else {
-            indexed(it)
-        }
-    }))
-    .join(&Piece::Sign(','));
+    let parts = [&*digits].into_iter().chain(indices.split(['_', ',']));
+    let index = |it: &str| match base.is_empty() || it.starts_with(char::is_numeric) {
+        true => stem(it),
+        false => indexed(it),
+    };
+    let below = Vec::from_iter(parts.filter(|it| !it.is_empty()).map(index));
+    let below = below.join(&Piece::Sign(','));
     if base.is_empty() || width(&below) > WIDEST / 2 {
         return vec![Piece::Word(name.into())];
     }
@@ -120,10 +113,8 @@ impl Phrase {
 
     /// A name of the claim, or a part of a pair such as z.x.
     pub fn name(name: &str) -> Self {
-        let parts = name
-            .split('.')
-            .flat_map(|it| [Self::signs("."), Self::symbol(&lettered(it))]);
-        Self::row(parts.skip(1)).binding(Binding::Whole)
+        let parts = name.split('.').map(|it| Self::symbol(&lettered(it)));
+        Self::joined(parts, ".").binding(Binding::Whole)
     }
 
     pub fn symbol(text: &str) -> Self {
@@ -154,13 +145,8 @@ impl Phrase {
 
     /// Signs, with the spaces that a line of text has around them.
     pub fn signs(text: &str) -> Self {
-        Self::whole(
-            text,
-            text.chars()
-                .filter(|it| *it != ' ')
-                .map(Piece::Sign)
-                .collect(),
-        )
+        let signs = text.chars().filter(|it| *it != ' ');
+        Self::whole(text, signs.map(Piece::Sign).collect())
     }
 
     pub fn row(parts: impl IntoIterator<Item = Self>) -> Self {
@@ -213,6 +199,11 @@ impl Phrase {
         Self::row([Self::signs(open), self, Self::signs(close)]).binding(Binding::Whole)
     }
 
+    /// This, with its arguments in brackets.
+    pub fn of(self, arguments: Self) -> Self {
+        row![self, arguments.between("(", ")")].binding(Binding::Whole)
+    }
+
     /// In brackets, unless it binds at least so tightly. A fraction that is set as one needs none
     /// as a factor.
     pub fn at_least(self, binding: Binding) -> Self {
@@ -227,16 +218,11 @@ impl Phrase {
 
     /// With something below its last piece, or above it. The text stays.
     pub fn scripted(mut self, below: &Self, above: &Self) -> Self {
+        let [below, above] = [below, above].map(|it| it.pieces.clone());
         match self.pieces.last_mut() {
-            Some(Piece::Scripts(_, free)) if free.is_empty() && below.is_empty() => {
-                free.clone_from(&above.pieces)
-            }
-            Some(Piece::Scripts(free, _)) if free.is_empty() && above.is_empty() => {
-                free.clone_from(&below.pieces)
-            }
-            _ => self
-                .pieces
-                .push(Piece::Scripts(below.pieces.clone(), above.pieces.clone())),
+            Some(Piece::Scripts(_, free)) if free.is_empty() && below.is_empty() => *free = above,
+            Some(Piece::Scripts(free, _)) if free.is_empty() && above.is_empty() => *free = below,
+            _ => self.pieces.push(Piece::Scripts(below, above)),
         }
         self
     }
@@ -249,76 +235,51 @@ impl Phrase {
         if factors.len() <= 1 {
             return factors.pop().unwrap_or(Self::word("1"));
         }
-        let factors: Vec<_> = factors
-            .into_iter()
-            .map(|it| it.at_least(Binding::Product))
-            .collect();
+        let factors = Vec::from_iter(factors.into_iter().map(|it| it.at_least(Binding::Product)));
         let texts = Vec::from_iter(factors.iter().map(|it| it.text.clone()));
         let runs = texts.chunk_by(|_, next| !(is_within_bars && next.starts_with(['‖', '|'])));
         let text = Vec::from_iter(runs.map(juxtaposed)).join("·");
         let mut pieces = Vec::new();
         for factor in factors {
-            let is_number = factor
-                .text
-                .trim_start_matches('(')
-                .starts_with(|it: char| it.is_ascii_digit())
+            let start = factor.text.trim_start_matches('(');
+            let is_number = start.starts_with(|it: char| it.is_ascii_digit())
                 && !matches!(factor.pieces[0], Piece::Sign(_));
-            pieces.extend((!pieces.is_empty()).then_some(if is_number {
-                Piece::Sign('·')
-            } else {
-                Piece::Times
-            }));
+            match is_number {
+                _ if pieces.is_empty() => {}
+                true => pieces.push(Piece::Sign('·')),
+                false => pieces.push(Piece::Times),
+            }
             pieces.extend(factor.pieces);
         }
-        Self {
-            text,
-            pieces,
-            binding: Binding::Product,
-        }
+        Self::whole(&text, pieces).binding(Binding::Product)
     }
 
     pub fn over(self, below: Self) -> Self {
         let fraction = (self.is_narrow() && below.is_narrow())
             .then(|| vec![Piece::Fraction(self.pieces.clone(), below.pieces.clone())]);
-        let line = Self::row([
-            self.at_least(Binding::Product),
-            Self::signs("/"),
-            below.at_least(Binding::Power),
-        ]);
-        Self {
-            pieces: fraction.unwrap_or(line.pieces),
-            text: line.text,
-            binding: Binding::Quotient,
-        }
+        let above = self.at_least(Binding::Product);
+        let line = row![above, "/", below.at_least(Binding::Power)];
+        Self::whole(&line.text, fraction.unwrap_or(line.pieces)).binding(Binding::Quotient)
     }
 
     pub fn root(self) -> Self {
-        let root = self
-            .is_narrow()
-            .then(|| vec![Piece::Root(self.pieces.clone())]);
-        let line = Self::row([Self::signs("√"), self.at_least(Binding::Whole)]);
-        Self {
-            pieces: root.unwrap_or(line.pieces),
-            text: line.text,
-            binding: Binding::Power,
-        }
+        let root = self.is_narrow().then(|| Piece::Root(self.pieces.clone()));
+        let line = row!["√", self.at_least(Binding::Whole)];
+        Self::whole(&line.text, root.map_or(line.pieces, |it| vec![it])).binding(Binding::Power)
+    }
+
+    pub fn squared(self) -> Self {
+        self.power("2".into(), Some(2))
     }
 
     /// `whole` is the exponent, if it is a whole number.
     pub fn power(self, exponent: Self, whole: Option<u32>) -> Self {
         let base = self.at_least(Binding::Whole);
-        let line = Self::row([
-            base.clone(),
-            Self::signs("^"),
-            exponent.clone().between("(", ")"),
-        ]);
-        let text = whole.map_or(line.text.clone(), |whole| {
-            base.text.clone() + &raised(whole)
-        });
-        let layout = if exponent.is_narrow() {
-            base.scripted(&Self::default(), &exponent)
-        } else {
-            line
+        let line = row![&base, "^"].of(exponent.clone());
+        let text = whole.map_or(line.text.clone(), |it| base.text.clone() + &raised(it));
+        let layout = match exponent.is_narrow() {
+            true => base.scripted(&Self::default(), &exponent),
+            false => line,
         };
         layout.reading(text).binding(Binding::Power)
     }

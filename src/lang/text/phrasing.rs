@@ -2,6 +2,7 @@
 
 use super::phrase::{Binding, Phrase};
 use super::words::{self, Function, Quantity};
+use crate::row;
 use crate::syntax::{self, Comparisons, Domain, Expr, Form, Operator, Over, Span};
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
@@ -38,26 +39,14 @@ fn head(quantity: Quantity, suffix: &str, has_draw: bool) -> Phrase {
     let indexed = |stem: &str| Phrase::symbol(&format!("{stem}{index}"));
     let none = Phrase::default();
     let F = indexed(if has_draw { "f" } else { "F" });
-    let partial = |side: &str, text: &str| {
-        Phrase::row([
-            Phrase::symbol(&format!("∇_{side}")).reading(text.into()),
-            F.clone(),
-        ])
-    };
-    let starred = |letter: &str| {
-        indexed(letter)
-            .scripted(&none, &Phrase::signs("*"))
-            .reading(format!("{letter}*{index}"))
-    };
-    let envelope = |stem: &str| {
-        indexed(stem)
-            .scripted(&none, &Phrase::symbol("λ"))
-            .reading(format!("{stem}{index}^λ"))
-    };
+    let partial = |side: &str, text: &str| row![Phrase::symbol(side).reading(text.into()), &F];
+    let raised = |stem: &str, above: &Phrase| indexed(stem).scripted(&none, above);
+    let starred = |it| raised(it, &Phrase::signs("*")).reading(format!("{it}*{index}"));
+    let envelope = |it| raised(it, &Phrase::symbol("λ")).reading(format!("{it}{index}^λ"));
     match quantity {
         Quantity::Value => F,
-        Quantity::GradX => partial("x", "∇ₓ"),
-        Quantity::GradY => partial("y", "∇ᵧ"),
+        Quantity::GradX => partial("∇_x", "∇ₓ"),
+        Quantity::GradY => partial("∇_y", "∇ᵧ"),
         Quantity::Phi => indexed("Φ"),
         Quantity::GradPhi => indexed("∇Φ"),
         Quantity::Maximizer => starred("y"),
@@ -74,22 +63,18 @@ fn head(quantity: Quantity, suffix: &str, has_draw: bool) -> Phrase {
 
 impl Phrasing<'_> {
     pub fn chain(&self, chain: &Comparisons) -> Phrase {
-        let links = chain.rest.iter().flat_map(|(comparison, _, right)| {
-            [
-                Phrase::signs(&format!(" {} ", comparison.symbol())),
-                self.phrase(right),
-            ]
-        });
-        Phrase::row([self.phrase(&chain.first)].into_iter().chain(links))
+        let mut line = self.phrase(&chain.first);
+        for (comparison, _, right) in &chain.rest {
+            let sign = format!(" {} ", comparison.symbol());
+            line = row![line, sign, self.phrase(right)];
+        }
+        line.binding(Binding::Sum)
     }
 
     /// `name in domain`
     pub fn member(&self, name: &str, domain: Phrase) -> Phrase {
-        Phrase::row([
-            Phrase::name(name),
-            Phrase::signs("∈").reading(" in ".into()),
-            domain,
-        ])
+        let sign = Phrase::signs("∈").reading(" in ".into());
+        row![Phrase::name(name), sign, domain]
     }
 
     pub fn steps(&self, [first, last]: &[Expr; 2]) -> Phrase {
@@ -103,11 +88,7 @@ impl Phrasing<'_> {
     pub fn domain(&self, domain: &Domain) -> Phrase {
         match domain {
             Domain::Set(side) => Phrase::symbol(&format!("{side:?}")),
-            Domain::Pairs => Phrase::row([
-                Phrase::symbol("X"),
-                Phrase::signs(" × "),
-                Phrase::symbol("Y"),
-            ]),
+            Domain::Pairs => row!["X × Y"],
             Domain::Steps(steps) => self.steps(steps),
             Domain::Anywhere => Phrase::symbol("ℝ")
                 .power(Phrase::symbol("d"), None)
@@ -137,7 +118,7 @@ impl Phrasing<'_> {
             Form::Call(name, args) => self.call(&name.text, args),
             Form::Index(name, index) => {
                 let index = self.phrase(index);
-                let line = Phrase::row([Phrase::name(&name.text), index.clone().between("[", "]")]);
+                let line = row![Phrase::name(&name.text), index.clone().between("[", "]")];
                 // Below the line it could be mistaken for a name such as x2.
                 match index.is_narrow() {
                     true => (Phrase::name(&name.text))
@@ -150,23 +131,12 @@ impl Phrasing<'_> {
                 Phrase::list(parts.iter().map(|it| self.phrase(it))).between("(", ")")
             }
             Form::Part(pair, side) => {
-                let part = Phrase::symbol(["x", "y"][*side as usize]);
-                Phrase::row([
-                    self.phrase(pair).at_least(Binding::Whole),
-                    Phrase::signs("."),
-                    part,
-                ])
-                .binding(Binding::Whole)
+                let pair = self.phrase(pair).at_least(Binding::Whole);
+                row![pair, ".", ["x", "y"][*side as usize]].binding(Binding::Whole)
             }
             Form::Over(over) => self.over(over),
-            Form::Event(_, chain) => {
-                Phrase::row([Phrase::symbol("P"), self.chain(chain).between("(", ")")])
-                    .binding(Binding::Whole)
-            }
-            Form::Negate(inner) => Phrase::row([
-                Phrase::signs("−"),
-                self.phrase(inner).at_least(Binding::Quotient),
-            ]),
+            Form::Event(_, chain) => Phrase::symbol("P").of(self.chain(chain)),
+            Form::Negate(inner) => Phrase::sum([(true, self.phrase(inner))]),
             Form::Operations(first, rest) => match rest[0].0 {
                 Operator::Add | Operator::Subtract => self.sum(first, rest),
                 Operator::Multiply | Operator::Divide => self.product(first, rest),
@@ -182,22 +152,12 @@ impl Phrasing<'_> {
     }
 
     fn sum(&self, first: &Expr, rest: &[(Operator, Expr)]) -> Phrase {
-        let term = |(operator, term): &(Operator, Expr)| {
-            let sign = if *operator == Operator::Add {
-                " + "
-            } else {
-                " − "
-            };
-            [
-                Phrase::signs(sign),
-                self.phrase(term).at_least(Binding::Quotient),
-            ]
-        };
-        Phrase::row(
-            [self.phrase(first)]
-                .into_iter()
-                .chain(rest.iter().flat_map(term)),
-        )
+        let mut terms = vec![(false, self.phrase(first))];
+        for (operator, term) in rest {
+            let term = self.phrase(term).at_least(Binding::Quotient);
+            terms.push((*operator == Operator::Subtract, term));
+        }
+        Phrase::sum(terms)
     }
 
     fn product(&self, first: &Expr, rest: &[(Operator, Expr)]) -> Phrase {
@@ -213,34 +173,21 @@ impl Phrasing<'_> {
         Phrase::product(factors, self.is_within_bars)
     }
 
-    fn over(
-        &self,
-        Over {
-            function,
-            variable,
-            domain,
-            body,
-        }: &Over,
-    ) -> Phrase {
-        let range = self.member(&variable.text, self.domain(domain));
-        let body = self.phrase(body);
-        let inside = Phrase::row([range.clone(), Phrase::signs(": "), body.clone()]);
-        let line = Phrase::row([Phrase::word(&function.text), inside.between("(", ")")]);
-        let sign = match domain {
-            _ if !range.is_narrow() => return line.binding(Binding::Whole),
+    fn over(&self, over: &Over) -> Phrase {
+        let function = Phrase::word(&over.function.text);
+        let range = self.member(&over.variable.text, self.domain(&over.domain));
+        let body = self.phrase(&over.body);
+        let line = function.clone().of(row![&range, ": ", &body]);
+        let sign = match &over.domain {
+            _ if !range.is_narrow() => return line,
             Domain::Steps(steps) if function.text == "sum" => {
-                let first = Phrase::row([
-                    Phrase::name(&variable.text),
-                    Phrase::signs("="),
-                    self.phrase(&steps[0]),
-                ]);
-                Phrase::signs("∑").scripted(&first, &self.phrase(&steps[1]))
+                let [first, last] = &**steps;
+                let first = row![Phrase::name(&over.variable.text), "=", self.phrase(first)];
+                Phrase::signs("∑").scripted(&first, &self.phrase(last))
             }
-            _ => Phrase::word(&function.text).scripted(&range, &Phrase::default()),
+            _ => function.scripted(&range, &Phrase::default()),
         };
-        Phrase::row([sign, body.between("[", "]")])
-            .reading(line.text)
-            .binding(Binding::Whole)
+        Phrase::whole(&line.text, row![sign, body.between("[", "]")].pieces)
     }
 
     fn call(&self, name: &str, args: &[Expr]) -> Phrase {
@@ -250,28 +197,22 @@ impl Phrasing<'_> {
             is_within_bars: matches!(function, Some(Function::Norm | Function::Abs)),
             ..self.clone()
         };
-        let marked = args.iter().flat_map(|arg| {
-            [
-                Phrase::signs(if is_draw(arg) { "; " } else { ", " }),
-                inside.phrase(arg),
-            ]
-        });
-        let mut marked: Vec<_> = marked.skip(1).collect();
-        if let (Some(Function::Sqrt), 1) = (function, marked.len()) {
-            return marked.remove(0).root();
+        let mut phrases = args.iter().map(|it| inside.phrase(it));
+        let mut list = phrases.next().unwrap_or_default();
+        if function == Some(Function::Sqrt) && args.len() == 1 {
+            return list.root();
         }
-        let list = Phrase::row(marked);
-        let applied = |head, list: Phrase| {
-            Phrase::row([head, list.between("(", ")")]).binding(Binding::Whole)
-        };
+        for (phrase, arg) in phrases.zip(args.iter().skip(1)) {
+            list = row![list, if is_draw(arg) { "; " } else { ", " }, phrase];
+        }
         if self.functions.contains(&name) {
-            return applied(Phrase::name(name), list);
+            return Phrase::name(name).of(list);
         }
         let spelt = name.replace('*', "star");
         if let Some((quantity, suffix)) =
             words::quantity(&spelt).filter(|it| !it.0.arguments.is_empty())
         {
-            return applied(head(quantity.word, suffix, args.iter().any(is_draw)), list);
+            return head(quantity.word, suffix, args.iter().any(is_draw)).of(list);
         }
         let is_mean = ["E", "E_A"].contains(&name);
         match (function, &args[0].form) {
@@ -283,12 +224,12 @@ impl Phrasing<'_> {
             (Some(Function::Abs), _) => list.between("|", "|"),
             (Some(Function::Dot), _) => list.between("⟨", "⟩"),
             (_, Form::Call(inner, _)) if name == "E" && inner.text == "norm" => {
-                Phrase::row([Phrase::symbol(name), list]).binding(Binding::Power)
+                row![Phrase::symbol(name), list].binding(Binding::Power)
             }
             _ if is_mean => {
-                Phrase::row([Phrase::symbol(name), list.between("[", "]")]).binding(Binding::Whole)
+                row![Phrase::symbol(name), list.between("[", "]")].binding(Binding::Whole)
             }
-            _ => applied(Phrase::name(name), list),
+            _ => Phrase::name(name).of(list),
         }
     }
 }

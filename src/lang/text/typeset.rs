@@ -4,6 +4,7 @@ use super::implied::{Implied, implied};
 use super::instances::Instances;
 use super::phrase::Phrase;
 use super::phrasing::Phrasing;
+use crate::row;
 use crate::syntax::{
     Comparison, Comparisons, Definition, Expr, Iteration, Name, Premise, Span, Statement,
 };
@@ -52,19 +53,12 @@ impl Typeset {
     pub(super) fn new(instances: &Instances) -> Self {
         let program = instances.program();
         let products = &instances.notes.products;
-        let own = program.statements.iter().filter_map(|it| {
-            if let Statement::Def(it) = it {
-                Some(it)
-            } else {
-                None
+        let mut functions = Vec::from_iter(program.functions.iter().map(|it| &*it.name.text));
+        for statement in program.statements.iter() {
+            if let Statement::Def(it) = statement {
+                functions.push(&it.name.text);
             }
-        });
-        let functions = program
-            .functions
-            .iter()
-            .chain(own)
-            .map(|it| it.name.text.as_str())
-            .collect();
+        }
         let mut typesetter = Typesetter {
             typeset: Self::default(),
             phrasing: Phrasing {
@@ -110,12 +104,8 @@ impl Typeset {
     }
 
     pub fn implied_sentence(&self) -> Phrase {
-        let items = self
-            .implied
-            .iter()
-            .flat_map(|it| [Phrase::prose("; "), it.with_cause()]);
-        let start = [Phrase::prose("Implied: ")].into_iter();
-        Phrase::row(start.chain(items.skip(1)).chain([Phrase::prose(".")]))
+        let items = self.implied.iter().map(Implied::with_cause);
+        Phrase::fill("Implied: {}.", [Phrase::joined(items, Phrase::prose("; "))])
     }
 }
 
@@ -125,8 +115,7 @@ fn as_file<'a>(lines: impl Iterator<Item = &'a Line>) -> String {
 
 fn sentence(lines: &[Line]) -> Option<Phrase> {
     let relations = lines.iter().filter(|it| it.is_relation());
-    let relations = relations.flat_map(|it| [Phrase::signs("; "), it.rest.clone()]);
-    let mut parts: Vec<_> = relations.skip(1).collect();
+    let mut parts = vec![Phrase::joined(relations.map(|it| it.rest.clone()), "; ")];
     let mut last = "";
     for line in lines.iter().filter(|it| !it.is_relation()) {
         let (word, lead) = match line.keyword {
@@ -153,21 +142,16 @@ impl Typesetter<'_> {
     }
 
     fn equation(&self, left: Phrase, sign: &str, value: &Expr) -> Phrase {
-        Phrase::row([left, Phrase::signs(sign), self.phrasing.phrase(value)])
+        row![left, Phrase::signs(sign), self.phrasing.phrase(value)]
     }
 
-    fn function(
-        &mut self,
-        Definition {
-            name,
-            parameters,
-            body,
-            ..
-        }: &Definition,
-    ) {
-        let parameters = Phrase::list(parameters.iter().map(|it| Phrase::name(&it.text)));
-        let head = Phrase::row([Phrase::name(&name.text), parameters.between("(", ")")]);
-        self.line("def", self.equation(head, " = ", body));
+    fn function(&mut self, definition: &Definition) {
+        let parameters = definition
+            .parameters
+            .iter()
+            .map(|it| Phrase::name(&it.text));
+        let head = Phrase::name(&definition.name.text).of(Phrase::list(parameters));
+        self.line("def", self.equation(head, " = ", &definition.body));
     }
 
     fn statement(&mut self, statement: &Statement) {
@@ -190,11 +174,9 @@ impl Typesetter<'_> {
             Statement::Relation(chain) => {
                 for (left, comparison, right) in pairs(chain) {
                     let links = comparison.links([left, right]).unwrap_or_default();
-                    self.typeset.sides.extend(
-                        links
-                            .into_iter()
-                            .map(|sides| sides.map(|it| phrasing.phrase(it))),
-                    );
+                    for sides in links {
+                        self.typeset.sides.push(sides.map(|it| phrasing.phrase(it)));
+                    }
                 }
                 self.line("", phrasing.chain(chain));
             }
@@ -204,20 +186,15 @@ impl Typesetter<'_> {
     fn premise(&mut self, premise: &Premise) {
         let phrase = match premise {
             Premise::Words(words) => Phrase::prose(&words.text),
-            Premise::Unconstrained(side, _) => Phrase::row([
-                Phrase::symbol(&format!("{side:?}")),
-                Phrase::prose(" unconstrained"),
-            ]),
+            Premise::Unconstrained(side, _) => {
+                Phrase::sentence(&format!("${side:?}$ unconstrained"))
+            }
             Premise::Chain(chain) => {
                 for (left, comparison, right) in pairs(chain) {
-                    let phrase = self.equation(
-                        self.phrasing.phrase(left),
-                        &format!(" {} ", comparison.symbol()),
-                        right,
-                    );
-                    self.typeset
-                        .hypotheses
-                        .push(((left.span.0, right.span.1), phrase));
+                    let sign = format!(" {} ", comparison.symbol());
+                    let phrase = self.equation(self.phrasing.phrase(left), &sign, right);
+                    let span = (left.span.0, right.span.1);
+                    self.typeset.hypotheses.push((span, phrase));
                 }
                 self.phrasing.chain(chain)
             }
@@ -225,28 +202,14 @@ impl Typesetter<'_> {
         self.line("assume", phrase);
     }
 
-    fn iteration(
-        &mut self,
-        Iteration {
-            index,
-            steps,
-            starts,
-            body,
-            ..
-        }: &Iteration,
-    ) {
-        let starts = starts
-            .iter()
-            .map(|(name, start)| self.equation(Phrase::name(&name.text), " = ", start));
-        let steps = self
-            .phrasing
-            .member(&index.text, self.phrasing.steps(steps));
-        self.line(
-            "iterate",
-            Phrase::row([steps, Phrase::prose(" from "), Phrase::list(starts)]),
-        );
+    fn iteration(&mut self, iteration: &Iteration) {
+        let start = |(name, it): &(Name, Expr)| self.equation(Phrase::name(&name.text), " = ", it);
+        let starts = Phrase::list(iteration.starts.iter().map(start));
+        let steps = self.phrasing.steps(&iteration.steps);
+        let steps = self.phrasing.member(&iteration.index.text, steps);
+        self.line("iterate", Phrase::fill("{} from {}", [steps, starts]));
         self.depth += 1;
-        for it in body.iter() {
+        for it in iteration.body.iter() {
             self.statement(it);
         }
         self.depth -= 1;
@@ -256,10 +219,7 @@ impl Typesetter<'_> {
 
 /// The neighbours in a chain, with the comparison between them.
 fn pairs(chain: &Comparisons) -> impl Iterator<Item = (&Expr, Comparison, &Expr)> {
-    let lefts = [&chain.first]
-        .into_iter()
-        .chain(chain.rest.iter().map(|it| &it.2));
-    lefts
-        .zip(&chain.rest)
-        .map(|(left, (comparison, _, right))| (left, *comparison, right))
+    let rights = chain.rest.iter().map(|it| &it.2);
+    let lefts = [&chain.first].into_iter().chain(rights);
+    lefts.zip(&chain.rest).map(|(left, it)| (left, it.0, &it.2))
 }
