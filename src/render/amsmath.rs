@@ -66,9 +66,9 @@ impl Document {
     pub fn aligned(&mut self, formulas: &[Phrase]) {
         let mut rows = Vec::new();
         for formula in formulas {
-            for (index, row) in broken(&formula.pieces).iter().enumerate() {
-                let indent = if index == 0 { "" } else { r"\qquad{}" };
-                let row = latex::braced(row).replace(r"\allowbreak{}", "");
+            for (indentation, row) in broken(&formula.pieces) {
+                let indent = ["", r"\quad{}", r"\quad\qquad{}"][indentation];
+                let row = latex::braced(&row).replace(r"\allowbreak{}", "");
                 rows.push(format!("&{indent}{row}"));
             }
         }

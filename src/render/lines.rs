@@ -118,8 +118,9 @@ pub(super) fn points(pieces: &[Piece]) -> f64 {
     pieces.iter().map(of).sum()
 }
 
-/// The rows of a display. It breaks before a sign if it can.
-pub(super) fn broken(pieces: &[Piece]) -> Vec<Vec<Piece>> {
+/// The rows of a display, each with its indentation: 1 if it carries on, and 2 inside a bracket. It
+/// breaks before a sign if it can.
+pub(super) fn broken(pieces: &[Piece]) -> Vec<(usize, Vec<Piece>)> {
     let mut short = Vec::new();
     for piece in pieces {
         match piece {
@@ -148,6 +149,8 @@ pub(super) fn broken(pieces: &[Piece]) -> Vec<Vec<Piece>> {
         },
     };
     let items = Vec::from_iter((0..short.len()).map(item));
-    let rows = rows(&items, PAGE, 20.0);
-    rows.into_iter().map(|row| short[row].to_vec()).collect()
+    let indentation = |start: usize| usize::from(start > 0) + usize::from(items[start].depth > 0);
+    let rows = rows(&items, PAGE, 30.0).into_iter();
+    rows.map(|row| (indentation(row.start), short[row].to_vec()))
+        .collect()
 }
