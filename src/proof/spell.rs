@@ -6,7 +6,6 @@ use crate::algebra::{Cut, Fraction, Range, Region};
 use crate::certificate::{
     Addition, Argument, Certificate, Coefficients, Division, Link, Square, Term, Weighted,
 };
-use crate::check::Part;
 use crate::names::Names;
 use crate::rules::form::{Form, Symbol, Vector};
 use crate::rules::layout::L;
@@ -169,9 +168,9 @@ impl Argument {
         Self::Sum(Addition::of(obligation, identity).into())
     }
 
-    /// The weights of a part, for another obligation and with no factor on its bound.
-    pub fn borrowed(obligation: &Obligation, part: &Part) -> Self {
-        let mut addition = Addition::of(&part.obligation, &part.identity);
+    /// The weights of `lender`, for another obligation and with no factor on its bound.
+    pub fn borrowed(obligation: &Obligation, lender: &Obligation, identity: &Identity) -> Self {
+        let mut addition = Addition::of(lender, identity);
         addition.setting = Speller::new(obligation).setting();
         addition.sharper = None;
         Self::Sum(addition.into())

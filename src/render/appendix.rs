@@ -1,10 +1,9 @@
 //! A lemma and its proof in LaTeX, for a document that loads amsmath and amsthm.
 
 use super::amsmath::Document;
-use super::argument::{Argument, Inequality};
+use super::argument::{Argument, Inequality, Page};
 use super::case::listed;
 use super::latex;
-use super::proof::Page;
 use minimax_check_lang::row;
 use minimax_check_lang::syntax::lowered;
 use minimax_check_lang::text::{Phrase, Piece};

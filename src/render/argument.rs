@@ -1,15 +1,24 @@
 //! What one case of a proof says, for any layout.
 
 use super::case::listed;
-use super::proof::Page;
 use super::symbolic::Writer;
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::row;
-use minimax_check_lang::text::Phrase;
 use minimax_check_lang::text::graph::Op;
+use minimax_check_lang::text::{Phrase, Written};
 use minimax_check_proof::algebra::{Fraction, Range, Region};
-use minimax_check_proof::{L, MU, Origin, Part, Rule, Symbol, THETAS, Vector};
+use minimax_check_proof::{Checked, L, MU, Origin, Part, Rule, Symbol, THETAS, Vector};
 use std::collections::BTreeSet;
+
+/// A certificate that is right, and what it is about.
+pub(crate) struct Page<'a> {
+    pub written: &'a Written,
+    pub checked: &'a Checked,
+    /// What the proof needs beyond the claim.
+    pub hypotheses: &'a [Phrase],
+    /// For each part, the sharper relation that it gives.
+    pub sharper: &'a [Option<Phrase>],
+}
 
 /// goal = Σ weight × inequality + Σ squares
 pub(super) struct Argument {

@@ -1,7 +1,7 @@
 //! A claim as the statement of a lemma, with its hypotheses in words.
 
 use super::amsmath::{Document, all_of};
-use super::proof::Page;
+use super::argument::Page;
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::row;
 use minimax_check_lang::text::graph::{Constant, Function, Graph, Op, Quantity, Type, Variable};

@@ -27,8 +27,8 @@ mod symbolic;
 mod table;
 mod verdict;
 
+pub(crate) use argument::Page;
 pub(crate) use numeral::within;
-pub(crate) use proof::Page;
 pub(crate) use verdict::Shown;
 
 #[cfg(test)]

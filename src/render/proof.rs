@@ -1,21 +1,10 @@
 //! A proof as plain text.
 
-use super::argument::Argument;
+use super::argument::{Argument, Page};
 use super::lines::wrapped;
 use minimax_check_lang::row;
-use minimax_check_lang::text::{Binding, Phrase, Written};
-use minimax_check_proof::Checked;
+use minimax_check_lang::text::{Binding, Phrase};
 use minimax_check_proof::algebra::{Fraction, Region};
-
-/// A certificate that is right, and what it is about.
-pub(crate) struct Page<'a> {
-    pub written: &'a Written,
-    pub checked: &'a Checked,
-    /// What the proof needs beyond the claim.
-    pub hypotheses: &'a [Phrase],
-    /// For each part, the sharper relation that it gives.
-    pub sharper: &'a [Option<Phrase>],
-}
 
 impl Page<'_> {
     pub(super) fn arguments(&self) -> impl Iterator<Item = (Argument, &Region)> {

@@ -36,7 +36,11 @@ fn is_proved(written: &Written, part: &Part) -> Option<bool> {
     let one = 1.into();
     let [situation] = Situation::all(written, None, &one).ok()?.try_into().ok()?;
     let situation = situation.read(part.situation.reading);
-    let argument = Argument::borrowed(&situation.obligation().ok()?, part);
+    let argument = Argument::borrowed(
+        &situation.obligation().ok()?,
+        &part.obligation,
+        &part.identity,
+    );
     let links = vec![Link::of(written, &situation, argument)];
     let checked = check(written, &Certificate::of(written, &one, None, links)).ok()?;
     Some(checked.interiors.is_empty())
