@@ -68,7 +68,7 @@ impl Claim {
         Property::read(path).map(Self::all)
     }
 
-    /// The claim with this id.
+    /// The claim with this id, which may be a [step](Self::steps) of one of them.
     ///
     /// # Errors
     /// If there is none. The message names the nearest that exists.
@@ -76,11 +76,21 @@ impl Claim {
         if let Some(claim) = claims.iter().find(|claim| claim.id() == id) {
             return Ok(claim.clone());
         }
+        let owners = claims.iter().filter(|claim| id.starts_with(claim.id()));
+        if let Some(step) = owners.flat_map(Self::steps).find(|step| step.id() == id) {
+            return Ok(step);
+        }
         let hint = match nearest(id, claims.iter().map(Self::id)) {
             Some(near) => format!("did you mean `{near}`?"),
             None => "`list` shows all ids".into(),
         };
         Err(Error::new(format!("unknown claim `{id}`: {hint}")))
+    }
+
+    /// The steps of its `proof`, each as a claim: the statements of this one, the lines above it, and
+    /// its relation. Its id is this one's, a dot and its name.
+    pub fn steps(&self) -> Vec<Self> {
+        Self::all(self.0.steps())
     }
 
     /// For the tests of the inner crates.

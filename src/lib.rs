@@ -41,6 +41,7 @@ mod claim;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod generate;
+mod library;
 pub mod paper;
 mod render;
 mod run;
@@ -60,7 +61,7 @@ pub use paper::rates::Rate;
 #[cfg(feature = "report")]
 pub use paper::report::write_report;
 pub use run::{
-    Check, Example, Model, Outcome, Proof, Proved, Shortfall, Summary, Threshold, Tightest,
+    Check, Example, Model, Outcome, Proof, Proved, Shortfall, Step, Summary, Threshold, Tightest,
 };
 
 /// Runs the Rust blocks of the docs.

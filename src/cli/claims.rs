@@ -8,8 +8,10 @@ use minimax_check::{Case, Check, Claim, Example, paper};
 use serde_json::json;
 use std::path::Path;
 
+/// Those that an id may name.
 pub fn available(session: &Session, file: Option<&Path>) -> Result<Vec<Claim>> {
-    file.map_or_else(|| Ok(paper::claims()), |path| session.claims(path))
+    let built_in = || Ok([paper::claims(), paper::lemmas()].concat());
+    file.map_or_else(built_in, |path| session.claims(path))
 }
 
 pub fn select(session: &Session, selection: &Selection) -> Result<Vec<Claim>> {
@@ -26,7 +28,11 @@ pub fn select(session: &Session, selection: &Selection) -> Result<Vec<Claim>> {
             chosen.push(Claim::find(&all, id)?);
         }
     }
-    Ok(if chosen.is_empty() { all } else { chosen })
+    Ok(match (chosen.is_empty(), &selection.file) {
+        (true, None) => paper::claims(),
+        (true, Some(_)) => all,
+        (false, _) => chosen,
+    })
 }
 
 pub fn list(session: &Session, selection: &Selection) -> Result<Output> {
@@ -129,6 +135,11 @@ pub fn quoted(word: &str) -> String {
 }
 
 impl Show {
+    /// One that saves nothing.
+    pub fn only(latex: bool) -> Self {
+        Self { latex, save: None }
+    }
+
     /// Saves the case if that was asked for, and gives it as a block of text.
     pub fn present(
         &self,

@@ -13,6 +13,7 @@ mod report;
 mod sample_size;
 mod session;
 mod shell;
+mod steps;
 mod table;
 mod tighten;
 mod verify;

@@ -1,9 +1,10 @@
 //! `prove`
 
-use super::args::Prove;
+use super::args::{Prove, Show};
 use super::claims;
 use super::output::{Output, Result, Status};
 use super::session::Session;
+use super::steps;
 use super::table::{count, indented, table};
 use minimax_check::{Check, Claim, Proof, Proved};
 use serde_json::json;
@@ -105,9 +106,17 @@ pub fn command(session: &Session, prove: &Prove, seed: u64) -> Result<Output> {
         ..Output::default()
     };
     let is_asked = results.len() <= SHOWN || !prove.selection.ids.is_empty();
-    for (_, proof) in &results {
+    for (claim, proof) in &results {
         let is_own_failure = prove.selection.file.is_some() && proof.text.is_none();
-        if is_asked || is_own_failure || (prove.latex && proof.text.is_some()) {
+        if proof.steps.iter().any(|it| it.reason.is_some()) {
+            let listing = steps::listing(
+                claim,
+                &proof.steps,
+                &Show::only(prove.latex),
+                &mut output.errors,
+            );
+            output.text += &format!("\n{} is {}:\n{listing}", proof.id, proof.verdict());
+        } else if is_asked || is_own_failure || (prove.latex && proof.text.is_some()) {
             output.text += &format!("\n{}", block(proof, prove.latex));
         }
         save(proof, prove, &mut output);

@@ -16,7 +16,9 @@ fn claim(session: &Session, replay: &Replay, case: &Case) -> Result<Claim> {
         _ => claims::available(session, replay.file.as_deref())?,
     };
     match (&all[..], &replay.id, case.claim()) {
-        ([only], None, _) => Ok(only.clone()),
+        ([only], None, id) => Ok(id
+            .and_then(|it| Claim::find(&all, it).ok())
+            .unwrap_or(only.clone())),
         (_, Some(id), _) => Ok(Claim::find(&all, id)?),
         (_, None, Some(id)) => Ok(Claim::find(&all, id)?),
         (_, None, None) => Err(format!(

@@ -4,6 +4,7 @@ use super::args::{Random, Run, Show};
 use super::claims;
 use super::output::{Output, Result, Status};
 use super::session::Call;
+use super::steps;
 use super::table::{count, heading, indented, ratio, table};
 use minimax_check::{Check, Claim, Outcome, Summary};
 use serde_json::json;
@@ -40,6 +41,14 @@ pub fn command(call: Call, run: &Run, random: &Random, show: &Show) -> Result<Ou
                 text += &format!("\n{id} {fate}: {}\n{block}", claim.statement());
             }
         }
+        let is_asked = run.selection.file.is_some() || !run.selection.ids.is_empty();
+        if summary.open.is_some() || (is_asked && !summary.steps.is_empty()) {
+            text += &format!("\nThe proof of {id}:\n");
+            text += &steps::listing(claim, &summary.steps, show, &mut errors);
+        }
+        if summary.steps.iter().all(|it| it.reason.is_none()) {
+            text.extend(summary.open.as_deref().map(indented));
+        }
         if summary.cases > 0
             && let Some(reason) = &summary.skip_reason
         {
@@ -57,6 +66,17 @@ pub fn command(call: Call, run: &Run, random: &Random, show: &Show) -> Result<Ou
     })
 }
 
+/// A refuted one comes before any other.
+fn first_open_step(summary: &Summary) -> Option<String> {
+    let steps = || summary.steps.iter();
+    let refuted = steps().find(|it| it.outcome == Outcome::Refuted);
+    let open = || steps().find(|it| it.outcome != Outcome::Proved);
+    match refuted {
+        Some(step) => Some(format!("step `{}` is REFUTED", step.name)),
+        None => open().map(|it| format!("step `{}` is open", it.name)),
+    }
+}
+
 /// The last cell of a claim's row.
 fn result(claim: &Claim, summary: &Summary) -> String {
     let word = match summary.outcome {
@@ -72,6 +92,8 @@ fn result(claim: &Claim, summary: &Summary) -> String {
     let notes = [
         (summary.sampled > 0).then(|| format!("{} sampled", summary.sampled)),
         (summary.outcome == Outcome::Held).then(|| summary.extent()),
+        (!summary.cites.is_empty()).then(|| format!("cites {}", summary.cites.join(" and "))),
+        first_open_step(summary),
         claim.repair().map(|id| format!("{label}: {id}")),
     ];
     match &Vec::from_iter(notes.into_iter().flatten())[..] {
@@ -108,7 +130,11 @@ impl Verified {
     }
 
     fn status(&self) -> Status {
-        let statuses = self.summaries().map(|it| it.outcome.into());
+        let status = |it: &Summary| match it.unexpected {
+            true => Status::Unexpected,
+            false => it.outcome.into(),
+        };
+        let statuses = self.summaries().map(status);
         statuses.max().unwrap_or_default()
     }
 
@@ -230,6 +256,10 @@ impl Verified {
             if let number @ 1.. = those(outcome).count() {
                 said.push(format!("{} {fate}", count(number, noun)));
             }
+        }
+        let steps = self.summaries().flat_map(|it| &it.steps);
+        if let number @ 1.. = steps.filter(|it| it.outcome == Outcome::Refuted).count() {
+            said.push(format!("{} REFUTED", count(number, "step")));
         }
         let proved = those(Outcome::Proved).count();
         let unrefuted = || those(Outcome::Held).chain(those(Outcome::Proved));

@@ -37,6 +37,14 @@ pub const NESTING: usize = 64;
 /// operations, the parts of expressions that were expanded, and how deep those nest.
 pub const STEPS: usize = 500;
 pub const TEXT_DRAWS: usize = 128;
+/// The lines `for … in samples` of one claim, the points of a net in a text, and the steps of a proof.
+pub const TEXT_SAMPLES: usize = 4;
+pub const TEXT_NET: usize = 256;
+pub const PROOF_STEPS: usize = 64;
+/// Of a claim that uses a claim that uses another.
+pub const PROOF_DEPTH: usize = 32;
+/// How far past its first value a whole number with no last one is tried.
+pub const ONWARD: i64 = 39;
 pub const EXPANDED_OPERATIONS: usize = 20_000;
 pub const EXPANSIONS: usize = 100_000;
 pub const EXPANDED_NESTING: usize = 200;

@@ -79,15 +79,4 @@ impl AppendixE {
             + self.maximizer_value(self.empirical_gradient_stability(delta))
             + self.nu * self.constants.D_Y / 2.0
     }
-
-    /// The last line of (99) that has no O(·).
-    pub fn simplified(&self, delta: Interval) -> Interval {
-        let Constants { L, G, D_Y, .. } = self.constants;
-        let Self { n, nu, H, .. } = *self;
-        let second_order = 64.0 * G * (3.0 * delta + 2.0 * G / (n * L) + 2.0 * H / (n * nu));
-        let first_order = 2.0
-            * G
-            * (8.0 * delta + G / (n.sqrt() * L) + 4.0 * G / (n * L) + H / n * (4.0 / nu + 1.0 / L));
-        second_order * (L / nu).square() + first_order * L / nu + nu * D_Y
-    }
 }

@@ -1,10 +1,8 @@
 //! Appendix F: the stability of SGDA, and Corollaries 4.1 and 4.2.
 
-use super::appendix_d::{any_sgda, runs_of, stability_bound};
 use super::explicit;
 use super::gaps::{at_output, envelope_gap, gradient_gap, trivial_envelope_gap};
 use super::printed::printed;
-use super::typed::typed;
 use crate::claim::Claim;
 use minimax_check_core::enclosure::{Interval, Vector};
 use minimax_check_core::expect::{Runs, Sgda};
@@ -13,7 +11,6 @@ use minimax_check_eval::claim::Given;
 
 pub(super) fn claims() -> Vec<Claim> {
     vec![
-        typed("sgda-expansion"),
         moments(),
         Claim::new("sgda-first-moment-ncsc", |given| {
             let (runs, epsilon) = corollary_f_1(given);
@@ -21,13 +18,10 @@ pub(super) fn claims() -> Vec<Claim> {
         })
         .describe("(108)", "E‖∇f(z,y*(z);ξ) − ∇f(z′,y*(z′);ξ)‖ ≤ ε₁, where ε₁ = (2G/n)(1 + 1/q)(24κq)^(1/(q+1))·T^(q/(q+1)) and q = cL(r+1), with steps (c/t, cr²/t) for r from 1 to κ"),
         // A first moment, of order 1/n, stands in for a root second moment, of order 1/√n.
-        printed!("sgda-stability-ncsc-printed", "sgda-generalization-ncsc", "Cor. F.1", "δ ≤ ε₁, for δ of Def. 4.1 and ε₁ as in (108)", |given| {
-            let (runs, epsilon) = corollary_f_1(given);
-            runs.primal_stability(2).at_most(epsilon)
-        }),
+        printed!(second_moment_ncsc(), "sgda-stability-ncsc-printed", "sgda-generalization-ncsc"),
         Claim::new("sgda-generalization-ncsc", |given| {
             let (runs, epsilon) = corollary_f_1(given);
-            let bound = |delta| (1.0 + given.kappa()) * stability_bound(given, &runs, delta);
+            let bound = |delta: Interval| (1.0 + given.kappa()) * (4.0 * delta + given.constants().G / runs.n().sqrt());
             let trivial = bound(trivial_change(given, &runs)).min(2.0 * given.constants().G);
             at_output(gradient_gap, given, &runs).at_most(bound(epsilon)).trivially_at_most(trivial)
         })
@@ -37,10 +31,7 @@ pub(super) fn claims() -> Vec<Claim> {
             runs.argument_stability(1).at_most(epsilon)
         })
         .describe("(113)", "E‖z − z′‖ ≤ ε₂, where ε₂ = (2/n)(1 + 1/p)(cG)^(1/(p+1))·(T√(D_X + D_Y))^(p/(p+1)) and p = cL, with steps of at most c/t in a constant ratio"),
-        printed!("sgda-stability-ncc-printed", "sgda-generalization-ncc", "Cor. F.2", "δ ≤ ε₂, for δ of Def. 4.2 and ε₂ as in (113)", |given| {
-            let (runs, epsilon) = corollary_f_2(given);
-            runs.argument_stability(2).at_most(epsilon)
-        }),
+        printed!(second_moment_ncc(), "sgda-stability-ncc-printed", "sgda-generalization-ncc"),
         Claim::new("sgda-generalization-ncc", |given| {
             let (runs, epsilon) = corollary_f_2(given);
             let bound = explicit::theorem_4_2(given.constants(), runs.n(), epsilon);
@@ -50,6 +41,39 @@ pub(super) fn claims() -> Vec<Claim> {
         })
         .describe("Cor. 4.2", "E‖∇Φ^λ(z) − ∇Φ_S^λ(z)‖ ≤ B(ε₂), for B as in Theorem 4.2, ε₂ as in (113), and steps in a constant ratio"),
     ]
+}
+
+fn second_moment_ncsc() -> Claim {
+    Claim::new("sgda-stability-ncsc-printed", |given| {
+        let (runs, epsilon) = corollary_f_1(given);
+        runs.primal_stability(2).at_most(epsilon)
+    })
+    .describe("Cor. F.1", "δ ≤ ε₁, for δ of Def. 4.1 and ε₁ as in (108)")
+}
+
+fn second_moment_ncc() -> Claim {
+    Claim::new("sgda-stability-ncc-printed", |given| {
+        let (runs, epsilon) = corollary_f_2(given);
+        runs.argument_stability(2).at_most(epsilon)
+    })
+    .describe("Cor. F.2", "δ ≤ ε₂, for δ of Def. 4.2 and ε₂ as in (113)")
+}
+
+/// SGDA with any steps `alpha` and `beta`, which are constant or divided by t.
+fn any_sgda(given: &Given) -> Sgda {
+    let typical = 1.0 / given.constants().L;
+    let alpha = given.positive("alpha", typical);
+    let beta = given.positive("beta", typical);
+    match given.choice("steps", &["constant", "decaying"]) {
+        "constant" => Sgda::constant(alpha, beta),
+        _ => Sgda::decaying(alpha, beta),
+    }
+}
+
+/// The runs of an algorithm from any start (x, y), with any T and n.
+fn runs_of<'a>(given: &'a Given, algorithm: Sgda) -> Runs<'a> {
+    let (x, y) = (given.x("x"), given.y("y"));
+    given.runs(algorithm, &x, &y, given.draws("T"), given.sample_size("n"))
 }
 
 /// The pair (x, y) in coordinates where the norm is N = √(‖x‖² + (α/β)‖y‖²).

@@ -21,12 +21,6 @@ pub(super) fn at_output(gap: Gap, given: &Given, runs: &Runs) -> Interval {
     runs.law(|S, z| gap(&F, S, z)).mean()
 }
 
-/// The largest g_S on some points.
-pub(super) fn on_net(F: &View, S: &View, points: &[Vector]) -> Interval {
-    let gaps = points.iter().map(|x| gradient_gap(F, S, x));
-    gaps.fold(Interval::ZERO, Interval::max)
-}
-
 /// g_S(x) = ‖∇Φ_S(x) − ∇Φ(x)‖
 pub(super) fn gradient_gap(F: &View, S: &View, x: &Vector) -> Interval {
     S.grad_phi(x).dist(&F.grad_phi(x))

@@ -6,37 +6,27 @@
 //! definitions rule out. An id that ends in `-sharp` is stronger than what the paper states.
 
 // Notation: p = prox(x), a subscript ν marks the regularised problem, S2 is S with one sample
-// replaced, and g_S(x) = ‖∇Φ_S(x) − ∇Φ(x)‖. The catalogue uses the public API only, so each claim
-// is a model for one's own.
+// replaced, and g_S(x) = ‖∇Φ_S(x) − ∇Φ(x)‖. The claims of Appendix F are in Rust, on the public API.
+// All others are text, in src/library.
 
-mod appendix_b;
-mod appendix_b_net;
-mod appendix_c;
-mod appendix_d;
-mod appendix_e;
 mod appendix_e_bounds;
-mod appendix_e_steps;
 mod appendix_f;
 mod appendix_f_splits;
-mod appendix_g;
 mod catalogue;
 mod dimension;
 mod explicit;
 mod gaps;
 mod on_data;
-
 mod printed;
 pub(crate) mod rates;
 #[cfg(feature = "report")]
 pub(crate) mod report;
 mod saved;
-mod section_2;
 mod studies;
 #[cfg(feature = "report")]
 mod table_1;
-mod typed;
 
-pub use catalogue::{claim, claims, parts};
+pub use catalogue::{claim, claims, lemmas, parts};
 pub use explicit::sample_size;
 
 #[cfg(test)]

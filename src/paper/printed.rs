@@ -16,16 +16,12 @@ impl Claim {
 }
 
 /// Marks a claim as false as printed, with the id of its repair and the case file that refutes it.
-/// A claim in Rust brings its source, its statement and its body.
 macro_rules! printed {
-    ($id:literal, $repair:literal) => {
-        $crate::paper::printed::printed!(@mark $crate::paper::typed::typed($id), $id, $repair)
-    };
-    (@mark $claim:expr, $id:literal, $repair:literal) => {
-        $claim.false_as_printed($repair, include_str!(concat!("counterexamples/", $id, ".json")))
-    };
-    ($id:literal, $repair:literal, $source:literal, $statement:expr, $body:expr) => {
-        $crate::paper::printed::printed!(@mark $crate::claim::Claim::new($id, $body).describe($source, $statement), $id, $repair)
+    ($claim:expr, $id:literal, $repair:literal) => {
+        $claim.false_as_printed(
+            $repair,
+            include_str!(concat!("counterexamples/", $id, ".json")),
+        )
     };
 }
 pub(super) use printed;

@@ -229,6 +229,23 @@ fn study(rate: &Rate) -> Result<Study> {
     })
 }
 
+/// The outcome of each step, and then the proof or what stands in its way.
+fn proof(summary: &Summary) -> Option<String> {
+    let mut parts = Vec::new();
+    let steps = summary
+        .steps
+        .iter()
+        .map(|it| format!("{:<9}  {it}", it.outcome));
+    parts.extend((!summary.steps.is_empty()).then(|| Vec::from_iter(steps).join("\n")));
+    for step in &summary.steps {
+        let refutation = step.counterexample.as_ref();
+        parts.extend(refutation.map(|it| format!("Step {} is refuted:\n{it}", step.name)));
+    }
+    parts.extend(summary.open.clone());
+    parts.extend(summary.proof.as_ref().and_then(|it| it.text.clone()));
+    (!parts.is_empty()).then(|| parts.join("\n\n"))
+}
+
 fn row((claim, summary): &Verified) -> Row {
     let counts = [
         (summary.holds, "hold"),
@@ -244,6 +261,9 @@ fn row((claim, summary): &Verified) -> Row {
     if summary.outcome == Outcome::Held {
         evidence += &format!("; {}", summary.extent());
     }
+    if !summary.cites.is_empty() {
+        evidence += &format!("; cites {}", summary.cites.join(" and "));
+    }
     if summary.declared_constants {
         evidence += "; declared constants";
     }
@@ -253,7 +273,7 @@ fn row((claim, summary): &Verified) -> Row {
         cases: summary.cases,
         counts: counts.into_iter().filter(|(count, _)| *count > 0).collect(),
         evidence,
-        proof: summary.proof.as_ref().and_then(|proof| proof.text.clone()),
+        proof: proof(summary),
         warnings: summary.warnings.clone(),
         ratio: best_ratio(summary).map_or("–".into(), |ratio| digits(ratio, 3)),
     }

@@ -1,6 +1,6 @@
 //! A saved proof of a claim with one of the paper's ids must be a proof of the paper's claim.
 
-use super::catalogue::claims;
+use super::catalogue::{claims, lemmas};
 use crate::run::Proof;
 use minimax_check_core::error::Result;
 use std::path::Path;
@@ -13,6 +13,6 @@ impl Proof {
     /// # Errors
     /// If the file cannot be read, is no proof file, or takes more than the limit of work to check.
     pub fn check(path: impl AsRef<Path>) -> Result<Self> {
-        Self::check_against(path, &claims(), 1.0)
+        Self::check_against(path, &[claims(), lemmas()].concat(), 1.0)
     }
 }

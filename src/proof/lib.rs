@@ -16,6 +16,7 @@ mod rules;
 mod sharper;
 mod spell;
 mod squares;
+pub mod steps;
 mod translate;
 
 pub use certificate::{Argument, Certificate, Division, Link, Reading, Square};
@@ -29,6 +30,6 @@ pub use rules::rule::{Fact, Given, Ground, Law, Point, Rule, Setting};
 pub use rules::scene::{Objective, Origin, Role, Scene};
 pub use spell::Identity;
 pub use squares::{Summand, squares};
-pub use translate::obligation::{Obligation, Situation};
+pub use translate::obligation::{GRAPHS, Obligation, Situation};
 pub use translate::parameters::{has_roots, may_be_wider, region};
 pub use translate::stop::Stop;

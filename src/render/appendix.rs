@@ -14,6 +14,11 @@ const SETTINGS: &str = r"\sloppy\allowdisplaybreaks";
 
 impl Page<'_> {
     pub fn latex(&self) -> String {
+        self.around(|document| self.identities(document))
+    }
+
+    /// The lemma, and the proof that `body` writes.
+    pub(super) fn around(&self, body: impl FnOnce(&mut Document)) -> String {
         let mut document = Document::default();
         document
             .line(r"\ifdefined\lemma\else\newtheorem{lemma}{Lemma}\fi % needs amsmath and amsthm");
@@ -22,6 +27,11 @@ impl Page<'_> {
         self.lemma(&mut document);
         document.line(r"\end{lemma}");
         document.line(&format!(r"\begin{{proof}}{SETTINGS}"));
+        body(&mut document);
+        document.0 + r"\end{proof}"
+    }
+
+    pub(super) fn identities(&self, document: &mut Document) {
         let count = self.checked.parts.len();
         for (index, (argument, region)) in self.arguments().enumerate() {
             if index > 0 {
@@ -30,9 +40,8 @@ impl Page<'_> {
             if count > 1 {
                 document.line(&format!(r"\emph{{Part {}.}}", index + 1));
             }
-            case(&mut document, argument, region);
+            case(document, argument, region);
         }
-        document.0 + r"\end{proof}"
     }
 }
 

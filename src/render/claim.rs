@@ -16,6 +16,6 @@ impl Claim {
     pub fn latex(&self) -> String {
         let statement = || latex::pieces(&Phrase::from(self.statement()).pieces);
         let plain = || latex::displays([(0, statement())]);
-        self.0.written().map_or_else(plain, latex)
+        self.0.written().map_or_else(plain, |it| latex(it))
     }
 }

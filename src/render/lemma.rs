@@ -4,7 +4,9 @@ use super::amsmath::{Document, all_of};
 use super::argument::Page;
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::row;
-use minimax_check_lang::text::graph::{Constant, Function, Graph, Op, Quantity, Type, Variable};
+use minimax_check_lang::text::graph::{
+    Binder, Constant, Function, Graph, Op, Quantity, Type, Variable,
+};
 use minimax_check_lang::text::{Line, Phrase};
 use minimax_check_proof::algebra::Region;
 
@@ -19,6 +21,14 @@ fn meaning(op: &Op) -> Option<&'static str> {
             "an index $S$ puts the mean over a dataset $S$ of $n$ independent samples for $F$"
         }
         Op::Variable(Variable::Neighbour) => "$S2$ is $S$ with one sample replaced",
+        Op::Algorithm(_) => {
+            "an algorithm maps a dataset and a random seed to a pair, and has one seed for $S$ and $S2$"
+        }
+        Op::Bind(Binder::Draws) => "$E_A$ is the mean over the draws alone",
+        Op::Bind(Binder::Worst) => "$worst$ is the supremum over $S$ and $S2$",
+        Op::AnyNet(_) | Op::Function(Function::Net) => {
+            "a net of radius $u$ is a finite part of $X$ that comes within $u$ of each point of $X$"
+        }
         Op::Regularize => "an index $ν$ subtracts $ν‖y‖²/2$ from the objective",
         Op::Function(Function::Project(_)) => "$proj_X$ and $proj_Y$ are the projections",
         Op::Function(Function::ProjectPair) => "$proj$ is the projection onto $X × Y$",

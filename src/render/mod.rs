@@ -22,6 +22,7 @@ pub(crate) mod plot;
 mod proof;
 mod reasons;
 mod spline;
+mod steps;
 mod sum;
 mod symbolic;
 mod table;
@@ -29,6 +30,7 @@ mod verdict;
 
 pub(crate) use argument::Page;
 pub(crate) use numeral::within;
+pub(crate) use steps::{StepsPage, citation};
 pub(crate) use verdict::Shown;
 
 #[cfg(test)]

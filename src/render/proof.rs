@@ -17,6 +17,12 @@ impl Page<'_> {
 
     /// The claim, and then its proof in each case.
     pub fn text(&self) -> String {
+        let lines = [self.head(), self.cases()].concat();
+        Vec::from_iter(lines.iter().flat_map(|it| wrapped(it.0, &it.1))).join("\n")
+    }
+
+    /// What is proved. Each line comes with its indentation.
+    pub(super) fn head(&self) -> Vec<(usize, String)> {
         let typeset = &self.written.typeset;
         let mut lines = Vec::new();
         if let Some(sentence) = typeset.sentence() {
@@ -41,13 +47,18 @@ impl Page<'_> {
             let all = Phrase::joined(self.hypotheses.to_vec(), " and ").text;
             lines.push((0, format!("It is assumed as well that {all}.")));
         }
+        lines
+    }
+
+    pub(super) fn cases(&self) -> Vec<(usize, String)> {
+        let mut lines = Vec::new();
         for (argument, region) in self.arguments() {
             if self.checked.parts.len() > 1 {
                 lines.push((0, String::new()));
             }
             lines.extend(case(argument, region));
         }
-        Vec::from_iter(lines.iter().flat_map(|it| wrapped(it.0, &it.1))).join("\n")
+        lines
     }
 }
 

@@ -1,8 +1,8 @@
 //! The audit of the constants that an own objective declares. A wrong one is reported as that, and
 //! not as a false lemma.
 
-use super::assumptions;
 use super::example::Example;
+use crate::library;
 use minimax_check_core::error::{Error, Result};
 use minimax_check_core::minimax::Value;
 use minimax_check_core::objective::{Data, ObjectiveKind, Problem};
@@ -109,7 +109,7 @@ pub(super) fn rests_on_declaration(trial: &Trial, case: &Case) -> bool {
 }
 
 fn audit_from(seed: u64, source: &Source, points: &Points) -> Result<()> {
-    for (claim, constant) in assumptions::claims().iter().zip(Declarable::ALL) {
+    for (claim, constant) in library::assumptions().iter().zip(Declarable::ALL) {
         for (source, points) in suspects(source, constant, points)? {
             let mut trial = Trial::new(claim, source)?;
             trial.seed = seed;

@@ -1,11 +1,12 @@
 //! The one way to run a claim.
 
 use super::audit::{audit, audit_at};
-use super::conclude::{conclude, counterexample};
+use super::conclude::{conclude, counterexample, proved_and_refuted};
 use super::example::Example;
+use super::failure::{QUICK_WORK, WORK};
 use super::model::Model;
+use super::outcome::Outcome;
 use super::proof::Proof;
-use super::prove;
 use super::summary::{Summary, Tightest};
 use super::tally::Tally;
 use super::tighten;
@@ -16,7 +17,7 @@ use minimax_check_core::objective::{Objective, ObjectiveKind, Problem};
 use minimax_check_core::relation::Verdict;
 use minimax_check_eval::case::Case;
 use minimax_check_eval::claim::Property;
-use minimax_check_search::explore::{Limits, Source, TIGHTEN_FACTOR, Trial, Watcher};
+use minimax_check_search::explore::{Limits, STEP_DIVISOR, Source, TIGHTEN_FACTOR, Trial, Watcher};
 use rayon::prelude::*;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -215,32 +216,71 @@ impl Check {
             cases > 0 || search > 0,
             "`cases` and `search` are both 0, so there is nothing to run"
         );
+        let tally = self.tally(&trial, cases)?;
+        conclude(
+            &trial,
+            tally,
+            self.search,
+            Some(self.attempt_proof(QUICK_WORK)?),
+        )
+    }
+
+    fn tally(&self, trial: &Trial, cases: usize) -> Result<Tally> {
         let batch = (cases / 64).clamp(1, trial.space.default_budgets().0 / 32);
         let run = |start: usize| {
             let mut tally = Tally::default();
             for index in (start * batch..cases).take(batch) {
-                tally.add(&trial, trial.evaluate(trial.generate(index as u64))?);
+                tally.add(trial, trial.evaluate(trial.generate(index as u64))?);
             }
             trial.goes_on(batch);
             Ok(tally)
         };
-        let tally = (0..cases.div_ceil(batch))
+        (0..cases.div_ceil(batch))
             .into_par_iter()
             .take_any_while(|_| trial.goes_on(0))
             .map(run)
             .try_reduce(Tally::default, |first, later| Ok(first.merge(later)))
-            .map_err(|error: Error| error.within(format_args!("claim `{}`", self.claim.id())))?;
-        let proof = self.attempt_proof(prove::QUICK_WORK);
-        conclude(&trial, tally, self.search, Some(proof))
+            .map_err(|error: Error| error.within(format_args!("claim `{}`", self.claim.id())))
     }
 
-    fn attempt_proof(&self, work: u64) -> Proof {
+    /// With each of its steps tested. One that is proved gets a few cases, which test the rules.
+    pub(super) fn attempt_proof(&self, work: u64) -> Result<Proof> {
         let goes_on = || self.watcher.as_ref().is_none_or(|watcher| watcher(0));
-        Proof::attempt(&self.claim, self.scale, self.seed, work, &goes_on)
+        let mut proof = Proof::attempt(&self.claim, self.scale, self.seed, work, &goes_on);
+        for (step, claim) in proof.steps.iter_mut().zip(self.claim.steps()) {
+            let check = self.of_step(claim);
+            let trial = check.trial_on(check.source.clone()?)?;
+            let (cases, _) = check.budgets_of(&trial);
+            if step.outcome == Outcome::Proved {
+                let tally = check.tally(&trial, cases.div_ceil(STEP_DIVISOR))?;
+                step.cases = tally.summary(&trial).cases;
+                if let Some(found) = &tally.violation {
+                    return Err(proved_and_refuted(&trial, &counterexample(&trial, found)?));
+                }
+            } else {
+                let summary = conclude(&trial, check.tally(&trial, cases)?, check.search, None)?;
+                step.outcome = summary.outcome;
+                step.cases = summary.cases;
+                step.counterexample = summary.counterexample;
+            }
+        }
+        Ok(proof)
+    }
+
+    /// A scale is for the claim alone, and so is the count of progress.
+    pub(super) fn of_step(&self, claim: Property) -> Self {
+        let quiet = |watcher: Watcher| Arc::new(move |_| watcher(0)) as Watcher;
+        Self {
+            claim,
+            scale: 1.0,
+            watcher: self.watcher.clone().map(quiet),
+            ..self.clone()
+        }
     }
 
     /// Looks for a proof for every dimension, set, objective and value of the parameters, and
-    /// checks it exactly. It minds the scale and the seed, and no other setting.
+    /// checks it exactly. It minds the scale and the seed. The other settings are for the tests of
+    /// the [steps](Proof::steps) of a `proof`.
     ///
     /// # Errors
     /// If the scale is out of range, or the claim has no such [link](Claim::link).
@@ -249,7 +289,7 @@ impl Check {
         if self.claim.only.is_some() {
             self.budgets()?;
         }
-        Ok(self.attempt_proof(prove::WORK))
+        self.attempt_proof(WORK)
     }
 
     /// How many evaluations [`tighten`](Self::tighten) makes: by default, several times the search
@@ -295,6 +335,7 @@ impl Check {
     /// If the case lacks an input that the claim asks for or has a bad one, or a declared constant
     /// is wrong.
     pub fn replay(&self, case: &Case) -> Result<Example> {
+        let case = &self.claim.completed(case);
         let trial = self
             .trial_for(case)
             .or_else(|_| self.trial_on(Source::Fixed(case.problem.clone())))?;
@@ -311,6 +352,7 @@ impl Check {
     /// # Errors
     /// As [`replay`](Self::replay).
     pub fn shrink(&self, case: &Case) -> Result<Example> {
+        let case = &self.claim.completed(case);
         let trial = self.trial_for(case)?;
         let found = trial.evaluate(case.clone())?;
         if found.is_violated() {

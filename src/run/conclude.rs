@@ -82,7 +82,7 @@ fn doubt_of_floats(trial: &Trial, suspect: &Found) -> Result<String> {
 }
 
 /// A claim that is proved can be violated only if the constants are wrong, or this program is.
-fn proved_and_refuted(trial: &Trial, example: &Example) -> Error {
+pub(super) fn proved_and_refuted(trial: &Trial, example: &Example) -> Error {
     let id = trial.claim.id();
     let objective = trial.space.source.objective();
     let name = objective.name().unwrap_or_default();
@@ -115,6 +115,13 @@ pub(super) fn conclude(
     let mut reach = tally.reach.clone();
     let is_proved = proof.as_ref().is_some_and(Proof::is_complete);
     let needs_interior = proof.as_ref().is_some_and(Proof::needs_interior);
+    if let Some(proof) = &proof {
+        summary.steps = proof.steps.clone();
+        summary.open = proof
+            .reason
+            .clone()
+            .filter(|_| trial.claim.written().is_some_and(|it| it.steps().is_some()));
+    }
     if summary.counterexample.is_none() && violation.is_none() {
         let record = search_on(trial, &tally, budget, is_proved);
         summary.evaluations = record.evaluations;
@@ -152,13 +159,18 @@ pub(super) fn conclude(
         Outcome::of_violation(&Claim(trial.claim.clone()))
     } else if is_proved && is_met && !trial.claim.is_false_as_printed() {
         summary.doubt = None;
+        summary.cites = proof.iter().flat_map(|it| it.cites.clone()).collect();
         summary.proof = proof;
         Outcome::Proved
     } else {
         let is_whole = trial.space.is_family() && trial.goes_on(0);
         Outcome::without_violation(&trial.claim, summary.doubt.is_some(), is_whole)
     };
-    summary.unexpected = summary.outcome.is_unexpected();
+    let has_false_step = summary
+        .steps
+        .iter()
+        .any(|it| it.outcome == Outcome::Refuted);
+    summary.unexpected = summary.outcome.is_unexpected() || has_false_step;
     let sizes = Sizes::NAMES.into_iter().zip(reach.decided.0);
     summary.reached = sizes.filter(|(_, size)| *size > 0).collect();
     if trial.space.signature.has_trivial_bound {

@@ -1,12 +1,14 @@
 //! A proof, and the one place where a claim comes to be called proved.
 
+use super::failure::within_limit;
+use super::saved_steps::SavedSteps;
 use super::sharper::sharper;
+use super::step::Step;
 use crate::render::Page;
 use minimax_check_core::error::{Error, Result};
-use minimax_check_core::limits;
 use minimax_check_eval::claim::Property;
 use minimax_check_lang::text::{Phrase, Written};
-use minimax_check_proof::algebra::{Fraction, Region, work};
+use minimax_check_proof::algebra::{Fraction, Region};
 use minimax_check_proof::{Certificate, Checked, check};
 use minimax_check_search::prove;
 use std::collections::BTreeMap;
@@ -79,10 +81,23 @@ pub struct Proof {
     pub text: Option<String>,
     /// The same, as a lemma and its proof in LaTeX, which need amsmath and amsthm.
     pub latex: Option<String>,
+    /// The steps of its `proof`, if it has one.
+    pub steps: Vec<Step>,
+    /// The classical theorems that it rests on, also through the claims that it uses. They are taken
+    /// on trust.
+    pub cites: Vec<String>,
     #[serde(skip)]
-    pub(super) certificate: Option<Certificate>,
+    pub(super) saved: Option<Saved>,
     #[serde(skip)]
-    is_wrong: bool,
+    pub(super) is_wrong: bool,
+}
+
+/// What a proof file holds.
+#[derive(Clone, Debug, serde::Serialize)]
+#[serde(untagged)]
+pub(super) enum Saved {
+    Certificate(Certificate),
+    Steps(Box<SavedSteps>),
 }
 
 /// Parameters at which the prover's inequalities do not seem to give a claim. This is found in floats,
@@ -118,10 +133,9 @@ impl<'a> Question<'a> {
     }
 
     /// How what was checked falls short of this.
-    fn missed_by(&self, checked: &Checked) -> Option<String> {
-        let link = checked.link.filter(|it| Some(*it) != self.link);
-        let scale =
-            (checked.scale != self.scale).then(|| Region::default().phrase(&checked.scale).text);
+    pub fn missed_by(&self, scale: &Fraction, link: Option<usize>) -> Option<String> {
+        let link = link.filter(|it| Some(*it) != self.link);
+        let scale = (*scale != self.scale).then(|| Region::default().phrase(scale).text);
         let limits = restrictions(link, scale.as_ref());
         (!limits.is_empty()).then(|| format!("the file shows it only {}", limits.join(", ")))
     }
@@ -147,7 +161,7 @@ impl Proof {
 
     /// The result in a few words, with all that limits it, such as "proved only if μ > 0".
     pub fn verdict(&self) -> String {
-        let is_other_question = self.text.is_some() && self.certificate.is_none();
+        let is_other_question = self.text.is_some() && self.saved.is_none();
         if let Some(reason) = self.reason.as_ref().filter(|_| is_other_question) {
             return format!("not proved, since {reason}");
         }
@@ -156,12 +170,16 @@ impl Proof {
             hypotheses => format!("proved only if {}", hypotheses.join(" and ")),
         };
         let limits = restrictions(self.link, self.scale.as_ref());
-        [vec![result], limits].concat().join(", ")
+        let cites =
+            (!self.cites.is_empty()).then(|| format!("citing {}", self.cites.join(" and ")));
+        [vec![result], limits, Vec::from_iter(cites)]
+            .concat()
+            .join(", ")
     }
 
     /// Whether it is shown for a set with an interior, and for no other.
     pub(super) fn needs_interior(&self) -> bool {
-        self.result == Proved::No && self.certificate.is_some()
+        self.result == Proved::No && self.saved.is_some()
     }
 
     /// A right proof of something else than was asked.
@@ -170,7 +188,7 @@ impl Proof {
             result: Proved::No,
             reason: Some(reason),
             sharper: Vec::new(),
-            certificate: None,
+            saved: None,
             ..self
         }
     }
@@ -188,7 +206,9 @@ impl Proof {
             sharper: Vec::new(),
             text: None,
             latex: None,
-            certificate: None,
+            steps: Vec::new(),
+            cites: Vec::new(),
+            saved: None,
             is_wrong: false,
         }
     }
@@ -206,7 +226,7 @@ impl Proof {
             Err(error) => Self::wrong(&written.id, &error),
             Ok(checked) => {
                 let proof = Self::of(written, &checked, certificate);
-                match question.missed_by(&checked) {
+                match question.missed_by(&checked.scale, checked.link) {
                     Some(reason) => proof.beside_the_point(reason),
                     None => proof,
                 }
@@ -249,18 +269,10 @@ impl Proof {
             text: Some(page.text()),
             latex: Some(page.latex()),
             hypotheses: hypotheses.iter().map(|it| it.text.clone()).collect(),
-            certificate: Some(certificate),
+            steps: Vec::new(),
+            cites: Vec::new(),
+            saved: Some(Saved::Certificate(certificate)),
             is_wrong: false,
         }
     }
-}
-
-/// One step in the check of a proof, unless it takes too long.
-pub(super) fn within_limit<T>(step: impl FnOnce() -> T) -> Result<T> {
-    work::within(limits::PROOF_WORK, step).ok_or_else(|| {
-        Error::new(format!(
-            "its check is past the limit of {} million operations on terms: it has too many cases, or its weights are too long",
-            limits::PROOF_WORK / 1_000_000
-        ))
-    })
 }

@@ -1,16 +1,13 @@
 //! The attempt to prove a claim.
 
+use super::failure::reason;
+use super::finder::Finder;
 use super::proof::{Proof, Proved, Question, Shortfall};
 use super::vacuity;
 use minimax_check_eval::claim::Property;
-use minimax_check_lang::syntax::lettered;
-use minimax_check_lang::text::{Phrase, Written};
+use minimax_check_lang::text::Written;
 use minimax_check_proof::algebra::work;
 use minimax_check_search::prove::{self, Failure, Watcher};
-
-/// The work of `prove`, and of the attempt that `verify` makes. Eight million take about a second.
-pub(super) const WORK: u64 = 50_000_000;
-pub(super) const QUICK_WORK: u64 = 12_000_000;
 
 impl Proof {
     pub(super) fn attempt(
@@ -30,10 +27,32 @@ impl Proof {
                 format!("it was passed over: it leaves {name} to be found, which `tighten` does");
             return Self::failed(id, Proved::Unsupported, reason);
         }
+        let question = Question::new(claim, written, scale);
+        if written.steps().is_some() {
+            let finder = Finder {
+                scale: question.scale.clone(),
+                link: question.link,
+                seed,
+                work,
+                watcher,
+                tried: &Default::default(),
+                depth: 0,
+            };
+            let proof = Self::of_steps(&finder.argue(written), &question);
+            let vacuity = vacuity::of_numbers(written).or_else(|| {
+                proof
+                    .text
+                    .as_ref()
+                    .and_then(|_| vacuity::of_vectors(written))
+            });
+            return vacuity.map_or(proof.clone(), |reason| Self {
+                steps: proof.steps,
+                ..Self::failed(id, Proved::No, reason)
+            });
+        }
         if let Some(reason) = vacuity::of_numbers(written) {
             return Self::failed(id, Proved::No, reason);
         }
-        let question = Question::new(claim, written, scale);
         let mut found = Err(Failure::Spent);
         work::within(work, || {
             found = prove::certificate(written, question.link, &question.scale, seed, watcher);
@@ -51,51 +70,18 @@ impl Proof {
     }
 
     fn explained(written: &Written, failure: Failure) -> Self {
-        let of_link = |link: usize| match written.graph().links.len() {
-            1 => "it".into(),
-            _ => format!("link {}", link + 1),
-        };
-        let failed = |reason| Self::failed(&written.id, Proved::No, reason);
+        let mut proof = Self::failed(&written.id, Proved::No, reason(written, &failure));
         match failure {
-            Failure::Unsupported(span, reason) => {
-                let reason = written.mark(span, "the prover does not understand this", reason);
-                Self::failed(&written.id, Proved::Unsupported, reason)
-            }
+            Failure::Unsupported(..) => proof.result = Proved::Unsupported,
             Failure::Infeasible(it) => {
-                let value = |(name, value): &(String, f64)| {
-                    let digits = format!("{:.2e}", value.abs()).parse().unwrap_or(*value);
-                    let value = Phrase::sum([(*value < 0.0, Phrase::decimal(digits))]);
-                    format!("{} = {}", lettered(name), value.text)
-                };
-                let values = Vec::from_iter(it.parameters.iter().map(value)).join(", ");
-                let growth = match it.factor {
-                    Some(factor) => {
-                        format!("They would there with the right side {factor} times as large")
-                    }
-                    None => "No larger multiple of the right side was found to help".into(),
-                };
-                let caveat = match it.may_be_excluded {
-                    true => {
-                        ". The prover leaves out any end of a range and any hypothesis that it cannot read, so the claim may rule these values out"
-                    }
-                    false => "",
-                };
-                let link = of_link(it.link);
-                let mut proof = failed(format!(
-                    "the prover's inequalities do not seem to give {link} at {values}. {growth}{caveat}"
-                ));
                 proof.shortfall = Some(Shortfall {
                     link: it.link + 1,
                     parameters: it.parameters.into_iter().collect(),
                     factor: it.factor,
-                });
-                proof
+                })
             }
-            Failure::NoFormula(link) => failed(format!(
-                "weights seem to give {} at each sample of the parameters, but none that were found passed the exact check, so it may fail elsewhere",
-                of_link(link)
-            )),
-            Failure::Spent => failed("the search ran out of its budget. Fewer steps, or a value in place of a parameter, make it shorter".into()),
+            Failure::NoFormula(_) | Failure::Spent => {}
         }
+        proof
     }
 }

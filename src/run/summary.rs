@@ -3,7 +3,7 @@
 use super::example::Example;
 use super::outcome::Outcome;
 use super::proof::Proof;
-
+use super::step::Step;
 use minimax_check_search::explore::Sizes;
 use std::collections::BTreeMap;
 
@@ -66,6 +66,13 @@ pub struct Summary {
     pub counterexample: Option<Example>,
     /// The proof, if the outcome is [`Proved`](Outcome::Proved).
     pub proof: Option<Proof>,
+    /// The steps of its `proof`, each tested as a claim. One that is refuted does not refute the claim, but is
+    /// [`unexpected`](Self::unexpected).
+    pub steps: Vec<Step>,
+    /// Why its `proof` does not prove it.
+    pub open: Option<String>,
+    /// The classical theorems that its proof rests on.
+    pub cites: Vec<String>,
 }
 
 impl Summary {

@@ -177,6 +177,9 @@ impl Tally {
             unexpected: false,
             counterexample: None,
             proof: None,
+            steps: Vec::new(),
+            open: None,
+            cites: Vec::new(),
         }
     }
 }

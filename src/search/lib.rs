@@ -5,3 +5,4 @@
 
 pub mod explore;
 pub mod prove;
+pub mod steps;

@@ -167,7 +167,8 @@ impl Vector {
         self
     }
 
-    pub(crate) fn widened(self, by: f64) -> Self {
+    #[doc(hidden)]
+    pub fn widened(self, by: f64) -> Self {
         Self {
             radius: add_up(self.radius, by),
             ..self

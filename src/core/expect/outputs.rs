@@ -4,7 +4,6 @@
 use super::algorithm::Algorithm;
 use super::draws::SKETCH_WORDS;
 use super::outcomes::EXACT_UP_TO;
-use super::words::Letter;
 use crate::enclosure::{Interval, Side, Vector};
 use crate::minimax::{Context, View};
 use rand::{Rng, RngExt};
@@ -101,11 +100,9 @@ impl<'a> Outputs<'a> {
             .get_or_init(|| (0..self.words() as usize).map(run).collect())
     }
 
-    /// The output for one word. A table that is short enough serves all datasets.
-    pub fn of(&self, word: &[Letter]) -> Output {
-        let places = word
-            .iter()
-            .map(|letter| self.support.partition_point(|atom| *atom < letter[0]));
+    /// The output for one word of atoms. A table that is short enough serves all datasets.
+    pub fn of(&self, word: impl DoubleEndedIterator<Item = usize>) -> Output {
+        let places = word.map(|letter| self.support.partition_point(|atom| *atom < letter));
         let mode = self.context.mode;
         let limit = if mode.is_sketch {
             SKETCH_WORDS

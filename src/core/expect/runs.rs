@@ -49,7 +49,8 @@ impl<'a> Runs<'a> {
         context.usage_mut().needs.law_of_runs = true;
         let value = |Run { datasets, word, .. }: Run<'_, 'a>| {
             let [S, _] = datasets.expect("the dataset is random");
-            let (x, _) = word.map_or_else(|| outputs.anywhere(), |word| outputs.of(word));
+            let output = word.map(|word| outputs.of(word.iter().map(|it| it[0])));
+            let (x, _) = output.unwrap_or_else(|| outputs.anywhere());
             function(S, &x)
         };
         let datasets = Datasets::Random { n, replaces: false };

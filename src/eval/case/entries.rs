@@ -121,7 +121,7 @@ impl Case {
         }
     }
 
-    fn set(mut self, name: &str, entry: Entry) -> Self {
+    pub(crate) fn set(mut self, name: &str, entry: Entry) -> Self {
         match self.inputs.iter_mut().find(|input| input.name == name) {
             Some(input) => input.entry = entry,
             None => self.inputs.push(Input::new(name, entry)),

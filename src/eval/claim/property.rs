@@ -3,11 +3,13 @@
 use crate::case::{hash, read_text};
 use crate::given::Given;
 use crate::interpret;
+use minimax_check_core::enclosure::Interval;
 use minimax_check_core::error::Result;
 use minimax_check_core::limits;
+use minimax_check_core::objective::Constants;
 use minimax_check_core::relation::Relation;
 use minimax_check_lang::text::graph::Sought;
-use minimax_check_lang::text::{self, Written};
+use minimax_check_lang::text::{self, Step, Written};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -26,6 +28,10 @@ pub struct Property {
     pub is_catalogued: bool,
     /// The one link to look at.
     pub only: Option<usize>,
+    /// A bound that every left side plainly meets. The search looks for cases whose bound is below it.
+    pub trivial: Option<fn(Constants) -> Interval>,
+    /// The inputs that a case of release 0.1.0 lacks. The claim then took their best values itself.
+    pub later_inputs: &'static [&'static str],
 }
 
 #[derive(Clone)]
@@ -50,6 +56,8 @@ impl Property {
             is_misreading: false,
             is_catalogued: false,
             only: None,
+            trivial: None,
+            later_inputs: &[],
         }
     }
 
@@ -68,12 +76,26 @@ impl Property {
     }
 
     fn compile(name: &str, text: &str) -> Result<Vec<Self>> {
-        let claim = |written: Written| {
-            let written = Arc::new(written);
-            Self::of(written.id.clone(), Body::Text(written.clone()))
-                .describe(&written.source(), &written.statement)
+        Ok(text::compile(name, text)?
+            .iter()
+            .map(Self::of_text)
+            .collect())
+    }
+
+    pub fn of_text(written: &Arc<Written>) -> Self {
+        Self::of(written.id.clone(), Body::Text(written.clone()))
+            .describe(&written.source(), &written.statement)
+    }
+
+    /// The steps of its proof, each as a claim.
+    pub fn steps(&self) -> Vec<Self> {
+        let steps = self.written().and_then(|it| it.steps()).unwrap_or_default();
+        let claim = |step: &Step| Self {
+            source: self.source.clone(),
+            is_catalogued: self.is_catalogued,
+            ..Self::of_text(&step.claim)
         };
-        Ok(text::compile(name, text)?.into_iter().map(claim).collect())
+        steps.iter().map(claim).collect()
     }
 
     /// The claims of a text that is part of the program. Each has a comment `# source: …`, and is
@@ -96,7 +118,7 @@ impl Property {
     }
 
     /// The text and the graph of a claim that was written as text.
-    pub fn written(&self) -> Option<&Written> {
+    pub fn written(&self) -> Option<&Arc<Written>> {
         match &self.body {
             Body::Text(written) => Some(written),
             Body::Rust(_) => None,
@@ -107,14 +129,18 @@ impl Property {
     pub fn own_text(&self) -> Option<&Written> {
         match self.is_catalogued {
             true => None,
-            false => self.written(),
+            false => self.written().map(Arc::as_ref),
         }
     }
 
     pub(super) fn relation(&self, given: &Given) -> Relation {
-        match &self.body {
+        let relation = match &self.body {
             Body::Rust(body) => body(given),
             Body::Text(written) => interpret::relation(written, given),
+        };
+        match self.trivial {
+            Some(bound) => relation.trivially_at_most(bound(given.constants())),
+            None => relation,
         }
     }
 
@@ -140,14 +166,14 @@ impl Property {
     }
 
     pub fn reading(&self) -> String {
-        let Some(Written { typeset, .. }) = self.written() else {
+        let Some(Written { typeset, .. }) = self.written().map(Arc::as_ref) else {
             return self.statement.clone();
         };
         format!("{}\n# {}", typeset.text(), typeset.implied_sentence().text)
     }
 
     pub fn implied(&self) -> Vec<String> {
-        self.written().map_or(Vec::new(), Written::implied)
+        self.written().map_or(Vec::new(), |it| it.implied())
     }
 
     pub fn unknown(&self) -> Option<&str> {

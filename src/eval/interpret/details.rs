@@ -5,8 +5,8 @@ use super::sides::links;
 use super::value::Value;
 use crate::given::Given;
 use minimax_check_core::enclosure::{Interval, Side, Vector};
-use minimax_check_core::expect::{Letter, Pool};
-use minimax_check_lang::syntax::{Comparison, Span};
+use minimax_check_core::expect::Letter;
+use minimax_check_lang::syntax::{Comparison, Span, lettered, lowered};
 use minimax_check_lang::text::graph::{Free, Graph, Id, Table, Type};
 use std::iter::zip;
 
@@ -48,16 +48,18 @@ fn is_too_wide(value: &Value, given: &Given) -> bool {
 /// for an index is the sample that differs.
 pub(super) fn details(graph: &Graph, given: &Given, link: usize) -> Details {
     let interpreter = Interpreter::new(graph, given);
-    let mut worst = (f64::NEG_INFINITY, Vec::new(), Vec::new());
+    let mut worst = (f64::NEG_INFINITY, Default::default(), Vec::new());
     interpreter.each_outcome(&mut |values| {
         let link = links(graph, values).nth(link - 1);
         let margin = link.map_or(f64::NAN, |it| it.margin());
         if margin > worst.0 || worst.2.is_empty() {
-            worst = (margin, interpreter.word.borrow().clone(), values.to_vec());
+            let outcome = (interpreter.word.clone(), interpreter.samples.clone());
+            worst = (margin, outcome, values.to_vec());
         }
     });
-    let (_, word, mut values) = worst;
-    interpreter.word.replace(word);
+    let (_, (word, samples), mut values) = worst;
+    interpreter.word.swap(&word);
+    interpreter.samples.swap(&samples);
     let mut details = Details::default();
     for it in &graph.hypotheses {
         let [a, b] = [it.sides.left, it.sides.right].map(|id| values[id].number());
@@ -77,13 +79,28 @@ pub(super) fn details(graph: &Graph, given: &Given, link: usize) -> Details {
     let free = shown.iter().fold(graph.free[0], |free: Free, id| {
         free.with(graph.nodes[*id].free)
     });
+    for (number, name) in graph.samples.iter().enumerate() {
+        let atom = interpreter.samples.borrow()[number];
+        let is_named = free.samples >> number & 1 == 1;
+        details
+            .draws
+            .extend(is_named.then(|| (lettered(name), [atom; 2])));
+    }
+    let (draws, pools) = interpreter.letters(free);
     for draw in free.each_draw() {
-        let (name, pool): &(String, Pool) = &graph.draws[draw];
-        let chosen = interpreter.word.borrow()[draw];
-        let letter = chosen.unwrap_or_else(|| interpreter.words(&[*pool], free.neighbour).last());
-        interpreter.spell(&[draw], Some(&[letter]));
-        details.is_one_run |= chosen.is_none();
-        details.draws.push((name.clone(), letter));
+        let places = (0..draws.len()).filter(|it| draws[*it] == draw);
+        let mut word = interpreter.word.borrow()[draw].to_vec();
+        if word.is_empty() {
+            let last = |place: usize| interpreter.words(&[pools[place]], free.neighbour).last();
+            word.extend(places.map(last));
+            interpreter.spell(&vec![draw; word.len()], Some(&word));
+            details.is_one_run = true;
+        }
+        for (place, letter) in word.into_iter().enumerate() {
+            let index = graph.seeded_by(draw).map(|_| lowered(place + 1));
+            let name = graph.draws[draw].0.clone() + &index.unwrap_or_default();
+            details.draws.push((name, letter));
+        }
     }
     let mut rest = graph.needs(shown.iter().copied());
     rest.retain(|id| graph.plan.binary_search(id).is_err());

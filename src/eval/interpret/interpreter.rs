@@ -3,20 +3,27 @@
 use super::combination::combine;
 use super::sides::{certainly_holds, missed_by};
 use super::value::{self, Value};
+use super::{algorithm, nets};
 use crate::given::Given;
 use minimax_check_core::enclosure::{Interval, Joint, Side};
-use minimax_check_core::expect::Letter;
+use minimax_check_core::expect::{Letter, Pool};
 use minimax_check_core::minimax::{NARROW, View};
 use minimax_check_core::{dense, limits};
 use minimax_check_lang::syntax::Operator;
-use minimax_check_lang::text::graph::{Constant, Function, Graph, Id, Node, Op, Type, Variable};
+use minimax_check_lang::text::graph::{
+    Constant, Free, Function, Graph, Id, Node, Op, Type, Variable,
+};
+use smallvec::SmallVec;
 use std::cell::RefCell;
 
 pub(super) struct Interpreter<'a, 'case> {
     pub graph: &'a Graph,
     pub given: &'a Given<'case>,
-    /// The outcome of each draw. None stands for all at once.
-    pub word: RefCell<Vec<Option<Letter>>>,
+    /// The outcome of each draw: one letter, or several for a seed. None at all stand for every outcome
+    /// at once.
+    pub word: RefCell<Vec<SmallVec<[Letter; 1]>>>,
+    /// The atom of each `for … in samples`.
+    pub samples: RefCell<Vec<usize>>,
 }
 
 /// What has to be evaluated again.
@@ -25,6 +32,8 @@ pub(super) enum Stale {
     All,
     /// What changes with the draw of this number, or with a later one.
     From(usize),
+    /// What changes with a sample or a draw.
+    Sampled,
 }
 
 impl Stale {
@@ -37,6 +46,7 @@ impl Stale {
         match self {
             Self::All => true,
             Self::From(draw) => node.free.draws >> draw != 0,
+            Self::Sampled => node.free.samples != 0 || node.free.draws != 0,
         }
     }
 }
@@ -46,7 +56,8 @@ impl<'a, 'case> Interpreter<'a, 'case> {
         Self {
             graph,
             given,
-            word: RefCell::new(vec![None; graph.draws.len()]),
+            word: RefCell::new(vec![SmallVec::new(); graph.draws.len()]),
+            samples: RefCell::new(vec![0; graph.samples.len()]),
         }
     }
 
@@ -54,11 +65,22 @@ impl<'a, 'case> Interpreter<'a, 'case> {
         vec![Value::Number(Interval::UNDEFINED); self.graph.nodes.len()]
     }
 
+    /// For each letter of a word of the draws of `free`, the number of its draw, and its pool.
+    pub fn letters(&self, free: Free) -> (Vec<usize>, Vec<Pool>) {
+        let length = |it| algorithm::draws(self.graph, it, self.given).lo();
+        let draws = algorithm::letters(self.graph, free.each_draw(), length);
+        let pools = draws.iter().map(|it| self.graph.draws[*it].1).collect();
+        (draws, pools)
+    }
+
     /// Gives some draws the letters of a word.
     pub fn spell(&self, draws: &[usize], word: Option<&[Letter]>) {
         let mut letters = self.word.borrow_mut();
-        for (place, &draw) in draws.iter().enumerate() {
-            letters[draw] = word.map(|word| word[place]);
+        for &draw in draws {
+            letters[draw].clear();
+        }
+        for (&draw, letter) in draws.iter().zip(word.unwrap_or_default()) {
+            letters[draw].push(*letter);
         }
     }
 
@@ -99,7 +121,7 @@ impl<'a, 'case> Interpreter<'a, 'case> {
 
     pub fn evaluate(&self, node: &Node, values: &[Value<'a>]) -> Value<'a> {
         let given = self.given;
-        let args: smallvec::SmallVec<[_; 3]> = node.args.iter().map(|&arg| &values[arg]).collect();
+        let args: SmallVec<[_; 3]> = node.args.iter().map(|&arg| &values[arg]).collect();
         let number = |k: usize| args[k].number();
         let mut value = match &node.op {
             Op::Literal(literal) => Value::Number(literal.enclosure),
@@ -115,6 +137,21 @@ impl<'a, 'case> Interpreter<'a, 'case> {
                     false => given.unbounded(&range.name, from, range.closed[0], last),
                 })
             }
+            Op::Whole(name) => Value::Number(given.draws(name)),
+            Op::Algorithm(_) => {
+                let is_this = |it: &&(Id, usize)| self.graph.nodes[it.0].op == node.op;
+                let (id, _) = self
+                    .graph
+                    .algorithms
+                    .iter()
+                    .find(is_this)
+                    .expect("it is listed");
+                Value::Algorithm(algorithm::runs(self.graph, *id, given, number(0)).into())
+            }
+            Op::Output => self.output(node, args[0]),
+            Op::AnyNet(_) => Value::Net(nets::net(given, number(0), false).into()),
+            Op::Function(Function::Net) => Value::Net(nets::net(given, number(0), true).into()),
+            Op::Variable(Variable::Seed(_)) => Value::Number(Interval::ZERO),
             Op::Unknown(name) => {
                 Value::Number(given.within(name, -limits::MAGNITUDE, limits::MAGNITUDE))
             }
@@ -187,10 +224,22 @@ impl<'a, 'case> Interpreter<'a, 'case> {
         narrowed
     }
 
+    fn output(&self, node: &Node, algorithm: &Value<'a>) -> Value<'a> {
+        let outputs = &algorithm.runs().outputs;
+        let [dataset, seed] = [1, 2].map(|k| self.graph.nodes[node.args[k]].free);
+        let word = self.word.borrow();
+        let word = &word[seed.draws.trailing_zeros() as usize];
+        let (x, y) = match word.is_empty() {
+            true => outputs.anywhere(),
+            false => outputs.of(word.iter().map(|it| it[usize::from(dataset.neighbour)])),
+        };
+        Value::of_pair(Joint::new([x, y]))
+    }
+
     /// One that no binder has given a value.
     fn variable(&self, variable: Variable, args: &[&Value<'a>]) -> View<'a> {
         let context = &self.given.context;
-        let drawn = |draw: usize, dataset: usize| match self.word.borrow()[draw] {
+        let drawn = |draw: usize, dataset: usize| match self.word.borrow()[draw].first() {
             Some(letter) => View::atom(context, letter[dataset]),
             None => View::any_dataset(context, 1),
         };
@@ -199,7 +248,9 @@ impl<'a, 'case> Interpreter<'a, 'case> {
             Variable::Neighbour => self.given.neighbour("S2", args[0].objective()),
             Variable::Draw(draw) => drawn(draw, 0),
             Variable::Partner(draw) => drawn(draw, 1),
-            Variable::Point(..) => unreachable!("it has a name inside its supremum only"),
+            Variable::Sample(number) => View::atom(context, self.samples.borrow()[number]),
+            Variable::Seed(_) => unreachable!("it is no objective"),
+            Variable::Point(..) | Variable::Atom(_) => unreachable!("its binder gives it a value"),
         }
     }
 

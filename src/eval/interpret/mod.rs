@@ -1,10 +1,12 @@
 //! The value of a claim's graph on one case. It is evaluated by the calls that a claim in Rust makes, so
 //! there is no second evaluator.
 
+mod algorithm;
 mod combination;
 mod cost;
 mod details;
 mod interpreter;
+mod nets;
 mod relation;
 mod repeat;
 mod sides;

@@ -66,23 +66,33 @@ impl<'a> Interpreter<'a, '_> {
             see(&values);
         };
         let free = graph.free[0].with(graph.free[1]);
-        if free.draws == 0 {
+        if free.draws == 0 && free.samples == 0 {
             return evaluate(Stale::All);
         }
-        let draws: Vec<_> = free.each_draw().collect();
-        let pools = graph.pools(free);
+        let (draws, pools) = self.letters(free);
         let words = self.words(&pools, free.neighbour);
-        if words.count() > limits::ASSIGNMENTS as f64 && !context.mode.is_probe {
+        let named =
+            Vec::from_iter((0..graph.samples.len()).filter(|it| free.samples >> it & 1 == 1));
+        let of_samples = vec![Pool::Population; named.len()];
+        let samples = self.words(&of_samples, false);
+        if words.count() * samples.count() > limits::ASSIGNMENTS as f64 && !context.mode.is_probe {
             context.fail(Error::new(format!(
                 "{} draws outside any mean have more than the limit of {} outcomes",
-                draws.len(),
+                draws.len() + named.len(),
                 limits::ASSIGNMENTS
             )));
         }
-        words.visit(0.0, &mut |word, changed, _| {
-            self.spell(&draws, Some(word));
-            evaluate(Stale::since(&draws, changed));
-            context.goes_on() && !context.mode.is_probe
+        samples.visit(0.0, &mut |atoms, changed, _| {
+            for (number, atom) in named.iter().zip(atoms) {
+                self.samples.borrow_mut()[*number] = atom[0];
+            }
+            let first = changed.map_or(Stale::All, |_| Stale::Sampled);
+            let visited = words.visit(0.0, &mut |word, changed, _| {
+                self.spell(&draws, Some(word));
+                evaluate(changed.map_or(first, |place| Stale::From(draws[place])));
+                context.goes_on() && !context.mode.is_probe
+            });
+            visited.is_some()
         });
     }
 }

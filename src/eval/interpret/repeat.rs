@@ -6,14 +6,15 @@ use minimax_check_core::enclosure::{Interval, Joint, Side, Vector, log_mean_exp}
 use minimax_check_core::expect::{self, Datasets, Outcomes};
 use minimax_check_core::limits;
 use minimax_check_core::minimax::View;
-use minimax_check_lang::text::graph::{Binder, Node, Op, Type, Variable};
+use minimax_check_lang::text::graph::{Binder, Node, Op, Stability, Type, Variable};
 use std::cell::RefCell;
 
 /// The values that a binder gives its variables.
 #[derive(Clone, Copy)]
 enum Bound<'b, 'a> {
     Datasets(Option<[&'b View<'a>; 2]>),
-    Point(&'b Vector),
+    /// A point or a sample.
+    Member(&'b Value<'a>),
 }
 
 impl<'a> Interpreter<'a, '_> {
@@ -23,15 +24,31 @@ impl<'a> Interpreter<'a, '_> {
         let body =
             |bound: Bound<'_, 'a>, stale| self.body(node, bound, stale, &mut scratch.borrow_mut());
         let on = |datasets: [&View<'a>; 2]| body(Bound::Datasets(Some(datasets)), Stale::All);
+        let member = |value: Value<'a>| body(Bound::Member(&value), Stale::All);
         let size = || values[node.args[1]].number();
         let n = || self.given.whole("n", size(), limits::SAMPLES);
         let free = self.graph.nodes[node.args[0]].free;
         let datasets = match binder {
             Binder::Supremum(_, side) => {
-                let at = |point: &Vector| body(Bound::Point(point), Stale::All).number();
+                let at = |point: &Vector| member(Value::Vector(point.clone())).number();
                 return Value::Number(context.supremum(side, at));
             }
+            Binder::Samples(_) => {
+                let values = self.given.atoms().map(Value::of_objective).map(member);
+                return gathered(node, values, [Interval::max; 2]);
+            }
+            Binder::Largest(_) | Binder::Total(_) => {
+                let points = values[node.args[1]].net().iter().cloned();
+                let values = points.map(Value::Vector).map(member);
+                return match binder {
+                    Binder::Largest(_) => gathered(node, values, [Interval::max; 2]),
+                    _ => gathered(node, values, [|a, b| a + b, Interval::log_add_exp]),
+                };
+            }
             Binder::Worst => {
+                if let Some(stability) = self.graph.stabilities.get(&node.args[0]) {
+                    return Value::Number(self.moment(stability, &scratch));
+                }
                 return Value::Number(expect::worst(context, n(), |both| on(both).number()));
             }
             Binder::Expectation
@@ -56,9 +73,11 @@ impl<'a> Interpreter<'a, '_> {
                 Datasets::Given(ends.map(|(S, S2)| [S, S2].map(|it| values[*it].objective())))
             }
         };
-        let draws: Vec<_> = free.each_draw().collect();
+        let (draws, pools) = self.letters(free);
+        let is_seed = |it: &usize| self.graph.seeded_by(*it).is_some();
+        context.usage_mut().needs.law_of_runs |= draws.iter().any(is_seed);
         let outside = self.word.borrow().clone();
-        let outcomes = expect::over_draws(context, datasets, &self.graph.pools(free), &|run| {
+        let outcomes = expect::over_draws(context, datasets, &pools, &|run| {
             self.spell(&draws, run.word);
             body(
                 Bound::Datasets(run.datasets),
@@ -67,6 +86,19 @@ impl<'a> Interpreter<'a, '_> {
         });
         self.word.replace(outside);
         self.mean(node, &outcomes)
+    }
+
+    fn moment(&self, stability: &Stability, values: &RefCell<Vec<Value<'a>>>) -> Interval {
+        let algorithm = self.graph.nodes[stability.output].args[0];
+        let algorithm = values.borrow()[algorithm].clone();
+        algorithm.runs().moment(stability.power, |x, y| {
+            let values = &mut *values.borrow_mut();
+            values[stability.output] = Value::of_pair(Joint::new([x.clone(), y.clone()]));
+            for &id in &stability.plan {
+                values[id] = self.evaluate(&self.graph.nodes[id], values);
+            }
+            values[stability.feature].flattened()
+        })
     }
 
     fn body(
@@ -84,7 +116,9 @@ impl<'a> Interpreter<'a, '_> {
                 | (Op::Variable(Variable::Neighbour), Bound::Datasets(Some([_, S]))) => {
                     Value::of_objective(S.clone())
                 }
-                (Op::Variable(Variable::Point(..)), Bound::Point(at)) => Value::Vector(at.clone()),
+                (Op::Variable(Variable::Point(..) | Variable::Atom(_)), Bound::Member(it)) => {
+                    it.clone()
+                }
                 _ => self.evaluate(node, values),
             };
         }
@@ -123,6 +157,24 @@ impl<'a> Interpreter<'a, '_> {
             _ => Value::Number(outcomes.law(context, Value::number).mean()),
         }
     }
+}
+
+/// A maximum or a sum of numbers, by one operation on them and one on their logarithms.
+fn gathered<'a>(
+    node: &Node,
+    values: impl Iterator<Item = Value<'a>>,
+    [on_numbers, on_logs]: [fn(Interval, Interval) -> Interval; 2],
+) -> Value<'a> {
+    let join = |a: Value<'a>, b: Value<'a>| {
+        let number = on_numbers(a.number(), b.number());
+        match node.is_exponential {
+            true => Value::with_log(number, on_logs(a.log(), b.log())),
+            false => Value::Number(number),
+        }
+    };
+    values
+        .reduce(join)
+        .expect("there is an atom, and a net has a point")
 }
 
 /// The mean of a few values whose chances sum to 1.

@@ -1,6 +1,8 @@
 //! The values of a graph's nodes, and the operations on them that need nothing else of the case.
 
+use super::nets::nearest;
 use minimax_check_core::enclosure::{Interval, Joint, Vector};
+use minimax_check_core::expect::Runs;
 use minimax_check_core::minimax::View;
 use minimax_check_lang::syntax::{Comparison, Operator};
 use minimax_check_lang::text::graph::{Function, Op, Quantity, Sought};
@@ -18,6 +20,8 @@ pub(super) enum Value<'a> {
     Vector(Vector),
     Pair(Box<Joint>),
     Objective(Rc<View<'a>>),
+    Algorithm(Rc<Runs<'a>>),
+    Net(Rc<[Vector]>),
 }
 
 /// The types have been checked, so no accessor meets a value of another.
@@ -93,6 +97,31 @@ impl<'a> Value<'a> {
         }
     }
 
+    pub fn runs(&self) -> &Runs<'a> {
+        if let Self::Algorithm(runs) = self {
+            runs
+        } else {
+            unreachable!("not an algorithm")
+        }
+    }
+
+    pub fn net(&self) -> &[Vector] {
+        if let Self::Net(points) = self {
+            points
+        } else {
+            unreachable!("not a net")
+        }
+    }
+
+    /// Its entries as one vector.
+    pub fn flattened(&self) -> Vector {
+        match self.parts() {
+            [x, y] => x.join(y),
+            [vector] => vector.clone(),
+            _ => Vector::enclosing(&[self.number()]),
+        }
+    }
+
     /// A number, with what its logarithm adds if that is defined.
     pub fn with_log(number: Interval, log: Interval) -> Self {
         let number = match (number.is_defined(), log.is_defined()) {
@@ -158,6 +187,9 @@ pub(super) fn apply<'a>(
             return Value::Vector(population().project(side, args[0].vector()));
         }
         Function::ProjectPair => return Value::of_pair(population().project_pair(args[0].pair())),
+        Function::Nearest => return Value::Vector(nearest(args[0].net(), args[1].vector())),
+        Function::Net => unreachable!("it needs the case"),
+        Function::Size => (args[0].net().len() as f64).into(),
         Function::Norm if args[0].parts().len() == 2 => args[0].pair().norm(),
         Function::Dot if args[0].parts().len() == 2 => args[0].pair().dot(args[1].pair()),
         Function::Norm => args[0].vector().norm(),

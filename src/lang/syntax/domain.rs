@@ -12,7 +12,9 @@ impl Parser<'_> {
     /// What follows `in`.
     pub fn domain(&mut self, name: &Name) -> Parsed<Domain> {
         if self.has_dots() {
-            Ok(Domain::Steps(self.steps()?.into()))
+            self.whole_numbers()
+        } else if let Some(domain) = self.named_domain()? {
+            Ok(domain)
         } else if self.cursor.take_word("X") {
             let is_pair = self.cursor.rest.get(1).is_some_and(|it| it.is("Y"))
                 && self.cursor.take(Symbol::Times)
@@ -35,6 +37,37 @@ impl Parser<'_> {
                 "the space that X lies in is `R^d`",
             )
         }
+    }
+
+    /// `samples`, `algorithms`, `nets(u)`, or the points of a net.
+    fn named_domain(&mut self) -> Parsed<Option<Domain>> {
+        let Some(word) = self.cursor.rest.first().and_then(Token::name) else {
+            return Ok(None);
+        };
+        let is_own = self.lexicon.is_some_and(|it| it.is_value(word));
+        Ok(Some(if is_own || word == "net" {
+            Domain::Members(self.primary()?.into())
+        } else if self.cursor.take_word("samples") {
+            Domain::Samples
+        } else if self.cursor.take_word("algorithms") {
+            let reads = self.cursor.take_word("reads").then(|| self.sum());
+            Domain::Algorithms(reads.transpose()?.map(Box::new))
+        } else if self.cursor.take_word("nets") {
+            Domain::Nets(self.primary()?.into())
+        } else {
+            return Ok(None);
+        }))
+    }
+
+    /// a..b, or a..inf
+    fn whole_numbers(&mut self) -> Parsed<Domain> {
+        let before = self.cursor;
+        let first = self.sum()?;
+        if self.cursor.take(Symbol::Dots) && self.cursor.take_word("inf") {
+            return Ok(Domain::Onward(first.into()));
+        }
+        self.cursor = before;
+        Ok(Domain::Steps(self.steps()?.into()))
     }
 
     /// Whether `..` comes before the domain ends.

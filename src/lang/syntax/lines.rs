@@ -4,7 +4,7 @@
 //! of the break. A line that starts with a minus is the hard case, since the relation may start
 //! with one too.
 
-use super::diagnostic::{Document, Parsed, Span, ambiguous};
+use super::diagnostic::{Document, Parsed, Span, ambiguous, fault};
 use super::token::{
     Symbol, Token, Word, arrow, is_blank, is_declaration, span_of, starts_with, tokens,
 };
@@ -23,6 +23,12 @@ pub(crate) struct Block<'a> {
     document: &'a Document,
     pub head: Vec<Token>,
     body: Vec<Piece<'a>>,
+    /// The lines between `proof` and `end`, and the place from the one to the other.
+    pub proof: Option<(Reading, Span)>,
+}
+
+fn is_alone(tokens: &[Token], word: &str) -> bool {
+    matches!(tokens, [only] if only.is(word))
 }
 
 fn compares(tokens: &[Token]) -> bool {
@@ -44,7 +50,8 @@ fn is_infix(token: &Token) -> bool {
 
 /// Whether a token needs a value on its right.
 fn is_open_ended(token: &Token) -> bool {
-    matches!(token.symbol(), Some(Symbol::Minus | Symbol::Root))
+    use Symbol::{Colon, Minus, Root};
+    matches!(token.symbol(), Some(Minus | Root | Colon))
         || (is_infix(token) && !matches!(token.word, Word::Raised(_)))
 }
 
@@ -109,25 +116,70 @@ pub(crate) fn blocks(document: &Document) -> Parsed<(Vec<Block<'_>>, Reading)> {
     let mut blocks = Vec::<Block>::new();
     let mut definitions = Reading::new();
     let mut is_in_definition = false;
-    for piece in pieces(&document.text, tokens)? {
+    let mut pieces = pieces(&document.text, tokens)?.into_iter();
+    while let Some(piece) = pieces.next() {
+        if let Some(block) = blocks.last_mut()
+            && is_alone(&piece.tokens, "proof")
+        {
+            block.add_proof(piece.tokens[0].span, &mut pieces)?;
+            is_in_definition = false;
+            continue;
+        }
         let is_outside = blocks.last().is_none_or(Block::has_ended);
         let carries_on = is_in_definition && piece.starts_with_minus();
         is_in_definition = carries_on || (is_outside && starts_with(&piece.tokens, "def"));
         match (definitions.last_mut(), blocks.last_mut()) {
             (Some(definition), _) if carries_on => definition.extend(piece.tokens),
             _ if is_in_definition => definitions.push(piece.tokens),
-            (_, Some(block)) if !piece.tokens[0].is("claim") => block.body.push(piece),
+            (_, Some(block)) if !piece.tokens[0].is("claim") => block.add(piece)?,
             _ => blocks.push(Block {
                 document,
                 head: piece.tokens,
                 body: Vec::new(),
+                proof: None,
             }),
         }
     }
     Ok((blocks, definitions))
 }
 
-impl Block<'_> {
+impl<'a> Block<'a> {
+    fn add(&mut self, piece: Piece<'a>) -> Parsed<()> {
+        let span = span_of(&piece.tokens);
+        if self.proof.is_some() {
+            let advice = "move it above `proof`, or start another claim";
+            return fault(span, "the claim has already ended with its proof", advice);
+        }
+        let has_colon = |it: &Token| it.symbol() == Some(Symbol::Colon);
+        if starts_with(&piece.tokens, "have") && piece.tokens.get(2).is_some_and(has_colon) {
+            let advice = "put it between the lines `proof` and `end`, below the claim's relation";
+            return fault(span, "a step stands in a proof only", advice);
+        }
+        self.body.push(piece);
+        Ok(())
+    }
+
+    /// Takes the lines up to `end`. Each starts with a keyword, so a minus carries on.
+    fn add_proof(&mut self, start: Span, pieces: impl Iterator<Item = Piece<'a>>) -> Parsed<()> {
+        if self.proof.is_some() || !self.has_ended() {
+            let advice = "a claim has one proof, below its last relation";
+            return fault(start, "a proof cannot stand here", advice);
+        }
+        let mut lines = Reading::new();
+        for piece in pieces.take_while(|it| !it.tokens[0].is("claim")) {
+            if is_alone(&piece.tokens, "end") {
+                self.proof = Some((lines, (start.0, piece.tokens[0].span.1)));
+                return Ok(());
+            }
+            let is_reason = ["by", "with"].iter().any(|it| piece.tokens[0].is(it));
+            match lines.last_mut() {
+                Some(line) if is_reason || piece.starts_with_minus() => line.extend(piece.tokens),
+                _ => lines.push(piece.tokens),
+            }
+        }
+        fault(start, "this proof is never closed", "add a line `end`")
+    }
+
     /// Whether its last comparison is a relation.
     fn has_ended(&self) -> bool {
         let mut pieces = self.body.iter().rev().map(|piece| &piece.tokens);
@@ -142,13 +194,14 @@ impl Block<'_> {
                 .iter()
                 .any(|it| starts_with(&it.tokens, "iterate"))
         };
-        is_declaration(tokens) || (matches!(tokens, [only] if only.is("end")) && iterates())
+        is_declaration(tokens) || (is_alone(tokens, "end") && iterates())
     }
 
     /// The place of the whole claim.
     pub fn span(&self) -> Span {
         let last = self.body.last().map_or(&self.head, |piece| &piece.tokens);
-        (self.head[0].span.0, span_of(last).1)
+        let end = self.proof.as_ref().map_or(span_of(last), |it| it.1);
+        (self.head[0].span.0, end.1)
     }
 
     /// The statements. Where the claim ends in several lines that start with a minus, the relation is the

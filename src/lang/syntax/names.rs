@@ -29,6 +29,7 @@ pub(crate) fn given_names(tokens: &[Token]) -> Vec<(&str, bool)> {
         let next = tokens.get(index + 1);
         (index == 1 && is_introduced)
             || (is_definition && (1..head).contains(&index))
+            || matches!(&tokens[..index], [.., a, b] if a.is("algorithms") && b.is("reads"))
             || next.is_some_and(|next| next.is("in") || (is_iteration && is_equals(next)))
     };
     let given = (0..tokens.len()).filter(|index| is_given(*index));
@@ -40,8 +41,11 @@ pub(crate) fn given_names(tokens: &[Token]) -> Vec<(&str, bool)> {
 /// The tokens of a statement, with one for each name.
 pub(super) fn resolve(tokens: &[Token], text: &str, lexicon: &dyn Lexicon) -> Parsed<Vec<Token>> {
     let mut split = Vec::new();
-    for token in tokens {
-        split.extend(separate(token, text, lexicon)?);
+    for (index, token) in tokens.iter().enumerate() {
+        match is_of_a_domain(&tokens[..=index]) {
+            true => split.push(token.clone()),
+            false => split.extend(separate(token, text, lexicon)?),
+        }
     }
     let mut resolved = Vec::new();
     let mut index = 0;
@@ -53,6 +57,17 @@ pub(super) fn resolve(tokens: &[Token], text: &str, lexicon: &dyn Lexicon) -> Pa
         index += count.unwrap_or(1);
     }
     Ok(resolved)
+}
+
+/// Whether the last token is a word of a domain. Such a word is no product of its letters.
+fn is_of_a_domain(tokens: &[Token]) -> bool {
+    let pairs = [
+        ("in", "samples"),
+        ("in", "nets"),
+        ("in", "algorithms"),
+        ("algorithms", "reads"),
+    ];
+    matches!(tokens, [.., a, b] if pairs.iter().any(|it| a.is(it.0) && b.is(it.1)))
 }
 
 /// One letter, perhaps with an index.

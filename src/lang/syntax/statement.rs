@@ -12,7 +12,7 @@ use super::tree::{Comparison, Definition, Expr, Iteration, Name, Premise, Statem
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::limits;
 
-const EQUALS: Symbol = Symbol::Compare(Comparison::Equal);
+pub(super) const EQUALS: Symbol = Symbol::Compare(Comparison::Equal);
 const NAME: &str = "write `let NAME = …` or `for NAME in (a, b)`";
 const ITERATE: &str = "write `iterate t in 1..T from u = x, v = y`";
 
@@ -129,7 +129,7 @@ fn refuse_misplaced(statement: &Statement, is_inside: bool, span: Span) -> Parse
     }
 }
 
-fn line(tokens: &[Token], lexicon: &dyn Lexicon) -> Parsed<Statement> {
+pub(super) fn line(tokens: &[Token], lexicon: &dyn Lexicon) -> Parsed<Statement> {
     let parser = &mut Parser::new(tokens, Some(lexicon));
     let mut take = |keyword: &str| starts_with(tokens, keyword) && parser.cursor.take_word(keyword);
     let statement = if take("draw") {

@@ -3,6 +3,7 @@
 use super::diagnostic::Span;
 use minimax_check_core::enclosure::{Interval, Side};
 use num_rational::BigRational;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operator {
@@ -151,8 +152,18 @@ pub enum Domain {
     Pairs,
     /// The whole numbers from one to another.
     Steps(Box<[Expr; 2]>),
+    /// The whole numbers from one on.
+    Onward(Box<Expr>),
     /// All vectors of the dimension of X.
     Anywhere,
+    /// The samples that the population can give.
+    Samples,
+    /// All algorithms, or those that read the data at so many index draws only.
+    Algorithms(Option<Box<Expr>>),
+    /// All finite nets of X with this radius.
+    Nets(Box<Expr>),
+    /// The points of a net.
+    Members(Box<Expr>),
     /// `to` is None for `inf`, and `closed` says which ends are allowed.
     Range {
         from: Expr,
@@ -206,4 +217,22 @@ pub enum Statement {
     /// `u <- …`
     Update(Name, Expr),
     Relation(Comparisons),
+}
+
+/// What follows `by`: a rule, a step or a claim, and the values after `with`.
+#[derive(Debug)]
+pub struct Citation {
+    pub name: Name,
+    pub given: Vec<(Name, Expr)>,
+    pub span: Span,
+}
+
+/// A line of a proof. The statement of a `have` is its relation.
+#[derive(Debug)]
+pub struct ProofLine {
+    pub statement: Arc<Statement>,
+    /// The name of a `have`.
+    pub step: Option<Name>,
+    pub citations: Vec<Citation>,
+    pub span: Span,
 }

@@ -66,7 +66,7 @@ const CONFUSIONS: [(&[&str], &str); 17] = [
     ),
     (
         &["inf"],
-        "only the upper end of a range of real numbers may be `inf`; whole numbers need a last one, as in `1..40`",
+        "only the upper end of the range of a `for` may be `inf`",
     ),
 ];
 
@@ -153,6 +153,14 @@ pub(super) fn wrong_type<T>(found: Type, wanted: Type, span: Span) -> Parsed<T> 
             );
             return fault(span, message, advice);
         }
+        (_, Type::Net) => (
+            "a net belongs here",
+            "name one with `for N in nets(u)`, or write `net(u)`",
+        ),
+        (Type::Net, _) => (
+            "a net cannot stand here",
+            "its number of points is `size(N)`",
+        ),
         (Type::Pair, Type::Vector(_)) => (
             "a pair stands where a vector belongs",
             "its parts are `p.x` and `p.y`",
@@ -177,6 +185,7 @@ pub(super) fn wrong_count<T>(name: &str, wanted: &[Type], found: usize, span: Sp
         X => "x",
         Y => "y",
         Type::Pair => "z",
+        Type::Net => "N",
         _ => "a",
     };
     let letters: Vec<_> = wanted.iter().map(letter).collect();

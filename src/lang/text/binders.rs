@@ -8,7 +8,7 @@ use minimax_check_core::enclosure::Side;
 use minimax_check_core::expect::Pool;
 use minimax_check_core::limits;
 
-const OVER: &str = "write `max(v in X: …)` or `min(v in Y: …)`, or `sum`, `mean`, `min` or `max` of `(t in 1..T: …)`";
+const OVER: &str = "write `max(v in X: …)`, `min(v in Y: …)` or `max(xi in samples: …)`, `max` or `sum` over a net, or `sum`, `mean`, `min` or `max` of `(t in 1..T: …)`";
 
 impl Builder<'_> {
     /// `E`, `E_A` or `worst`.
@@ -73,7 +73,12 @@ impl Builder<'_> {
         };
         match (&over.domain, function) {
             (Domain::Steps(steps), _) => self.over_steps(over, steps, function, span),
-            (Domain::Set(side), Some(function)) => self.extremum(over, *side, function, span),
+            (Domain::Set(_) | Domain::Samples | Domain::Members(_), Some(_)) => {
+                self.over_set(over, function, span)
+            }
+            (Domain::Members(_), None) if over.function.text == "sum" => {
+                self.over_set(over, None, span)
+            }
             _ => fault(
                 over.variable.span,
                 "this variable cannot range over that",
@@ -89,14 +94,8 @@ impl Builder<'_> {
         Ok(value)
     }
 
-    /// A minimum is minus the supremum of the negative.
-    fn extremum(
-        &mut self,
-        over: &Over,
-        side: Side,
-        function: Function,
-        span: Span,
-    ) -> Parsed<Typed> {
+    /// A minimum is minus the supremum of the negative. With no function it is a sum.
+    fn over_set(&mut self, over: &Over, function: Option<Function>, span: Span) -> Parsed<Typed> {
         let depth = self.expansion.suprema;
         if depth == limits::LOOPS {
             let message = format!("extrema nest deeper than the limit of {}", limits::LOOPS);
@@ -106,18 +105,32 @@ impl Builder<'_> {
                 "`Phi` and `Psi` are extrema of F, and cost far less",
             );
         }
-        let variable = Op::Variable(Variable::Point(depth, side));
-        let point = self.push(variable, &[], Type::Vector(side), over.variable.span)?;
+        let point = |side| (Variable::Point(depth, side), Type::Vector(side));
+        let mut net = None;
+        let ((variable, kind), binder) = match &over.domain {
+            Domain::Set(side) => (point(*side), Binder::Supremum(depth, *side)),
+            Domain::Members(set) => {
+                let set = self.expression_or_net(set)?;
+                net = Some(self.expect(set, Type::Net)?);
+                let binder = function.map_or(Binder::Total(depth), |_| Binder::Largest(depth));
+                (point(Side::X), binder)
+            }
+            _ => (
+                (Variable::Atom(depth), Type::Objective),
+                Binder::Samples(depth),
+            ),
+        };
+        let point = self.push(Op::Variable(variable), &[], kind, over.variable.span)?;
         self.expansion.suprema += 1;
         let body = self.body(over, point)?;
         self.expansion.suprema -= 1;
         let signed = |builder: &mut Self, value| match function {
-            Function::Min => builder.negate(value, span),
+            Some(Function::Min) => builder.negate(value, span),
             _ => Ok(value),
         };
         let body = signed(self, self.expect(body, NUMBER)?)?;
-        let binder = Op::Bind(Binder::Supremum(depth, side));
-        let supremum = self.push(binder, &[body], NUMBER, span)?;
+        let args = Vec::from_iter([body].into_iter().chain(net));
+        let supremum = self.push(Op::Bind(binder), &args, NUMBER, span)?;
         signed(self, supremum)
     }
 

@@ -32,7 +32,9 @@ pub(super) struct Binding {
 #[derive(Clone)]
 pub struct Count {
     pub name: String,
+    /// The values that are tried. They are all that it has, if it has an end.
     pub range: RangeInclusive<i64>,
+    pub has_end: bool,
     pub span: Span,
 }
 
@@ -56,6 +58,8 @@ pub(super) struct Builder<'a> {
     pub scope: Vec<Binding>,
     pub outermost: usize,
     pub functions: Vec<&'a Definition>,
+    /// The names that follow a `reads`.
+    pub read: Vec<&'a str>,
     /// The values of the claim's `for` and `let`.
     pub defined: Vec<Id>,
     /// The built-in names that have been used.
@@ -128,6 +132,14 @@ impl Builder<'_> {
         } else {
             advice::wrong_type(self.kind(value), wanted, value.span)
         }
+    }
+
+    pub fn refuse_random(&self, value: Typed, what: &str) -> Parsed<()> {
+        if self.graph.nodes[value.id].free.is_empty() {
+            return Ok(());
+        }
+        let message = format!("{what} cannot depend on the dataset or on a draw");
+        fault(value.span, message, "state that limit with `assume`")
     }
 
     /// A value that is to lie in its set, as a combination of points does.

@@ -2,7 +2,7 @@
 
 use super::advice;
 use super::builder::{Builder, Typed};
-use super::graph::{Op, Variable};
+use super::graph::{Id, Op, Variable};
 use super::words::{self, Callable, Function, NUMBER, PAIR, Quantity, Type, X, Y};
 use crate::syntax::{
     Definition, Expr, Form, Name, Operator, Parsed, Span, fault, missing_operator,
@@ -14,6 +14,9 @@ impl Builder<'_> {
     pub fn call(&mut self, name: &Name, args: &[Expr], span: Span) -> Parsed<Typed> {
         if let Some(definition) = self.functions.iter().find(|it| it.name.text == name.text) {
             return self.expand(definition, args, span);
+        }
+        if let Some(algorithm) = self.named(&name.text, Type::Algorithm) {
+            return self.output(algorithm, args, span);
         }
         if let (Some(letter), [arg]) = (name.text.strip_suffix('*'), args) {
             return self.starred(letter, name.span, arg, span);
@@ -42,16 +45,19 @@ impl Builder<'_> {
             _ => (args, None),
         };
         let typed = args;
-        let args = typed
-            .iter()
-            .map(|arg| self.expression(arg))
-            .collect::<Parsed<Vec<_>>>()?;
+        let function = words::function(&name.text);
+        let takes_net = function.is_some_and(|it| it.arguments[0] == Type::Net);
+        let argument = |arg| match takes_net {
+            true => self.expression_or_net(arg),
+            false => self.expression(arg),
+        };
+        let args = typed.iter().map(argument).collect::<Parsed<Vec<_>>>()?;
         if quantity.is_some_and(|it| !it.0.word.takes_lambda()) {
             for (typed, value) in typed.iter().zip(&args) {
                 self.note_argument(typed, *value);
             }
         }
-        match (quantity, words::function(&name.text), &args[..]) {
+        match (quantity, function, &args[..]) {
             (Some((quantity, suffix)), ..) => {
                 self.quantity(quantity, &name.text, suffix, draw, args, span)
             }
@@ -97,6 +103,26 @@ impl Builder<'_> {
         Some(self.graph.nodes[self.binding(name)?.value?].kind)
     }
 
+    /// What a name stands for, if that has this type.
+    fn named(&self, name: &str, kind: Type) -> Option<Id> {
+        let id = self.binding(name)?.value?;
+        (self.graph.nodes[id].kind == kind).then_some(id)
+    }
+
+    /// What is put for a name, which may also be a sample, an algorithm or a net.
+    pub fn argument(&mut self, arg: &Expr) -> Parsed<Typed> {
+        let kinds = [Type::Objective, Type::Algorithm];
+        let named = |name: &Name| kinds.into_iter().find_map(|it| self.named(&name.text, it));
+        match &arg.form {
+            Form::Draw(name) => self.sample(name),
+            Form::Name(name) => match named(name) {
+                Some(id) => Ok(Typed { id, span: arg.span }),
+                None => self.expression_or_net(arg),
+            },
+            _ => self.expression_or_net(arg),
+        }
+    }
+
     /// The body of a `def`, which sees its parameters and the names of the claim.
     fn expand(&mut self, definition: &Definition, args: &[Expr], span: Span) -> Parsed<Typed> {
         let Definition {
@@ -122,14 +148,8 @@ impl Builder<'_> {
                 "repeat a step with `iterate`",
             );
         }
-        let argument = |arg: &Expr| match &arg.form {
-            Form::Draw(name) => self.sample(name),
-            Form::Name(name) if self.kind_of(&name.text) == Some(Type::Objective) => {
-                self.sample(name)
-            }
-            _ => self.expression(arg),
-        };
-        let args = args.iter().map(argument).collect::<Parsed<Vec<_>>>()?;
+        let args = args.iter().map(|it| self.argument(it));
+        let args = args.collect::<Parsed<Vec<_>>>()?;
         let hidden = self.scope.split_off(self.outermost);
         for (parameter, arg) in parameters.iter().zip(args) {
             self.bind_local(parameter, arg.id)?;
@@ -197,29 +217,25 @@ impl Builder<'_> {
     fn objective(&mut self, suffix: &str, draw: Option<Typed>, span: Span) -> Parsed<Typed> {
         let is_of_dataset = suffix.starts_with("_S");
         let is_neighbour = suffix.starts_with("_S2");
-        let objective = match draw.map(|it| (it, &self.graph.nodes[it.id].op)) {
-            Some((draw, &Op::Variable(Variable::Draw(index)))) => match self.graph.draws[index].1 {
-                Pool::Population if is_of_dataset => {
-                    let advice = "drop the suffix, or draw an index with `draw i in S`";
-                    return fault(
-                        draw.span,
-                        "this is a sample of the population, and no index of a dataset",
-                        advice,
-                    );
-                }
-                Pool::Dataset if is_neighbour => {
-                    let S2 = self.dataset(true, span)?;
-                    self.push(
-                        Op::Variable(Variable::Partner(index)),
-                        &[draw, S2],
-                        Type::Objective,
-                        span,
-                    )?
-                }
-                _ => draw,
-            },
-            _ if is_of_dataset => self.dataset(is_neighbour, span)?,
-            _ => self.push(Op::Population, &[], Type::Objective, span)?,
+        let index = draw.and_then(|it| match self.graph.nodes[it.id].op {
+            Op::Variable(Variable::Draw(index)) => Some(index),
+            _ => None,
+        });
+        let index = index.filter(|it| self.graph.draws[*it].1 == Pool::Dataset);
+        let objective = match (draw, index) {
+            (Some(draw), None) if is_of_dataset => {
+                let message = "this is a sample of the population, and no index of a dataset";
+                let advice = "drop the suffix, or draw an index with `draw i in S`";
+                return fault(draw.span, message, advice);
+            }
+            (Some(draw), Some(index)) if is_neighbour => {
+                let S2 = self.dataset(true, span)?;
+                let partner = Op::Variable(Variable::Partner(index));
+                self.push(partner, &[draw, S2], Type::Objective, span)?
+            }
+            (Some(draw), _) => draw,
+            (None, _) if is_of_dataset => self.dataset(is_neighbour, span)?,
+            (None, _) => self.push(Op::Population, &[], Type::Objective, span)?,
         };
         if !suffix.ends_with("_nu") {
             return Ok(objective);
@@ -271,6 +287,9 @@ impl Builder<'_> {
             _ => function.arguments,
         };
         let args = self.arguments(function.name, wanted, args, span)?;
+        if function.word == Function::Net {
+            self.refuse_random(args[0], "a net")?;
+        }
         self.push(Op::Function(function.word), &args, function.result, span)
     }
 }

@@ -1,18 +1,20 @@
 //! From a text to its claims.
 
-use super::instances::{Instances, Program};
+use super::instances::Instances;
 use super::lexicon::Names;
+use super::program::Program;
+use super::steps::{Neighbours, add_proof};
 use super::typeset::Typeset;
 use super::written::Written;
 use crate::syntax::{
-    self, Block, Definition, Document, Parsed, Reading, Statement, Token, fault, span_of,
+    self, Block, Definition, Document, Parsed, Reading, Span, Statement, Token, fault, span_of,
 };
 use minimax_check_core::error::{Result, require};
 use minimax_check_core::limits;
 use std::sync::Arc;
 
 /// The claims of a text, which messages call `name`.
-pub fn compile(name: &str, text: &str) -> Result<Vec<Written>> {
+pub fn compile(name: &str, text: &str) -> Result<Vec<Arc<Written>>> {
     let limit = limits::TEXT_BYTES;
     require!(
         text.len() <= limit,
@@ -35,18 +37,20 @@ struct File<'a> {
     definitions: Reading,
 }
 
-fn claims(document: &Arc<Document>) -> Parsed<Vec<Written>> {
+fn claims(document: &Arc<Document>) -> Parsed<Vec<Arc<Written>>> {
     let (blocks, definitions) = syntax::blocks(document)?;
     let file = File {
         document,
         definitions,
     };
     file.check_definitions()?;
-    let mut claims = Vec::<Written>::new();
+    let titles = blocks.iter().flat_map(|it| syntax::title(&it.head));
+    let ids = Vec::from_iter(titles.map(|it| it.text));
+    let mut claims = Vec::<Arc<Written>>::new();
     for block in blocks {
         let id = syntax::title(&block.head)?;
         // Ids name files, and some file systems ignore case.
-        let is_same = |claim: &Written| claim.id.to_lowercase() == id.text.to_lowercase();
+        let is_same = |claim: &Arc<Written>| claim.id.to_lowercase() == id.text.to_lowercase();
         if claims.iter().any(is_same) {
             return fault(
                 id.span,
@@ -58,9 +62,23 @@ fn claims(document: &Arc<Document>) -> Parsed<Vec<Written>> {
             let message = format!("there are more than the limit of {} claims", limits::CLAIMS);
             return fault(id.span, message, "split the file");
         }
-        claims.push(file.claim(&id.text, &block, &block.read()?)?);
+        let reading = block.read()?;
+        let mut claim = file.claim(&id.text, &block, &reading)?;
+        if let Some((proof, _)) = &block.proof {
+            let neighbours = Neighbours {
+                above: &claims,
+                ids: &ids,
+            };
+            file.proof(&mut claim, &reading, proof, &neighbours)?;
+        }
+        claims.push(claim.into());
     }
     Ok(claims)
+}
+
+/// The places of some functions of a file, and then that of a claim.
+fn parts(functions: &[Arc<Definition>], claim: Span) -> Vec<Span> {
+    functions.iter().map(|it| it.span).chain([claim]).collect()
 }
 
 impl File<'_> {
@@ -82,18 +100,16 @@ impl File<'_> {
                     "rename one",
                 );
             }
-            let mut names = Names::default();
-            names.add(tokens);
-            self.functions(&[tokens], &names)?;
+            self.functions(&[tokens], &Names::of([tokens]))?;
         }
         Ok(())
     }
 
-    fn functions(&self, lines: &[&Vec<Token>], names: &Names) -> Parsed<Vec<Definition>> {
+    fn functions(&self, lines: &[&Vec<Token>], names: &Names) -> Parsed<Vec<Arc<Definition>>> {
         let lines: Reading = lines.iter().map(|it| it.to_vec()).collect();
         let statements = syntax::statements(&lines, &self.document.text, names)?;
         let definition = |it| match it {
-            Statement::Def(definition) => Some(definition),
+            Statement::Def(definition) => Some(Arc::new(definition)),
             _ => None,
         };
         Ok(statements.into_iter().filter_map(definition).collect())
@@ -140,17 +156,16 @@ impl File<'_> {
         let document = self.document;
         let lines = syntax::lines(reading);
         let used = self.used(&lines);
-        let mut names = Names::default();
-        for line in lines.iter().chain(used.iter().copied()) {
-            names.add(line);
-        }
+        let names = Names::of(lines.iter().chain(used.iter().copied()));
+        let statements = syntax::statements(&lines, &document.text, &names)?;
         let program = Arc::new(Program {
             functions: self.functions(&used, &names)?,
-            statements: syntax::statements(&lines, &document.text, &names)?,
+            statements: statements.into_iter().map(Arc::new).collect(),
+            guards: 0..0,
         });
         let instances = Instances::new(program.clone(), None)?;
         let is_relation = |it: &&Statement| matches!(it, Statement::Relation(_));
-        let relations = program.statements.iter().filter(is_relation).count();
+        let relations = program.shown().filter(is_relation).count();
         if relations == 0 {
             let message = format!("the claim `{id}` has no relation");
             return fault(
@@ -175,6 +190,30 @@ impl File<'_> {
             instances,
             document: document.clone(),
             span: block.span(),
+            parts: parts(&program.functions, block.span()),
+            proof: None,
         })
+    }
+
+    /// The names of a proof do not change how its claim is read.
+    fn proof(
+        &self,
+        claim: &mut Written,
+        reading: &Reading,
+        proof: &Reading,
+        neighbours: &Neighbours,
+    ) -> Parsed<()> {
+        let all = [&syntax::lines(reading)[..], proof].concat();
+        let used = self.used(&all);
+        let names = Names::of(all.iter().chain(used.iter().copied()));
+        let mut program = claim.instances.program().clone();
+        for function in self.functions(&used, &names)? {
+            if program.functions.iter().all(|it| it.span != function.span) {
+                program.functions.push(function);
+            }
+        }
+        claim.parts = parts(&program.functions, claim.span);
+        let lines = syntax::proof_lines(proof, &self.document.text, &names)?;
+        add_proof(claim, program, lines, neighbours)
     }
 }

@@ -9,7 +9,7 @@ use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::expect::Pool;
 use minimax_check_core::minimax::{Assumption, Class, Modulus};
 use num_rational::BigRational;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 /// Two numbers that are compared.
@@ -54,6 +54,16 @@ pub struct Table {
     pub columns: Vec<(String, Vec<Option<Id>>)>,
 }
 
+/// `worst(E_A(norm(a - b)^power))`, where a sees the data only through one output, and b is a with
+/// the output on the other dataset.
+pub struct Stability {
+    pub output: Id,
+    pub feature: Id,
+    /// The operations from the output to the feature, in order.
+    pub plan: Vec<Id>,
+    pub power: u32,
+}
+
 #[derive(Default)]
 pub struct Graph {
     pub nodes: Vec<Node>,
@@ -61,6 +71,12 @@ pub struct Graph {
     pub counts: Vec<(String, i64)>,
     /// The name of each `draw`.
     pub draws: Vec<(String, Pool)>,
+    /// Each algorithm, with the number of the draw that is its seed.
+    pub algorithms: Vec<(Id, usize)>,
+    /// The name of each `for … in samples`.
+    pub samples: Vec<String>,
+    /// By its first argument, each `worst` that is a moment of an algorithm's stability.
+    pub stabilities: BTreeMap<Id, Stability>,
     /// What it says of its problems, as a class and as it was typed. That chooses which are generated,
     /// and filters none.
     pub class: Class,
@@ -106,7 +122,8 @@ impl Graph {
                 Operator::Add | Operator::Multiply | Operator::Divide | Operator::Power,
             )
             | Op::Function(Function::Sqrt | Function::Abs | Function::Min | Function::Max)
-            | Op::Bind(Binder::Expectation | Binder::Draws) => {
+            | Op::Bind(Binder::Expectation | Binder::Draws)
+            | Op::Bind(Binder::Largest(_) | Binder::Total(_)) => {
                 args.iter().any(|&arg| self.nodes[arg].is_exponential)
             }
             _ => false,
@@ -151,9 +168,10 @@ impl Graph {
         }
     }
 
-    /// What each of some draws is made from.
-    pub fn pools(&self, free: Free) -> Vec<Pool> {
-        free.each_draw().map(|it| self.draws[it].1).collect()
+    /// The algorithm whose seed a draw is.
+    pub fn seeded_by(&self, draw: usize) -> Option<Id> {
+        let found = self.algorithms.iter().find(|it| it.1 == draw);
+        found.map(|it| it.0)
     }
 
     /// Whether some operation is one of these constants.
@@ -172,14 +190,21 @@ impl Graph {
         self.class.is_whole(side)
     }
 
-    /// Whether it has several draws, a mean over one, or a supremum over datasets.
+    /// Whether it has several draws, a mean over one, or a supremum over datasets. The law of an
+    /// algorithm's output and its stability are none of those.
     pub fn has_words(&self) -> bool {
-        let binds = |node: &Node| match node.op {
-            Op::Bind(Binder::Expectation) => self.nodes[node.args[0]].free.draws != 0,
-            Op::Bind(binder) => matches!(binder, Binder::Draws | Binder::Worst),
+        let is_written_out = |draw: usize| self.seeded_by(draw).is_none();
+        let binds = |(id, node): (Id, &Node)| match node.op {
+            Op::Bind(Binder::Expectation) => {
+                let free = self.nodes[node.args[0]].free;
+                free.each_draw()
+                    .any(|it| is_written_out(it) || free.neighbour)
+            }
+            Op::Bind(Binder::Draws) => !self.stabilities.contains_key(&id),
+            Op::Bind(Binder::Worst) => !self.stabilities.contains_key(&node.args[0]),
             _ => false,
         };
-        self.draws.len() > 1 || self.nodes.iter().any(binds)
+        self.draws.len() > 1 || self.nodes.iter().enumerate().any(binds)
     }
 
     /// Whether an operation has a value only if μₓ, or μ, is positive.
@@ -209,11 +234,7 @@ impl Graph {
 
     /// Whether every case is skipped whose atoms are not convex in x.
     pub fn is_convex(&self) -> bool {
-        let implies = |&id: &Id| match self.nodes[id].op {
-            Op::Constant(constant) => constant == Constant::MuX,
-            Op::Quantity(quantity) => quantity.minimizes() || quantity.needs_strong_convexity(),
-            _ => false,
-        };
+        let implies = |&id: &Id| self.nodes[id].implies_convexity();
         self.class.is_convex()
             || self
                 .below(&[&self.plan[..], &self.unused].concat())

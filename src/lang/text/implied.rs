@@ -45,6 +45,7 @@ impl Graph {
             _ if self.is_whole(side) => true,
             Op::Point(..) | Op::Variable(Variable::Point(..)) => true,
             Op::Function(Function::Project(_) | Function::ProjectPair) => true,
+            Op::Function(Function::Nearest) | Op::Output => true,
             Op::Quantity(Quantity::Maximizer | Quantity::Minimizer) => true,
             Op::Quantity(Quantity::Prox | Quantity::Saddle) => true,
             Op::Pair => self.is_inside(node.args[side as usize], side),

@@ -5,7 +5,8 @@ use super::builder::{Builder, Count, Stop};
 use super::graph::{Graph, Sought};
 use super::phrase::Phrase;
 use super::plan;
-use crate::syntax::{Definition, Fault, Parsed, Span, Statement, fault};
+use super::program::Program;
+use crate::syntax::{Fault, Parsed, Span, fault};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -13,13 +14,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 const KEPT: usize = 300_000;
 /// The values that are tried, should none at the ends of the ranges meet the hypotheses.
 const TRIED: usize = 2000;
-
-/// A claim as it was read.
-pub struct Program {
-    /// Those of its file that it uses.
-    pub functions: Vec<Definition>,
-    pub statements: Vec<Statement>,
-}
 
 /// What some values of the first whole numbers lead to.
 #[derive(Clone)]
@@ -57,16 +51,8 @@ pub struct Notes {
 fn build(program: &Program, counts: &[i64], sought: Option<Sought>, notes: &mut Notes) -> Stage {
     let mut builder = Builder::default();
     builder.counts = counts;
-    let mut add = || {
-        for function in &program.functions {
-            builder.define_function(function)?;
-        }
-        for statement in &program.statements {
-            builder.statement(statement)?;
-        }
-        builder.isolate_unknown(sought)
-    };
-    let added = add();
+    let added = builder.program(program);
+    let added = added.and_then(|()| builder.isolate_unknown(sought));
     notes.products.extend(builder.products);
     notes.arguments.extend(builder.arguments);
     let finished = added.and_then(|()| plan::finish(builder.graph, &builder.defined));
@@ -189,6 +175,7 @@ impl Instances {
                 return Some(graphs);
             };
             match self.stage(&values) {
+                Stage::Asks(count) if !count.has_end => break,
                 Stage::Asks(count) => {
                     let next = count.range.rev().take(TRIED);
                     open.extend(next.map(|it| [&values[..], &[it]].concat()));

@@ -1,7 +1,7 @@
 //! The names that exist in one claim: the words of the language, the other ways to print them, and
 //! the claim's own. Its own come first.
 
-use super::words;
+use super::words::{self, OF_NETS};
 use crate::syntax::{self, Lexicon, Token, given_names};
 use std::collections::HashSet;
 
@@ -25,16 +25,16 @@ pub(crate) struct Names {
 }
 
 impl Names {
-    /// Adds the names that a statement gives, wherever they are in scope.
-    pub(super) fn add(&mut self, tokens: &[Token]) {
-        for (name, is_function) in given_names(tokens) {
-            let names = if is_function {
-                &mut self.functions
-            } else {
-                &mut self.values
+    /// The names that some statements give, wherever they are in scope.
+    pub(super) fn of<'a>(statements: impl IntoIterator<Item = &'a Vec<Token>>) -> Self {
+        let mut names = Self::default();
+        for (name, is_function) in statements.into_iter().flat_map(|it| given_names(it)) {
+            match is_function {
+                true => names.functions.insert(name.into()),
+                false => names.values.insert(name.into()),
             };
-            names.insert(name.into());
         }
+        names
     }
 
     fn exists(&self, name: &str) -> bool {
@@ -67,6 +67,7 @@ impl Lexicon for Names {
     }
 
     fn is_function(&self, name: &str) -> bool {
-        self.functions.contains(name) || words::is_callable(name)
+        let is_hidden = self.values.contains(name) && OF_NETS.iter().any(|it| it.name == name);
+        self.functions.contains(name) || (words::is_callable(name) && !is_hidden)
     }
 }

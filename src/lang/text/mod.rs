@@ -1,6 +1,7 @@
 //! From the syntax tree of a claim to its typed graph, and to the notation of the paper.
 
 mod advice;
+mod algorithms;
 mod binders;
 mod builder;
 mod calls;
@@ -15,10 +16,14 @@ mod iterate;
 mod lexicon;
 mod linear;
 mod node;
+mod outline;
 mod phrase;
 mod phrasing;
 mod plan;
+mod program;
+mod stability;
 mod statements;
+mod steps;
 mod typeset;
 mod typing;
 mod unknown;
@@ -29,6 +34,7 @@ pub use builder::Count;
 pub use compile::compile;
 pub use exact::exactly;
 pub use instances::Stage;
+pub use outline::{Outline, OutlinedStep};
 pub use phrase::{Binding, Phrase, Piece};
 pub use typeset::Line;
-pub use written::Written;
+pub use written::{Reason, Rule, Source, Step, Written};

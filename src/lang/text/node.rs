@@ -53,8 +53,14 @@ pub enum Variable {
     Draw(usize),
     /// The atom that the neighbour has at that index.
     Partner(usize),
-    /// The point of a supremum, inside so many others.
+    /// The draws that an algorithm makes, which count as the one with this number.
+    Seed(usize),
+    /// The sample of the `for` with this number. No mean takes it.
+    Sample(usize),
+    /// The point of a supremum or of a sum, inside so many others.
     Point(usize, Side),
+    /// The sample of a supremum, inside so many others.
+    Atom(usize),
 }
 
 /// An operation that evaluates its first argument many times. Its other arguments are evaluated
@@ -69,6 +75,11 @@ pub enum Binder {
     Worst,
     /// The supremum over a set, inside so many others.
     Supremum(usize, Side),
+    /// The same over the samples.
+    Samples(usize),
+    /// The maximum, and the sum, over the net that is the second argument.
+    Largest(usize),
+    Total(usize),
 }
 
 /// A set of variables.
@@ -78,11 +89,12 @@ pub struct Free {
     pub neighbour: bool,
     /// One bit for each.
     pub draws: u128,
+    pub samples: u8,
     points: u8,
 }
 
-const _: () =
-    assert!(limits::TEXT_DRAWS <= u128::BITS as usize && limits::LOOPS <= u8::BITS as usize);
+const _: () = assert!(limits::TEXT_DRAWS <= u128::BITS as usize);
+const _: () = assert!(limits::LOOPS <= 8 && limits::TEXT_SAMPLES <= 8);
 
 impl Free {
     pub(super) fn of(variable: Variable) -> Self {
@@ -90,8 +102,11 @@ impl Free {
         match variable {
             Variable::Dataset => free.dataset = true,
             Variable::Neighbour => free.neighbour = true,
-            Variable::Draw(index) | Variable::Partner(index) => free.draws = 1 << index,
-            Variable::Point(depth, _) => free.points = 1 << depth,
+            Variable::Draw(index) | Variable::Partner(index) | Variable::Seed(index) => {
+                free.draws = 1 << index
+            }
+            Variable::Sample(index) => free.samples = 1 << index,
+            Variable::Point(depth, _) | Variable::Atom(depth) => free.points = 1 << depth,
         }
         free
     }
@@ -105,6 +120,7 @@ impl Free {
             dataset: self.dataset | other.dataset,
             neighbour: self.neighbour | other.neighbour,
             draws: self.draws | other.draws,
+            samples: self.samples | other.samples,
             points: self.points | other.points,
         }
     }
@@ -117,7 +133,10 @@ impl Free {
         }
         match binder {
             Binder::Expectation | Binder::Draws => self.draws = 0,
-            Binder::Supremum(depth, _) => self.points &= !(1 << depth),
+            Binder::Supremum(depth, _)
+            | Binder::Samples(depth)
+            | Binder::Largest(depth)
+            | Binder::Total(depth) => self.points &= !(1 << depth),
             Binder::Worst => {}
         }
         self
@@ -163,6 +182,14 @@ pub enum Op {
     /// Any vector of the dimension of X.
     Anywhere(String),
     Ranged(Ranged),
+    /// Any whole number from 1 on, as the count of what an algorithm reads.
+    Whole(String),
+    /// Any algorithm. Its arguments are n, and how many indices it reads if that is said.
+    Algorithm(String),
+    /// An algorithm, a dataset and the seed.
+    Output,
+    /// Any finite net of X whose radius is the argument.
+    AnyNet(String),
     /// The constant of a `find`.
     Unknown(String),
     /// For a + b·C ≤ 0, the quotient a/|b|. It is undefined unless b has the sign that is sought.
@@ -212,6 +239,15 @@ pub struct Node {
 }
 
 impl Node {
+    /// Whether it has a value only if the atoms are convex in x.
+    pub fn implies_convexity(&self) -> bool {
+        match self.op {
+            Op::Constant(constant) => constant == Constant::MuX,
+            Op::Quantity(quantity) => quantity.minimizes() || quantity.needs_strong_convexity(),
+            _ => false,
+        }
+    }
+
     /// What must be known before it is evaluated.
     pub fn operands(&self) -> &[Id] {
         if let Op::Bind(_) = self.op {

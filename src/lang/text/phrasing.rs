@@ -90,6 +90,19 @@ impl Phrasing<'_> {
             Domain::Set(side) => Phrase::symbol(&format!("{side:?}")),
             Domain::Pairs => row!["X × Y"],
             Domain::Steps(steps) => self.steps(steps),
+            Domain::Onward(first) => {
+                let first = self.phrase(first);
+                let text = format!("{}..∞", first.text);
+                let list = Phrase::list([first, Phrase::signs("…")]);
+                list.between("{", "}").reading(text)
+            }
+            Domain::Samples => Phrase::word("samples"),
+            Domain::Algorithms(None) => Phrase::word("algorithms"),
+            Domain::Algorithms(Some(reads)) => {
+                row![Phrase::prose("algorithms reads "), self.phrase(reads)]
+            }
+            Domain::Nets(radius) => Phrase::word("nets").of(self.phrase(radius)),
+            Domain::Members(net) => self.phrase(net),
             Domain::Anywhere => Phrase::symbol("ℝ")
                 .power(Phrase::symbol("d"), None)
                 .reading("ℝ^d".into()),

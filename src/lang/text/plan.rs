@@ -1,6 +1,7 @@
 //! The order in which a finished graph is evaluated, and what its parts rule out together.
 
-use super::graph::{Binder, Constant, Free, Graph, Id, Op};
+use super::graph::{Binder, Constant, Free, Function, Graph, Id, Op};
+use super::stability::stabilities;
 use crate::syntax::{Parsed, Span, fault};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::minimax::Modulus;
@@ -8,6 +9,7 @@ use minimax_check_core::minimax::Modulus;
 /// `defined` has the values of the claim's `for` and `let`.
 pub(super) fn finish(mut graph: Graph, defined: &[Id]) -> Parsed<Graph> {
     refuse_bounds_of_whole_spaces(&graph)?;
+    graph.stabilities = stabilities(&graph);
     let hypotheses = graph.hypotheses.iter().map(|it| &it.sides);
     let compared = hypotheses.chain(graph.links.iter().map(|it| &it.sides));
     let roots: Vec<Id> = compared
@@ -71,6 +73,9 @@ fn refuse_bounds_of_whole_spaces(graph: &Graph) -> Parsed<()> {
                     "certified extremum",
                     "`Phi`, `Psi` and `Phi_min` take a whole space",
                 ),
+                Op::AnyNet(_) | Op::Function(Function::Net) if side == Side::X => {
+                    ("finite net", "drop `X unconstrained`")
+                }
                 _ => continue,
             };
             return fault(

@@ -9,6 +9,8 @@ use crate::syntax::{Definition, Domain, Expr, Name, Parsed, Statement, fault, le
 use minimax_check_core::expect::Pool;
 use minimax_check_core::limits;
 
+const RANGE: &str = "write `for v in X` or `for t in (a, b)`; a net goes in `max(v in N: …)`";
+
 /// Why nothing can have this name.
 fn reserved(name: &str) -> Option<&'static str> {
     match lookup(&CONSTANTS, name) {
@@ -35,8 +37,8 @@ impl<'a> Builder<'a> {
                 defined = Some(self.define(name, |it| it.input(name, domain))?)
             }
             Statement::Let(name, value) => {
-                let value = self.define(name, |it| it.expression(value))?;
-                if is_outermost {
+                let value = self.define(name, |it| it.expression_or_net(value))?;
+                if is_outermost && self.kind(value) != Type::Net {
                     self.graph.lets.push((name.text.clone(), value.id));
                 }
                 defined = Some(value);
@@ -123,14 +125,20 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn draw(&mut self, name: &Name, is_index: bool) -> Parsed<Typed> {
+    /// The number of one more draw.
+    pub fn new_draw(&mut self, name: &Name, shown: String, pool: Pool) -> Parsed<usize> {
         let number = self.graph.draws.len();
         if number == limits::TEXT_DRAWS {
             let message = format!("the claim makes more than the limit of {number} draws");
             return fault(name.span, message, "take fewer steps");
         }
+        self.graph.draws.push((shown, pool));
+        Ok(number)
+    }
+
+    fn draw(&mut self, name: &Name, is_index: bool) -> Parsed<Typed> {
         let step = if self.expansion.iterations > 0 {
-            lowered(number + 1)
+            lowered(self.graph.draws.len() + 1)
         } else {
             String::new()
         };
@@ -139,7 +147,7 @@ impl<'a> Builder<'a> {
         } else {
             Pool::Population
         };
-        self.graph.draws.push((lettered(&name.text) + &step, pool));
+        let number = self.new_draw(name, lettered(&name.text) + &step, pool)?;
         let dataset = is_index.then(|| self.dataset(false, name.span));
         let draw = Op::Variable(Variable::Draw(number));
         self.push(
@@ -151,9 +159,12 @@ impl<'a> Builder<'a> {
     }
 
     /// A whole number is a literal in the graph of each of its values.
-    fn whole_input(&mut self, name: &Name, [first, last]: &[Expr; 2]) -> Parsed<Typed> {
-        let range = self.count(first)?..=self.count(last)?;
-        let span = (name.span.0, last.span.1);
+    /// With no last one, it is tried up to a limit.
+    fn whole_input(&mut self, name: &Name, first: &Expr, last: Option<&Expr>) -> Parsed<Typed> {
+        let least = self.count(first)?;
+        let most = last.map(|it| self.count(it)).transpose()?;
+        let range = least..=most.unwrap_or(least + limits::ONWARD);
+        let span = (name.span.0, last.unwrap_or(first).span.1);
         let known = self.graph.counts.len();
         if known == limits::COUNTS {
             return fault(
@@ -165,8 +176,13 @@ impl<'a> Builder<'a> {
         match self.counts.get(known) {
             _ if range.is_empty() => self.stop(Stop::Excluded(span), span),
             None => {
-                let name = name.text.clone();
-                self.stop(Stop::Asks(Count { name, range, span }), span)
+                let count = Count {
+                    name: name.text.clone(),
+                    range,
+                    has_end: last.is_some(),
+                    span,
+                };
+                self.stop(Stop::Asks(count), span)
             }
             Some(&value) => {
                 self.graph.counts.push((name.text.clone(), value));
@@ -180,7 +196,26 @@ impl<'a> Builder<'a> {
         match domain {
             Domain::Set(side) => self.any_point(name.text.clone(), *side, name.span),
             Domain::Pairs => self.any_pair(name),
-            Domain::Steps(steps) => self.whole_input(name, steps),
+            Domain::Steps(steps) => self.whole_input(name, &steps[0], Some(&steps[1])),
+            Domain::Onward(first)
+                if self.read.contains(&&*name.text) && self.count(first)? == 1 =>
+            {
+                self.any_whole(name)
+            }
+            Domain::Onward(first) => self.whole_input(name, first, None),
+            Domain::Samples => self.any_sample(name),
+            Domain::Algorithms(reads) => self.algorithm(name, reads.as_deref()),
+            Domain::Nets(radius) => {
+                let radius = self.number(radius)?;
+                self.refuse_random(radius, "a net")?;
+                self.push(
+                    Op::AnyNet(name.text.clone()),
+                    &[radius],
+                    Type::Net,
+                    name.span,
+                )
+            }
+            Domain::Members(set) => fault(set.span, "a `for` cannot range over this", RANGE),
             Domain::Anywhere => {
                 self.push(Op::Anywhere(name.text.clone()), &[], words::X, name.span)
             }
@@ -197,15 +232,8 @@ impl<'a> Builder<'a> {
                     .chain(near.as_deref())
                     .map(|end| self.number(end))
                     .collect::<Parsed<Vec<_>>>()?;
-                if let Some(end) = ends
-                    .iter()
-                    .find(|end| !self.graph.nodes[end.id].free.is_empty())
-                {
-                    return fault(
-                        end.span,
-                        "a range cannot depend on the dataset or on a draw",
-                        "state that limit with `assume`",
-                    );
+                for end in &ends {
+                    self.refuse_random(*end, "a range")?;
                 }
                 let ranged = Ranged {
                     name: name.text.clone(),

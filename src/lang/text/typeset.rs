@@ -54,7 +54,7 @@ impl Typeset {
         let program = instances.program();
         let products = &instances.notes.products;
         let mut functions = Vec::from_iter(program.functions.iter().map(|it| &*it.name.text));
-        for statement in program.statements.iter() {
+        for statement in program.shown() {
             if let Statement::Def(it) = statement {
                 functions.push(&it.name.text);
             }
@@ -71,7 +71,7 @@ impl Typeset {
         for it in program.functions.iter() {
             typesetter.function(it);
         }
-        for it in program.statements.iter() {
+        for it in program.shown() {
             typesetter.statement(it);
         }
         let graphs = [&instances.largest].into_iter().chain(&instances.smaller);

@@ -39,6 +39,15 @@ impl Builder<'_> {
     }
 
     pub fn expression(&mut self, expr: &Expr) -> Parsed<Typed> {
+        let value = self.expression_or_net(expr)?;
+        if self.kind(value) == Type::Net {
+            let advice = "`size`, `nearest`, `max(v in N: …)` and `sum(v in N: …)` take one";
+            return fault(expr.span, "a net cannot stand here", advice);
+        }
+        Ok(value)
+    }
+
+    pub fn expression_or_net(&mut self, expr: &Expr) -> Parsed<Typed> {
         let expansion = &mut self.expansion;
         expansion.parts += usize::from(expansion.has_begun);
         expansion.depth += 1;
@@ -118,6 +127,10 @@ impl Builder<'_> {
                     format!("`{text}` is a sample, and has no value"),
                     advice,
                 );
+            }
+            Some(Some(id)) if self.graph.nodes[id].kind == Type::Algorithm => {
+                let advice = format!("its output is the pair `{text}(S)`");
+                return fault(span, format!("`{text}` is an algorithm"), advice);
             }
             Some(Some(id)) => return Ok(Typed { id, span }),
             Some(None) => {

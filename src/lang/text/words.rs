@@ -9,6 +9,8 @@ pub enum Type {
     Vector(Side),
     Pair,
     Objective,
+    Algorithm,
+    Net,
 }
 
 pub(super) const NUMBER: Type = Type::Number;
@@ -69,6 +71,10 @@ pub enum Function {
     Log,
     Min,
     Max,
+    /// A net of X with no more points than the covering bound allows.
+    Net,
+    Size,
+    Nearest,
 }
 
 /// The names that the problem and the dataset fix.
@@ -163,6 +169,13 @@ const YIELDING_QUANTITIES: [Callable<Quantity>; 6] = [
 /// It yields.
 const PROJECTION: Callable<Function> = callable("proj", Function::ProjectPair, &[PAIR], PAIR);
 
+/// They yield.
+pub(super) const OF_NETS: [Callable<Function>; 3] = [
+    callable("net", Function::Net, &[NUMBER], Type::Net),
+    callable("size", Function::Size, &[Type::Net], NUMBER),
+    callable("nearest", Function::Nearest, &[Type::Net, X], X),
+];
+
 /// `norm` and `dot` take vectors of Y and pairs as well.
 const FUNCTIONS: [Callable<Function>; 10] = [
     callable("proj_X", Function::Project(Side::X), &[X], X),
@@ -252,6 +265,7 @@ pub(super) fn function(name: &str) -> Option<Callable<Function>> {
     FUNCTIONS
         .into_iter()
         .chain([PROJECTION])
+        .chain(OF_NETS)
         .find(|it| it.name == name)
 }
 
@@ -282,6 +296,7 @@ pub(super) fn callables() -> Vec<String> {
         .map(|it| it.name)
         .into_iter()
         .chain([PROJECTION.name, EXPECTATION])
+        .chain(OF_NETS.map(|it| it.name))
         .chain(BINDERS);
     quantities.chain(others.map(String::from)).collect()
 }

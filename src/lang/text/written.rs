@@ -2,8 +2,10 @@
 
 use super::graph::{Graph, Op, Sought};
 use super::instances::Instances;
-use super::typeset::Typeset;
-use crate::syntax::{Document, Fault, Span};
+use super::outline::Outline;
+use super::program::Program;
+use super::typeset::{Line, Typeset};
+use crate::syntax::{Document, Fault, Parsed, ProofLine, Span};
 use minimax_check_core::error::{Error, Result};
 use std::path::Path;
 use std::sync::Arc;
@@ -16,6 +18,83 @@ pub struct Written {
     pub instances: Instances,
     pub document: Arc<Document>,
     pub(super) span: Span,
+    /// The places of all that `text` gives.
+    pub(super) parts: Vec<Span>,
+    pub(super) proof: Option<Arc<Steps>>,
+}
+
+/// What stands between `proof` and `end`.
+pub(super) struct Steps {
+    /// The claim, with the functions of its file that the proof uses too.
+    pub claim: Program,
+    pub lines: Vec<ProofLine>,
+    pub steps: Vec<Step>,
+}
+
+/// A `have`.
+pub struct Step {
+    pub name: String,
+    /// The statements of its claim, the lines of the proof above it, and its relation.
+    pub claim: Arc<Written>,
+    /// The lines since the step before, of which its relation is the last.
+    pub lines: Vec<Line>,
+    pub reasons: Vec<Reason>,
+    pub span: Span,
+}
+
+/// One of the things after `by`.
+pub struct Reason {
+    pub name: String,
+    pub source: Source,
+    pub span: Span,
+}
+
+pub enum Source {
+    Rule(Rule),
+    /// An earlier one of the same proof.
+    Step(usize),
+    /// An earlier one of the same file.
+    Claim(Arc<Written>),
+    /// A step or a claim of the file that is no earlier one.
+    Later,
+    /// Nothing of the file, so perhaps a claim of the paper.
+    Elsewhere,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rule {
+    Leaf,
+    Arithmetic,
+    Mean,
+    Supremum,
+    Exchange,
+    Induction,
+    McDiarmid,
+    Covering,
+    Hessian,
+}
+
+impl Rule {
+    pub const ALL: [(&str, Self); 9] = [
+        ("leaf", Self::Leaf),
+        ("arithmetic", Self::Arithmetic),
+        ("mean", Self::Mean),
+        ("supremum", Self::Supremum),
+        ("exchange", Self::Exchange),
+        ("induction", Self::Induction),
+        ("mcdiarmid", Self::McDiarmid),
+        ("covering", Self::Covering),
+        ("hessian", Self::Hessian),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].0
+    }
+
+    /// Whether it is a classical theorem, which is taken on trust.
+    pub fn is_cited(self) -> bool {
+        matches!(self, Self::McDiarmid | Self::Covering | Self::Hessian)
+    }
 }
 
 impl Written {
@@ -55,7 +134,23 @@ impl Written {
                 .map_err(|fault| Error::new(self.document.show(fault)))?,
             document: self.document.clone(),
             span: self.span,
+            parts: self.parts.clone(),
+            proof: None,
         })
+    }
+
+    /// Those of its proof. None if it has no `proof`.
+    pub fn steps(&self) -> Option<&[Step]> {
+        self.proof.as_ref().map(|it| &it.steps[..])
+    }
+
+    /// The claim of one of its graphs, with the steps of its proof.
+    pub fn outline(&self, graph: &Graph) -> Parsed<Outline> {
+        let counts = Vec::from_iter(graph.counts.iter().map(|it| it.1));
+        match &self.proof {
+            Some(proof) => Outline::new(&proof.claim, &proof.lines, &counts),
+            None => Outline::new(self.instances.program(), &[], &counts),
+        }
     }
 
     /// What it assumes without saying so.
@@ -77,13 +172,10 @@ impl Written {
         })
     }
 
-    /// The claim's own lines, below those of each `def` of its file that it uses.
+    /// The claim's own lines and its proof, below those of each `def` of its file that they use. For a
+    /// step it is that of its claim.
     pub fn text(&self) -> String {
-        let functions = self.instances.program().functions.iter().map(|it| it.span);
-        let apart = functions.filter(|span| !(self.span.0..self.span.1).contains(&span.0));
-        let parts = apart
-            .chain([self.span])
-            .map(|span| &self.document.text[span.0..span.1]);
+        let parts = self.parts.iter().map(|it| &self.document.text[it.0..it.1]);
         Vec::from_iter(parts).join("\n")
     }
 

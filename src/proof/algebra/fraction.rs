@@ -4,6 +4,7 @@ use super::divisors::{factors, gcd, quotient};
 use super::polynomial::Polynomial;
 use super::work::spend;
 use num_rational::BigRational;
+use std::hash::{Hash, Hasher};
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 /// The highest degree in one variable, the most terms, and the longest coefficient.
@@ -178,6 +179,12 @@ impl Fraction {
 impl PartialEq for Fraction {
     fn eq(&self, other: &Self) -> bool {
         self.is_defined() && self.top == other.top && self.bottom == other.bottom
+    }
+}
+
+impl Hash for Fraction {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.top, &self.bottom).hash(state);
     }
 }
 

@@ -13,7 +13,7 @@ pub(super) const VARIABLES: usize = PARAMETERS + 6;
 pub(crate) type Monomial = [u8; VARIABLES];
 
 /// Its terms, none of them 0, from the greatest monomial down.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Polynomial(Vec<(Monomial, BigInt)>);
 
 impl Polynomial {

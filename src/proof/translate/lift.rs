@@ -9,7 +9,7 @@ use crate::rules::form::{Scalar, Vector};
 use crate::rules::scene::{Objective, Origin, Role, Scene};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::expect::Pool;
-use minimax_check_lang::syntax::{Operator, Span};
+use minimax_check_lang::syntax::{Operator, Span, lettered};
 use minimax_check_lang::text::graph::{
     Binder, Constant, Function, Graph, Id, Node, Op, Type, Variable,
 };
@@ -18,7 +18,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 const TOO_LARGE: &str = "the formula is too large";
-const SUPREMUM: &str = "a supremum is not understood, but a free point or dataset is";
+const IN_STEPS: &str = "this needs a proof in steps, between the lines `proof` and `end`";
 const DEGREE: &str = "its degree in norms is above 2, where a value counts as 2";
 
 /// A part of an objective: its role, its weight and its number of samples.
@@ -79,6 +79,8 @@ impl<'a> Lift<'a> {
             let stop = match node.op {
                 // A parameter's range is in the region, however its ends were written.
                 Op::Ranged(_) => None,
+                // Nothing is known of these but that they lie in their sets.
+                Op::Output | Op::Function(Function::Nearest) => None,
                 _ => node.operands().iter().find_map(|it| stops.get(it).cloned()),
             };
             if self.values[id].is_none() {
@@ -161,10 +163,26 @@ impl<'a> Lift<'a> {
             (Op::Literal(literal), _) => Value::Number(Fraction::from(&literal.exact).into()),
             (Op::Constant(constant), _) => Value::Number(self.constant(*constant, node.span)?),
             (Op::Ranged(range), _) => Value::Number(self.named(&range.name, node.span)?.into()),
-            (Op::Point(name, side), _) => {
-                let (point, _) = self.scene.unknown(*side, Origin::Input(name.clone()));
-                self.scene.point(*side, &point);
-                Value::Vector(point)
+            (Op::Point(name, side), _) => Value::Vector(self.any_point(*side, name.clone())),
+            (Op::Output | Op::Function(Function::Nearest), _) if self.is_under_mean => unsupported(
+                node.span,
+                "under a mean, this needs a step that holds without it",
+            )?,
+            (Op::Output, _) => {
+                let Op::Algorithm(name) = &self.graph.nodes[args[0]].op else {
+                    unreachable!("not an algorithm")
+                };
+                let dataset = ["S", "S2"][usize::from(node.free.neighbour)];
+                let x = self.any_point(Side::X, format!("{name}({dataset}).x"));
+                Value::Vector(x + self.any_point(Side::Y, format!("{name}({dataset}).y")))
+            }
+            (Op::Function(Function::Nearest), _) => {
+                let earlier = self.graph.nodes[..id].iter().filter(|it| it.op == node.op);
+                let name = format!("nearest({})", earlier.count() + 1);
+                Value::Vector(self.any_point(Side::X, name))
+            }
+            (Op::Whole(_) | Op::Algorithm(_) | Op::AnyNet(_), _) => {
+                unsupported(node.span, IN_STEPS)?
             }
             (Op::Anywhere(name), _) => {
                 Value::Vector(self.scene.unknown(Side::X, Origin::Input(name.clone())).0)
@@ -190,12 +208,18 @@ impl<'a> Lift<'a> {
             (Op::Pair, _) => Value::Vector(self.vector(args[0]) + self.vector(args[1])),
             (Op::Part(side), _) => Value::Vector(self.vector(args[0]).part(*side)),
             (Op::Bind(Binder::Expectation | Binder::Draws), _) => self.expectation(node)?,
-            (Op::Bind(_), _) => unsupported(node.span, SUPREMUM)?,
-            (Op::Indicator(_), _) => unsupported(node.span, "a probability is not understood")?,
+            (Op::Bind(_), _) => unsupported(node.span, IN_STEPS)?,
+            (Op::Indicator(_), _) => unsupported(node.span, IN_STEPS)?,
             (Op::Unknown(_) | Op::Threshold(_), _) => {
                 unsupported(node.span, "give the unknown a value")?
             }
         })
+    }
+
+    fn any_point(&mut self, side: Side, name: String) -> Vector {
+        let (point, _) = self.scene.unknown(side, Origin::Input(name));
+        self.scene.point(side, &point);
+        point
     }
 
     fn constant(&self, constant: Constant, span: Span) -> Lifted<NormSum> {
@@ -247,6 +271,11 @@ impl<'a> Lift<'a> {
             Variable::Draw(index) if self.graph.draws[*index].1 == Pool::Population => {
                 let name = &self.graph.draws[*index].0;
                 let role = Role::Drawn(*index, name.clone());
+                (name.as_str(), vec![(role, 1.into(), 1.into())])
+            }
+            Variable::Sample(index) => {
+                let name = &self.graph.samples[*index];
+                let role = Role::Drawn(self.graph.draws.len() + index, lettered(name));
                 (name.as_str(), vec![(role, 1.into(), 1.into())])
             }
             _ => return unsupported(span, "an index of a dataset is not understood"),
@@ -343,9 +372,8 @@ impl<'a> Lift<'a> {
                 let [smaller, larger] = self.order(candidates, id)?;
                 if is_least { smaller } else { larger }
             }
-            Function::Exp | Function::Log => {
-                unsupported(span, "`exp` and `log` are not understood")?
-            }
+            Function::Exp | Function::Log => unsupported(span, IN_STEPS)?,
+            Function::Net | Function::Size | Function::Nearest => unsupported(span, IN_STEPS)?,
         }))
     }
 

@@ -20,7 +20,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// The most values of a claim's whole numbers, each of which needs a proof of its own.
-const GRAPHS: usize = 8;
+pub const GRAPHS: usize = 8;
 /// The most functions times points of X times points of Y.
 const SITES: usize = 10_000;
 

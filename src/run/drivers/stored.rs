@@ -5,7 +5,9 @@ use crate::run::audit::audit_at;
 use crate::run::check::Check;
 use crate::run::conclude::conclude;
 use crate::run::example::Example;
+use crate::run::failure::QUICK_WORK;
 use crate::run::outcome::Outcome;
+use crate::run::step::Step;
 use crate::run::summary::Summary;
 use crate::run::tally::Tally;
 use minimax_check_core::error::{Error, Result};
@@ -26,13 +28,15 @@ pub(super) fn drive(
         let (cases, _) = check.budgets()?;
         let root = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
         let folder = check.regressions.clone();
-        let folder = folder.unwrap_or_else(|| root.join("proptest-regressions"));
-        let folder = folder.join(trial.claim.file_stem());
+        let root = folder.unwrap_or_else(|| root.join("proptest-regressions"));
+        let folder = root.join(trial.claim.file_stem());
         replay_stored(&trial, &folder)?;
-        let summary = match random(&mut trial, &folder, cases)? {
+        let steps = steps(check, &trial, &root)?;
+        let mut summary = match random(&mut trial, &folder, cases)? {
             Ok(tally) => conclude(&trial, tally, check.search, None)?,
             Err(example) => return Err(store(&trial, &example, &folder)),
         };
+        summary.steps = steps;
         let id = &summary.id;
         let failure = match (summary.outcome, &summary.counterexample, &summary.doubt) {
             (Outcome::Refuted, Some(example), _) => return Err(store(&trial, example, &folder)),
@@ -53,6 +57,27 @@ pub(super) fn drive(
     }
 }
 
+/// The steps of the claim's proof, of which none is refuted. Each has a folder of its own.
+fn steps(check: &Check, trial: &Trial, root: &Path) -> Result<Vec<Step>> {
+    let mut trials = Vec::new();
+    for claim in trial.claim.steps() {
+        let folder = root.join(claim.file_stem());
+        let trial = check.of_step(claim).trial()?;
+        replay_stored(&trial, &folder)?;
+        trials.push((trial, folder));
+    }
+    if trials.is_empty() {
+        return Ok(Vec::new());
+    }
+    let steps = check.attempt_proof(QUICK_WORK)?.steps;
+    for (step, (trial, folder)) in steps.iter().zip(&trials) {
+        if let Some(example) = &step.counterexample {
+            return Err(store(trial, example, folder));
+        }
+    }
+    Ok(steps)
+}
+
 /// Runs the case files of a folder, in the order of their names.
 fn replay_stored(trial: &Trial, folder: &Path) -> Result<()> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
@@ -66,7 +91,7 @@ fn replay_stored(trial: &Trial, folder: &Path) -> Result<()> {
         if matches!(&trial.space.source, Source::Fixed(problem) if *problem != case.problem) {
             continue;
         }
-        match trial.evaluate(case) {
+        match trial.evaluate(trial.claim.completed(&case)) {
             Ok(found) if found.is_violated() && !trial.claim.is_false_as_printed() => {
                 audit_at(trial, &found.case)?;
                 return Err(refutation(trial, &Example::new(trial, &found.case)?, &file));

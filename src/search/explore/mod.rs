@@ -47,7 +47,7 @@ pub use sizes::Sizes;
 pub use smaller::search_smaller;
 pub use space::{Limits, Source};
 pub use trial::{Found, Stream, Trial, Watcher};
-pub use tuning::budgets::{PROVED_DIVISOR, TIGHTEN_FACTOR};
+pub use tuning::budgets::{PROVED_DIVISOR, STEP_DIVISOR, TIGHTEN_FACTOR};
 pub use vacuity::Conflict;
 
 #[cfg(test)]

@@ -59,6 +59,8 @@ pub(super) mod budgets {
     /// The search cannot refute a proved claim. It only checks the prover and measures the ratio,
     /// on this many times fewer evaluations.
     pub const PROVED_DIVISOR: usize = 4;
+    /// A proved step of a proof has this many times fewer random cases than a claim, and no search.
+    pub const STEP_DIVISOR: usize = 32;
 }
 
 /// Random problems. A rich one has most terms, and a sparse one has one or two.

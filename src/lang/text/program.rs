@@ -1,0 +1,50 @@
+//! A claim as it was read, and its statements put into a builder.
+
+use super::builder::Builder;
+use crate::syntax::{Definition, Domain, Form, Parsed, Statement};
+use std::ops::Range;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Program {
+    /// Those of its file that it uses.
+    pub functions: Vec<Arc<Definition>>,
+    pub statements: Vec<Arc<Statement>>,
+    /// In a step of a proof, the places of the claim's own relations. They are not asserted, but the
+    /// step says nothing where they say nothing.
+    pub guards: Range<usize>,
+}
+
+impl Program {
+    /// Its statements as a reader sees them.
+    pub fn shown(&self) -> impl Iterator<Item = &Statement> {
+        let all = self.statements.iter().enumerate();
+        all.filter_map(|(place, it)| (!self.guards.contains(&place)).then_some(&**it))
+    }
+}
+
+impl<'a> Builder<'a> {
+    pub fn program(&mut self, program: &'a Program) -> Parsed<()> {
+        for statement in program.shown() {
+            if let Statement::For(_, Domain::Algorithms(Some(reads))) = statement
+                && let Form::Name(name) = &reads.form
+            {
+                self.read.push(&name.text);
+            }
+        }
+        for function in &program.functions {
+            self.define_function(function)?;
+        }
+        for (place, statement) in program.statements.iter().enumerate() {
+            self.statement(statement)?;
+            if program.guards.contains(&place) {
+                let links = self.graph.links.drain(..);
+                let sides = links.flat_map(|it| [it.sides.left, it.sides.right]);
+                self.defined.extend(sides);
+                // The lines of a proof count against the larger limit.
+                self.expansion.has_begun = true;
+            }
+        }
+        Ok(())
+    }
+}

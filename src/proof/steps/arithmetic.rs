@@ -1,0 +1,223 @@
+//! The rule `arithmetic`: facts about real numbers, and the first ones about norms.
+
+use super::atom::{Atom, Head, Name, Sign, Sum};
+use super::frame::Frame;
+use super::known::{Derived, Known, Refusal};
+use super::terms::is_whole;
+use crate::algebra::Fraction;
+use minimax_check_lang::syntax::Comparison;
+use minimax_check_lang::text::graph::{Function, Node, Op};
+use num_traits::Signed;
+
+/// The terms that the search may make. Each has a value wherever those that it is made of have one.
+impl Frame {
+    pub fn sign(&self, sum: &Sum) -> Sign {
+        self.terms.sign(sum)
+    }
+
+    pub fn product(&self, a: &Sum, b: &Sum) -> Sum {
+        self.terms.product(a, b)
+    }
+
+    /// a/b for one term b, unless that may divide by 0.
+    pub fn quotient(&self, a: &Sum, b: &Sum) -> Option<Sum> {
+        self.terms.quotient(a, b)
+    }
+
+    /// The product with an atom, which cancels where it stands below a line.
+    pub fn cleared(&self, sum: &Sum, atom: &Atom) -> Sum {
+        self.terms.cleared(sum, atom)
+    }
+
+    pub fn sqrt(&self, a: &Known) -> Sum {
+        self.terms.sqrt(&a.value)
+    }
+
+    pub fn exp(&self, a: &Sum) -> Sum {
+        self.terms.exp(a)
+    }
+
+    pub fn log(&self, a: &Known) -> Option<Sum> {
+        a.is_strict.then(|| self.terms.log(&a.value))
+    }
+
+    pub fn norm(&self, vector: &Sum) -> Sum {
+        self.terms.norm(vector)
+    }
+
+    /// The two sums of which one is the goal, with each candidate of an `abs`, `min` or `max` in its place.
+    pub fn cases(&self, goal: &Sum, choice: &Atom) -> Option<[Sum; 2]> {
+        let candidates = match choice.head {
+            Head::Function(Function::Abs) => [choice.args[0].clone(), -&choice.args[0]],
+            Head::Function(Function::Min | Function::Max) => [0, 1].map(|k| choice.args[k].clone()),
+            _ => return None,
+        };
+        let mut cases = [Sum::default(), Sum::default()];
+        for (monomial, coefficient) in goal.entries() {
+            let mut others = monomial.clone();
+            let power = others.remove(choice).unwrap_or_default();
+            (power.is_integer() && !power.is_negative()).then_some(())?;
+            let others = Sum::term(others, coefficient.clone());
+            for (case, candidate) in cases.iter_mut().zip(&candidates) {
+                *case = &*case + &self.product(&others, &self.terms.power(candidate, power));
+            }
+        }
+        Some(cases)
+    }
+}
+
+impl Frame {
+    pub(super) fn expect(&self, premise: &Known, value: &Sum) -> Result<(), Refusal> {
+        Refusal::Mismatch.unless(self.terms.vanishes(&(&premise.value - value)))
+    }
+
+    /// A sum of terms that are each at least 0.
+    pub fn evident(&self, sum: &Sum) -> Option<Known> {
+        let sign = self.sign(sum);
+        (sign > Sign::Any).then(|| Known::new(sum.clone(), &[]).strict(sign == Sign::Positive))
+    }
+
+    pub fn square(&self, sum: &Sum) -> Known {
+        let square = self.terms.square(sum);
+        let is_strict = self.sign(&square) == Sign::Positive;
+        Known::new(square, &[]).strict(is_strict)
+    }
+
+    pub fn add(&self, a: &Known, b: &Known) -> Known {
+        Known::new(&a.value + &b.value, &[a, b]).strict(a.is_strict || b.is_strict)
+    }
+
+    pub fn times(&self, a: &Known, b: &Known) -> Known {
+        Known::new(self.product(&a.value, &b.value), &[a, b]).strict(a.is_strict && b.is_strict)
+    }
+
+    /// The same number in another form.
+    pub fn restated(&self, known: &Known, value: &Sum) -> Derived {
+        self.expect(known, value)?;
+        Ok(Known::new(value.clone(), &[known]).strict(known.is_strict))
+    }
+
+    /// From ab ≥ 0 and b > 0, a ≥ 0.
+    pub fn cancelled(&self, a: &Sum, b: &Known, product: &Known) -> Derived {
+        Refusal::Mismatch.unless(b.is_strict)?;
+        self.expect(product, &self.product(a, &b.value))?;
+        Ok(Known::new(a.clone(), &[b, product]).strict(product.is_strict))
+    }
+
+    /// From b ≥ 0 and a² ≤ b², a ≤ b.
+    pub fn unsquared(&self, a: &Sum, b: &Known, squares: &Known) -> Derived {
+        self.expect(
+            squares,
+            &(self.terms.square(&b.value) - &self.terms.square(a)),
+        )?;
+        Ok(Known::new(&b.value - a, &[b, squares]).strict(squares.is_strict))
+    }
+
+    /// From a ≤ b, exp a ≤ exp b.
+    pub fn exp_rises(&self, a: &Sum, rise: &Known) -> Known {
+        let value = self.exp(&(a + &rise.value)) - &self.exp(a);
+        Known::new(value, &[rise]).strict(rise.is_strict)
+    }
+
+    /// From 0 < a ≤ b, log a ≤ log b.
+    pub fn log_rises(&self, a: &Known, rise: &Known) -> Derived {
+        Refusal::Mismatch.unless(a.is_strict)?;
+        let value = self.terms.log(&(&a.value + &rise.value)) - &self.terms.log(&a.value);
+        Ok(Known::new(value, &[a, rise]).strict(rise.is_strict))
+    }
+
+    /// 1 + a ≤ exp a
+    pub fn tangent(&self, a: &Sum) -> Known {
+        Known::new(self.exp(a) - a - &1.into(), &[])
+    }
+
+    /// From the goal in both [`cases`](Self::cases), the goal.
+    pub fn in_both(&self, goal: &Sum, choice: &Atom, [first, second]: [&Known; 2]) -> Derived {
+        let cases = self.cases(goal, choice).ok_or(Refusal::Mismatch)?;
+        self.expect(first, &cases[0])?;
+        self.expect(second, &cases[1])?;
+        Ok(Known::new(goal.clone(), &[first, second]).strict(first.is_strict && second.is_strict))
+    }
+
+    /// ‖u + v‖ ≤ ‖u‖ + ‖v‖
+    pub fn triangle(&self, u: &Sum, v: &Sum) -> Known {
+        Known::new(self.norm(u) + &self.norm(v) - &self.norm(&(u + v)), &[])
+    }
+
+    /// What the definition of an atom says of it.
+    pub fn bounds(&self, atom: &Atom) -> Vec<Known> {
+        let terms = &self.terms;
+        let (it, args) = (&Sum::from(atom), &atom.args);
+        let both_ways = |zero: Sum| [-&zero, zero];
+        let values: Vec<Sum> = match atom.head {
+            _ if is_whole(atom) => vec![it - &1.into()],
+            Head::Function(Function::Max) => vec![it - &args[0], it - &args[1]],
+            Head::Function(Function::Min) => vec![&args[0] - it, &args[1] - it],
+            Head::Function(Function::Abs) => {
+                let squares = both_ways(terms.square(it) - &terms.square(&args[0]));
+                [[it - &args[0], it + &args[0]], squares].concat()
+            }
+            Head::Function(Function::Norm) => {
+                both_ways(terms.square(it) - &terms.dot(&args[0], &args[0])).into()
+            }
+            Head::Function(Function::Dot) => {
+                let lengths = self.product(&self.norm(&args[0]), &self.norm(&args[1]));
+                vec![&lengths - it, &lengths + it]
+            }
+            // The event holds where this is 1, and fails where it is 0.
+            Head::Indicator(Comparison::AtLeast | Comparison::Above) => {
+                let where_it_holds = self.product(it, &args[0]);
+                vec![
+                    Sum::from(1) - it,
+                    &where_it_holds - &args[0],
+                    where_it_holds,
+                ]
+            }
+            Head::Indicator(_) => vec![Sum::from(1) - it],
+            _ => Vec::new(),
+        };
+        values.into_iter().map(|it| Known::new(it, &[])).collect()
+    }
+
+    /// From a/s + bs + c ≥ 0 for every s > 0, with a, b ≥ 0 and a, b, c free of s: 2√(ab) + c ≥ 0, since
+    /// that is the infimum.
+    pub fn best_value(&self, known: &Known, s: usize) -> Derived {
+        self.vary([Name::Parameter(s)])?;
+        Refusal::Restricted.unless(self.is_any_positive(s))?;
+        let mut parts = [0; 3].map(Sum::from);
+        for (monomial, coefficient) in known.value.entries() {
+            let raised = coefficient * Fraction::variable(s);
+            let powers = raised.top().coefficients(s);
+            Refusal::Mismatch.unless(powers.len() <= parts.len() && raised.is_defined())?;
+            for (part, top) in parts.iter_mut().zip(powers) {
+                let coefficient = Fraction::from(top) / Fraction::from(raised.bottom().clone());
+                part.add_term(monomial.clone(), coefficient);
+            }
+        }
+        Refusal::Mismatch.unless(
+            parts
+                .iter()
+                .all(|it| !it.names().contains(&Name::Parameter(s))),
+        )?;
+        let [a, c, b] = parts;
+        Refusal::Mismatch.unless(self.sign(&a).min(self.sign(&b)) > Sign::Any)?;
+        let least = self.terms.sqrt(&self.product(&a, &b)).scaled(&2.into());
+        Ok(Known::new(least + &c, &[known]))
+    }
+
+    /// Whether a parameter is one of a `for`, takes every positive value, and bounds no other.
+    fn is_any_positive(&self, s: usize) -> bool {
+        let ranges = &self.terms.region.ranges;
+        let range = &ranges[s];
+        let is_own = |it: &Node| matches!(&it.op, Op::Ranged(own) if own.name == range.name);
+        let ends = ranges.iter().flat_map(|it| {
+            let bounds = it.bounds.iter().map(|it| &it.value);
+            (0..2).filter_map(|end| it.end(end)).chain(bounds)
+        });
+        (self.outline.graph.nodes.iter().any(is_own) || range.name == "nu")
+            && range.from.is_zero()
+            && range.to.is_none()
+            && range.bounds.is_empty()
+            && ends.flat_map(Fraction::variables).all(|it| it != s)
+    }
+}

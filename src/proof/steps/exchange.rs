@@ -1,0 +1,121 @@
+//! The rule `exchange`: a point that changes little with one sample does about as well on the population
+//! as on the dataset.
+//!
+//! Here p is a point of X × Y that may depend on S, p′ is the same on S2, and g is `F`, `grad_x`, `grad_y`
+//! or `V`.
+
+use super::atom::{Atom, Head, Name, Sort, Sum, Takes};
+use super::frame::Frame;
+use super::known::{Derived, Known, Refusal};
+use minimax_check_core::enclosure::Side;
+use minimax_check_lang::text::Rule;
+use minimax_check_lang::text::graph::{Constant, Quantity};
+
+impl Frame {
+    fn require_point(&self, g: Quantity, p: &Sum) -> Result<(), Refusal> {
+        use Quantity::{Field, GradX, GradY, Value};
+        Refusal::Mismatch.unless(matches!(g, Value | GradX | GradY | Field))?;
+        Refusal::Neighbour.unless(!p.names().contains(&Name::Neighbour))?;
+        self.vary([Name::Dataset])
+            .and(self.vary_in(p, Takes::All))?;
+        Refusal::Outside.unless(
+            Side::BOTH
+                .iter()
+                .all(|it| self.is_inside(*it, &p.part(*it))),
+        )
+    }
+
+    fn g_at(&self, g: Quantity, objective: &Sum, p: &Sum) -> Sum {
+        match g {
+            Quantity::Field => self.terms.quantity(g, &[objective, p]),
+            _ => self
+                .terms
+                .quantity(g, &[objective, &p.part(Side::X), &p.part(Side::Y)]),
+        }
+    }
+
+    /// E(F_S(p) − F(p)), or E‖g_S(p) − g(p)‖.
+    pub fn error(&self, g: Quantity, p: &Sum) -> Result<Sum, Refusal> {
+        self.require_point(g, p)?;
+        let [on_S, on_all] =
+            [Head::Dataset, Head::Population].map(|it| self.g_at(g, &self.terms.of(it, &[]), p));
+        let error = on_S - &on_all;
+        self.mean_of(
+            Takes::All,
+            &if g == Quantity::Value {
+                error
+            } else {
+                self.norm(&error)
+            },
+        )
+    }
+
+    /// E_A(F(p; ξ) − F(p′; ξ)), or E_A‖g(p; ξ) − g(p′; ξ)‖².
+    pub fn change(&self, g: Quantity, p: &Sum, xi: &Atom) -> Result<Sum, Refusal> {
+        self.require_point(g, p)?;
+        Refusal::Mismatch.unless(xi.sort() == Some(Sort::Sample))?;
+        Refusal::Neighbour.unless(!p.names().contains(&xi.name()))?;
+        let change = self.g_at(g, &xi.into(), p) - &self.g_at(g, &xi.into(), &self.terms.twin(p));
+        let size = || self.terms.square(&self.norm(&change));
+        self.mean_of(
+            Takes::Draws,
+            &if g == Quantity::Value {
+                change.clone()
+            } else {
+                size()
+            },
+        )
+    }
+
+    /// G/√n
+    fn noise(&self) -> Result<Sum, Refusal> {
+        Refusal::Unbounded.unless(!Side::BOTH.iter().any(|it| self.outline.graph.is_whole(*it)))?;
+        let [G, n] = [Constant::G, Constant::N].map(|it| self.terms.constant(it));
+        Ok(self.terms.over(&G, &self.terms.sqrt(&n)))
+    }
+
+    /// Let the [`change`](Self::change) be at most c, for every sample and all neighbouring datasets. Then
+    /// the [`error`](Self::error) of a value lies between −c and c, and that of a gradient is at most
+    /// (1 + √2)√c + G/√n.
+    pub fn exchange(
+        &self,
+        g: Quantity,
+        p: &Sum,
+        xi: &Atom,
+        stable: &Known,
+    ) -> Result<Vec<Known>, Refusal> {
+        let c = &stable.value + &self.change(g, p, xi)?;
+        let names = c.names();
+        Refusal::Random.unless(!Takes::All.any(&names) && !names.contains(&xi.name()))?;
+        self.vary([xi.name()])?;
+        let error = self.error(g, p)?;
+        let values = match g {
+            Quantity::Value => vec![&c - &error, &c + &error],
+            _ => {
+                let factor = self.terms.sqrt(&2.into()) + &1.into();
+                vec![self.product(&factor, &self.terms.sqrt(&c)) + &self.noise()? - &error]
+            }
+        };
+        Ok(values
+            .into_iter()
+            .map(|it| Known::new(it, &[stable]).by(Rule::Exchange))
+            .collect())
+    }
+
+    /// If p sees the data only through an algorithm that `reads T`, the error of a gradient is at most
+    /// 2GT/n + G/√n.
+    pub fn unread_samples(&self, g: Quantity, p: &Sum, algorithm: &Atom) -> Derived {
+        Refusal::Mismatch.unless(g != Quantity::Value)?;
+        let error = self.error(g, p)?;
+        let chance = self.chance(algorithm).ok_or(Refusal::SeesMore)?;
+        let any =
+            Side::BOTH.map(|side| Sum::from(&self.terms.fresh(Sort::Point(side), Vec::new())));
+        let hidden = Vec::from_iter(self.output(algorithm, Head::Dataset).into_iter().zip(any));
+        let rest = self.terms.replaced(p, &hidden).ok_or(Refusal::SeesMore)?;
+        Refusal::SeesMore.unless(!Takes::Datasets.any(&rest.names()))?;
+        let of_those_read = self
+            .product(&self.terms.constant(Constant::G), &chance)
+            .scaled(&2.into());
+        Ok(Known::new(of_those_read + &self.noise()? - &error, &[]).by(Rule::Exchange))
+    }
+}
