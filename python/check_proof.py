@@ -604,15 +604,47 @@ def follow(argument: Json, ranges: list[Range], link: Json, above: set[int | str
     return cases
 
 
-def check(file: Json) -> None:
-    require(file["format"] == 2, "its format is not 2: `minimax-check prove --check FILE --save DIR` converts it")
+def check_certificate(file: Json) -> None:
     require(file["links"] and parse(file["scale"], {}).number > 0, "it needs a link, and a positive scale")
-    print(f"{file['claim_text']}\n\nOn trust: {'; '.join(file['notes'])}.")
+    print(f"On trust: {'; '.join(file['notes'])}.")
     print(f"On trust: the goals below give that claim, with each right side times {file['scale']}.")
     for link in file["links"]:
         print("\n" + " ".join(link["notes"]))
         ranges = [Range(it["name"], (it["from"], it["to"]), tuple(it["closed"])) for it in link["parameters"]]
         follow(link["argument"], ranges, link, set())
+
+
+def check_steps(file: Json) -> None:
+    """Checks each line that has a certificate, and lists the others."""
+    claims, listed = [*file["claims"], file], []
+    for place, claim in enumerate(claims):
+        proof = claim["proof"]
+        require(all(0 <= it < place for it in proof["uses"].values()), "a claim uses one that is not above it")
+        print(f"{claim['claim_text']}\n")
+        for line in [*proof["steps"], proof["last"]]:
+            is_last = line is proof["last"]
+            name = proof["id"] if is_last else f"{proof['id']}.{line['name']}"
+            require(("certificate" in line) == (line["by"] == "leaf"), f"{name} needs a certificate just if it is a leaf")
+            if "certificate" not in line:
+                listed.append(f"  {name}: {line['relation']}\n    by {line['by']}")
+                continue
+            certificate, asked = line["certificate"], file if is_last and claim is file else {"scale": "1"}
+            is_asked = all(certificate.get(it) == asked.get(it) for it in ("scale", "link"))
+            require(is_asked, f"the certificate of {name} is for another scale or link")
+            print(f"{name}: {line['relation']}")
+            check_certificate(certificate)
+            print()
+    print("NOT CHECKED here, and so on trust, are the lines that are no single inequalities:", *listed, sep="\n")
+    print(f"On trust: the cited theorems, which are {', '.join(file['cites']) or 'none'}.")
+
+
+def check(file: Json) -> None:
+    require(file["format"] in (2, 3), "its format is not 2 or 3: `minimax-check prove --check FILE --save DIR` converts it")
+    if file["format"] == 3:
+        check_steps(file)
+    else:
+        print(f"{file['claim_text']}\n")
+        check_certificate(file)
     print("\nThe proof is right, given what is taken on trust. Compare each goal with the claim.")
 
 

@@ -72,6 +72,7 @@ properties! {
     maximizer_stability_steps
     gradient_generalization
     stability_generalization_ncsc
+    stability_generalization_ncsc_sharp
     prox_stability_printed
     prox_stability_population
     prox_stability_empirical
@@ -83,6 +84,7 @@ properties! {
     envelope_gap_printed
     envelope_gap
     stability_generalization_ncc
+    stability_generalization_ncc_sharp
     value_stability_population
     value_generalization_population
     gradient_stability_population
@@ -109,4 +111,11 @@ properties! {
     sampling_generalization_ncsc
     sampling_generalization_ncsc_sharp
     sampling_generalization_ncc
+}
+
+#[test]
+fn lemmas() {
+    for lemma in paper::lemmas() {
+        Check::new(&lemma).search(2000).proptest();
+    }
 }

@@ -10,7 +10,7 @@ from importlib.metadata import version
 
 from ._call import Error
 from ._commands import assert_holds, evaluate, prove, replay, tighten, verify
-from ._results import Evaluation, Example, Proof, Result, Results, Threshold, Tightest
+from ._results import Evaluation, Example, Proof, Result, Results, Step, Threshold, Tightest
 
 __version__ = version("minimax-check")
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "Proof",
     "Result",
     "Results",
+    "Step",
     "Threshold",
     "Tightest",
     "assert_holds",

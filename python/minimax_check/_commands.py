@@ -81,14 +81,14 @@ def assert_holds(text: Path | None = None, **options: Any) -> Results[Result]:  
     """For a test: `verify`, with the same keywords, where every claim must be proved or hold.
 
     Raises:
-        AssertionError: With the counterexample of a claim that is refuted, or the reason why one is undecided.
+        AssertionError: With the counterexample of a claim or a step that is refuted, or the reason why one is undecided.
         Error: If the input cannot be used, or a claim has a `find` and so cannot be tested.
     """
     __tracebackhide__ = True
     results = verify(text, **options)
     if names := results._json["passed_over"]:
         raise Error(f"claim `{names[0]}` has a `find`, so it cannot be tested: give the unknown a value with `let`")
-    if failures := [result for result in results if result.outcome not in ("proved", "held")]:
+    if failures := [result for result in results if result.outcome not in ("proved", "held") or result.unexpected]:
         raise AssertionError("\n".join(map(str, failures)))
     return results
 

@@ -49,6 +49,8 @@ def read(kind: type[Part], json: Json, html: str = "") -> Part:
         found = json.get(name)
         if found is not None and name in inner:
             return read(inner[name], found, html)
+        if name == "steps":
+            return [read(Step, it) for it in json[name]]
         return tuple(json[name]) if name in ("lhs", "rhs") else found
 
     values: Json = {it.name: value(it.name) for it in fields(kind) if not it.name.startswith("_")}
@@ -86,6 +88,29 @@ class Example(_Part):
 
 
 @dataclass(frozen=True, repr=False)
+class Step(_Part):
+    """One `have` of a proof. Unless it is proved, it was tested, and `reason` says what stands in the way."""
+
+    name: str
+    outcome: Literal["proved", "held", "refuted", "undecided"]
+    relation: str
+    by: str
+    reason: str | None
+    cases: int
+    counterexample: Example | None
+
+    def _headline(self) -> str:
+        return f"{self.outcome:<9}  {self.name}: {self.relation}"
+
+    def _details(self) -> Iterable[str | None]:
+        return [self.counterexample.text if self.counterexample else None, self.reason]
+
+
+def _citing(cites: list[str]) -> str:
+    return f", citing {' and '.join(cites)}" if cites else ""
+
+
+@dataclass(frozen=True, repr=False)
 class Proof(_Part):
     """A proof that was checked exactly, or the `reason` why there is none.
 
@@ -103,13 +128,17 @@ class Proof(_Part):
     sharper: list[str]
     text: str | None
     latex: str | None
+    steps: list[Step]
+    cites: list[str]
 
     def _headline(self) -> str:
         result = f"proved only if {' and '.join(self.hypotheses)}" if self.hypotheses else self.result
         scaled = f", with each right side scaled by {self.scale}" if self.scale else ""
-        return f"{self.id}: {result}{scaled}"
+        return f"{self.id}: {result}{scaled}{_citing(self.cites)}"
 
     def _details(self) -> Iterable[str | None]:
+        if any(it.reason for it in self.steps):
+            return map(str, self.steps)
         return [self.text or self.reason, *(f"sharper: {claim}" for claim in self.sharper)]
 
 
@@ -136,17 +165,22 @@ class Result(_Part):
     warnings: list[str]
     counterexample: Example | None
     proof: Proof | None
+    steps: list[Step]
+    open: str | None
+    cites: list[str]
 
     def _headline(self) -> str:
         if self.outcome != "held":
-            return f"{self.id}: {self.outcome}"
+            return f"{self.id}: {self.outcome}{_citing(self.cites)}"
         sizes = ", ".join(f"{name} ≤ {size}" for name, size in self.reached.items())
         sampled = f", {self.sampled} of them sampled" if self.sampled else ""
         return f"{self.id}: held on {self.holds + self.tight} cases{sampled} ({sizes})"
 
     def _details(self) -> Iterable[str | None]:
         example = self.counterexample.text if self.counterexample else None
-        return [example, self.doubt, *(f"warning: {it}" for it in self.warnings), _declared(self.declared_constants)]
+        warnings = [f"warning: {it}" for it in self.warnings]
+        gap = None if any(it.reason for it in self.steps) else self.open
+        return [example, self.doubt, *map(str, self.steps), gap, *warnings, _declared(self.declared_constants)]
 
     def _repr_html_(self) -> str:
         ratios = [it for it in (self.max_ratio, self.search_ratio) if it is not None and not self.counterexample]

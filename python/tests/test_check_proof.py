@@ -57,6 +57,7 @@ def test_every_saved_proof_is_accepted(saved):
 def test_no_term_can_be_removed_or_changed(saved):
     # The longest weights take seconds for each check.
     files = [json.loads(path.read_bytes()) for path in saved]
+    files = [it for it in files if it["format"] == 2 or it["proof"]["id"] == "saddle-stability"]
     files = [it for it in files if max((len(t["weight"]) for terms in weighted(it) for t in terms), default=0) < 100]
     assert len(files) > 55
     for file in files:
@@ -68,6 +69,16 @@ def test_no_term_can_be_removed_or_changed(saved):
                     with pytest.raises(checker.Wrong, match="do not add up"):
                         checker.check(file)
             terms[:] = whole
+
+
+def test_a_proof_in_steps_has_its_leaves_checked_and_its_other_lines_listed(saved):
+    (path,) = [it for it in saved if it.name == "uniform-convergence-ncsc.proof.json"]
+    checked, listed = run(path).stdout.split("NOT CHECKED here")
+    assert "Checked: " in checked and "uniform-convergence-ncsc.few" in listed and "mcdiarmid, covering" in listed
+    file = json.loads(path.read_bytes())
+    del file["claims"][0]["proof"]["last"]["certificate"]
+    with pytest.raises(checker.Wrong, match="needs a certificate"):
+        checker.check(file)
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "tests" / "bad-proofs").iterdir()), ids=lambda it: it.name)

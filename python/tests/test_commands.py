@@ -159,3 +159,14 @@ def test_the_command_is_installed():
     command = shutil.which("minimax-check", path=Path(sys.executable).parent)
     statuses = [subprocess.run([command, word], capture_output=True).returncode for word in ("list", "lost")]
     assert statuses == [0, 2]
+
+
+def test_a_proof_gives_its_steps_and_a_refuted_one_fails_a_test():
+    text = "claim mine\n norm(x)^4 <= D_X^2\n proof\n have a: norm(x)^2 <= {}\n end"
+    [proof] = mc.prove(text.format("D_X"))
+    assert (proof.result, proof.cites) == ("proved", [])
+    assert [(it.name, it.outcome) for it in proof.steps] == [("a", "proved")]
+    [result] = mc.verify(text.format("D_X / 2"), **QUICK)
+    assert (result.outcome, result.steps[0].counterexample.verdict) == ("held", "violated")
+    with pytest.raises(AssertionError, match="refuted +a: "):
+        mc.assert_holds(text.format("D_X / 2"), **QUICK)

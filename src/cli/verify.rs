@@ -49,7 +49,8 @@ pub fn command(call: Call, run: &Run, random: &Random, show: &Show) -> Result<Ou
         if summary.steps.iter().all(|it| it.reason.is_none()) {
             text.extend(summary.open.as_deref().map(indented));
         }
-        if summary.cases > 0
+        if is_asked
+            && summary.cases > 0
             && let Some(reason) = &summary.skip_reason
         {
             let cases = count(summary.skipped, "skipped case");

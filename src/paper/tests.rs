@@ -13,7 +13,7 @@ fn constants(mu: f64, G: f64) -> Constants {
 
 #[test]
 fn the_catalogue_has_its_three_parts() {
-    assert_eq!(parts().map(|(_, claims)| claims.len()), [15, 31, 40]);
+    assert_eq!(parts().map(|(_, claims)| claims.len()), [15, 31, 42]);
     for claim in claims() {
         assert_eq!(
             claim.is_false_as_printed(),

@@ -104,6 +104,7 @@ fn sentence(document: &mut Document, lines: &[&Line]) {
         "def" => document.clause("Define", formulas, "."),
         "draw" => document.clause("Draw, afresh and independently,", formulas, "."),
         "iterate" => document.clause("Repeat the following for", formulas, "."),
+        "invariant" => document.clause("The proof shows that throughout", formulas, "."),
         "end" => document.line("Afterwards an index names the step after which a value is taken."),
         _ => document.clause("Set in turn", formulas, "."),
     }

@@ -40,7 +40,9 @@ fn carried(trial: &Trial) -> Result<Option<Example>> {
 
 /// The search, which looks again at smaller sizes where the ratio seems to rise with one.
 fn search_on(trial: &Trial, tally: &Tally, budget: Option<usize>, is_proved: bool) -> Record {
-    let divisor = if is_proved { PROVED_DIVISOR } else { 1 };
+    // It takes the whole search to reach the cases on which such a bound says something.
+    let is_shortened = is_proved && !trial.space.signature.has_trivial_bound;
+    let divisor = if is_shortened { PROVED_DIVISOR } else { 1 };
     let usual = trial.space.default_budgets().1 / divisor;
     let (budget, until) = budget.map_or((usual, Until::ViolatedOrFar), |it| (it, Until::Violated));
     let mut record = search(trial, Stream::Search, budget, until);

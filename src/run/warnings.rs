@@ -18,7 +18,7 @@ pub(super) fn warnings(
          one stays so off it."
             .into()
     });
-    let blunt = (summary.biting == Some(0.0))
+    let blunt = (summary.biting == Some(0.0) && summary.proof.is_none())
         .then(|| "On no case was the bound below a trivial one, so at these sizes the claim could not have failed.".into());
     let mut all = Vec::new();
     if summary.proof.is_none() {

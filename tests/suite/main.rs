@@ -23,6 +23,7 @@ mod reach;
 mod reading;
 mod search;
 mod statements;
+mod steps;
 mod stored;
 mod tables;
 mod text;

@@ -13,7 +13,7 @@ fn prove(text: &str) -> Proof {
 /// The claims that docs/claims.md marks as proved.
 fn proved() -> Vec<Claim> {
     let page = include_str!("../../docs/claims.md");
-    let is_marked = |claim: &Claim| page.contains(&format!("| `{}` | proved |", claim.id()));
+    let is_marked = |claim: &Claim| page.contains(&format!("| `{}` | proved", claim.id()));
     paper::claims().into_iter().filter(is_marked).collect()
 }
 
@@ -150,12 +150,10 @@ fn hypotheses_cases_and_ends_are_used() {
 fn what_is_not_understood_is_marked() {
     let proof = prove("0 <= L + exp(F(x, y))");
     assert_eq!(proof.result, Proved::Unsupported);
-    assert!(
-        proof
-            .reason
-            .unwrap()
-            .contains(&format!(" {} `exp`", "^".repeat("exp(F(x, y))".len())))
-    );
+    assert!(proof.reason.unwrap().contains(&format!(
+        " {} this needs a proof in steps",
+        "^".repeat("exp(F(x, y))".len())
+    )));
     assert_eq!(
         check("mcdiarmid").prove().unwrap().result,
         Proved::Unsupported
@@ -209,7 +207,7 @@ fn no_mutant_of_a_proved_claim_is_both_proved_and_refuted() {
         ("assume convex", "assume n >= 1"),
     ];
     let text = [
-        include_str!("../../src/paper/text/pointwise.txt"),
+        include_str!("../../src/library/pointwise.txt"),
         include_str!("../../examples/facts.txt"),
         include_str!("provable.txt"),
     ]

@@ -196,6 +196,7 @@ pub(super) fn apply<'a>(
         Function::Dot => args[0].vector().dot(args[1].vector()),
         Function::Sqrt => args[0].number().sqrt(),
         Function::Abs => args[0].number().abs(),
+        Function::Ceil => Interval::new(args[0].number().lo().ceil(), args[0].number().hi().ceil()),
         Function::Exp => args[0].number().exp(),
         Function::Log => args[0].log(),
         Function::Min => args[0].number().min(args[1].number()),

@@ -184,17 +184,19 @@ impl<'a> Block<'a> {
     fn has_ended(&self) -> bool {
         let mut pieces = self.body.iter().rev().map(|piece| &piece.tokens);
         let last = pieces.find(|it| compares(it) || is_declaration(it));
-        last.is_some_and(|it| !is_declaration(it) && arrow(it).is_none())
+        let is_invariant = |it: &[Token]| it[0].is("invariant") && self.iterates();
+        last.is_some_and(|it| !is_declaration(it) && arrow(it).is_none() && !is_invariant(it))
+    }
+
+    fn iterates(&self) -> bool {
+        self.body
+            .iter()
+            .any(|it| starts_with(&it.tokens, "iterate"))
     }
 
     /// Whether a line can stand just above the relation.
     fn is_prelude(&self, tokens: &[Token]) -> bool {
-        let iterates = || {
-            self.body
-                .iter()
-                .any(|it| starts_with(&it.tokens, "iterate"))
-        };
-        is_declaration(tokens) || (is_alone(tokens, "end") && iterates())
+        is_declaration(tokens) || (is_alone(tokens, "end") && self.iterates())
     }
 
     /// The place of the whole claim.

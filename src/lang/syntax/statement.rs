@@ -96,7 +96,7 @@ pub(crate) fn statements(
                 statement => statement,
             },
         };
-        refuse_misplaced(&statement, !open.is_empty(), span)?;
+        refuse_misplaced(&statement, open.len(), span)?;
         open.last_mut()
             .map_or(&mut statements, |it| &mut it.body)
             .push(statement);
@@ -111,7 +111,8 @@ pub(crate) fn statements(
     }
 }
 
-fn refuse_misplaced(statement: &Statement, is_inside: bool, span: Span) -> Parsed<()> {
+fn refuse_misplaced(statement: &Statement, depth: usize, span: Span) -> Parsed<()> {
+    let is_inside = depth > 0;
     match statement {
         Statement::Let(..) | Statement::Draw(..) | Statement::Iterate(_) => Ok(()),
         Statement::Update(..) if !is_inside => fault(
@@ -119,11 +120,16 @@ fn refuse_misplaced(statement: &Statement, is_inside: bool, span: Span) -> Parse
             "`<-` stands inside `iterate` only",
             "give a name with `let`",
         ),
-        Statement::Update(..) => Ok(()),
+        Statement::Invariant(..) if depth != 1 => fault(
+            span,
+            "an invariant stands inside an `iterate`, and inside no other",
+            "move it there",
+        ),
+        Statement::Update(..) | Statement::Invariant(..) => Ok(()),
         _ if is_inside => fault(
             span,
             "this cannot stand inside `iterate`",
-            "a step has lines `u <- …`, `let` and `draw`, and a line `end` closes it",
+            "a step has lines `u <- …`, `let`, `draw` and `invariant`, and a line `end` closes it",
         ),
         _ => Ok(()),
     }
@@ -149,6 +155,8 @@ pub(super) fn line(tokens: &[Token], lexicon: &dyn Lexicon) -> Parsed<Statement>
         Statement::For(name, domain)
     } else if parser.cursor.take_word("let") {
         definition(parser).map(|(name, value)| Statement::Let(name, value))?
+    } else if !lexicon.is_value("invariant") && parser.cursor.take_word("invariant") {
+        Statement::Invariant(parser.comparisons(false)?, span_of(tokens))
     } else if let Some(length) = arrow(tokens) {
         let name = parser.name(NAME)?;
         parser.cursor.skip(length);

@@ -216,6 +216,8 @@ pub enum Statement {
     Iterate(Iteration),
     /// `u <- …`
     Update(Name, Expr),
+    /// Inside `iterate`: what holds at the start and after each step, with the place of its line.
+    Invariant(Comparisons, Span),
     Relation(Comparisons),
 }
 

@@ -71,7 +71,7 @@ const CONFUSIONS: [(&[&str], &str); 17] = [
 ];
 
 /// Words of the field that the language lacks, and no misspellings of those that it has.
-const ABSENT: &str = "sin cos tan sinh cosh tanh sigmoid softplus relu sign floor ceil round mod pow log2 log10 \
+const ABSENT: &str = "sin cos tan sinh cosh tanh sigmoid softplus relu sign floor round mod pow log2 log10 \
     cbrt trace tr det rank eig hess Hess hessian Hessian grad_xx grad_xy grad_yx grad_yy J jacobian norm1 norm2 \
     norm_inf dist prod Cov cov median KL entropy Bregman prox_x prox_y resolvent residual minty saddles \
     maximizers solutions L_x L_y L_xx L_xy L_yx L_yy G_x G_y kappa_x kappa_y grad_Psi";

@@ -1,7 +1,7 @@
 //! The graph of one claim as it grows, and the names that are in scope. Arithmetic on literals is
 //! done exactly.
 
-use super::graph::{Graph, Id, Op};
+use super::graph::{Graph, Id, Inequality, Op};
 use super::linear::Linear;
 use super::phrase::Phrase;
 use super::words::{NUMBER, Type};
@@ -58,6 +58,8 @@ pub(super) struct Builder<'a> {
     pub scope: Vec<Binding>,
     pub outermost: usize,
     pub functions: Vec<&'a Definition>,
+    /// If they are asked for, the links of each invariant at the start, and then after the last step.
+    pub invariants: Option<Vec<Vec<Inequality>>>,
     /// The names that follow a `reads`.
     pub read: Vec<&'a str>,
     /// The values of the claim's `for` and `let`.

@@ -64,7 +64,8 @@ fn claims(document: &Arc<Document>) -> Parsed<Vec<Arc<Written>>> {
         }
         let reading = block.read()?;
         let mut claim = file.claim(&id.text, &block, &reading)?;
-        if let Some((proof, _)) = &block.proof {
+        if block.proof.is_some() || !claim.instances.program().invariants().is_empty() {
+            let proof = block.proof.as_ref().map_or(&[][..], |it| &it.0);
             let neighbours = Neighbours {
                 above: &claims,
                 ids: &ids,
@@ -162,6 +163,7 @@ impl File<'_> {
             functions: self.functions(&used, &names)?,
             statements: statements.into_iter().map(Arc::new).collect(),
             guards: 0..0,
+            invariant: None,
         });
         let instances = Instances::new(program.clone(), None)?;
         let is_relation = |it: &&Statement| matches!(it, Statement::Relation(_));
@@ -200,7 +202,7 @@ impl File<'_> {
         &self,
         claim: &mut Written,
         reading: &Reading,
-        proof: &Reading,
+        proof: &[Vec<Token>],
         neighbours: &Neighbours,
     ) -> Parsed<()> {
         let all = [&syntax::lines(reading)[..], proof].concat();

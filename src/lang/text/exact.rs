@@ -24,6 +24,7 @@ pub fn exactly(op: &Op, args: &[&BigRational]) -> Option<BigRational> {
         (Op::Operator(operator), [a, b]) => operate(*operator, a, b),
         (Op::Negate, [a]) => Some(-*a),
         (Op::Function(Function::Abs), [a]) => Some(a.abs()),
+        (Op::Function(Function::Ceil), [a]) => Some(a.ceil()),
         (Op::Function(Function::Sqrt), [a]) => root(a, 2),
         (Op::Function(Function::Min), [a, b]) => {
             Some(if (*a - *b).is_negative() { *a } else { *b }.clone())

@@ -168,6 +168,14 @@ impl Graph {
         }
     }
 
+    /// All that it is built on: its relation, its hypotheses, and each `for` and `let`.
+    pub fn roots(&self) -> Vec<Id> {
+        let hypotheses = self.hypotheses.iter().map(|it| &it.sides);
+        let sides = hypotheses.chain(self.links.iter().map(|it| &it.sides));
+        let sides = sides.flat_map(|it| [it.left, it.right]);
+        sides.chain(self.unused.iter().copied()).collect()
+    }
+
     /// The algorithm whose seed a draw is.
     pub fn seeded_by(&self, draw: usize) -> Option<Id> {
         let found = self.algorithms.iter().find(|it| it.1 == draw);

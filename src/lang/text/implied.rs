@@ -8,6 +8,7 @@ use super::phrasing::Phrasing;
 use crate::syntax::Expr;
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::minimax::Modulus;
+use std::collections::BTreeSet;
 
 /// One thing that is assumed.
 #[derive(Clone)]
@@ -38,6 +39,18 @@ impl Implied {
 }
 
 impl Graph {
+    /// Its operations, but for those that stand only after a `near`, which is not printed.
+    fn stated(&self) -> BTreeSet<Id> {
+        let mut stated = BTreeSet::new();
+        let mut open = self.roots();
+        while let Some(id) = open.pop() {
+            if stated.insert(id) {
+                open.extend(self.nodes[id].stated(&self.nodes[id].args));
+            }
+        }
+        stated
+    }
+
     /// Whether a vector, or one part of a pair, lies in its set on every case.
     fn is_inside(&self, id: Id, side: Side) -> bool {
         let node = &self.nodes[id];
@@ -100,7 +113,13 @@ fn standing(graph: &Graph) -> Vec<Implied> {
         (Constant::G, "$‖∇f‖ ≤ G$ on $X × Y$"),
         (Constant::Sigma, "$E‖∇f − ∇F‖² ≤ σ²$ on $X × Y$"),
     ];
-    let named = bounds.into_iter().filter(|it| graph.names(&[it.0]));
+    let stated = graph.stated();
+    let is_stated = |constant| {
+        stated
+            .iter()
+            .any(|it| graph.nodes[*it].op == Op::Constant(constant))
+    };
+    let named = bounds.into_iter().filter(|it| is_stated(it.0));
     let smooth = format!("each $f$ is $L$-smooth, and {concave}");
     let mut all = vec![&*smooth];
     all.extend(sets);

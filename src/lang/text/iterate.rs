@@ -1,6 +1,7 @@
 //! `iterate`: its steps are written out, one after another.
 
 use super::builder::{Binding, Builder, Typed};
+use super::comparisons::relate;
 use super::graph::Table;
 use super::words::Type;
 use crate::syntax::{Expr, Iteration, Name, Parsed, Statement, fault};
@@ -49,6 +50,7 @@ impl<'a> Builder<'a> {
             }
         }
         self.expansion.iterations += 1;
+        self.invariants(iteration, 0)?;
         for step in 1..=steps {
             self.define(index, |builder| builder.whole(step, index.span))?;
             for statement in body {
@@ -64,6 +66,7 @@ impl<'a> Builder<'a> {
                 it.history.push(it.value);
             }
         }
+        self.invariants(iteration, steps)?;
         self.expansion.iterations -= 1;
         for it in self.scope[base..].iter_mut() {
             it.value = None;
@@ -77,6 +80,21 @@ impl<'a> Builder<'a> {
                 index: index.text.clone(),
                 columns: columns.collect(),
             });
+        }
+        Ok(())
+    }
+
+    /// The links of each invariant, on the iterates as they are now.
+    fn invariants(&mut self, iteration: &Iteration, step: i64) -> Parsed<()> {
+        for statement in &iteration.body {
+            if let (Statement::Invariant(chain, _), Some(_)) = (statement, &self.invariants) {
+                let index = self.whole(step, iteration.index.span)?;
+                self.bind_local(&iteration.index, index.id)?;
+                relate(self, chain)?;
+                self.scope.pop();
+                let links = std::mem::take(&mut self.graph.links);
+                self.invariants.get_or_insert_default().push(links);
+            }
         }
         Ok(())
     }

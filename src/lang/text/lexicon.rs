@@ -1,7 +1,7 @@
 //! The names that exist in one claim: the words of the language, the other ways to print them, and
 //! the claim's own. Its own come first.
 
-use super::words::{self, OF_NETS};
+use super::words::{self, YIELDING_FUNCTIONS};
 use crate::syntax::{self, Lexicon, Token, given_names};
 use std::collections::HashSet;
 
@@ -67,7 +67,8 @@ impl Lexicon for Names {
     }
 
     fn is_function(&self, name: &str) -> bool {
-        let is_hidden = self.values.contains(name) && OF_NETS.iter().any(|it| it.name == name);
+        let is_hidden =
+            self.values.contains(name) && YIELDING_FUNCTIONS.iter().any(|it| it.name == name);
         self.functions.contains(name) || (words::is_callable(name) && !is_hidden)
     }
 }

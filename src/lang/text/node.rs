@@ -239,6 +239,14 @@ pub struct Node {
 }
 
 impl Node {
+    /// Its arguments or operands without that of a `near`, which only guides the tests and may have no value.
+    pub fn stated<'a>(&self, args: &'a [Id]) -> &'a [Id] {
+        match &self.op {
+            Op::Ranged(range) if !range.is_bounded => &args[..1],
+            _ => args,
+        }
+    }
+
     /// Whether it has a value only if the atoms are convex in x.
     pub fn implies_convexity(&self) -> bool {
         match self.op {

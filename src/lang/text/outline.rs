@@ -1,7 +1,7 @@
 //! A claim and the steps of its proof in one graph, as the checker of those steps reads them.
 
 use super::builder::Builder;
-use super::graph::{Graph, Id};
+use super::graph::{Graph, Id, Inequality};
 use super::plan;
 use super::program::Program;
 use crate::syntax::{Parsed, ProofLine};
@@ -12,6 +12,7 @@ pub struct Outline {
     pub steps: Vec<OutlinedStep>,
 }
 
+#[derive(Default)]
 pub struct OutlinedStep {
     /// The values of the proof's `for` and `let` above it.
     pub defined: Vec<Id>,
@@ -23,15 +24,24 @@ pub struct OutlinedStep {
     pub scope: Vec<(String, Id)>,
 }
 
+fn sides(links: Vec<Inequality>) -> Vec<[Id; 2]> {
+    Vec::from_iter(links.iter().map(|it| [it.sides.left, it.sides.right]))
+}
+
 impl Outline {
     pub(super) fn new(claim: &Program, lines: &[ProofLine], counts: &[i64]) -> Parsed<Self> {
         let mut builder = Builder::default();
         builder.counts = counts;
+        builder.invariants = Some(Vec::new());
         builder.program(claim)?;
         builder.expansion.has_begun = true;
         let of_claim = std::mem::take(&mut builder.defined);
         let links = std::mem::take(&mut builder.graph.links);
-        let mut steps = Vec::new();
+        let invariants = builder.invariants.take().into_iter().flatten();
+        let mut steps = Vec::from_iter(invariants.map(|links| OutlinedStep {
+            links: sides(links),
+            ..OutlinedStep::default()
+        }));
         for line in lines {
             builder.statement(&line.statement)?;
             if line.step.is_some() {
@@ -53,10 +63,9 @@ impl Builder<'_> {
             let values = values.map(|(name, it)| Ok((name.text.clone(), self.argument(it)?.id)));
             given.push(values.collect::<Parsed<_>>()?);
         }
-        let links = self.graph.links.drain(..);
         let scope = self.scope.iter();
         Ok(OutlinedStep {
-            links: links.map(|it| [it.sides.left, it.sides.right]).collect(),
+            links: sides(std::mem::take(&mut self.graph.links)),
             defined: self.defined.clone(),
             given,
             scope: Vec::from_iter(scope.filter_map(|it| Some((it.name.clone(), it.value?)))),

@@ -10,11 +10,7 @@ use minimax_check_core::minimax::Modulus;
 pub(super) fn finish(mut graph: Graph, defined: &[Id]) -> Parsed<Graph> {
     refuse_bounds_of_whole_spaces(&graph)?;
     graph.stabilities = stabilities(&graph);
-    let hypotheses = graph.hypotheses.iter().map(|it| &it.sides);
-    let compared = hypotheses.chain(graph.links.iter().map(|it| &it.sides));
-    let roots: Vec<Id> = compared
-        .flat_map(|sides| [sides.left, sides.right])
-        .collect();
+    let roots = graph.roots();
     graph.plan = graph.needs(roots.iter().copied());
     if let Some((span, side)) = contradiction(&graph, &graph.plan) {
         let (name, remedy) = [("mu_x", ""), ("mu", ", or use the suffix `_nu`")][side as usize];

@@ -1,7 +1,7 @@
 //! A claim as it was read, and its statements put into a builder.
 
 use super::builder::Builder;
-use crate::syntax::{Definition, Domain, Form, Parsed, Statement};
+use crate::syntax::{Comparisons, Definition, Domain, Form, Parsed, Span, Statement};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -13,6 +13,15 @@ pub struct Program {
     /// In a step of a proof, the places of the claim's own relations. They are not asserted, but the
     /// step says nothing where they say nothing.
     pub guards: Range<usize>,
+    /// Which of its [`invariants`](Self::invariants) is asserted in place of a relation.
+    pub invariant: Option<usize>,
+}
+
+/// One of the two steps that an `invariant` gives.
+pub(super) struct Invariant<'a> {
+    pub relation: &'a Comparisons,
+    pub is_start: bool,
+    pub span: Span,
 }
 
 impl Program {
@@ -20,6 +29,28 @@ impl Program {
     pub fn shown(&self) -> impl Iterator<Item = &Statement> {
         let all = self.statements.iter().enumerate();
         all.filter_map(|(place, it)| (!self.guards.contains(&place)).then_some(&**it))
+    }
+
+    /// For each `iterate`, its invariants at the start, and then after the last step.
+    pub(super) fn invariants(&self) -> Vec<Invariant<'_>> {
+        let mut all = Vec::new();
+        for statement in self.shown() {
+            let Statement::Iterate(iteration) = statement else {
+                continue;
+            };
+            for is_start in [true, false] {
+                for line in &iteration.body {
+                    if let Statement::Invariant(relation, span) = line {
+                        all.push(Invariant {
+                            relation,
+                            is_start,
+                            span: *span,
+                        });
+                    }
+                }
+            }
+        }
+        all
     }
 }
 
@@ -31,6 +62,9 @@ impl<'a> Builder<'a> {
             {
                 self.read.push(&name.text);
             }
+        }
+        if program.invariant.is_some() {
+            self.invariants = Some(Vec::new());
         }
         for function in &program.functions {
             self.define_function(function)?;
@@ -44,6 +78,9 @@ impl<'a> Builder<'a> {
                 // The lines of a proof count against the larger limit.
                 self.expansion.has_begun = true;
             }
+        }
+        if let Some((all, asserted)) = self.invariants.as_mut().zip(program.invariant) {
+            self.graph.links = all.swap_remove(asserted);
         }
         Ok(())
     }

@@ -53,6 +53,8 @@ impl<'a> Builder<'a> {
             }
             Statement::Iterate(iteration) => self.iterate(iteration)?,
             Statement::Update(name, value) => self.update(name, value)?,
+            // `iterate` reads it, where it is asked for.
+            Statement::Invariant(..) => {}
             Statement::Relation(chain) => relate(self, chain)?,
         }
         if is_outermost {

@@ -1,10 +1,10 @@
 //! The steps of a proof, each as a claim of its own.
 
 use super::instances::Instances;
-use super::program::Program;
+use super::program::{Invariant, Program};
 use super::typeset::Typeset;
 use super::written::{Reason, Rule, Source, Step, Steps, Written};
-use crate::syntax::{Parsed, ProofLine, Statement, fault};
+use crate::syntax::{Parsed, ProofLine, Span, Statement, fault};
 use minimax_check_core::limits;
 use std::sync::Arc;
 
@@ -28,7 +28,7 @@ pub(super) fn add_proof(
         ..claim.clone()
     };
     let names = Vec::from_iter(lines.iter().filter_map(|it| it.step.as_ref()));
-    let mut steps = Vec::<Step>::new();
+    let mut steps = of_invariants(written, &program)?;
     let mut new_lines = 0;
     for line in &lines {
         program.statements.push(line.statement.clone());
@@ -69,7 +69,7 @@ pub(super) fn add_proof(
             span: it.span,
         });
         let reasons = reasons.collect();
-        let claim = as_claim(written, &name.text, line, program.clone())?;
+        let claim = as_claim(written, &name.text, line.span, program.clone())?;
         let shown = &claim.typeset.lines;
         steps.push(Step {
             name: name.text.clone(),
@@ -90,7 +90,39 @@ pub(super) fn add_proof(
     written.outline(written.graph()).map(drop)
 }
 
-fn as_claim(of: &Written, name: &str, line: &ProofLine, program: Program) -> Parsed<Written> {
+/// The steps `start` and `invariant`, with a number from the second invariant on.
+fn of_invariants(written: &Written, program: &Program) -> Parsed<Vec<Step>> {
+    let mut steps = Vec::new();
+    let mut counts = [0; 2];
+    for (index, Invariant { is_start, span, .. }) in program.invariants().into_iter().enumerate() {
+        if index == limits::PROOF_STEPS {
+            return fault(
+                span,
+                "there are too many invariants",
+                "join some in a chain",
+            );
+        }
+        let kind = usize::from(is_start);
+        counts[kind] += 1;
+        let number = (counts[kind] > 1).then(|| format!("-{}", counts[kind]));
+        let name = ["invariant", "start"][kind].to_owned() + &number.unwrap_or_default();
+        let asserted = Program {
+            invariant: Some(index),
+            ..program.clone()
+        };
+        let claim = as_claim(written, &name, span, asserted)?;
+        steps.push(Step {
+            name,
+            lines: claim.typeset.lines.last().into_iter().cloned().collect(),
+            claim: claim.into(),
+            reasons: Vec::new(),
+            span,
+        });
+    }
+    Ok(steps)
+}
+
+fn as_claim(of: &Written, name: &str, span: Span, program: Program) -> Parsed<Written> {
     let instances = Instances::new(program.into(), None)?;
     let typeset = Typeset::new(&instances);
     let relation = typeset.lines.last().map(|it| it.rest.text.clone());
@@ -100,7 +132,7 @@ fn as_claim(of: &Written, name: &str, line: &ProofLine, program: Program) -> Par
         typeset,
         instances,
         document: of.document.clone(),
-        span: line.span,
+        span,
         parts: of.parts.clone(),
         proof: None,
     })

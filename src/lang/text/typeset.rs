@@ -74,6 +74,13 @@ impl Typeset {
         for it in program.shown() {
             typesetter.statement(it);
         }
+        if let Some(invariant) = program
+            .invariant
+            .map(|it| program.invariants().swap_remove(it))
+        {
+            let when = [", after the last step", ", at the start"][usize::from(invariant.is_start)];
+            typesetter.relation(invariant.relation, Phrase::prose(when));
+        }
         let graphs = [&instances.largest].into_iter().chain(&instances.smaller);
         let graphs = Vec::from_iter(graphs.map(|it| &**it));
         Self {
@@ -171,16 +178,28 @@ impl Typesetter<'_> {
             Statement::Find(it) => self.line("find", name(it)),
             Statement::Iterate(iteration) => self.iteration(iteration),
             Statement::Update(it, value) => self.line("", self.equation(name(it), " ← ", value)),
-            Statement::Relation(chain) => {
-                for (left, comparison, right) in pairs(chain) {
-                    let links = comparison.links([left, right]).unwrap_or_default();
-                    for sides in links {
-                        self.typeset.sides.push(sides.map(|it| phrasing.phrase(it)));
-                    }
-                }
-                self.line("", phrasing.chain(chain));
+            Statement::Invariant(chain, _) => self.line("invariant", phrasing.chain(chain)),
+            Statement::Relation(chain) => self.relation(chain, Phrase::default()),
+        }
+    }
+
+    fn relation(&mut self, chain: &Comparisons, remark: Phrase) {
+        for (left, comparison, right) in pairs(chain) {
+            for sides in comparison.links([left, right]).unwrap_or_default() {
+                self.typeset
+                    .sides
+                    .push(sides.map(|it| self.phrasing.phrase(it)));
             }
         }
+        let chain = self.phrasing.chain(chain);
+        self.line(
+            "",
+            if remark.is_empty() {
+                chain
+            } else {
+                row![chain, remark]
+            },
+        );
     }
 
     fn premise(&mut self, premise: &Premise) {

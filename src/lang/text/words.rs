@@ -71,6 +71,7 @@ pub enum Function {
     Log,
     Min,
     Max,
+    Ceil,
     /// A net of X with no more points than the covering bound allows.
     Net,
     Size,
@@ -169,8 +170,9 @@ const YIELDING_QUANTITIES: [Callable<Quantity>; 6] = [
 /// It yields.
 const PROJECTION: Callable<Function> = callable("proj", Function::ProjectPair, &[PAIR], PAIR);
 
-/// They yield.
-pub(super) const OF_NETS: [Callable<Function>; 3] = [
+/// They yield, also to a value of the same name that stands before a bracket.
+pub(super) const YIELDING_FUNCTIONS: [Callable<Function>; 4] = [
+    callable("ceil", Function::Ceil, &[NUMBER], NUMBER),
     callable("net", Function::Net, &[NUMBER], Type::Net),
     callable("size", Function::Size, &[Type::Net], NUMBER),
     callable("nearest", Function::Nearest, &[Type::Net, X], X),
@@ -265,7 +267,7 @@ pub(super) fn function(name: &str) -> Option<Callable<Function>> {
     FUNCTIONS
         .into_iter()
         .chain([PROJECTION])
-        .chain(OF_NETS)
+        .chain(YIELDING_FUNCTIONS)
         .find(|it| it.name == name)
 }
 
@@ -296,7 +298,7 @@ pub(super) fn callables() -> Vec<String> {
         .map(|it| it.name)
         .into_iter()
         .chain([PROJECTION.name, EXPECTATION])
-        .chain(OF_NETS.map(|it| it.name))
+        .chain(YIELDING_FUNCTIONS.map(|it| it.name))
         .chain(BINDERS);
     quantities.chain(others.map(String::from)).collect()
 }

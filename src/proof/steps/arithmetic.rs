@@ -1,12 +1,11 @@
 //! The rule `arithmetic`: facts about real numbers, and the first ones about norms.
 
-use super::atom::{Atom, Head, Name, Sign, Sum};
+use super::atom::{Atom, Head, Sign, Sum};
 use super::frame::Frame;
 use super::known::{Derived, Known, Refusal};
 use super::terms::is_whole;
-use crate::algebra::Fraction;
 use minimax_check_lang::syntax::Comparison;
-use minimax_check_lang::text::graph::{Function, Node, Op};
+use minimax_check_lang::text::graph::Function;
 use num_traits::Signed;
 
 /// The terms that the search may make. Each has a value wherever those that it is made of have one.
@@ -153,6 +152,7 @@ impl Frame {
             _ if is_whole(atom) => vec![it - &1.into()],
             Head::Function(Function::Max) => vec![it - &args[0], it - &args[1]],
             Head::Function(Function::Min) => vec![&args[0] - it, &args[1] - it],
+            Head::Function(Function::Ceil) => vec![it - &args[0], &args[0] - it + &1.into()],
             Head::Function(Function::Abs) => {
                 let squares = both_ways(terms.square(it) - &terms.square(&args[0]));
                 [[it - &args[0], it + &args[0]], squares].concat()
@@ -177,47 +177,5 @@ impl Frame {
             _ => Vec::new(),
         };
         values.into_iter().map(|it| Known::new(it, &[])).collect()
-    }
-
-    /// From a/s + bs + c ≥ 0 for every s > 0, with a, b ≥ 0 and a, b, c free of s: 2√(ab) + c ≥ 0, since
-    /// that is the infimum.
-    pub fn best_value(&self, known: &Known, s: usize) -> Derived {
-        self.vary([Name::Parameter(s)])?;
-        Refusal::Restricted.unless(self.is_any_positive(s))?;
-        let mut parts = [0; 3].map(Sum::from);
-        for (monomial, coefficient) in known.value.entries() {
-            let raised = coefficient * Fraction::variable(s);
-            let powers = raised.top().coefficients(s);
-            Refusal::Mismatch.unless(powers.len() <= parts.len() && raised.is_defined())?;
-            for (part, top) in parts.iter_mut().zip(powers) {
-                let coefficient = Fraction::from(top) / Fraction::from(raised.bottom().clone());
-                part.add_term(monomial.clone(), coefficient);
-            }
-        }
-        Refusal::Mismatch.unless(
-            parts
-                .iter()
-                .all(|it| !it.names().contains(&Name::Parameter(s))),
-        )?;
-        let [a, c, b] = parts;
-        Refusal::Mismatch.unless(self.sign(&a).min(self.sign(&b)) > Sign::Any)?;
-        let least = self.terms.sqrt(&self.product(&a, &b)).scaled(&2.into());
-        Ok(Known::new(least + &c, &[known]))
-    }
-
-    /// Whether a parameter is one of a `for`, takes every positive value, and bounds no other.
-    fn is_any_positive(&self, s: usize) -> bool {
-        let ranges = &self.terms.region.ranges;
-        let range = &ranges[s];
-        let is_own = |it: &Node| matches!(&it.op, Op::Ranged(own) if own.name == range.name);
-        let ends = ranges.iter().flat_map(|it| {
-            let bounds = it.bounds.iter().map(|it| &it.value);
-            (0..2).filter_map(|end| it.end(end)).chain(bounds)
-        });
-        (self.outline.graph.nodes.iter().any(is_own) || range.name == "nu")
-            && range.from.is_zero()
-            && range.to.is_none()
-            && range.bounds.is_empty()
-            && ends.flat_map(Fraction::variables).all(|it| it != s)
     }
 }

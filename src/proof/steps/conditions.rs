@@ -1,7 +1,7 @@
 //! Nothing is added in silence: each line of a proof must show from its claim that it says something.
 
 use super::atom::{Sign, Sum};
-use super::frame::{Frame, excess, roots};
+use super::frame::{Frame, excess};
 use super::known::Known;
 use super::reading::{Condition, Context, Need, Reader};
 use minimax_check_core::enclosure::Side;
@@ -77,7 +77,7 @@ impl Frame {
     ) -> Option<(Span, &'static str)> {
         let claim = &self.outline.graph;
         let is_least = |node: &Node| node.op == Op::Quantity(Quantity::LeastValue);
-        let of_claim = claim.below(&roots(claim));
+        let of_claim = claim.below(&claim.roots());
         let has_least = of_claim.iter().any(|it| is_least(&claim.nodes[*it]));
         let is_convex = claim.is_convex();
         let is_strong = Side::BOTH.map(|side| self.is_strong(side));

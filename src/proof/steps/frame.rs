@@ -35,14 +35,6 @@ impl Context for Vec<Need> {
     }
 }
 
-/// All that a claim is built on: its relation, its hypotheses, and each `for` and `let`.
-pub(super) fn roots(graph: &Graph) -> Vec<Id> {
-    let hypotheses = graph.hypotheses.iter().map(|it| &it.sides);
-    let sides = hypotheses.chain(graph.links.iter().map(|it| &it.sides));
-    let sides = sides.flat_map(|it| [it.left, it.right]);
-    sides.chain(graph.unused.iter().copied()).collect()
-}
-
 pub(super) fn excess([small, large]: [Id; 2], values: &[Option<Sum>]) -> Sum {
     let [small, large] = [small, large].map(|it| values[it].as_ref().expect("it was read"));
     large - small
@@ -81,7 +73,7 @@ impl Frame {
             context: &mut all,
             under: Vec::new(),
         };
-        reader.read(&roots(graph), &mut values)?;
+        reader.read(&graph.roots(), &mut values)?;
         all.extend(graph.hypotheses.iter().flat_map(|it| needs(it, &values)));
         let mut frame = Self {
             written: written.clone(),

@@ -34,15 +34,32 @@ impl Terms {
         self.product(a, a)
     }
 
-    /// For a function with f(ca) = |c|·f(a).
+    /// For a function with f(ca) = |c|·f(a). It takes out the numbers of the first term, as far as it can.
     fn even(&self, function: Function, a: &Sum) -> Sum {
+        let (monomial, coefficient) = a.entries().next().expect("0 has a sign and no length");
+        let mut numbers = monomial.clone();
+        numbers.retain(|atom, _| function == Function::Norm && atom.side.is_none());
         let (content, rest) = self.content(a);
-        let leads_with_minus = rest
+        let is_negated = rest
             .entries()
-            .next()
-            .is_some_and(|it| it.1.top().leads_with_minus());
-        let rest = if leads_with_minus { -&rest } else { rest };
-        self.of(Head::Function(function), &[&rest]).scaled(&content)
+            .any(|it| it.0 == monomial && it.1.top().leads_with_minus());
+        let signed = if is_negated { -content } else { content };
+        let weights = [
+            Sum::term(numbers, coefficient.clone()),
+            Sum::constant(coefficient.clone()),
+        ];
+        let divided = |weight: Sum| Some((self.quotient(a, &weight)?, weight));
+        // The size of a coefficient is itself an `abs`.
+        let whole = weights
+            .into_iter()
+            .filter(|_| a.parameter().is_none())
+            .find_map(divided);
+        let (rest, weight) =
+            whole.unwrap_or_else(|| (a.scaled(&signed.recip()), Sum::constant(signed)));
+        self.product(
+            &self.abs(&weight),
+            &self.of(Head::Function(function), &[&rest]),
+        )
     }
 
     pub fn abs(&self, a: &Sum) -> Sum {
@@ -115,7 +132,11 @@ impl Terms {
                 let part = |side| self.function(Function::Project(side), &[&args[0].part(side)]);
                 Side::BOTH.map(part).into_iter().sum()
             }
-            Function::Project(_) | Function::Net | Function::Size | Function::Nearest => opaque(),
+            Function::Ceil
+            | Function::Project(_)
+            | Function::Net
+            | Function::Size
+            | Function::Nearest => opaque(),
         }
     }
 

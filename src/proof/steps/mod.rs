@@ -4,6 +4,7 @@
 
 mod arithmetic;
 mod atom;
+mod best;
 mod binders;
 mod cited;
 mod conditions;

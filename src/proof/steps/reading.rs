@@ -75,12 +75,8 @@ impl Condition {
     }
 }
 
-/// A `near` only guides the tests, and may have no value.
 fn operands(node: &Node) -> &[Id] {
-    match &node.op {
-        Op::Ranged(range) if !range.is_bounded => &node.args[..1],
-        _ => node.operands(),
-    }
+    node.stated(node.operands())
 }
 
 impl Reader<'_> {

@@ -212,7 +212,7 @@ impl Terms {
             }
             Head::Function(Function::Log) => self.sign(&(&args[0] - &1.into())),
             Head::Power => of(0).min(Sign::Nonnegative),
-            Head::Group | Head::Mean(_) | Head::Worst => of(0),
+            Head::Function(Function::Ceil) | Head::Group | Head::Mean(_) | Head::Worst => of(0),
             Head::Largest | Head::Total => of(1),
             _ => Sign::Any,
         }

@@ -3,7 +3,7 @@
 
 use super::atom::{Atom, Head, Sort, Sum, Takes};
 use super::conditions::Prover;
-use super::frame::{Frame, excess, needs, roots};
+use super::frame::{Frame, excess, needs};
 use super::known::Known;
 use super::powers::exponent;
 use super::reading::{Context, Need, Reader, own_input};
@@ -188,7 +188,7 @@ impl Instance<'_> {
             lemma,
             ..
         } = *self;
-        let roots = roots(graph);
+        let roots = graph.roots();
         if let Some(span) = frame.missing_assumption(graph) {
             return self.refuse(&format!(
                 "assumes `{}`, and this claim does not",

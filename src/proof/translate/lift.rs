@@ -372,7 +372,7 @@ impl<'a> Lift<'a> {
                 let [smaller, larger] = self.order(candidates, id)?;
                 if is_least { smaller } else { larger }
             }
-            Function::Exp | Function::Log => unsupported(span, IN_STEPS)?,
+            Function::Exp | Function::Log | Function::Ceil => unsupported(span, IN_STEPS)?,
             Function::Net | Function::Size | Function::Nearest => unsupported(span, IN_STEPS)?,
         }))
     }

@@ -166,6 +166,7 @@ impl Solver<'_> {
             weight(term, &pivot).filter(|it| !is_one || unknowns(it.value()).is_empty())
         {
             let mut part = frame.times(&first, &fact);
+            let once = part.clone();
             let recurs = others.iter().any(|it| divides(&pivot, it, false));
             for _ in 0..if is_one || recurs { 0 } else { REPEATS } {
                 let (_, bad) = settle(frame, &(goal - part.value()));
@@ -178,6 +179,8 @@ impl Solver<'_> {
                 };
                 part = frame.add(&part, &frame.times(&total, &fact));
             }
+            let is_power = || divides(&pivot, first.value(), false);
+            parts.extend((part.value() != once.value() && is_power()).then_some(once));
             parts.push(part);
         }
         let Some(ratio) = frame.quotient(term, &pivot) else {
@@ -187,7 +190,7 @@ impl Solver<'_> {
             let wanted = frame.product(&ratio, other);
             for partner in goal
                 .terms()
-                .filter(|it| unknowns(it) == unknowns(&wanted) && *it != wanted)
+                .filter(|it| unknowns(it) == unknowns(&wanted) && (is_one || *it != wanted))
             {
                 parts.extend(weight(&partner, other).map(|it| frame.times(&it, &fact)));
             }

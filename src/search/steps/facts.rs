@@ -258,6 +258,10 @@ impl Gathering<'_> {
                 bodies.push((takes, atom.args[0].clone()));
             }
         }
+        for (takes, body) in bodies.clone() {
+            let log = body.atom().filter(|it| it.is(Function::Log));
+            bodies.extend(log.map(|it| (takes, it.args[0].clone())));
+        }
         let mut seen = HashSet::new();
         bodies.retain(|it| seen.insert(it.clone()));
         let is_in_sight = |fact: &Known| {

@@ -68,6 +68,13 @@ fn prover(step: usize) -> impl Fn(&Frame, &Sum, bool) -> Option<Known> {
     }
 }
 
+/// Whether the opposite of something that the claim assumes can be derived.
+fn is_vacuous(frame: &Frame) -> bool {
+    frame
+        .hypotheses()
+        .any(|it| prover(0)(frame, &-it.value(), !it.is_strict()).is_some())
+}
+
 fn limited<T>(span: Span, task: impl FnOnce() -> Parsed<T>) -> Parsed<T> {
     let too_large = || {
         fault(
@@ -140,10 +147,7 @@ impl Follower<'_> {
     fn follow(&self, graph: &Graph) -> Parsed<(Frame, Vec<Known>, Vec<Parsed<Why>>)> {
         let last = self.steps.len();
         let mut frame = self.frame(graph)?;
-        if work::within(WORK, || prover(0)(&frame, &(-1).into(), false))
-            .flatten()
-            .is_some()
-        {
+        if work::within(WORK, || is_vacuous(&frame)) == Some(true) {
             let advice = "what it assumes, or needs in order to have a value, cannot hold";
             return fault(
                 self.span(last),

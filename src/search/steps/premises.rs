@@ -80,14 +80,23 @@ impl Solver<'_> {
     /// Bounds on a change that are not random. Each premise suggests some, and so does each supremum.
     fn bounds(&self, change: &Sum, xi: Option<&Atom>, scale: &Sum, in_sight: &Atoms) -> Vec<Known> {
         let frame = self.frame;
-        let mut premises = self.premises.clone();
+        let given = Vec::from_iter(frame.hypotheses().chain(self.premises.clone()));
+        let mut premises = given.clone();
         if let Some(xi) = xi {
             premises.extend(
-                self.premises
+                given
                     .iter()
                     .flat_map(|it| at_variable(frame, self.effort, it, xi)),
             );
         }
+        // A bound for each draw gives its mean as a bound.
+        let of_draws = premises
+            .iter()
+            .filter(|it| Takes::Draws.any(&it.value().names()));
+        premises.splice(
+            ..0,
+            Vec::from_iter(of_draws.flat_map(|it| frame.mean(Takes::Draws, it))),
+        );
         let varies = |sum: &Sum| {
             let names = sum.names();
             Takes::All.any(&names) || xi.is_some_and(|it| names.contains(&it.name()))
