@@ -56,10 +56,10 @@ impl Recorder<'_> {
         let certificate = self.origin.certificate(claim, step)?;
         let checked = within_limit(|| Theorem::of_certificate(claim, &certificate)).flatten();
         let (theorem, checked) = checked.map_err(|it| format!("its certificate is wrong: {it}"))?;
-        let is_asked =
-            checked.scale == *self.scale && checked.link.is_none_or(|it| Some(it) == self.link);
+        let (scale, link) = step.map_or((self.scale.clone(), self.link), |_| (1.into(), None));
+        let is_asked = checked.scale == scale && checked.link.is_none_or(|it| Some(it) == link);
         match theorem {
-            Some(theorem) if step.is_some() || is_asked => Ok(Leaf {
+            Some(theorem) if is_asked => Ok(Leaf {
                 certificate,
                 checked,
                 theorem,

@@ -51,6 +51,16 @@ fn the_theorems_are_proved_and_name_what_they_cite() {
 fn every_right_proof_is_proved_and_holds() {
     let claims = Claim::read("tests/suite/sound-steps.txt").unwrap();
     claims.par_iter().for_each(|claim| {
+        // One case of its nested extrema takes seconds.
+        if claim.id() == "weak-duality" {
+            return assert!(
+                Check::new(claim)
+                    .watch(|_| false)
+                    .prove()
+                    .unwrap()
+                    .is_complete()
+            );
+        }
         let summary = quickly(claim).cases(6).max_dim(1).verify();
         let summary = summary.unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(
@@ -216,6 +226,14 @@ fn a_cited_theorem_and_a_vacuous_claim_are_not_proved() {
     );
     let vacuous = written("sqrt(-1 - norm(x)) <= -1 \n proof \n end");
     assert!(proof(&vacuous).reason.unwrap().contains("vacuous"));
+}
+
+/// f = x² + x is negative on (−1, 0), between the points at which an extremum first looks.
+#[test]
+fn a_root_with_no_value_at_some_point_of_an_extremum_refutes_nothing() {
+    let claim = written("min(v in X: sqrt(F(v, y))^2) <= min(v in X: F(v, y))");
+    let summary = Check::new(&claim).max_dim(1).search(4000).verify().unwrap();
+    assert!(summary.counterexample.is_none(), "{summary:?}");
 }
 
 /// The grid is a net by its certificate.

@@ -6,8 +6,10 @@ use minimax_check_core::enclosure::{Interval, Joint, Side, Vector, log_mean_exp}
 use minimax_check_core::expect::{self, Datasets, Outcomes};
 use minimax_check_core::limits;
 use minimax_check_core::minimax::View;
-use minimax_check_lang::text::graph::{Binder, Node, Op, Stability, Type, Variable};
+use minimax_check_lang::syntax::Operator;
+use minimax_check_lang::text::graph::{Binder, Function, Id, Node, Op, Stability, Type, Variable};
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 /// The values that a binder gives its variables.
 #[derive(Clone, Copy)]
@@ -30,8 +32,13 @@ impl<'a> Interpreter<'a, '_> {
         let free = self.graph.nodes[node.args[0]].free;
         let datasets = match binder {
             Binder::Supremum(_, side) => {
-                let at = |point: &Vector| member(Value::Vector(point.clone())).number();
-                return Value::Number(context.supremum(side, at));
+                let at = |point: &Vector, id: Id| {
+                    member(Value::Vector(point.clone()));
+                    scratch.borrow()[id].number()
+                };
+                return Value::Number(
+                    self.supremum(side, node, &at, &|id| scratch.borrow()[id].number()),
+                );
             }
             Binder::Samples(_) => {
                 let values = self.given.atoms().map(Value::of_objective).map(member);
@@ -86,6 +93,44 @@ impl<'a> Interpreter<'a, '_> {
         });
         self.word.replace(outside);
         self.mean(node, &outcomes)
+    }
+
+    /// `at` gives an operation of the body at a point, and `last` at the one before.
+    ///
+    /// On a cell a root keeps the part of its argument that is at least 0. That would hide a point at which it
+    /// has no value, so such a point is sought too.
+    fn supremum(
+        &self,
+        side: Side,
+        node: &Node,
+        at: &dyn Fn(&Vector, Id) -> Interval,
+        last: &dyn Fn(Id) -> Interval,
+    ) -> Interval {
+        let Self { graph, given, .. } = *self;
+        let radicand = |&id: &Id| {
+            let Node { op, args, .. } = &graph.nodes[id];
+            let is_root = match op {
+                Op::Operator(Operator::Power) => {
+                    graph.literal(args[1]).is_some_and(|it| !it.is_integer())
+                }
+                _ => *op == Op::Function(Function::Sqrt),
+            };
+            is_root.then(|| args[0])
+        };
+        let radicands = Vec::from_iter(node.body.iter().filter_map(radicand));
+        let doubtful = RefCell::new(BTreeSet::new());
+        let supremum = given.context.supremum(side, |point| {
+            let value = at(point, node.args[0]);
+            doubtful
+                .borrow_mut()
+                .extend(radicands.iter().copied().filter(|it| last(*it).lo() < 0.0));
+            value
+        });
+        let is_negative = |id: Id| given.context.supremum(side, |point| -at(point, id)).lo() > 0.0;
+        match doubtful.take().into_iter().any(is_negative) {
+            true => Interval::UNDEFINED,
+            false => supremum,
+        }
     }
 
     fn moment(&self, stability: &Stability, values: &RefCell<Vec<Value<'a>>>) -> Interval {

@@ -266,6 +266,19 @@ impl Graph {
         (0..self.nodes.len()).filter(|&id| is_needed[id]).collect()
     }
 
+    /// The same without those that stand only after a `near`, which only guides the tests and may have no
+    /// value. It does not look beyond what `is_known`.
+    pub fn stated_needs(&self, roots: &[Id], is_known: impl Fn(Id) -> bool) -> BTreeSet<Id> {
+        let mut needed = BTreeSet::new();
+        let mut open = roots.to_vec();
+        while let Some(id) = open.pop() {
+            if !is_known(id) && needed.insert(id) {
+                open.extend(self.nodes[id].stated(self.nodes[id].operands()));
+            }
+        }
+        needed
+    }
+
     /// Some operations and all that they are built on, inside binders too.
     pub fn below(&self, roots: &[Id]) -> Vec<Id> {
         let mut is_inside = vec![false; self.nodes.len()];

@@ -5,9 +5,11 @@ use super::builder::{Builder, Typed};
 use super::graph::{Constant, Function, Graph, Id, Node, Op, Quantity, Type, Variable};
 use super::phrase::Phrase;
 use super::phrasing::Phrasing;
-use crate::syntax::Expr;
+use crate::syntax::{Expr, Operator};
 use minimax_check_core::enclosure::Side;
-use minimax_check_core::minimax::Modulus;
+use minimax_check_core::minimax::{Assumption, Modulus};
+use num_rational::BigRational;
+use num_traits::Signed;
 use std::collections::BTreeSet;
 
 /// One thing that is assumed.
@@ -51,6 +53,34 @@ impl Graph {
         stated
     }
 
+    /// Whether an operation may skip a case, or have no value on it.
+    fn may_say_nothing(&self, id: Id) -> bool {
+        let Node { op, args, .. } = &self.nodes[id];
+        let is_own = |id: &Id| {
+            matches!(
+                self.nodes[*id].op,
+                Op::Constant(Constant::Lambda | Constant::Nu)
+            )
+        };
+        let is_inside = |id: &Id| match self.nodes[*id].kind {
+            Type::Vector(side) => self.is_inside(*id, side),
+            _ => Side::BOTH.iter().all(|side| self.is_inside(*id, *side)),
+        };
+        let is_natural = |it: &BigRational| it.is_integer() && !it.is_negative();
+        match op {
+            Op::Quantity(Quantity::LeastValue) => true,
+            Op::Quantity(quantity) if quantity.takes_lambda() => !is_own(&args[2]),
+            Op::Quantity(_) => !args[1..].iter().all(is_inside),
+            Op::Regularize => !is_own(&args[1]),
+            Op::Operator(Operator::Power) => !self.literal(args[1]).is_some_and(is_natural),
+            Op::Operator(Operator::Divide) => true,
+            Op::Function(function) => {
+                matches!(function, Function::Sqrt | Function::Log | Function::Net)
+            }
+            _ => false,
+        }
+    }
+
     /// Whether a vector, or one part of a pair, lies in its set on every case.
     fn is_inside(&self, id: Id, side: Side) -> bool {
         let node = &self.nodes[id];
@@ -69,6 +99,28 @@ impl Graph {
 }
 
 impl Builder<'_> {
+    /// Keeps what a side of the claim implies, in a step of its proof. The side itself is evaluated only if
+    /// it may say nothing on a case of its class.
+    pub fn guard(&mut self, side: Id) {
+        let below = self.graph.below(&[side]);
+        if below.iter().any(|it| self.graph.may_say_nothing(*it)) {
+            return self.defined.push(side);
+        }
+        for id in below {
+            let node = &self.graph.nodes[id];
+            let strong = Side::BOTH
+                .into_iter()
+                .filter(|it| self.graph.needs_modulus(node, *it));
+            let mut implied =
+                Vec::from_iter(strong.map(|it| Assumption::Modulus(it, Modulus::Positive)));
+            implied.extend(node.implies_convexity().then_some(Assumption::CONVEX));
+            let span = node.span;
+            for assumption in implied {
+                self.graph.assume(assumption, span);
+            }
+        }
+    }
+
     /// Notes an argument of a function of the objective, unless it is certain to lie in its set.
     pub fn note_argument(&mut self, typed: &Expr, value: Typed) {
         let (sides, set) = match self.kind(value) {

@@ -239,7 +239,7 @@ pub struct Node {
 }
 
 impl Node {
-    /// Its arguments or operands without that of a `near`, which only guides the tests and may have no value.
+    /// Its arguments or operands without that of a `near`.
     pub fn stated<'a>(&self, args: &'a [Id]) -> &'a [Id] {
         match &self.op {
             Op::Ranged(range) if !range.is_bounded => &args[..1],

@@ -72,9 +72,10 @@ impl<'a> Builder<'a> {
         for (place, statement) in program.statements.iter().enumerate() {
             self.statement(statement)?;
             if program.guards.contains(&place) {
-                let links = self.graph.links.drain(..);
-                let sides = links.flat_map(|it| [it.sides.left, it.sides.right]);
-                self.defined.extend(sides);
+                for link in std::mem::take(&mut self.graph.links) {
+                    self.guard(link.sides.left);
+                    self.guard(link.sides.right);
+                }
                 // The lines of a proof count against the larger limit.
                 self.expansion.has_begun = true;
             }

@@ -8,8 +8,11 @@ use std::collections::{BTreeMap, BTreeSet};
 const GREATEST_POWER: u32 = 8;
 
 pub(super) fn stabilities(graph: &Graph) -> BTreeMap<Id, Stability> {
-    let suprema = graph.nodes.iter();
-    let means = suprema.filter_map(|it| (it.op == Op::Bind(Binder::Worst)).then(|| it.args[0]));
+    let suprema = graph
+        .nodes
+        .iter()
+        .filter(|it| it.op == Op::Bind(Binder::Worst));
+    let means = suprema.map(|it| it.args[0]);
     let found = means.filter_map(|mean| Some((mean, stability(graph, mean)?)));
     found.collect()
 }

@@ -131,11 +131,11 @@ impl Terms {
             return Some(Some(value.clone()));
         }
         let pairs = replacement.pairs.iter();
-        let inside = Vec::from_iter(
-            pairs
-                .filter(|it| it.0.names.is_subset(&atom.names))
-                .cloned(),
-        );
+        let is_named = |(own, _): &&(Atom, Sum)| match own.sort() {
+            Some(_) => atom.names.contains(&own.name()),
+            None => own.names.is_subset(&atom.names),
+        };
+        let inside = Vec::from_iter(pairs.filter(is_named).cloned());
         if inside.is_empty() {
             return Some(None);
         }

@@ -10,7 +10,6 @@ use minimax_check_lang::text::graph::{
     Binder, Constant, Function, Graph, Id, Node, Op, Ranged, Type, Variable,
 };
 use num_traits::Signed;
-use std::collections::BTreeSet;
 
 /// Where one of these fails, a claim says nothing.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +35,10 @@ pub(super) struct Need {
 pub(super) trait Context {
     /// Assumes it, or shows it.
     fn require(&mut self, need: Need) -> Parsed<()>;
+
+    fn refuse(&self, span: Span, what: &str) -> Parsed<()> {
+        fault(span, format!("this {what}"), "change it")
+    }
 
     /// The value of an input, from those of its arguments. None if it stands for itself.
     fn input(&mut self, _: Id, _: &[&Sum]) -> Parsed<Option<Sum>> {
@@ -75,21 +78,10 @@ impl Condition {
     }
 }
 
-fn operands(node: &Node) -> &[Id] {
-    node.stated(node.operands())
-}
-
 impl Reader<'_> {
     /// Gives a value to some nodes and to all that they need, each once its conditions are met.
     pub fn read(&mut self, roots: &[Id], values: &mut [Option<Sum>]) -> Parsed<()> {
-        let mut needed = BTreeSet::new();
-        let mut open = roots.to_vec();
-        while let Some(id) = open.pop() {
-            if values[id].is_none() && needed.insert(id) {
-                open.extend(operands(&self.graph.nodes[id]));
-            }
-        }
-        for id in needed {
+        for id in self.graph.stated_needs(roots, |it| values[it].is_some()) {
             let value = self.value(id, values)?;
             if !work::spend(1) {
                 return fault(
@@ -119,7 +111,14 @@ impl Reader<'_> {
         if let Op::Bind(binder) = node.op {
             return self.bind(binder, node, values);
         }
-        let args = Vec::from_iter(operands(node).iter().flat_map(|it| &values[*it]));
+        let args = Vec::from_iter(node.stated(&node.args).iter().flat_map(|it| &values[*it]));
+        let is_net = matches!(node.op, Op::AnyNet(_) | Op::Function(Function::Net));
+        if is_net && Takes::All.any(&args[0].names()) {
+            self.context.refuse(
+                node.span,
+                "has a net, whose radius cannot depend on the dataset or a draw",
+            )?;
+        }
         let value = match self.context.input(id, &args)? {
             Some(value) => Some(value),
             None => own_input(terms, graph, node, &args),

@@ -298,6 +298,10 @@ impl Context for Instance<'_> {
         ))
     }
 
+    fn refuse(&self, _: Span, what: &str) -> Parsed<()> {
+        refuse(self.lemma, self.span, what)
+    }
+
     fn input(&mut self, id: Id, args: &[&Sum]) -> Parsed<Option<Sum>> {
         let Self { frame, graph, .. } = *self;
         let node = &graph.nodes[id];

@@ -74,7 +74,7 @@ impl<'a> Lift<'a> {
     /// Lifts a node, and all that it needs.
     pub fn reach(&mut self, root: Id) -> Lifted<()> {
         let mut stops = BTreeMap::<Id, Stop>::new();
-        for id in self.graph.needs([root]) {
+        for id in self.graph.stated_needs(&[root], |_| false) {
             let node = &self.graph.nodes[id];
             let stop = match node.op {
                 // A parameter's range is in the region, however its ends were written.
