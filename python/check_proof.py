@@ -330,7 +330,7 @@ class Setting:
             functions, vectors = [self.slopes[symbol][0]], list(map(self.point, self.slopes[symbol][1:]))
         elif entry.get("origin") in ("maximizer", "minimizer"):
             vectors.append(self.point(entry["at"][symbol[0] == "x"]))
-        sources = {it for it in functions if self.samples[it] is not None}
+        sources = {it for it in functions if self.samples[it] is not None} | set(entry.get("random", []))
         sources.update(*(self.sources(it) for vector in vectors for it in vector))
         return frozenset() if entry.get("origin") == "mean" else frozenset(sources)
 
@@ -508,6 +508,7 @@ def describe(spelt: Json) -> list[str]:
         lines.append(f"the curvature in {side} is from {' to '.join(it['curvature'])}")
         points = [p["name"] + f" = {show(p['vector'])}" * (p["vector"] != {p["name"]: "1"}) for p in it["points"]]
         lines.append(f"{name} is {'the whole space' if it['whole'] else 'convex'}, and holds {'; '.join(points)}")
+    lines += [f"{it['name']} depends on {', '.join(it['random'])}" for it in spelt["vectors"] if "random" in it]
     for it in (it for it in spelt["vectors"] if it["origin"] != "input"):
         details = [show(it["of"])] if "of" in it else []
         if "objective" in it:

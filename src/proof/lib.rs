@@ -30,6 +30,6 @@ pub use rules::rule::{Fact, Given, Ground, Law, Point, Rule, Setting};
 pub use rules::scene::{Objective, Origin, Role, Scene};
 pub use spell::Identity;
 pub use squares::{Summand, squares};
-pub use translate::obligation::{GRAPHS, Obligation, Situation};
+pub use translate::obligation::{Obligation, Situation};
 pub use translate::parameters::{has_roots, may_be_wider, region};
 pub use translate::stop::Stop;

@@ -17,12 +17,13 @@ pub struct Names {
     pub unknowns: Vec<String>,
     pub points: [Vec<String>; 2],
     pub extrema: Vec<String>,
+    pub numbers: Vec<String>,
     lengths: Vec<String>,
 }
 
 /// What each name stands for.
 pub struct Meanings {
-    /// The sites and the extrema.
+    /// The sites, the extrema and the other numbers.
     pub values: HashMap<String, Key>,
     pub points: HashMap<String, Point>,
     pub symbols: HashMap<String, Symbol>,
@@ -95,6 +96,7 @@ impl Names {
             let vector = &Vector::of(Symbol::Unknown(unknown.side, index));
             unknowns.push(match &unknown.origin {
                 Origin::Input(name) => namer.unique(lettered(name)),
+                Origin::Iterate(name, _) => namer.unique(name.clone()),
                 Origin::Maximizer(..) => String::new(),
                 Origin::Mean(_) => namer.name(vector, 'm'),
                 _ => namer.name(vector, ['p', 'q'][unknown.side as usize]),
@@ -118,6 +120,7 @@ impl Names {
             functions,
             points: [xs, ys],
             extrema: scene.extrema.iter().map(|_| namer.fresh('e')).collect(),
+            numbers: Vec::from_iter(scene.numbers.iter().map(|it| namer.unique(it.name.clone()))),
             lengths: setting.lengths.iter().map(|_| namer.fresh('s')).collect(),
             unknowns,
         }
@@ -137,6 +140,7 @@ impl Names {
         match key {
             Key::Value(site) => self.site(site),
             Key::Extremum(index) => self.extrema[index].clone(),
+            Key::Number(index) => self.numbers[index].clone(),
             Key::Product(..) => unreachable!("a product has no name"),
         }
     }
@@ -167,7 +171,8 @@ impl Names {
             names.zip((0..).map(move |index| (side, index)))
         });
         let extrema = (0..self.extrema.len()).map(Key::Extremum);
-        let values = sites.into_iter().map(Key::Value).chain(extrema);
+        let numbers = (0..self.numbers.len()).map(Key::Number);
+        let values = sites.into_iter().map(Key::Value).chain(extrema).chain(numbers);
         Meanings {
             values: values.map(|it| (self.value(it), it)).collect(),
             points: points.collect(),

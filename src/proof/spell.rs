@@ -10,7 +10,7 @@ use crate::names::Names;
 use crate::rules::form::{Form, Symbol, Vector};
 use crate::rules::layout::L;
 use crate::rules::rule::{Fact, Given};
-use crate::rules::scene::{Function, Objective, Origin};
+use crate::rules::scene::{Function, OTHER_DRAWS, Objective, Origin};
 use crate::squares::Summand;
 use crate::translate::obligation::{Obligation, Situation};
 use minimax_check_core::enclosure::Side;
@@ -104,7 +104,7 @@ impl<'a> Speller<'a> {
         let unknown = &scene.unknowns[index];
         let mut entry = json!({"name": self.names.unknowns[index], "space": player(unknown.side)});
         let (origin, objective, of) = match &unknown.origin {
-            Origin::Input(_) => ("input", None, None),
+            Origin::Input(_) | Origin::Iterate(..) => ("input", None, None),
             Origin::Maximizer(F, _) => ("maximizer", Some(F), None),
             Origin::Minimizer(F, _) => ("minimizer", Some(F), None),
             Origin::Saddle(F) => ("saddle", Some(F), None),
@@ -119,6 +119,11 @@ impl<'a> Speller<'a> {
         }
         if let Some(of) = of {
             entry["of"] = json!(self.vector(of));
+        }
+        if let Origin::Iterate(_, sources @ 1..) = unknown.origin {
+            let functions = self.names.functions.iter().enumerate();
+            let own = functions.filter(|it| sources >> it.0 & 1 == 1).map(|it| it.1.as_str());
+            entry["random"] = own.chain((sources & OTHER_DRAWS != 0).then_some("other draws")).collect();
         }
         if let Origin::Prox(_, _, lambda) = &unknown.origin {
             entry["lambda"] = self.number(lambda).into();
@@ -154,7 +159,7 @@ impl<'a> Speller<'a> {
             "vectors": Value::from_iter((0..setting.scene.unknowns.len()).map(|it| self.unknown(it))),
             "x": players[0],
             "y": players[1],
-            "numbers": self.names.extrema,
+            "numbers": Value::from_iter(self.names.extrema.iter().chain(&self.names.numbers).cloned()),
             "lengths": Value::from_iter(setting.lengths.iter().enumerate().map(length)),
             "givens": Value::from_iter(setting.givens.iter().map(given)),
             "goal": Vec::from_iter(pieces),

@@ -58,7 +58,7 @@ impl Form {
         let mut rest = self.clone();
         while let Some((key, coefficient)) = rest.first() {
             let summand = match key {
-                Key::Value(_) | Key::Extremum(_) => {
+                Key::Value(_) | Key::Extremum(_) | Key::Number(_) => {
                     rest = rest - &coefficient * &Self::of(key);
                     Summand::Value(key)
                 }

@@ -220,7 +220,7 @@ fn definitions(writer: &Writer) -> Vec<(String, Phrase)> {
     for (unknown, name) in scene.unknowns.iter().zip(&names.unknowns) {
         let applied = |head: String, vector| row![head, writer.vector(vector).between("(", ")")];
         let value = match &unknown.origin {
-            Origin::Input(_) | Origin::Maximizer(..) => continue,
+            Origin::Input(_) | Origin::Iterate(..) | Origin::Maximizer(..) => continue,
             Origin::Minimizer(F, y) => format!("x*{}({})", F.suffix(), names.points[1][*y]).into(),
             Origin::Saddle(F) => {
                 format!("saddle{}.{}", F.suffix(), ["x", "y"][unknown.side as usize]).into()

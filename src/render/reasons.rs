@@ -28,6 +28,8 @@ impl Writer<'_> {
             Rule::Diameter { from, .. } => format!("the points lie in ${:?}$", from.0),
             Rule::Given { index } => match self.setting.givens[index].ground {
                 Ground::Hypothesis(_) => "this is assumed".into(),
+                Ground::Premise(_) => "this is the invariant, or holds of every sum".into(),
+                Ground::Sign => "each term is at least 0".into(),
                 Ground::Branch(..) => "this is the case at hand".into(),
                 Ground::Extremum(index) => format!("${}$ is so defined", self.names.extrema[index]),
             },

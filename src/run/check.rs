@@ -247,7 +247,14 @@ impl Check {
     pub(super) fn attempt_proof(&self, work: u64) -> Result<Proof> {
         let goes_on = || self.watcher.as_ref().is_none_or(|watcher| watcher(0));
         let mut proof = Proof::attempt(&self.claim, self.scale, self.seed, work, &goes_on);
-        for (step, claim) in proof.steps.iter_mut().zip(self.claim.steps()) {
+        let parts = self.claim.written().and_then(|it| it.steps()).unwrap_or_default();
+        let mut outcomes = proof.steps.iter().zip(parts);
+        let has_open_part = outcomes.any(|(step, it)| it.induction.is_some() && step.outcome != Outcome::Proved);
+        for ((step, claim), part) in proof.steps.iter_mut().zip(self.claim.steps()).zip(parts) {
+            // The rules may take an invariant at other points too, and a test takes it at one.
+            if step.outcome == Outcome::Proved && part.induction.is_some() && has_open_part {
+                continue;
+            }
             let check = self.of_step(claim);
             let trial = check.trial_on(check.source.clone()?)?;
             let (cases, _) = check.budgets_of(&trial);

@@ -4,7 +4,7 @@ use super::sharper::restated;
 use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::{Id, Op};
 use minimax_check_proof::algebra::work;
-use minimax_check_proof::{Situation, check};
+use minimax_check_proof::check;
 use minimax_check_search::explore::Conflict;
 use minimax_check_search::prove;
 
@@ -14,8 +14,12 @@ const WORK: u64 = 5_000_000;
 
 /// Why, if no numbers were found that meet its ranges and hypotheses.
 pub(super) fn of_numbers(written: &Written) -> Option<String> {
-    let situations = Situation::all(written, Some(1), &1.into()).ok()?;
-    let conflicts = situations.iter().map(|it| Conflict::of(&it.graph));
+    let instances = &written.instances;
+    let graphs = match instances.is_symbolic() {
+        true => [std::slice::from_ref(&instances.largest), &instances.smaller].concat(),
+        false => written.graphs().ok()?,
+    };
+    let conflicts = graphs.iter().map(|it| Conflict::of(it));
     let conflicts: Vec<_> = conflicts.collect::<Option<_>>()?;
     Some(conflicts.first()?.show(written, MESSAGE))
 }

@@ -148,6 +148,7 @@ impl<'a, 'case> Interpreter<'a, 'case> {
                     .expect("it is listed");
                 Value::Algorithm(algorithm::runs(self.graph, *id, given, number(0)).into())
             }
+            Op::Opaque(_) | Op::WholePower => unreachable!("no case is put into a symbolic graph"),
             Op::Output => self.output(node, args[0]),
             Op::AnyNet(_) => Value::Net(nets::net(given, number(0), false).into()),
             Op::Function(Function::Net) => Value::Net(nets::net(given, number(0), true).into()),
@@ -249,7 +250,7 @@ impl<'a, 'case> Interpreter<'a, 'case> {
             Variable::Draw(draw) => drawn(draw, 0),
             Variable::Partner(draw) => drawn(draw, 1),
             Variable::Sample(number) => View::atom(context, self.samples.borrow()[number]),
-            Variable::Seed(_) => unreachable!("it is no objective"),
+            Variable::Seed(_) | Variable::Draws(_) => unreachable!("it is no objective"),
             Variable::Point(..) | Variable::Atom(_) => unreachable!("its binder gives it a value"),
         }
     }

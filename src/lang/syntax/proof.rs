@@ -56,11 +56,11 @@ impl Reader<'_> {
                 if matches!(from.form, Form::Number(_)) => {}
             Statement::For(
                 _,
-                Domain::Set(_) | Domain::Pairs | Domain::Anywhere | Domain::Samples,
+                Domain::Set(_) | Domain::Pairs | Domain::Anywhere | Domain::Samples | Domain::Steps(_),
             ) => {}
             _ => {
                 let advice = "move it above the claim's relation. A proof takes `have`, `let`, `def`, `draw`, \
-                              and a `for` over a set, the samples or a range such as (0, inf)";
+                              and a `for` over a set, the samples, the steps of an `iterate` or a range such as (0, inf)";
                 return fault(span, "this cannot stand in a proof", advice);
             }
         }

@@ -204,6 +204,23 @@ pub struct Iteration {
     pub span: Span,
 }
 
+impl Iteration {
+    /// Each with the place of its line.
+    pub fn invariants(&self) -> impl Iterator<Item = (&Comparisons, Span)> {
+        self.body.iter().filter_map(|it| match it {
+            Statement::Invariant(relation, span) => Some((relation, *span)),
+            _ => None,
+        })
+    }
+
+    pub fn lets(&self) -> impl Iterator<Item = &Name> {
+        self.body.iter().filter_map(|it| match it {
+            Statement::Let(name, _) => Some(name),
+            _ => None,
+        })
+    }
+}
+
 #[derive(Debug)]
 pub enum Statement {
     Assume(Vec<Premise>),

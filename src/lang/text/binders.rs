@@ -3,10 +3,11 @@
 use super::builder::{Builder, Typed};
 use super::graph::{Binder, Op, Variable};
 use super::words::{EXPECTATION, Function, NUMBER, Type};
-use crate::syntax::{Comparisons, Domain, Expr, Name, Operator, Over, Parsed, Span, fault};
+use crate::syntax::{Comparisons, Domain, Name, Operator, Over, Parsed, Span, fault};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::expect::Pool;
 use minimax_check_core::limits;
+use std::ops::RangeInclusive;
 
 const OVER: &str = "write `max(v in X: …)`, `min(v in Y: …)` or `max(xi in samples: …)`, `max` or `sum` over a net, or `sum`, `mean`, `min` or `max` of `(t in 1..T: …)`";
 
@@ -20,7 +21,7 @@ impl Builder<'_> {
         let (binder, other) = match name.text.as_str() {
             EXPECTATION if free.draws != 0 && !free.dataset => (Binder::Draws, None),
             // A run of no steps has no draw, and its mean needs no dataset either.
-            EXPECTATION if !free.dataset && !self.counts.is_empty() => return Ok(inner),
+            EXPECTATION if !free.dataset && self.has_counts() => return Ok(inner),
             EXPECTATION => (Binder::Expectation, Some(self.implied("n", span)?)),
             "E_A" if free.draws == 0 => return Ok(inner),
             "E_A" if has_index => (Binder::Draws, Some(self.dataset(free.neighbour, span)?)),
@@ -72,7 +73,16 @@ impl Builder<'_> {
             _ => return fault(over.function.span, "this takes no variable", OVER),
         };
         match (&over.domain, function) {
-            (Domain::Steps(steps), _) => self.over_steps(over, steps, function, span),
+            (Domain::Steps(steps), _) => {
+                let ends = [self.index(&steps[0])?, self.index(&steps[1])?];
+                self.expansion.sums += 1;
+                let value = match ends.map(|it| it.base) {
+                    [None, None] => self.over_steps(over, ends[0].offset..=ends[1].offset, function, span),
+                    _ => self.over_any_steps(over, ends, function, span),
+                };
+                self.expansion.sums -= 1;
+                value
+            }
             (Domain::Set(_) | Domain::Samples | Domain::Members(_), Some(_)) => {
                 self.over_set(over, function, span)
             }
@@ -87,7 +97,7 @@ impl Builder<'_> {
         }
     }
 
-    fn body(&mut self, over: &Over, variable: Typed) -> Parsed<Typed> {
+    pub fn body(&mut self, over: &Over, variable: Typed) -> Parsed<Typed> {
         self.bind_local(&over.variable, variable.id)?;
         let value = self.expression(&over.body)?;
         self.scope.pop();
@@ -138,11 +148,10 @@ impl Builder<'_> {
     fn over_steps(
         &mut self,
         over: &Over,
-        [first, last]: &[Expr; 2],
+        steps: RangeInclusive<i64>,
         function: Option<Function>,
         span: Span,
     ) -> Parsed<Typed> {
-        let steps = self.count(first)?..=self.count(last)?;
         self.expansion.has_begun = true;
         let mut result = None;
         for step in steps.clone() {

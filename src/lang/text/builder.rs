@@ -1,9 +1,12 @@
 //! The graph of one claim as it grows, and the names that are in scope. Arithmetic on literals is
 //! done exactly.
 
-use super::graph::{Graph, Id, Inequality, Op};
+use super::graph::{Graph, Id, Op};
 use super::linear::Linear;
 use super::phrase::Phrase;
+use super::run::Run;
+use super::series::Steps;
+use super::whole::Extent;
 use super::words::{NUMBER, Type};
 use super::{advice, exact};
 use crate::syntax::{Definition, Parsed, Span, fault};
@@ -20,12 +23,27 @@ pub(super) struct Typed {
 }
 
 /// What a name stands for.
+#[derive(Clone)]
 pub(super) struct Binding {
     pub name: String,
     /// None for a name of an iteration that has ended.
     pub value: Option<Id>,
     /// For a name of an iteration, its value at the start and after each step so far.
     pub history: Vec<Option<Id>>,
+    /// That iteration, if it stands in no other.
+    pub run: Option<usize>,
+}
+
+impl Binding {
+    /// A `let` has a value after each step, and none at the start.
+    pub fn of_let(name: &str, run: Option<usize>) -> Self {
+        Self {
+            name: name.into(),
+            value: None,
+            history: vec![None],
+            run,
+        }
+    }
 }
 
 /// A whole number that a claim asks for.
@@ -44,6 +62,8 @@ pub(super) enum Stop {
     Asks(Count),
     /// They miss this hypothesis, or leave this range empty.
     Excluded(Span),
+    /// A symbolic graph cannot hold this.
+    Unsupported(Span, &'static str),
 }
 
 #[derive(Default)]
@@ -58,8 +78,13 @@ pub(super) struct Builder<'a> {
     pub scope: Vec<Binding>,
     pub outermost: usize,
     pub functions: Vec<&'a Definition>,
-    /// If they are asked for, the links of each invariant at the start, and then after the last step.
-    pub invariants: Option<Vec<Vec<Inequality>>>,
+    pub runs: Vec<Run<'a>>,
+    /// Those of each whole number that stays a name, and of each sum, mean and extremum over such a number.
+    pub extents: HashMap<Id, Extent>,
+    pub steps: HashMap<Id, Steps>,
+    /// Whether the claim's own statements have ended, and whether its invariants are read.
+    pub is_in_proof: bool,
+    pub reads_invariants: bool,
     /// The names that follow a `reads`.
     pub read: Vec<&'a str>,
     /// The values of the claim's `for` and `let`.
@@ -85,6 +110,8 @@ pub(super) struct Expansion {
     pub calls: Vec<String>,
     pub suprema: usize,
     pub iterations: usize,
+    pub sums: usize,
+    pub is_in_invariant: bool,
 }
 
 impl Builder<'_> {
@@ -112,6 +139,16 @@ impl Builder<'_> {
         };
         self.known.insert(key, id);
         Ok(Typed { id, span })
+    }
+
+    /// An operation, if the graph has it.
+    pub fn known(&self, op: &Op, args: Vec<Id>) -> Option<Id> {
+        self.known.get(&(op.clone(), args)).copied()
+    }
+
+    /// Whether the text may be read with several values of its whole numbers.
+    pub fn has_counts(&self) -> bool {
+        self.graph.is_symbolic || !self.graph.counts.is_empty()
     }
 
     pub fn whole(&mut self, value: i64, span: Span) -> Parsed<Typed> {
@@ -162,6 +199,7 @@ impl Builder<'_> {
             name: name.into(),
             value: Some(value),
             history: Vec::new(),
+            run: None,
         });
     }
 

@@ -109,7 +109,7 @@ pub(super) fn assume(builder: &mut Builder, premises: &[Premise]) -> Parsed<()> 
 
 fn assume_chain(builder: &mut Builder, chain: &Comparisons) -> Parsed<()> {
     // A bound that changes with a whole number cannot choose the sizes of all cases.
-    let is_fixed = builder.graph.counts.is_empty()
+    let is_fixed = !builder.has_counts()
         || [&chain.first]
             .into_iter()
             .chain(chain.rest.iter().map(|it| &it.2))

@@ -64,7 +64,7 @@ fn claims(document: &Arc<Document>) -> Parsed<Vec<Arc<Written>>> {
         }
         let reading = block.read()?;
         let mut claim = file.claim(&id.text, &block, &reading)?;
-        if block.proof.is_some() || !claim.instances.program().invariants().is_empty() {
+        if block.proof.is_some() || claim.instances.program().invariants().next().is_some() {
             let proof = block.proof.as_ref().map_or(&[][..], |it| &it.0);
             let neighbours = Neighbours {
                 above: &claims,
@@ -163,7 +163,7 @@ impl File<'_> {
             functions: self.functions(&used, &names)?,
             statements: statements.into_iter().map(Arc::new).collect(),
             guards: 0..0,
-            invariant: None,
+            induction: None,
         });
         let instances = Instances::new(program.clone(), None)?;
         let is_relation = |it: &&Statement| matches!(it, Statement::Relation(_));

@@ -1,16 +1,19 @@
 //! The typed graph of a claim: a list of operations, each on earlier ones. An operation that recurs
 //! is listed once. Each value of the claim's whole numbers has a graph of its own, in which its
-//! steps are written out.
+//! steps are written out. In a symbolic graph, which only a proof reads, they stay names.
 
-pub use super::node::{Binder, Free, Id, Node, Op, Ranged, Sought, Variable};
+pub use super::node::{Binder, Free, Id, Node, OfRun, Op, Opaque, Ranged, Sought, Variable};
 pub use super::words::{Constant, Function, Quantity, Type};
-use crate::syntax::{Comparison, Operator, Span};
+use crate::syntax::{Comparison, Operator, Span, lettered, lowered};
 use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::expect::Pool;
 use minimax_check_core::minimax::{Assumption, Class, Modulus};
 use num_rational::BigRational;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
+
+/// The most values of a claim's whole numbers that each get a proof of their own.
+pub const GRAPHS: usize = 8;
 
 /// Two numbers that are compared.
 pub struct Sides {
@@ -67,7 +70,8 @@ pub struct Stability {
 #[derive(Default)]
 pub struct Graph {
     pub nodes: Vec<Node>,
-    /// The value of each whole number.
+    pub is_symbolic: bool,
+    /// The value of each whole number that has one.
     pub counts: Vec<(String, i64)>,
     /// The name of each `draw`.
     pub draws: Vec<(String, Pool)>,
@@ -84,6 +88,10 @@ pub struct Graph {
     /// The two dimensions, and the n, that its hypotheses choose.
     pub sizes: [Option<RangeInclusive<usize>>; 3],
     pub hypotheses: Vec<Hypothesis>,
+    /// So many of the last hypotheses were not typed: they are invariants, or always hold.
+    pub premises: usize,
+    /// Sums of multiples of points. The graph is right only if each is a convex combination.
+    pub combinations: Vec<(Id, Side)>,
     pub links: Vec<Inequality>,
     /// The operations that the hypotheses and the relation need, in order.
     pub plan: Vec<Id>,
@@ -174,6 +182,25 @@ impl Graph {
         let sides = hypotheses.chain(self.links.iter().map(|it| &it.sides));
         let sides = sides.flat_map(|it| [it.left, it.right]);
         sides.chain(self.unused.iter().copied()).collect()
+    }
+
+    /// As `u[t−1].x`, or `Σ₁[T]` for the first of its sums, means and extrema over steps.
+    pub fn label(&self, opaque: &Opaque) -> String {
+        let step = &opaque.step;
+        if let OfRun::Iterate(name, side) = &opaque.what {
+            let part = side.map_or("", |it| [".x", ".y"][it as usize]);
+            return format!("{}[{step}]{part}", lettered(name));
+        }
+        let mut earlier = Vec::new();
+        for id in self.below(&self.roots()) {
+            match &self.nodes[id].op {
+                Op::Opaque(it) if it.what == opaque.what => break,
+                Op::Opaque(Opaque { what: OfRun::Iterate(..), .. }) => {}
+                Op::Opaque(it) if !earlier.contains(&&it.what) => earlier.push(&it.what),
+                _ => {}
+            }
+        }
+        format!("Σ{}[{step}]", lowered(earlier.len() + 1))
     }
 
     /// The algorithm whose seed a draw is.

@@ -82,7 +82,7 @@ impl Graph {
     }
 
     /// Whether a vector, or one part of a pair, lies in its set on every case.
-    fn is_inside(&self, id: Id, side: Side) -> bool {
+    pub fn is_inside(&self, id: Id, side: Side) -> bool {
         let node = &self.nodes[id];
         match node.op {
             _ if self.is_whole(side) => true,
@@ -91,6 +91,7 @@ impl Graph {
             Op::Function(Function::Nearest) | Op::Output => true,
             Op::Quantity(Quantity::Maximizer | Quantity::Minimizer) => true,
             Op::Quantity(Quantity::Prox | Quantity::Saddle) => true,
+            Op::Opaque(ref opaque) => opaque.is_bounded,
             Op::Pair => self.is_inside(node.args[side as usize], side),
             Op::Part(_) => self.is_inside(node.args[0], side),
             _ => false,

@@ -2,7 +2,7 @@
 //! needed.
 
 use super::builder::{Builder, Count, Stop};
-use super::graph::{Graph, Sought};
+use super::graph::{GRAPHS, Graph, Sought};
 use super::phrase::Phrase;
 use super::plan;
 use super::program::Program;
@@ -14,6 +14,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 const KEPT: usize = 300_000;
 /// The values that are tried, should none at the ends of the ranges meet the hypotheses.
 const TRIED: usize = 2000;
+
+/// A place that a proof cannot read, and why.
+pub type Unsupported = (Span, &'static str);
 
 /// What some values of the first whole numbers lead to.
 #[derive(Clone)]
@@ -59,8 +62,31 @@ fn build(program: &Program, counts: &[i64], sought: Option<Sought>, notes: &mut 
     match (builder.stop, finished) {
         (Some(Stop::Asks(count)), _) => Stage::Asks(count),
         (Some(Stop::Excluded(span)), _) => Stage::Excluded(span),
-        (None, Ok(graph)) => Stage::Built(graph.into()),
-        (None, Err(fault)) => Stage::Failed(fault),
+        (_, Ok(graph)) => Stage::Built(graph.into()),
+        (_, Err(fault)) => Stage::Failed(fault),
+    }
+}
+
+/// With what holds of its sums as further hypotheses.
+fn build_symbolic(program: &Program, counts: &[i64]) -> Result<Stage, Unsupported> {
+    let mut builder = Builder::default();
+    builder.counts = counts;
+    builder.graph.is_symbolic = true;
+    let added = builder.program(program).and_then(|()| {
+        let Graph { links, hypotheses, premises, .. } = &builder.graph;
+        let premises = hypotheses[hypotheses.len() - premises..].iter().map(|it| &it.sides);
+        let sides = premises.chain(links.iter().map(|it| &it.sides));
+        let facts = builder.averages(&Vec::from_iter(sides.flat_map(|it| [it.left, it.right])))?;
+        builder.suppose(facts);
+        Ok(())
+    });
+    let finished = added.and_then(|()| plan::finish(builder.graph, &builder.defined));
+    match (builder.stop, finished) {
+        (Some(Stop::Asks(count)), _) => Ok(Stage::Asks(count)),
+        (Some(Stop::Excluded(span)), _) => Ok(Stage::Excluded(span)),
+        (Some(Stop::Unsupported(span, reason)), _) => Err((span, reason)),
+        (None, Ok(graph)) => Ok(Stage::Built(graph.into())),
+        (None, Err(fault)) => Err((fault.span, "this is not understood for every T at once")),
     }
 }
 
@@ -163,28 +189,40 @@ impl Instances {
         }
     }
 
-    /// Every graph. None if there are more than so many, or one cannot be built.
-    pub fn all(&self, limit: usize) -> Option<Vec<Arc<Graph>>> {
-        if self.counts.is_empty() {
-            return Some(vec![self.largest.clone()]);
+    /// Whether a proof reads it with whole numbers that stay names.
+    pub fn is_symbolic(&self) -> bool {
+        let is_long = |it: &Count| !it.has_end || it.range.clone().nth(GRAPHS).is_some();
+        self.program.invariants().next().is_some() || self.counts.iter().any(is_long)
+    }
+
+    /// Graphs that together say all that the claim says.
+    pub fn all(&self) -> Result<Vec<Arc<Graph>>, Unsupported> {
+        let is_symbolic = self.is_symbolic();
+        if self.counts.is_empty() && !is_symbolic {
+            return Ok(vec![self.largest.clone()]);
         }
         let mut graphs = Vec::new();
         let mut open = vec![Vec::new()];
         for _ in 0..TRIED {
             let Some(values) = open.pop() else {
-                return Some(graphs);
+                return Ok(graphs);
             };
-            match self.stage(&values) {
+            let stage = match is_symbolic {
+                true => build_symbolic(&self.program, &values)?,
+                false => self.stage(&values),
+            };
+            match stage {
                 Stage::Asks(count) if !count.has_end => break,
                 Stage::Asks(count) => {
                     let next = count.range.rev().take(TRIED);
                     open.extend(next.map(|it| [&values[..], &[it]].concat()));
                 }
                 Stage::Excluded(_) => {}
-                Stage::Built(graph) if graphs.len() < limit => graphs.push(graph),
+                Stage::Built(graph) if graphs.len() < GRAPHS => graphs.push(graph),
                 Stage::Built(_) | Stage::Failed(_) => break,
             }
         }
-        None
+        let reason = "each value needs a proof of its own, up to 8: fix the number, as in `2..2`, or let it run to `inf`";
+        Err((self.counts[0].span, reason))
     }
 }

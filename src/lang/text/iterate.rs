@@ -1,15 +1,15 @@
-//! `iterate`: its steps are written out, one after another.
+//! `iterate`. Its steps are written out, one after another, unless the graph is symbolic.
 
 use super::builder::{Binding, Builder, Typed};
-use super::comparisons::relate;
 use super::graph::Table;
+use super::run::Run;
+use super::whole::Index;
 use super::words::Type;
-use crate::syntax::{Expr, Iteration, Name, Parsed, Statement, fault};
+use crate::syntax::{Expr, Iteration, Name, Parsed, Span, fault};
 use minimax_check_core::limits;
 
 impl<'a> Builder<'a> {
     pub fn iterate(&mut self, iteration: &'a Iteration) -> Parsed<()> {
-        let Iteration { index, body, .. } = iteration;
         let [first, last] = &iteration.steps;
         if self.count(first)? != 1 {
             return fault(
@@ -18,8 +18,51 @@ impl<'a> Builder<'a> {
                 "`u[0]` is the start, and `u[t]` the value after step t",
             );
         }
-        let steps = self.count(last)?.max(0);
+        let mut last = self.index(last)?;
+        if last.base.is_none() {
+            last.offset = last.offset.max(0);
+        }
         self.expansion.has_begun = true;
+        let run = (self.expansion.iterations == 0).then_some(self.runs.len());
+        let base = self.scope.len();
+        for (name, start) in &iteration.starts {
+            let start = self.define(name, |builder| {
+                builder.expression(start).and_then(|it| builder.point(it))
+            })?;
+            if let Some(it) = self.scope[base..].last_mut() {
+                it.history.push(Some(start.id));
+                it.run = run;
+            }
+        }
+        self.runs.extend(run.map(|_| Run {
+            iteration,
+            last,
+            named: vec![last],
+            generic: None,
+        }));
+        self.expansion.iterations += 1;
+        if let Some(run) = run.filter(|_| self.reads_invariants) {
+            // A name in an invariant means what it means here.
+            self.invariants_at(run, Index::literal(0))?;
+        }
+        let has_invariant = self.graph.is_symbolic && iteration.invariants().next().is_some();
+        match (last.base.is_some() || has_invariant, run) {
+            (false, _) => self.write_out(iteration, last.offset, base, run)?,
+            (true, Some(_)) => self.symbolic_run(base)?,
+            (true, None) => {
+                return self.unsupported(iteration.span, "an inner `iterate` needs a fixed number of steps");
+            }
+        }
+        self.expansion.iterations -= 1;
+        for it in self.scope[base..].iter_mut() {
+            it.value = None;
+        }
+        Ok(())
+    }
+
+    /// The scope ends with the iterates at their start, from `base` on.
+    fn write_out(&mut self, iteration: &'a Iteration, steps: i64, base: usize, run: Option<usize>) -> Parsed<()> {
+        let Iteration { index, body, .. } = iteration;
         self.expansion.steps += steps as usize;
         if self.expansion.steps > limits::STEPS {
             let message = format!(
@@ -28,29 +71,8 @@ impl<'a> Builder<'a> {
             );
             return fault(iteration.span, message, "take fewer");
         }
-        let base = self.scope.len();
-        for (name, start) in &iteration.starts {
-            let start = self.define(name, |builder| {
-                builder.expression(start).and_then(|it| builder.point(it))
-            })?;
-            if let Some(it) = self.scope[base..].last_mut() {
-                it.history.push(Some(start.id));
-            }
-        }
         let states = self.scope.len();
-        // A `let` has a value after each step, and none at the start.
-        let mut lets = Vec::new();
-        for statement in body {
-            if let Statement::Let(name, _) = statement {
-                lets.push(Binding {
-                    name: name.text.clone(),
-                    value: None,
-                    history: vec![None],
-                });
-            }
-        }
-        self.expansion.iterations += 1;
-        self.invariants(iteration, 0)?;
+        let mut lets = Vec::from_iter(iteration.lets().map(|it| Binding::of_let(&it.text, run)));
         for step in 1..=steps {
             self.define(index, |builder| builder.whole(step, index.span))?;
             for statement in body {
@@ -66,13 +88,8 @@ impl<'a> Builder<'a> {
                 it.history.push(it.value);
             }
         }
-        self.invariants(iteration, steps)?;
-        self.expansion.iterations -= 1;
-        for it in self.scope[base..].iter_mut() {
-            it.value = None;
-        }
         self.scope.extend(lets);
-        if self.expansion.iterations == 0 {
+        if run.is_some() {
             let columns = self.scope[base..]
                 .iter()
                 .map(|it| (it.name.clone(), it.history.clone()));
@@ -80,21 +97,6 @@ impl<'a> Builder<'a> {
                 index: index.text.clone(),
                 columns: columns.collect(),
             });
-        }
-        Ok(())
-    }
-
-    /// The links of each invariant, on the iterates as they are now.
-    fn invariants(&mut self, iteration: &Iteration, step: i64) -> Parsed<()> {
-        for statement in &iteration.body {
-            if let (Statement::Invariant(chain, _), Some(_)) = (statement, &self.invariants) {
-                let index = self.whole(step, iteration.index.span)?;
-                self.bind_local(&iteration.index, index.id)?;
-                relate(self, chain)?;
-                self.scope.pop();
-                let links = std::mem::take(&mut self.graph.links);
-                self.invariants.get_or_insert_default().push(links);
-            }
         }
         Ok(())
     }
@@ -134,15 +136,37 @@ impl<'a> Builder<'a> {
             let advice = "only the names of an `iterate` have steps; write a product with `*`";
             return fault(*span, format!("`{text}` has no steps"), advice);
         }
-        let step = self.count(index)?;
-        let history = self.binding(text).map_or(&[][..], |it| &it.history);
-        let place = usize::try_from(step).ok();
-        match place.and_then(|place| *history.get(place)?) {
+        let step = self.index(index)?;
+        let value = self.iterate_after(name, step, index.span)?;
+        let is_of_claim = self.expansion.iterations + self.expansion.sums == 0
+            && !self.expansion.is_in_invariant
+            && !self.is_in_proof;
+        if let Some(run) = self.binding(text).and_then(|it| it.run).filter(|it| *it < self.runs.len())
+            && is_of_claim
+            && !self.runs[run].named.contains(&step)
+        {
+            self.runs[run].named.push(step);
+        }
+        Ok(value)
+    }
+
+    /// The name is one of an iteration. `place` is that of the step.
+    pub fn iterate_after(&mut self, name: &Name, step: Index, place: Span) -> Parsed<Typed> {
+        let Name { text, span } = name;
+        let Binding { history, run, .. } = self.binding(text).expect("it has steps");
+        if let Some(run) = run.filter(|it| self.runs.get(*it).is_some_and(|it| it.generic.is_some())) {
+            return self.symbolic_iterate(run, name, step);
+        }
+        if step.base.is_some() {
+            return self.unsupported(place, "this run is written out, so its steps must be numbers");
+        }
+        let step = step.offset;
+        match usize::try_from(step).ok().and_then(|it| *history.get(it)?) {
             Some(id) => Ok(Typed { id, span: *span }),
             None => {
                 let first = usize::from(history[0].is_none());
                 let advice = format!("here its steps run from {first} to {}", history.len() - 1);
-                fault(index.span, format!("there is no `{text}[{step}]`"), advice)
+                fault(place, format!("there is no `{text}[{step}]`"), advice)
             }
         }
     }

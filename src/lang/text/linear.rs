@@ -10,7 +10,7 @@ use crate::syntax::Operator;
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::limits;
 use num_rational::BigRational;
-use num_traits::{One, Signed, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 use std::collections::BTreeMap;
 
 /// The most terms of a sum.
@@ -99,6 +99,18 @@ impl Linear {
                 .as_ref()
                 .and_then(as_constant)
                 .is_some_and(|it| it.is_one())
+    }
+
+    /// A number as a·v + b, with one operation v or none, and short whole a and b.
+    pub fn whole_multiple(&self) -> Option<(Option<Id>, i64, i64)> {
+        let whole = |it: &BigRational| {
+            let value = it.to_i64().filter(|_| it.is_integer());
+            value.filter(|it| (-limits::COUNT..=limits::COUNT).contains(it))
+        };
+        let mut sum = self.sum.clone()?;
+        let offset = whole(&sum.remove(&None).unwrap_or_default())?;
+        let (base, times) = sum.pop_first().unwrap_or_default();
+        sum.is_empty().then_some((base, whole(&times)?, offset))
     }
 
     /// The terms of one number minus another.

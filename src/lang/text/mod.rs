@@ -2,6 +2,7 @@
 
 mod advice;
 mod algorithms;
+mod averages;
 mod binders;
 mod builder;
 mod calls;
@@ -11,6 +12,7 @@ mod exact;
 mod formula;
 pub mod graph;
 mod implied;
+mod induction;
 mod instances;
 mod iterate;
 mod lexicon;
@@ -21,18 +23,22 @@ mod phrase;
 mod phrasing;
 mod plan;
 mod program;
+mod run;
+mod series;
 mod stability;
 mod statements;
 mod steps;
 mod typeset;
 mod typing;
 mod unknown;
+mod whole;
 mod words;
 mod written;
 
 pub use builder::Count;
 pub use compile::compile;
 pub use exact::exactly;
+pub use induction::Induction;
 pub use instances::Stage;
 pub use outline::{Outline, OutlinedStep};
 pub use phrase::{Binding, Phrase, Piece};

@@ -55,6 +55,8 @@ pub enum Variable {
     Partner(usize),
     /// The draws that an algorithm makes, which count as the one with this number.
     Seed(usize),
+    /// In a symbolic graph, many draws of a run, which count as the one with this number.
+    Draws(usize),
     /// The sample of the `for` with this number. No mean takes it.
     Sample(usize),
     /// The point of a supremum or of a sum, inside so many others.
@@ -102,7 +104,7 @@ impl Free {
         match variable {
             Variable::Dataset => free.dataset = true,
             Variable::Neighbour => free.neighbour = true,
-            Variable::Draw(index) | Variable::Partner(index) | Variable::Seed(index) => {
+            Variable::Draw(index) | Variable::Partner(index) | Variable::Seed(index) | Variable::Draws(index) => {
                 free.draws = 1 << index
             }
             Variable::Sample(index) => free.samples = 1 << index,
@@ -157,6 +159,32 @@ pub struct Ranged {
     /// Which ends it may equal.
     pub closed: [bool; 2],
     pub is_bounded: bool,
+    /// Whether it is a whole number of a symbolic graph.
+    pub is_whole: bool,
+}
+
+/// In a symbolic graph, a value that is known only by its name. Its arguments are the variables that it may
+/// depend on. Where it has no value, any will do that keeps its bound.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Opaque {
+    pub what: OfRun,
+    /// After how many steps, as in `t−1`.
+    pub step: String,
+    /// The other inputs that it may depend on.
+    pub inputs: Vec<Id>,
+    /// Whether a vector lies in its set, and whether a number is at least 0.
+    pub is_bounded: bool,
+}
+
+/// All but an iterate are over the steps so far, of a term.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum OfRun {
+    /// By its name, and its part if it is a pair.
+    Iterate(String, Option<Side>),
+    Sum(Id),
+    /// Of vectors.
+    Mean(Id),
+    Extremum(Id, Function),
 }
 
 impl Ranged {
@@ -184,6 +212,9 @@ pub enum Op {
     Ranged(Ranged),
     /// Any whole number from 1 on, as the count of what an algorithm reads.
     Whole(String),
+    Opaque(Opaque),
+    /// In a symbolic graph, a base to a whole power of at least 0.
+    WholePower,
     /// Any algorithm. Its arguments are n, and how many indices it reads if that is said.
     Algorithm(String),
     /// An algorithm, a dataset and the seed.

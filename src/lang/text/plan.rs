@@ -5,10 +5,12 @@ use super::stability::stabilities;
 use crate::syntax::{Parsed, Span, fault};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::minimax::Modulus;
+use std::collections::BTreeSet;
 
 /// `defined` has the values of the claim's `for` and `let`.
 pub(super) fn finish(mut graph: Graph, defined: &[Id]) -> Parsed<Graph> {
     refuse_bounds_of_whole_spaces(&graph)?;
+    refuse_namesakes(&graph)?;
     graph.stabilities = stabilities(&graph);
     let roots = graph.roots();
     graph.plan = graph.needs(roots.iter().copied());
@@ -79,6 +81,22 @@ fn refuse_bounds_of_whole_spaces(graph: &Graph) -> Parsed<()> {
                 format!("{side:?} is unconstrained, so there is no {what}"),
                 advice,
             );
+        }
+    }
+    Ok(())
+}
+
+/// A proof knows a parameter by its name, and the step of a run that has ended has left its name free.
+fn refuse_namesakes(graph: &Graph) -> Parsed<()> {
+    let mut names = BTreeSet::new();
+    for node in &graph.nodes {
+        let name = match &node.op {
+            Op::Ranged(range) => &range.name,
+            Op::Constant(constant @ (Constant::Lambda | Constant::Nu)) => constant.name(),
+            _ => continue,
+        };
+        if !names.insert(name) && graph.is_symbolic {
+            return fault(node.span, format!("`{name}` has two meanings"), "rename one");
         }
     }
     Ok(())

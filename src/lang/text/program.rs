@@ -1,7 +1,8 @@
 //! A claim as it was read, and its statements put into a builder.
 
 use super::builder::Builder;
-use crate::syntax::{Comparisons, Definition, Domain, Form, Parsed, Span, Statement};
+use super::induction::{Implication, Induction};
+use crate::syntax::{Comparisons, Definition, Domain, Form, Iteration, Parsed, Span, Statement};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -13,15 +14,8 @@ pub struct Program {
     /// In a step of a proof, the places of the claim's own relations. They are not asserted, but the
     /// step says nothing where they say nothing.
     pub guards: Range<usize>,
-    /// Which of its [`invariants`](Self::invariants) is asserted in place of a relation.
-    pub invariant: Option<usize>,
-}
-
-/// One of the two steps that an `invariant` gives.
-pub(super) struct Invariant<'a> {
-    pub relation: &'a Comparisons,
-    pub is_start: bool,
-    pub span: Span,
+    /// The part of a proof by induction that it stands for.
+    pub induction: Option<Induction>,
 }
 
 impl Program {
@@ -31,26 +25,13 @@ impl Program {
         all.filter_map(|(place, it)| (!self.guards.contains(&place)).then_some(&**it))
     }
 
-    /// For each `iterate`, its invariants at the start, and then after the last step.
-    pub(super) fn invariants(&self) -> Vec<Invariant<'_>> {
-        let mut all = Vec::new();
-        for statement in self.shown() {
-            let Statement::Iterate(iteration) = statement else {
-                continue;
-            };
-            for is_start in [true, false] {
-                for line in &iteration.body {
-                    if let Statement::Invariant(relation, span) = line {
-                        all.push(Invariant {
-                            relation,
-                            is_start,
-                            span: *span,
-                        });
-                    }
-                }
-            }
-        }
-        all
+    /// Each with the place of its line.
+    pub(super) fn invariants(&self) -> impl Iterator<Item = (&Comparisons, Span)> {
+        let iterations = self.shown().filter_map(|it| match it {
+            Statement::Iterate(iteration) => Some(iteration),
+            _ => None,
+        });
+        iterations.flat_map(Iteration::invariants)
     }
 }
 
@@ -63,9 +44,7 @@ impl<'a> Builder<'a> {
                 self.read.push(&name.text);
             }
         }
-        if program.invariant.is_some() {
-            self.invariants = Some(Vec::new());
-        }
+        self.reads_invariants = program.induction.is_some();
         for function in &program.functions {
             self.define_function(function)?;
         }
@@ -78,10 +57,13 @@ impl<'a> Builder<'a> {
                 }
                 // The lines of a proof count against the larger limit.
                 self.expansion.has_begun = true;
+                self.is_in_proof = place + 1 == program.guards.end;
             }
         }
-        if let Some((all, asserted)) = self.invariants.as_mut().zip(program.invariant) {
-            self.graph.links = all.swap_remove(asserted);
+        if let Some(part) = program.induction {
+            let Implication { assumed, links } = self.implication(part)?;
+            self.graph.links.extend(links);
+            self.suppose(assumed);
         }
         Ok(())
     }

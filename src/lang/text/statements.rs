@@ -2,8 +2,9 @@
 
 use super::builder::{Builder, Count, Stop, Typed};
 use super::comparisons::{assume, relate};
-use super::graph::{Id, Op, Variable};
+use super::graph::{GRAPHS, Id, Op, Variable};
 use super::node::Ranged;
+use super::whole::Index;
 use super::words::{self, CONSTANTS, Constant, NUMBER, RESERVED, Type, lookup};
 use crate::syntax::{Definition, Domain, Expr, Name, Parsed, Statement, fault, lettered, lowered};
 use minimax_check_core::expect::Pool;
@@ -53,7 +54,7 @@ impl<'a> Builder<'a> {
             }
             Statement::Iterate(iteration) => self.iterate(iteration)?,
             Statement::Update(name, value) => self.update(name, value)?,
-            // `iterate` reads it, where it is asked for.
+            // The steps of a proof by induction read it.
             Statement::Invariant(..) => {}
             Statement::Relation(chain) => relate(self, chain)?,
         }
@@ -139,7 +140,8 @@ impl<'a> Builder<'a> {
     }
 
     fn draw(&mut self, name: &Name, is_index: bool) -> Parsed<Typed> {
-        let step = if self.expansion.iterations > 0 {
+        let is_generic = self.expansion.iterations == 1 && self.runs.last().is_some_and(|it| it.generic.is_some());
+        let step = if self.expansion.iterations > 0 && !is_generic {
             lowered(self.graph.draws.len() + 1)
         } else {
             String::new()
@@ -161,12 +163,23 @@ impl<'a> Builder<'a> {
     }
 
     /// A whole number is a literal in the graph of each of its values.
-    /// With no last one, it is tried up to a limit.
+    /// With no last one, it is tried up to a limit. In a symbolic graph it stays a name, unless it has few.
     fn whole_input(&mut self, name: &Name, first: &Expr, last: Option<&Expr>) -> Parsed<Typed> {
-        let least = self.count(first)?;
-        let most = last.map(|it| self.count(it)).transpose()?;
-        let range = least..=most.unwrap_or(least + limits::ONWARD);
         let span = (name.span.0, last.unwrap_or(first).span.1);
+        let least = self.index(first)?;
+        let most = last.map(|it| self.index(it)).transpose()?;
+        if self.graph.is_symbolic && self.is_in_proof {
+            let step = most.filter(|_| least == Index::literal(1));
+            return match step.and_then(|it| self.generic_step_to(it)) {
+                Some(id) => Ok(Typed { id, span }),
+                None => self.unsupported(span, "in a proof, a whole number runs through the steps of an `iterate` with an invariant"),
+            };
+        }
+        let is_few = |most: Index| least.base.or(most.base).is_none() && most.offset - least.offset < GRAPHS as i64;
+        if self.graph.is_symbolic && !most.is_some_and(is_few) {
+            return self.any_count(name, least, most);
+        }
+        let range = least.offset..=most.map_or(least.offset + limits::ONWARD, |it| it.offset);
         let known = self.graph.counts.len();
         if known == limits::COUNTS {
             return fault(
@@ -241,6 +254,7 @@ impl<'a> Builder<'a> {
                     name: name.text.clone(),
                     closed: *closed,
                     is_bounded: to.is_some(),
+                    is_whole: false,
                 };
                 let is_point = ranged.is_point(&Vec::from_iter(ends.iter().map(|it| it.id)));
                 let value = self.push(Op::Ranged(ranged), &ends, NUMBER, *span)?;

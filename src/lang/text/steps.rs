@@ -1,10 +1,11 @@
 //! The steps of a proof, each as a claim of its own.
 
 use super::instances::Instances;
-use super::program::{Invariant, Program};
+use super::program::Program;
+use super::induction::Induction;
 use super::typeset::Typeset;
 use super::written::{Reason, Rule, Source, Step, Steps, Written};
-use crate::syntax::{Parsed, ProofLine, Span, Statement, fault};
+use crate::syntax::{Domain, Parsed, ProofLine, Span, Statement, fault};
 use minimax_check_core::limits;
 use std::sync::Arc;
 
@@ -28,21 +29,33 @@ pub(super) fn add_proof(
         ..claim.clone()
     };
     let names = Vec::from_iter(lines.iter().filter_map(|it| it.step.as_ref()));
-    let mut steps = of_invariants(written, &program)?;
+    let mut induction = of_invariants(written, &program)?;
+    let exit = induction.pop();
+    let mut steps = Vec::<Step>::new();
     let mut new_lines = 0;
     for line in &lines {
         program.statements.push(line.statement.clone());
         new_lines += 1;
+        if matches!(*line.statement, Statement::For(_, Domain::Steps(_))) && !written.instances.is_symbolic() {
+            let advice = "a proof may run through the steps of an `iterate` that has an `invariant`";
+            return fault(line.span, "this cannot stand in this proof", advice);
+        }
         let Some(name) = &line.step else { continue };
+        let mut cited = line.citations.iter().map(|it| &it.name.text);
+        if cited.any(|it| it.eq_ignore_ascii_case(Rule::Induction.name())) {
+            steps.append(&mut induction);
+        }
         if steps
             .iter()
+            .chain(&induction)
+            .chain(&exit)
             .any(|it| it.name.to_lowercase() == name.text.to_lowercase())
         {
             let message = format!("there is already a step `{}`", name.text);
             return fault(name.span, message, "give each step its own name");
         }
-        if steps.len() == limits::PROOF_STEPS {
-            let message = format!("there are more than the limit of {} steps", steps.len());
+        if steps.len() + induction.len() + exit.iter().len() == limits::PROOF_STEPS {
+            let message = format!("there are more than the limit of {} steps", limits::PROOF_STEPS);
             return fault(name.span, message, "make some a claim of their own");
         }
         let source = |cited: &str| {
@@ -73,6 +86,7 @@ pub(super) fn add_proof(
         let shown = &claim.typeset.lines;
         steps.push(Step {
             name: name.text.clone(),
+            induction: None,
             lines: shown[shown.len() - new_lines..].into(),
             claim: claim.into(),
             reasons,
@@ -81,45 +95,50 @@ pub(super) fn add_proof(
         program.statements.pop();
         new_lines = 0;
     }
+    steps.extend(induction.into_iter().chain(exit));
     written.proof = Some(Arc::new(Steps {
         claim,
         lines,
         steps,
     }));
-    // This reads the values after each `with`.
-    written.outline(written.graph()).map(drop)
+    // This reads the values after each `with`. What a symbolic graph cannot hold is no error in the text.
+    match written.instances.is_symbolic() {
+        true => Ok(()),
+        false => written.outline(written.graph()).map(drop),
+    }
 }
 
-/// The steps `start` and `invariant`, with a number from the second invariant on.
+/// For each invariant `start` and `step`, with a number from the second on, and then `exit`.
 fn of_invariants(written: &Written, program: &Program) -> Parsed<Vec<Step>> {
-    let mut steps = Vec::new();
-    let mut counts = [0; 2];
-    for (index, Invariant { is_start, span, .. }) in program.invariants().into_iter().enumerate() {
-        if index == limits::PROOF_STEPS {
-            return fault(
-                span,
-                "there are too many invariants",
-                "join some in a chain",
-            );
+    let mut parts = Vec::new();
+    for (index, (_, span)) in program.invariants().enumerate() {
+        if parts.len() + 3 > limits::PROOF_STEPS {
+            return fault(span, "there are too many invariants", "join some in a chain");
         }
-        let kind = usize::from(is_start);
-        counts[kind] += 1;
-        let number = (counts[kind] > 1).then(|| format!("-{}", counts[kind]));
-        let name = ["invariant", "start"][kind].to_owned() + &number.unwrap_or_default();
+        let number = if index > 0 { format!("-{}", index + 1) } else { String::new() };
+        parts.push((format!("start{number}"), Induction::Start(index), span));
+        parts.push((format!("step{number}"), Induction::Step(index), span));
+    }
+    let links = &written.graph().links;
+    let span = (links[0].span.0, links[links.len() - 1].span.1);
+    parts.extend((!parts.is_empty()).then(|| ("exit".into(), Induction::Exit, span)));
+    let step = |(name, part, span): (String, Induction, Span)| {
         let asserted = Program {
-            invariant: Some(index),
+            induction: Some(part),
+            guards: if part == Induction::Exit { 0..0 } else { program.guards.clone() },
             ..program.clone()
         };
         let claim = as_claim(written, &name, span, asserted)?;
-        steps.push(Step {
+        Ok(Step {
             name,
+            induction: Some(part),
             lines: claim.typeset.lines.last().into_iter().cloned().collect(),
             claim: claim.into(),
             reasons: Vec::new(),
             span,
-        });
-    }
-    Ok(steps)
+        })
+    };
+    parts.into_iter().map(step).collect()
 }
 
 fn as_claim(of: &Written, name: &str, span: Span, program: Program) -> Parsed<Written> {

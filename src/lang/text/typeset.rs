@@ -1,7 +1,9 @@
 //! A claim as it was read, in the notation of the paper.
 
 use super::implied::{Implied, implied};
+use super::induction::Induction;
 use super::instances::Instances;
+use super::program::Program;
 use super::phrase::Phrase;
 use super::phrasing::Phrasing;
 use crate::row;
@@ -74,12 +76,8 @@ impl Typeset {
         for it in program.shown() {
             typesetter.statement(it);
         }
-        if let Some(invariant) = program
-            .invariant
-            .map(|it| program.invariants().swap_remove(it))
-        {
-            let when = [", after the last step", ", at the start"][usize::from(invariant.is_start)];
-            typesetter.relation(invariant.relation, Phrase::prose(when));
+        if let Some(part) = program.induction {
+            typesetter.induction(program, part);
         }
         let graphs = [&instances.largest].into_iter().chain(&instances.smaller);
         let graphs = Vec::from_iter(graphs.map(|it| &**it));
@@ -179,11 +177,27 @@ impl Typesetter<'_> {
             Statement::Iterate(iteration) => self.iteration(iteration),
             Statement::Update(it, value) => self.line("", self.equation(name(it), " ← ", value)),
             Statement::Invariant(chain, _) => self.line("invariant", phrasing.chain(chain)),
-            Statement::Relation(chain) => self.relation(chain, Phrase::default()),
+            Statement::Relation(chain) => self.relation(chain),
         }
     }
 
-    fn relation(&mut self, chain: &Comparisons, remark: Phrase) {
+    /// Its relations stand on one line, which says when they hold.
+    fn induction(&mut self, program: &Program, part: Induction) {
+        if let Induction::Start(number) | Induction::Step(number) = part {
+            let (invariant, _) = program.invariants().nth(number).expect("the claim has it");
+            self.relation(invariant);
+        }
+        let when = match part {
+            Induction::Start(_) => ", at the start",
+            Induction::Step(_) => ", after a step from the invariants",
+            Induction::Exit => ", from the invariants",
+        };
+        let relations = self.typeset.lines.extract_if(.., |it| it.is_relation());
+        let relations = Phrase::joined(relations.map(|it| it.rest), "; ");
+        self.line("", row![relations, Phrase::prose(when)]);
+    }
+
+    fn relation(&mut self, chain: &Comparisons) {
         for (left, comparison, right) in pairs(chain) {
             for sides in comparison.links([left, right]).unwrap_or_default() {
                 self.typeset
@@ -191,15 +205,7 @@ impl Typesetter<'_> {
                     .push(sides.map(|it| self.phrasing.phrase(it)));
             }
         }
-        let chain = self.phrasing.chain(chain);
-        self.line(
-            "",
-            if remark.is_empty() {
-                chain
-            } else {
-                row![chain, remark]
-            },
-        );
+        self.line("", self.phrasing.chain(chain));
     }
 
     fn premise(&mut self, premise: &Premise) {

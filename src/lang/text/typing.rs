@@ -226,6 +226,11 @@ impl Builder<'_> {
                 .and(self.expect(right, NUMBER))
                 .and(Ok(NUMBER))?,
         };
+        if operator == Operator::Power
+            && let Some(power) = self.whole_power(left, right)?
+        {
+            return Ok(power);
+        }
         self.push(Op::Operator(operator), &[left, right], kind, span)
     }
 }

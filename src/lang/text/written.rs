@@ -1,7 +1,8 @@
 //! A claim as it was written: its graphs, and the text that it came from.
 
 use super::graph::{Graph, Op, Sought};
-use super::instances::Instances;
+use super::instances::{Instances, Unsupported};
+use super::induction::Induction;
 use super::outline::Outline;
 use super::program::Program;
 use super::typeset::{Line, Typeset};
@@ -31,9 +32,16 @@ pub(super) struct Steps {
     pub steps: Vec<Step>,
 }
 
-/// A `have`.
+impl Steps {
+    fn parts(&self) -> Vec<Option<Induction>> {
+        self.steps.iter().map(|it| it.induction).collect()
+    }
+}
+
+/// A `have`, or a part of a proof by induction.
 pub struct Step {
     pub name: String,
+    pub induction: Option<Induction>,
     /// The statements of its claim, the lines of the proof above it, and its relation.
     pub claim: Arc<Written>,
     /// The lines since the step before, of which its relation is the last.
@@ -103,12 +111,9 @@ impl Written {
         &self.instances.largest
     }
 
-    /// Those of all values of the whole numbers. If there are more than so many, it gives the place of
-    /// the first number.
-    pub fn graphs(&self, limit: usize) -> std::result::Result<Vec<Arc<Graph>>, Span> {
-        self.instances
-            .all(limit)
-            .ok_or_else(|| self.instances.counts[0].span)
+    /// Those that a proof must cover.
+    pub fn graphs(&self) -> std::result::Result<Vec<Arc<Graph>>, Unsupported> {
+        self.instances.all()
     }
 
     /// The name of its `find`.
@@ -146,10 +151,9 @@ impl Written {
 
     /// The claim of one of its graphs, with the steps of its proof.
     pub fn outline(&self, graph: &Graph) -> Parsed<Outline> {
-        let counts = Vec::from_iter(graph.counts.iter().map(|it| it.1));
         match &self.proof {
-            Some(proof) => Outline::new(&proof.claim, &proof.lines, &counts),
-            None => Outline::new(self.instances.program(), &[], &counts),
+            Some(proof) => Outline::new(&proof.claim, &proof.lines, &proof.parts(), graph),
+            None => Outline::new(self.instances.program(), &[], &[], graph),
         }
     }
 

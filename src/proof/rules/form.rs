@@ -46,6 +46,8 @@ pub enum Key {
     Value(Site),
     /// A `min` or a `max` as a number of its own, by its place in a scene's list.
     Extremum(usize),
+    /// Any number, such as a sum over earlier steps, by its place in a scene's list.
+    Number(usize),
     /// Two symbols of one space, in order.
     Product(Symbol, Symbol),
 }

@@ -178,6 +178,10 @@ pub struct Given {
 #[derive(Clone, Copy, Debug)]
 pub enum Ground {
     Hypothesis(Span),
+    /// An invariant, or what always holds of a sum over steps.
+    Premise(Span),
+    /// Each term of a sum over steps is at least 0.
+    Sign,
     /// The case that an `abs`, `min` or `max` is in, which is counted from the first.
     Branch(usize, Span),
     /// An extremum of the scene, against one of its candidates.

@@ -49,6 +49,8 @@ impl Objective {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin {
     Input(String),
+    /// An iterate or a mean of iterates, of which only the sources are known.
+    Iterate(String, Sources),
     /// At a point of X. If there are several, and that point is a prox of the same objective, it
     /// is the y of the saddle point.
     Maximizer(Objective, usize),
@@ -63,7 +65,9 @@ pub enum Origin {
 }
 
 /// A set of random functions, one bit for each.
-pub(crate) type Sources = u64;
+pub type Sources = u64;
+/// Beside those, all draws of a run but those of the step at hand.
+pub(crate) const OTHER_DRAWS: Sources = 1 << (Sources::BITS - 1);
 
 #[derive(Clone, Debug)]
 pub struct Unknown {
@@ -89,9 +93,18 @@ pub struct Extremum {
     pub candidates: [Form; 2],
 }
 
+/// Under a mean, a random one stands for its mean.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Number {
+    pub name: String,
+    pub is_random: bool,
+    pub is_nonnegative: bool,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     pub extrema: Vec<Extremum>,
+    pub numbers: Vec<Number>,
     pub functions: Vec<Function>,
     pub unknowns: Vec<Unknown>,
     /// The vectors that are known to lie in X, and in Y.
@@ -212,7 +225,7 @@ impl Scene {
     /// None if there are too many.
     pub(crate) fn function(&mut self, role: Role, samples: Option<Fraction>) -> Option<usize> {
         Some(place(&mut self.functions, Function { role, samples }))
-            .filter(|index| *index < Sources::BITS as usize)
+            .filter(|index| *index < OTHER_DRAWS.ilog2() as usize)
     }
 
     /// Notes that a vector lies in its set. A claim says nothing where an argument does not.
@@ -259,6 +272,7 @@ impl Scene {
         form.terms().any(|(key, _)| match key {
             Key::Value(site) => self.sources_at(site) != 0,
             Key::Extremum(index) => self.extrema[index].is_random,
+            Key::Number(index) => self.numbers[index].is_random,
             Key::Product(a, b) => self.sources_of_symbol(a) | self.sources_of_symbol(b) != 0,
         })
     }
@@ -282,6 +296,7 @@ impl Scene {
         };
         let sources = match &origin {
             Origin::Input(_) | Origin::Mean(_) => 0,
+            Origin::Iterate(_, sources) => *sources,
             Origin::Maximizer(objective, x) => of_objective(objective) | self.point_sources[0][*x],
             Origin::Minimizer(objective, y) => of_objective(objective) | self.point_sources[1][*y],
             Origin::Saddle(objective) => of_objective(objective),

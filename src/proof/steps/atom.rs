@@ -4,7 +4,7 @@
 use crate::algebra::Fraction;
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::syntax::Comparison;
-use minimax_check_lang::text::graph::{Constant, Function, Quantity};
+use minimax_check_lang::text::graph::{Constant, Function, OfRun, Quantity};
 use num_rational::Ratio;
 use num_traits::One;
 use std::cmp::Ordering;
@@ -92,6 +92,9 @@ pub enum Head {
     Regularize,
     /// An algorithm on a dataset.
     Output(Side),
+    /// A value of a run, its side if it is a vector, and whether it is in its set or at least 0. The arguments
+    /// are all that it may depend on.
+    Opaque((OfRun, String), Option<Side>, bool),
     Quantity(Quantity),
     Saddle(Side),
     Function(Function),

@@ -45,6 +45,7 @@ impl Frame {
         let taken = names.filter(|name| need.under.iter().any(|it| it.has(name)));
         let shows = |value: &Sum, is_strict: bool| {
             let known = prover(self, value, is_strict);
+            let known = known.filter(|it| it.grounds.assumed == 0);
             known.is_some_and(|it| it.value == *value && (it.is_strict || !is_strict))
         };
         let is_derived = || match condition {
@@ -143,7 +144,7 @@ impl Frame {
     pub fn goals(&self, step: usize, prover: Prover) -> Parsed<Vec<Sum>> {
         let step = &self.outline.steps[step];
         self.admit(
-            &[&step.defined[..], step.links.as_flattened()].concat(),
+            &[&step.defined[..], step.assumed.as_flattened(), step.links.as_flattened()].concat(),
             prover,
         )?;
         Ok(Vec::from_iter(

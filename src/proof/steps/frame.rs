@@ -6,7 +6,8 @@ use super::known::{Known, Refusal};
 use super::reading::{Condition, Context, Need, Reader};
 use super::terms::Terms;
 use minimax_check_core::enclosure::Side;
-use minimax_check_lang::syntax::{Comparison, Parsed};
+use minimax_check_lang::syntax::{Comparison, Parsed, fault};
+use crate::translate::runs::stays_inside;
 use minimax_check_lang::text::graph::{Function, Graph, Hypothesis, Id, Quantity};
 use minimax_check_lang::text::{Outline, Rule, Written};
 use std::cell::{Cell, RefCell};
@@ -64,6 +65,7 @@ impl Frame {
     pub fn new(written: &Arc<Written>, graph: &Graph) -> Parsed<Self> {
         let outline = written.outline(graph)?;
         let graph = &outline.graph;
+        stays_inside(graph).or_else(|(span, why)| fault(span, "this is not understood", why))?;
         let terms = Terms::new(graph);
         let mut values = vec![None; graph.nodes.len()];
         let mut all = Vec::<Need>::new();
@@ -169,6 +171,7 @@ fn is_a_point(atom: &Atom) -> bool {
     let is_solution = matches!(
         atom.head,
         Head::Output(_)
+            | Head::Opaque(_, Some(_), true)
             | Head::Saddle(_)
             | Head::Quantity(Maximizer | Minimizer | Prox)
             | Head::Function(Function::Project(_) | Function::Nearest)

@@ -3,7 +3,7 @@
 use super::atom::Sum;
 use minimax_check_lang::text::Rule;
 
-/// That a number is at least 0, wherever the claim says something.
+/// That a number is at least 0, wherever the claim says something and what it assumes holds.
 #[derive(Clone, Debug)]
 pub struct Known {
     pub(super) value: Sum,
@@ -16,6 +16,8 @@ pub struct Known {
 pub struct Grounds {
     steps: u64,
     rules: u16,
+    /// The steps whose assumptions it rests on.
+    pub(super) assumed: u64,
 }
 
 /// The condition of a rule that is not met.
@@ -67,7 +69,7 @@ impl Grounds {
     pub(super) fn step(step: usize) -> Self {
         Self {
             steps: 1 << step,
-            rules: 0,
+            ..Self::default()
         }
     }
 
@@ -75,6 +77,7 @@ impl Grounds {
         Self {
             steps: self.steps | other.steps,
             rules: self.rules | other.rules,
+            assumed: self.assumed | other.assumed,
         }
     }
 

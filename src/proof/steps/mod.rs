@@ -11,6 +11,7 @@ mod conditions;
 mod exchange;
 mod frame;
 mod functions;
+mod induction;
 mod known;
 mod means;
 mod powers;

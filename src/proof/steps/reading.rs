@@ -7,7 +7,7 @@ use minimax_check_core::enclosure::Side;
 use minimax_check_core::expect::Pool;
 use minimax_check_lang::syntax::{Operator, Parsed, Span, fault};
 use minimax_check_lang::text::graph::{
-    Binder, Constant, Function, Graph, Id, Node, Op, Ranged, Type, Variable,
+    Binder, Constant, Function, Graph, Id, Node, Op, Opaque, Ranged, Type, Variable,
 };
 use num_traits::Signed;
 
@@ -111,6 +111,9 @@ impl Reader<'_> {
         if let Op::Bind(binder) = node.op {
             return self.bind(binder, node, values);
         }
+        if let Op::Opaque(opaque) = &node.op {
+            return self.opaque(opaque, node, values);
+        }
         let args = Vec::from_iter(node.stated(&node.args).iter().flat_map(|it| &values[*it]));
         let is_net = matches!(node.op, Op::AnyNet(_) | Op::Function(Function::Net));
         if is_net && Takes::All.any(&args[0].names()) {
@@ -141,7 +144,7 @@ impl Reader<'_> {
             (_, Op::Operator(Operator::Subtract)) => args[0] - args[1],
             (_, Op::Operator(Operator::Multiply)) => terms.product(args[0], args[1]),
             (_, Op::Operator(Operator::Divide)) => terms.over(args[0], args[1]),
-            (_, Op::Operator(Operator::Power)) => terms.any_power(args[0], args[1]),
+            (_, Op::Operator(Operator::Power) | Op::WholePower) => terms.any_power(args[0], args[1]),
             (_, Op::Negate) => -args[0],
             (_, Op::Part(side)) => args[0].part(*side),
             (_, Op::Combination) => args[0].clone(),
@@ -156,6 +159,16 @@ impl Reader<'_> {
                 );
             }
         })
+    }
+
+    fn opaque(&mut self, opaque: &Opaque, node: &Node, values: &[Option<Sum>]) -> Parsed<Sum> {
+        let mut values = values.to_vec();
+        self.read(&opaque.inputs, &mut values)?;
+        let args = opaque.inputs.iter().chain(&node.args);
+        let args = Vec::from_iter(args.flat_map(|it| &values[*it]));
+        let side = Side::BOTH.into_iter().find(|it| node.kind == Type::Vector(*it));
+        let name = (opaque.what.clone(), opaque.step.clone());
+        Ok(self.terms.of(Head::Opaque(name, side, opaque.is_bounded), &args))
     }
 
     /// Its body is read afresh, since its conditions must now hold for all that it takes.
@@ -222,6 +235,7 @@ pub(super) fn own_input(terms: &Terms, graph: &Graph, node: &Node, args: &[&Sum]
         Op::Variable(Variable::Sample(number)) => {
             variable(Sort::Sample, &graph.samples[*number], &[])
         }
+        Op::Variable(Variable::Draws(draws)) => drawn(Sort::Index, *draws),
         Op::Variable(Variable::Draw(draw)) => match graph.draws[*draw].1 {
             Pool::Population => drawn(Sort::Draw, *draw),
             Pool::Dataset => terms.of(Head::Entry, &[args[0], &drawn(Sort::Index, *draw)]),

@@ -201,6 +201,7 @@ impl Terms {
         match head {
             Head::Constant(L | Ell | N | Lambda | Nu | Dimension(_)) => Sign::Positive,
             Head::Constant(_) | Head::Indicator(_) => Sign::Nonnegative,
+            Head::Opaque(_, None, true) => Sign::Nonnegative,
             Head::Variable(Sort::Number(sign), _) => *sign,
             Head::Variable(Sort::Whole, _) => Sign::Positive,
             Head::Function(Function::Exp | Function::Size) => Sign::Positive,
@@ -290,6 +291,7 @@ fn side(head: &Head, args: &[Sum]) -> Option<Side> {
             _ => None,
         },
         Head::Output(side) | Head::Saddle(side) => Some(*side),
+        Head::Opaque(_, side, _) => *side,
         Head::Function(Function::Project(side)) => Some(*side),
         Head::Function(Function::Nearest) => Some(Side::X),
         Head::Quantity(Quantity::GradX | Quantity::Minimizer | Quantity::Prox) => Some(Side::X),

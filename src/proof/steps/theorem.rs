@@ -7,7 +7,6 @@ use super::known::{Grounds, Known, Refusal};
 use crate::algebra::{Fraction, work};
 use crate::certificate::Certificate;
 use crate::check::{Checked, check};
-use crate::translate::obligation::GRAPHS;
 use minimax_check_core::error::Result;
 use minimax_check_lang::syntax::{Parsed, fault};
 use minimax_check_lang::text::{Rule, Written};
@@ -47,7 +46,7 @@ impl Theorem {
         link: Option<usize>,
     ) -> Option<Self> {
         let written = &frames.first()?.0.written;
-        let graphs = written.graphs(GRAPHS).ok()?;
+        let graphs = written.graphs().ok()?;
         (graphs.len() == frames.len()).then_some(())?;
         let mut cites = BTreeSet::new();
         for (graph, (frame, shown)) in graphs.iter().zip(frames) {
@@ -55,7 +54,7 @@ impl Theorem {
                 Arc::ptr_eq(&frame.written, written) && frame.outline.graph.counts == graph.counts;
             let has_all_steps = frame.established.len() == frame.outline.steps.len();
             (is_this && has_all_steps && !frame.is_supposing.get()).then_some(())?;
-            frame.compare(&frame.links(scale, link), shown).ok()?;
+            frame.compare(&frame.links(scale, link), shown, 0).ok()?;
             cites.extend(frame.cites.borrow().iter());
         }
         Some(Self {
@@ -87,9 +86,11 @@ impl Frame {
         )
     }
 
-    fn compare(&self, goals: &[Sum], shown: &[Known]) -> std::result::Result<(), Refusal> {
+    /// `assumed` has a bit for the step whose assumptions may be used.
+    fn compare(&self, goals: &[Sum], shown: &[Known], assumed: u64) -> std::result::Result<(), Refusal> {
         Refusal::Mismatch.unless(goals.len() == shown.len() && !goals.is_empty())?;
         for (goal, known) in goals.iter().zip(shown) {
+            Refusal::Mismatch.unless(known.grounds.assumed & !assumed == 0)?;
             self.expect(known, goal)?;
             self.cites
                 .borrow_mut()
@@ -98,7 +99,11 @@ impl Frame {
         Refusal::Mismatch.unless(work::spend(1))
     }
 
-    fn record(&mut self, step: usize, goals: Vec<Sum>) {
+    /// A part of an induction holds only under its assumptions, so nothing is known from it alone.
+    fn record(&mut self, step: usize, mut goals: Vec<Sum>) {
+        if self.written.steps().unwrap_or_default()[step].induction.is_some() {
+            goals.clear();
+        }
         let known = |value| Known {
             value,
             is_strict: false,
@@ -120,7 +125,7 @@ impl Frame {
     /// Establishes a step from what the rules have shown of its [`goals`](Self::goals).
     pub fn accept(&mut self, step: usize, shown: &[Known], prover: Prover) -> Parsed<()> {
         let goals = self.goals(step, prover)?;
-        self.compare(&goals, shown).or_else(|_| self.refuse(step))?;
+        self.compare(&goals, shown, 1 << step).or_else(|_| self.refuse(step))?;
         self.record(step, goals);
         Ok(())
     }

@@ -78,6 +78,10 @@ impl Frame {
             Lemma::Step(it) if self.step(it).is_empty() => {
                 return refuse(&steps[it].claim, span, "is not proved");
             }
+            Lemma::Step(it) if self.outline.graph.is_symbolic => {
+                let what = "is a step about every T, and takes no values unless it is a claim of its own";
+                return refuse(&steps[it].claim, span, what);
+            }
             Lemma::Step(it) => (&steps[it].claim, self.step(it)),
             Lemma::Supposed(it) => {
                 self.is_supposing.set(true);

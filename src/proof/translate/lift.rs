@@ -34,7 +34,7 @@ pub(crate) enum Value {
 #[derive(Clone)]
 pub(crate) struct Lift<'a> {
     pub graph: &'a Graph,
-    region: &'a Region,
+    pub region: &'a Region,
     /// For some `abs`, `min` and `max`, whether the first of its two candidates is the larger.
     branches: &'a [(usize, bool)],
     /// Whether S is taken apart, so that S2 can share most of it.
@@ -127,7 +127,7 @@ impl<'a> Lift<'a> {
         self.number(id).parameter().ok_or(unsupported)
     }
 
-    fn named(&self, name: &str, span: Span) -> Lifted<Fraction> {
+    pub fn named(&self, name: &str, span: Span) -> Lifted<Fraction> {
         let reason = "this range is not given by rational functions of the parameters";
         let value = self.region.named(name);
         value.ok_or(Stop::Unsupported(span, reason))
@@ -184,6 +184,8 @@ impl<'a> Lift<'a> {
             (Op::Whole(_) | Op::Algorithm(_) | Op::AnyNet(_), _) => {
                 unsupported(node.span, IN_STEPS)?
             }
+            (Op::Opaque(opaque), _) => self.opaque(opaque, node),
+            (Op::WholePower, _) => Value::Number(self.whole_power(id)?.into()),
             (Op::Anywhere(name), _) => {
                 Value::Vector(self.scene.unknown(Side::X, Origin::Input(name.clone())).0)
             }
@@ -278,6 +280,7 @@ impl<'a> Lift<'a> {
                 let role = Role::Drawn(self.graph.draws.len() + index, lettered(name));
                 (name.as_str(), vec![(role, 1.into(), 1.into())])
             }
+            Variable::Draws(_) => ("", Vec::new()),
             _ => return unsupported(span, "an index of a dataset is not understood"),
         };
         self.mean_of(index, members, span)

@@ -7,4 +7,5 @@ pub(crate) mod number;
 pub(crate) mod obligation;
 pub(crate) mod parameters;
 mod quantities;
+pub(crate) mod runs;
 pub(crate) mod stop;

@@ -2,6 +2,7 @@
 
 use super::goal::Goal;
 use super::lift::Lift;
+use super::runs::stays_inside;
 use super::number::NormSum;
 use super::parameters::region;
 use super::stop::{Lifted, unsupported};
@@ -19,8 +20,6 @@ use minimax_check_lang::text::{Phrase, Written};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// The most values of a claim's whole numbers, each of which needs a proof of its own.
-pub const GRAPHS: usize = 8;
 /// The most functions times points of X times points of Y.
 const SITES: usize = 10_000;
 
@@ -55,9 +54,9 @@ impl Situation {
         only: Option<usize>,
         scale: &Fraction,
     ) -> Result<Vec<Self>, (Span, &'static str)> {
-        let reason = "each value needs a proof of its own, up to 8: fix the number, as in `2..2`";
         let mut situations = Vec::new();
-        for graph in written.graphs(GRAPHS).map_err(|span| (span, reason))? {
+        for graph in written.graphs()? {
+            stays_inside(&graph)?;
             let region = region(&graph, false);
             let links = (0..graph.links.len()).filter(|it| only.is_none_or(|only| only == it + 1));
             situations.extend(links.map(|link| Self {
@@ -171,6 +170,13 @@ impl Situation {
                 ground: Ground::Extremum(index),
             }));
         }
+        for (index, number) in lift.scene.numbers.iter().enumerate() {
+            givens.extend(number.is_nonnegative.then(|| Given {
+                form: Form::of(Key::Number(index)),
+                is_equation: false,
+                ground: Ground::Sign,
+            }));
+        }
         lift.add_projections();
         if lift.scene.grid().nth(SITES).is_some() {
             return unsupported(link.spans[0], "it has too many points");
@@ -216,13 +222,15 @@ impl Situation {
     /// The hypotheses that can be lifted. To leave one out is safe.
     fn assumed(&self, lift: &mut Lift) -> Vec<Given> {
         let mut givens = Vec::new();
-        for hypothesis in &self.graph.hypotheses {
+        let typed = self.graph.hypotheses.len() - self.graph.premises;
+        for (index, hypothesis) in self.graph.hypotheses.iter().enumerate() {
             let span = hypothesis.span;
+            let ground = if index < typed { Ground::Hypothesis(span) } else { Ground::Premise(span) };
             let mut trial = lift.clone();
             if let Some([Ok(small), Ok(large)]) =
                 hypothesis.order().map(|it| it.map(|id| trial.run(id)))
                 && small.parameter().and(large.parameter()).is_none()
-                && let Some(mut given) = self.given([small, large], span, Ground::Hypothesis(span))
+                && let Some(mut given) = self.given([small, large], span, ground)
             {
                 given.is_equation = hypothesis.comparison == Comparison::Equal;
                 givens.push(given);

@@ -53,6 +53,10 @@ fn standing_ranges(graph: &Graph) -> Vec<Range> {
 
 /// With `has_roots`, in variables that make its roots rational functions, as far as there are such.
 pub fn region(graph: &Graph, has_roots: bool) -> Region {
+    region_under(graph, &graph.hypotheses, has_roots)
+}
+
+pub(super) fn region_under(graph: &Graph, hypotheses: &[Hypothesis], has_roots: bool) -> Region {
     let ranges = standing_ranges(graph);
     let mut region = Region { ranges, has_roots };
     for node in &graph.nodes {
@@ -82,15 +86,42 @@ pub fn region(graph: &Graph, has_roots: bool) -> Region {
     }
     // A hypothesis may be linear before a change of variables, or after it.
     for _ in 0..1 + usize::from(has_roots) {
-        for hypothesis in &graph.hypotheses {
+        for hypothesis in hypotheses {
             narrow(graph, &mut region, hypothesis);
         }
         take_roots(graph, &mut region, 0..graph.nodes.len());
     }
+    for (id, name) in powers(graph).take(PARAMETERS - region.ranges.len()) {
+        let base = parameter(graph, &region, graph.nodes[id].args[0]);
+        region.ranges.push(range_of_power(&region, &name, base));
+        for hypothesis in hypotheses {
+            narrow(graph, &mut region, hypothesis);
+        }
+    }
     region
 }
 
-fn parameter(graph: &Graph, region: &Region, id: Id) -> Option<Fraction> {
+/// Each power such as ρᵗ that a claim is built on, with the name of its parameter.
+pub fn powers(graph: &Graph) -> impl Iterator<Item = (Id, String)> {
+    let roots = if graph.is_symbolic { graph.roots() } else { Vec::new() };
+    let is_power = |id: &Id| graph.nodes[*id].op == Op::WholePower;
+    let is_free = |name: &String| own_names(graph).all(|it| it != as_shown(name));
+    let names = (1..).map(|k| format!("pi{k}")).filter(is_free);
+    graph.below(&roots).into_iter().filter(is_power).zip(names)
+}
+
+/// Wherever its base is at least 0. It is not used elsewhere.
+fn range_of_power(region: &Region, name: &str, base: Option<Fraction>) -> Range {
+    let is = |test: &dyn Fn(&Fraction) -> bool| base.as_ref().is_some_and(test);
+    let may_vanish = !is(&|it| !it.is_zero() && region.nonzero(it.top()).is_ok());
+    if is(&|it| region.is_nonnegative(&(it - 1))) {
+        return Range::new(name, 1.into(), None, [true, false]);
+    }
+    let most = is(&|it| region.is_nonnegative(&(Fraction::from(1) - it))).then(|| 1.into());
+    Range::new(name, 0.into(), most.clone(), [may_vanish, most.is_some()])
+}
+
+pub(super) fn parameter(graph: &Graph, region: &Region, id: Id) -> Option<Fraction> {
     Lift::new(graph, region, &[]).run(id).ok()?.parameter()
 }
 

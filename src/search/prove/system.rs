@@ -68,7 +68,7 @@ impl System {
         let half = Fraction::from(2).recip();
         for (key, entry) in residual {
             match key {
-                Key::Value(_) | Key::Extremum(_) => values.push(entry),
+                Key::Value(_) | Key::Extremum(_) | Key::Number(_) => values.push(entry),
                 Key::Product(a, b) if a == b => drop(entries.insert([a, b], entry)),
                 Key::Product(a, b) => drop(entries.insert([a, b], &half * &entry)),
             }

@@ -122,6 +122,17 @@ impl<'a> Units<'a> {
                     self.first(&it, self.of_key(key))
                 })
             }
+            // It has those that make some hypothesis homogeneous.
+            Key::Number(_) => {
+                let none = vec![0; self.powers.len()];
+                let of_form = |form: &Form| {
+                    let own = self.first(form.get(key)?, none.clone());
+                    let (other, it) = form.terms().find(|it| !matches!(it.0, Key::Number(_)))?;
+                    Some(plus(self.first(it, self.of_key(other)), -1, &own))
+                };
+                let mut forms = self.setting.givens.iter().map(|it| &it.form);
+                forms.find_map(of_form).unwrap_or(none)
+            }
             Key::Product(a, b) => plus(self.of_symbol(a), 1, &self.of_symbol(b)),
         }
     }

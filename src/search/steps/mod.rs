@@ -4,9 +4,11 @@ mod arithmetic;
 mod binders;
 mod facts;
 mod follow;
+mod line;
 mod premises;
 mod reshape;
 mod shape;
 mod solver;
 
-pub use follow::{Followed, Sources, Used, Why, follow};
+pub use follow::{Followed, Why, follow};
+pub use line::{Sources, Used};

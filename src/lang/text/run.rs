@@ -1,0 +1,367 @@
+//! An `iterate` that is not written out. One step t stands for all: it starts from any iterates, and the
+//! iterates after other steps are known only by their names.
+
+use super::builder::{Binding, Builder, Typed};
+use super::graph::{Constant, Id, OfRun, Op, Opaque, Type, Variable};
+use super::whole::Index;
+use crate::syntax::{Iteration, Name, Parsed, Span, lettered};
+use minimax_check_core::enclosure::Side;
+use minimax_check_core::expect::Pool;
+use std::collections::BTreeSet;
+
+const TRIAL: &str = "a step on trial";
+
+pub(super) type Inputs = BTreeSet<Id>;
+
+/// An `iterate` that stands in no other.
+pub(super) struct Run<'a> {
+    pub iteration: &'a Iteration,
+    pub last: Index,
+    /// The steps whose iterates the claim names, outside its sums.
+    pub named: Vec<Index>,
+    pub generic: Option<Generic>,
+}
+
+/// The step that stands for all.
+#[derive(Clone)]
+pub(super) struct Generic {
+    pub step: Id,
+    /// The draws before it as one, and all other draws of the run. Both are empty if it draws nothing.
+    pub earlier: Inputs,
+    pub others: Inputs,
+    columns: Vec<Column>,
+}
+
+/// An iterate, or a `let` of the step.
+#[derive(Clone)]
+struct Column {
+    name: String,
+    kind: Type,
+    start: Option<Id>,
+    /// Its value after the generic step.
+    after: Option<Id>,
+    is_inside: [bool; 2],
+    /// What it may depend on at any step, but for the run's own draws.
+    inputs: Inputs,
+    is_drawn: bool,
+}
+
+impl<'a> Builder<'a> {
+    /// The scope ends with the iterates at their start, from `base` on.
+    pub fn symbolic_run(&mut self, base: usize) -> Parsed<()> {
+        let Run {
+            iteration, last, ..
+        } = self.runs[self.runs.len() - 1];
+        let span = iteration.index.span;
+        if self.least(last) < 0 {
+            return self.unsupported(iteration.span, "the number of steps may be negative");
+        }
+        let first_draw = self.graph.draws.len();
+        let columns = self.survey(base, first_draw)?;
+        let pools = Vec::from_iter(self.graph.draws.drain(first_draw..).map(|it| it.1));
+        let step = self.generic_step(&columns)?;
+        let mut markers = [Inputs::new(), Inputs::new()];
+        if let Some(first) = pools.first() {
+            let pool = *pools.iter().find(|it| **it == Pool::Dataset).unwrap_or(first);
+            for marker in &mut markers {
+                let draw = self.new_draw(&iteration.index, String::new(), pool)?;
+                let draws = Op::Variable(Variable::Draws(draw));
+                marker.insert(self.push(draws, &[], Type::Objective, span)?.id);
+            }
+        }
+        let [earlier, others] = markers;
+        let first_draw = self.graph.draws.len();
+        let mut generic = Generic {
+            step,
+            earlier,
+            others,
+            columns,
+        };
+        let values = self.take_step(base, &generic)?;
+        for (column, (name, value)) in generic.columns.iter_mut().zip(values) {
+            column.after = Some(value);
+            let own = self.inputs(value).into_iter();
+            generic.others.extend(own.filter(|it| self.is_drawn_since(*it, first_draw)));
+            let shown = format!("{}[{}]", lettered(&name), self.index_text(Index::of(step)));
+            self.graph.lets.push((shown, value));
+            self.keep_inside(column, span)?;
+        }
+        let lets = generic.columns.iter().filter(|it| it.start.is_none());
+        let run = Some(self.runs.len() - 1);
+        self.scope.extend(lets.map(|it| Binding::of_let(&it.name, run)));
+        self.runs.last_mut().expect("it is being built").generic = Some(generic);
+        Ok(())
+    }
+
+    /// Runs of the same length share it. It is not bounded by their length unless they name that, since a
+    /// proof is plainer without.
+    fn generic_step(&mut self, columns: &[Column]) -> Parsed<Id> {
+        let run = self.runs.len() - 1;
+        let Run {
+            iteration, last, ..
+        } = self.runs[run];
+        if let Some(step) = self.generic_step_to(last) {
+            return Ok(step);
+        }
+        let mut named = Inputs::from_iter(columns.iter().flat_map(|it| it.inputs.clone()));
+        for link in self.invariants_at(run, Index::literal(0))? {
+            named.extend([link.sides.left, link.sides.right].map(|it| self.inputs(it)).into_iter().flatten());
+        }
+        let is_bounded = last.base.is_none_or(|it| named.contains(&it)) && self.least(last) > 0;
+        let is_first = self.runs.iter().all(|it| it.generic.is_none());
+        let number = if is_first { String::new() } else { (run + 1).to_string() };
+        let name = Name::new(&(iteration.index.text.clone() + &number), iteration.index.span);
+        let step = self.any_count(&name, Index::literal(1), is_bounded.then_some(last))?.id;
+        self.extents.get_mut(&step).expect("it is whole").most = Some(last);
+        Ok(step)
+    }
+
+    /// That of a run of this length.
+    pub fn generic_step_to(&self, last: Index) -> Option<Id> {
+        let alike = self.runs.iter().filter(|it| it.last == last);
+        alike.flat_map(|it| &it.generic).map(|it| it.step).next()
+    }
+
+    /// Takes a step on trial, to learn what each name depends on, and which stay in their sets.
+    fn survey(&mut self, base: usize, first_draw: usize) -> Parsed<Vec<Column>> {
+        let Run {
+            iteration, last, ..
+        } = self.runs[self.runs.len() - 1];
+        let span = iteration.index.span;
+        let mut trial = Generic {
+            step: self.placeholder(TRIAL.into(), last, span)?,
+            earlier: Inputs::new(),
+            others: Inputs::new(),
+            columns: Vec::new(),
+        };
+        // Each stands for all that one iterate depends on.
+        let mut tokens = Vec::new();
+        for place in base..self.scope.len() {
+            let name = self.scope[place].name.clone();
+            let start = self.scope[place].value.expect("an iterate has a start");
+            tokens.push(self.placeholder(format!("all of {name}"), last, span)?);
+            let is_point = |side| self.is_point(start, side);
+            trial.columns.push(Column {
+                is_inside: Side::BOTH.map(is_point),
+                inputs: [tokens[place - base]].into(),
+                start: Some(start),
+                ..self.column(name, start)
+            });
+        }
+        let values = loop {
+            self.graph.draws.truncate(first_draw);
+            let values = self.take_step(base, &trial)?;
+            let mut has_changed = false;
+            for (column, (_, value)) in trial.columns.iter_mut().zip(&values) {
+                for (is_inside, side) in column.is_inside.iter_mut().zip(Side::BOTH) {
+                    let leaves = *is_inside && !self.combines_points(*value, side);
+                    *is_inside &= !leaves;
+                    has_changed |= leaves;
+                }
+            }
+            if !has_changed {
+                break values;
+            }
+        };
+        let mut columns = trial.columns;
+        for (name, value) in &values[columns.len()..] {
+            columns.push(self.column(name.clone(), *value));
+        }
+        let direct = |(column, (_, value)): (&Column, &(String, Id))| {
+            Inputs::from_iter(column.start.iter().chain([value]).flat_map(|it| self.inputs(*it)))
+        };
+        let direct = Vec::from_iter(columns.iter().zip(&values).map(direct));
+        for (column, own) in columns.iter_mut().zip(&direct) {
+            let mut seen = Inputs::from([trial.step]);
+            let mut open = Vec::from_iter(own);
+            column.inputs.clear();
+            while let Some(&id) = open.pop() {
+                match tokens.iter().position(|it| *it == id) {
+                    _ if !seen.insert(id) => {}
+                    Some(iterate) => open.extend(&direct[iterate]),
+                    None if self.is_drawn_since(id, first_draw) => {
+                        column.is_drawn = true;
+                        open.extend(&self.graph.nodes[id].args);
+                    }
+                    None => drop(column.inputs.insert(id)),
+                }
+            }
+        }
+        self.runs.last_mut().expect("it is being built").generic = None;
+        Ok(columns)
+    }
+
+    fn column(&self, name: String, value: Id) -> Column {
+        Column {
+            name,
+            kind: self.graph.nodes[value].kind,
+            start: None,
+            after: None,
+            is_inside: Side::BOTH.map(|side| self.has(value, side) && self.graph.is_inside(value, side)),
+            inputs: Inputs::new(),
+            is_drawn: false,
+        }
+    }
+
+    /// Each iterate and each `let` after one step from any iterates.
+    fn take_step(&mut self, base: usize, generic: &Generic) -> Parsed<Vec<(String, Id)>> {
+        let run = self.runs.len() - 1;
+        let iteration = self.runs[run].iteration;
+        let (span, states) = (iteration.index.span, self.scope.len());
+        self.runs[run].generic = Some(generic.clone());
+        for place in base..states {
+            let name = Name::new(&self.scope[place].name, span);
+            let before = self.symbolic_iterate(run, &name, Index::of(generic.step).plus(-1))?;
+            self.scope[place].value = Some(before.id);
+        }
+        self.bind(&iteration.index.text, generic.step);
+        for statement in &iteration.body {
+            self.statement(statement)?;
+        }
+        let lets = self.scope.split_off(states + 1);
+        self.scope.truncate(states);
+        let lets = lets.iter().filter(|it| iteration.lets().any(|name| name.text == it.name));
+        let all = self.scope[base..].iter().chain(lets);
+        Ok(all.flat_map(|it| Some((it.name.clone(), it.value?))).collect())
+    }
+
+    /// `u[k]`
+    pub fn symbolic_iterate(&mut self, run: usize, name: &Name, step: Index) -> Parsed<Typed> {
+        let Name { text, span } = name;
+        let generic = self.runs[run].generic.as_ref().expect("it is symbolic");
+        let column = generic.columns.iter().find(|it| it.name == *text);
+        let column = column.expect("each name has a column").clone();
+        let first = i64::from(column.start.is_none());
+        if self.least(step) < first || !self.is_at_most(step, self.runs[run].last) {
+            return self.unsupported(*span, "it is not plain that the run has this step, for every T");
+        }
+        let known = match step.past(generic.step) {
+            Some(0) => column.after,
+            _ => column.start.filter(|_| step == Index::literal(0)),
+        };
+        if let Some(id) = known {
+            return Ok(Typed { id, span: *span });
+        }
+        let mut inputs = column.inputs;
+        if column.is_drawn {
+            // A sum decides which draws its terms have seen, once it knows where it ends.
+            let is_of_sum = |it: Id| {
+                let is_variable = matches!(&self.graph.nodes[it].op, Op::Whole(name) if name != TRIAL);
+                is_variable && step.past(it).is_some_and(|it| it <= 0)
+            };
+            inputs.extend(&generic.earlier);
+            if !generic.is_before(step) && !step.base.is_some_and(is_of_sum) {
+                inputs.extend(&generic.others);
+            }
+        }
+        let part = |builder: &mut Self, side: Option<Side>| {
+            let is_bounded = side.is_some_and(|it| column.is_inside[it as usize]);
+            let kind = side.map_or(Type::Number, Type::Vector);
+            let what = OfRun::Iterate(text.clone(), side.filter(|_| column.kind == Type::Pair));
+            builder.opaque((what, step), (kind, is_bounded), &inputs, *span)
+        };
+        match column.kind {
+            Type::Pair => {
+                let parts = [part(self, Some(Side::X))?, part(self, Some(Side::Y))?];
+                self.pair(parts, *span)
+            }
+            Type::Vector(side) => part(self, Some(side)),
+            Type::Number => part(self, None),
+            _ => self.unsupported(*span, "for every T, only numbers and vectors have steps"),
+        }
+    }
+
+    pub fn opaque(
+        &mut self,
+        (what, step): (OfRun, Index),
+        (kind, is_bounded): (Type, bool),
+        inputs: &Inputs,
+        span: Span,
+    ) -> Parsed<Typed> {
+        let inputs = inputs.iter().chain(&step.base);
+        let (varying, fixed): (Inputs, Inputs) = inputs.partition(|it| !self.graph.nodes[**it].free.is_empty());
+        let opaque = Opaque {
+            what,
+            step: self.index_text(step),
+            inputs: fixed.into_iter().collect(),
+            is_bounded,
+        };
+        let args = Vec::from_iter(varying.into_iter().map(|id| Typed { id, span }));
+        self.push(Op::Opaque(opaque), &args, kind, span)
+    }
+
+    /// The inputs that a value is built on, and the variables that no binder in it takes.
+    pub fn inputs(&self, value: Id) -> Inputs {
+        let nodes = &self.graph.nodes;
+        let free = nodes[value].free;
+        let mut inputs = Inputs::new();
+        for id in self.graph.below(&[value]) {
+            match &nodes[id].op {
+                Op::Opaque(opaque) => inputs.extend(&opaque.inputs),
+                Op::Variable(Variable::Seed(_)) => {}
+                Op::Variable(_) | Op::Output if free.with(nodes[id].free) != free => {}
+                Op::Variable(_) | Op::Output | Op::Algorithm(_) | Op::AnyNet(_) => drop(inputs.insert(id)),
+                Op::Point(..) | Op::Anywhere(_) | Op::Ranged(_) | Op::Whole(_) => drop(inputs.insert(id)),
+                Op::Constant(Constant::Lambda | Constant::Nu) => drop(inputs.insert(id)),
+                _ => {}
+            }
+        }
+        inputs
+    }
+
+    fn is_drawn_since(&self, input: Id, first: usize) -> bool {
+        let op = &self.graph.nodes[input].op;
+        matches!(op, Op::Variable(Variable::Draw(it) | Variable::Partner(it)) if *it >= first)
+    }
+
+    fn has(&self, value: Id, side: Side) -> bool {
+        [Type::Pair, Type::Vector(side)].contains(&self.graph.nodes[value].kind)
+    }
+
+    /// Whether it is meant to lie in its set, as a start.
+    fn is_point(&self, value: Id, side: Side) -> bool {
+        let node = &self.graph.nodes[value];
+        match node.op {
+            _ if !self.has(value, side) => false,
+            Op::Pair => self.is_point(node.args[side as usize], side),
+            Op::Combination => self.combines_points(value, side),
+            _ => self.graph.is_inside(value, side),
+        }
+    }
+
+    /// Whether it is a sum of multiples of points of its set.
+    fn combines_points(&self, value: Id, side: Side) -> bool {
+        let mut seen = BTreeSet::new();
+        let mut open = vec![value];
+        while let Some(id) = open.pop() {
+            let node = &self.graph.nodes[id];
+            match node.op {
+                _ if !seen.insert(id) || !self.has(id, side) || self.graph.is_inside(id, side) => {}
+                Op::Operator(_) | Op::Negate | Op::Combination | Op::Pair | Op::Part(_) => open.extend(&node.args),
+                _ => return false,
+            }
+        }
+        true
+    }
+
+    /// Leaves it to the checker that each such sum is a convex combination.
+    fn keep_inside(&mut self, column: &Column, span: Span) -> Parsed<()> {
+        for side in Side::BOTH.into_iter().filter(|it| column.is_inside[*it as usize]) {
+            for value in column.start.into_iter().chain(column.after) {
+                if !self.combines_points(value, side) {
+                    return self.unsupported(span, "an iterate may leave its set");
+                }
+                if !self.graph.is_inside(value, side) {
+                    self.graph.combinations.push((value, side));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Generic {
+    pub fn is_before(&self, step: Index) -> bool {
+        step.past(self.step).is_some_and(|it| it < 0)
+    }
+}
