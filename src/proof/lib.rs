@@ -27,7 +27,7 @@ pub use rules::expression::{Direction, Expression, Quantity, Terms};
 pub use rules::form::{Form, Key, Scalar, Site, Space, Sum, Symbol, Vector};
 pub use rules::layout::{L, MU, N, THETAS};
 pub use rules::rule::{Fact, Given, Ground, Law, Point, Rule, Setting};
-pub use rules::scene::{Objective, Origin, Role, Scene};
+pub use rules::scene::{Objective, Origin, Role, Scene, Unknown};
 pub use spell::Identity;
 pub use squares::{Summand, squares};
 pub use translate::obligation::{Obligation, Situation};

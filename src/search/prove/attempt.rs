@@ -9,7 +9,7 @@ use super::system::{Affine, System, constant};
 use super::task::{Rng, Sample, Task};
 use minimax_check_core::enclosure::Side;
 use minimax_check_proof::algebra::{Fraction, work};
-use minimax_check_proof::{Form, Identity, Law, Rule, Scalar, Symbol, squares};
+use minimax_check_proof::{Fact, Form, Identity, Law, Rule, Scalar, Symbol, squares};
 use nalgebra::DVector;
 use rand::RngExt;
 use std::ops::Range;
@@ -329,13 +329,20 @@ impl Attempt<'_> {
             signed.extend([sharper.clone(), Fraction::from(1) - &sharper]);
             rest = rest - &signed[1] * bound;
         }
-        let mut facts = Vec::new();
+        let mut facts = Vec::<(Fraction, Fact)>::new();
         for (index, fact) in support.iter().map(|it| &task.facts[*it]).enumerate() {
             let weight = weight(index, &fact.form)?;
-            rest = rest - &weight * &fact.form;
             signed.extend((!fact.is_equation).then(|| weight.clone()));
-            facts.extend((!weight.is_zero()).then(|| (weight, fact.clone())));
+            for (share, part) in task.parts(fact) {
+                let weight = share * &weight;
+                rest = rest - &weight * &part.form;
+                match facts.iter_mut().find(|it| it.1.rule == part.rule) {
+                    Some((known, _)) => *known = &*known + weight,
+                    None => facts.push((weight, part)),
+                }
+            }
         }
+        facts.retain(|it| !it.0.is_zero());
         let squares = match signed
             .into_iter()
             .find(|it| !task.region.is_nonnegative(it))

@@ -2,13 +2,15 @@
 
 use super::attempt::Attempt;
 use super::candidates::{is_idle, is_implied, rules};
+use super::derived::derived;
+use super::focus::Focus;
 use super::failure::{self, Stuck};
 use super::task::{Rng, Task, Watcher};
 use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::{Constant, Op};
 use minimax_check_proof::algebra::{Cut, Fraction, work};
 use minimax_check_proof::{
-    Argument, Certificate, Division, Identity, Link, Obligation, Reading, Situation, Stop,
+    Argument, Certificate, Division, Identity, Link, Obligation, Reading, Rule, Situation, Stop,
     has_roots,
 };
 use rand::SeedableRng;
@@ -167,6 +169,15 @@ fn first_proof<T, P>(
     Err(failure)
 }
 
+fn list(obligation: &Obligation, is_grid: bool, focus: Option<&Focus>) -> Vec<Rule> {
+    let matters = |rule: &Rule| !is_idle(obligation, *rule) && focus.is_none_or(|it| it.has(*rule));
+    let all = || rules(obligation, is_grid).filter(matters);
+    match all().nth(FEW_ON_A_WHOLE_SPACE) {
+        None => all().collect(),
+        Some(_) => all().filter(|it| !is_implied(obligation, *it)).take(RULES + 1).collect(),
+    }
+}
+
 impl Prover<'_> {
     fn argue(&self, situation: &Situation) -> Argued {
         let region = &situation.region;
@@ -245,23 +256,20 @@ impl Prover<'_> {
         self.divide(situation, division, Self::argue)
     }
 
-    /// From the rules at the claim's own sites, or at every x with every y.
+    /// From the rules that matter once the invariant has cancelled, and else from all.
     fn meet(&self, situation: &Situation, obligation: &Obligation) -> Argued {
-        let list = |is_grid| {
-            let all = || rules(obligation, is_grid).filter(|it| !is_idle(obligation, *it));
-            match all().nth(FEW_ON_A_WHOLE_SPACE) {
-                None => Vec::from_iter(all()),
-                Some(_) => Vec::from_iter(
-                    all()
-                        .filter(|it| !is_implied(obligation, *it))
-                        .take(RULES + 1),
-                ),
-            }
-        };
-        let [own, grid] = [false, true].map(list);
+        let count = |focus: Option<&Focus>| list(obligation, false, focus).len();
+        let focus = Focus::new(obligation).filter(|it| count(Some(it)) < count(None));
+        let focuses = Vec::from_iter(focus.iter().map(Some).chain([None]));
+        first_proof(&focuses, |focus| self.meet_within(situation, obligation, *focus))
+    }
+
+    /// From the rules at the claim's own sites, or at every x with every y, or with what they give of Φ.
+    fn meet_within(&self, situation: &Situation, obligation: &Obligation, focus: Option<&Focus>) -> Argued {
+        let [own, grid] = [false, true].map(|it| list(obligation, it, focus));
         let mut lists = match grid.len() <= FEW_RULES || grid.len() <= own.len() {
-            true => vec![grid],
-            false => vec![own, grid],
+            true => vec![&grid],
+            false => vec![&own, &grid],
         };
         lists.retain(|it| it.len() <= RULES);
         if lists.is_empty() {
@@ -269,9 +277,20 @@ impl Prover<'_> {
             let span = situation.graph.links[situation.link].spans[0];
             return Err(Failure::Unsupported(span, reason));
         }
-        first_proof(&lists, |rules| {
-            self.attempts(situation, &Task::new(obligation, rules, self.watcher))
-        })
+        let attempt = |rules, derived| self.attempts(situation, &Task::new(obligation, rules, derived, self.watcher));
+        let derived = derived(&obligation.setting, |site| focus.is_none_or(|it| it.has_site(site)));
+        let of_Phi = || {
+            let tried = (!derived.is_empty()).then(|| work::within(work::left() / 2, || attempt(&own, &derived)));
+            tried.flatten()?.ok()
+        };
+        // In a run the steps in x are short as a rule.
+        if let Some(argument) = situation.graph.is_symbolic.then(of_Phi).flatten() {
+            return Ok(argument);
+        }
+        match first_proof(&lists, |rules| attempt(rules, &[])) {
+            Err(failure @ Failure::NoFormula(_)) if !situation.graph.is_symbolic => of_Phi().ok_or(failure),
+            argued => argued,
+        }
     }
 
     fn attempts(&self, situation: &Situation, task: &Task) -> Argued {

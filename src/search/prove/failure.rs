@@ -48,7 +48,7 @@ impl Failure<Box<Stuck>> {
                 let Ok(obligation) = stuck.situation.obligation() else {
                     return Failure::Spent;
                 };
-                let task = Task::new(&obligation, &stuck.rules, watcher);
+                let task = Task::new(&obligation, &stuck.rules, &[], watcher);
                 let samples = Vec::from_iter(stuck.points.into_iter().map(|it| task.sample_at(it)));
                 Failure::Infeasible(task.shortfall(&stuck.situation, &samples))
             }

@@ -1,5 +1,6 @@
 //! One goal to be proved on one region, from some facts.
 
+use super::derived::Derived;
 use super::floats::approximate;
 use super::sample::Column;
 use super::units::Units;
@@ -24,6 +25,8 @@ pub(super) struct Task<'a> {
     pub region: &'a Region,
     pub goal: Form,
     pub facts: Vec<Fact>,
+    /// Those of them that are sums of others.
+    pub derived: &'a [Derived],
     /// The parameters that vary and matter.
     pub parameters: Vec<usize>,
     /// The products of the roots of numbers that occur.
@@ -39,13 +42,15 @@ pub(super) struct Sample {
 }
 
 impl<'a> Task<'a> {
-    pub fn new(obligation: &'a Obligation, rules: &[Rule], watcher: Watcher<'a>) -> Self {
+    pub fn new(obligation: &'a Obligation, rules: &[Rule], derived: &'a [Derived], watcher: Watcher<'a>) -> Self {
         let facts = rules.iter().filter_map(|it| obligation.setting.fact(*it));
+        let facts = facts.chain(derived.iter().map(|it| it.fact.clone()));
         let mut task = Self {
             obligation,
             region: &obligation.setting.region,
             goal: obligation.goal.form(),
             facts: facts.filter(|it| !it.form.is_zero()).collect(),
+            derived,
             parameters: Vec::new(),
             roots: vec![1.into()],
             units: None,
@@ -76,6 +81,12 @@ impl<'a> Task<'a> {
             task.facts.retain(|it| units.fit(&it.form));
         }
         task
+    }
+
+    /// The rules that a fact is made of, each with its weight.
+    pub fn parts(&self, fact: &Fact) -> Vec<(Fraction, Fact)> {
+        let derived = self.derived.iter().find(|it| it.fact.form == fact.form);
+        derived.map_or_else(|| vec![(1.into(), fact.clone())], |it| it.parts.clone())
     }
 
     pub fn goes_on(&self) -> bool {
