@@ -587,6 +587,11 @@ def follow(argument: Json, ranges: list[Range], link: Json, above: set[int | str
     if how == "split":
         require(region.has_no_pole(parse(by["at"], region.names)), "a split may have a pole")
         parts = [old.with_end(upper, by["at"], True) for upper in (True, False)]
+    elif how == "first":
+        first = str(int(old.ends[0]))
+        require(link["parameters"][place]["whole"], f"{old.name} is not whole")
+        print(f"  On trust: {old.name} is a whole number")
+        parts = [old.with_end(False, f"{first} + 1", True), replace(old, ends=(first, first), closed=(True, True))]
     elif how == "end":
         end = old.ends[by["upper"]]
         parts = [old.with_end(by["upper"], end, False), replace(old, ends=(str(end), end), closed=(True, True))]

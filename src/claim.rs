@@ -151,6 +151,11 @@ impl Claim {
         self.0.unknown()
     }
 
+    /// Whether that is a constant of one link, as after `find C`, so that each case gives a bound on it.
+    pub fn has_threshold(&self) -> bool {
+        self.0.written().is_some_and(|it| it.has_threshold())
+    }
+
     /// Whether this is expected to be refuted: a step that is false as printed, or a
     /// [misreading](Self::is_misreading) of one that is true.
     pub fn is_false_as_printed(&self) -> bool {

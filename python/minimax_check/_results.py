@@ -106,6 +106,10 @@ class Step(_Part):
         return [self.counterexample.text if self.counterexample else None, self.reason]
 
 
+def _with(found: dict[str, str] | None) -> str:
+    return f" with {' and '.join(f'{name} = {value}' for name, value in found.items())}" if found else ""
+
+
 def _citing(cites: list[str]) -> str:
     return f", citing {' and '.join(cites)}" if cites else ""
 
@@ -116,6 +120,7 @@ class Proof(_Part):
 
     One that lists `hypotheses` needs more than the claim assumes. A `shortfall` has the `link` and the
     `parameters` at which no weights seem to exist, and the `factor` by which the right side would have to grow.
+    For a claim with a `find`, `found` has the values at which it is proved, and `found_claim` its text with those.
     """
 
     id: str
@@ -130,16 +135,18 @@ class Proof(_Part):
     latex: str | None
     steps: list[Step]
     cites: list[str]
+    found: dict[str, str] | None
+    found_claim: str | None
 
     def _headline(self) -> str:
         result = f"proved only if {' and '.join(self.hypotheses)}" if self.hypotheses else self.result
         scaled = f", with each right side scaled by {self.scale}" if self.scale else ""
-        return f"{self.id}: {result}{scaled}{_citing(self.cites)}"
+        return f"{self.id}: {result}{_with(self.found)}{scaled}{_citing(self.cites)}"
 
     def _details(self) -> Iterable[str | None]:
         if any(it.reason for it in self.steps):
             return map(str, self.steps)
-        return [self.text or self.reason, *(f"sharper: {claim}" for claim in self.sharper)]
+        return [self.text or self.reason, *(f"sharper: {claim}" for claim in self.sharper), self.found_claim]
 
 
 @dataclass(frozen=True, repr=False)
@@ -189,7 +196,7 @@ class Result(_Part):
 
 @dataclass(frozen=True, repr=False)
 class Threshold(_Part):
-    """The sharp value of a claim's `find`: the best case refutes every value beyond it."""
+    """A bound on the unknown of a claim's `find`, from the case that refutes the most values."""
 
     name: str
     side: Literal["least", "greatest"]
@@ -208,12 +215,15 @@ class Tightest(_Part):
     ratio: float | None
     best: Example | None
     find: Threshold | None
+    found: dict[str, str] | None
     warnings: list[str]
     declared_constants: bool
 
     def _headline(self) -> str:
         if self.find:
-            return f"{self.id}: {self.find}"
+            return f"{self.id}: {self.find}" + (f", and it is proved{_with(self.found)}" if self.found else "")
+        if self.found:
+            return f"{self.id}: proved{_with(self.found)}, and refuted for no value"
         return f"{self.id}: " + ("no case had a ratio" if self.ratio is None else f"lhs/rhs reached {self.ratio}")
 
     def _details(self) -> Iterable[str | None]:

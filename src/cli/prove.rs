@@ -23,7 +23,11 @@ fn block(proof: &Proof, latex: bool) -> String {
                 .map_or("", String::as_str),
         ),
     };
-    format!("{} is {}:\n{body}", proof.id, proof.verdict())
+    let claim = proof.found_claim.as_ref().filter(|_| !latex);
+    let claim = claim.map_or(String::new(), |it| {
+        format!("\nTo paste in its place:\n\n{it}\n")
+    });
+    format!("{} is {}:\n{body}{claim}", proof.id, proof.verdict())
 }
 
 /// If it is asked for, and there is a proof.
@@ -116,7 +120,11 @@ pub fn command(session: &Session, prove: &Prove, seed: u64) -> Result<Output> {
                 &mut output.errors,
             );
             output.text += &format!("\n{} is {}:\n{listing}", proof.id, proof.verdict());
-        } else if is_asked || is_own_failure || (prove.latex && proof.text.is_some()) {
+        } else if is_asked
+            || is_own_failure
+            || !proof.found.is_empty()
+            || (prove.latex && proof.text.is_some())
+        {
             output.text += &format!("\n{}", block(proof, prove.latex));
         }
         save(proof, prove, &mut output);
@@ -154,7 +162,7 @@ pub fn command(session: &Session, prove: &Prove, seed: u64) -> Result<Output> {
         ".\n"
     };
     let is_done = results.iter().all(|(claim, proof)| {
-        proof.is_complete() || claim.is_false_as_printed() || claim.unknown().is_some()
+        proof.is_complete() || claim.is_false_as_printed() || claim.has_threshold()
     });
     Ok(Output {
         text,

@@ -22,8 +22,29 @@ fn bound(threshold: &Threshold) -> String {
 
 /// What the table says beside a claim's ratio.
 fn remark(claim: &Claim, tightest: &Tightest) -> (String, Status) {
-    if let Some(threshold) = &tightest.find {
-        return (bound(threshold), Status::Expected);
+    let proved = tightest
+        .found
+        .iter()
+        .next()
+        .map(|(name, value)| format!("proved for {name} = {value}"));
+    match (&tightest.find, proved) {
+        (Some(threshold), _) if claim.has_threshold() => {
+            return (bound(threshold), Status::Expected);
+        }
+        (Some(Threshold { name, value, .. }), proved) => {
+            let proved = proved.unwrap_or("proved for no value".into());
+            return (
+                format!("{proved}, and refuted for {name} = {value}"),
+                Status::Expected,
+            );
+        }
+        (None, Some(proved)) => {
+            return (
+                format!("{proved}, and refuted for no value"),
+                Status::Expected,
+            );
+        }
+        (None, None) => {}
     }
     let undecided = |reason| (format!("UNDECIDED: {reason}"), Status::Undecided);
     let best = match &tightest.best {

@@ -144,7 +144,9 @@ impl Verified {
         let is_interrupted = call.session.is_interrupted();
         for claim in &self.passed_over {
             let (id, name) = (claim.id(), claim.unknown().unwrap_or(""));
-            text += &format!("\n{id} was passed over: it leaves {name} to `tighten` to find.\n");
+            text += &format!(
+                "\n{id} was passed over: it leaves {name} to `prove` or `tighten` to find.\n"
+            );
         }
         for summary in self.summaries() {
             for warning in &summary.warnings {

@@ -43,6 +43,8 @@ pub const TEXT_NET: usize = 256;
 pub const PROOF_STEPS: usize = 64;
 /// Of a claim that uses a claim that uses another.
 pub const PROOF_DEPTH: usize = 32;
+/// Those of the `find`s of one claim.
+pub const UNKNOWNS: usize = 4;
 /// How far past its first value a whole number with no last one is tried.
 pub const ONWARD: i64 = 39;
 pub const EXPANDED_OPERATIONS: usize = 20_000;

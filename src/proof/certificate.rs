@@ -64,6 +64,8 @@ pub enum Division {
     Split { parameter: String, at: String },
     /// A parameter away from an end of its range, and at that end.
     End { parameter: String, upper: bool },
+    /// A whole parameter from its second value on, and at its first.
+    First { parameter: String },
     /// The first candidate of an `abs`, `min` or `max` being the larger, and the second.
     Branch { index: usize },
     /// One case, in which a further bound of a parameter stands in place of its end.

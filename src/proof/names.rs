@@ -172,7 +172,11 @@ impl Names {
         });
         let extrema = (0..self.extrema.len()).map(Key::Extremum);
         let numbers = (0..self.numbers.len()).map(Key::Number);
-        let values = sites.into_iter().map(Key::Value).chain(extrema).chain(numbers);
+        let values = sites
+            .into_iter()
+            .map(Key::Value)
+            .chain(extrema)
+            .chain(numbers);
         Meanings {
             values: values.map(|it| (self.value(it), it)).collect(),
             points: points.collect(),

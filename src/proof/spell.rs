@@ -40,6 +40,9 @@ pub(crate) fn parameters(region: &Region) -> Value {
         if let Some((name, value)) = &range.meaning {
             parameter["gives"] = json!({"name": name, "value": region.write(value)});
         }
+        if range.is_whole {
+            parameter["whole"] = true.into();
+        }
         if !range.bounds.is_empty() {
             let bounds = range.bounds.iter().map(|it| {
                 json!({"upper": it.end == 1, "value": region.write(&it.value), "closed": it.is_closed})
@@ -122,8 +125,12 @@ impl<'a> Speller<'a> {
         }
         if let Origin::Iterate(_, sources @ 1..) = unknown.origin {
             let functions = self.names.functions.iter().enumerate();
-            let own = functions.filter(|it| sources >> it.0 & 1 == 1).map(|it| it.1.as_str());
-            entry["random"] = own.chain((sources & OTHER_DRAWS != 0).then_some("other draws")).collect();
+            let own = functions
+                .filter(|it| sources >> it.0 & 1 == 1)
+                .map(|it| it.1.as_str());
+            entry["random"] = own
+                .chain((sources & OTHER_DRAWS != 0).then_some("other draws"))
+                .collect();
         }
         if let Origin::Prox(_, _, lambda) = &unknown.origin {
             entry["lambda"] = self.number(lambda).into();

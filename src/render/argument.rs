@@ -4,10 +4,13 @@ use super::case::listed;
 use super::symbolic::Writer;
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::row;
-use minimax_check_lang::text::graph::Op;
+use minimax_check_lang::syntax::lettered;
+use minimax_check_lang::text::graph::{Function, OfRun, Op};
 use minimax_check_lang::text::{Phrase, Written};
 use minimax_check_proof::algebra::{Fraction, Range, Region};
-use minimax_check_proof::{Checked, L, MU, Origin, Part, Rule, Symbol, THETAS, Vector};
+use minimax_check_proof::{
+    Checked, L, MU, Origin, Part, Rule, Symbol, THETAS, Vector, parameter, powers,
+};
 use std::collections::BTreeSet;
 
 /// A certificate that is right, and what it is about.
@@ -81,7 +84,7 @@ impl Argument {
             inequalities: inequalities(part, writer),
             squares: Vec::from_iter(squares.map(|it| (it.0.clone(), writer.square(&it.1)))),
         };
-        argument.define(definitions(writer));
+        argument.define([definitions(writer), stand_ins(page, part)].concat());
         argument
     }
 
@@ -248,6 +251,37 @@ fn definitions(writer: &Writer) -> Vec<(String, Phrase)> {
         definitions.push((name.clone(), row![head, candidates.between("(", ")")]));
     }
     definitions
+}
+
+/// The names for a power such as ρᵗ, and for a sum, a mean or an extremum over steps.
+fn stand_ins(page: &Page, part: &Part) -> Vec<(String, Phrase)> {
+    let graph = &part.situation.graph;
+    let typed = |id: usize| Phrase::prose(&page.written.typed(graph.nodes[id].span));
+    let mut all = Vec::new();
+    for (id, name) in powers(graph) {
+        let [base, exponent] =
+            [0, 1].map(|k| parameter(graph, &part.situation.region, graph.nodes[id].args[k]));
+        let phrase = |it| part.situation.region.phrase(&it);
+        let power = base
+            .zip(exponent)
+            .map(|(base, exponent)| phrase(base).power(phrase(exponent), None));
+        all.extend(power.map(|it| (lettered(&name), it)));
+    }
+    for id in graph.below(&graph.roots()) {
+        let Op::Opaque(opaque) = &graph.nodes[id].op else {
+            continue;
+        };
+        let (word, term) = match opaque.what {
+            OfRun::Iterate(..) => continue,
+            OfRun::Sum(term) => ("sum", term),
+            OfRun::Mean(term) => ("mean", term),
+            OfRun::Extremum(term, Function::Min) => ("least", term),
+            OfRun::Extremum(term, _) => ("greatest", term),
+        };
+        let sentence = format!("the {word} of {{}} over ${}$ steps", opaque.step);
+        all.push((graph.label(opaque), Phrase::fill(&sentence, [typed(term)])));
+    }
+    all
 }
 
 /// A point as a step from an earlier one, if that is shorter.

@@ -28,7 +28,10 @@ impl Writer<'_> {
             Rule::Diameter { from, .. } => format!("the points lie in ${:?}$", from.0),
             Rule::Given { index } => match self.setting.givens[index].ground {
                 Ground::Hypothesis(_) => "this is assumed".into(),
-                Ground::Premise(_) => "this is the invariant, or holds of every sum".into(),
+                Ground::Premise(_) => "this is an invariant".into(),
+                Ground::Average => {
+                    "this holds between a sum and its least term, its greatest, or a mean".into()
+                }
                 Ground::Sign => "each term is at least 0".into(),
                 Ground::Branch(..) => "this is the case at hand".into(),
                 Ground::Extremum(index) => format!("${}$ is so defined", self.names.extrema[index]),

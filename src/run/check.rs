@@ -1,9 +1,11 @@
 //! The one way to run a claim.
 
 use super::audit::{audit, audit_at};
+use super::bracket;
 use super::conclude::{conclude, counterexample, proved_and_refuted};
 use super::example::Example;
 use super::failure::{QUICK_WORK, WORK};
+use super::find::{Finding, Found};
 use super::model::Model;
 use super::outcome::Outcome;
 use super::proof::Proof;
@@ -18,6 +20,8 @@ use minimax_check_core::relation::Verdict;
 use minimax_check_eval::case::Case;
 use minimax_check_eval::claim::Property;
 use minimax_check_search::explore::{Limits, STEP_DIVISOR, Source, TIGHTEN_FACTOR, Trial, Watcher};
+use num_rational::BigRational;
+use num_traits::ToPrimitive;
 use rayon::prelude::*;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -177,7 +181,7 @@ impl Check {
     pub(super) fn trial(&self) -> Result<Trial> {
         if let Some(name) = self.claim.unknown() {
             return Err(Error::new(format!(
-                "claim `{}` leaves {name} to be found, which `tighten` does",
+                "claim `{}` leaves {name} to be found, which `prove` and `tighten` do",
                 self.claim.id()
             )));
         }
@@ -245,11 +249,36 @@ impl Check {
 
     /// With each of its steps tested. One that is proved gets a few cases, which test the rules.
     pub(super) fn attempt_proof(&self, work: u64) -> Result<Proof> {
-        let goes_on = || self.watcher.as_ref().is_none_or(|watcher| watcher(0));
-        let mut proof = Proof::attempt(&self.claim, self.scale, self.seed, work, &goes_on);
-        let parts = self.claim.written().and_then(|it| it.steps()).unwrap_or_default();
+        let proof = Proof::attempt(&self.claim, self.scale, self.seed, work, &|| self.goes_on());
+        self.with_tested_steps(proof)
+    }
+
+    fn goes_on(&self) -> bool {
+        self.watcher.as_ref().is_none_or(|watcher| watcher(0))
+    }
+
+    /// None unless the claim has an unknown.
+    fn find(&self) -> Option<std::result::Result<Found, Box<Proof>>> {
+        let finding = Finding {
+            claim: &self.claim,
+            written: self.claim.unknown().and(self.claim.written())?,
+            scale: self.scale,
+            seed: self.seed,
+            watcher: &|| self.goes_on(),
+            missed: None.into(),
+        };
+        Some(finding.run())
+    }
+
+    fn with_tested_steps(&self, mut proof: Proof) -> Result<Proof> {
+        let parts = self
+            .claim
+            .written()
+            .and_then(|it| it.steps())
+            .unwrap_or_default();
         let mut outcomes = proof.steps.iter().zip(parts);
-        let has_open_part = outcomes.any(|(step, it)| it.induction.is_some() && step.outcome != Outcome::Proved);
+        let has_open_part =
+            outcomes.any(|(step, it)| it.induction.is_some() && step.outcome != Outcome::Proved);
         for ((step, claim), part) in proof.steps.iter_mut().zip(self.claim.steps()).zip(parts) {
             // The rules may take an invariant at other points too, and a test takes it at one.
             if step.outcome == Outcome::Proved && part.induction.is_some() && has_open_part {
@@ -287,7 +316,7 @@ impl Check {
 
     /// Looks for a proof for every dimension, set, objective and value of the parameters, and
     /// checks it exactly. It minds the scale and the seed. The other settings are for the tests of
-    /// the [steps](Proof::steps) of a `proof`.
+    /// the [steps](Proof::steps) of a `proof`. For a claim with a `find` it [chooses values](Proof::found).
     ///
     /// # Errors
     /// If the scale is out of range, or the claim has no such [link](Claim::link).
@@ -296,7 +325,15 @@ impl Check {
         if self.claim.only.is_some() {
             self.budgets()?;
         }
-        self.attempt_proof(WORK)
+        match self.find() {
+            Some(Ok((claim, proof))) => Self {
+                claim,
+                ..self.clone()
+            }
+            .with_tested_steps(proof),
+            Some(Err(proof)) => Ok(*proof),
+            None => self.attempt_proof(WORK),
+        }
     }
 
     /// How many evaluations [`tighten`](Self::tighten) makes: by default, several times the search
@@ -322,10 +359,27 @@ impl Check {
         let trial = self.audited()?;
         let budget = self.tighten_budget_of(&trial);
         require!(budget > 0, "`search` is 0, so there is nothing to run");
-        match self.claim.unknown() {
-            Some(name) => tighten::threshold(&trial, name, budget),
-            None => tighten::largest_ratio(&trial, budget),
-        }
+        let Some((name, written)) = self.claim.unknown().zip(self.claim.written()) else {
+            return tighten::largest_ratio(&trial, budget);
+        };
+        let Some(range) = &written.graph().best else {
+            require!(
+                written.has_threshold(),
+                "claim `{}` leaves coefficients to be found, which `prove` does",
+                self.claim.id()
+            );
+            return tighten::threshold(&trial, name, budget);
+        };
+        let found = self
+            .find()
+            .and_then(|it| it.ok())
+            .map(|it| it.1.found)
+            .unwrap_or_default();
+        let proved = found
+            .get(name)
+            .and_then(|it| it.parse::<BigRational>().ok()?.to_f64());
+        let refuted = bracket::refuted(&trial, written, range, proved, budget)?;
+        Ok(Tightest { found, ..refuted })
     }
 
     /// The trial for a case from elsewhere. Its problem may shrink unless the run keeps one.

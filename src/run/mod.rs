@@ -2,12 +2,14 @@
 //! drivers.
 
 mod audit;
+mod bracket;
 mod check;
 mod conclude;
 #[cfg(any(feature = "proptest", feature = "quickcheck"))]
 mod drivers;
 mod example;
 mod failure;
+mod find;
 mod finder;
 mod model;
 mod outcome;

@@ -86,6 +86,12 @@ pub struct Proof {
     /// The classical theorems that it rests on, also through the claims that it uses. They are taken
     /// on trust.
     pub cites: Vec<String>,
+    /// For a claim with a `find`, the value of each unknown at which it is proved.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub found: BTreeMap<String, String>,
+    /// The text of that claim with those values, which is what the proof is of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub found_claim: Option<String>,
     #[serde(skip)]
     pub(super) saved: Option<Saved>,
     #[serde(skip)]
@@ -172,9 +178,20 @@ impl Proof {
         let limits = restrictions(self.link, self.scale.as_ref());
         let cites =
             (!self.cites.is_empty()).then(|| format!("citing {}", self.cites.join(" and ")));
-        [vec![result], limits, Vec::from_iter(cites)]
-            .concat()
-            .join(", ")
+        let values = Vec::from_iter(
+            self.found
+                .iter()
+                .map(|(name, value)| format!("{name} = {value}")),
+        );
+        let found = (!values.is_empty()).then(|| format!("with {}", values.join(" and ")));
+        [
+            vec![result],
+            Vec::from_iter(found),
+            limits,
+            Vec::from_iter(cites),
+        ]
+        .concat()
+        .join(", ")
     }
 
     /// Whether it is shown for a set with an interior, and for no other.
@@ -208,6 +225,8 @@ impl Proof {
             latex: None,
             steps: Vec::new(),
             cites: Vec::new(),
+            found: BTreeMap::new(),
+            found_claim: None,
             saved: None,
             is_wrong: false,
         }
@@ -271,6 +290,8 @@ impl Proof {
             hypotheses: hypotheses.iter().map(|it| it.text.clone()).collect(),
             steps: Vec::new(),
             cites: Vec::new(),
+            found: BTreeMap::new(),
+            found_claim: None,
             saved: Some(Saved::Certificate(certificate)),
             is_wrong: false,
         }

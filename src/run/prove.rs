@@ -22,11 +22,6 @@ impl Proof {
             let reason = "it is written in Rust, and only a claim written as text can be proved";
             return Self::failed(id, Proved::Unsupported, reason.into());
         };
-        if let Some(name) = claim.unknown() {
-            let reason =
-                format!("it was passed over: it leaves {name} to be found, which `tighten` does");
-            return Self::failed(id, Proved::Unsupported, reason);
-        }
         let question = Question::new(claim, written, scale);
         if written.steps().is_some() {
             let finder = Finder {

@@ -108,19 +108,24 @@ pub struct Tightest {
     pub best: Option<Example>,
     /// For a claim with an [unknown](crate::Claim::unknown), the bound on it. There is then no ratio.
     pub find: Option<Threshold>,
+    /// For `find greatest` or `least`, the value at which the claim is [proved](crate::Proof::found). The sharp
+    /// value lies between that and the bound.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub found: BTreeMap<String, String>,
     /// The reasons why the ratio may say little, as sentences.
     pub warnings: Vec<String>,
     /// As in a [`Summary`].
     pub declared_constants: bool,
 }
 
-/// A bound on the unknown of a claim. The case that gives it refutes every value beyond it.
+/// A bound on the unknown of a claim. For `find C` the case that gives it refutes every value beyond it, and
+/// for `find greatest` or `least` the value itself.
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Threshold {
     /// The name of the unknown.
     pub name: String,
-    /// "least" if every smaller value is refuted, and "greatest" if every larger one is.
+    /// "least" if it bounds the unknown from below, and "greatest" if from above.
     pub side: &'static str,
     /// The bound.
     pub value: f64,

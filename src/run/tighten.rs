@@ -33,7 +33,7 @@ pub(super) fn largest_ratio(trial: &Trial, budget: usize) -> Result<Tightest> {
     Ok(tightest)
 }
 
-fn nothing(trial: &Trial, evaluations: usize) -> Tightest {
+pub(super) fn nothing(trial: &Trial, evaluations: usize) -> Tightest {
     Tightest {
         id: trial.claim.id().into(),
         declared_constants: trial.space.source.objective().has_declared_constants(),
@@ -41,6 +41,7 @@ fn nothing(trial: &Trial, evaluations: usize) -> Tightest {
         ratio: None,
         best: None,
         find: None,
+        found: Default::default(),
         warnings: Vec::new(),
     }
 }

@@ -31,6 +31,6 @@ pub use statement::formula;
 pub(crate) use statement::{lines, statements, title};
 pub use token::MINUS;
 pub(crate) use token::{SUPERSCRIPTS, Token, span_of, spelling};
-pub use tree::{Comparison, Expr, Form, LIST, Name, Operator, RANGE};
+pub use tree::{Comparison, Expr, Find, Form, LIST, Name, Operator, RANGE};
 pub(crate) use tree::{Comparisons, Definition, Domain, Iteration, Over, Premise};
 pub(crate) use tree::{ProofLine, Statement};

@@ -21,13 +21,14 @@ pub(crate) fn given_names(tokens: &[Token]) -> Vec<(&str, bool)> {
     let is_equals = |token: &Token| token.symbol() == Some(Symbol::Compare(Comparison::Equal));
     let is_definition = starts_with(tokens, "def");
     let is_iteration = starts_with(tokens, "iterate");
-    let is_introduced = ["let", "draw", "find"]
-        .iter()
-        .any(|it| starts_with(tokens, it));
+    let is_introduced = ["let", "draw"].iter().any(|it| starts_with(tokens, it));
     let head = tokens.iter().position(is_equals).unwrap_or(0);
     let is_given = |index: usize| {
         let next = tokens.get(index + 1);
+        let is_unknown =
+            starts_with(tokens, "find") && index > 0 && !tokens.iter().any(|it| it.is("in"));
         (index == 1 && is_introduced)
+            || (is_unknown && !tokens[index].is("and"))
             || (is_definition && (1..head).contains(&index))
             || matches!(&tokens[..index], [.., a, b] if a.is("algorithms") && b.is("reads"))
             || next.is_some_and(|next| next.is("in") || (is_iteration && is_equals(next)))
@@ -59,13 +60,15 @@ pub(super) fn resolve(tokens: &[Token], text: &str, lexicon: &dyn Lexicon) -> Pa
     Ok(resolved)
 }
 
-/// Whether the last token is a word of a domain. Such a word is no product of its letters.
+/// Whether the last token is a word of a domain, or of a `find`. Such a word is no product of its letters.
 fn is_of_a_domain(tokens: &[Token]) -> bool {
     let pairs = [
         ("in", "samples"),
         ("in", "nets"),
         ("in", "algorithms"),
         ("algorithms", "reads"),
+        ("find", "greatest"),
+        ("find", "least"),
     ];
     matches!(tokens, [.., a, b] if pairs.iter().any(|it| a.is(it.0) && b.is(it.1)))
 }

@@ -56,7 +56,11 @@ impl Reader<'_> {
                 if matches!(from.form, Form::Number(_)) => {}
             Statement::For(
                 _,
-                Domain::Set(_) | Domain::Pairs | Domain::Anywhere | Domain::Samples | Domain::Steps(_),
+                Domain::Set(_)
+                | Domain::Pairs
+                | Domain::Anywhere
+                | Domain::Samples
+                | Domain::Steps(_),
             ) => {}
             _ => {
                 let advice = "move it above the claim's relation. A proof takes `have`, `let`, `def`, `draw`, \

@@ -8,7 +8,7 @@ use super::parser::Parser;
 use super::token::{
     Bracket, Symbol, Token, Word, arrow, is_declaration, span_of, starts_with, tokens,
 };
-use super::tree::{Comparison, Definition, Expr, Iteration, Name, Premise, Statement};
+use super::tree::{Comparison, Definition, Expr, Find, Iteration, Name, Premise, Statement};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::limits;
 
@@ -143,7 +143,7 @@ pub(super) fn line(tokens: &[Token], lexicon: &dyn Lexicon) -> Parsed<Statement>
     } else if take("def") {
         Statement::Def(function(parser, span_of(tokens))?)
     } else if take("find") {
-        Statement::Find(parser.name(NAME)?)
+        Statement::Find(find(parser, span_of(tokens))?)
     } else if take("iterate") {
         Statement::Iterate(iteration(parser, span_of(tokens))?)
     } else if parser.cursor.take_word("assume") {
@@ -191,6 +191,31 @@ fn draw(parser: &mut Parser) -> Parsed<Statement> {
         return fault(parser.cursor.here(), "this is no draw", advice);
     }
     Ok(Statement::Draw(name, is_index))
+}
+
+fn find(parser: &mut Parser, span: Span) -> Parsed<Find> {
+    let advice = "write `find a, b`, or `find greatest c in (0, 2]`";
+    let rest = parser.cursor.rest;
+    let word = ["greatest", "least"]
+        .into_iter()
+        .find(|it| starts_with(rest, it));
+    parser.cursor.skip(word.iter().len());
+    let mut names = vec![parser.name(advice)?];
+    while word.is_none() && (parser.cursor.take(Symbol::Comma) || parser.cursor.take_word("and")) {
+        names.push(parser.name(advice)?);
+    }
+    let mut best = None;
+    if let Some(word) = word {
+        parser.cursor.expect_word("in", advice)?;
+        best = Some((word, parser.domain(&names[0])?));
+    } else if parser.cursor.rest.first().is_some_and(|it| it.is("in")) {
+        return fault(
+            parser.cursor.here(),
+            "a range needs `greatest` or `least`",
+            advice,
+        );
+    }
+    Ok(Find { names, best, span })
 }
 
 fn function(parser: &mut Parser, span: Span) -> Parsed<Definition> {

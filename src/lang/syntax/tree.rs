@@ -193,6 +193,15 @@ pub struct Definition {
     pub span: Span,
 }
 
+/// A `find`.
+#[derive(Debug)]
+pub struct Find {
+    pub names: Vec<Name>,
+    /// The word `greatest` or `least`, and the range.
+    pub best: Option<(&'static str, Domain)>,
+    pub span: Span,
+}
+
 /// An `iterate`, with the statements up to its `end`.
 #[derive(Debug)]
 pub struct Iteration {
@@ -229,7 +238,7 @@ pub enum Statement {
     /// Whether it is an index of S, and not a sample of the population.
     Draw(Name, bool),
     Def(Definition),
-    Find(Name),
+    Find(Find),
     Iterate(Iteration),
     /// `u <- …`
     Update(Name, Expr),

@@ -65,7 +65,11 @@ impl Builder<'_> {
                 && self.steps[id].variable == steps.variable
                 && self.steps[id].count == steps.count
             {
-                let shape = if mean.is_bounded { Shape::Point } else { Shape::Affine };
+                let shape = if mean.is_bounded {
+                    Shape::Point
+                } else {
+                    Shape::Affine
+                };
                 at_mean.insert(point, (*id, shape));
             }
         }
@@ -89,10 +93,18 @@ impl Builder<'_> {
         let args = node.args.iter().map(|it| known.get(it).copied());
         let (args, shapes): (Vec<_>, Vec<_>) = args.collect::<Option<_>>()?;
         let is_convex = self.graph.class.is_convex();
-        let is_square = || self.graph.literal(args[1]).is_some_and(|it| it.to_string() == "2");
+        let is_square = || {
+            self.graph
+                .literal(args[1])
+                .is_some_and(|it| it.to_string() == "2")
+        };
         let shape = match (&node.op, &shapes[..]) {
             (Op::Pair, [Point, Point]) | (Op::Part(_), [Point]) => Point,
-            (Op::Operator(Operator::Add | Operator::Subtract) | Op::Pair, _) if node.kind != Type::Number => Affine,
+            (Op::Operator(Operator::Add | Operator::Subtract) | Op::Pair, _)
+                if node.kind != Type::Number =>
+            {
+                Affine
+            }
             (Op::Function(Function::Norm), [Point | Affine]) => Norm,
             (Op::Operator(Operator::Power), [Norm, Constant]) if is_square() => Convex,
             (Op::Quantity(Quantity::Value), [Constant, Point, Constant]) if is_convex => Convex,

@@ -77,7 +77,9 @@ impl Builder<'_> {
                 let ends = [self.index(&steps[0])?, self.index(&steps[1])?];
                 self.expansion.sums += 1;
                 let value = match ends.map(|it| it.base) {
-                    [None, None] => self.over_steps(over, ends[0].offset..=ends[1].offset, function, span),
+                    [None, None] => {
+                        self.over_steps(over, ends[0].offset..=ends[1].offset, function, span)
+                    }
                     _ => self.over_any_steps(over, ends, function, span),
                 };
                 self.expansion.sums -= 1;

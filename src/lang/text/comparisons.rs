@@ -2,7 +2,7 @@
 
 use super::advice;
 use super::builder::{Builder, Stop, Typed};
-use super::graph::{Hypothesis, Id, Inequality, Op, Sides};
+use super::graph::{Hypothesis, Id, Inequality, Op, Sides, Source};
 use super::words::Constant;
 use crate::syntax::{Comparison, Comparisons, Form, Name, Parsed, Premise, Span, fault};
 use minimax_check_core::enclosure::{Interval, Side};
@@ -167,6 +167,7 @@ fn assume_chain(builder: &mut Builder, chain: &Comparisons) -> Parsed<()> {
         builder.graph.hypotheses.push(Hypothesis {
             sides,
             comparison,
+            source: Source::Typed,
             span,
         });
     }

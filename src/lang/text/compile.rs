@@ -22,7 +22,7 @@ pub fn compile(name: &str, text: &str) -> Result<Vec<Arc<Written>>> {
         limit >> 20
     );
     let document = Arc::new(Document::new(name, text));
-    let claims = claims(&document).map_err(|fault| document.error(fault))?;
+    let claims = claims(&document, Vec::new()).map_err(|fault| document.error(fault))?;
     require!(
         !claims.is_empty(),
         "{name}: there is no claim in it: a claim starts with a line `claim NAME`"
@@ -37,7 +37,11 @@ struct File<'a> {
     definitions: Reading,
 }
 
-fn claims(document: &Arc<Document>) -> Parsed<Vec<Arc<Written>>> {
+/// Its claims follow those that stand above it.
+pub(super) fn claims(
+    document: &Arc<Document>,
+    mut claims: Vec<Arc<Written>>,
+) -> Parsed<Vec<Arc<Written>>> {
     let (blocks, definitions) = syntax::blocks(document)?;
     let file = File {
         document,
@@ -46,7 +50,6 @@ fn claims(document: &Arc<Document>) -> Parsed<Vec<Arc<Written>>> {
     file.check_definitions()?;
     let titles = blocks.iter().flat_map(|it| syntax::title(&it.head));
     let ids = Vec::from_iter(titles.map(|it| it.text));
-    let mut claims = Vec::<Arc<Written>>::new();
     for block in blocks {
         let id = syntax::title(&block.head)?;
         // Ids name files, and some file systems ignore case.

@@ -27,7 +27,17 @@ pub struct Sides {
 pub struct Hypothesis {
     pub sides: Sides,
     pub comparison: Comparison,
+    pub source: Source,
     pub span: Span,
+}
+
+/// Where a hypothesis comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    Typed,
+    Invariant,
+    /// It always holds of a sum over steps.
+    Average,
 }
 
 impl Hypothesis {
@@ -49,6 +59,15 @@ pub struct Inequality {
     pub terms: Vec<Id>,
     pub span: Span,
     pub spans: [Span; 2],
+}
+
+/// What `find greatest c in (0, 2]` asks for.
+#[derive(Clone)]
+pub struct Best {
+    pub sought: Sought,
+    pub from: BigRational,
+    pub to: Option<BigRational>,
+    pub closed: [bool; 2],
 }
 
 /// The values of an `iterate`: for each name, that at the start and after each step.
@@ -88,11 +107,10 @@ pub struct Graph {
     /// The two dimensions, and the n, that its hypotheses choose.
     pub sizes: [Option<RangeInclusive<usize>>; 3],
     pub hypotheses: Vec<Hypothesis>,
-    /// So many of the last hypotheses were not typed: they are invariants, or always hold.
-    pub premises: usize,
     /// Sums of multiples of points. The graph is right only if each is a convex combination.
     pub combinations: Vec<(Id, Side)>,
     pub links: Vec<Inequality>,
+    pub best: Option<Best>,
     /// The operations that the hypotheses and the relation need, in order.
     pub plan: Vec<Id>,
     /// The values of the `for` and `let` that nothing uses. Their ranges and domains still count.
@@ -195,7 +213,10 @@ impl Graph {
         for id in self.below(&self.roots()) {
             match &self.nodes[id].op {
                 Op::Opaque(it) if it.what == opaque.what => break,
-                Op::Opaque(Opaque { what: OfRun::Iterate(..), .. }) => {}
+                Op::Opaque(Opaque {
+                    what: OfRun::Iterate(..),
+                    ..
+                }) => {}
                 Op::Opaque(it) if !earlier.contains(&&it.what) => earlier.push(&it.what),
                 _ => {}
             }

@@ -2,7 +2,7 @@
 
 use super::builder::{Builder, Stop};
 use super::comparisons::relate;
-use super::graph::{Hypothesis, Inequality};
+use super::graph::{Hypothesis, Inequality, Source};
 use super::run::Run;
 use super::whole::Index;
 use crate::syntax::{Comparison, Comparisons, Name, Parsed};
@@ -23,7 +23,12 @@ pub(super) struct Implication {
 
 impl Builder<'_> {
     /// One invariant on the iterates after so many steps.
-    fn invariant_at(&mut self, run: usize, relation: &Comparisons, step: Index) -> Parsed<Vec<Inequality>> {
+    fn invariant_at(
+        &mut self,
+        run: usize,
+        relation: &Comparisons,
+        step: Index,
+    ) -> Parsed<Vec<Inequality>> {
         let iteration = self.runs[run].iteration;
         let (scope, links) = (self.scope.len(), std::mem::take(&mut self.graph.links));
         let was_in_invariant = std::mem::replace(&mut self.expansion.is_in_invariant, true);
@@ -71,7 +76,10 @@ impl Builder<'_> {
     /// All that the induction gives.
     pub fn conclusions(&mut self) -> Parsed<Vec<Inequality>> {
         let mut links = self.invariants_after(self.runs.len())?;
-        for run in (0..self.runs.len()).filter(|it| self.runs[*it].generic.is_some()).collect::<Vec<_>>() {
+        for run in (0..self.runs.len())
+            .filter(|it| self.runs[*it].generic.is_some())
+            .collect::<Vec<_>>()
+        {
             for shift in [0, -1] {
                 links.extend(self.invariants_at(run, self.any_step(run).plus(shift))?);
             }
@@ -104,13 +112,15 @@ impl Builder<'_> {
         Ok(Implication { assumed, links })
     }
 
-    /// Adds them to the hypotheses, as those that the claim did not type.
-    pub fn suppose(&mut self, links: Vec<Inequality>) {
-        self.graph.premises += links.len();
-        self.graph.hypotheses.extend(links.into_iter().map(|it| Hypothesis {
-            sides: it.sides,
-            comparison: Comparison::AtMost,
-            span: it.span,
-        }));
+    /// Adds them to the hypotheses.
+    pub fn suppose(&mut self, links: Vec<Inequality>, source: Source) {
+        self.graph
+            .hypotheses
+            .extend(links.into_iter().map(|it| Hypothesis {
+                sides: it.sides,
+                comparison: Comparison::AtMost,
+                source,
+                span: it.span,
+            }));
     }
 }

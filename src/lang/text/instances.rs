@@ -2,7 +2,7 @@
 //! needed.
 
 use super::builder::{Builder, Count, Stop};
-use super::graph::{GRAPHS, Graph, Sought};
+use super::graph::{GRAPHS, Graph, Sought, Source};
 use super::phrase::Phrase;
 use super::plan;
 use super::program::Program;
@@ -55,7 +55,7 @@ fn build(program: &Program, counts: &[i64], sought: Option<Sought>, notes: &mut 
     let mut builder = Builder::default();
     builder.counts = counts;
     let added = builder.program(program);
-    let added = added.and_then(|()| builder.isolate_unknown(sought));
+    let added = added.and_then(|()| builder.isolate_unknown(program, sought));
     notes.products.extend(builder.products);
     notes.arguments.extend(builder.arguments);
     let finished = added.and_then(|()| plan::finish(builder.graph, &builder.defined));
@@ -73,11 +73,16 @@ fn build_symbolic(program: &Program, counts: &[i64]) -> Result<Stage, Unsupporte
     builder.counts = counts;
     builder.graph.is_symbolic = true;
     let added = builder.program(program).and_then(|()| {
-        let Graph { links, hypotheses, premises, .. } = &builder.graph;
-        let premises = hypotheses[hypotheses.len() - premises..].iter().map(|it| &it.sides);
+        let Graph {
+            links, hypotheses, ..
+        } = &builder.graph;
+        let premises = hypotheses
+            .iter()
+            .filter(|it| it.source == Source::Invariant)
+            .map(|it| &it.sides);
         let sides = premises.chain(links.iter().map(|it| &it.sides));
         let facts = builder.averages(&Vec::from_iter(sides.flat_map(|it| [it.left, it.right])))?;
-        builder.suppose(facts);
+        builder.suppose(facts, Source::Average);
         Ok(())
     });
     let finished = added.and_then(|()| plan::finish(builder.graph, &builder.defined));

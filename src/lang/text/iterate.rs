@@ -50,7 +50,10 @@ impl<'a> Builder<'a> {
             (false, _) => self.write_out(iteration, last.offset, base, run)?,
             (true, Some(_)) => self.symbolic_run(base)?,
             (true, None) => {
-                return self.unsupported(iteration.span, "an inner `iterate` needs a fixed number of steps");
+                return self.unsupported(
+                    iteration.span,
+                    "an inner `iterate` needs a fixed number of steps",
+                );
             }
         }
         self.expansion.iterations -= 1;
@@ -61,7 +64,13 @@ impl<'a> Builder<'a> {
     }
 
     /// The scope ends with the iterates at their start, from `base` on.
-    fn write_out(&mut self, iteration: &'a Iteration, steps: i64, base: usize, run: Option<usize>) -> Parsed<()> {
+    fn write_out(
+        &mut self,
+        iteration: &'a Iteration,
+        steps: i64,
+        base: usize,
+        run: Option<usize>,
+    ) -> Parsed<()> {
         let Iteration { index, body, .. } = iteration;
         self.expansion.steps += steps as usize;
         if self.expansion.steps > limits::STEPS {
@@ -141,7 +150,10 @@ impl<'a> Builder<'a> {
         let is_of_claim = self.expansion.iterations + self.expansion.sums == 0
             && !self.expansion.is_in_invariant
             && !self.is_in_proof;
-        if let Some(run) = self.binding(text).and_then(|it| it.run).filter(|it| *it < self.runs.len())
+        if let Some(run) = self
+            .binding(text)
+            .and_then(|it| it.run)
+            .filter(|it| *it < self.runs.len())
             && is_of_claim
             && !self.runs[run].named.contains(&step)
         {
@@ -154,11 +166,16 @@ impl<'a> Builder<'a> {
     pub fn iterate_after(&mut self, name: &Name, step: Index, place: Span) -> Parsed<Typed> {
         let Name { text, span } = name;
         let Binding { history, run, .. } = self.binding(text).expect("it has steps");
-        if let Some(run) = run.filter(|it| self.runs.get(*it).is_some_and(|it| it.generic.is_some())) {
+        if let Some(run) =
+            run.filter(|it| self.runs.get(*it).is_some_and(|it| it.generic.is_some()))
+        {
             return self.symbolic_iterate(run, name, step);
         }
         if step.base.is_some() {
-            return self.unsupported(place, "this run is written out, so its steps must be numbers");
+            return self.unsupported(
+                place,
+                "this run is written out, so its steps must be numbers",
+            );
         }
         let step = step.offset;
         match usize::try_from(step).ok().and_then(|it| *history.get(it)?) {

@@ -31,6 +31,7 @@ mod steps;
 mod typeset;
 mod typing;
 mod unknown;
+mod values;
 mod whole;
 mod words;
 mod written;

@@ -104,9 +104,10 @@ impl Free {
         match variable {
             Variable::Dataset => free.dataset = true,
             Variable::Neighbour => free.neighbour = true,
-            Variable::Draw(index) | Variable::Partner(index) | Variable::Seed(index) | Variable::Draws(index) => {
-                free.draws = 1 << index
-            }
+            Variable::Draw(index)
+            | Variable::Partner(index)
+            | Variable::Seed(index)
+            | Variable::Draws(index) => free.draws = 1 << index,
             Variable::Sample(index) => free.samples = 1 << index,
             Variable::Point(depth, _) | Variable::Atom(depth) => free.points = 1 << depth,
         }
@@ -170,6 +171,9 @@ pub struct Opaque {
     pub what: OfRun,
     /// After how many steps, as in `t−1`.
     pub step: String,
+    /// That number, and the value that it has when that is 0, if it is an input or a literal.
+    pub count: Id,
+    pub start: Option<Id>,
     /// The other inputs that it may depend on.
     pub inputs: Vec<Id>,
     /// Whether a vector lies in its set, and whether a number is at least 0.

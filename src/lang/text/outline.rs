@@ -37,7 +37,12 @@ fn sides(links: &[Inequality]) -> Links {
 
 impl Outline {
     /// `parts` says of each step which part of an induction it is. The others are the `have`s, in order.
-    pub(super) fn new(claim: &Program, lines: &[ProofLine], parts: &[Option<Induction>], of: &Graph) -> Parsed<Self> {
+    pub(super) fn new(
+        claim: &Program,
+        lines: &[ProofLine],
+        parts: &[Option<Induction>],
+        of: &Graph,
+    ) -> Parsed<Self> {
         let counts = Vec::from_iter(of.counts.iter().map(|it| it.1));
         let mut builder = Builder::default();
         builder.counts = &counts;
@@ -49,7 +54,10 @@ impl Outline {
         let links = std::mem::take(&mut builder.graph.links);
         // The names of the proof must not change how an invariant is read.
         let conclusions = sides(&builder.conclusions()?);
-        let steps = parts.iter().map(|it| it.map(|it| builder.part_of_induction(it, &links)).transpose());
+        let steps = parts.iter().map(|it| {
+            it.map(|it| builder.part_of_induction(it, &links))
+                .transpose()
+        });
         let mut steps = steps.collect::<Parsed<Vec<_>>>()?;
         let mut haves = steps.iter_mut().filter(|it| it.is_none());
         for line in lines {
@@ -78,9 +86,17 @@ impl Builder<'_> {
         })
     }
 
-    fn part_of_induction(&mut self, part: Induction, of_claim: &[Inequality]) -> Parsed<OutlinedStep> {
+    fn part_of_induction(
+        &mut self,
+        part: Induction,
+        of_claim: &[Inequality],
+    ) -> Parsed<OutlinedStep> {
         let Implication { assumed, links } = self.implication(part)?;
-        let links = if part == Induction::Exit { of_claim } else { &links };
+        let links = if part == Induction::Exit {
+            of_claim
+        } else {
+            &links
+        };
         self.outlined(sides(&assumed), sides(links))
     }
 

@@ -96,7 +96,11 @@ fn refuse_namesakes(graph: &Graph) -> Parsed<()> {
             _ => continue,
         };
         if !names.insert(name) && graph.is_symbolic {
-            return fault(node.span, format!("`{name}` has two meanings"), "rename one");
+            return fault(
+                node.span,
+                format!("`{name}` has two meanings"),
+                "rename one",
+            );
         }
     }
     Ok(())

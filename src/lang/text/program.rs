@@ -1,6 +1,7 @@
 //! A claim as it was read, and its statements put into a builder.
 
 use super::builder::Builder;
+use super::graph::Source;
 use super::induction::{Implication, Induction};
 use crate::syntax::{Comparisons, Definition, Domain, Form, Iteration, Parsed, Span, Statement};
 use std::ops::Range;
@@ -63,7 +64,7 @@ impl<'a> Builder<'a> {
         if let Some(part) = program.induction {
             let Implication { assumed, links } = self.implication(part)?;
             self.graph.links.extend(links);
-            self.suppose(assumed);
+            self.suppose(assumed, Source::Invariant);
         }
         Ok(())
     }

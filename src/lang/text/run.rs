@@ -62,7 +62,10 @@ impl<'a> Builder<'a> {
         let step = self.generic_step(&columns)?;
         let mut markers = [Inputs::new(), Inputs::new()];
         if let Some(first) = pools.first() {
-            let pool = *pools.iter().find(|it| **it == Pool::Dataset).unwrap_or(first);
+            let pool = *pools
+                .iter()
+                .find(|it| **it == Pool::Dataset)
+                .unwrap_or(first);
             for marker in &mut markers {
                 let draw = self.new_draw(&iteration.index, String::new(), pool)?;
                 let draws = Op::Variable(Variable::Draws(draw));
@@ -81,14 +84,17 @@ impl<'a> Builder<'a> {
         for (column, (name, value)) in generic.columns.iter_mut().zip(values) {
             column.after = Some(value);
             let own = self.inputs(value).into_iter();
-            generic.others.extend(own.filter(|it| self.is_drawn_since(*it, first_draw)));
+            generic
+                .others
+                .extend(own.filter(|it| self.is_drawn_since(*it, first_draw)));
             let shown = format!("{}[{}]", lettered(&name), self.index_text(Index::of(step)));
             self.graph.lets.push((shown, value));
             self.keep_inside(column, span)?;
         }
         let lets = generic.columns.iter().filter(|it| it.start.is_none());
         let run = Some(self.runs.len() - 1);
-        self.scope.extend(lets.map(|it| Binding::of_let(&it.name, run)));
+        self.scope
+            .extend(lets.map(|it| Binding::of_let(&it.name, run)));
         self.runs.last_mut().expect("it is being built").generic = Some(generic);
         Ok(())
     }
@@ -105,13 +111,27 @@ impl<'a> Builder<'a> {
         }
         let mut named = Inputs::from_iter(columns.iter().flat_map(|it| it.inputs.clone()));
         for link in self.invariants_at(run, Index::literal(0))? {
-            named.extend([link.sides.left, link.sides.right].map(|it| self.inputs(it)).into_iter().flatten());
+            named.extend(
+                [link.sides.left, link.sides.right]
+                    .map(|it| self.inputs(it))
+                    .into_iter()
+                    .flatten(),
+            );
         }
         let is_bounded = last.base.is_none_or(|it| named.contains(&it)) && self.least(last) > 0;
         let is_first = self.runs.iter().all(|it| it.generic.is_none());
-        let number = if is_first { String::new() } else { (run + 1).to_string() };
-        let name = Name::new(&(iteration.index.text.clone() + &number), iteration.index.span);
-        let step = self.any_count(&name, Index::literal(1), is_bounded.then_some(last))?.id;
+        let number = if is_first {
+            String::new()
+        } else {
+            (run + 1).to_string()
+        };
+        let name = Name::new(
+            &(iteration.index.text.clone() + &number),
+            iteration.index.span,
+        );
+        let step = self
+            .any_count(&name, Index::literal(1), is_bounded.then_some(last))?
+            .id;
         self.extents.get_mut(&step).expect("it is whole").most = Some(last);
         Ok(step)
     }
@@ -168,7 +188,13 @@ impl<'a> Builder<'a> {
             columns.push(self.column(name.clone(), *value));
         }
         let direct = |(column, (_, value)): (&Column, &(String, Id))| {
-            Inputs::from_iter(column.start.iter().chain([value]).flat_map(|it| self.inputs(*it)))
+            Inputs::from_iter(
+                column
+                    .start
+                    .iter()
+                    .chain([value])
+                    .flat_map(|it| self.inputs(*it)),
+            )
         };
         let direct = Vec::from_iter(columns.iter().zip(&values).map(direct));
         for (column, own) in columns.iter_mut().zip(&direct) {
@@ -197,7 +223,8 @@ impl<'a> Builder<'a> {
             kind: self.graph.nodes[value].kind,
             start: None,
             after: None,
-            is_inside: Side::BOTH.map(|side| self.has(value, side) && self.graph.is_inside(value, side)),
+            is_inside: Side::BOTH
+                .map(|side| self.has(value, side) && self.graph.is_inside(value, side)),
             inputs: Inputs::new(),
             is_drawn: false,
         }
@@ -220,9 +247,13 @@ impl<'a> Builder<'a> {
         }
         let lets = self.scope.split_off(states + 1);
         self.scope.truncate(states);
-        let lets = lets.iter().filter(|it| iteration.lets().any(|name| name.text == it.name));
+        let lets = lets
+            .iter()
+            .filter(|it| iteration.lets().any(|name| name.text == it.name));
         let all = self.scope[base..].iter().chain(lets);
-        Ok(all.flat_map(|it| Some((it.name.clone(), it.value?))).collect())
+        Ok(all
+            .flat_map(|it| Some((it.name.clone(), it.value?)))
+            .collect())
     }
 
     /// `u[k]`
@@ -233,7 +264,10 @@ impl<'a> Builder<'a> {
         let column = column.expect("each name has a column").clone();
         let first = i64::from(column.start.is_none());
         if self.least(step) < first || !self.is_at_most(step, self.runs[run].last) {
-            return self.unsupported(*span, "it is not plain that the run has this step, for every T");
+            return self.unsupported(
+                *span,
+                "it is not plain that the run has this step, for every T",
+            );
         }
         let known = match step.past(generic.step) {
             Some(0) => column.after,
@@ -246,7 +280,8 @@ impl<'a> Builder<'a> {
         if column.is_drawn {
             // A sum decides which draws its terms have seen, once it knows where it ends.
             let is_of_sum = |it: Id| {
-                let is_variable = matches!(&self.graph.nodes[it].op, Op::Whole(name) if name != TRIAL);
+                let is_variable =
+                    matches!(&self.graph.nodes[it].op, Op::Whole(name) if name != TRIAL);
                 is_variable && step.past(it).is_some_and(|it| it <= 0)
             };
             inputs.extend(&generic.earlier);
@@ -257,8 +292,17 @@ impl<'a> Builder<'a> {
         let part = |builder: &mut Self, side: Option<Side>| {
             let is_bounded = side.is_some_and(|it| column.is_inside[it as usize]);
             let kind = side.map_or(Type::Number, Type::Vector);
-            let what = OfRun::Iterate(text.clone(), side.filter(|_| column.kind == Type::Pair));
-            builder.opaque((what, step), (kind, is_bounded), &inputs, *span)
+            let part = side.filter(|_| column.kind == Type::Pair);
+            let start = match column.start.zip(part) {
+                Some((id, side)) => Some(builder.part(Typed { id, span: *span }, side, *span)?.id),
+                None => column.start,
+            };
+            builder.opaque(
+                (OfRun::Iterate(text.clone(), part), step, start),
+                (kind, is_bounded),
+                &inputs,
+                *span,
+            )
         };
         match column.kind {
             Type::Pair => {
@@ -273,16 +317,24 @@ impl<'a> Builder<'a> {
 
     pub fn opaque(
         &mut self,
-        (what, step): (OfRun, Index),
+        (what, step, start): (OfRun, Index, Option<Id>),
         (kind, is_bounded): (Type, bool),
         inputs: &Inputs,
         span: Span,
     ) -> Parsed<Typed> {
         let inputs = inputs.iter().chain(&step.base);
-        let (varying, fixed): (Inputs, Inputs) = inputs.partition(|it| !self.graph.nodes[**it].free.is_empty());
+        let (varying, fixed): (Inputs, Inputs) =
+            inputs.partition(|it| !self.graph.nodes[**it].free.is_empty());
         let opaque = Opaque {
             what,
             step: self.index_text(step),
+            count: self.index_value(step, span)?.id,
+            start: start.filter(|it| {
+                matches!(
+                    self.graph.nodes[*it].op,
+                    Op::Point(..) | Op::Anywhere(_) | Op::Literal(_)
+                )
+            }),
             inputs: fixed.into_iter().collect(),
             is_bounded,
         };
@@ -300,8 +352,12 @@ impl<'a> Builder<'a> {
                 Op::Opaque(opaque) => inputs.extend(&opaque.inputs),
                 Op::Variable(Variable::Seed(_)) => {}
                 Op::Variable(_) | Op::Output if free.with(nodes[id].free) != free => {}
-                Op::Variable(_) | Op::Output | Op::Algorithm(_) | Op::AnyNet(_) => drop(inputs.insert(id)),
-                Op::Point(..) | Op::Anywhere(_) | Op::Ranged(_) | Op::Whole(_) => drop(inputs.insert(id)),
+                Op::Variable(_) | Op::Output | Op::Algorithm(_) | Op::AnyNet(_) => {
+                    drop(inputs.insert(id))
+                }
+                Op::Point(..) | Op::Anywhere(_) | Op::Ranged(_) | Op::Whole(_) | Op::Unknown(_) => {
+                    drop(inputs.insert(id))
+                }
                 Op::Constant(Constant::Lambda | Constant::Nu) => drop(inputs.insert(id)),
                 _ => {}
             }
@@ -337,7 +393,9 @@ impl<'a> Builder<'a> {
             let node = &self.graph.nodes[id];
             match node.op {
                 _ if !seen.insert(id) || !self.has(id, side) || self.graph.is_inside(id, side) => {}
-                Op::Operator(_) | Op::Negate | Op::Combination | Op::Pair | Op::Part(_) => open.extend(&node.args),
+                Op::Operator(_) | Op::Negate | Op::Combination | Op::Pair | Op::Part(_) => {
+                    open.extend(&node.args)
+                }
                 _ => return false,
             }
         }
@@ -346,7 +404,10 @@ impl<'a> Builder<'a> {
 
     /// Leaves it to the checker that each such sum is a convex combination.
     fn keep_inside(&mut self, column: &Column, span: Span) -> Parsed<()> {
-        for side in Side::BOTH.into_iter().filter(|it| column.is_inside[*it as usize]) {
+        for side in Side::BOTH
+            .into_iter()
+            .filter(|it| column.is_inside[*it as usize])
+        {
             for value in column.start.into_iter().chain(column.after) {
                 if !self.combines_points(value, side) {
                     return self.unsupported(span, "an iterate may leave its set");

@@ -36,8 +36,16 @@ impl Builder<'_> {
             let step = builder.index_value(step.plus(first.offset - 1), over.variable.span)?;
             builder.body(over, step)
         };
-        let is_generic = |id: &Id| self.runs.iter().flat_map(|it| &it.generic).any(|it| it.step == *id);
-        let generic = count.base.filter(is_generic).filter(|it| count.past(*it) >= Some(0));
+        let is_generic = |id: &Id| {
+            self.runs
+                .iter()
+                .flat_map(|it| &it.generic)
+                .any(|it| it.step == *id)
+        };
+        let generic = count
+            .base
+            .filter(is_generic)
+            .filter(|it| count.past(*it) >= Some(0));
         let name = format!("step {}", self.expansion.sums);
         let variable = self.placeholder(name, count, span)?;
         let any = term(self, Index::of(variable))?;
@@ -120,7 +128,14 @@ impl Builder<'_> {
             Type::Vector(side) => self.graph.is_inside(term.id, side),
             _ => self.is_nonnegative(term.id),
         };
-        let value = self.opaque((what, steps.count), (kind, is_bounded), &inputs, term.span)?;
+        let empty = matches!(what, OfRun::Sum(_)).then(|| self.whole(0, term.span));
+        let start = empty.transpose()?.map(|it| it.id);
+        let value = self.opaque(
+            (what, steps.count, start),
+            (kind, is_bounded),
+            &inputs,
+            term.span,
+        )?;
         self.steps.insert(value.id, steps);
         Ok(value)
     }
@@ -141,7 +156,9 @@ impl Builder<'_> {
                 Op::Constant(_) | Op::Whole(_) | Op::Function(Norm | Abs | Sqrt | Exp) => true,
                 Op::Ranged(_) | Op::WholePower => of(0),
                 Op::Operator(Operator::Power) => of(0) || is_even(1),
-                Op::Operator(Operator::Add | Operator::Multiply | Operator::Divide) => of(0) && of(1),
+                Op::Operator(Operator::Add | Operator::Multiply | Operator::Divide) => {
+                    of(0) && of(1)
+                }
                 Op::Bind(Binder::Expectation | Binder::Draws) => of(0),
                 _ => false,
             };

@@ -48,10 +48,7 @@ impl<'a> Builder<'a> {
                 self.define(name, |it| it.draw(name, *is_index))?;
             }
             Statement::Def(definition) => self.define_function(definition)?,
-            Statement::Find(name) => {
-                let unknown = Op::Unknown(name.text.clone());
-                self.define(name, |it| it.push(unknown, &[], NUMBER, name.span))?;
-            }
+            Statement::Find(find) => self.find(find)?,
             Statement::Iterate(iteration) => self.iterate(iteration)?,
             Statement::Update(name, value) => self.update(name, value)?,
             // The steps of a proof by induction read it.
@@ -140,7 +137,8 @@ impl<'a> Builder<'a> {
     }
 
     fn draw(&mut self, name: &Name, is_index: bool) -> Parsed<Typed> {
-        let is_generic = self.expansion.iterations == 1 && self.runs.last().is_some_and(|it| it.generic.is_some());
+        let is_generic = self.expansion.iterations == 1
+            && self.runs.last().is_some_and(|it| it.generic.is_some());
         let step = if self.expansion.iterations > 0 && !is_generic {
             lowered(self.graph.draws.len() + 1)
         } else {
@@ -175,7 +173,9 @@ impl<'a> Builder<'a> {
                 None => self.unsupported(span, "in a proof, a whole number runs through the steps of an `iterate` with an invariant"),
             };
         }
-        let is_few = |most: Index| least.base.or(most.base).is_none() && most.offset - least.offset < GRAPHS as i64;
+        let is_few = |most: Index| {
+            least.base.or(most.base).is_none() && most.offset - least.offset < GRAPHS as i64
+        };
         if self.graph.is_symbolic && !most.is_some_and(is_few) {
             return self.any_count(name, least, most);
         }

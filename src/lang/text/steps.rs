@@ -1,8 +1,8 @@
 //! The steps of a proof, each as a claim of its own.
 
+use super::induction::Induction;
 use super::instances::Instances;
 use super::program::Program;
-use super::induction::Induction;
 use super::typeset::Typeset;
 use super::written::{Reason, Rule, Source, Step, Steps, Written};
 use crate::syntax::{Domain, Parsed, ProofLine, Span, Statement, fault};
@@ -36,8 +36,11 @@ pub(super) fn add_proof(
     for line in &lines {
         program.statements.push(line.statement.clone());
         new_lines += 1;
-        if matches!(*line.statement, Statement::For(_, Domain::Steps(_))) && !written.instances.is_symbolic() {
-            let advice = "a proof may run through the steps of an `iterate` that has an `invariant`";
+        if matches!(*line.statement, Statement::For(_, Domain::Steps(_)))
+            && !written.instances.is_symbolic()
+        {
+            let advice =
+                "a proof may run through the steps of an `iterate` that has an `invariant`";
             return fault(line.span, "this cannot stand in this proof", advice);
         }
         let Some(name) = &line.step else { continue };
@@ -55,7 +58,10 @@ pub(super) fn add_proof(
             return fault(name.span, message, "give each step its own name");
         }
         if steps.len() + induction.len() + exit.iter().len() == limits::PROOF_STEPS {
-            let message = format!("there are more than the limit of {} steps", limits::PROOF_STEPS);
+            let message = format!(
+                "there are more than the limit of {} steps",
+                limits::PROOF_STEPS
+            );
             return fault(name.span, message, "make some a claim of their own");
         }
         let source = |cited: &str| {
@@ -113,9 +119,17 @@ fn of_invariants(written: &Written, program: &Program) -> Parsed<Vec<Step>> {
     let mut parts = Vec::new();
     for (index, (_, span)) in program.invariants().enumerate() {
         if parts.len() + 3 > limits::PROOF_STEPS {
-            return fault(span, "there are too many invariants", "join some in a chain");
+            return fault(
+                span,
+                "there are too many invariants",
+                "join some in a chain",
+            );
         }
-        let number = if index > 0 { format!("-{}", index + 1) } else { String::new() };
+        let number = if index > 0 {
+            format!("-{}", index + 1)
+        } else {
+            String::new()
+        };
         parts.push((format!("start{number}"), Induction::Start(index), span));
         parts.push((format!("step{number}"), Induction::Step(index), span));
     }
@@ -125,7 +139,11 @@ fn of_invariants(written: &Written, program: &Program) -> Parsed<Vec<Step>> {
     let step = |(name, part, span): (String, Induction, Span)| {
         let asserted = Program {
             induction: Some(part),
-            guards: if part == Induction::Exit { 0..0 } else { program.guards.clone() },
+            guards: if part == Induction::Exit {
+                0..0
+            } else {
+                program.guards.clone()
+            },
             ..program.clone()
         };
         let claim = as_claim(written, &name, span, asserted)?;

@@ -3,12 +3,12 @@
 use super::implied::{Implied, implied};
 use super::induction::Induction;
 use super::instances::Instances;
-use super::program::Program;
 use super::phrase::Phrase;
 use super::phrasing::Phrasing;
+use super::program::Program;
 use crate::row;
 use crate::syntax::{
-    Comparison, Comparisons, Definition, Expr, Iteration, Name, Premise, Span, Statement,
+    Comparison, Comparisons, Definition, Expr, Find, Iteration, Name, Premise, Span, Statement,
 };
 
 /// One statement.
@@ -173,7 +173,13 @@ impl Typesetter<'_> {
                 self.line("draw", phrasing.member(&it.text, Phrase::symbol("S")))
             }
             Statement::Def(definition) => self.function(definition),
-            Statement::Find(it) => self.line("find", name(it)),
+            Statement::Find(Find { names, best, .. }) => match best {
+                Some((word, range)) => {
+                    let member = phrasing.member(&names[0].text, phrasing.domain(range));
+                    self.line("find", row![Phrase::prose(&format!("{word} ")), member])
+                }
+                None => self.line("find", Phrase::list(names.iter().map(name))),
+            },
             Statement::Iterate(iteration) => self.iteration(iteration),
             Statement::Update(it, value) => self.line("", self.equation(name(it), " ← ", value)),
             Statement::Invariant(chain, _) => self.line("invariant", phrasing.chain(chain)),

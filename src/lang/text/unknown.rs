@@ -1,14 +1,16 @@
-//! `find C`: the one link that holds C, as a + b·C ≤ 0.
+//! The unknowns of a `find`, and the one link that holds a single C, as a + b·C ≤ 0.
 
 use super::builder::{Builder, Typed};
 use super::comparisons;
-use super::graph::{Binder, Id, Op, Sides, Sought};
+use super::graph::{Best, Binder, Id, Op, Sides, Sought};
+use super::program::Program;
 use super::words::NUMBER;
-use crate::syntax::{Operator, Parsed, Span, fault};
+use crate::syntax::{Domain, Expr, Find, Operator, Parsed, Span, fault};
+use minimax_check_core::limits;
+use num_traits::ToPrimitive;
 use std::collections::HashMap;
 
-const LINEAR: &str =
-    "it may be added, and multiplied or divided by what does not hold it; for C² find D = C²";
+const LINEAR: &str = "it may be added, and multiplied or divided by what does not hold it; for C² find D = C², and for a step size write `find greatest c in (0, 2]`";
 
 /// a + b·C
 #[derive(Clone, Copy)]
@@ -18,22 +20,92 @@ struct Affine {
 }
 
 impl Builder<'_> {
-    /// Checks that an unknown enters one link linearly. If one of its bounds is sought, that link
-    /// gives way to one whose ratio is the bound, and the others go.
-    pub fn isolate_unknown(&mut self, sought: Option<Sought>) -> Parsed<()> {
-        let nodes = self.graph.nodes.iter().enumerate();
-        let mut unknowns = nodes.filter(|(_, it)| matches!(it.op, Op::Unknown(_)));
-        let Some((unknown, span)) = unknowns.next().map(|(id, it)| (id, it.span)) else {
-            return Ok(());
-        };
-        if let Some((_, second)) = unknowns.next() {
+    pub fn find(&mut self, Find { names, best, span }: &Find) -> Parsed<()> {
+        let has_other = self
+            .graph
+            .nodes
+            .iter()
+            .any(|it| matches!(it.op, Op::Unknown(_)));
+        if has_other && (best.is_some() || self.graph.best.is_some()) {
             return fault(
-                second.span,
-                "a claim has one unknown at most",
-                "fix this one with `let`",
+                *span,
+                "a claim with `greatest` or `least` has one unknown",
+                "fix the others with `let`",
             );
         }
-        let forms = self.affine_forms(unknown, span)?;
+        if let Some((word, range)) = best {
+            self.graph.best = Some(self.best(word, range, *span)?);
+        }
+        for name in names {
+            let unknown = Op::Unknown(name.text.clone());
+            self.define(name, |it| it.push(unknown, &[], NUMBER, name.span))?;
+        }
+        let unknowns = self
+            .graph
+            .nodes
+            .iter()
+            .filter(|it| matches!(it.op, Op::Unknown(_)));
+        if unknowns.count() > limits::UNKNOWNS {
+            let message = format!(
+                "there are more than the limit of {} unknowns",
+                limits::UNKNOWNS
+            );
+            return fault(*span, message, "fix one with `let`");
+        }
+        Ok(())
+    }
+
+    fn best(&mut self, word: &str, range: &Domain, span: Span) -> Parsed<Best> {
+        let advice = "write a range such as (0, 2], and put the units where the unknown is used, as in `c / L`";
+        let Domain::Range {
+            from, to, closed, ..
+        } = range
+        else {
+            return fault(span, "this is no range of numbers", advice);
+        };
+        let mut end = |end: &Expr| {
+            let value = self.number(end)?;
+            let value = self
+                .graph
+                .literal(value.id)
+                .filter(|it| it.to_f64().is_some_and(|it| it.abs() < limits::MAGNITUDE));
+            value.cloned().map_or_else(
+                || fault(end.span, "this end is no plain number", advice),
+                Ok,
+            )
+        };
+        let best = Best {
+            sought: if word == "least" {
+                Sought::Least
+            } else {
+                Sought::Greatest
+            },
+            from: end(from)?,
+            to: to.as_deref().map(end).transpose()?,
+            closed: [closed[0], closed[1] && to.is_some()],
+        };
+        match best.to.as_ref().is_some_and(|to| *to <= best.from) {
+            true => fault(span, "the range leaves nothing to find", advice),
+            false => Ok(best),
+        }
+    }
+
+    /// Checks that each unknown enters linearly, and a single one in one link. If one of its bounds is sought,
+    /// that link gives way to one whose ratio is the bound, and the others go.
+    pub fn isolate_unknown(&mut self, program: &Program, sought: Option<Sought>) -> Parsed<()> {
+        if self.graph.best.is_some() || program.induction.is_some() || !program.guards.is_empty() {
+            return Ok(());
+        }
+        let nodes = self.graph.nodes.iter().enumerate();
+        let unknowns = nodes.filter(|(_, it)| matches!(it.op, Op::Unknown(_)));
+        let mut all = Vec::new();
+        for (id, span) in Vec::from_iter(unknowns.map(|(id, it)| (id, it.span))) {
+            all.push((self.affine_forms(id, span)?, span));
+        }
+        let is_single = all.len() == 1 && program.invariants().next().is_none();
+        let Some((forms, span)) = all.pop().filter(|_| is_single) else {
+            return Ok(());
+        };
         let holds =
             |sides: &Sides| forms.contains_key(&sides.left) || forms.contains_key(&sides.right);
         if let Some(hypothesis) = self.graph.hypotheses.iter().find(|it| holds(&it.sides)) {

@@ -82,7 +82,10 @@ impl Builder<'_> {
 
     pub fn least(&self, index: Index) -> i64 {
         let base = index.base.map_or(0, |it| self.extents[&it].least);
-        index.times.saturating_mul(base).saturating_add(index.offset)
+        index
+            .times
+            .saturating_mul(base)
+            .saturating_add(index.offset)
     }
 
     /// Whether the ranges show that a ≤ b.

@@ -1,8 +1,8 @@
 //! A claim as it was written: its graphs, and the text that it came from.
 
 use super::graph::{Graph, Op, Sought};
-use super::instances::{Instances, Unsupported};
 use super::induction::Induction;
+use super::instances::{Instances, Unsupported};
 use super::outline::Outline;
 use super::program::Program;
 use super::typeset::{Line, Typeset};

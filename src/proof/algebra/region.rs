@@ -24,6 +24,8 @@ pub struct Range {
     pub to: Option<Fraction>,
     /// Which ends are included.
     pub closed: [bool; 2],
+    /// Whether the claim speaks only of its whole values.
+    pub is_whole: bool,
     /// Further bounds that the claim gives, which could not be compared with the ends.
     pub bounds: Vec<Bound>,
     /// After a change of variables, the claim's own parameter, and its value.
@@ -62,6 +64,7 @@ impl Range {
             from,
             to,
             closed,
+            is_whole: false,
             bounds: Vec::new(),
             meaning: None,
         }
@@ -265,6 +268,19 @@ impl Region {
             }
         }
         Some([first, second])
+    }
+
+    /// For a whole parameter, the region from its second value on, and that at its first.
+    pub fn after_first(&self, parameter: usize) -> Option<[Self; 2]> {
+        let range = &self.ranges[parameter];
+        let (first, factors) = range.from.factors().unwrap_or_default();
+        let is_plain = factors.is_empty() && first.is_integer() && range.from == (&first).into();
+        (range.is_whole && range.meaning.is_none() && is_plain && !range.is_fixed())
+            .then_some(())?;
+        let [mut later, at_first] = self.parts(&Cut::End(parameter, 0))?;
+        later.ranges[parameter].from = &range.from + 1;
+        later.ranges[parameter].closed[0] = true;
+        (!later.ranges[parameter].is_fixed()).then_some([later, at_first])
     }
 
     /// Gives a parameter one value, which depends on earlier ones only.

@@ -91,6 +91,7 @@ impl Region {
         let meaning = old.meaning.clone();
         let meaning = meaning.unwrap_or((old.name.clone(), Fraction::variable(parameter)));
         self.ranges[parameter] = Range {
+            is_whole: false,
             meaning: Some(meaning),
             ..Range::new(name, from?, to, closed)
         };

@@ -113,7 +113,12 @@ impl Setting {
                 squared(Scalar::Diameter(from.0)) - (point(from) - point(to)).square()
             }
             Rule::Given { index } => {
-                Quantity::Expanded(self.givens.get(index)?.form.clone()).into()
+                let pieces = self.givens.get(index)?.pieces.iter().cloned();
+                Terms(
+                    pieces
+                        .map(|(weight, it)| (weight, Quantity::Expanded(it)))
+                        .collect(),
+                )
             }
             Rule::Length { of } => {
                 let Symbol::Length(index) = of else {

@@ -170,6 +170,8 @@ pub struct Fact {
 #[derive(Clone, Debug)]
 pub struct Given {
     pub form: Form,
+    /// The same as a reader would write it.
+    pub pieces: Vec<(Fraction, Form)>,
     pub is_equation: bool,
     pub ground: Ground,
 }
@@ -178,8 +180,10 @@ pub struct Given {
 #[derive(Clone, Copy, Debug)]
 pub enum Ground {
     Hypothesis(Span),
-    /// An invariant, or what always holds of a sum over steps.
+    /// An invariant.
     Premise(Span),
+    /// What always holds of a sum over steps.
+    Average,
     /// Each term of a sum over steps is at least 0.
     Sign,
     /// The case that an `abs`, `min` or `max` is in, which is counted from the first.
@@ -189,6 +193,15 @@ pub enum Ground {
 }
 
 impl Given {
+    pub(crate) fn new(pieces: Vec<(Fraction, Form)>, ground: Ground) -> Self {
+        Self {
+            form: pieces.iter().map(|(weight, form)| weight * form).sum(),
+            pieces,
+            is_equation: false,
+            ground,
+        }
+    }
+
     pub fn branch(&self) -> Option<usize> {
         match self.ground {
             Ground::Branch(index, _) => Some(index),

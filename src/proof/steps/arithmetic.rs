@@ -164,6 +164,14 @@ impl Frame {
                 let lengths = self.product(&self.norm(&args[0]), &self.norm(&args[1]));
                 vec![&lengths - it, &lengths + it]
             }
+            // b ≤ exp(b − 1), and a power with an exponent of at least 0 rises with its base.
+            Head::Power if args.iter().all(|it| self.sign(it) > Sign::Any) => {
+                let fall = &args[0] - &1.into();
+                let most = self.exp(&self.product(&args[1], &fall));
+                let next = self.product(&most, &self.exp(&fall)) - &self.product(it, &args[0]);
+                let at_most_one = (self.sign(&-&fall) > Sign::Any).then(|| Sum::from(1) - it);
+                [next, most - it].into_iter().chain(at_most_one).collect()
+            }
             // The event holds where this is 1, and fails where it is 0.
             Head::Indicator(Comparison::AtLeast | Comparison::Above) => {
                 let where_it_holds = self.product(it, &args[0]);

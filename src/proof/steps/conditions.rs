@@ -144,7 +144,12 @@ impl Frame {
     pub fn goals(&self, step: usize, prover: Prover) -> Parsed<Vec<Sum>> {
         let step = &self.outline.steps[step];
         self.admit(
-            &[&step.defined[..], step.assumed.as_flattened(), step.links.as_flattened()].concat(),
+            &[
+                &step.defined[..],
+                step.assumed.as_flattened(),
+                step.links.as_flattened(),
+            ]
+            .concat(),
             prover,
         )?;
         Ok(Vec::from_iter(

@@ -38,7 +38,10 @@ impl Frame {
             }
         }
         let each = self.outline.conclusions.chunks(1);
-        let mut known = Vec::from_iter(each.flat_map(|it| self.granted(it, grounds, prover)).flatten());
+        let mut known = Vec::from_iter(
+            each.flat_map(|it| self.granted(it, grounds, prover))
+                .flatten(),
+        );
         if let Some(exit) = exit {
             let links = self.outline.graph.links.iter();
             let links = Vec::from_iter(links.map(|it| [it.sides.left, it.sides.right]));

@@ -144,7 +144,9 @@ impl Reader<'_> {
             (_, Op::Operator(Operator::Subtract)) => args[0] - args[1],
             (_, Op::Operator(Operator::Multiply)) => terms.product(args[0], args[1]),
             (_, Op::Operator(Operator::Divide)) => terms.over(args[0], args[1]),
-            (_, Op::Operator(Operator::Power) | Op::WholePower) => terms.any_power(args[0], args[1]),
+            (_, Op::Operator(Operator::Power) | Op::WholePower) => {
+                terms.any_power(args[0], args[1])
+            }
             (_, Op::Negate) => -args[0],
             (_, Op::Part(side)) => args[0].part(*side),
             (_, Op::Combination) => args[0].clone(),
@@ -166,9 +168,13 @@ impl Reader<'_> {
         self.read(&opaque.inputs, &mut values)?;
         let args = opaque.inputs.iter().chain(&node.args);
         let args = Vec::from_iter(args.flat_map(|it| &values[*it]));
-        let side = Side::BOTH.into_iter().find(|it| node.kind == Type::Vector(*it));
+        let side = Side::BOTH
+            .into_iter()
+            .find(|it| node.kind == Type::Vector(*it));
         let name = (opaque.what.clone(), opaque.step.clone());
-        Ok(self.terms.of(Head::Opaque(name, side, opaque.is_bounded), &args))
+        Ok(self
+            .terms
+            .of(Head::Opaque(name, side, opaque.is_bounded), &args))
     }
 
     /// Its body is read afresh, since its conditions must now hold for all that it takes.

@@ -87,7 +87,12 @@ impl Frame {
     }
 
     /// `assumed` has a bit for the step whose assumptions may be used.
-    fn compare(&self, goals: &[Sum], shown: &[Known], assumed: u64) -> std::result::Result<(), Refusal> {
+    fn compare(
+        &self,
+        goals: &[Sum],
+        shown: &[Known],
+        assumed: u64,
+    ) -> std::result::Result<(), Refusal> {
         Refusal::Mismatch.unless(goals.len() == shown.len() && !goals.is_empty())?;
         for (goal, known) in goals.iter().zip(shown) {
             Refusal::Mismatch.unless(known.grounds.assumed & !assumed == 0)?;
@@ -101,7 +106,10 @@ impl Frame {
 
     /// A part of an induction holds only under its assumptions, so nothing is known from it alone.
     fn record(&mut self, step: usize, mut goals: Vec<Sum>) {
-        if self.written.steps().unwrap_or_default()[step].induction.is_some() {
+        if self.written.steps().unwrap_or_default()[step]
+            .induction
+            .is_some()
+        {
             goals.clear();
         }
         let known = |value| Known {
@@ -125,7 +133,8 @@ impl Frame {
     /// Establishes a step from what the rules have shown of its [`goals`](Self::goals).
     pub fn accept(&mut self, step: usize, shown: &[Known], prover: Prover) -> Parsed<()> {
         let goals = self.goals(step, prover)?;
-        self.compare(&goals, shown, 1 << step).or_else(|_| self.refuse(step))?;
+        self.compare(&goals, shown, 1 << step)
+            .or_else(|_| self.refuse(step))?;
         self.record(step, goals);
         Ok(())
     }

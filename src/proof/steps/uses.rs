@@ -79,7 +79,8 @@ impl Frame {
                 return refuse(&steps[it].claim, span, "is not proved");
             }
             Lemma::Step(it) if self.outline.graph.is_symbolic => {
-                let what = "is a step about every T, and takes no values unless it is a claim of its own";
+                let what =
+                    "is a step about every T, and takes no values unless it is a claim of its own";
                 return refuse(&steps[it].claim, span, what);
             }
             Lemma::Step(it) => (&steps[it].claim, self.step(it)),

@@ -100,6 +100,11 @@ impl<'a> Lift<'a> {
         }
     }
 
+    pub fn value(&mut self, id: Id) -> Lifted<Value> {
+        self.reach(id)?;
+        Ok(self.values[id].clone().expect("it was reached"))
+    }
+
     fn number(&self, id: Id) -> NormSum {
         match &self.values[id] {
             Some(Value::Number(number)) => number.clone(),
@@ -184,7 +189,7 @@ impl<'a> Lift<'a> {
             (Op::Whole(_) | Op::Algorithm(_) | Op::AnyNet(_), _) => {
                 unsupported(node.span, IN_STEPS)?
             }
-            (Op::Opaque(opaque), _) => self.opaque(opaque, node),
+            (Op::Opaque(opaque), _) => self.opaque(opaque, node)?,
             (Op::WholePower, _) => Value::Number(self.whole_power(id)?.into()),
             (Op::Anywhere(name), _) => {
                 Value::Vector(self.scene.unknown(Side::X, Origin::Input(name.clone())).0)

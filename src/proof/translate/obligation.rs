@@ -2,9 +2,9 @@
 
 use super::goal::Goal;
 use super::lift::Lift;
-use super::runs::stays_inside;
 use super::number::NormSum;
 use super::parameters::region;
+use super::runs::stays_inside;
 use super::stop::{Lifted, unsupported};
 use crate::algebra::{Cut, Fraction, Region};
 use crate::certificate::{Division, Reading};
@@ -15,7 +15,7 @@ use crate::rules::rule::{Fact, Given, Ground, Setting};
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::row;
 use minimax_check_lang::syntax::{Comparison, Span};
-use minimax_check_lang::text::graph::{Constant, Graph, Op, Variable};
+use minimax_check_lang::text::graph::{Constant, Graph, Op, Source, Variable};
 use minimax_check_lang::text::{Phrase, Written};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -99,6 +99,9 @@ impl Situation {
                 parts[1].avoided_by = self.away_from(place, end);
                 Some(parts)
             }
+            Division::First { parameter } => {
+                Some(region.after_first(region.place(parameter)?)?.map(on).into())
+            }
             Division::Bound { parameter, index } => {
                 Some(vec![on(region.bounded(region.place(parameter)?, *index)?)])
             }
@@ -164,18 +167,17 @@ impl Situation {
         }
         for (index, extremum) in lift.scene.extrema.iter().enumerate() {
             let sign = Fraction::from(if extremum.is_least { 1 } else { -1 });
-            givens.extend(extremum.candidates.iter().map(|it| Given {
-                form: &sign * &(it - &Form::of(Key::Extremum(index))),
-                is_equation: false,
-                ground: Ground::Extremum(index),
-            }));
+            let excess = |it| vec![(sign.clone(), it - &Form::of(Key::Extremum(index)))];
+            let each = extremum.candidates.iter().map(excess);
+            givens.extend(each.map(|it| Given::new(it, Ground::Extremum(index))));
         }
         for (index, number) in lift.scene.numbers.iter().enumerate() {
-            givens.extend(number.is_nonnegative.then(|| Given {
-                form: Form::of(Key::Number(index)),
-                is_equation: false,
-                ground: Ground::Sign,
-            }));
+            let itself = vec![(1.into(), Form::of(Key::Number(index)))];
+            givens.extend(
+                number
+                    .is_nonnegative
+                    .then(|| Given::new(itself, Ground::Sign)),
+            );
         }
         lift.add_projections();
         if lift.scene.grid().nth(SITES).is_some() {
@@ -212,20 +214,19 @@ impl Situation {
     /// None unless small ≤ large makes a form nonnegative.
     fn given(&self, sides: [NormSum; 2], span: Span, ground: Ground) -> Option<Given> {
         let goal = Goal::new(sides, &self.region, [span; 2]).ok()?;
-        goal.is_implied().then(|| Given {
-            form: goal.form(),
-            is_equation: false,
-            ground,
-        })
+        goal.is_implied().then(|| Given::new(goal.pieces, ground))
     }
 
     /// The hypotheses that can be lifted. To leave one out is safe.
     fn assumed(&self, lift: &mut Lift) -> Vec<Given> {
         let mut givens = Vec::new();
-        let typed = self.graph.hypotheses.len() - self.graph.premises;
-        for (index, hypothesis) in self.graph.hypotheses.iter().enumerate() {
+        for hypothesis in &self.graph.hypotheses {
             let span = hypothesis.span;
-            let ground = if index < typed { Ground::Hypothesis(span) } else { Ground::Premise(span) };
+            let ground = match hypothesis.source {
+                Source::Typed => Ground::Hypothesis(span),
+                Source::Invariant => Ground::Premise(span),
+                Source::Average => Ground::Average,
+            };
             let mut trial = lift.clone();
             if let Some([Ok(small), Ok(large)]) =
                 hypothesis.order().map(|it| it.map(|id| trial.run(id)))

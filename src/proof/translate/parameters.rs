@@ -73,6 +73,7 @@ pub(super) fn region_under(graph: &Graph, hypotheses: &[Hypothesis], has_roots: 
             && region.ranges.len() < PARAMETERS
         {
             let mut range = Range::new(&ranged.name, from, upper.next(), ranged.closed);
+            range.is_whole = ranged.is_whole;
             for (end, values) in [lower, upper].into_iter().enumerate() {
                 let is_closed = ranged.closed[end];
                 range.bounds.extend(values.map(|value| Bound {
@@ -103,10 +104,16 @@ pub(super) fn region_under(graph: &Graph, hypotheses: &[Hypothesis], has_roots: 
 
 /// Each power such as ρᵗ that a claim is built on, with the name of its parameter.
 pub fn powers(graph: &Graph) -> impl Iterator<Item = (Id, String)> {
-    let roots = if graph.is_symbolic { graph.roots() } else { Vec::new() };
+    let hypotheses = graph.hypotheses.iter().map(|it| &it.sides);
+    let sides = hypotheses.chain(graph.links.iter().map(|it| &it.sides));
+    let roots = Vec::from_iter(
+        sides
+            .filter(|_| graph.is_symbolic)
+            .flat_map(|it| [it.left, it.right]),
+    );
     let is_power = |id: &Id| graph.nodes[*id].op == Op::WholePower;
     let is_free = |name: &String| own_names(graph).all(|it| it != as_shown(name));
-    let names = (1..).map(|k| format!("pi{k}")).filter(is_free);
+    let names = (1..).map(|k| format!("omega{k}")).filter(is_free);
     graph.below(&roots).into_iter().filter(is_power).zip(names)
 }
 
@@ -121,8 +128,20 @@ fn range_of_power(region: &Region, name: &str, base: Option<Fraction>) -> Range 
     Range::new(name, 0.into(), most.clone(), [may_vanish, most.is_some()])
 }
 
-pub(super) fn parameter(graph: &Graph, region: &Region, id: Id) -> Option<Fraction> {
+/// The value of an operation, if it is a rational function of the parameters.
+pub fn parameter(graph: &Graph, region: &Region, id: Id) -> Option<Fraction> {
     Lift::new(graph, region, &[]).run(id).ok()?.parameter()
+}
+
+/// That of a constant, a `for` or a `let`, if it is a rational function of the parameters that is never 0.
+pub fn value_of(graph: &Graph, region: &Region, name: &str) -> Option<Fraction> {
+    let own = graph.lets.iter().find(|it| it.0 == name);
+    let value = match (own, name) {
+        (Some((_, id)), _) => parameter(graph, region, *id)?,
+        (None, "kappa") => region.named("L")? / value_of(graph, region, "mu")?,
+        (None, _) => region.named(name)?,
+    };
+    (!value.is_zero() && region.nonzero(value.top()).is_ok()).then_some(value)
 }
 
 /// What stands under a root, if this operation takes one.

@@ -9,11 +9,14 @@ use crate::rules::form::{Form, Key};
 use crate::rules::scene::{Number, OTHER_DRAWS, Origin, place};
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::syntax::{Operator, Span};
-use minimax_check_lang::text::graph::{Graph, Id, Node, Op, Opaque, Type, Variable};
+use minimax_check_lang::text::graph::{Graph, Id, Node, Op, Opaque, Source, Type, Variable};
 use std::collections::BTreeMap;
 
 impl Lift<'_> {
-    pub fn opaque(&mut self, opaque: &Opaque, node: &Node) -> Value {
+    pub fn opaque(&mut self, opaque: &Opaque, node: &Node) -> Lifted<Value> {
+        if let Some(start) = opaque.start.filter(|_| self.is_zero(opaque.count)) {
+            return self.value(start);
+        }
         let mut sources = 0;
         for &id in &node.args {
             match self.graph.nodes[id].op {
@@ -33,19 +36,27 @@ impl Lift<'_> {
                 is_random: sources != 0,
                 is_nonnegative: opaque.is_bounded,
             };
-            return Value::Number(Form::of(Key::Number(place(&mut self.scene.numbers, number))).into());
+            let key = Key::Number(place(&mut self.scene.numbers, number));
+            return Ok(Value::Number(Form::of(key).into()));
         };
         let (vector, _) = self.scene.unknown(side, Origin::Iterate(name, sources));
         if opaque.is_bounded {
             self.scene.point(side, &vector);
         }
-        Value::Vector(vector)
+        Ok(Value::Vector(vector))
+    }
+
+    fn is_zero(&self, count: Id) -> bool {
+        parameter(self.graph, self.region, count).is_some_and(|it| it.is_zero())
     }
 
     /// It is a parameter of its own, which is at least 0 if its base is.
     pub fn whole_power(&self, id: Id) -> Lifted<Fraction> {
         let Node { args, span, .. } = &self.graph.nodes[id];
         let base = self.parameter(args[0])?;
+        if self.is_zero(args[1]) {
+            return Ok(1.into());
+        }
         if !self.region.is_nonnegative(&base) {
             let reason = "the base of a power with t or T must be shown to be at least 0";
             return Err(Stop::cut_or(self.region.cut_for_sign(&base), *span, reason));
@@ -74,7 +85,8 @@ fn weights(graph: &Graph, region: &Region, sum: Id, side: Side) -> Option<Vec<Fr
                 vec![(1 - factor, weight * number(factor)?)]
             }
             Op::Operator(Operator::Divide) => {
-                let divisor = number(1).filter(|it| region.nonzero(it.top()).is_ok() && !it.is_zero())?;
+                let divisor =
+                    number(1).filter(|it| region.nonzero(it.top()).is_ok() && !it.is_zero())?;
                 vec![(0, weight / divisor)]
             }
             Op::Negate => vec![(0, -weight)],
@@ -93,7 +105,11 @@ fn weights(graph: &Graph, region: &Region, sum: Id, side: Side) -> Option<Vec<Fr
 /// Makes sure that each iterate which counts as a point of its set is a convex combination of such.
 pub(crate) fn stays_inside(graph: &Graph) -> Result<(), (Span, &'static str)> {
     for &(id, side) in &graph.combinations {
-        let region = region_under(graph, &graph.hypotheses[..graph.hypotheses.len() - graph.premises], false);
+        let typed = graph
+            .hypotheses
+            .iter()
+            .take_while(|it| it.source == Source::Typed);
+        let region = region_under(graph, &graph.hypotheses[..typed.count()], false);
         let is_convex = |weights: Vec<Fraction>| {
             let total = weights.iter().fold(Fraction::default(), |sum, it| sum + it);
             total.is_one() && weights.iter().all(|it| region.is_nonnegative(it))

@@ -41,7 +41,7 @@ mod vacuity;
 pub use reach::{Covered, Reach};
 pub use record::Record;
 pub use rows::{Points, likeliest_rows};
-pub use search::{Until, round, search};
+pub use search::{Until, climb, round, search};
 pub use shrink::shrink;
 pub use sizes::Sizes;
 pub use smaller::search_smaller;

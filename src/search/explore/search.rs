@@ -104,6 +104,23 @@ pub fn round(trial: &Trial, link: usize, budget: usize, starts: Vec<Case>, rng: 
     round.record
 }
 
+/// Spends a budget on all links, from a case and from random starts.
+pub fn climb(trial: &Trial, start: &Case, budget: usize) -> Record {
+    let trial = &trial.for_search(0);
+    let links = trial.links();
+    let mut record = Record::default();
+    for &link in &links {
+        let rng = trial.random(Stream::Search, link as u64);
+        let mut round = Round::new(trial, rng, budget.div_ceil(links.len()), false);
+        fresh(&mut round, link, 0, vec![start.clone()]);
+        record.merge(round.record);
+    }
+    if let Some(sketch) = record.promising().cloned() {
+        record.confirm(trial, &sketch);
+    }
+    record
+}
+
 /// Spends a budget of evaluations on all links. The result does not depend on the number of
 /// threads.
 pub fn search(trial: &Trial, stream: Stream, budget: usize, until: Until) -> Record {

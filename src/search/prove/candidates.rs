@@ -1,9 +1,15 @@
 //! The rules that are worth trying for a goal.
 
+use super::focus::Focus;
 use minimax_check_core::enclosure::Side;
 use minimax_check_proof::{
     Form, L, Law, Obligation, Origin, Rule, Scalar, Scene, Setting, Site, Space, Symbol, THETAS,
 };
+
+/// The most rules of one goal.
+pub(super) const RULES: usize = 1200;
+/// Past so many rules, those that interpolation implies are left out.
+const FEW_ON_A_WHOLE_SPACE: usize = 60;
 
 struct Candidates<'a> {
     setting: &'a Setting,
@@ -49,8 +55,21 @@ pub fn rules(obligation: &Obligation, is_grid: bool) -> impl Iterator<Item = Rul
     first.into_iter().chain(of_sites)
 }
 
+/// Those of them that may help, up to one more than the limit.
+pub(super) fn list(obligation: &Obligation, is_grid: bool, focus: Option<&Focus>) -> Vec<Rule> {
+    let matters = |rule: &Rule| !is_idle(obligation, *rule) && focus.is_none_or(|it| it.has(*rule));
+    let all = || rules(obligation, is_grid).filter(matters);
+    match all().nth(FEW_ON_A_WHOLE_SPACE) {
+        None => all().collect(),
+        Some(_) => all()
+            .filter(|it| !is_implied(obligation, *it))
+            .take(RULES + 1)
+            .collect(),
+    }
+}
+
 /// Whether interpolation on a whole space gives this rule, with a square to spare.
-pub(super) fn is_implied(obligation: &Obligation, rule: Rule) -> bool {
+fn is_implied(obligation: &Obligation, rule: Rule) -> bool {
     let Setting {
         scene, curvature, ..
     } = &obligation.setting;
@@ -68,7 +87,7 @@ pub(super) fn is_implied(obligation: &Obligation, rule: Rule) -> bool {
 }
 
 /// Whether a rule only bounds the gradient for a player who has one point, and plays no other part.
-pub(super) fn is_idle(obligation: &Obligation, rule: Rule) -> bool {
+fn is_idle(obligation: &Obligation, rule: Rule) -> bool {
     let side = match rule {
         Rule::Between {
             law: Law::LipschitzX,

@@ -1,16 +1,16 @@
 //! From a claim to a certificate: its links, their cases, and the attempts on each.
 
 use super::attempt::Attempt;
-use super::candidates::{is_idle, is_implied, rules};
+use super::candidates::{RULES, list};
 use super::derived::derived;
-use super::focus::Focus;
 use super::failure::{self, Stuck};
+use super::focus::Focus;
 use super::task::{Rng, Task, Watcher};
 use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::{Constant, Op};
 use minimax_check_proof::algebra::{Cut, Fraction, work};
 use minimax_check_proof::{
-    Argument, Certificate, Division, Identity, Link, Obligation, Reading, Rule, Situation, Stop,
+    Argument, Certificate, Division, Identity, Link, Obligation, Reading, Situation, Stop,
     has_roots,
 };
 use rand::SeedableRng;
@@ -21,12 +21,9 @@ const DEPTH: usize = 10;
 const GUESSED_CUTS: usize = 1;
 /// The points at which a failed attempt went wrong, which are samples of all later ones.
 const HARD_POINTS: usize = 3;
-/// Up to so many rules every x is taken with every y at once, and up to so many once the sites of the
-/// claim alone have failed.
+/// Up to so many rules every x is taken with every y at once, and else once the sites of the claim alone have
+/// failed.
 const FEW_RULES: usize = 400;
-const RULES: usize = 1200;
-/// Past so many rules, those that interpolation implies are left out.
-const FEW_ON_A_WHOLE_SPACE: usize = 60;
 /// What lifting a case is charged.
 const WORK: u64 = 10_000;
 
@@ -88,7 +85,7 @@ fn argue_all(
         guessed_cuts: 0,
         has_traded_bounds: false,
     };
-    let argue = |it: &Situation| Ok(Link::of(written, it, prover.argue(it)?));
+    let argue = |it: &Situation| Ok(Link::of(written, it, prover.argue_over_steps(it)?));
     readings.iter().map(|it| first_proof(it, argue)).collect()
 }
 
@@ -169,16 +166,35 @@ fn first_proof<T, P>(
     Err(failure)
 }
 
-fn list(obligation: &Obligation, is_grid: bool, focus: Option<&Focus>) -> Vec<Rule> {
-    let matters = |rule: &Rule| !is_idle(obligation, *rule) && focus.is_none_or(|it| it.has(*rule));
-    let all = || rules(obligation, is_grid).filter(matters);
-    match all().nth(FEW_ON_A_WHOLE_SPACE) {
-        None => all().collect(),
-        Some(_) => all().filter(|it| !is_implied(obligation, *it)).take(RULES + 1).collect(),
-    }
-}
-
 impl Prover<'_> {
+    /// A whole number is any real at first. Its first value may need a proof of its own, as where a step c/t is
+    /// long, or an invariant leaves no room.
+    fn argue_over_steps(&self, situation: &Situation) -> Argued {
+        let graph = &situation.graph;
+        let sides = &graph.links[situation.link].sides;
+        let last = graph
+            .below(&[sides.left, sides.right])
+            .into_iter()
+            .rev()
+            .find_map(|id| match &graph.nodes[id].op {
+                Op::Ranged(range) if range.is_whole => Some(range.name.clone()),
+                _ => None,
+            });
+        let Some(parameter) = last else {
+            return self.argue(situation);
+        };
+        let failure = match work::within(work::left() / 3, || self.argue(situation)) {
+            Some(Ok(argument)) => return Ok(argument),
+            Some(Err(failure @ Failure::Unsupported(..))) => return Err(failure),
+            failure => failure.and_then(Result::err).unwrap_or(Failure::Spent),
+        };
+        let by = Division::First { parameter };
+        match situation.divide(&by) {
+            Some(_) => self.divide(situation, by, Self::argue),
+            None => Err(failure),
+        }
+    }
+
     fn argue(&self, situation: &Situation) -> Argued {
         let region = &situation.region;
         let mut ways = vec![None];
@@ -261,11 +277,18 @@ impl Prover<'_> {
         let count = |focus: Option<&Focus>| list(obligation, false, focus).len();
         let focus = Focus::new(obligation).filter(|it| count(Some(it)) < count(None));
         let focuses = Vec::from_iter(focus.iter().map(Some).chain([None]));
-        first_proof(&focuses, |focus| self.meet_within(situation, obligation, *focus))
+        first_proof(&focuses, |focus| {
+            self.meet_within(situation, obligation, *focus)
+        })
     }
 
     /// From the rules at the claim's own sites, or at every x with every y, or with what they give of Φ.
-    fn meet_within(&self, situation: &Situation, obligation: &Obligation, focus: Option<&Focus>) -> Argued {
+    fn meet_within(
+        &self,
+        situation: &Situation,
+        obligation: &Obligation,
+        focus: Option<&Focus>,
+    ) -> Argued {
         let [own, grid] = [false, true].map(|it| list(obligation, it, focus));
         let mut lists = match grid.len() <= FEW_RULES || grid.len() <= own.len() {
             true => vec![&grid],
@@ -277,10 +300,18 @@ impl Prover<'_> {
             let span = situation.graph.links[situation.link].spans[0];
             return Err(Failure::Unsupported(span, reason));
         }
-        let attempt = |rules, derived| self.attempts(situation, &Task::new(obligation, rules, derived, self.watcher));
-        let derived = derived(&obligation.setting, |site| focus.is_none_or(|it| it.has_site(site)));
+        let attempt = |rules, derived| {
+            self.attempts(
+                situation,
+                &Task::new(obligation, rules, derived, self.watcher),
+            )
+        };
+        let derived = derived(&obligation.setting, |site| {
+            focus.is_none_or(|it| it.has_site(site))
+        });
         let of_Phi = || {
-            let tried = (!derived.is_empty()).then(|| work::within(work::left() / 2, || attempt(&own, &derived)));
+            let tried = (!derived.is_empty())
+                .then(|| work::within(work::left() / 2, || attempt(&own, &derived)));
             tried.flatten()?.ok()
         };
         // In a run the steps in x are short as a rule.
@@ -288,7 +319,9 @@ impl Prover<'_> {
             return Ok(argument);
         }
         match first_proof(&lists, |rules| attempt(rules, &[])) {
-            Err(failure @ Failure::NoFormula(_)) if !situation.graph.is_symbolic => of_Phi().ok_or(failure),
+            Err(failure @ Failure::NoFormula(_)) if !situation.graph.is_symbolic => {
+                of_Phi().ok_or(failure)
+            }
             argued => argued,
         }
     }
@@ -314,7 +347,7 @@ impl Prover<'_> {
                 samples: points.into_iter().map(|it| task.sample_at(it)).collect(),
                 rng,
                 jitter: 1.3 + number as f64,
-                sharpens: number == 0 || number == 3,
+                sharpens: (number == 0 || number == 3) && !situation.graph.is_symbolic,
                 saves_squares: number % 2 == 1,
                 obstacles: Vec::new(),
                 hard_points: Vec::new(),

@@ -33,12 +33,20 @@ fn tops(setting: &Setting) -> Vec<Top> {
             solution: Symbol::Unknown(Side::Y, index),
         })
     };
-    setting.scene.unknowns.iter().enumerate().filter_map(top).collect()
+    setting
+        .scene
+        .unknowns
+        .iter()
+        .enumerate()
+        .filter_map(top)
+        .collect()
 }
 
 /// A rule that does not apply is one of optimality on a whole space, which is built in.
 fn sum(setting: &Setting, rules: Vec<(Fraction, Rule)>, square: Form) -> Option<Derived> {
-    let parts = rules.into_iter().filter_map(|(weight, rule)| Some((weight, setting.fact(rule)?)));
+    let parts = rules
+        .into_iter()
+        .filter_map(|(weight, rule)| Some((weight, setting.fact(rule)?)));
     let parts = Vec::from_iter(parts);
     let form = parts.iter().map(|it| &it.0 * &it.1.form).sum::<Form>() + square;
     let fact = Fact {
@@ -61,24 +69,37 @@ fn between(setting: &Setting, mu: &Fraction, [first, second]: [Top; 2]) -> [Opti
         solution: own.solution,
         against: (Side::Y, other.site.points[1]),
     };
-    let times = |weight: Fraction, rules: &[Rule]| Vec::from_iter(rules.iter().map(|it| (weight.clone(), *it)));
+    let times = |weight: Fraction, rules: &[Rule]| {
+        Vec::from_iter(rules.iter().map(|it| (weight.clone(), *it)))
+    };
     let turn = scene.slope(Side::Y, corner) - scene.slope(Side::Y, start);
     let square = (scene.at(Side::Y, end) - scene.at(Side::Y, start) - mu.recip() * turn).square();
     let [up, down] = [law(Law::Upper, corner, end), law(Law::Upper, end, corner)];
     let across = [law(Law::LipschitzY, start, corner)];
     let smooth = [
-        times(1.into(), &[law(Law::Upper, start, corner), up, optimal(first, second)]),
+        times(
+            1.into(),
+            &[law(Law::Upper, start, corner), up, optimal(first, second)],
+        ),
         times(mu.recip() / 2, &across),
     ];
-    let convex = times(1.into(), &[law(Law::Lower, start, corner), down, optimal(second, first)]);
+    let convex = times(
+        1.into(),
+        &[law(Law::Lower, start, corner), down, optimal(second, first)],
+    );
     let lipschitz = [
-        times(mu.recip() * 2, &[up, down, optimal(first, second), optimal(second, first)]),
+        times(
+            mu.recip() * 2,
+            &[up, down, optimal(first, second), optimal(second, first)],
+        ),
         times(mu.pow(-2), &across),
     ];
     [
         sum(setting, smooth.concat(), mu / 2 * square.clone()),
         sum(setting, convex, Form::default()),
-        (start < end).then(|| sum(setting, lipschitz.concat(), square)).flatten(),
+        (start < end)
+            .then(|| sum(setting, lipschitz.concat(), square))
+            .flatten(),
     ]
 }
 
@@ -91,5 +112,8 @@ pub(super) fn derived(setting: &Setting, matters: impl Fn(Site) -> bool) -> Vec<
     let tops = Vec::from_iter(tops(setting).into_iter().filter(|it| matters(it.site)));
     let pairs = tops.iter().flat_map(|a| tops.iter().map(move |b| [*a, *b]));
     let pairs = pairs.filter(|[a, b]| a.site != b.site && a.site.function == b.site.function);
-    pairs.flat_map(|it| between(setting, &mu, it)).flatten().collect()
+    pairs
+        .flat_map(|it| between(setting, &mu, it))
+        .flatten()
+        .collect()
 }

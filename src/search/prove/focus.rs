@@ -2,7 +2,10 @@
 //! drops out.
 
 use minimax_check_core::enclosure::Side;
-use minimax_check_proof::{Form, Ground, Key, Obligation, Origin, Point, Rule, Site, Symbol, Vector};
+use minimax_check_proof::algebra::Fraction;
+use minimax_check_proof::{
+    Form, Ground, Key, Obligation, Origin, Point, Rule, Site, Symbol, Vector,
+};
 use std::collections::BTreeSet;
 
 #[derive(Default)]
@@ -11,11 +14,27 @@ pub(super) struct Focus {
     points: BTreeSet<(usize, usize)>,
 }
 
-/// Less the multiple of a premise that leaves the fewest terms.
-fn cancelled(goal: &Form, premise: &Form) -> Option<Form> {
-    let weights = premise.terms().filter_map(|(key, it)| Some(goal.get(key)? / it));
-    let rests = weights.map(|weight| goal.clone() - &weight * premise);
-    rests.min_by_key(|it| it.terms().count())
+/// Less the multiple of a premise that leaves the fewest vectors and values, among those with a weight that is allowed.
+pub(super) fn cancelled(
+    goal: &Form,
+    premise: &Form,
+    allows: impl Fn(&Fraction) -> bool,
+) -> Option<Form> {
+    let weights = premise
+        .terms()
+        .filter_map(|(key, it)| Some(goal.get(key)? / it));
+    let rests = weights
+        .filter(allows)
+        .map(|weight| goal.clone() - &weight * premise);
+    let vectors = |form: &Form| {
+        BTreeSet::from_iter(form.symbols().filter(|it| !matches!(it, Symbol::Scalar(_)))).len()
+    };
+    let values = |form: &Form| {
+        form.terms()
+            .filter(|it| !matches!(it.0, Key::Product(..)))
+            .count()
+    };
+    rests.min_by_key(|it| (vectors(it) + values(it), it.terms().count()))
 }
 
 impl Focus {
@@ -28,7 +47,7 @@ impl Focus {
         let mut goal = obligation.goal.form();
         let mut forms = setting.lengths.clone();
         for given in &setting.givens {
-            match cancelled(&goal, &given.form).filter(|_| is_premise(given.ground)) {
+            match cancelled(&goal, &given.form, |_| true).filter(|_| is_premise(given.ground)) {
                 Some(rest) => goal = rest,
                 None => forms.push(given.form.clone()),
             }
@@ -52,14 +71,20 @@ impl Focus {
                     Symbol::Unknown(_, index) => scene.unknowns[index].at,
                     _ => None,
                 };
-                focus.points.extend(points.into_iter().flatten().enumerate());
-                if let Some(Origin::Prox(_, of, _) | Origin::Projection(of) | Origin::Mean(of)) = scene.origin(symbol) {
+                focus
+                    .points
+                    .extend(points.into_iter().flatten().enumerate());
+                if let Some(Origin::Prox(_, of, _) | Origin::Projection(of) | Origin::Mean(of)) =
+                    scene.origin(symbol)
+                {
                     focus.symbols.extend(symbols(of));
                 }
             }
             for (side, points) in scene.points.iter().enumerate() {
                 for (index, own) in points.iter().map(symbols).enumerate() {
-                    if focus.points.contains(&(side, index)) || own.iter().all(|it| focus.symbols.contains(it)) {
+                    if focus.points.contains(&(side, index))
+                        || own.iter().all(|it| focus.symbols.contains(it))
+                    {
                         focus.points.insert((side, index));
                         focus.symbols.extend(own);
                     }
@@ -70,11 +95,15 @@ impl Focus {
     }
 
     pub fn has_site(&self, site: Site) -> bool {
-        site.points.into_iter().enumerate().all(|it| self.points.contains(&it))
+        site.points
+            .into_iter()
+            .enumerate()
+            .all(|it| self.points.contains(&it))
     }
 
     pub fn has(&self, rule: Rule) -> bool {
-        let point = |(side, index): Point| self.points.contains(&(usize::from(side == Side::Y), index));
+        let point =
+            |(side, index): Point| self.points.contains(&(usize::from(side == Side::Y), index));
         let symbol = |symbol| match symbol {
             Symbol::Gradient(_, site) => self.has_site(site),
             _ => self.symbols.contains(&symbol),

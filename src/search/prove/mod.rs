@@ -2,8 +2,10 @@
 
 mod attempt;
 mod barrier;
+mod best;
 mod candidates;
 mod cases;
+mod conditions;
 mod derived;
 mod face;
 mod failure;
@@ -20,13 +22,16 @@ mod support;
 mod system;
 mod task;
 mod units;
+mod unknowns;
 
+pub use best::best;
 pub use candidates::rules;
 pub use cases::certificate;
 pub use failure::{Failure, Shortfall};
 pub use migrate::FirstFormat;
 pub use simplest::fraction_for;
 pub use task::Watcher;
+pub use unknowns::{Wanted, formulas};
 
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,7 @@
 //! goal − Σ wⱼ·factⱼ is a sum of squares?
 
 use super::floats::approximate;
-use super::sdp::{Block, Program, Row};
+use super::sdp::{Block, Iterate, Program, Row};
 use minimax_check_proof::{Form, Key, Space, Symbol};
 use nalgebra::{DMatrix, DVector};
 use std::collections::BTreeMap;
@@ -42,15 +42,43 @@ pub(super) struct Question<'a> {
     pub size: f64,
 }
 
+/// The block and the row of each symbol in a program, and the values in the order of their rows.
+struct Layout {
+    places: BTreeMap<Symbol, (usize, usize)>,
+    values: Vec<Key>,
+}
+
 pub(super) struct Answer {
     /// Without their signs.
     pub weights: Vec<f64>,
     pub is_feasible: bool,
 }
 
+/// Values and inner products that meet all facts, and make the goal negative.
+pub(super) struct Worst(BTreeMap<Key, f64>);
+
+impl Worst {
+    pub fn value(&self, column: &Column) -> f64 {
+        let terms = column.entries.iter();
+        terms
+            .map(|(key, it)| it * self.0.get(key).unwrap_or(&0.0))
+            .sum()
+    }
+}
+
 impl Question<'_> {
     /// With any weights, or those of the least cost·w. A cost of 1 counts for little beside ε.
     pub fn answer(&self, cost: Option<&[f64]>) -> Answer {
+        self.solve(cost).0
+    }
+
+    /// The best weights and the worst case, unless the goal follows.
+    pub fn worst_case(&self) -> Option<(Vec<f64>, Worst)> {
+        let (answer, worst) = self.solve(None);
+        (!answer.is_feasible).then_some((answer.weights, worst))
+    }
+
+    fn solve(&self, cost: Option<&[f64]>) -> (Answer, Worst) {
         // For each variable, its column, and the factor that scales that to 1.
         let mut variables = Vec::new();
         for (j, column) in self.columns.iter().enumerate() {
@@ -63,27 +91,38 @@ impl Question<'_> {
             1e-11 + cost.map_or(0.0, |cost| 1e-5 * cost[j] * self.size * factor.abs())
         };
         let prices = variables.iter().map(price).chain([1.0]);
-        let program = self.program(&variables, DVector::from_iterator(count + 1, prices));
+        let (program, layout) = self.program(&variables, DVector::from_iterator(count + 1, prices));
 
         let mut start = DVector::from_fn(count + 1, |j, _| f64::from(j < count));
         let slack = program.slack(&start);
         let norms = slack.matrices.iter().map(DMatrix::norm);
         start[count] = 1.0 + 2.0 * norms.fold(slack.numbers.amax(), f64::max);
-        let z = program
-            .solve(start, |z| cost.is_none() && z[count] < TOLERANCE)
-            .z;
+        let Iterate { z, dual, .. } =
+            program.solve(start, |z| cost.is_none() && z[count] < TOLERANCE);
         let mut weights = vec![0.0; self.columns.len()];
         for (&(j, factor), z) in variables.iter().zip(&z) {
             weights[j] += z * factor * self.size;
         }
-        Answer {
+        let answer = Answer {
             weights: weights.into_iter().map(f64::abs).collect(),
             is_feasible: z[count] < TOLERANCE,
+        };
+        let mut worst = BTreeMap::new();
+        if !answer.is_feasible {
+            let pairs = dual.numbers.as_slice()[count + 1..].chunks(2);
+            worst.extend(layout.values.into_iter().zip(pairs.map(|it| it[0] - it[1])));
+            for (a, &(block, r)) in &layout.places {
+                let others = layout.places.range(a..).filter(|it| it.1.0 == block);
+                worst.extend(
+                    others.map(|(b, &(_, c))| (Key::Product(*a, *b), dual.matrices[block][(r, c)])),
+                );
+            }
         }
+        (answer, Worst(worst))
     }
 
     /// Its last variable is ε.
-    fn program(&self, variables: &[(usize, f64)], cost: DVector<f64>) -> Program {
+    fn program(&self, variables: &[(usize, f64)], cost: DVector<f64>) -> (Program, Layout) {
         let epsilon = variables.len();
         let mut places = BTreeMap::<Symbol, (usize, usize)>::new();
         let mut spaces = Vec::<(Space, usize)>::new();
@@ -161,6 +200,7 @@ impl Question<'_> {
                 terms: terms.chain([(epsilon, 1.0)]).collect(),
             });
         }
-        Program { cost, rows, blocks }
+        let values = values.into_keys().collect();
+        (Program { cost, rows, blocks }, Layout { places, values })
     }
 }

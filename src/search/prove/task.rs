@@ -42,7 +42,12 @@ pub(super) struct Sample {
 }
 
 impl<'a> Task<'a> {
-    pub fn new(obligation: &'a Obligation, rules: &[Rule], derived: &'a [Derived], watcher: Watcher<'a>) -> Self {
+    pub fn new(
+        obligation: &'a Obligation,
+        rules: &[Rule],
+        derived: &'a [Derived],
+        watcher: Watcher<'a>,
+    ) -> Self {
         let facts = rules.iter().filter_map(|it| obligation.setting.fact(*it));
         let facts = facts.chain(derived.iter().map(|it| it.fact.clone()));
         let mut task = Self {
@@ -168,6 +173,11 @@ impl<'a> Task<'a> {
         };
         let facts = self.facts.iter().map(column).collect();
         Sample { point, facts }
+    }
+
+    /// Whether a value stays the same when f is multiplied by a number, as far as that is known.
+    pub fn is_free_of_units(&self, value: &Fraction) -> bool {
+        self.units.as_ref().is_none_or(|it| it.are_none_in(value))
     }
 
     pub fn without_units(&self, value: &Fraction) -> Fraction {

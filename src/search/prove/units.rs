@@ -147,6 +147,11 @@ impl<'a> Units<'a> {
         })
     }
 
+    pub fn are_none_in(&self, value: &Fraction) -> bool {
+        let each = self.each(value, vec![0; self.powers.len()]);
+        each.iter().all(|it| self.halves(it) == 0)
+    }
+
     /// Whether a form is homogeneous.
     pub fn fit(&self, form: &Form) -> bool {
         let first = self.of_form(form);

@@ -201,5 +201,4 @@ impl Follower<'_> {
         }
         Ok(follows)
     }
-
 }

@@ -36,7 +36,9 @@ pub(super) struct Follower<'a> {
     pub sources: &'a dyn Sources,
 }
 
-pub(super) fn rules_of<'a>(reasons: impl IntoIterator<Item = &'a Reason>) -> impl Iterator<Item = Rule> {
+pub(super) fn rules_of<'a>(
+    reasons: impl IntoIterator<Item = &'a Reason>,
+) -> impl Iterator<Item = Rule> {
     reasons.into_iter().filter_map(|it| match it.source {
         Source::Rule(rule) => Some(rule),
         _ => None,
@@ -63,7 +65,12 @@ impl Follower<'_> {
     }
 
     /// The links of a line by the rules that it names.
-    pub fn derive(&self, frame: &Frame, line: usize, supposes: bool) -> Parsed<(Vec<Known>, Grounds)> {
+    pub fn derive(
+        &self,
+        frame: &Frame,
+        line: usize,
+        supposes: bool,
+    ) -> Parsed<(Vec<Known>, Grounds)> {
         let reasons = self.steps.get(line).map_or(&[][..], |it| &it.reasons);
         let goals = match line < self.steps.len() {
             true => frame.goals(line, &prover(line))?,
@@ -105,7 +112,12 @@ impl Follower<'_> {
                     search(
                         frame,
                         &effort,
-                        premises.iter().chain(&granted).cloned().chain(earlier).collect(),
+                        premises
+                            .iter()
+                            .chain(&granted)
+                            .cloned()
+                            .chain(earlier)
+                            .collect(),
                         &named,
                         goal,
                     )
@@ -135,8 +147,16 @@ impl Follower<'_> {
         match reason.source {
             Source::Rule(Rule::Induction) if given.is_empty() => match frame.induction(prover) {
                 Some(known) if !known.is_empty() => Ok(known),
-                Some(_) => fault(*span, "the claim has no invariant", "add a line `invariant a <= b` to its `iterate`"),
-                None => fault(*span, "the induction is not complete", "it needs the start and the step of each invariant"),
+                Some(_) => fault(
+                    *span,
+                    "the claim has no invariant",
+                    "add a line `invariant a <= b` to its `iterate`",
+                ),
+                None => fault(
+                    *span,
+                    "the induction is not complete",
+                    "it needs the start and the step of each invariant",
+                ),
             },
             Source::Rule(Rule::Hessian) => fault(
                 *span,
