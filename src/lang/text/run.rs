@@ -209,7 +209,7 @@ impl<'a> Builder<'a> {
                         column.is_drawn = true;
                         open.extend(&self.graph.nodes[id].args);
                     }
-                    None => drop(column.inputs.insert(id)),
+                    None => column.inputs.extend([id]),
                 }
             }
         }
@@ -348,19 +348,18 @@ impl<'a> Builder<'a> {
         let free = nodes[value].free;
         let mut inputs = Inputs::new();
         for id in self.graph.below(&[value]) {
-            match &nodes[id].op {
-                Op::Opaque(opaque) => inputs.extend(&opaque.inputs),
-                Op::Variable(Variable::Seed(_)) => {}
-                Op::Variable(_) | Op::Output if free.with(nodes[id].free) != free => {}
-                Op::Variable(_) | Op::Output | Op::Algorithm(_) | Op::AnyNet(_) => {
-                    drop(inputs.insert(id))
+            let is_input = match &nodes[id].op {
+                Op::Opaque(opaque) => {
+                    inputs.extend(&opaque.inputs);
+                    false
                 }
-                Op::Point(..) | Op::Anywhere(_) | Op::Ranged(_) | Op::Whole(_) | Op::Unknown(_) => {
-                    drop(inputs.insert(id))
-                }
-                Op::Constant(Constant::Lambda | Constant::Nu) => drop(inputs.insert(id)),
-                _ => {}
-            }
+                Op::Variable(Variable::Seed(_)) => false,
+                Op::Variable(_) | Op::Output => free.with(nodes[id].free) == free,
+                Op::Point(..) | Op::Anywhere(_) | Op::Algorithm(_) | Op::AnyNet(_) => true,
+                Op::Ranged(_) | Op::Whole(_) | Op::Unknown(_) => true,
+                op => matches!(op, Op::Constant(Constant::Lambda | Constant::Nu)),
+            };
+            inputs.extend(is_input.then_some(id));
         }
         inputs
     }

@@ -14,7 +14,7 @@ use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::Graph;
 use minimax_check_proof::algebra::Fraction;
 use minimax_check_proof::{
-    Division, Form, Ground, Obligation, Reading, Rule, Situation, Stop, region, value_of,
+    Division, Form, Ground, L, Obligation, Reading, Rule, Situation, Stop, region, value_of,
 };
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -216,8 +216,8 @@ impl<'a> Probe<'a> {
             .map(|(it, power)| it.pow(*power));
         let place = self.case.places[unknown];
         let quotient = powers.fold(Fraction::variable(place).recip(), |all, it| all * it);
-        let matters = self.task.parameters.contains(&place);
-        !matters || self.task.is_free_of_units(&quotient)
+        let is_known = |it: usize| it == L || self.task.parameters.contains(&it);
+        !quotient.variables().all(is_known) || self.task.is_free_of_units(&quotient)
     }
 }
 
