@@ -9,7 +9,7 @@ use super::system::{Affine, System, constant};
 use super::task::{Rng, Sample, Task};
 use minimax_check_core::enclosure::Side;
 use minimax_check_proof::algebra::{Fraction, work};
-use minimax_check_proof::{Fact, Form, Identity, Law, Rule, Scalar, Symbol, squares};
+use minimax_check_proof::{Form, Identity, Law, Rule, Scalar, Symbol, squares};
 use nalgebra::DVector;
 use rand::RngExt;
 use std::ops::Range;
@@ -329,7 +329,7 @@ impl Attempt<'_> {
             signed.extend([sharper.clone(), Fraction::from(1) - &sharper]);
             rest = rest - &signed[1] * bound;
         }
-        let mut facts = Vec::<(Fraction, Fact)>::new();
+        let mut facts = task.means.pinned.to_vec();
         for (index, fact) in support.iter().map(|it| &task.facts[*it]).enumerate() {
             let weight = weight(index, &fact.form)?;
             signed.extend((!fact.is_equation).then(|| weight.clone()));

@@ -5,7 +5,7 @@ use super::candidates::{RULES, list};
 use super::derived::derived;
 use super::failure::{self, Stuck};
 use super::focus::Focus;
-use super::task::{Rng, Task, Watcher};
+use super::task::{Means, Rng, Task, Watcher};
 use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::{Constant, Op};
 use minimax_check_proof::algebra::{Cut, Fraction, work};
@@ -274,8 +274,7 @@ impl Prover<'_> {
 
     /// From the rules that matter once the invariant has cancelled, and else from all.
     fn meet(&self, situation: &Situation, obligation: &Obligation) -> Argued {
-        let count = |focus: Option<&Focus>| list(obligation, false, focus).len();
-        let focus = Focus::new(obligation).filter(|it| count(Some(it)) < count(None));
+        let focus = Focus::new(obligation, |_| true);
         let focuses = Vec::from_iter(focus.iter().map(Some).chain([None]));
         first_proof(&focuses, |focus| {
             self.meet_within(situation, obligation, *focus)
@@ -301,10 +300,9 @@ impl Prover<'_> {
             return Err(Failure::Unsupported(span, reason));
         }
         let attempt = |rules, derived| {
-            self.attempts(
-                situation,
-                &Task::new(obligation, rules, derived, self.watcher),
-            )
+            let pinned = focus.map_or(&[][..], |it| &it.pinned);
+            let means = Means { rules, derived, pinned };
+            self.attempts(situation, &Task::new(obligation, means, self.watcher))
         };
         let derived = derived(&obligation.setting, |site| {
             focus.is_none_or(|it| it.has_site(site))

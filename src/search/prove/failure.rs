@@ -1,7 +1,7 @@
 //! Why no proof was found.
 
 use super::floats::approximate;
-use super::task::{Sample, Task, Watcher};
+use super::task::{Means, Sample, Task, Watcher};
 use minimax_check_lang::syntax::Span;
 use minimax_check_proof::algebra::{Fraction, work};
 use minimax_check_proof::{L, Rule, Situation, may_be_wider};
@@ -48,7 +48,11 @@ impl Failure<Box<Stuck>> {
                 let Ok(obligation) = stuck.situation.obligation() else {
                     return Failure::Spent;
                 };
-                let task = Task::new(&obligation, &stuck.rules, &[], watcher);
+                let means = Means {
+                    rules: &stuck.rules,
+                    ..Means::default()
+                };
+                let task = Task::new(&obligation, means, watcher);
                 let samples = Vec::from_iter(stuck.points.into_iter().map(|it| task.sample_at(it)));
                 Failure::Infeasible(task.shortfall(&stuck.situation, &samples))
             }

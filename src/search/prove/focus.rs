@@ -4,28 +4,21 @@
 use minimax_check_core::enclosure::Side;
 use minimax_check_proof::algebra::Fraction;
 use minimax_check_proof::{
-    Form, Ground, Key, Obligation, Origin, Point, Rule, Site, Symbol, Vector,
+    Fact, Form, Ground, Key, Obligation, Origin, Point, Rule, Setting, Site, Symbol, Vector,
 };
 use std::collections::BTreeSet;
 
 #[derive(Default)]
 pub(super) struct Focus {
+    /// The invariants that cancel, each with its weight.
+    pub pinned: Vec<(Fraction, Fact)>,
     symbols: BTreeSet<Symbol>,
     points: BTreeSet<(usize, usize)>,
 }
 
-/// Less the multiple of a premise that leaves the fewest vectors and values, among those with a weight that is allowed.
-pub(super) fn cancelled(
-    goal: &Form,
-    premise: &Form,
-    allows: impl Fn(&Fraction) -> bool,
-) -> Option<Form> {
-    let weights = premise
-        .terms()
-        .filter_map(|(key, it)| Some(goal.get(key)? / it));
-    let rests = weights
-        .filter(allows)
-        .map(|weight| goal.clone() - &weight * premise);
+/// The weight of a premise that leaves the fewest vectors and values of a goal, among those that are allowed.
+fn cancelling(goal: &Form, premise: &Form, allows: impl Fn(&Fraction) -> bool) -> Option<Fraction> {
+    let weights = premise.terms().filter_map(|(key, it)| Some(goal.get(key)? / it));
     let vectors = |form: &Form| {
         BTreeSet::from_iter(form.symbols().filter(|it| !matches!(it, Symbol::Scalar(_)))).len()
     };
@@ -34,25 +27,32 @@ pub(super) fn cancelled(
             .filter(|it| !matches!(it.0, Key::Product(..)))
             .count()
     };
-    rests.min_by_key(|it| (vectors(it) + values(it), it.terms().count()))
+    let size = |form: &Form| (vectors(form) + values(form), form.terms().count());
+    let rests = weights.filter(allows).map(|weight| (size(&(goal.clone() - &weight * premise)), weight));
+    rests.min_by_key(|it| it.0).filter(|it| it.0 < size(goal)).map(|it| it.1)
 }
 
 impl Focus {
-    /// On what is left of the goal beside the premises, and on what that is built on.
-    pub fn new(obligation: &Obligation) -> Option<Self> {
+    /// On what is left of the goal beside the invariants, and on what that is built on. None unless one of them
+    /// cancels something, with a weight that is allowed.
+    pub fn new(obligation: &Obligation, allows: impl Fn(&Fraction) -> bool) -> Option<Self> {
         let setting = &obligation.setting;
-        let scene = &setting.scene;
-        let is_premise = |ground| matches!(ground, Ground::Premise(_));
-        setting.givens.iter().find(|it| is_premise(it.ground))?;
+        let Setting { scene, region, .. } = setting;
+        let allows = |it: &Fraction| allows(it) && region.is_nonnegative(it);
+        let mut focus = Self::default();
         let mut goal = obligation.goal.form();
         let mut forms = setting.lengths.clone();
-        for given in &setting.givens {
-            match cancelled(&goal, &given.form, |_| true).filter(|_| is_premise(given.ground)) {
-                Some(rest) => goal = rest,
+        for (index, given) in setting.givens.iter().enumerate() {
+            let is_invariant = matches!(given.ground, Ground::Premise(_));
+            match is_invariant.then(|| cancelling(&goal, &given.form, allows)).flatten() {
+                Some(weight) => {
+                    goal = goal - &weight * &given.form;
+                    focus.pinned.push((weight, setting.fact(Rule::Given { index })?));
+                }
                 None => forms.push(given.form.clone()),
             }
         }
-        let mut focus = Self::default();
+        focus.pinned.first()?;
         for form in forms.iter().chain([&goal]) {
             focus.symbols.extend(form.symbols());
             for (key, _) in form.terms() {
@@ -114,6 +114,6 @@ impl Focus {
             |it| symbol(it).then_some(()),
             Some,
         );
-        kept.is_some()
+        kept.is_some() && self.pinned.iter().all(|it| it.1.rule != rule)
     }
 }

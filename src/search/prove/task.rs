@@ -20,13 +20,22 @@ pub(super) type Rng = rand_pcg::Pcg64Mcg;
 /// It says whether to go on.
 pub type Watcher<'a> = &'a dyn Fn() -> bool;
 
+/// What a goal is to follow from.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Means<'a> {
+    pub rules: &'a [Rule],
+    pub derived: &'a [Derived],
+    /// Facts whose weights are known.
+    pub pinned: &'a [(Fraction, Fact)],
+}
+
 pub(super) struct Task<'a> {
     pub obligation: &'a Obligation,
     pub region: &'a Region,
+    /// Less the pinned facts.
     pub goal: Form,
     pub facts: Vec<Fact>,
-    /// Those of them that are sums of others.
-    pub derived: &'a [Derived],
+    pub means: Means<'a>,
     /// The parameters that vary and matter.
     pub parameters: Vec<usize>,
     /// The products of the roots of numbers that occur.
@@ -42,20 +51,16 @@ pub(super) struct Sample {
 }
 
 impl<'a> Task<'a> {
-    pub fn new(
-        obligation: &'a Obligation,
-        rules: &[Rule],
-        derived: &'a [Derived],
-        watcher: Watcher<'a>,
-    ) -> Self {
-        let facts = rules.iter().filter_map(|it| obligation.setting.fact(*it));
-        let facts = facts.chain(derived.iter().map(|it| it.fact.clone()));
+    pub fn new(obligation: &'a Obligation, means: Means<'a>, watcher: Watcher<'a>) -> Self {
+        let facts = means.rules.iter().filter_map(|it| obligation.setting.fact(*it));
+        let facts = facts.chain(means.derived.iter().map(|it| it.fact.clone()));
+        let pinned = means.pinned.iter().map(|(weight, it)| weight * &it.form);
         let mut task = Self {
             obligation,
             region: &obligation.setting.region,
-            goal: obligation.goal.form(),
+            goal: obligation.goal.form() - pinned.sum(),
             facts: facts.filter(|it| !it.form.is_zero()).collect(),
-            derived,
+            means,
             parameters: Vec::new(),
             roots: vec![1.into()],
             units: None,
@@ -90,7 +95,7 @@ impl<'a> Task<'a> {
 
     /// The rules that a fact is made of, each with its weight.
     pub fn parts(&self, fact: &Fact) -> Vec<(Fraction, Fact)> {
-        let derived = self.derived.iter().find(|it| it.fact.form == fact.form);
+        let derived = self.means.derived.iter().find(|it| it.fact.form == fact.form);
         derived.map_or_else(|| vec![(1.into(), fact.clone())], |it| it.parts.clone())
     }
 

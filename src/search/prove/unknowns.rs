@@ -7,14 +7,14 @@
 use super::candidates::list;
 use super::conditions::{Condition, numbers, product};
 use super::floats::approximate;
-use super::focus::{Focus, cancelled};
+use super::focus::Focus;
 use super::sample::{Column, Question};
-use super::task::{Rng, Task, Watcher};
+use super::task::{Means, Rng, Task, Watcher};
 use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::Graph;
 use minimax_check_proof::algebra::Fraction;
 use minimax_check_proof::{
-    Division, Form, Ground, L, Obligation, Reading, Rule, Situation, Stop, region, value_of,
+    Division, Fact, Form, L, Obligation, Reading, Rule, Situation, Stop, region, value_of,
 };
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -48,9 +48,12 @@ struct Case {
     obligation: Obligation,
     factors: Vec<Fraction>,
     places: Vec<usize>,
+    rules: Vec<Rule>,
+    /// An invariant has a fixed weight if it can, or the goal would not be linear.
+    pinned: Vec<(Fraction, Fact)>,
 }
 
-/// A case, once the invariant has a fixed weight, and the points at which it is looked at.
+/// A case, and the points at which it is looked at.
 struct Probe<'a> {
     case: &'a Case,
     task: Task<'a>,
@@ -98,9 +101,13 @@ impl Case {
                 .place(name)
                 .filter(|it| !region.ranges[*it].is_fixed())
         };
+        let places: Vec<_> = wanted.unknowns.iter().map(place).collect::<Option<_>>()?;
+        let focus = Focus::new(&obligation, |weight| weight.variables().all(|it| !places.contains(&it)));
         Some(Self {
             factors: wanted.factors.iter().map(factor).collect::<Option<_>>()?,
-            places: wanted.unknowns.iter().map(place).collect::<Option<_>>()?,
+            places,
+            rules: list(&obligation, true, focus.as_ref()),
+            pinned: focus.map(|it| it.pinned).unwrap_or_default(),
             obligation,
         })
     }
@@ -116,20 +123,12 @@ impl Case {
 
 impl<'a> Probe<'a> {
     fn new(case: &'a Case, watcher: Watcher<'a>, rng: &mut Rng) -> Self {
-        let obligation = &case.obligation;
-        let rules = list(obligation, true, Focus::new(obligation).as_ref());
-        let mut task = Task::new(obligation, &rules, &[], watcher);
-        for (index, given) in obligation.setting.givens.iter().enumerate() {
-            let is_fixed =
-                |weight: &Fraction| !case.has_unknown(weight) && task.region.is_nonnegative(weight);
-            if matches!(given.ground, Ground::Premise(_))
-                && case.is_open(&given.form)
-                && let Some(rest) = cancelled(&task.goal, &given.form, is_fixed)
-            {
-                task.goal = rest;
-                task.facts.retain(|it| it.rule != Rule::Given { index });
-            }
-        }
+        let means = Means {
+            rules: &case.rules,
+            derived: &[],
+            pinned: &case.pinned,
+        };
+        let task = Task::new(&case.obligation, means, watcher);
         let mut parameters = task.parameters_of(case.factors.iter());
         parameters.extend(&task.parameters);
         parameters.retain(|it| !case.places.contains(it));
