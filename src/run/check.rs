@@ -170,7 +170,7 @@ impl Check {
             );
         }
         let mut trial = Trial::new(&self.claim, source)?;
-        trial.space.limits = self.limits;
+        trial.space.limit(self.limits);
         trial.seed = self.seed;
         trial.options.scale = self.scale;
         trial.watcher = self.watcher.clone();

@@ -8,7 +8,7 @@ use minimax_check_core::enclosure::Interval;
 use minimax_check_core::error::{Error, Result, require};
 use minimax_check_core::limits::{self, check_numbers};
 use minimax_check_core::minimax::shortfall;
-use std::ops::RangeInclusive;
+use minimax_check_lang::text::Count;
 
 fn number(name: &str, entry: &Entry) -> Result<f64> {
     match entry {
@@ -217,7 +217,8 @@ impl Given<'_> {
 
     /// None if the case has no whole number of the range.
     #[doc(hidden)]
-    pub fn whole_number(&self, name: &str, range: &RangeInclusive<i64>) -> Option<i64> {
+    pub fn whole_number(&self, count: &Count) -> Option<i64> {
+        let (name, range) = (&count.name, count.allowed());
         let [least, most] = [*range.start(), *range.end()];
         let read = |index, entry: &Entry| {
             let mut value = number(name, entry)?;
@@ -231,7 +232,7 @@ impl Given<'_> {
             self.note_place(index, value, value);
             Ok(value)
         };
-        let value = self.input(name, || Kind::Count(least, most), read)?;
+        let value = self.input(name, || Kind::Count(least, *count.range.end()), read)?;
         let whole = Some(value as i64).filter(|it| range.contains(it));
         if whole.is_none() {
             self.context.skip(format!(

@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub fn relation(written: &Written, given: &Given) -> Relation {
     if given.context.mode.is_probe {
         for count in &written.instances.counts {
-            given.whole_number(&count.name, &count.range);
+            given.whole_number(count);
         }
         let largest = on_graph(written.graph(), given);
         for graph in &written.instances.smaller {
@@ -25,12 +25,16 @@ pub fn relation(written: &Written, given: &Given) -> Relation {
     if written.instances.counts.is_empty() {
         return on_graph(written.graph(), given);
     }
-    let value = |count: &Count| given.whole_number(&count.name, &count.range);
+    let value = |count: &Count| given.whole_number(count);
     match written.instances.choose(value) {
         Stage::Built(graph) => return on_graph(&graph, given),
         Stage::Excluded(span) => {
             given.context.skip("the whole numbers miss a hypothesis");
             given.blame(span);
+        }
+        Stage::Failed(fault) if written.instances.counts.iter().any(|it| is_past(it, given)) => {
+            given.context.skip(fault.message);
+            given.blame(fault.span);
         }
         Stage::Failed(fault) => given.context.fail(written.document.error(fault)),
         Stage::Asks(_) => {}
@@ -38,12 +42,21 @@ pub fn relation(written: &Written, given: &Given) -> Relation {
     Interval::UNDEFINED.at_most(Interval::UNDEFINED)
 }
 
+/// Whether a number with no end is past the values for which the claim is known to be within its limits.
+fn is_past(count: &Count, given: &Given) -> bool {
+    !count.has_end
+        && given
+            .whole_number(count)
+            .is_some_and(|it| it > *count.range.end())
+}
+
 fn graph_on(written: &Written, case: &Case) -> Option<Arc<Graph>> {
     if written.instances.counts.is_empty() {
         return Some(written.instances.largest.clone());
     }
     let nearest = |count: &Count| {
-        Some((case.count(&count.name)? as i64).clamp(*count.range.start(), *count.range.end()))
+        let (least, most) = count.allowed().into_inner();
+        Some((case.count(&count.name)? as i64).clamp(least, most))
     };
     if let Stage::Built(graph) = written.instances.choose(nearest) {
         Some(graph)

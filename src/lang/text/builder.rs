@@ -50,10 +50,21 @@ impl Binding {
 #[derive(Clone)]
 pub struct Count {
     pub name: String,
-    /// The values that are tried. They are all that it has, if it has an end.
+    /// The values that are tried by default. They are all that it has, if it has an end.
     pub range: RangeInclusive<i64>,
     pub has_end: bool,
     pub span: Span,
+}
+
+impl Count {
+    /// The values that a case may give it.
+    pub fn allowed(&self) -> RangeInclusive<i64> {
+        *self.range.start()..=if self.has_end {
+            *self.range.end()
+        } else {
+            limits::COUNT
+        }
+    }
 }
 
 /// Why there is no graph for some values of the whole numbers.

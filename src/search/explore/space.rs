@@ -99,6 +99,22 @@ impl Space {
         })
     }
 
+    /// The limit on steps is also the last value of each whole number that has no end.
+    pub fn limit(&mut self, limits: Limits) {
+        self.limits = limits;
+        let counts = self
+            .claim
+            .written()
+            .map_or(&[][..], |it| &it.instances.counts);
+        for (name, kind) in &mut self.signature.inputs {
+            let has_no_end = counts.iter().any(|it| it.name == **name && !it.has_end);
+            if let (Kind::Count(least, most), Some(steps), true) = (kind, limits.steps, has_no_end)
+            {
+                *most = (steps as i64).max(*least);
+            }
+        }
+    }
+
     pub(super) fn kinds(&self) -> impl Iterator<Item = &Kind> {
         self.signature.inputs.iter().map(|(_, kind)| kind)
     }

@@ -87,7 +87,7 @@ impl Trial {
     /// The same run of another claim.
     pub fn with_claim(&self, claim: &Property) -> Result<Self> {
         let mut space = Space::new(claim, self.space.source.clone())?;
-        space.limits = self.space.limits;
+        space.limit(self.space.limits);
         Ok(Self {
             claim: claim.clone(),
             space,

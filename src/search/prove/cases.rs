@@ -24,6 +24,7 @@ const HARD_POINTS: usize = 3;
 /// Up to so many rules every x is taken with every y at once, and else once the sites of the claim alone have
 /// failed.
 const FEW_RULES: usize = 400;
+const FEW_IN_A_STEP: usize = 120;
 /// What lifting a case is charged.
 const WORK: u64 = 10_000;
 
@@ -170,17 +171,16 @@ impl Prover<'_> {
     /// A whole number is any real at first. Its first value may need a proof of its own, as where a step c/t is
     /// long, or an invariant leaves no room.
     fn argue_over_steps(&self, situation: &Situation) -> Argued {
-        let graph = &situation.graph;
-        let sides = &graph.links[situation.link].sides;
-        let last = graph
-            .below(&[sides.left, sides.right])
-            .into_iter()
-            .rev()
-            .find_map(|id| match &graph.nodes[id].op {
-                Op::Ranged(range) if range.is_whole => Some(range.name.clone()),
-                _ => None,
-            });
-        let Some(parameter) = last else {
+        let goal = situation
+            .obligation()
+            .map(|it| it.goal.form())
+            .unwrap_or_default();
+        let ranges = &situation.region.ranges;
+        let wholes = goal
+            .terms()
+            .flat_map(|it| it.1.variables())
+            .filter(|it| ranges[*it].is_whole);
+        let Some(parameter) = wholes.max().map(|it| ranges[it].name.clone()) else {
             return self.argue(situation);
         };
         let failure = match work::within(work::left() / 3, || self.argue(situation)) {
@@ -289,7 +289,13 @@ impl Prover<'_> {
         focus: Option<&Focus>,
     ) -> Argued {
         let [own, grid] = [false, true].map(|it| list(obligation, it, focus));
-        let mut lists = match grid.len() <= FEW_RULES || grid.len() <= own.len() {
+        let is_small = grid.len()
+            <= if focus.is_some() {
+                FEW_IN_A_STEP
+            } else {
+                FEW_RULES
+            };
+        let mut lists = match is_small || grid.len() <= own.len() {
             true => vec![&grid],
             false => vec![&own, &grid],
         };
@@ -301,7 +307,11 @@ impl Prover<'_> {
         }
         let attempt = |rules, derived| {
             let pinned = focus.map_or(&[][..], |it| &it.pinned);
-            let means = Means { rules, derived, pinned };
+            let means = Means {
+                rules,
+                derived,
+                pinned,
+            };
             self.attempts(situation, &Task::new(obligation, means, self.watcher))
         };
         let derived = derived(&obligation.setting, |site| {

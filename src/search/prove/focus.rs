@@ -16,20 +16,27 @@ pub(super) struct Focus {
     points: BTreeSet<(usize, usize)>,
 }
 
-/// The weight of a premise that leaves the fewest vectors and values of a goal, among those that are allowed.
+/// The weight of a premise that leaves the fewest vectors and sums of a goal, among those that are allowed.
 fn cancelling(goal: &Form, premise: &Form, allows: impl Fn(&Fraction) -> bool) -> Option<Fraction> {
-    let weights = premise.terms().filter_map(|(key, it)| Some(goal.get(key)? / it));
-    let vectors = |form: &Form| {
-        BTreeSet::from_iter(form.symbols().filter(|it| !matches!(it, Symbol::Scalar(_)))).len()
+    let weights = premise
+        .terms()
+        .filter_map(|(key, it)| Some(goal.get(key)? / it));
+    let size = |rest: &Form| {
+        let left =
+            BTreeSet::from_iter(rest.symbols().filter(|it| !matches!(it, Symbol::Scalar(_))));
+        let vectors = BTreeSet::from_iter(goal.symbols().filter(|it| left.contains(it))).len();
+        let sums = goal
+            .terms()
+            .filter(|it| matches!(it.0, Key::Number(_)) && rest.get(it.0).is_some());
+        (vectors + sums.count(), rest.terms().count())
     };
-    let values = |form: &Form| {
-        form.terms()
-            .filter(|it| !matches!(it.0, Key::Product(..)))
-            .count()
-    };
-    let size = |form: &Form| (vectors(form) + values(form), form.terms().count());
-    let rests = weights.filter(allows).map(|weight| (size(&(goal.clone() - &weight * premise)), weight));
-    rests.min_by_key(|it| it.0).filter(|it| it.0 < size(goal)).map(|it| it.1)
+    let rests = weights
+        .filter(allows)
+        .map(|weight| (size(&(goal.clone() - &weight * premise)), weight));
+    rests
+        .min_by_key(|it| it.0)
+        .filter(|it| it.0 < size(goal))
+        .map(|it| it.1)
 }
 
 impl Focus {
@@ -38,16 +45,23 @@ impl Focus {
     pub fn new(obligation: &Obligation, allows: impl Fn(&Fraction) -> bool) -> Option<Self> {
         let setting = &obligation.setting;
         let Setting { scene, region, .. } = setting;
-        let allows = |it: &Fraction| allows(it) && region.is_nonnegative(it);
+        let allows = |it: &Fraction| {
+            allows(it) && region.is_nonnegative(it) && region.nonzero(it.bottom()).is_ok()
+        };
         let mut focus = Self::default();
         let mut goal = obligation.goal.form();
         let mut forms = setting.lengths.clone();
         for (index, given) in setting.givens.iter().enumerate() {
             let is_invariant = matches!(given.ground, Ground::Premise(_));
-            match is_invariant.then(|| cancelling(&goal, &given.form, allows)).flatten() {
+            match is_invariant
+                .then(|| cancelling(&goal, &given.form, allows))
+                .flatten()
+            {
                 Some(weight) => {
                     goal = goal - &weight * &given.form;
-                    focus.pinned.push((weight, setting.fact(Rule::Given { index })?));
+                    focus
+                        .pinned
+                        .push((weight, setting.fact(Rule::Given { index })?));
                 }
                 None => forms.push(given.form.clone()),
             }

@@ -52,7 +52,10 @@ pub(super) struct Sample {
 
 impl<'a> Task<'a> {
     pub fn new(obligation: &'a Obligation, means: Means<'a>, watcher: Watcher<'a>) -> Self {
-        let facts = means.rules.iter().filter_map(|it| obligation.setting.fact(*it));
+        let facts = means
+            .rules
+            .iter()
+            .filter_map(|it| obligation.setting.fact(*it));
         let facts = facts.chain(means.derived.iter().map(|it| it.fact.clone()));
         let pinned = means.pinned.iter().map(|(weight, it)| weight * &it.form);
         let mut task = Self {
@@ -95,7 +98,11 @@ impl<'a> Task<'a> {
 
     /// The rules that a fact is made of, each with its weight.
     pub fn parts(&self, fact: &Fact) -> Vec<(Fraction, Fact)> {
-        let derived = self.means.derived.iter().find(|it| it.fact.form == fact.form);
+        let derived = self
+            .means
+            .derived
+            .iter()
+            .find(|it| it.fact.form == fact.form);
         derived.map_or_else(|| vec![(1.into(), fact.clone())], |it| it.parts.clone())
     }
 

@@ -4,7 +4,7 @@
 //! power of L back. The checker keeps L throughout.
 
 use super::floats::approximate;
-use super::system::{Affine, solve};
+use super::system::{Affine, constant, solve};
 use minimax_check_proof::algebra::{Fraction, Polynomial};
 use minimax_check_proof::{Form, Key, L, Origin, Scalar, Setting, Symbol};
 use std::collections::BTreeSet;
@@ -17,6 +17,8 @@ pub(super) struct Units<'a> {
     setting: &'a Setting,
     /// The power of the first variable that has the units of each parameter.
     powers: Vec<i32>,
+    /// The parameters that could have others as well.
+    free: BTreeSet<usize>,
 }
 
 fn plus(mut a: Unit, factor: i32, b: &Unit) -> Unit {
@@ -34,6 +36,7 @@ impl<'a> Units<'a> {
         let mut units = Self {
             setting,
             powers: vec![0; count],
+            free: BTreeSet::new(),
         };
         let mut zeros = BTreeSet::new();
         let mut equate =
@@ -66,6 +69,9 @@ impl<'a> Units<'a> {
             zeros.iter().map(equation).collect(),
             powers.iter_mut().collect(),
         )?;
+        units
+            .free
+            .extend((0..count).filter(|it| constant(&powers[*it]).is_none()));
         for (whole, power) in units.powers.iter_mut().zip(powers) {
             let power = power.get(None).map_or(0.0, |it| approximate(it, &[]));
             *whole = Some(power).filter(|it| it.fract() == 0.0)? as i32;
@@ -147,9 +153,11 @@ impl<'a> Units<'a> {
         })
     }
 
+    /// Whether a value may have no units.
     pub fn are_none_in(&self, value: &Fraction) -> bool {
         let each = self.each(value, vec![0; self.powers.len()]);
         each.iter().all(|it| self.halves(it) == 0)
+            || value.variables().any(|it| self.free.contains(&it))
     }
 
     /// Whether a form is homogeneous.

@@ -14,7 +14,7 @@ use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::Graph;
 use minimax_check_proof::algebra::Fraction;
 use minimax_check_proof::{
-    Division, Fact, Form, L, Obligation, Reading, Rule, Situation, Stop, region, value_of,
+    Division, Fact, Form, Obligation, Reading, Rule, Situation, Stop, region, value_of,
 };
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -29,6 +29,7 @@ const SHAPES: usize = 3000;
 /// The most values that are tried for one choice of formulas, and the most cases of all goals.
 const ROUNDS: usize = 24;
 const CASES: usize = 24;
+const ERROR: f64 = 1e-5;
 
 /// A number, and the exponent of each factor.
 type Formula = (BigRational, Vec<i32>);
@@ -102,7 +103,9 @@ impl Case {
                 .filter(|it| !region.ranges[*it].is_fixed())
         };
         let places: Vec<_> = wanted.unknowns.iter().map(place).collect::<Option<_>>()?;
-        let focus = Focus::new(&obligation, |weight| weight.variables().all(|it| !places.contains(&it)));
+        let focus = Focus::new(&obligation, |weight| {
+            weight.variables().all(|it| !places.contains(&it))
+        });
         Some(Self {
             factors: wanted.factors.iter().map(factor).collect::<Option<_>>()?,
             places,
@@ -197,10 +200,19 @@ impl<'a> Probe<'a> {
                 .sum()
         };
         let constant = at(None);
-        Some(Condition {
-            slopes: Vec::from_iter((0..formulas.len()).map(|it| at(Some(it)) - constant)),
-            constant,
+        let slopes = Vec::from_iter((0..formulas.len()).map(|it| at(Some(it)) - constant));
+        // A sharp goal may be missed by a little, which is the error of the program.
+        let is_missed = is_strict || {
+            let terms = slopes
+                .iter()
+                .zip(formulas)
+                .map(|(slope, it)| slope * value(it));
+            terms.sum::<f64>() + constant < -ERROR * constant.abs()
+        };
+        is_missed.then_some(Condition {
             factors,
+            constant,
+            slopes,
             is_strict,
         })
     }
@@ -215,8 +227,7 @@ impl<'a> Probe<'a> {
             .map(|(it, power)| it.pow(*power));
         let place = self.case.places[unknown];
         let quotient = powers.fold(Fraction::variable(place).recip(), |all, it| all * it);
-        let is_known = |it: usize| it == L || self.task.parameters.contains(&it);
-        !quotient.variables().all(is_known) || self.task.is_free_of_units(&quotient)
+        self.task.is_free_of_units(&quotient)
     }
 }
 
