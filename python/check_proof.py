@@ -286,6 +286,8 @@ class Setting:
         self.spelt, self.region = spelt, region
         self.number = cache(lambda text: parse(text, names))
         self.samples = {it["name"]: it["samples"] for it in spelt["functions"]}
+        self.pools = {it["name"]: it["of"] for it in spelt["functions"] if "of" in it}
+        require(not self.pools.keys() & self.pools.values(), "a dataset is drawn from a dataset")
         self.vectors = {it["name"]: it for it in spelt["vectors"]}
         self.points = {it["name"]: (side, it["vector"]) for side in "xy" for it in spelt[side]["points"]}
         xs, ys = ([it["name"] for it in spelt[side]["points"]] for side in "xy")
@@ -330,6 +332,7 @@ class Setting:
             functions, vectors = [self.slopes[symbol][0]], list(map(self.point, self.slopes[symbol][1:]))
         elif entry.get("origin") in ("maximizer", "minimizer"):
             vectors.append(self.point(entry["at"][symbol[0] == "x"]))
+        functions += [self.pools[it] for it in functions if it in self.pools]
         sources = {it for it in functions if self.samples[it] is not None} | set(entry.get("random", []))
         sources.update(*(self.sources(it) for vector in vectors for it in vector))
         return frozenset() if entry.get("origin") == "mean" else frozenset(sources)
@@ -408,10 +411,12 @@ class Setting:
         others = [*self.point(x), *self.point(y), self.symbols[it.get("against", "1")]]
         is_fresh = self.samples[f] is not None and all(f not in self.sources(s) for s in others)
         require(is_fresh and self.samples["F"] is None, f"{f} is not fresh at {it['at']}")
-        gradient, mean = (add(*((1, self.slope(s, at)) for s in "xy")) for at in (site, ("F", x, y)))
+        require(it["rule"] != "noise" or f not in self.pools, "σ says nothing of a dataset")
+        pool = (self.pools.get(f, "F"), x, y)
+        gradient, mean = (add(*((1, self.slope(s, at)) for s in "xy")) for at in (site, pool))
         variance = add((self.number(self.samples[f]), square(minus(gradient, mean))))
         return {
-            "unbiased-value": minus({site: ONE}, {("F", x, y): ONE}),
+            "unbiased-value": minus({site: ONE}, {pool: ONE}),
             "unbiased-gradient": dot(minus(gradient, mean), {others[-1]: ONE}),
             "variance": add((1, constant("G")), (-1, square(mean)), (-1, variance)),
             "noise": minus(constant("σ"), variance),
@@ -502,7 +507,8 @@ def show(terms: Json) -> str:
 def describe(spelt: Json) -> list[str]:
     whole = f", and the whole one is {spelt['ell']}-Lipschitz" if spelt["ell"] else ""
     lines = [f"each block of each gradient is {spelt['L']}-Lipschitz{whole}"]
-    lines += [f"{f['name']} is a mean of {f['samples']} fresh samples of F" for f in spelt["functions"] if f["samples"]]
+    drawn = [it for it in spelt["functions"] if it["samples"]]
+    lines += [f"{f['name']} is a mean of {f['samples']} fresh samples of {f.get('of', 'F')}" for f in drawn]
     for side in "xy":
         it, name = spelt[side], side.upper()
         lines.append(f"the curvature in {side} is from {' to '.join(it['curvature'])}")

@@ -31,5 +31,5 @@ pub use rules::scene::{Objective, Origin, Role, Scene, Unknown};
 pub use spell::Identity;
 pub use squares::{Summand, squares};
 pub use translate::obligation::{Obligation, Situation};
-pub use translate::parameters::{has_roots, may_be_wider, parameter, powers, region, value_of};
+pub use translate::parameters::{has_roots, may_be_wider, parameter, region, stand_ins, value_of};
 pub use translate::stop::Stop;

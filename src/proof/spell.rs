@@ -151,7 +151,14 @@ impl<'a> Speller<'a> {
                 "points": Value::from_iter(points),
             })
         });
-        let function = |(name, it): (&String, &Function)| json!({"name": name, "samples": it.samples.as_ref().map(|it| self.number(it))});
+        let function = |(name, it): (&String, &Function)| {
+            let mut entry =
+                json!({"name": name, "samples": it.samples.as_ref().map(|it| self.number(it))});
+            if let Some(pool) = it.pool {
+                entry["of"] = self.names.functions[pool].as_str().into();
+            }
+            entry
+        };
         let functions = self.names.functions.iter().zip(&setting.scene.functions);
         let length = |(index, square)| {
             let name = self.names.symbol(Symbol::Length(index));

@@ -5,11 +5,11 @@ use super::symbolic::Writer;
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::row;
 use minimax_check_lang::syntax::lettered;
-use minimax_check_lang::text::graph::{Function, OfRun, Op};
+use minimax_check_lang::text::graph::{Function, OfRun, Op, Variable};
 use minimax_check_lang::text::{Phrase, Written};
 use minimax_check_proof::algebra::{Fraction, Range, Region};
 use minimax_check_proof::{
-    Checked, L, MU, Origin, Part, Rule, Symbol, THETAS, Vector, parameter, powers,
+    Checked, L, MU, Origin, Part, Rule, Symbol, THETAS, Vector, parameter, stand_ins,
 };
 use std::collections::BTreeSet;
 
@@ -84,7 +84,7 @@ impl Argument {
             inequalities: inequalities(part, writer),
             squares: Vec::from_iter(squares.map(|it| (it.0.clone(), writer.square(&it.1)))),
         };
-        argument.define([definitions(writer), stand_ins(page, part)].concat());
+        argument.define([definitions(writer), meanings(page, part)].concat());
         argument
     }
 
@@ -203,6 +203,20 @@ fn scope(page: &Page, part: &Part, writer: &Writer) -> Vec<Phrase> {
     for &(index, is_first) in &situation.branches {
         let mut givens = writer.setting.givens.iter();
         let given = givens.find(|it| it.branch() == Some(index));
+        let draw = index.checked_sub(situation.graph.nodes.len());
+        if let Some(Op::Variable(Variable::Draw(draw))) = draw
+            .and_then(|it| situation.graph.nodes.get(it))
+            .map(|it| &it.op)
+        {
+            let (name, verb) = (
+                &situation.graph.draws[*draw].0,
+                if is_first { "differ" } else { "agree" },
+            );
+            scope.push(Phrase::sentence(&format!(
+                "where $S$ and $S2$ {verb} at ${name}$"
+            )));
+            continue;
+        }
         let candidate = if is_first { "first" } else { "second" };
         scope.push(match given {
             Some(given) => Phrase::fill("where {}$ ≥ 0$", [writer.form(&given.form)]),
@@ -254,11 +268,11 @@ fn definitions(writer: &Writer) -> Vec<(String, Phrase)> {
 }
 
 /// The names for a power such as ρᵗ, and for a sum, a mean or an extremum over steps.
-fn stand_ins(page: &Page, part: &Part) -> Vec<(String, Phrase)> {
+fn meanings(page: &Page, part: &Part) -> Vec<(String, Phrase)> {
     let graph = &part.situation.graph;
     let typed = |id: usize| Phrase::prose(&page.written.typed(graph.nodes[id].span));
     let mut all = Vec::new();
-    for (id, name) in powers(graph) {
+    for (id, name) in stand_ins(graph).filter(|it| graph.nodes[it.0].op == Op::WholePower) {
         let [base, exponent] =
             [0, 1].map(|k| parameter(graph, &part.situation.region, graph.nodes[id].args[k]));
         let phrase = |it| part.situation.region.phrase(&it);
@@ -279,7 +293,11 @@ fn stand_ins(page: &Page, part: &Part) -> Vec<(String, Phrase)> {
             OfRun::Extremum(term, _) => ("greatest", term),
         };
         let sentence = format!("the {word} of {{}} over ${}$ steps", opaque.step);
-        all.push((graph.label(opaque), Phrase::fill(&sentence, [typed(term)])));
+        let own = stand_ins(graph).find(|it| it.0 == id);
+        all.push((
+            own.map_or_else(|| graph.label(opaque), |it| lettered(&it.1)),
+            Phrase::fill(&sentence, [typed(term)]),
+        ));
     }
     all
 }

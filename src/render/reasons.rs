@@ -32,6 +32,7 @@ impl Writer<'_> {
                 Ground::Average => {
                     "this holds between a sum and its least term, its greatest, or a mean".into()
                 }
+                Ground::Least => "that is the least value".into(),
                 Ground::Sign => "each term is at least 0".into(),
                 Ground::Branch(..) => "this is the case at hand".into(),
                 Ground::Extremum(index) => format!("${}$ is so defined", self.names.extrema[index]),

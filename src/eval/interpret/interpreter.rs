@@ -152,6 +152,11 @@ impl<'a, 'case> Interpreter<'a, 'case> {
             Op::Output => self.output(node, args[0]),
             Op::AnyNet(_) => Value::Net(nets::net(given, number(0), false).into()),
             Op::Function(Function::Net) => Value::Net(nets::net(given, number(0), true).into()),
+            Op::Function(Function::Replaced) => {
+                let draw = self.graph.nodes[node.args[0]].free.draws.trailing_zeros();
+                let letter = self.word.borrow()[draw as usize].first().copied();
+                Value::Number(f64::from(letter.is_some_and(|it| it[0] != it[1])).into())
+            }
             Op::Variable(Variable::Seed(_)) => Value::Number(Interval::ZERO),
             Op::Unknown(name) => {
                 Value::Number(given.within(name, -limits::MAGNITUDE, limits::MAGNITUDE))

@@ -187,6 +187,7 @@ pub(super) fn apply<'a>(
             return Value::Vector(population().project(side, args[0].vector()));
         }
         Function::ProjectPair => return Value::of_pair(population().project_pair(args[0].pair())),
+        Function::Replaced => unreachable!("it is read from the draws"),
         Function::Nearest => return Value::Vector(nearest(args[0].net(), args[1].vector())),
         Function::Net => unreachable!("it needs the case"),
         Function::Size => (args[0].net().len() as f64).into(),

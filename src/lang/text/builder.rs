@@ -98,6 +98,8 @@ pub(super) struct Builder<'a> {
     pub reads_invariants: bool,
     /// The names that follow a `reads`.
     pub read: Vec<&'a str>,
+    /// Those of the claim's own `for`s, also of later ones.
+    pub declared: Vec<&'a str>,
     /// The values of the claim's `for` and `let`.
     pub defined: Vec<Id>,
     /// The built-in names that have been used.

@@ -46,6 +46,9 @@ impl Builder<'_> {
         };
         let typed = args;
         let function = words::function(&name.text);
+        if function.is_some_and(|it| it.word == Function::Replaced) {
+            return self.replaced(args, span);
+        }
         let takes_net = function.is_some_and(|it| it.arguments[0] == Type::Net);
         let argument = |arg| match takes_net {
             true => self.expression_or_net(arg),
@@ -65,6 +68,29 @@ impl Builder<'_> {
             (.., [inner]) => self.binder(name, *inner, span),
             _ => advice::wrong_count(&name.text, &[NUMBER], args.len(), span),
         }
+    }
+
+    /// `replaced(i)`
+    fn replaced(&mut self, args: &[Expr], span: Span) -> Parsed<Typed> {
+        let draw = match args {
+            [
+                Expr {
+                    form: Form::Name(name),
+                    ..
+                },
+            ] => Some(self.sample(name)?),
+            _ => None,
+        };
+        let is_index = |it: &Typed| matches!(self.graph.nodes[it.id].op, Op::Variable(Variable::Draw(it)) if self.graph.draws[it].1 == Pool::Dataset);
+        let Some(draw) = draw.filter(is_index) else {
+            return fault(
+                span,
+                "`replaced` takes an index",
+                "name one with `draw i in S`",
+            );
+        };
+        let samples = [draw, self.objective("_S2", Some(draw), span)?];
+        self.push(Op::Function(Function::Replaced), &samples, NUMBER, span)
     }
 
     /// Where a claim has given a word a meaning of its own, the word has no other.

@@ -2,7 +2,9 @@
 //! is listed once. Each value of the claim's whole numbers has a graph of its own, in which its
 //! steps are written out. In a symbolic graph, which only a proof reads, they stay names.
 
-pub use super::node::{Binder, Free, Id, Node, OfRun, Op, Opaque, Ranged, Sought, Variable};
+pub use super::node::{
+    Binder, Free, Id, Node, OfRun, Op, Opaque, Ranged, Sought, Values, Variable,
+};
 pub use super::words::{Constant, Function, Quantity, Type};
 use crate::syntax::{Comparison, Operator, Span, lettered, lowered};
 use minimax_check_core::enclosure::{Interval, Side};

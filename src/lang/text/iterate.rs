@@ -1,12 +1,13 @@
 //! `iterate`. Its steps are written out, one after another, unless the graph is symbolic.
 
 use super::builder::{Binding, Builder, Typed};
-use super::graph::Table;
+use super::graph::{Id, Table};
 use super::run::Run;
 use super::whole::Index;
 use super::words::Type;
 use crate::syntax::{Expr, Iteration, Name, Parsed, Span, fault};
 use minimax_check_core::limits;
+use num_traits::ToPrimitive;
 
 impl<'a> Builder<'a> {
     pub fn iterate(&mut self, iteration: &'a Iteration) -> Parsed<()> {
@@ -39,6 +40,7 @@ impl<'a> Builder<'a> {
             last,
             named: vec![last],
             generic: None,
+            draws: Vec::new(),
         }));
         self.expansion.iterations += 1;
         if let Some(run) = run.filter(|_| self.reads_invariants) {
@@ -92,6 +94,10 @@ impl<'a> Builder<'a> {
                     .history
                     .push(self.binding(&binding.name).and_then(|it| it.value));
             }
+            if let Some(run) = run {
+                let draws = self.draws_from(states);
+                self.runs[run].draws.push(draws);
+            }
             self.scope.truncate(states);
             for it in self.scope[base..].iter_mut() {
                 it.history.push(it.value);
@@ -108,6 +114,35 @@ impl<'a> Builder<'a> {
             });
         }
         Ok(())
+    }
+
+    /// Those in the scope from one place on.
+    pub fn draws_from(&self, place: usize) -> Vec<(String, Id)> {
+        let values = self.scope[place..]
+            .iter()
+            .filter_map(|it| Some((it.name.clone(), it.value?)));
+        values
+            .filter(|it| self.graph.nodes[it.1].kind == Type::Objective)
+            .collect()
+    }
+
+    /// After `for t in 1..T` in a proof, the name of a draw of a run of T steps stands for that of step t.
+    pub fn name_draws(&mut self, step: Id, last: Index) {
+        let place = self.graph.literal(step).and_then(ToPrimitive::to_usize);
+        let runs = self.runs.iter().filter(|it| it.last == last);
+        let draws = runs.filter_map(|it| {
+            it.draws.get(
+                place
+                    .filter(|_| it.generic.is_none())
+                    .unwrap_or(1)
+                    .checked_sub(1)?,
+            )
+        });
+        for (name, id) in Vec::from_iter(draws.flatten().cloned()) {
+            if self.binding(&name).is_none() {
+                self.bind(&name, id);
+            }
+        }
     }
 
     /// `u <- …`

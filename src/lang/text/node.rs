@@ -160,8 +160,16 @@ pub struct Ranged {
     /// Which ends it may equal.
     pub closed: [bool; 2],
     pub is_bounded: bool,
-    /// Whether it is a whole number of a symbolic graph.
-    pub is_whole: bool,
+    pub values: Values,
+}
+
+/// Only a symbolic graph has ranges of whole numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Values {
+    Real,
+    Whole,
+    /// The generic step of a run. It is never the same operation as a `for`, which a claim may restrict.
+    Step,
 }
 
 /// In a symbolic graph, a value that is known only by its name. Its arguments are the variables that it may

@@ -92,7 +92,7 @@ fn refuse_namesakes(graph: &Graph) -> Parsed<()> {
     for node in &graph.nodes {
         let name = match &node.op {
             Op::Ranged(range) => &range.name,
-            Op::Constant(constant @ (Constant::Lambda | Constant::Nu)) => constant.name(),
+            Op::Constant(constant) => constant.name(),
             _ => continue,
         };
         if !names.insert(name) && graph.is_symbolic {

@@ -45,6 +45,15 @@ impl<'a> Builder<'a> {
                 self.read.push(&name.text);
             }
         }
+        let own = program
+            .statements
+            .iter()
+            .take_while(|it| !matches!(***it, Statement::Relation(_)));
+        for statement in own {
+            if let Statement::For(name, _) = &**statement {
+                self.declared.push(&name.text);
+            }
+        }
         self.reads_invariants = program.induction.is_some();
         for function in &program.functions {
             self.define_function(function)?;

@@ -2,8 +2,9 @@
 //! iterates after other steps are known only by their names.
 
 use super::builder::{Binding, Builder, Typed};
-use super::graph::{Constant, Id, OfRun, Op, Opaque, Type, Variable};
+use super::graph::{Constant, Id, Node, OfRun, Op, Opaque, Type, Values, Variable};
 use super::whole::Index;
+use super::words;
 use crate::syntax::{Iteration, Name, Parsed, Span, lettered};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::expect::Pool;
@@ -20,6 +21,8 @@ pub(super) struct Run<'a> {
     /// The steps whose iterates the claim names, outside its sums.
     pub named: Vec<Index>,
     pub generic: Option<Generic>,
+    /// The draws of each step that was taken, by their names.
+    pub draws: Vec<Vec<(String, Id)>>,
 }
 
 /// The step that stands for all.
@@ -119,18 +122,20 @@ impl<'a> Builder<'a> {
             );
         }
         let is_bounded = last.base.is_none_or(|it| named.contains(&it)) && self.least(last) > 0;
-        let is_first = self.runs.iter().all(|it| it.generic.is_none());
-        let number = if is_first {
-            String::new()
-        } else {
-            (run + 1).to_string()
+        let Name { text, span } = &iteration.index;
+        let is_free = |name: &String| {
+            let is_ranged = |it: &Node| matches!(&it.op, Op::Ranged(own) if own.name == *name);
+            !self.declared.contains(&name.as_str())
+                && !words::is_value(name)
+                && !self.graph.nodes.iter().any(is_ranged)
         };
-        let name = Name::new(
-            &(iteration.index.text.clone() + &number),
-            iteration.index.span,
-        );
+        let mut names = [text.clone()]
+            .into_iter()
+            .chain((2..).map(|k| format!("{text}{k}")));
+        let name = Name::new(&names.find(is_free).unwrap_or_default(), *span);
+        let last_step = is_bounded.then_some(last);
         let step = self
-            .any_count(&name, Index::literal(1), is_bounded.then_some(last))?
+            .any_count(&name, Values::Step, Index::literal(1), last_step)?
             .id;
         self.extents.get_mut(&step).expect("it is whole").most = Some(last);
         Ok(step)
@@ -245,6 +250,7 @@ impl<'a> Builder<'a> {
         for statement in &iteration.body {
             self.statement(statement)?;
         }
+        self.runs[run].draws = vec![self.draws_from(states)];
         let lets = self.scope.split_off(states + 1);
         self.scope.truncate(states);
         let lets = lets

@@ -28,9 +28,14 @@ impl Builder<'_> {
         let is_sum = over.function.text == "sum";
         // A factor that is taken out of an empty sum would have to have a value.
         let may_be_empty = is_sum && (self.expansion.is_in_invariant || self.is_in_proof);
-        if first.base.is_some() || self.least(count) < i64::from(!may_be_empty) {
-            let reason = "for every T, the steps must start at a number, and there must be one";
-            return self.unsupported(span, reason);
+        if first.base.is_some() {
+            return self.unsupported(
+                span,
+                "for every T, the steps of a sum must start at a number",
+            );
+        }
+        if self.least(count) < i64::from(!may_be_empty) {
+            return self.unsupported(span, "this has no term for the least T: let T start later");
         }
         let term = |builder: &mut Self, step: Index| {
             let step = builder.index_value(step.plus(first.offset - 1), over.variable.span)?;

@@ -2,7 +2,7 @@
 
 use super::builder::{Builder, Count, Stop, Typed};
 use super::comparisons::{assume, relate};
-use super::graph::{GRAPHS, Id, Op, Variable};
+use super::graph::{GRAPHS, Id, Op, Values, Variable};
 use super::node::Ranged;
 use super::whole::Index;
 use super::words::{self, CONSTANTS, Constant, NUMBER, RESERVED, Type, lookup};
@@ -35,7 +35,12 @@ impl<'a> Builder<'a> {
         match statement {
             Statement::Assume(premises) => assume(self, premises)?,
             Statement::For(name, domain) => {
-                defined = Some(self.define(name, |it| it.input(name, domain))?)
+                let value = self.define(name, |it| it.input(name, domain))?;
+                if let (Domain::Steps(steps), true) = (domain, self.is_in_proof) {
+                    let last = self.index(&steps[1])?;
+                    self.name_draws(value.id, last);
+                }
+                defined = Some(value);
             }
             Statement::Let(name, value) => {
                 let value = self.define(name, |it| it.expression_or_net(value))?;
@@ -177,7 +182,7 @@ impl<'a> Builder<'a> {
             least.base.or(most.base).is_none() && most.offset - least.offset < GRAPHS as i64
         };
         if self.graph.is_symbolic && !most.is_some_and(is_few) {
-            return self.any_count(name, least, most);
+            return self.any_count(name, Values::Whole, least, most);
         }
         let range = least.offset..=most.map_or(least.offset + limits::ONWARD, |it| it.offset);
         let known = self.graph.counts.len();
@@ -254,7 +259,7 @@ impl<'a> Builder<'a> {
                     name: name.text.clone(),
                     closed: *closed,
                     is_bounded: to.is_some(),
-                    is_whole: false,
+                    values: Values::Real,
                 };
                 let is_point = ranged.is_point(&Vec::from_iter(ends.iter().map(|it| it.id)));
                 let value = self.push(Op::Ranged(ranged), &ends, NUMBER, *span)?;

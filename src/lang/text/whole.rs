@@ -1,7 +1,7 @@
 //! Whole numbers that stay names, so that one graph speaks of every T.
 
 use super::builder::{Builder, Stop, Typed};
-use super::graph::{Id, Op, Ranged};
+use super::graph::{Id, Op, Ranged, Values};
 use super::words::NUMBER;
 use crate::syntax::{Expr, Name, Operator, Parsed, Span, lettered};
 
@@ -126,14 +126,20 @@ impl Builder<'_> {
     }
 
     /// Any whole number from `first` to `last`. A proof takes it as any real in that range.
-    pub fn any_count(&mut self, name: &Name, first: Index, last: Option<Index>) -> Parsed<Typed> {
+    pub fn any_count(
+        &mut self,
+        name: &Name,
+        values: Values,
+        first: Index,
+        last: Option<Index>,
+    ) -> Parsed<Typed> {
         let ends = [first].into_iter().chain(last);
         let ends: Parsed<Vec<_>> = ends.map(|it| self.index_value(it, name.span)).collect();
         let range = Ranged {
             name: name.text.clone(),
             closed: [true, last.is_some()],
             is_bounded: last.is_some(),
-            is_whole: true,
+            values,
         };
         let value = self.push(Op::Ranged(range), &ends?, NUMBER, name.span)?;
         let least = self.least(first);

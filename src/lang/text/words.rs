@@ -76,6 +76,8 @@ pub enum Function {
     Net,
     Size,
     Nearest,
+    /// Of an index: its sample of S, and that of S2.
+    Replaced,
 }
 
 /// The names that the problem and the dataset fix.
@@ -171,11 +173,12 @@ const YIELDING_QUANTITIES: [Callable<Quantity>; 6] = [
 const PROJECTION: Callable<Function> = callable("proj", Function::ProjectPair, &[PAIR], PAIR);
 
 /// They yield, also to a value of the same name that stands before a bracket.
-pub(super) const YIELDING_FUNCTIONS: [Callable<Function>; 4] = [
+pub(super) const YIELDING_FUNCTIONS: [Callable<Function>; 5] = [
     callable("ceil", Function::Ceil, &[NUMBER], NUMBER),
     callable("net", Function::Net, &[NUMBER], Type::Net),
     callable("size", Function::Size, &[Type::Net], NUMBER),
     callable("nearest", Function::Nearest, &[Type::Net, X], X),
+    callable("replaced", Function::Replaced, &[Type::Objective], NUMBER),
 ];
 
 /// `norm` and `dot` take vectors of Y and pairs as well.

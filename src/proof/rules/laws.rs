@@ -129,12 +129,14 @@ impl Setting {
             }
             Rule::UnbiasedValue { at } => value(at) - value(population(at)?),
             Rule::UnbiasedGradient { at, against } => {
-                let shared = scene.sources_of_symbol(against) & scene.source_of(at.function);
+                let shared = scene.sources_of_symbol(against) & scene.own_source(at.function);
                 (shared == 0).then_some(error(at)?.dot(vector(Vector::of(against))))?
             }
             Rule::Variance { at } => {
                 squared(Scalar::G) - gradient(population(at)?).square() - variance(at)?
             }
+            // σ says nothing of the variance within a dataset.
+            Rule::Noise { at } if scene.functions[at.function].pool.is_some() => return None,
             Rule::Noise { at } => squared(Scalar::Sigma) - variance(at)?,
             Rule::Mean { of, against } => {
                 let Some(Origin::Mean(random)) = scene.origin(of) else {

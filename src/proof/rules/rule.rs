@@ -186,6 +186,8 @@ pub enum Ground {
     Average,
     /// Each term of a sum over steps is at least 0.
     Sign,
+    /// Φ is at least its least value.
+    Least,
     /// The case that an `abs`, `min` or `max` is in, which is counted from the first.
     Branch(usize, Span),
     /// An extremum of the scene, against one of its candidates.

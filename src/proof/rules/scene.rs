@@ -25,6 +25,8 @@ pub struct Function {
     pub role: Role,
     /// Under an expectation, it is the mean of this many fresh samples, which no other shares.
     pub samples: Option<Fraction>,
+    /// The dataset that it is drawn from, unless that is the population.
+    pub pool: Option<usize>,
 }
 
 /// A mean of functions, less (ν/2)‖y‖².
@@ -99,6 +101,8 @@ pub struct Number {
     pub name: String,
     pub is_random: bool,
     pub is_nonnegative: bool,
+    /// If it is the least value of a Φ, the objective of that.
+    pub least_of: Option<Objective>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -188,7 +192,7 @@ impl Scene {
 
     /// Whether the function of a site is random, and its points do not depend on it.
     pub fn is_fresh(&self, site: Site) -> bool {
-        let source = self.source_of(site.function);
+        let source = self.own_source(site.function);
         source != 0 && source & self.sources_of_points(site.points) == 0
     }
 
@@ -198,10 +202,11 @@ impl Scene {
         function.samples.clone().unwrap_or_default()
     }
 
-    /// The population at the points of a site.
+    /// What the function of a site is drawn from, at the same points.
     pub fn population(&self, site: Site) -> Site {
         let is_population = |it: &Function| it.role == Role::Population;
-        let function = self.functions.iter().position(is_population);
+        let pool = self.functions[site.function].pool;
+        let function = pool.or_else(|| self.functions.iter().position(is_population));
         let function = function.expect("a mean brings the population in");
         Site { function, ..site }
     }
@@ -223,8 +228,8 @@ impl Scene {
     }
 
     /// None if there are too many.
-    pub(crate) fn function(&mut self, role: Role, samples: Option<Fraction>) -> Option<usize> {
-        Some(place(&mut self.functions, Function { role, samples }))
+    pub(crate) fn function(&mut self, function: Function) -> Option<usize> {
+        Some(place(&mut self.functions, function))
             .filter(|index| *index < OTHER_DRAWS.ilog2() as usize)
     }
 
@@ -242,8 +247,15 @@ impl Scene {
         &self.points[side as usize][site.points[side as usize]]
     }
 
-    pub(crate) fn source_of(&self, function: usize) -> Sources {
+    /// Its own samples, if they are random.
+    pub(crate) fn own_source(&self, function: usize) -> Sources {
         Sources::from(self.functions[function].samples.is_some()) << function
+    }
+
+    /// Those, and the dataset that they are drawn from.
+    pub(crate) fn source_of(&self, function: usize) -> Sources {
+        let pool = self.functions[function].pool;
+        self.own_source(function) | pool.map_or(0, |it| self.own_source(it))
     }
 
     fn sources_of_points(&self, [x, y]: [usize; 2]) -> Sources {
@@ -365,6 +377,26 @@ impl Scene {
             Side::X => gradient,
             Side::Y => gradient - &F.nu * y,
         }
+    }
+
+    /// Φ at each point that has its maximiser in the scene.
+    pub(crate) fn primal_values(&mut self, F: &Objective) -> Vec<Form> {
+        let is_of_it = |it: &&Unknown| matches!(&it.origin, Origin::Maximizer(own, _) if own == F);
+        let sites = Vec::from_iter(self.unknowns.iter().filter(is_of_it).flat_map(|it| it.at));
+        let value = |[x, y]: [usize; 2]| {
+            self.value(F, &self.points[0][x].clone(), &self.points[1][y].clone())
+        };
+        sites.into_iter().map(value).collect()
+    }
+
+    pub(crate) fn least_value(&mut self, F: &Objective) -> Form {
+        let number = Number {
+            name: format!("Φ_min{}", F.suffix().replacen('_', ",", 1)),
+            is_random: F.parts.iter().any(|it| self.source_of(it.0) != 0),
+            is_nonnegative: false,
+            least_of: Some(F.clone()),
+        };
+        Form::of(Key::Number(place(&mut self.numbers, number)))
     }
 
     pub(crate) fn maximizer(&mut self, F: &Objective, x: &Vector) -> Vector {

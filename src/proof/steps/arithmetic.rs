@@ -182,6 +182,11 @@ impl Frame {
                 ]
             }
             Head::Indicator(_) => vec![Sum::from(1) - it],
+            Head::Function(Function::Replaced) => [
+                vec![Sum::from(1) - it],
+                both_ways(terms.square(it) - it).into(),
+            ]
+            .concat(),
             _ => Vec::new(),
         };
         values.into_iter().map(|it| Known::new(it, &[])).collect()

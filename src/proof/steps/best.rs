@@ -4,7 +4,7 @@ use super::atom::{Exponent, Head, Name, Sign, Sum};
 use super::frame::Frame;
 use super::known::{Derived, Known, Refusal};
 use crate::algebra::Fraction;
-use minimax_check_lang::text::graph::{Node, Op};
+use minimax_check_lang::text::graph::{Node, Op, Values};
 use num_traits::{Signed, Zero};
 use std::collections::BTreeMap;
 
@@ -68,7 +68,7 @@ impl Frame {
     fn is_any_positive(&self, s: usize) -> bool {
         let ranges = &self.terms.region.ranges;
         let range = &ranges[s];
-        let is_own = |it: &Node| matches!(&it.op, Op::Ranged(own) if own.name == range.name && !own.is_whole);
+        let is_own = |it: &Node| matches!(&it.op, Op::Ranged(own) if own.name == range.name && own.values == Values::Real);
         let ends = ranges.iter().flat_map(|it| {
             let bounds = it.bounds.iter().map(|it| &it.value);
             (0..2).filter_map(|end| it.end(end)).chain(bounds)

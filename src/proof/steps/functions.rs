@@ -128,6 +128,9 @@ impl Terms {
             Function::Log => self.log(args[0]),
             Function::Max => larger().map_or_else(opaque, |k| args[k].clone()),
             Function::Min => larger().map_or_else(opaque, |k| args[1 - k].clone()),
+            Function::Replaced if args[1].atom() < args[0].atom() => {
+                self.function(function, &[args[1], args[0]])
+            }
             Function::ProjectPair => {
                 let part = |side| self.function(Function::Project(side), &[&args[0].part(side)]);
                 Side::BOTH.map(part).into_iter().sum()
@@ -136,6 +139,7 @@ impl Terms {
             | Function::Project(_)
             | Function::Net
             | Function::Size
+            | Function::Replaced
             | Function::Nearest => opaque(),
         }
     }

@@ -1,11 +1,12 @@
 //! The rule `induction`: what holds at the start, and after a step from any iterates where it held, holds
 //! after every step.
 
+use super::atom::{Head, Sort, Sum};
 use super::conditions::Prover;
 use super::frame::Frame;
-use super::known::{Grounds, Known};
+use super::known::{Grounds, Known, Refusal};
 use minimax_check_lang::syntax::Parsed;
-use minimax_check_lang::text::graph::Id;
+use minimax_check_lang::text::graph::{Id, Op};
 use minimax_check_lang::text::{Induction, Rule};
 
 impl Frame {
@@ -23,6 +24,43 @@ impl Frame {
         let mut grounds = Grounds::default();
         grounds.assumed = 1 << step;
         self.granted(&self.outline.steps[step].assumed, grounds, prover)
+    }
+
+    /// A step with other points for some free ones. A run from such a point becomes the run from the other.
+    pub(super) fn at_points(
+        &self,
+        step: usize,
+        given: &[(String, Sum)],
+    ) -> Result<Vec<Known>, Refusal> {
+        let mut pairs = Vec::new();
+        for (name, value) in given {
+            let before = pairs.len();
+            for node in &self.outline.graph.nodes {
+                let Op::Point(own, side) = &node.op else {
+                    continue;
+                };
+                let value = match own.split_once('.') {
+                    Some((pair, _)) if pair == name => value.part(*side),
+                    None if own == name => value.clone(),
+                    _ => continue,
+                };
+                let variable = self
+                    .terms
+                    .atom(Head::Variable(Sort::Point(*side), own.clone()), Vec::new());
+                self.vary([variable.name()])?;
+                Refusal::Outside.unless(self.is_inside(*side, &value))?;
+                pairs.push((variable, value));
+            }
+            Refusal::Mismatch.unless(pairs.len() > before)?;
+        }
+        let instance = |known: &Known| {
+            let value = self
+                .terms
+                .replaced(&known.value, &pairs)
+                .ok_or(Refusal::Captured)?;
+            Ok(Known::new(value, &[known]))
+        };
+        self.step(step).iter().map(instance).collect()
     }
 
     /// The invariants, or the claim once its exit is established. None unless each start and each step is.

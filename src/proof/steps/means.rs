@@ -5,7 +5,7 @@ use super::frame::Frame;
 use super::known::{Derived, Known, Refusal};
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::text::Rule;
-use minimax_check_lang::text::graph::Constant;
+use minimax_check_lang::text::graph::{Constant, Function};
 
 impl Frame {
     /// `E` or `E_A` of a term.
@@ -36,6 +36,21 @@ impl Frame {
         let value =
             self.mean_of(takes, &self.norm(vector))? - &self.norm(&self.mean_of(takes, vector)?);
         Ok(Known::new(value, &[]).by(Rule::Mean))
+    }
+
+    /// E_A(r·a) ≤ E_A(a)/n for r = `replaced(i)` and an a ≥ 0 that does not depend on i.
+    pub fn rarely_replaced(&self, r: &Atom, a: &Known) -> Derived {
+        Refusal::Mismatch.unless(r.is(Function::Replaced))?;
+        let index = r.names.iter().filter(|it| Takes::Draws.has(it));
+        let names = a.value.names();
+        Refusal::Random
+            .unless(index.clone().count() == 1 && index.clone().all(|it| !names.contains(it)))?;
+        let share = self.terms.over(
+            &self.mean_of(Takes::Draws, &a.value)?,
+            &self.terms.constant(Constant::N),
+        );
+        let value = share - &self.mean_of(Takes::Draws, &self.product(&r.into(), &a.value))?;
+        Ok(Known::new(value, &[a]).by(Rule::Mean))
     }
 
     /// T/n for an algorithm that `reads T`. It reads the replaced sample with no greater chance.

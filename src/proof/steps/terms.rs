@@ -205,7 +205,9 @@ impl Terms {
             Head::Variable(Sort::Number(sign), _) => *sign,
             Head::Variable(Sort::Whole, _) => Sign::Positive,
             Head::Function(Function::Exp | Function::Size) => Sign::Positive,
-            Head::Function(Function::Norm | Function::Abs) => Sign::Nonnegative,
+            Head::Function(Function::Norm | Function::Abs | Function::Replaced) => {
+                Sign::Nonnegative
+            }
             Head::Function(Function::Min) => of(0).min(of(1)),
             Head::Function(Function::Max) => of(0).max(of(1)),
             Head::Function(Function::Log) if args[0].atom().is_some_and(is_whole) => {

@@ -4,7 +4,7 @@
 use super::atom::{Atom, Head, Sort, Sum, Takes};
 use super::conditions::Prover;
 use super::frame::{Frame, excess, needs};
-use super::known::Known;
+use super::known::{Known, Refusal};
 use super::powers::exponent;
 use super::reading::{Context, Need, Reader, own_input};
 use super::theorem::Theorem;
@@ -79,9 +79,15 @@ impl Frame {
                 return refuse(&steps[it].claim, span, "is not proved");
             }
             Lemma::Step(it) if self.outline.graph.is_symbolic => {
-                let what =
-                    "is a step about every T, and takes no values unless it is a claim of its own";
-                return refuse(&steps[it].claim, span, what);
+                let given = self.given(step, reason, prover)?;
+                let refusal = |why: Refusal| {
+                    refuse(
+                        &steps[it].claim,
+                        span,
+                        &format!("takes other free points only, and {}", why.reason()),
+                    )
+                };
+                return self.at_points(it, &given).or_else(refusal);
             }
             Lemma::Step(it) => (&steps[it].claim, self.step(it)),
             Lemma::Supposed(it) => {

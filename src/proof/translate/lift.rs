@@ -6,10 +6,9 @@ use super::number::{Body, NormSum, Term};
 use super::stop::{Lifted, Stop, unsupported};
 use crate::algebra::{Fraction, Region};
 use crate::rules::form::{Scalar, Vector};
-use crate::rules::scene::{Objective, Origin, Role, Scene};
+use crate::rules::scene::{Objective, Origin, Scene};
 use minimax_check_core::enclosure::Side;
-use minimax_check_core::expect::Pool;
-use minimax_check_lang::syntax::{Operator, Span, lettered};
+use minimax_check_lang::syntax::{Operator, Span};
 use minimax_check_lang::text::graph::{
     Binder, Constant, Function, Graph, Id, Node, Op, Type, Variable,
 };
@@ -17,18 +16,17 @@ use num_traits::ToPrimitive;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-const TOO_LARGE: &str = "the formula is too large";
+pub(super) const TOO_LARGE: &str = "the formula is too large";
 const IN_STEPS: &str = "this needs a proof in steps, between the lines `proof` and `end`";
 const DEGREE: &str = "its degree in norms is above 2, where a value counts as 2";
-
-/// A part of an objective: its role, its weight and its number of samples.
-type Member = (Role, Fraction, Fraction);
 
 #[derive(Clone)]
 pub(crate) enum Value {
     Number(NormSum),
     Vector(Vector),
     Objective(Objective),
+    /// S or S2, and whether it is under a mean. Its functions join the scene only once they are used.
+    Dataset(Variable, bool, Span),
 }
 
 #[derive(Clone)]
@@ -36,7 +34,7 @@ pub(crate) struct Lift<'a> {
     pub graph: &'a Graph,
     pub region: &'a Region,
     /// For some `abs`, `min` and `max`, whether the first of its two candidates is the larger.
-    branches: &'a [(usize, bool)],
+    pub branches: &'a [(usize, bool)],
     /// Whether S is taken apart, so that S2 can share most of it.
     pub has_neighbour: bool,
     /// Whether a `min` or a `max` is a number of its own where it can be, and not one of two cases.
@@ -44,7 +42,7 @@ pub(crate) struct Lift<'a> {
     pub scene: Scene,
     /// Each branch that was met, with its smaller and its larger candidate.
     pub orders: Vec<(usize, [NormSum; 2], Span)>,
-    values: Vec<Option<Value>>,
+    pub values: Vec<Option<Value>>,
     /// The vectors that were lifted under a mean.
     random: BTreeMap<Id, Vector>,
     pub is_under_mean: bool,
@@ -119,13 +117,6 @@ impl<'a> Lift<'a> {
         }
     }
 
-    pub(crate) fn objective(&self, id: Id) -> Objective {
-        match &self.values[id] {
-            Some(Value::Objective(objective)) => objective.clone(),
-            _ => unreachable!("not an objective"),
-        }
-    }
-
     pub(crate) fn parameter(&self, id: Id) -> Lifted<Fraction> {
         let reason = "here only a rational function of the parameters and of their simple roots is understood";
         let unsupported = Stop::Unsupported(self.graph.nodes[id].span, reason);
@@ -154,7 +145,7 @@ impl<'a> Lift<'a> {
         let is_usable = match &value {
             Value::Number(number) => number.is_usable(),
             Value::Vector(vector) => vector.is_defined(),
-            Value::Objective(_) => true,
+            Value::Objective(_) | Value::Dataset(..) => true,
         };
         if !is_usable {
             return unsupported(node.span, TOO_LARGE);
@@ -189,15 +180,15 @@ impl<'a> Lift<'a> {
             (Op::Whole(_) | Op::Algorithm(_) | Op::AnyNet(_), _) => {
                 unsupported(node.span, IN_STEPS)?
             }
-            (Op::Opaque(opaque), _) => self.opaque(opaque, node)?,
+            (Op::Opaque(opaque), _) => self.opaque(opaque, id)?,
             (Op::WholePower, _) => Value::Number(self.whole_power(id)?.into()),
             (Op::Anywhere(name), _) => {
                 Value::Vector(self.scene.unknown(Side::X, Origin::Input(name.clone())).0)
             }
             (Op::Population, _) => self.population(node.span)?,
-            (Op::Variable(variable), _) => self.variable(variable, node.span)?,
+            (Op::Variable(variable), _) => self.variable(*variable, node)?,
             (Op::Regularize, _) => {
-                let mut objective = self.objective(args[0]);
+                let mut objective = self.objective(args[0])?;
                 objective.nu = self.parameter(args[1])?;
                 let comma = if objective.index.is_empty() { "" } else { "," };
                 objective.index += &format!("{comma}ν");
@@ -247,48 +238,6 @@ impl<'a> Lift<'a> {
             | Constant::Lambda
             | Constant::Nu => named(constant.name())?.into(),
         })
-    }
-
-    fn mean_of(&mut self, index: &str, members: Vec<Member>, span: Span) -> Lifted<Value> {
-        let mut parts = Vec::new();
-        for (role, weight, samples) in members {
-            let samples = self.is_under_mean.then_some(samples);
-            let function = self.scene.function(role, samples);
-            parts.push((function.ok_or(Stop::Unsupported(span, TOO_LARGE))?, weight));
-        }
-        Ok(Value::Objective(Objective {
-            parts,
-            nu: 0.into(),
-            index: index.into(),
-        }))
-    }
-
-    fn population(&mut self, span: Span) -> Lifted<Value> {
-        self.mean_of("", vec![(Role::Population, 1.into(), 1.into())], span)
-    }
-
-    fn variable(&mut self, variable: &Variable, span: Span) -> Lifted<Value> {
-        let n = &self.named("n", span)?;
-        let shared = || (Role::Shared, (n - 1) / n, n - 1);
-        let with = |role| vec![shared(), (role, n.recip(), 1.into())];
-        let (index, members) = match variable {
-            Variable::Dataset if self.has_neighbour => ("S", with(Role::Replaced)),
-            Variable::Dataset => ("S", vec![(Role::Dataset, 1.into(), n.clone())]),
-            Variable::Neighbour => ("S2", with(Role::Replacement)),
-            Variable::Draw(index) if self.graph.draws[*index].1 == Pool::Population => {
-                let name = &self.graph.draws[*index].0;
-                let role = Role::Drawn(*index, name.clone());
-                (name.as_str(), vec![(role, 1.into(), 1.into())])
-            }
-            Variable::Sample(index) => {
-                let name = &self.graph.samples[*index];
-                let role = Role::Drawn(self.graph.draws.len() + index, lettered(name));
-                (name.as_str(), vec![(role, 1.into(), 1.into())])
-            }
-            Variable::Draws(_) => ("", Vec::new()),
-            _ => return unsupported(span, "an index of a dataset is not understood"),
-        };
-        self.mean_of(index, members, span)
     }
 
     fn combine(&self, operator: Operator, node: &Node) -> Lifted<Vector> {
@@ -379,6 +328,9 @@ impl<'a> Lift<'a> {
                 }
                 let [smaller, larger] = self.order(candidates, id)?;
                 if is_least { smaller } else { larger }
+            }
+            Function::Replaced => {
+                Fraction::from(i32::from(self.is_replaced(args[0], span)?)).into()
             }
             Function::Exp | Function::Log | Function::Ceil => unsupported(span, IN_STEPS)?,
             Function::Net | Function::Size | Function::Nearest => unsupported(span, IN_STEPS)?,

@@ -4,6 +4,7 @@ pub(crate) mod goal;
 mod iterates;
 pub(crate) mod lift;
 pub(crate) mod number;
+mod objectives;
 pub(crate) mod obligation;
 pub(crate) mod parameters;
 mod quantities;

@@ -171,7 +171,15 @@ impl Situation {
             let each = extremum.candidates.iter().map(excess);
             givens.extend(each.map(|it| Given::new(it, Ground::Extremum(index))));
         }
-        for (index, number) in lift.scene.numbers.iter().enumerate() {
+        for (index, number) in lift.scene.numbers.clone().into_iter().enumerate() {
+            for Phi in number
+                .least_of
+                .iter()
+                .flat_map(|F| lift.scene.primal_values(F))
+            {
+                let excess = vec![(1.into(), Phi - Form::of(Key::Number(index)))];
+                givens.push(Given::new(excess, Ground::Least));
+            }
             let itself = vec![(1.into(), Form::of(Key::Number(index)))];
             givens.extend(
                 number

@@ -9,7 +9,9 @@ use crate::rules::layout::{L, THETAS};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::minimax::Modulus;
 use minimax_check_lang::syntax::{Comparison, Operator, as_shown};
-use minimax_check_lang::text::graph::{Constant, Function, Graph, Hypothesis, Id, Node, Op};
+use minimax_check_lang::text::graph::{
+    Constant, Function, Graph, Hypothesis, Id, Node, OfRun, Op, Opaque, Type, Values,
+};
 use std::cmp::Ordering;
 use std::collections::{BTreeSet, VecDeque};
 
@@ -73,7 +75,7 @@ pub(super) fn region_under(graph: &Graph, hypotheses: &[Hypothesis], has_roots: 
             && region.ranges.len() < PARAMETERS
         {
             let mut range = Range::new(&ranged.name, from, upper.next(), ranged.closed);
-            range.is_whole = ranged.is_whole;
+            range.is_whole = ranged.values != Values::Real;
             for (end, values) in [lower, upper].into_iter().enumerate() {
                 let is_closed = ranged.closed[end];
                 range.bounds.extend(values.map(|value| Bound {
@@ -92,8 +94,10 @@ pub(super) fn region_under(graph: &Graph, hypotheses: &[Hypothesis], has_roots: 
         }
         take_roots(graph, &mut region, 0..graph.nodes.len());
     }
-    for (id, name) in powers(graph).take(PARAMETERS - region.ranges.len()) {
-        let base = parameter(graph, &region, graph.nodes[id].args[0]);
+    for (id, name) in stand_ins(graph).take(PARAMETERS - region.ranges.len()) {
+        let node = &graph.nodes[id];
+        let base = node.args.first().filter(|_| node.op == Op::WholePower);
+        let base = base.and_then(|it| parameter(graph, &region, *it));
         region.ranges.push(range_of_power(&region, &name, base));
         for hypothesis in hypotheses {
             narrow(graph, &mut region, hypothesis);
@@ -102,8 +106,8 @@ pub(super) fn region_under(graph: &Graph, hypotheses: &[Hypothesis], has_roots: 
     region
 }
 
-/// Each power such as ρᵗ that a claim is built on, with the name of its parameter.
-pub fn powers(graph: &Graph) -> impl Iterator<Item = (Id, String)> {
+/// Each power such as ρᵗ, and each sum of nonnegative parameters over steps, with the name of its own parameter.
+pub fn stand_ins(graph: &Graph) -> impl Iterator<Item = (Id, String)> {
     let hypotheses = graph.hypotheses.iter().map(|it| &it.sides);
     let sides = hypotheses.chain(graph.links.iter().map(|it| &it.sides));
     let roots = Vec::from_iter(
@@ -111,10 +115,24 @@ pub fn powers(graph: &Graph) -> impl Iterator<Item = (Id, String)> {
             .filter(|_| graph.is_symbolic)
             .flat_map(|it| [it.left, it.right]),
     );
-    let is_power = |id: &Id| graph.nodes[*id].op == Op::WholePower;
+    let is_parameter = |id: Id| {
+        use Constant::{Ell, Kappa, L, Lambda, Mu, MuX, N, Nu};
+        match &graph.nodes[id].op {
+            Op::Constant(it) => [L, Ell, Mu, MuX, Kappa, Lambda, Nu, N].contains(it),
+            op => graph.nodes[id].kind == Type::Number && !matches!(op, Op::Opaque(_)),
+        }
+    };
+    let has_own = move |id: &Id| match &graph.nodes[*id].op {
+        Op::Opaque(Opaque {
+            what: OfRun::Sum(term),
+            is_bounded: true,
+            ..
+        }) => graph.below(&[*term]).into_iter().all(is_parameter),
+        op => *op == Op::WholePower,
+    };
     let is_free = |name: &String| own_names(graph).all(|it| it != as_shown(name));
     let names = (1..).map(|k| format!("omega{k}")).filter(is_free);
-    graph.below(&roots).into_iter().filter(is_power).zip(names)
+    graph.below(&roots).into_iter().filter(has_own).zip(names)
 }
 
 /// Wherever its base is at least 0. It is not used elsewhere.

@@ -2,7 +2,7 @@
 
 use super::lift::{Lift, Value};
 use super::number::NormSum;
-use super::stop::{Lifted, unsupported};
+use super::stop::Lifted;
 use crate::rules::form::Vector;
 use crate::rules::scene::Objective;
 use minimax_check_core::enclosure::Side;
@@ -10,7 +10,7 @@ use minimax_check_lang::text::graph::{Node, Quantity};
 
 impl Lift<'_> {
     pub fn measure(&mut self, quantity: Quantity, node: &Node) -> Lifted<Value> {
-        let F = &self.objective(node.args[0]);
+        let F = &self.objective(node.args[0])?;
         if quantity.takes_lambda() {
             return self.proximal(quantity, F, node);
         }
@@ -22,7 +22,7 @@ impl Lift<'_> {
             Quantity::Phi | Quantity::GradPhi | Quantity::Maximizer => y = scene.maximizer(F, &x),
             Quantity::Psi | Quantity::Minimizer => x = scene.minimizer(F, &y),
             Quantity::LeastValue if !self.graph.is_convex() => {
-                return unsupported(node.span, "it is understood for convex problems only");
+                return Ok(Value::Number(scene.least_value(F).into()));
             }
             Quantity::Saddle | Quantity::LeastValue => [x, y] = scene.saddle(F),
             _ => {}

@@ -2,7 +2,7 @@
 //! ρᵗ, and iterates that stay in their sets.
 
 use super::lift::{Lift, Value};
-use super::parameters::{parameter, powers, region_under};
+use super::parameters::{parameter, region_under, stand_ins};
 use super::stop::{Lifted, Stop};
 use crate::algebra::{Fraction, Region};
 use crate::rules::form::{Form, Key};
@@ -13,9 +13,13 @@ use minimax_check_lang::text::graph::{Graph, Id, Node, Op, Opaque, Source, Type,
 use std::collections::BTreeMap;
 
 impl Lift<'_> {
-    pub fn opaque(&mut self, opaque: &Opaque, node: &Node) -> Lifted<Value> {
+    pub fn opaque(&mut self, opaque: &Opaque, id: Id) -> Lifted<Value> {
+        let node = &self.graph.nodes[id];
         if let Some(start) = opaque.start.filter(|_| self.is_zero(opaque.count)) {
             return self.value(start);
+        }
+        if let Some((_, name)) = stand_ins(self.graph).find(|it| it.0 == id) {
+            return Ok(Value::Number(self.named(&name, node.span)?.into()));
         }
         let mut sources = 0;
         for &id in &node.args {
@@ -23,8 +27,9 @@ impl Lift<'_> {
                 Op::Variable(Variable::Draws(_)) if self.is_under_mean => sources |= OTHER_DRAWS,
                 // The others are not understood under a mean, and so are fixed here.
                 Op::Variable(Variable::Point(..)) | Op::Output => {}
+                _ if matches!(self.values[id], Some(Value::Dataset(_, false, _))) => {}
                 _ => {
-                    let parts = self.objective(id).parts.into_iter();
+                    let parts = self.objective(id)?.parts.into_iter();
                     sources = parts.fold(sources, |all, it| all | self.scene.source_of(it.0));
                 }
             }
@@ -35,6 +40,7 @@ impl Lift<'_> {
                 name,
                 is_random: sources != 0,
                 is_nonnegative: opaque.is_bounded,
+                least_of: None,
             };
             let key = Key::Number(place(&mut self.scene.numbers, number));
             return Ok(Value::Number(Form::of(key).into()));
@@ -61,7 +67,7 @@ impl Lift<'_> {
             let reason = "the base of a power with t or T must be shown to be at least 0";
             return Err(Stop::cut_or(self.region.cut_for_sign(&base), *span, reason));
         }
-        let name = powers(self.graph).find(|it| it.0 == id);
+        let name = stand_ins(self.graph).find(|it| it.0 == id);
         self.named(&name.map(|it| it.1).unwrap_or_default(), *span)
     }
 }

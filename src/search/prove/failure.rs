@@ -4,7 +4,7 @@ use super::floats::approximate;
 use super::task::{Means, Sample, Task, Watcher};
 use minimax_check_lang::syntax::Span;
 use minimax_check_proof::algebra::{Fraction, work};
-use minimax_check_proof::{L, Rule, Situation, may_be_wider};
+use minimax_check_proof::{L, Rule, Situation, may_be_wider, stand_ins};
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
@@ -74,7 +74,8 @@ impl Task<'_> {
         let ranges = self.region.ranges.iter().enumerate();
         let shown = ranges.filter(|(place, range)| {
             let is_end = range.is_fixed() && situation.avoided_by.is_some();
-            *place == L || is_end || self.parameters.contains(place)
+            let is_own = stand_ins(&situation.graph).all(|it| it.1 != range.name);
+            *place == L || is_end || (is_own && self.parameters.contains(place))
         });
         let values = shown.map(|(place, range)| {
             (

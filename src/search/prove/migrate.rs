@@ -203,9 +203,11 @@ impl Sentences<'_> {
             Rule::Given { index } => match self.setting.givens[index].ground {
                 Ground::Hypothesis(span) => format!("{} is assumed", self.written.typed(span)),
                 Ground::Branch(_, span) => format!("{} is in this case", self.written.typed(span)),
-                Ground::Extremum(_) | Ground::Premise(_) | Ground::Average | Ground::Sign => {
-                    String::new()
-                }
+                Ground::Extremum(_)
+                | Ground::Premise(_)
+                | Ground::Average
+                | Ground::Least
+                | Ground::Sign => String::new(),
             },
             Rule::Length { .. } | Rule::Stationary { .. } => String::new(),
             Rule::UnbiasedValue { at } => format!("{} is unbiased", names.site(at)),

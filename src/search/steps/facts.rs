@@ -38,6 +38,7 @@ impl<'a> Solver<'a> {
         all.definitions();
         if effort.has(Rule::Mean) {
             all.means();
+            all.replacements();
             all.jensen();
         }
         all.exponentials();
@@ -244,6 +245,42 @@ impl Gathering<'_> {
                 let random = plain.iter().filter(|it| takes.any(&it.value().names()));
                 let means = random.flat_map(|it| self.effort.noted(self.frame.mean(takes, it)));
                 self.add(Vec::from_iter(means));
+            }
+        }
+    }
+
+    /// For each mean of a multiple of `replaced(i)`.
+    fn replacements(&mut self) {
+        let frame = self.frame;
+        for mean in self.in_sight() {
+            let Head::Mean(takes) = mean.head else {
+                continue;
+            };
+            let body = &mean.args[0];
+            for (r, _) in body.factors().filter(|it| it.0.is(Function::Replaced)) {
+                let mut a = body.clone();
+                while let Some(rest) = frame
+                    .quotient(&a, &r.into())
+                    .filter(|_| has(&a, |it| it == r))
+                {
+                    a = rest;
+                }
+                let fact = frame
+                    .evident(&a)
+                    .and_then(|it| self.effort.noted(frame.rarely_replaced(r, &it)));
+                // r² is r.
+                let weight = frame
+                    .evident(&a)
+                    .filter(|it| *body != frame.product(it.value(), &r.into()));
+                let same = frame
+                    .bounds(r)
+                    .into_iter()
+                    .flat_map(|it| Some(frame.times(&it, weight.as_ref()?)));
+                self.add(Vec::from_iter(
+                    fact.into_iter()
+                        .chain(same)
+                        .flat_map(|it| frame.mean(takes, &it)),
+                ));
             }
         }
     }
