@@ -31,7 +31,7 @@ def saved(tmp_path_factory):
     """The paper's proofs, and some of every method."""
     folder = tmp_path_factory.mktemp("proofs")
     claims = program("--save", folder)
-    for file in ["examples/facts.txt", "tests/suite/provable.txt"]:
+    for file in ["examples/facts.txt", "tests/suite/provable.txt", "tests/suite/every-t.txt"]:
         claims += program("--file", file, "--save", folder)
     paths = sorted(folder.iterdir())
     assert len(paths) == sum(claim["result"] == "proved" for claim in claims) > 60
@@ -51,7 +51,8 @@ def test_every_saved_proof_is_accepted(saved):
     for path in saved:
         result = run(path)
         assert result.returncode == 0, (path.name, result.stderr)
-        assert "Checked: " in result.stdout and "interior" not in result.stdout
+        has_leaf = b'"links"' in path.read_bytes()
+        assert ("Checked: " in result.stdout) == has_leaf and "interior" not in result.stdout
 
 
 def test_no_term_can_be_removed_or_changed(saved):
@@ -79,6 +80,14 @@ def test_a_proof_in_steps_has_its_leaves_checked_and_its_other_lines_listed(save
     del file["claims"][0]["proof"]["last"]["certificate"]
     with pytest.raises(checker.Wrong, match="needs a certificate"):
         checker.check(file)
+
+
+def test_an_iterate_that_depends_on_a_draw_is_not_independent_of_it(saved):
+    (path,) = [it for it in saved if it.name == "true-sgd-on-a-dataset.proof.json"]
+    text = path.read_text(encoding="utf-8")
+    assert '"other draws"' in text
+    with pytest.raises(checker.Wrong, match="not fresh"):
+        checker.check(json.loads(text.replace('"other draws"', '"f_i"')))
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "tests" / "bad-proofs").iterdir()), ids=lambda it: it.name)

@@ -113,6 +113,26 @@ def test_assert_holds_passes_nothing_but_what_held():
         mc.assert_holds("claim a\n find C\n mu <= C * L")
 
 
+EVERY_T = """claim ascent
+  assume mu >= L / 2
+  find least rho in (0, 1)
+  for T in 1..inf
+  iterate t in 1..T from v = y
+    v <- proj_Y(v + grad_y(x, v) / L)
+    invariant norm(v - ystar(x)) <= rho^t * norm(y - ystar(x))
+  end
+  norm(v[T] - ystar(x)) <= rho^T * norm(y - ystar(x))"""
+
+
+def test_a_rate_for_every_T_is_found_and_bracketed():
+    [proof] = mc.prove(EVERY_T)
+    assert (proof.result, proof.found) == ("proved", {"rho": "1/2"}) and "with rho = 1/2" in str(proof)
+    assert [it.name for it in proof.steps] == ["start", "step", "exit"]
+    assert mc.verify(proof.found_claim, **QUICK)[0].outcome == "proved"
+    [tightest] = mc.tighten(EVERY_T, search=12_000, max_steps=3)
+    assert tightest.found == proof.found and 0.495 < tightest.find.value < 0.5
+
+
 def test_results_print_and_show(refuted):
     [result] = refuted
     assert repr(refuted) == "[<Result mine: refuted>]" and "REFUTED" in str(refuted)

@@ -97,7 +97,7 @@ impl Check {
     }
 
     /// The most draws T of an algorithm. By default it is 512 for its stability, and 64 for the law
-    /// of its output.
+    /// of its output. It is also the last value of a whole number that has no end, which by default has 40.
     pub fn max_steps(mut self, steps: usize) -> Self {
         self.limits.steps = Some(steps);
         self

@@ -11,6 +11,7 @@ mod drivers;
 mod generate;
 mod gradients;
 mod honesty;
+mod induction;
 mod inner;
 mod layers;
 mod lemmas;

@@ -3,7 +3,7 @@
 use super::builder::{Builder, Typed};
 use super::comparisons::link;
 use super::graph::{Function, Id, Inequality, OfRun, Op, Quantity, Type};
-use super::series::Steps;
+use super::symbolic::Steps;
 use crate::syntax::{Name, Operator, Parsed};
 use std::collections::BTreeMap;
 

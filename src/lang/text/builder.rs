@@ -4,9 +4,7 @@
 use super::graph::{Graph, Id, Op};
 use super::linear::Linear;
 use super::phrase::Phrase;
-use super::run::Run;
-use super::series::Steps;
-use super::whole::Extent;
+use super::symbolic::{Extent, Run, Steps};
 use super::words::{NUMBER, Type};
 use super::{advice, exact};
 use crate::syntax::{Definition, Parsed, Span, fault};

@@ -3,8 +3,7 @@
 use super::builder::{Builder, Stop};
 use super::comparisons::relate;
 use super::graph::{Hypothesis, Inequality, Source};
-use super::run::Run;
-use super::whole::Index;
+use super::symbolic::{Index, Run};
 use crate::syntax::{Comparison, Comparisons, Name, Parsed};
 
 /// One step of a proof by induction. The invariants of a claim count from 0.

@@ -2,8 +2,7 @@
 
 use super::builder::{Binding, Builder, Typed};
 use super::graph::{Id, Table};
-use super::run::Run;
-use super::whole::Index;
+use super::symbolic::{Index, Run};
 use super::words::Type;
 use crate::syntax::{Expr, Iteration, Name, Parsed, Span, fault};
 use minimax_check_core::limits;

@@ -28,6 +28,8 @@ mod series;
 mod stability;
 mod statements;
 mod steps;
+mod survey;
+mod symbolic;
 mod typeset;
 mod typing;
 mod unknown;

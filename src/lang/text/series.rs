@@ -2,18 +2,11 @@
 
 use super::builder::{Builder, Typed};
 use super::graph::{Binder, Function, Id, OfRun, Op, Type};
-use super::whole::Index;
+use super::symbolic::{Index, Steps};
 use super::words::NUMBER;
 use crate::syntax::{Operator, Over, Parsed, Span};
 use minimax_check_core::enclosure::Side;
 use num_traits::Signed;
-
-/// The steps 1 to `count`, and the name that runs through them.
-#[derive(Clone, Copy)]
-pub(super) struct Steps {
-    pub variable: Id,
-    pub count: Index,
-}
 
 impl Builder<'_> {
     /// `function` is None for a sum and for a mean.

@@ -4,7 +4,7 @@ use super::builder::{Builder, Count, Stop, Typed};
 use super::comparisons::{assume, relate};
 use super::graph::{GRAPHS, Id, Op, Values, Variable};
 use super::node::Ranged;
-use super::whole::Index;
+use super::symbolic::Index;
 use super::words::{self, CONSTANTS, Constant, NUMBER, RESERVED, Type, lookup};
 use crate::syntax::{Definition, Domain, Expr, Name, Parsed, Statement, fault, lettered, lowered};
 use minimax_check_core::expect::Pool;

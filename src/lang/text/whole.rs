@@ -2,55 +2,11 @@
 
 use super::builder::{Builder, Stop, Typed};
 use super::graph::{Id, Op, Ranged, Values};
+use super::symbolic::{Extent, Index};
 use super::words::NUMBER;
 use crate::syntax::{Expr, Name, Operator, Parsed, Span, lettered};
 
 const AFFINE: &str = "for every T, a number of steps must be like `T`, `t - 1` or `2 * T + 1`";
-
-/// times·base + offset. With no base it is a literal, and `times` is 0.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Index {
-    pub base: Option<Id>,
-    pub times: i64,
-    pub offset: i64,
-}
-
-/// The values of a whole number that stays a name.
-#[derive(Clone, Copy)]
-pub(super) struct Extent {
-    pub least: i64,
-    pub most: Option<Index>,
-}
-
-impl Index {
-    pub fn literal(offset: i64) -> Self {
-        Self {
-            base: None,
-            times: 0,
-            offset,
-        }
-    }
-
-    pub fn of(base: Id) -> Self {
-        Self {
-            base: Some(base),
-            times: 1,
-            offset: 0,
-        }
-    }
-
-    pub fn plus(self, shift: i64) -> Self {
-        Self {
-            offset: self.offset + shift,
-            ..self
-        }
-    }
-
-    /// The k for which it is this name plus k.
-    pub fn past(self, base: Id) -> Option<i64> {
-        (self.base == Some(base) && self.times == 1).then_some(self.offset)
-    }
-}
 
 impl Builder<'_> {
     /// Ends the building of a symbolic graph. The claim is then only tested.

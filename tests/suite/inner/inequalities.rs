@@ -61,6 +61,7 @@ impl<'a> Concrete<'a> {
             let value = match &unknown.origin {
                 Origin::Input(name) if side == Side::X => self.given.x(name),
                 Origin::Input(name) => self.given.y(name),
+                Origin::Iterate(..) => unreachable!("no scene here has a run"),
                 Origin::Maximizer(F, x) => self.objective(F).y_star(&self.point(Side::X, *x)),
                 Origin::Minimizer(F, y) => self.objective(F).x_star(&self.point(Side::Y, *y)),
                 Origin::Saddle(F) => {
@@ -145,6 +146,10 @@ impl<'a> Concrete<'a> {
                     a.max(b)
                 }
             }
+            Key::Number(index) => {
+                let objective = self.scene.numbers[index].least_of.as_ref();
+                self.objective(objective.unwrap()).phi_min()
+            }
             Key::Product(a, b) => self.symbol(a).dot(&self.symbol(b)),
         }
     }
@@ -194,11 +199,13 @@ fn values<'a>(
             Role::Replaced => mean(&own[..1]),
             Role::Replacement | Role::Drawn(..) => mean(&own[1..]),
         };
-        let functions = scene
-            .functions
-            .iter()
-            .map(|it| function(&it.role))
-            .collect();
+        // The samples are exchangeable, so the first stands for that at a random index.
+        let functions = scene.functions.iter();
+        let functions = functions.map(|it| {
+            it.pool
+                .map_or_else(|| function(&it.role), |_| mean(&word[..1]))
+        });
+        let functions = functions.collect();
         let datasets = [0, 1].map(|k| mean(&[shared, &own[k..=k]].concat()));
         Concrete {
             given,
@@ -307,7 +314,7 @@ fn evaluate(text: &str, cases: u64, mut see: impl FnMut(&Case, Rule, Interval)) 
     }
 }
 
-const SCENES: [(&str, u64); 11] = [
+const SCENES: [(&str, u64); 13] = [
     (
         "F(z) - F(z2) + dot(V(x, y), z) <= ell * diam_X * diam_Y + mu * D_Y",
         150,
@@ -336,6 +343,11 @@ const SCENES: [(&str, u64); 11] = [
     ("E(norm(ystar_S(x) - ystar(x))^2) <= G^2 / mu^2", 60),
     ("E(norm(ystar_S(x) - ystar_S2(x))^2) <= G^2 / mu^2", 30),
     ("E(min(F_S(x, y), F(x, y))) <= max(F(x, y), F(x, y2))", 60),
+    (
+        "draw i in S \n E(norm(grad_x_S(x, ystar_S(x); i))^2) <= G^2 + sigma^2",
+        40,
+    ),
+    ("assume d = 1 \n Phi_min <= Phi(x)", 20),
     ("norm(E(grad_Phi_S(x)) - grad_Phi(x)) <= G", 40),
 ];
 
@@ -458,7 +470,7 @@ fn on_a_flat_set_only_the_part_along_it_is_cocoercive() {
             _ => unreachable!(),
         };
         let term = |(key, times)| match key {
-            Key::Value(_) | Key::Extremum(_) => Interval::ZERO,
+            Key::Value(_) | Key::Extremum(_) | Key::Number(_) => Interval::ZERO,
             Key::Product(a, b) => {
                 let [a, b] = [a, b].map(vector);
                 number(times, &[Interval::ONE]) * (a[0] * b[0] + a[1] * b[1])
