@@ -156,7 +156,12 @@ pub fn command(session: &Session, prove: &Prove, seed: u64) -> Result<Output> {
             text += &format!(", {number} {word}");
         }
     }
-    text += if proved < proofs.len() {
+    let steps = proofs.iter().flat_map(|it| &it.steps);
+    let refuted = steps.filter(|it| it.counterexample.is_some()).count();
+    if refuted > 0 {
+        text += &format!(", with {} REFUTED", count(refuted, "step"));
+    }
+    text += if proved < proofs.len() && refuted == 0 {
         ". A claim without a proof may still be true: `verify` tests it.\n"
     } else {
         ".\n"

@@ -24,7 +24,9 @@ pub fn listing(claim: &Claim, steps: &[Step], show: &Show, errors: &mut Vec<Stri
             );
             text += &show.present(&as_claim, example, 1.0, errors);
         }
-        if let Some(reason) = &step.reason {
+        // The counterexample says all, unless the step names a reason that does not apply.
+        let is_explained = step.counterexample.is_some() && step.by.is_empty();
+        if let Some(reason) = step.reason.as_ref().filter(|_| !is_explained) {
             text += &format!(
                 "\nStep `{name}` of {} is not proved:\n{}",
                 claim.id(),

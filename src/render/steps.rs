@@ -3,7 +3,7 @@
 use super::amsmath::{Document, all_of};
 use super::argument::Page;
 use super::lines::wrapped;
-use minimax_check_lang::text::{Phrase, Rule, Source, Step, Written};
+use minimax_check_lang::text::{Phrase, Piece, Rule, Source, Step, Written};
 use minimax_check_proof::Checked;
 use minimax_check_search::steps::Why;
 
@@ -110,9 +110,14 @@ impl StepsPage<'_> {
                             };
                             document.clause(lead, vec![line.rest.clone()], ".");
                         }
+                        // A part of an induction ends in words, which cannot stand in a display.
+                        let mut formula = relation.rest.clone();
+                        let when = formula.pieces.pop_if(|it| matches!(it, Piece::Prose(_)));
+                        let mut lead = Phrase::prose(&format!("Step {}", step.name));
+                        lead.pieces.extend(when);
                         document
-                            .paragraph(&Phrase::prose(&format!("Step {}, by {by}:", step.name)));
-                        document.display(vec![relation.rest.clone()], ".");
+                            .paragraph(&Phrase::row([lead, Phrase::prose(&format!(", by {by}:"))]));
+                        document.display(vec![formula], ".");
                     }
                     None => {
                         document.paragraph(&Phrase::prose(&format!("The claim follows by {by}.")))

@@ -40,11 +40,14 @@ fn operand(text: &[char]) -> Option<(&[char], usize)> {
     (length > 0).then(|| (&text[..length], length))
 }
 
-/// The digits of a step at the start, as in u[12].
-fn step(text: &[char]) -> Option<String> {
-    let digits = String::from_iter(text[1..].iter().take_while(|it| it.is_ascii_digit()));
-    let is_step = text[0] == '[' && text.get(digits.len() + 1) == Some(&']');
-    (is_step && !digits.is_empty()).then_some(digits)
+/// The step at the start, as in u[12] or u[t−1].
+fn step(text: &[char]) -> Option<&[char]> {
+    let inside = text.strip_prefix(&['['])?;
+    let length = inside
+        .iter()
+        .take_while(|it| it.is_alphanumeric() || "+−".contains(**it))
+        .count();
+    (length > 0 && inside.get(length) == Some(&']')).then(|| &inside[..length])
 }
 
 fn layout(mut text: &[char], depth: usize) -> Phrase {
@@ -71,9 +74,11 @@ fn layout(mut text: &[char], depth: usize) -> Phrase {
                 _ => row = row.scripted(none, &inner),
             }
             used += length;
-        } else if let Some(step) = step(text) {
+        } else if let Some(step) =
+            step(text).filter(|_| depth < DEPTH && row.pieces.last() != Some(&Piece::Letter('E')))
+        {
             used = step.len() + 2;
-            row = row.scripted(none, &Phrase::word(&step).between("(", ")"));
+            row = row.scripted(none, &layout(step, depth + 1).between("(", ")"));
         } else if scripts > 0 {
             used = scripts;
             let script = Vec::from_iter(text[..used].iter().copied().map(full_size));

@@ -5,6 +5,7 @@ use super::graph::{Graph, Id, Inequality};
 use super::induction::{Implication, Induction};
 use super::plan;
 use super::program::Program;
+use super::rule::Rule;
 use crate::syntax::{Parsed, ProofLine};
 
 /// The smaller and the larger side of each of some links.
@@ -63,7 +64,7 @@ impl Outline {
         for line in lines {
             builder.statement(&line.statement)?;
             if let Some(have) = line.step.as_ref().and_then(|_| haves.next()) {
-                *have = Some(builder.step(line)?);
+                *have = Some(builder.step(line, &conclusions)?);
             }
         }
         builder.graph.links = links;
@@ -101,9 +102,17 @@ impl Builder<'_> {
     }
 
     /// The step whose relation has just been added.
-    fn step(&mut self, line: &ProofLine) -> Parsed<OutlinedStep> {
+    fn step(&mut self, line: &ProofLine, conclusions: &Links) -> Parsed<OutlinedStep> {
         let links = sides(&std::mem::take(&mut self.graph.links));
-        let step = self.outlined(Vec::new(), links)?;
+        let mut step = self.outlined(Vec::new(), links)?;
+        if line
+            .citations
+            .iter()
+            .any(|it| it.name.text.eq_ignore_ascii_case(Rule::Induction.name()))
+        {
+            let named = [conclusions.as_flattened(), step.links.as_flattened()].concat();
+            step.assumed.extend(sides(&self.averages(&named)?));
+        }
         let mut given = Vec::new();
         for citation in &line.citations {
             let values = citation.given.iter();

@@ -3,8 +3,9 @@
 use super::induction::Induction;
 use super::instances::Instances;
 use super::program::Program;
+use super::rule::Rule;
 use super::typeset::Typeset;
-use super::written::{Reason, Rule, Source, Step, Steps, Written};
+use super::written::{Reason, Source, Step, Steps, Written};
 use crate::syntax::{Domain, Parsed, ProofLine, Span, Statement, fault};
 use minimax_check_core::limits;
 use std::sync::Arc;

@@ -5,6 +5,7 @@ use super::induction::Induction;
 use super::instances::{Instances, Unsupported};
 use super::outline::Outline;
 use super::program::Program;
+use super::rule::Rule;
 use super::typeset::{Line, Typeset};
 use crate::syntax::{Document, Fault, Parsed, ProofLine, Span};
 use minimax_check_core::error::{Error, Result};
@@ -67,42 +68,6 @@ pub enum Source {
     Later,
     /// Nothing of the file, so perhaps a claim of the paper.
     Elsewhere,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rule {
-    Leaf,
-    Arithmetic,
-    Mean,
-    Supremum,
-    Exchange,
-    Induction,
-    McDiarmid,
-    Covering,
-    Hessian,
-}
-
-impl Rule {
-    pub const ALL: [(&str, Self); 9] = [
-        ("leaf", Self::Leaf),
-        ("arithmetic", Self::Arithmetic),
-        ("mean", Self::Mean),
-        ("supremum", Self::Supremum),
-        ("exchange", Self::Exchange),
-        ("induction", Self::Induction),
-        ("mcdiarmid", Self::McDiarmid),
-        ("covering", Self::Covering),
-        ("hessian", Self::Hessian),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::ALL[self as usize].0
-    }
-
-    /// Whether it is a classical theorem, which is taken on trust.
-    pub fn is_cited(self) -> bool {
-        matches!(self, Self::McDiarmid | Self::Covering | Self::Hessian)
-    }
 }
 
 impl Written {

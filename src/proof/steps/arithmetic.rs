@@ -138,6 +138,22 @@ impl Frame {
         Ok(Known::new(goal.clone(), &[first, second]).strict(first.is_strict && second.is_strict))
     }
 
+    /// The event a ≥ 0, or a > 0, implies the same of b if wa ≤ b for a w > 0.
+    pub fn implies(&self, [first, second]: [&Atom; 2], w: &Known, bound: &Known) -> Derived {
+        use Comparison::{Above, AtLeast};
+        let is_weaker = matches!(
+            [&first.head, &second.head],
+            [Head::Indicator(AtLeast | Above), Head::Indicator(AtLeast)]
+                | [Head::Indicator(Above), Head::Indicator(Above)]
+        );
+        Refusal::Mismatch.unless(is_weaker && w.is_strict)?;
+        self.expect(
+            bound,
+            &(&second.args[0] - &self.product(&w.value, &first.args[0])),
+        )?;
+        Ok(Known::new(Sum::from(second) - &first.into(), &[w, bound]))
+    }
+
     /// ‖u + v‖ ≤ ‖u‖ + ‖v‖
     pub fn triangle(&self, u: &Sum, v: &Sum) -> Known {
         Known::new(self.norm(u) + &self.norm(v) - &self.norm(&(u + v)), &[])

@@ -144,14 +144,26 @@ impl Frame {
 
     /// The inequalities that the claim assumes.
     pub fn hypotheses(&self) -> impl Iterator<Item = Known> {
-        self.assumed.iter().filter_map(|condition| match condition {
-            Condition::AtLeastZero(it) => Some(Known::new(it.clone(), &[])),
-            Condition::AboveZero(it) => Some(Known::new(it.clone(), &[]).strict(true)),
-            Condition::Nonzero(it) if self.terms.sign(it) > Sign::Any => {
-                Some(Known::new(it.clone(), &[]).strict(true))
-            }
-            _ => None,
-        })
+        let positive = |it: &Sum| Known::new(it.clone(), &[]).strict(true);
+        self.assumed
+            .iter()
+            .flat_map(move |condition| match condition {
+                Condition::AtLeastZero(it) => vec![Known::new(it.clone(), &[])],
+                Condition::AboveZero(it) => vec![positive(it)],
+                Condition::Nonzero(it) if self.terms.sign(it) > Sign::Any => {
+                    // No factor of a product is 0.
+                    let factors = it.factors().filter(|_| it.size() == 1).map(|it| it.0);
+                    let factors = factors
+                        .filter(|it| it.sign == Sign::Nonnegative)
+                        .map(Sum::from);
+                    [it.clone()]
+                        .into_iter()
+                        .chain(factors)
+                        .map(|it| positive(&it))
+                        .collect()
+                }
+                _ => Vec::new(),
+            })
     }
 
     /// The links of a step, or none if it is not established.

@@ -1,6 +1,6 @@
 //! The normal forms of the functions of numbers, of vectors and of an objective.
 
-use super::atom::{Atom, Exponent, Head, Monomial, Sign, Sum};
+use super::atom::{Atom, Exponent, Head, Monomial, Sign, Sort, Sum};
 use super::terms::Terms;
 use crate::algebra::Fraction;
 use minimax_check_core::enclosure::Side;
@@ -154,8 +154,8 @@ impl Terms {
         }
     }
 
-    /// The arguments are an objective, its points, and λ if it takes one. At μ = 0 the maximiser in Φ is
-    /// any one.
+    /// The arguments are an objective, its points, and λ if it takes one. Where the maximiser in Φ or the
+    /// minimiser in Ψ is not unique, it is any one.
     pub fn quantity(&self, quantity: Quantity, args: &[&Sum]) -> Sum {
         let F = args[0];
         let of = |quantity, points: &[&Sum]| self.quantity(quantity, &[&[F], points].concat());
@@ -177,6 +177,15 @@ impl Terms {
                 Quantity::GradX,
                 &[args[1], &of(Quantity::Maximizer, &[args[1]])],
             ),
+            (Quantity::Psi, _) => of(
+                Quantity::Value,
+                &[&of(Quantity::Minimizer, &[args[1]]), args[1]],
+            ),
+            // On a whole space the supremum may not exist.
+            (Quantity::LeastValue, _) if self.is_bounded => {
+                let x = self.fresh(Sort::Point(Side::X), Vec::new());
+                -&self.largest(&x, &-&of(Quantity::Phi, &[&(&x).into()]))
+            }
             (Quantity::GradEnvelope, _) => {
                 self.over(&(args[1] - &of(Quantity::Prox, &args[1..])), args[2])
             }

@@ -18,6 +18,8 @@ pub(super) struct Terms {
     pub region: Region,
     /// Those that are parameters of the region. A claim may have an `ell` or a `mu_x` of its own.
     pub parameters: Vec<Constant>,
+    /// Whether X is.
+    pub is_bounded: bool,
     atoms: RefCell<HashMap<(Head, Vec<Sum>), Atom>>,
     count: Cell<usize>,
     signs: RefCell<HashMap<Sum, Sign>>,
@@ -37,6 +39,7 @@ impl Terms {
         Self {
             region: region(graph, false),
             parameters: named.chain([L, Mu, N, Lambda, Nu]).collect(),
+            is_bounded: !graph.is_whole(Side::X),
             atoms: RefCell::default(),
             count: Cell::new(0),
             signs: RefCell::default(),

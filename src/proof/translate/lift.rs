@@ -17,7 +17,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 pub(super) const TOO_LARGE: &str = "the formula is too large";
-const IN_STEPS: &str = "this needs a proof in steps, between the lines `proof` and `end`";
+const IN_STEPS: &str = "this needs a proof in steps, by the rules that `proof` and `end` allow";
 const DEGREE: &str = "its degree in norms is above 2, where a value counts as 2";
 
 #[derive(Clone)]

@@ -122,7 +122,7 @@ impl Lift<'_> {
                 .map(Value::Objective),
             Variable::Draw(_) | Variable::Partner(_) => unsupported(
                 span,
-                "a mean over an index of S and S2 needs a step that holds for each index",
+                "a mean over an index of both S and S2 needs a proof in steps",
             ),
             _ => unsupported(span, "this needs a proof in steps"),
         }

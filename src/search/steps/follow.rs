@@ -192,7 +192,7 @@ impl Follower<'_> {
                         "this follows, but from {}, which {verb} not proved",
                         names.join(" and ")
                     );
-                    *line = fault(span, message, "this line is in order");
+                    *line = fault(span, message, "mend that first");
                 }
             }
             if index < self.steps.len() {

@@ -255,7 +255,7 @@ impl Follower<'_> {
                 "`exchange` needs a step above that bounds the change of f, or of its gradient, on one sample: between the point and the same point on S2"
             }
             Some(Rule::McDiarmid) => {
-                "`mcdiarmid` needs a step above that bounds h less the same on S2"
+                "`mcdiarmid` needs a step above that bounds h less the same on S2, and for a tail that this bound is above 0"
             }
             Some(Rule::Covering) => "`covering` bounds `size(net(u))`, and no other net",
             _ if has_inner_maximum => {
@@ -300,5 +300,11 @@ fn search(
             Solver::new(frame, effort, premises.clone(), goal).conclusions(*rule, goal);
         premises.splice(..0, conclusions);
     }
-    Solver::new(frame, effort, premises, goal).solve(goal, false)
+    let solver = Solver::new(frame, effort, premises, goal);
+    match solver.events(goal) {
+        events if events.is_empty() => solver.solve(goal, false),
+        events => {
+            Solver::new(frame, effort, [events, solver.premises].concat(), goal).solve(goal, false)
+        }
+    }
 }

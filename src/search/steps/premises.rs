@@ -1,12 +1,12 @@
 //! The conclusions of `exchange`, `mcdiarmid` and `covering` that bear on a goal, with their premises found
-//! among the steps above.
+//! among the steps above, and the events that imply each other.
 
 use super::facts::at_variable;
 use super::shape::{Atoms, bad_terms, deep, has, is_binder, surface};
 use super::solver::Solver;
 use minimax_check_lang::text::Rule;
 use minimax_check_lang::text::graph::{Function, Quantity};
-use minimax_check_proof::steps::{Atom, Head, Known, Sum, Takes};
+use minimax_check_proof::steps::{Atom, Head, Known, Sign, Sum, Takes};
 use std::collections::HashSet;
 
 /// The goals that one attempt at a premise may take.
@@ -32,6 +32,50 @@ impl Solver<'_> {
             Rule::Covering => Vec::from_iter(all.iter().flat_map(|it| self.coverings(it))),
             _ => Vec::new(),
         }
+    }
+
+    /// For each event under a mean of the goal, the others in sight that it implies.
+    pub fn events(&self, goal: &Sum) -> Vec<Known> {
+        let frame = self.frame;
+        let events = |atoms: Atoms| {
+            Vec::from_iter(
+                atoms
+                    .into_iter()
+                    .filter(|it| matches!(it.head, Head::Indicator(_))),
+            )
+        };
+        let all = events(deep(self.premises.iter().map(Known::value).chain([goal])));
+        let mut found = Vec::new();
+        for first in &events(deep([&bad_terms(frame, goal)])) {
+            for second in all.iter().filter(|it| *it != first) {
+                let [a, b] = [first, second].map(|it| &it.args[0]);
+                let random =
+                    |sum: &Sum| sum.terms().filter(|it| Takes::All.any(&it.names())).last();
+                let ratio = random(b)
+                    .zip(random(a))
+                    .and_then(|(b, a)| frame.quotient(&b, &a));
+                // (h + s)(h − s) is h² − s².
+                let conjugate = a - &frame.product(&2.into(), &bad_terms(frame, a));
+                let sum = Some(conjugate).filter(|it| frame.sign(it) > Sign::Any);
+                let units = sum.iter().flat_map(|it| {
+                    let leading = random(&frame.product(it, a))?;
+                    Some(frame.product(it, &frame.quotient(&random(b)?, &leading)?))
+                });
+                let shown = ratio.into_iter().chain(units).find_map(|w| {
+                    let bound =
+                        self.aside_of(&self.premises, &(b - &frame.product(&w, a)), false)?;
+                    frame
+                        .implies(
+                            [first, second],
+                            &self.aside_of(&self.premises, &w, true)?,
+                            &bound,
+                        )
+                        .ok()
+                });
+                found.extend(shown);
+            }
+        }
+        found
     }
 
     fn aside_of(&self, premises: &[Known], goal: &Sum, is_strict: bool) -> Option<Known> {
