@@ -292,11 +292,15 @@ fn meanings(page: &Page, part: &Part) -> Vec<(String, Phrase)> {
             OfRun::Extremum(term, Function::Min) => ("least", term),
             OfRun::Extremum(term, _) => ("greatest", term),
         };
-        let sentence = format!("the {word} of {{}} over ${}$ steps", opaque.step);
+        let start = || [typed(term), Phrase::prose("the first")];
+        let caption = graph.captions.get(&term).cloned().unwrap_or_else(start);
+        let sentence = format!(" the {word} of {{}} over ${}$ steps from {{}}", opaque.step);
+        let meaning = Phrase::fill(&sentence, caption);
         let own = stand_ins(graph).find(|it| it.0 == id);
+        let name = own.map_or_else(|| graph.label(opaque), |it| lettered(&it.1));
         all.push((
-            own.map_or_else(|| graph.label(opaque), |it| lettered(&it.1)),
-            Phrase::fill(&sentence, [typed(term)]),
+            name,
+            meaning.clone().reading(meaning.text.trim_start().into()),
         ));
     }
     all

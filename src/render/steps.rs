@@ -113,7 +113,12 @@ impl StepsPage<'_> {
                         // A part of an induction ends in words, which cannot stand in a display.
                         let mut formula = relation.rest.clone();
                         let when = formula.pieces.pop_if(|it| matches!(it, Piece::Prose(_)));
-                        let mut lead = Phrase::prose(&format!("Step {}", step.name));
+                        let word = if step.induction.is_some() {
+                            "The"
+                        } else {
+                            "Step"
+                        };
+                        let mut lead = Phrase::prose(&format!("{word} {}", step.name));
                         lead.pieces.extend(when);
                         document
                             .paragraph(&Phrase::row([lead, Phrase::prose(&format!(", by {by}:"))]));

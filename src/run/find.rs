@@ -1,6 +1,6 @@
 //! Values of a claim's unknowns at which it is proved. They are put into its text, and that text is proved.
 
-use super::failure::{QUICK_WORK, WORK};
+use super::failure::WORK;
 use super::proof::{Proof, Proved};
 use minimax_check_core::error::Result;
 use minimax_check_eval::claim::Property;
@@ -40,14 +40,14 @@ pub(super) fn with_values(
 }
 
 impl Finding<'_> {
-    fn attempt(&self, values: &[String], work: u64) -> Option<Found> {
+    fn attempt(&self, values: &[String]) -> Option<Found> {
         (self.watcher)().then_some(())?;
         let names = self.written.unknowns().into_iter().map(String::from);
         let found = Vec::from_iter(names.zip(values.iter().cloned()));
         let claim = with_values(self.claim, self.written, values);
         let proof = claim
             .as_ref()
-            .map(|it| Proof::attempt(it, self.scale, self.seed, work, self.watcher));
+            .map(|it| Proof::attempt(it, self.scale, self.seed, WORK / 2, self.watcher));
         let reason = match proof {
             Ok(mut proof) if proof.is_complete() => {
                 let claim = claim.ok()?;
@@ -72,15 +72,13 @@ impl Finding<'_> {
     }
 
     fn best(&self, range: &Best) -> Option<Found> {
-        best(range, |value| {
-            self.attempt(&[value.to_string()], QUICK_WORK)
-        })
+        best(range, |value| self.attempt(&[value.to_string()]))
     }
 
     /// The tightest number from 0 on.
     fn constant(&self) -> Option<Found> {
         let large = BigRational::from_integer(LARGE.into());
-        let is_least = self.attempt(&[large.to_string()], QUICK_WORK).is_some();
+        let is_least = self.attempt(&[large.to_string()]).is_some();
         self.best(&Best {
             sought: if is_least {
                 Sought::Least
@@ -112,7 +110,7 @@ impl Finding<'_> {
         work::within(4 * WORK, || {
             formulas(&wanted, self.seed, self.watcher, |values| {
                 tries += 1;
-                found = self.attempt(values, WORK / 2);
+                found = self.attempt(values);
                 found.is_none() && tries < TRIES
             })
         });

@@ -122,6 +122,8 @@ pub(super) struct Expansion {
     pub suprema: usize,
     pub iterations: usize,
     pub sums: usize,
+    /// While the term of a sum over any number of steps is read, where its variable starts.
+    pub start: Option<Phrase>,
     pub is_in_invariant: bool,
 }
 

@@ -5,6 +5,7 @@
 pub use super::node::{
     Binder, Free, Id, Node, OfRun, Op, Opaque, Ranged, Sought, Values, Variable,
 };
+use super::phrase::Phrase;
 pub use super::words::{Constant, Function, Quantity, Type};
 use crate::syntax::{Comparison, Operator, Span, lettered, lowered};
 use minimax_check_core::enclosure::{Interval, Side};
@@ -127,6 +128,8 @@ pub struct Graph {
     /// What a counterexample shows: each `let`, and each `iterate`.
     pub lets: Vec<(String, Id)>,
     pub tables: Vec<Table>,
+    /// In a symbolic graph, each part of the term of a sum over steps, with where its variable starts.
+    pub captions: BTreeMap<Id, [Phrase; 2]>,
 }
 
 impl Graph {

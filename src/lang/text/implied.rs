@@ -122,6 +122,15 @@ impl Builder<'_> {
         }
     }
 
+    pub fn phrase(&self, typed: &Expr) -> Phrase {
+        let phrasing = Phrasing {
+            functions: self.functions.iter().map(|it| &*it.name.text).collect(),
+            products: &self.products,
+            is_within_bars: false,
+        };
+        phrasing.phrase(typed)
+    }
+
     /// Notes an argument of a function of the objective, unless it is certain to lie in its set.
     pub fn note_argument(&mut self, typed: &Expr, value: Typed) {
         let (sides, set) = match self.kind(value) {
@@ -132,18 +141,13 @@ impl Builder<'_> {
         if self.arguments.contains_key(&typed.span) || sides.iter().all(is_inside) {
             return;
         }
-        let phrasing = Phrasing {
-            functions: self.functions.iter().map(|it| &*it.name.text).collect(),
-            products: &self.products,
-            is_within_bars: false,
-        };
         let when = match self.expansion.calls.last() {
             Some(function) => format!(" in each use of {function}"),
             None if self.expansion.iterations > 0 => " at each step".into(),
             None => String::new(),
         };
         let words = Phrase::sentence(&format!(" lies in ${set}$"));
-        let phrase = Phrase::row([phrasing.phrase(typed), words, Phrase::prose(&when)]);
+        let phrase = Phrase::row([self.phrase(typed), words, Phrase::prose(&when)]);
         self.arguments.insert(typed.span, phrase);
     }
 }

@@ -2,8 +2,10 @@
 
 use super::builder::{Builder, Typed};
 use super::graph::{Binder, Function, Id, OfRun, Op, Type};
+use super::phrase::Phrase;
 use super::symbolic::{Index, Steps};
 use super::words::NUMBER;
+use crate::row;
 use crate::syntax::{Operator, Over, Parsed, Span};
 use minimax_check_core::enclosure::Side;
 use num_traits::Signed;
@@ -46,7 +48,13 @@ impl Builder<'_> {
             .filter(|it| count.past(*it) >= Some(0));
         let name = format!("step {}", self.expansion.sums);
         let variable = self.placeholder(name, count, span)?;
+        let start = row![
+            Phrase::name(&over.variable.text),
+            format!(" = {}", first.offset)
+        ];
+        let outer = self.expansion.start.replace(start);
         let any = term(self, Index::of(variable))?;
+        self.expansion.start = outer;
         let steps = Steps { variable, count };
         let count_value = self.index_value(count, span)?;
         if self.kind(any) != NUMBER {

@@ -67,6 +67,15 @@ impl Builder<'_> {
         }
         let value = self.form(expr)?;
         self.expansion.depth -= 1;
+        if let Some(start) = self
+            .expansion
+            .start
+            .clone()
+            .filter(|_| self.expansion.calls.is_empty())
+        {
+            let caption = [self.phrase(expr), start];
+            self.graph.captions.entry(value.id).or_insert(caption);
+        }
         Ok(Typed {
             span: expr.span,
             ..value

@@ -4,7 +4,6 @@ use super::simplest::{between, fraction_for};
 use minimax_check_lang::text::graph::{Best, Sought};
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
-use std::mem::take;
 
 /// The width of the last bracket, against the distance of its value from 0 or from the easy end.
 const WIDTH: f64 = 3e-3;
@@ -59,15 +58,16 @@ pub fn best<T>(range: &Best, mut test: impl FnMut(&BigRational) -> Option<T>) ->
         let end = usize::from(!is_greatest);
         return ends[end].filter(|_| range.closed[end]).and_then(test);
     };
-    let mut is_new = true;
+    let mut failures = 0;
     for _ in 0..HALVINGS {
         let size = passed.0.abs().min((passed.0 - easy).abs());
         if failed.is_infinite() || (failed - passed.0).abs() <= WIDTH * size {
             break;
         }
-        // A short value is often the sharp one, and one test just beyond it spares many that fail.
+        // A short value that the next test does not better is often the sharp one. One test just beyond it
+        // then spares many that fail.
         let is_short = |it: BigRational| (it.numer() * it.denom()).bits() <= SHORT;
-        let is_likely = take(&mut is_new) && fraction_for(passed.0.abs()).is_some_and(is_short);
+        let is_likely = failures == 1 && fraction_for(passed.0.abs()).is_some_and(is_short);
         let beyond = passed.0 + (failed - passed.0).signum() * WIDTH * size;
         let value = middle(
             passed.0,
@@ -79,8 +79,8 @@ pub fn best<T>(range: &Best, mut test: impl FnMut(&BigRational) -> Option<T>) ->
         )?;
         let float = value.to_f64()?;
         match test(&value) {
-            Some(result) => (passed, is_new) = ((float, result), true),
-            None => failed = float,
+            Some(result) => (passed, failures) = ((float, result), 0),
+            None => (failed, failures) = (float, failures + 1),
         }
     }
     Some(passed.1)
