@@ -96,7 +96,7 @@ impl Names {
             let vector = &Vector::of(Symbol::Unknown(unknown.side, index));
             unknowns.push(match &unknown.origin {
                 Origin::Input(name) => namer.unique(lettered(name)),
-                Origin::Iterate(name, _) => namer.unique(name.clone()),
+                Origin::Iterate((name, _), _) => namer.unique(name.clone()),
                 Origin::Maximizer(..) => String::new(),
                 Origin::Mean(_) => namer.name(vector, 'm'),
                 _ => namer.name(vector, ['p', 'q'][unknown.side as usize]),
@@ -120,7 +120,12 @@ impl Names {
             functions,
             points: [xs, ys],
             extrema: scene.extrema.iter().map(|_| namer.fresh('e')).collect(),
-            numbers: Vec::from_iter(scene.numbers.iter().map(|it| namer.unique(it.name.clone()))),
+            numbers: Vec::from_iter(
+                scene
+                    .numbers
+                    .iter()
+                    .map(|it| namer.unique(it.label.0.clone())),
+            ),
             lengths: setting.lengths.iter().map(|_| namer.fresh('s')).collect(),
             unknowns,
         }

@@ -155,7 +155,8 @@ impl<'a, 'case> Interpreter<'a, 'case> {
             Op::Function(Function::Replaced) => {
                 let draw = self.graph.nodes[node.args[0]].free.draws.trailing_zeros();
                 let letter = self.word.borrow()[draw as usize].first().copied();
-                Value::Number(f64::from(letter.is_some_and(|it| it[0] != it[1])).into())
+                let either = Interval::new(0.0, 1.0);
+                Value::Number(letter.map_or(either, |it| f64::from(it[0] != it[1]).into()))
             }
             Op::Variable(Variable::Seed(_)) => Value::Number(Interval::ZERO),
             Op::Unknown(name) => {

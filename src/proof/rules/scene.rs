@@ -52,7 +52,7 @@ impl Objective {
 pub enum Origin {
     Input(String),
     /// An iterate or a mean of iterates, of which only the sources are known.
-    Iterate(String, Sources),
+    Iterate(Label, Sources),
     /// At a point of X. If there are several, and that point is a prox of the same objective, it
     /// is the y of the saddle point.
     Maximizer(Objective, usize),
@@ -65,6 +65,9 @@ pub enum Origin {
     Projection(Vector),
     Mean(Vector),
 }
+
+/// The name of a value of a run, with its place in the claim's graph, by which it is told from all others.
+pub type Label = (String, usize);
 
 /// A set of random functions, one bit for each.
 pub type Sources = u64;
@@ -98,8 +101,9 @@ pub struct Extremum {
 /// Under a mean, a random one stands for its mean.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Number {
-    pub name: String,
-    pub is_random: bool,
+    pub label: Label,
+    /// Those that its mean takes.
+    pub sources: Sources,
     pub is_nonnegative: bool,
     /// If it is the least value of a Φ, the objective of that.
     pub least_of: Option<Objective>,
@@ -284,7 +288,7 @@ impl Scene {
         form.terms().any(|(key, _)| match key {
             Key::Value(site) => self.sources_at(site) != 0,
             Key::Extremum(index) => self.extrema[index].is_random,
-            Key::Number(index) => self.numbers[index].is_random,
+            Key::Number(index) => self.numbers[index].sources != 0,
             Key::Product(a, b) => self.sources_of_symbol(a) | self.sources_of_symbol(b) != 0,
         })
     }
@@ -391,8 +395,8 @@ impl Scene {
 
     pub(crate) fn least_value(&mut self, F: &Objective) -> Form {
         let number = Number {
-            name: format!("Φ_min{}", F.suffix().replacen('_', ",", 1)),
-            is_random: F.parts.iter().any(|it| self.source_of(it.0) != 0),
+            label: (format!("Φ_min{}", F.suffix().replacen('_', ",", 1)), 0),
+            sources: F.parts.iter().fold(0, |all, it| all | self.source_of(it.0)),
             is_nonnegative: false,
             least_of: Some(F.clone()),
         };

@@ -34,18 +34,18 @@ impl Lift<'_> {
                 }
             }
         }
-        let name = self.graph.label(opaque);
+        let label = (self.graph.label(opaque), id);
         let Type::Vector(side) = node.kind else {
             let number = Number {
-                name,
-                is_random: sources != 0,
+                label,
+                sources,
                 is_nonnegative: opaque.is_bounded,
                 least_of: None,
             };
             let key = Key::Number(place(&mut self.scene.numbers, number));
             return Ok(Value::Number(Form::of(key).into()));
         };
-        let (vector, _) = self.scene.unknown(side, Origin::Iterate(name, sources));
+        let (vector, _) = self.scene.unknown(side, Origin::Iterate(label, sources));
         if opaque.is_bounded {
             self.scene.point(side, &vector);
         }
