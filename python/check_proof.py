@@ -594,10 +594,10 @@ def follow(argument: Json, ranges: list[Range], link: Json, above: set[int | str
         require(region.has_no_pole(parse(by["at"], region.names)), "a split may have a pole")
         parts = [old.with_end(upper, by["at"], True) for upper in (True, False)]
     elif how == "first":
-        first = str(int(old.ends[0]))
+        least = str(int(old.ends[0]))
         require(link["parameters"][place]["whole"], f"{old.name} is not whole")
         print(f"  On trust: {old.name} is a whole number")
-        parts = [old.with_end(False, f"{first} + 1", True), replace(old, ends=(first, first), closed=(True, True))]
+        parts = [old.with_end(False, f"{least} + 1", True), replace(old, ends=(least, least), closed=(True, True))]
     elif how == "end":
         end = old.ends[by["upper"]]
         parts = [old.with_end(by["upper"], end, False), replace(old, ends=(str(end), end), closed=(True, True))]
@@ -636,8 +636,9 @@ def check_steps(file: Json) -> None:
         for line in [*proof["steps"], proof["last"]]:
             is_last = line is proof["last"]
             name = proof["id"] if is_last else f"{proof['id']}.{line['name']}"
-            require(("certificate" in line) == (line["by"] == "leaf"), f"{name} needs a certificate just if it is a leaf")
-            if "certificate" not in line:
+            is_leaf = line["by"] == "leaf"
+            require(("certificate" in line) == is_leaf, f"{name} needs a certificate just if it is a leaf")
+            if not is_leaf:
                 listed.append(f"  {name}: {line['relation']}\n    by {line['by']}")
                 continue
             certificate, asked = line["certificate"], file if is_last and claim is file else {"scale": "1"}
@@ -651,7 +652,8 @@ def check_steps(file: Json) -> None:
 
 
 def check(file: Json) -> None:
-    require(file["format"] in (2, 3), "its format is not 2 or 3: `minimax-check prove --check FILE --save DIR` converts it")
+    advice = "`minimax-check prove --check FILE --save DIR` converts it"
+    require(file["format"] in (2, 3), f"its format is not 2 or 3: {advice}")
     if file["format"] == 3:
         check_steps(file)
     else:

@@ -81,7 +81,7 @@ def assert_holds(text: Path | None = None, **options: Any) -> Results[Result]:  
     """For a test: `verify`, with the same keywords, where every claim must be proved or hold.
 
     Raises:
-        AssertionError: With the counterexample of a claim or a step that is refuted, or the reason why one is undecided.
+        AssertionError: With the counterexample of a refuted claim or step, or the reason why one is undecided.
         Error: If the input cannot be used, or a claim has a `find` and so cannot be tested.
     """
     __tracebackhide__ = True
