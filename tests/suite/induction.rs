@@ -1,7 +1,8 @@
 //! Claims for every T, and their unknowns.
 
+use crate::steps::assert_replays_alone;
 use crate::written;
-use minimax_check::{Case, Check, Claim, Outcome, Proof, Verdict};
+use minimax_check::{Check, Claim, Outcome, Proof, Verdict};
 use rayon::prelude::*;
 
 /// With few tests of its steps.
@@ -82,19 +83,7 @@ fn a_counterexample_names_the_part_that_fails_and_replays_alone() {
             );
         }
         assert!(summary.unexpected && summary.outcome != Outcome::Proved);
-        let json = summary.steps[place]
-            .counterexample
-            .as_ref()
-            .unwrap()
-            .case
-            .to_json();
-        let case = Case::parse(json.as_bytes()).unwrap();
-        let saved = Claim::parse_saved(case.claim_text().unwrap()).unwrap();
-        let step = Claim::find(&saved, case.claim().unwrap()).unwrap();
-        assert_eq!(
-            Check::new(&step).replay(&case).unwrap().verdict,
-            Verdict::Violated
-        );
+        assert_replays_alone(&summary.steps[place]);
     }
 }
 

@@ -2,7 +2,7 @@
 //! paper's is both proved and refuted.
 
 use crate::{check, written};
-use minimax_check::{Case, Check, Claim, Outcome, Proof, Verdict, paper};
+use minimax_check::{Case, Check, Claim, Outcome, Proof, Step, Verdict, paper};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
@@ -16,6 +16,20 @@ fn proof(claim: &Claim) -> Proof {
     quickly(claim)
         .prove()
         .unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// Saves the counterexample of a step, and replays it with nothing but the file. Returns the claim that the file holds.
+#[track_caller]
+pub fn assert_replays_alone(step: &Step) -> Claim {
+    let json = step.counterexample.as_ref().unwrap().case.to_json();
+    let case = Case::parse(json.as_bytes()).unwrap();
+    let saved = Claim::parse_saved(case.claim_text().unwrap()).unwrap();
+    let claim = Claim::find(&saved, case.claim().unwrap()).unwrap();
+    assert_eq!(
+        Check::new(&claim).replay(&case).unwrap().verdict,
+        Verdict::Violated
+    );
+    claim
 }
 
 fn error(text: &str) -> String {
@@ -159,20 +173,7 @@ fn a_refuted_step_is_told_from_those_that_rest_on_it_and_replays_alone() {
             .contains("follows, but from `half`")
     );
 
-    let json = summary.steps[0]
-        .counterexample
-        .as_ref()
-        .unwrap()
-        .case
-        .to_json();
-    let case = Case::parse(json.as_bytes()).unwrap();
-    let saved = Claim::parse_saved(case.claim_text().unwrap()).unwrap();
-    let step = Claim::find(&saved, case.claim().unwrap()).unwrap();
-    assert_eq!(step.id(), "typed.half");
-    assert_eq!(
-        Check::new(&step).replay(&case).unwrap().verdict,
-        Verdict::Violated
-    );
+    assert_eq!(assert_replays_alone(&summary.steps[0]).id(), "typed.half");
 }
 
 #[test]
