@@ -116,6 +116,6 @@ properties! {
 #[test]
 fn lemmas() {
     for lemma in paper::lemmas() {
-        Check::new(&lemma).search(2000).proptest();
+        Check::new(&lemma).search(2000).max_steps(4).proptest();
     }
 }

@@ -35,7 +35,7 @@ pub const NAMES: usize = 200;
 pub const NESTING: usize = 64;
 /// Of one claim once its iterations, sums and `def`s are written out: its steps, its draws, its
 /// operations, the parts of expressions that were expanded, and how deep those nest.
-pub const STEPS: usize = 500;
+pub const STEPS: usize = DRAWS;
 pub const TEXT_DRAWS: usize = 128;
 /// The lines `for … in samples` of one claim, the points of a net in a text, and the steps of a proof.
 pub const TEXT_SAMPLES: usize = 4;
@@ -47,8 +47,8 @@ pub const PROOF_DEPTH: usize = 32;
 pub const UNKNOWNS: usize = 4;
 /// How far past its first value a whole number with no last one is tried.
 pub const ONWARD: i64 = 39;
-pub const EXPANDED_OPERATIONS: usize = 20_000;
-pub const EXPANSIONS: usize = 100_000;
+pub const EXPANDED_OPERATIONS: usize = 50_000;
+pub const EXPANSIONS: usize = 250_000;
 pub const EXPANDED_NESTING: usize = 200;
 /// Of `iterate` in `iterate`, and of `max` or `min` over a set in another.
 pub const LOOPS: usize = 3;

@@ -3,21 +3,28 @@
 use minimax_check_eval::claim::Property;
 use std::sync::LazyLock;
 
+/// The source of a claim that names none.
+const LEMMA: &str = "a lemma";
 const ASSUMPTIONS: &str = include_str!("assumptions.txt");
 const POINTWISE: &str = include_str!("pointwise.txt");
 const LEMMAS: &str = include_str!("lemmas.txt");
-const OTHERS: [&str; 4] = [
+const STEP: &str = include_str!("step.txt");
+const PATHS: &str = include_str!("paths.txt");
+const OTHERS: [&str; 7] = [
     include_str!("uniform.txt"),
     include_str!("nets.txt"),
     include_str!("stability.txt"),
     include_str!("algorithms.txt"),
+    STEP,
+    PATHS,
+    include_str!("sgda.txt"),
 ];
 
 static ALL: LazyLock<Vec<Property>> = LazyLock::new(|| {
     let text = [&[ASSUMPTIONS, POINTWISE, LEMMAS][..], &OTHERS]
         .concat()
         .join("\n");
-    Property::built_in("a lemma", &text)
+    Property::built_in(LEMMA, &text)
 });
 
 pub(crate) fn all() -> &'static [Property] {
@@ -44,5 +51,7 @@ pub(crate) fn pointwise() -> Vec<Property> {
 
 /// Those that the proofs use, and the paper does not number.
 pub(crate) fn lemmas() -> Vec<Property> {
-    of_file(LEMMAS)
+    let mut lemmas = [LEMMAS, STEP, PATHS].map(of_file).concat();
+    lemmas.retain(|it| it.source() == LEMMA);
+    lemmas
 }

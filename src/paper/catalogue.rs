@@ -1,8 +1,7 @@
 //! All claims, in the order of the paper.
 
-use super::gaps::trivial_envelope_gap;
 use super::printed::printed;
-use super::{appendix_f, appendix_f_splits};
+use super::trivial;
 use crate::claim::Claim;
 use crate::library;
 use minimax_check_core::error::Result;
@@ -26,12 +25,20 @@ fn marked(id: &str) -> Claim {
     claim.0.later_inputs = match id {
         "uniform-convergence-ncsc" => &["upsilon"],
         "uniform-convergence-ncc" => &["nu", "upsilon"],
-        "stability-generalization-ncc" | "sampling-generalization-ncc" => &["nu"],
+        "stability-generalization-ncc"
+        | "sampling-generalization-ncc"
+        | "sgda-generalization-ncc" => &["nu"],
         _ => &[],
     };
+    claim.0.worded_input =
+        (id == "sgda-moments").then_some(("k", "steps", ["constant", "decaying"]));
     claim.0.trivial = match id {
-        "uniform-convergence-ncc" | "stability-generalization-ncc" => Some(trivial_envelope_gap),
-        "sampling-generalization-ncc" => Some(|constants| 2.0 * constants.G),
+        "uniform-convergence-ncc" | "stability-generalization-ncc" | "sgda-generalization-ncc" => {
+            Some(trivial::envelope_gap)
+        }
+        "sgda-first-moment-ncsc" | "sgda-growth-ncsc" => Some(trivial::gradient_change),
+        "sgda-generalization-ncsc" => Some(trivial::gradient_gap),
+        "sampling-generalization-ncc" => Some(|given| 2.0 * given.constants().G),
         _ => None,
     };
     match id {
@@ -54,6 +61,16 @@ fn marked(id: &str) -> Claim {
             printed!(claim, "denominator-step-printed", "uniform-convergence-ncc")
         }
         "envelope-gap-printed" => printed!(claim, "envelope-gap-printed", "envelope-gap"),
+        "sgda-stability-ncsc-printed" => printed!(
+            claim,
+            "sgda-stability-ncsc-printed",
+            "sgda-generalization-ncsc"
+        ),
+        "sgda-stability-ncc-printed" => printed!(
+            claim,
+            "sgda-stability-ncc-printed",
+            "sgda-generalization-ncc"
+        ),
         _ => claim,
     }
 }
@@ -71,7 +88,7 @@ const UNIFORM: &str = "
     regularized-value-gap regularized-prox-lipschitz prox-gap-split saddle-concentration saddle-stability
     prox-gap-subgaussian denominator-step-printed uniform-convergence-ncc";
 
-/// Appendices D and E.
+/// Appendices D to G.
 const STABILITY: &str = "
     maximizer-stability-steps gradient-generalization stability-generalization-ncsc
     stability-generalization-ncsc-sharp
@@ -82,29 +99,21 @@ const STABILITY: &str = "
 
     value-stability-population value-generalization-population gradient-stability-population
     maximizer-value-population value-stability-empirical value-generalization-empirical
-    gradient-stability-empirical maximizer-value-empirical prox-distance";
+    gradient-stability-empirical maximizer-value-empirical prox-distance
 
-/// Appendix G.
-const SAMPLING: &str = "
+    sgda-expansion sgda-moments sgda-first-moment-ncsc sgda-stability-ncsc-printed sgda-generalization-ncsc
+    sgda-first-moment-ncc sgda-stability-ncc-printed sgda-generalization-ncc sgda-split-ncsc sgda-growth-ncsc
+    sgda-split-ncc sgda-growth-ncc
+
     sampling-gradient-stability sampling-argument-stability sampling-generalization-ncsc
     sampling-generalization-ncsc-sharp sampling-generalization-ncc";
 
 /// The whole catalogue in its three parts: pointwise facts, uniform convergence, and stability.
 pub fn parts() -> [(&'static str, Vec<Claim>); 3] {
-    let mut of_sgda = [appendix_f::claims(), appendix_f_splits::claims()].concat();
-    for claim in &mut of_sgda {
-        claim.0.is_catalogued = true;
-    }
-    let stability = [
-        listed(STABILITY),
-        listed("sgda-expansion"),
-        of_sgda,
-        listed(SAMPLING),
-    ];
     [
         ("Pointwise facts", Claim::all(library::pointwise())),
         ("Uniform convergence", listed(UNIFORM)),
-        ("Stability", stability.concat()),
+        ("Stability", listed(STABILITY)),
     ]
 }
 

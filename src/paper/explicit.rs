@@ -1,7 +1,6 @@
 //! The theorems with their constants written out. Every value of a free parameter gives a valid
 //! bound, so a minimiser that is a little off is safe.
 
-use super::appendix_e_bounds::AppendixE;
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::error::{Result, require};
 use minimax_check_core::objective::Constants;
@@ -82,16 +81,6 @@ pub(super) fn theorem_3_2(constants: Constants, dim: Interval, n: Interval) -> I
         let bias = 4.0 * L * (nu * D_Y / (L - nu)).sqrt();
         bias + best_net(D_X, dim, 8.0 * L.square() / (L - nu), deviation)
             + Interval::from(32.0).sqrt().sqrt() * deviation
-    })
-}
-
-/// The bound that (96) to (98) give for a δ-stable algorithm.
-pub(super) fn theorem_4_2(constants: Constants, n: Interval, delta: Interval) -> Interval {
-    let Constants { L, D_Y, .. } = constants;
-    best_nu(L, |nu| {
-        let lemmas = AppendixE::new(constants, n, nu);
-        let gaps = lemmas.lemma_e_2(delta) + lemmas.lemma_e_3(delta);
-        2.0 * L * (2.0 * (nu * D_Y / (L - nu)).sqrt() + (2.0 * gaps / (L - nu)).sqrt())
     })
 }
 

@@ -1,9 +1,7 @@
 //! The two gaps that the theorems bound.
 
 use minimax_check_core::enclosure::{Interval, Vector};
-use minimax_check_core::expect::Runs;
 use minimax_check_core::minimax::View;
-use minimax_check_core::objective::Constants;
 use minimax_check_eval::claim::Given;
 
 /// One of the two, from the population, a dataset and a point.
@@ -13,12 +11,6 @@ pub(super) type Gap = fn(&View, &View, &Vector) -> Interval;
 pub(super) fn uniform(gap: Gap, given: &Given, n: impl Into<Interval>) -> Interval {
     let F = given.population();
     given.law(n, |S| given.sup(|x| gap(&F, S, x))).mean()
-}
-
-/// The generalisation error: E gap at the output of an algorithm.
-pub(super) fn at_output(gap: Gap, given: &Given, runs: &Runs) -> Interval {
-    let F = given.population();
-    runs.law(|S, z| gap(&F, S, z)).mean()
 }
 
 /// g_S(x) = ‖∇Φ_S(x) − ∇Φ(x)‖
@@ -31,9 +23,4 @@ pub(super) fn gradient_gap(F: &View, S: &View, x: &Vector) -> Interval {
 pub(super) fn envelope_gap(F: &View, S: &View, x: &Vector) -> Interval {
     let lambda = 0.5 / F.constants().L;
     S.prox(lambda, x).dist(&F.prox(lambda, x)) / lambda
-}
-
-/// An envelope has a gradient of norm G at most, and two proximal points lie in X.
-pub(super) fn trivial_envelope_gap(Constants { L, G, D_X, .. }: Constants) -> Interval {
-    (2.0 * G).min(4.0 * L * D_X.sqrt())
 }

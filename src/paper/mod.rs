@@ -6,12 +6,8 @@
 //! definitions rule out. An id that ends in `-sharp` is stronger than what the paper states.
 
 // Notation: p = prox(x), a subscript ν marks the regularised problem, S2 is S with one sample
-// replaced, and g_S(x) = ‖∇Φ_S(x) − ∇Φ(x)‖. The claims of Appendix F are in Rust, on the public API.
-// All others are text, in src/library.
+// replaced, and g_S(x) = ‖∇Φ_S(x) − ∇Φ(x)‖. The claims are text, in src/library.
 
-mod appendix_e_bounds;
-mod appendix_f;
-mod appendix_f_splits;
 mod catalogue;
 mod dimension;
 mod explicit;
@@ -25,6 +21,7 @@ mod saved;
 mod studies;
 #[cfg(feature = "report")]
 mod table_1;
+mod trivial;
 
 pub use catalogue::{claim, claims, lemmas, parts};
 pub use explicit::sample_size;

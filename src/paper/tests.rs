@@ -1,6 +1,6 @@
 //! The explicit bounds, against values worked out apart from this code.
 
-use super::explicit::{theorem_3_1, theorem_3_2, theorem_4_2};
+use super::explicit::{theorem_3_1, theorem_3_2};
 use super::studies::STUDIES;
 use super::*;
 use crate::{Check, Claim, Constants, Interval};
@@ -44,13 +44,6 @@ fn explicit_bounds_match_known_values() {
             theorem_3_2(constants(0.0, 1.5), Interval::ONE, n.into()).hi(),
             bound,
             max_relative = 1e-3
-        );
-    }
-    for (n, bound) in [(1.0, 125.5), (1e4, 4.73), (1e8, 1.22)] {
-        assert_relative_eq!(
-            theorem_4_2(constants(0.0, 1.0), n.into(), Interval::ZERO).hi(),
-            bound,
-            max_relative = 5e-3
         );
     }
 }

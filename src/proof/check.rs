@@ -8,8 +8,9 @@ use crate::translate::obligation::{Obligation, Situation};
 use crate::translate::stop::{Lifted, Stop};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::error::{Error, Result, quoted, require};
-use minimax_check_lang::text::{Phrase, Written};
+use minimax_check_lang::text::{Phrase, Rule, Written};
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 const CASE_WORK: u64 = 10_000;
 const OPERATION_WORK: u64 = 100;
@@ -33,6 +34,7 @@ pub struct Checked {
     pub defined_if: Vec<Phrase>,
     /// The sets that need an interior, or else the claim is not shown.
     pub interiors: Vec<Side>,
+    pub cites: BTreeSet<Rule>,
 }
 
 pub fn check(written: &Written, certificate: &Certificate) -> Result<Checked> {
@@ -50,6 +52,12 @@ pub fn check(written: &Written, certificate: &Certificate) -> Result<Checked> {
     let mut checked = Checked {
         scale,
         link: certificate.link.filter(|_| written.graph().links.len() > 1),
+        cites: written
+            .graph()
+            .cites_hessian
+            .then_some(Rule::Hessian)
+            .into_iter()
+            .collect(),
         ..Checked::default()
     };
     for (situation, link) in situations.into_iter().zip(&certificate.links) {

@@ -98,6 +98,7 @@ impl Names {
                 Origin::Input(name) => namer.unique(lettered(name)),
                 Origin::Iterate((name, _), _) => namer.unique(name.clone()),
                 Origin::Maximizer(..) => String::new(),
+                Origin::Mixed(_) => namer.name(vector, ['b', 'c'][unknown.side as usize]),
                 Origin::Mean(_) => namer.name(vector, 'm'),
                 _ => namer.name(vector, ['p', 'q'][unknown.side as usize]),
             });

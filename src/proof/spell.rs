@@ -107,7 +107,7 @@ impl<'a> Speller<'a> {
         let unknown = &scene.unknowns[index];
         let mut entry = json!({"name": self.names.unknowns[index], "space": player(unknown.side)});
         let (origin, objective, of) = match &unknown.origin {
-            Origin::Input(_) | Origin::Iterate(..) => ("input", None, None),
+            Origin::Input(_) | Origin::Iterate(..) | Origin::Mixed(_) => ("input", None, None),
             Origin::Maximizer(F, _) => ("maximizer", Some(F), None),
             Origin::Minimizer(F, _) => ("minimizer", Some(F), None),
             Origin::Saddle(F) => ("saddle", Some(F), None),
@@ -123,7 +123,9 @@ impl<'a> Speller<'a> {
         if let Some(of) = of {
             entry["of"] = json!(self.vector(of));
         }
-        if let Origin::Iterate(_, sources @ 1..) = unknown.origin {
+        if let Origin::Iterate(..) | Origin::Mixed(_) = unknown.origin
+            && let sources @ 1.. = unknown.sources
+        {
             let functions = self.names.functions.iter().enumerate();
             let own = functions
                 .filter(|it| sources >> it.0 & 1 == 1)

@@ -244,6 +244,15 @@ fn definitions(writer: &Writer) -> Vec<(String, Phrase)> {
             }
             Origin::Prox(F, x, _) => applied(format!("prox{}", F.suffix()), x),
             Origin::Projection(v) => applied(format!("proj_{:?}", unknown.side), v),
+            Origin::Mixed(sites) => {
+                let pair = |site| Side::BOTH.map(|side| names.point(side, site)).join(", ");
+                let [first, second] = sites.map(pair);
+                let (f, part) = (
+                    &names.functions[sites[0].function],
+                    ["x", "y"][unknown.side as usize],
+                );
+                format!("mixed(({first}), ({second}); {f}).{part}").into()
+            }
             Origin::Mean(v) => row!["E", writer.vector(v).between("[", "]")],
         };
         definitions.push((name.clone(), value));

@@ -34,6 +34,12 @@ fn meaning(op: &Op) -> Option<&'static str> {
         Op::Function(Function::ProjectPair) => "$proj$ is the projection onto $X × Y$",
         Op::Pair | Op::Part(_) => "a pair $z$ has the parts $z.x$ and $z.y$",
         Op::Quantity(Quantity::Field) => "$V = (∇ₓF, −∇ᵧF)$",
+        Op::Quantity(Quantity::Mixed) => {
+            "$mixed$ has for each player the mean, along its own move, of the change that the other's move makes in its gradient"
+        }
+        Op::Function(Function::Replaced | Function::ReplacedAmong) => {
+            "$replaced$ is 1 if $S$ and $S2$ differ at an index that is drawn, and else 0"
+        }
         Op::Quantity(Quantity::Maximizer) => "$y*(x)$ maximises $F(x, ·)$ over $Y$",
         Op::Quantity(Quantity::Minimizer) => "$x*(y)$ minimises $F(·, y)$ over $X$",
         Op::Quantity(Quantity::Saddle) => "$saddle$ is the saddle point of $F$",

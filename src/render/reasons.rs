@@ -33,7 +33,8 @@ impl Writer<'_> {
                     "this holds between a sum and its least term, its greatest, or a mean".into()
                 }
                 Ground::Least => "that is the least value".into(),
-                Ground::Sign => "each term is at least 0".into(),
+                Ground::Hessian => "this holds of the mean Hessian between the two pairs".into(),
+                Ground::Sign => "all that it is made of is at least 0".into(),
                 Ground::Branch(..) => "this is the case at hand".into(),
                 Ground::Extremum(index) => format!("${}$ is so defined", self.names.extrema[index]),
             },

@@ -19,7 +19,10 @@ pub(crate) struct StepsPage<'a> {
 /// The claims that a line names, and the rules and the steps that were used. `step` is None for the claim.
 pub(crate) fn citation(written: &Written, step: Option<&Step>, why: Why) -> String {
     let Why::Rules(grounds) = why else {
-        return Rule::Leaf.name().into();
+        let cites_hessian = step.is_some_and(|it| it.claim.graph().cites_hessian);
+        return [Rule::Leaf, Rule::Hessian][usize::from(cites_hessian)]
+            .name()
+            .into();
     };
     let reasons = step.map_or(&[][..], |it| &it.reasons).iter();
     let claims = reasons.filter(|it| !matches!(it.source, Source::Rule(_)));

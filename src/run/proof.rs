@@ -289,7 +289,7 @@ impl Proof {
             latex: Some(page.latex()),
             hypotheses: hypotheses.iter().map(|it| it.text.clone()).collect(),
             steps: Vec::new(),
-            cites: Vec::new(),
+            cites: checked.cites.iter().map(|it| it.name().into()).collect(),
             found: BTreeMap::new(),
             found_claim: None,
             saved: Some(Saved::Certificate(certificate)),

@@ -50,6 +50,7 @@ fn obstacle(argued: &Argued) -> String {
         .find_map(|(index, line)| Some((index, line.as_ref().err()?)));
     match first.map(|(index, fault)| (steps.get(index), argued.shown(fault))) {
         Some((Some(step), fault)) => format!("step `{}`: {fault}", step.name),
+        Some((None, fault)) if steps.is_empty() => fault,
         Some((None, fault)) => format!("each step is proved, but the claim is open: {fault}"),
         None => "its check is past the limit of work".into(),
     }

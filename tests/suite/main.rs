@@ -23,6 +23,7 @@ mod proofs;
 mod reach;
 mod reading;
 mod search;
+mod sgda;
 mod statements;
 mod steps;
 mod stored;

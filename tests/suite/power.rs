@@ -129,10 +129,15 @@ fn bounds_above_a_trivial_one_are_run_where_they_bite() {
             "{id}"
         );
     }
-    let short = check("sgda-first-moment-ncsc")
-        .max_steps(5)
-        .cases(4)
-        .search(2000);
+    let blunt = Claim::new("blunt", |given| {
+        let G = given.constants().G;
+        let norm = given
+            .population()
+            .grad_x(&given.x("x"), &given.y("y"))
+            .norm();
+        norm.at_most(2.0 * G).trivially_at_most(G)
+    });
+    let short = Check::new(&blunt).cases(4).search(200);
     assert!(warns(&short.verify().unwrap(), "could not have failed"));
 }
 

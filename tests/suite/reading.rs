@@ -212,13 +212,13 @@ fn what_cannot_be_read_says_what_exists() {
         ),
         (
             "for T in 1..1000000\n".to_owned() + &run("T", "u <- 2 * u") + "0 <= 1",
-            "limit of 500 steps",
+            "limit of 1000 steps",
         ),
         (run("200", "draw xi") + "0 <= 1", "limit of 128 draws"),
         ("sum(t in 1..1000000: L) <= 1".into(), "the limit of"),
         (
             format!("def f0(a) = a\n{doubling}f40(L) <= 1"),
-            "limit of 100000 parts",
+            "limit of 250000 parts",
         ),
         (
             format!("def f0(a) = a\n{chain}f150(L) <= 1"),

@@ -49,6 +49,8 @@ fn the_theorems_are_proved_and_name_what_they_cite() {
         ("stability-generalization-ncc", &[]),
         ("sampling-generalization-ncsc", &[]),
         ("sampling-generalization-ncc", &[]),
+        ("sgda-generalization-ncsc", &[]),
+        ("sgda-generalization-ncc", &["hessian"]),
     ];
     for (id, cites) in theorems {
         let proof = check(id).prove().unwrap();
@@ -112,12 +114,17 @@ fn each_wrong_proof_gets_its_step_and_its_condition_named() {
 
 #[test]
 fn no_tempting_proof_of_a_false_claim_is_accepted() {
-    let claims = Claim::read("tests/suite/tempting-steps.txt").unwrap();
+    let files = [
+        "tests/suite/tempting-steps.txt",
+        "tests/suite/tempting-runs.txt",
+    ];
+    let claims = files.map(|it| Claim::read(it).unwrap()).concat();
     let false_ones = claims.par_iter().filter(|it| it.id().starts_with("false-"));
     let proved = false_ones.filter(|it| {
         Check::new(it)
             .cases(1)
             .search(0)
+            .max_steps(3)
             .prove()
             .unwrap()
             .is_complete()
@@ -361,10 +368,12 @@ fn a_released_claim_keeps_its_own_meaning_of_a_new_word() {
         "by",
         "samples",
         "invariant",
+        "mixed",
+        "sgda",
     ];
     let lets = String::from_iter(lets.map(|it| format!("let {it} = 2 \n")));
     let claim = written(&format!(
-        "{lets} size(net + nearest) + have * by = proof + samples + 4 * invariant"
+        "{lets} size(net + nearest) + have * by = proof + samples + 2 * invariant + mixed + sgda"
     ));
     assert!(proof(&claim).is_complete());
 }
@@ -439,6 +448,7 @@ fn no_mutant_of_the_papers_proofs_is_both_proved_and_refuted() {
                 .cases(cases)
                 .search(search)
                 .max_dim(2)
+                .max_steps(4)
                 .verify();
             summary.unwrap_or_else(|error| panic!("{error}"))
         };

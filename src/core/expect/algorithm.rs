@@ -21,7 +21,8 @@ pub trait Algorithm {
 pub struct Sgda {
     alpha: Interval,
     beta: Interval,
-    decays: bool,
+    /// Step t is divided by t to this power.
+    decay: Interval,
     variant: Variant,
 }
 
@@ -38,16 +39,21 @@ impl Sgda {
         Self {
             alpha: alpha.into(),
             beta: beta.into(),
-            decays: false,
+            decay: Interval::ZERO,
             variant: Variant::Plain,
         }
     }
 
     /// The steps α/t in x and β/t in y, for t = 1, 2, …, as in Corollaries 4.1 and 4.2.
     pub fn decaying(alpha: impl Into<Interval>, beta: impl Into<Interval>) -> Self {
+        Self::constant(alpha, beta).decay(1.0)
+    }
+
+    /// With the steps α/tᵏ and β/tᵏ.
+    pub fn decay(self, k: impl Into<Interval>) -> Self {
         Self {
-            decays: true,
-            ..Self::constant(alpha, beta)
+            decay: k.into(),
+            ..self
         }
     }
 
@@ -70,7 +76,7 @@ impl Sgda {
 
     /// The steps in x and in y of iteration t, before any adaptation.
     pub fn steps(&self, t: usize) -> (Interval, Interval) {
-        let divisor = if self.decays { t as f64 } else { 1.0 };
+        let divisor = Interval::from(t as f64).pow(self.decay);
         (self.alpha / divisor, self.beta / divisor)
     }
 }

@@ -33,7 +33,7 @@ pub(super) struct Coupling<'a, 'b> {
     pub deviations: &'b OnceCell<Deviations>,
     pub feature: &'b dyn Fn(&Vector, &Vector) -> Vector,
     pub power: u32,
-    /// The moment is conditional on so many first draws missing the sample that differs.
+    /// A run counts only if so many first draws miss the sample that differs.
     pub agreed: u32,
 }
 
@@ -94,7 +94,7 @@ impl Coupling<'_, '_> {
         let can_deviate = 2.0 * pairs * f64::from(draws).powi(2) <= STEPS;
         let is_exact = pairs * terms <= EXACT_TERMS;
         let is_sketched = context.mode.is_sketch && pairs * terms > SKETCH_TERMS;
-        // With one sample the condition is never met, and nothing comes after it.
+        // With one sample no draw misses it.
         if atoms == 1 || (self.agreed > 0 && n == 1) {
             // The feature is still computed, for the hypotheses that it brings.
             0.0 * self.feature_of(&self.outputs.start).norm()
@@ -207,7 +207,7 @@ impl Coupling<'_, '_> {
                 most = most.max(polynomial.iter().map(term).sum::<Interval>());
             }
         }
-        most / (1.0 - outputs.chance(1)).pow(f64::from(self.agreed))
+        most
     }
 
     /// The runs agree unless the last index, where the datasets differ, is drawn. So one draw is

@@ -64,7 +64,7 @@ impl<'a> Runs<'a> {
         self.moment_after(0, power, feature)
     }
 
-    /// The same, given that none of the first so many draws is of the sample that differs.
+    /// The same, with 0 for the runs in which one of the first so many draws is of the sample that differs.
     #[doc(hidden)]
     pub fn moment_after(
         &self,

@@ -1,8 +1,11 @@
-//! What takes a pair (x, y) as one point: the field V, and the projection onto X × Y.
+//! What takes a pair (x, y) as one point: the field V, the mixed part of its change, and the projection onto X × Y.
 
 use super::carry;
 use super::view::View;
-use crate::enclosure::{Joint, Side, Vector};
+use crate::enclosure::{Interval, Joint, Side, Vector};
+
+/// Those of a segment along which a mean is taken.
+const PIECES: u32 = 32;
 
 impl View<'_> {
     /// Whether errors are worth carrying with care. The others are wide by design.
@@ -27,6 +30,28 @@ impl View<'_> {
             Joint::new(Side::BOTH.map(|side| self.partial(side, x, y)))
         };
         gradient.reflected()
+    }
+
+    /// For x, the mean of ∇ₓF(·, y) − ∇ₓF(·, y′) on the segment from x′ to x, and for y likewise.
+    ///
+    /// That difference is 2L-Lipschitz, so the midpoints of m pieces miss its mean by L‖x − x′‖/(2m) at most.
+    #[doc(hidden)]
+    pub fn mixed(&self, first: &Joint, second: &Joint) -> Joint {
+        Joint::new(Side::BOTH.map(|side| {
+            let [own, others] =
+                [side, side.other()].map(|it| [first, second].map(|pair| &pair.parts[it as usize]));
+            let change = |piece: u32| {
+                let point = own[0].mix((f64::from(piece) + 0.5) / f64::from(PIECES), own[1]);
+                let [a, b] = others.map(|other| {
+                    let (x, y) = side.pair(&point, other);
+                    self.partial(side, x, y)
+                });
+                a - b
+            };
+            let sum = (1..PIECES).fold(change(0), |sum, it| sum + change(it));
+            let error = self.constants().L * own[0].dist(own[1]) / f64::from(2 * PIECES);
+            (sum / Interval::from(f64::from(PIECES))).widened(error.hi())
+        }))
     }
 
     /// A projection moves no two points apart.

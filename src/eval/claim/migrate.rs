@@ -1,12 +1,12 @@
 //! What release 0.1.0 saved, as it is read today.
 //!
 //! It let the types choose which of several lines with a leading minus starts the relation. Such a text
-//! gets the indentation that says so. Four theorems took the best ν and υ themselves, and are now stated
-//! for all. Their cases get the best as inputs.
+//! gets the indentation that says so. Five claims took the best ν and υ themselves, and are now stated
+//! for all. Their cases get the best as inputs. One took a word for what is now a number.
 
 use super::evaluate::Options;
 use super::property::Property;
-use crate::case::{Case, Entry};
+use crate::case::{Case, Entry, Input};
 use minimax_check_core::error::Result;
 use minimax_check_lang::syntax::MINUS;
 
@@ -34,8 +34,19 @@ fn indented(text: &str, start: usize) -> String {
 }
 
 impl Property {
+    /// The case with a number in place of its word.
+    fn numbered(&self, case: &Case) -> Option<Case> {
+        let (name, old_name, words) = self.worded_input.filter(|it| !case.has(it.0))?;
+        let mut case = case.clone();
+        let input = case.inputs.iter_mut().find(|it| it.name == old_name)?;
+        let is_given = |word: &&str| matches!(&input.entry, Entry::Word(own) if own == word);
+        *input = Input::new(name, Entry::Number(words.iter().position(is_given)? as f64));
+        Some(case)
+    }
+
     /// The case with those inputs that it lacks, where they make the right side least.
     pub fn completed(&self, case: &Case) -> Case {
+        let case = &self.numbered(case).unwrap_or_else(|| case.clone());
         let missing = Vec::from_iter(self.later_inputs.iter().filter(|it| !case.has(it)));
         let with = |logs: &[f64]| {
             let mut case = case.clone();

@@ -6,7 +6,6 @@ use crate::interpret;
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::error::Result;
 use minimax_check_core::limits;
-use minimax_check_core::objective::Constants;
 use minimax_check_core::relation::Relation;
 use minimax_check_lang::text::graph::Sought;
 use minimax_check_lang::text::{self, Step, Written};
@@ -29,9 +28,11 @@ pub struct Property {
     /// The one link to look at.
     pub only: Option<usize>,
     /// A bound that every left side plainly meets. The search looks for cases whose bound is below it.
-    pub trivial: Option<fn(Constants) -> Interval>,
+    pub trivial: Option<fn(&Given) -> Interval>,
     /// The inputs that a case of release 0.1.0 lacks. The claim then took their best values itself.
     pub later_inputs: &'static [&'static str],
+    /// A whole number that such a case gives by another name, with a word for 0 and one for 1.
+    pub worded_input: Option<(&'static str, &'static str, [&'static str; 2])>,
 }
 
 #[derive(Clone)]
@@ -58,6 +59,7 @@ impl Property {
             only: None,
             trivial: None,
             later_inputs: &[],
+            worded_input: None,
         }
     }
 
@@ -107,14 +109,15 @@ impl Property {
             let source = text
                 .lines()
                 .find_map(|line| line.trim().strip_prefix("# source: "));
-            let statement = written.typeset.text();
+            let lines = written.typeset.text();
+            let statement = Vec::from_iter(lines.lines().map(str::trim)).join("; ");
             Self {
                 is_catalogued: true,
                 ..claim.describe(source.unwrap_or(name), &statement)
             }
         };
-        let claims = Self::compile(name, text).expect("the built-in claims are well formed");
-        claims.into_iter().map(describe).collect()
+        let claims = text::compile_known(name, text);
+        claims.iter().map(Self::of_text).map(describe).collect()
     }
 
     /// The text and the graph of a claim that was written as text.
@@ -139,7 +142,7 @@ impl Property {
             Body::Text(written) => interpret::relation(written, given),
         };
         match self.trivial {
-            Some(bound) => relation.trivially_at_most(bound(given.constants())),
+            Some(bound) => relation.trivially_at_most(bound(given)),
             None => relation,
         }
     }

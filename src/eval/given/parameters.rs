@@ -218,6 +218,9 @@ impl Given<'_> {
     /// None if the case has no whole number of the range.
     #[doc(hidden)]
     pub fn whole_number(&self, count: &Count) -> Option<i64> {
+        if count.is_read {
+            return Some(self.draws(&count.name).lo() as i64);
+        }
         let (name, range) = (&count.name, count.allowed());
         let [least, most] = [*range.start(), *range.end()];
         let read = |index, entry: &Entry| {

@@ -1,6 +1,7 @@
 //! "Any algorithm" on one case. A test can try only some: SGDA, extragradient and adaptive SGDA, each
 //! from any start and with any steps.
 
+use super::value::Value;
 use crate::given::Given;
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::expect::{Runs, Sgda};
@@ -52,8 +53,18 @@ pub(super) fn draws(graph: &Graph, algorithm: Id, given: &Given) -> Interval {
     }
 }
 
-/// Its runs on datasets of n samples.
-pub(super) fn runs<'a>(graph: &Graph, algorithm: Id, given: &'a Given, n: Interval) -> Runs<'a> {
+/// Its runs, from the values of its arguments.
+pub(super) fn runs<'a>(
+    graph: &Graph,
+    algorithm: Id,
+    given: &'a Given,
+    args: &[&Value],
+) -> Runs<'a> {
+    let n = args[0].number();
+    if let [_, T, x, y, alpha, beta, k] = args {
+        let sgda = Sgda::constant(alpha.number(), beta.number()).decay(k.number());
+        return given.runs(sgda, x.vector(), y.vector(), T.number(), n);
+    }
     let [variant, alpha, beta, steps, x, y, _] = INPUTS.map(|it| input(graph, algorithm, it));
     let variant = given.choice(&variant, &["sgda", "extragradient", "adaptive"]);
     let [alpha, beta] = [alpha, beta].map(|it| given.positive(&it, 1.0 / given.constants().L));
@@ -68,6 +79,16 @@ pub(super) fn runs<'a>(graph: &Graph, algorithm: Id, given: &'a Given, n: Interv
     };
     let (x, y) = (given.x(&x), given.y(&y));
     given.runs(method, &x, &y, draws(graph, algorithm, given), n)
+}
+
+/// A monotone function of how many indices are among the first k.
+pub(super) fn of_first(k: Interval, runs: &Runs, function: impl Fn(u32) -> Interval) -> Interval {
+    let [few, many] = [k.lo(), k.hi()].map(|it| it.min(runs.draws().hi()) as u32);
+    match few == many {
+        _ if !k.is_defined() => k,
+        true => function(few),
+        false => function(few).hull(function(many)),
+    }
 }
 
 /// The number of each of some draws, once for each of its letters. A seed has one for each index.

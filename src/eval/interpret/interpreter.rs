@@ -146,7 +146,7 @@ impl<'a, 'case> Interpreter<'a, 'case> {
                     .iter()
                     .find(is_this)
                     .expect("it is listed");
-                Value::Algorithm(algorithm::runs(self.graph, *id, given, number(0)).into())
+                Value::Algorithm(algorithm::runs(self.graph, *id, given, &args).into())
             }
             Op::Opaque(_) | Op::WholePower => unreachable!("no case is put into a symbolic graph"),
             Op::Output => self.output(node, args[0]),
@@ -157,6 +157,16 @@ impl<'a, 'case> Interpreter<'a, 'case> {
                 let letter = self.word.borrow()[draw as usize].first().copied();
                 let either = Interval::new(0.0, 1.0);
                 Value::Number(letter.map_or(either, |it| f64::from(it[0] != it[1]).into()))
+            }
+            Op::Function(Function::ReplacedAmong) => {
+                let word = &self.word.borrow()[node.free.draws.trailing_zeros() as usize];
+                let among = |count: u32| match word.is_empty() {
+                    true => Interval::new(0.0, 1.0),
+                    false => {
+                        f64::from(word.iter().take(count as usize).any(|it| it[0] != it[1])).into()
+                    }
+                };
+                Value::Number(algorithm::of_first(number(1), args[0].runs(), among))
             }
             Op::Variable(Variable::Seed(_)) => Value::Number(Interval::ZERO),
             Op::Unknown(name) => {

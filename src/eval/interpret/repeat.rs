@@ -1,5 +1,6 @@
 //! The value of a binder on one case: a mean, or a supremum.
 
+use super::algorithm::of_first;
 use super::interpreter::{Interpreter, Stale};
 use super::value::Value;
 use minimax_check_core::enclosure::{Interval, Joint, Side, Vector, log_mean_exp};
@@ -136,13 +137,20 @@ impl<'a> Interpreter<'a, '_> {
     fn moment(&self, stability: &Stability, values: &RefCell<Vec<Value<'a>>>) -> Interval {
         let algorithm = self.graph.nodes[stability.output].args[0];
         let algorithm = values.borrow()[algorithm].clone();
-        algorithm.runs().moment(stability.power, |x, y| {
+        let feature = |x: &Vector, y: &Vector| {
             let values = &mut *values.borrow_mut();
             values[stability.output] = Value::of_pair(Joint::new([x.clone(), y.clone()]));
             for &id in &stability.plan {
                 values[id] = self.evaluate(&self.graph.nodes[id], values);
             }
             values[stability.feature].flattened()
+        };
+        let agreed = stability
+            .agreed
+            .map_or(Interval::ZERO, |it| values.borrow()[it].number());
+        let runs = algorithm.runs();
+        of_first(agreed, runs, |count| {
+            runs.moment_after(count, stability.power, feature)
         })
     }
 

@@ -187,7 +187,7 @@ pub(super) fn apply<'a>(
             return Value::Vector(population().project(side, args[0].vector()));
         }
         Function::ProjectPair => return Value::of_pair(population().project_pair(args[0].pair())),
-        Function::Replaced => unreachable!("it is read from the draws"),
+        Function::Replaced | Function::ReplacedAmong => unreachable!("it is read from the draws"),
         Function::Nearest => return Value::Vector(nearest(args[0].net(), args[1].vector())),
         Function::Net => unreachable!("it needs the case"),
         Function::Size => (args[0].net().len() as f64).into(),
@@ -236,6 +236,7 @@ pub(super) fn measure<'a>(quantity: Quantity, args: &[&Value]) -> Value<'a> {
         Quantity::Envelope => Value::Number(F.envelope(args[2].number(), x())),
         Quantity::GradEnvelope => Value::Vector(F.grad_envelope(args[2].number(), x())),
         Quantity::Field => Value::of_pair(F.field(args[1].pair())),
+        Quantity::Mixed => Value::of_pair(F.mixed(args[1].pair(), args[2].pair())),
         Quantity::Psi => Value::Number(F.psi(args[1].vector())),
         Quantity::Gap => Value::Number(F.gap(&args[1].parts()[0], &args[1].parts()[1])),
         Quantity::Minimizer => Value::Vector(F.x_star(args[1].vector())),

@@ -7,6 +7,8 @@ use super::tree::{Domain, Expr, Name};
 use minimax_check_core::enclosure::Side;
 
 pub const RANGE: &str = "write `for NAME in (a, b)`, with [ ] for an end that is allowed, `for NAME in 1..20` or `for NAME in X`";
+const SGDA: &str =
+    "write `for A in sgda(alpha, beta, k) reads T`, for T steps alpha/t^k and beta/t^k";
 
 impl Parser<'_> {
     /// What follows `in`.
@@ -39,7 +41,7 @@ impl Parser<'_> {
         }
     }
 
-    /// `samples`, `algorithms`, `nets(u)`, or the points of a net.
+    /// `samples`, `algorithms`, `sgda(…)`, `nets(u)`, or the points of a net.
     fn named_domain(&mut self) -> Parsed<Option<Domain>> {
         let Some(word) = self.cursor.rest.first().and_then(Token::name) else {
             return Ok(None);
@@ -52,11 +54,28 @@ impl Parser<'_> {
         } else if self.cursor.take_word("algorithms") {
             let reads = self.cursor.take_word("reads").then(|| self.sum());
             Domain::Algorithms(reads.transpose()?.map(Box::new))
+        } else if self.cursor.take_word("sgda") {
+            self.sgda()?
         } else if self.cursor.take_word("nets") {
             Domain::Nets(self.primary()?.into())
         } else {
             return Ok(None);
         }))
+    }
+
+    /// `(alpha, beta, k) reads T`
+    fn sgda(&mut self) -> Parsed<Domain> {
+        let mut after = |symbol| {
+            self.cursor.expect(symbol, SGDA)?;
+            self.sum()
+        };
+        let alpha = after(Symbol::Open(Bracket::Round))?;
+        let steps = [alpha, after(Symbol::Comma)?, after(Symbol::Comma)?];
+        self.cursor.expect(Symbol::Close(Bracket::Round), SGDA)?;
+        if !self.cursor.take_word("reads") {
+            return fault(self.cursor.here(), "the number of steps is missing", SGDA);
+        }
+        Ok(Domain::Sgda(steps.into(), self.sum()?.into()))
     }
 
     /// a..b, or a..inf

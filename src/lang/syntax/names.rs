@@ -30,7 +30,7 @@ pub(crate) fn given_names(tokens: &[Token]) -> Vec<(&str, bool)> {
         (index == 1 && is_introduced)
             || (is_unknown && !tokens[index].is("and"))
             || (is_definition && (1..head).contains(&index))
-            || matches!(&tokens[..index], [.., a, b] if a.is("algorithms") && b.is("reads"))
+            || ends_in_reads(&tokens[..index])
             || next.is_some_and(|next| next.is("in") || (is_iteration && is_equals(next)))
     };
     let given = (0..tokens.len()).filter(|index| is_given(*index));
@@ -60,17 +60,26 @@ pub(super) fn resolve(tokens: &[Token], text: &str, lexicon: &dyn Lexicon) -> Pa
     Ok(resolved)
 }
 
-/// Whether the last token is a word of a domain, or of a `find`. Such a word is no product of its letters.
+/// Whether the last token is a word of a domain, of a `find` or of a run. Such a word is no product of its letters.
 fn is_of_a_domain(tokens: &[Token]) -> bool {
     let pairs = [
         ("in", "samples"),
         ("in", "nets"),
         ("in", "algorithms"),
-        ("algorithms", "reads"),
+        ("in", "sgda"),
         ("find", "greatest"),
         ("find", "least"),
     ];
     matches!(tokens, [.., a, b] if pairs.iter().any(|it| a.is(it.0) && b.is(it.1)))
+        || ends_in_reads(tokens)
+        || matches!(tokens, [first] if first.is("invariant") || first.is("iterate"))
+}
+
+/// Whether the last token is the `reads` of an algorithm.
+fn ends_in_reads(tokens: &[Token]) -> bool {
+    let is_algorithm =
+        |it: &[Token]| it[0].is("in") && (it[1].is("algorithms") || it[1].is("sgda"));
+    tokens.last().is_some_and(|it| it.is("reads")) && tokens.windows(2).any(is_algorithm)
 }
 
 /// One letter, perhaps with an index.

@@ -160,6 +160,8 @@ pub enum Domain {
     Samples,
     /// All algorithms, or those that read the data at so many index draws only.
     Algorithms(Option<Box<Expr>>),
+    /// SGDA with the steps α/tᵏ and β/tᵏ, by α, β and k, and its number of steps.
+    Sgda(Box<[Expr; 3]>, Box<Expr>),
     /// All finite nets of X with this radius.
     Nets(Box<Expr>),
     /// The points of a net.

@@ -51,6 +51,8 @@ pub struct Count {
     /// The values that are tried by default. They are all that it has, if it has an end.
     pub range: RangeInclusive<i64>,
     pub has_end: bool,
+    /// Whether it is any number of indices that an algorithm reads.
+    pub is_read: bool,
     pub span: Span,
 }
 
@@ -96,6 +98,8 @@ pub(super) struct Builder<'a> {
     pub reads_invariants: bool,
     /// The names that follow a `reads`.
     pub read: Vec<&'a str>,
+    /// Whether the claim has an `iterate`, whose length no case can give once the graph is built.
+    pub has_run: bool,
     /// Those of the claim's own `for`s, also of later ones.
     pub declared: Vec<&'a str>,
     /// The values of the claim's `for` and `let`.

@@ -8,7 +8,6 @@ use crate::syntax::{
     Definition, Expr, Form, Name, Operator, Parsed, Span, fault, missing_operator,
 };
 use minimax_check_core::enclosure::Side;
-use minimax_check_core::expect::Pool;
 
 impl Builder<'_> {
     pub fn call(&mut self, name: &Name, args: &[Expr], span: Span) -> Parsed<Typed> {
@@ -70,7 +69,7 @@ impl Builder<'_> {
         }
     }
 
-    /// `replaced(i)`
+    /// `replaced(i)` or `replaced(A, k)`
     fn replaced(&mut self, args: &[Expr], span: Span) -> Parsed<Typed> {
         let draw = match args {
             [
@@ -79,10 +78,13 @@ impl Builder<'_> {
                     ..
                 },
             ] => Some(self.sample(name)?),
+            [algorithm, count] => {
+                let algorithm = self.argument(algorithm)?;
+                return self.replaced_among(algorithm, count, span);
+            }
             _ => None,
         };
-        let is_index = |it: &Typed| matches!(self.graph.nodes[it.id].op, Op::Variable(Variable::Draw(it)) if self.graph.draws[it].1 == Pool::Dataset);
-        let Some(draw) = draw.filter(is_index) else {
+        let Some(draw) = draw.filter(|it| self.graph.index_drawn(it.id).is_some()) else {
             return fault(
                 span,
                 "`replaced` takes an index",
@@ -243,11 +245,7 @@ impl Builder<'_> {
     fn objective(&mut self, suffix: &str, draw: Option<Typed>, span: Span) -> Parsed<Typed> {
         let is_of_dataset = suffix.starts_with("_S");
         let is_neighbour = suffix.starts_with("_S2");
-        let index = draw.and_then(|it| match self.graph.nodes[it.id].op {
-            Op::Variable(Variable::Draw(index)) => Some(index),
-            _ => None,
-        });
-        let index = index.filter(|it| self.graph.draws[*it].1 == Pool::Dataset);
+        let index = draw.and_then(|it| self.graph.index_drawn(it.id));
         let objective = match (draw, index) {
             (Some(draw), None) if is_of_dataset => {
                 let message = "this is a sample of the population, and no index of a dataset";

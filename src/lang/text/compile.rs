@@ -15,6 +15,22 @@ use std::sync::Arc;
 
 /// The claims of a text, which messages call `name`.
 pub fn compile(name: &str, text: &str) -> Result<Vec<Arc<Written>>> {
+    read(name, text, Proofs::Now)
+}
+
+/// The same for a text that is known to have no slip. Each proof is read when it is first needed.
+pub fn compile_known(name: &str, text: &str) -> Vec<Arc<Written>> {
+    read(name, text, Proofs::Later).expect("the text has no slip")
+}
+
+/// When they are read.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Proofs {
+    Now,
+    Later,
+}
+
+fn read(name: &str, text: &str, proofs: Proofs) -> Result<Vec<Arc<Written>>> {
     let limit = limits::TEXT_BYTES;
     require!(
         text.len() <= limit,
@@ -22,7 +38,7 @@ pub fn compile(name: &str, text: &str) -> Result<Vec<Arc<Written>>> {
         limit >> 20
     );
     let document = Arc::new(Document::new(name, text));
-    let claims = claims(&document, Vec::new()).map_err(|fault| document.error(fault))?;
+    let claims = claims(&document, Vec::new(), proofs).map_err(|fault| document.error(fault))?;
     require!(
         !claims.is_empty(),
         "{name}: there is no claim in it: a claim starts with a line `claim NAME`"
@@ -41,6 +57,7 @@ struct File<'a> {
 pub(super) fn claims(
     document: &Arc<Document>,
     mut claims: Vec<Arc<Written>>,
+    proofs: Proofs,
 ) -> Parsed<Vec<Arc<Written>>> {
     let (blocks, definitions) = syntax::blocks(document)?;
     let file = File {
@@ -74,6 +91,9 @@ pub(super) fn claims(
                 ids: &ids,
             };
             file.proof(&mut claim, &reading, proof, &neighbours)?;
+        }
+        if proofs == Proofs::Now {
+            claim.read_proof()?;
         }
         claims.push(claim.into());
     }
@@ -167,6 +187,7 @@ impl File<'_> {
             statements: statements.into_iter().map(Arc::new).collect(),
             guards: 0..0,
             induction: None,
+            cites_hessian: false,
         });
         let instances = Instances::new(program.clone(), None)?;
         let is_relation = |it: &&Statement| matches!(it, Statement::Relation(_));

@@ -13,7 +13,7 @@ use minimax_check_core::expect::Pool;
 use minimax_check_core::minimax::{Assumption, Class, Modulus};
 use num_rational::BigRational;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 /// The most values of a claim's whole numbers that each get a proof of their own.
 pub const GRAPHS: usize = 8;
@@ -79,6 +79,28 @@ pub struct Table {
     pub columns: Vec<(String, Vec<Option<Id>>)>,
 }
 
+/// In a symbolic graph, an `iterate` that is not written out.
+pub struct Recurrence {
+    /// The generic step t, and t − 1.
+    pub step: Id,
+    pub before: Id,
+    pub states: Vec<State>,
+    /// The numbers of the draws of step t.
+    pub draws: Range<usize>,
+    /// If it draws, all its draws before step t as one, and all those after it.
+    pub drawn_as_one: Option<[Id; 2]>,
+}
+
+/// An iterate, with its start and its value after step t.
+pub struct State {
+    pub name: String,
+    pub start: Id,
+    pub after: Id,
+    /// Whether each part lies in its set, and whether a number is at least 0.
+    pub is_inside: [bool; 2],
+    pub is_nonnegative: bool,
+}
+
 /// `worst(E_A(norm(a - b)^power))`, where a sees the data only through one output, and b is a with
 /// the output on the other dataset.
 pub struct Stability {
@@ -87,6 +109,8 @@ pub struct Stability {
     /// The operations from the output to the feature, in order.
     pub plan: Vec<Id>,
     pub power: u32,
+    /// The k of a factor `1 - replaced(A, k)` before the norm.
+    pub agreed: Option<Id>,
 }
 
 #[derive(Default)]
@@ -128,6 +152,9 @@ pub struct Graph {
     /// What a counterexample shows: each `let`, and each `iterate`.
     pub lets: Vec<(String, Id)>,
     pub tables: Vec<Table>,
+    pub recurrences: Vec<Recurrence>,
+    /// Whether it is that of a step which is `by hessian`.
+    pub cites_hessian: bool,
     /// In a symbolic graph, each part of the term of a sum over steps, with where its variable starts.
     pub captions: BTreeMap<Id, [Phrase; 2]>,
 }
@@ -227,6 +254,14 @@ impl Graph {
             }
         }
         format!("Σ{}[{step}]", lowered(earlier.len() + 1))
+    }
+
+    /// The number of a draw, if that operation is one of an index.
+    pub fn index_drawn(&self, id: Id) -> Option<usize> {
+        match self.nodes[id].op {
+            Op::Variable(Variable::Draw(draw)) if self.draws[draw].1 == Pool::Dataset => Some(draw),
+            _ => None,
+        }
     }
 
     /// The algorithm whose seed a draw is.

@@ -23,6 +23,7 @@ mod phrase;
 mod phrasing;
 mod plan;
 mod program;
+mod recurrence;
 mod rule;
 mod run;
 mod series;
@@ -40,7 +41,7 @@ mod words;
 mod written;
 
 pub use builder::Count;
-pub use compile::compile;
+pub use compile::{compile, compile_known};
 pub use exact::exactly;
 pub use induction::Induction;
 pub use instances::Stage;

@@ -227,7 +227,8 @@ pub enum Op {
     Opaque(Opaque),
     /// In a symbolic graph, a base to a whole power of at least 0.
     WholePower,
-    /// Any algorithm. Its arguments are n, and how many indices it reads if that is said.
+    /// Any algorithm. Its arguments are n, and how many indices it reads if that is said. For SGDA there
+    /// follow its start x and y, and the α, β and k of its steps α/tᵏ and β/tᵏ.
     Algorithm(String),
     /// An algorithm, a dataset and the seed.
     Output,

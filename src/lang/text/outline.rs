@@ -105,11 +105,7 @@ impl Builder<'_> {
     fn step(&mut self, line: &ProofLine, conclusions: &Links) -> Parsed<OutlinedStep> {
         let links = sides(&std::mem::take(&mut self.graph.links));
         let mut step = self.outlined(Vec::new(), links)?;
-        if line
-            .citations
-            .iter()
-            .any(|it| it.name.text.eq_ignore_ascii_case(Rule::Induction.name()))
-        {
+        if Rule::Induction.is_named_in(line) {
             let named = [conclusions.as_flattened(), step.links.as_flattened()].concat();
             step.assumed.extend(sides(&self.averages(&named)?));
         }

@@ -54,6 +54,7 @@ fn head(quantity: Quantity, suffix: &str, has_draw: bool) -> Phrase {
         Quantity::Envelope => envelope("Φ"),
         Quantity::GradEnvelope => envelope("∇Φ"),
         Quantity::Field => indexed("V"),
+        Quantity::Mixed => indexed("mixed"),
         Quantity::Psi => indexed("Ψ"),
         Quantity::Gap => indexed("gap"),
         Quantity::Minimizer => starred("x"),
@@ -100,6 +101,11 @@ impl Phrasing<'_> {
             Domain::Algorithms(None) => Phrase::word("algorithms"),
             Domain::Algorithms(Some(reads)) => {
                 row![Phrase::prose("algorithms reads "), self.phrase(reads)]
+            }
+            Domain::Sgda(steps, reads) => {
+                let steps = Phrase::list(steps.each_ref().map(|it| self.phrase(it)));
+                let name = Phrase::word("sgda").of(steps);
+                row![name, Phrase::prose(" reads "), self.phrase(reads)]
             }
             Domain::Nets(radius) => Phrase::word("nets").of(self.phrase(radius)),
             Domain::Members(net) => self.phrase(net),

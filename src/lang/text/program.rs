@@ -17,6 +17,8 @@ pub struct Program {
     pub guards: Range<usize>,
     /// The part of a proof by induction that it stands for.
     pub induction: Option<Induction>,
+    /// Whether it is a step that is `by hessian`.
+    pub cites_hessian: bool,
 }
 
 impl Program {
@@ -38,13 +40,18 @@ impl Program {
 
 impl<'a> Builder<'a> {
     pub fn program(&mut self, program: &'a Program) -> Parsed<()> {
+        self.has_run = program
+            .shown()
+            .any(|it| matches!(it, Statement::Iterate(_)));
         for statement in program.shown() {
-            if let Statement::For(_, Domain::Algorithms(Some(reads))) = statement
+            if let Statement::For(_, Domain::Algorithms(Some(reads)) | Domain::Sgda(_, reads)) =
+                statement
                 && let Form::Name(name) = &reads.form
             {
                 self.read.push(&name.text);
             }
         }
+        self.graph.cites_hessian = program.cites_hessian;
         let own = program
             .statements
             .iter()

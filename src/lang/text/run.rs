@@ -2,7 +2,7 @@
 //! iterates after other steps are known only by their names.
 
 use super::builder::{Binding, Builder, Typed};
-use super::graph::{Id, Node, OfRun, Op, Opaque, Type, Values, Variable};
+use super::graph::{Id, Node, OfRun, Op, Opaque, Recurrence, State, Type, Values, Variable};
 use super::symbolic::{Column, Generic, Index, Inputs, Run, TRIAL};
 use super::words;
 use crate::syntax::{Name, Parsed, Span, lettered};
@@ -21,7 +21,11 @@ impl<'a> Builder<'a> {
         }
         let first_draw = self.graph.draws.len();
         let columns = self.survey(base, first_draw)?;
-        let pools = Vec::from_iter(self.graph.draws.drain(first_draw..).map(|it| it.1));
+        // The draws of the trial keep their numbers, and lose their names.
+        for (name, _) in &mut self.graph.draws[first_draw..] {
+            name.clear();
+        }
+        let pools = Vec::from_iter(self.graph.draws[first_draw..].iter().map(|it| it.1));
         let step = self.generic_step(&columns)?;
         let mut markers = [Inputs::new(), Inputs::new()];
         if let Some(first) = pools.first() {
@@ -36,6 +40,7 @@ impl<'a> Builder<'a> {
             }
         }
         let [earlier, others] = markers;
+        let drawn_as_one = Vec::from_iter(earlier.iter().chain(&others).copied());
         let first_draw = self.graph.draws.len();
         let mut generic = Generic {
             step,
@@ -54,6 +59,23 @@ impl<'a> Builder<'a> {
             self.graph.lets.push((shown, value));
             self.keep_inside(column, span)?;
         }
+        let states = generic.columns.iter().flat_map(|it| {
+            Some(State {
+                name: it.name.clone(),
+                start: it.start?,
+                after: it.after?,
+                is_inside: it.is_inside,
+                is_nonnegative: it.is_nonnegative,
+            })
+        });
+        let recurrence = Recurrence {
+            step,
+            before: self.index_value(Index::of(step).plus(-1), span)?.id,
+            states: states.collect(),
+            draws: first_draw..self.graph.draws.len(),
+            drawn_as_one: drawn_as_one.try_into().ok(),
+        };
+        self.graph.recurrences.push(recurrence);
         let lets = generic.columns.iter().filter(|it| it.start.is_none());
         let run = Some(self.runs.len() - 1);
         self.scope
@@ -168,7 +190,7 @@ impl<'a> Builder<'a> {
             }
         }
         let part = |builder: &mut Self, side: Option<Side>| {
-            let is_bounded = side.is_some_and(|it| column.is_inside[it as usize]);
+            let is_bounded = side.map_or(column.is_nonnegative, |it| column.is_inside[it as usize]);
             let kind = side.map_or(Type::Number, Type::Vector);
             let part = side.filter(|_| column.kind == Type::Pair);
             let start = match column.start.zip(part) {

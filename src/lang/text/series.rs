@@ -147,8 +147,8 @@ impl Builder<'_> {
     }
 
     /// Whether its form shows it.
-    fn is_nonnegative(&self, value: Id) -> bool {
-        use Function::{Abs, Exp, Norm, Sqrt};
+    pub fn is_nonnegative(&self, value: Id) -> bool {
+        use Function::{Abs, Exp, Max, Min, Norm, Replaced, Sqrt};
         let mut signs = vec![false; value + 1];
         for id in self.graph.below(&[value]) {
             let node = &self.graph.nodes[id];
@@ -159,7 +159,12 @@ impl Builder<'_> {
             };
             signs[id] = match &node.op {
                 Op::Literal(literal) => !literal.exact.is_negative(),
-                Op::Constant(_) | Op::Whole(_) | Op::Function(Norm | Abs | Sqrt | Exp) => true,
+                Op::Constant(_)
+                | Op::Whole(_)
+                | Op::Function(Norm | Abs | Sqrt | Exp | Replaced) => true,
+                Op::Opaque(opaque) => opaque.is_bounded && node.kind == NUMBER,
+                Op::Function(Max) => of(0) || of(1),
+                Op::Function(Min) => of(0) && of(1),
                 Op::Ranged(_) | Op::WholePower => of(0),
                 Op::Operator(Operator::Power) => of(0) || is_even(1),
                 Op::Operator(Operator::Add | Operator::Multiply | Operator::Divide) => {

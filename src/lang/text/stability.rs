@@ -2,7 +2,7 @@
 
 use super::graph::{Binder, Function, Graph, Id, Op, Stability};
 use crate::syntax::Operator;
-use num_traits::ToPrimitive;
+use num_traits::{One, ToPrimitive};
 use std::collections::{BTreeMap, BTreeSet};
 
 const GREATEST_POWER: u32 = 8;
@@ -20,6 +20,17 @@ pub(super) fn stabilities(graph: &Graph) -> BTreeMap<Id, Stability> {
 fn stability(graph: &Graph, mean: Id) -> Option<Stability> {
     let args = |id: Id, op: Op| (graph.nodes[id].op == op).then(|| &graph.nodes[id].args[..]);
     let body = args(mean, Op::Bind(Binder::Draws))?[0];
+    let unread = |factor: Id| {
+        let &[one, replaced] = args(factor, Op::Operator(Operator::Subtract))? else {
+            return None;
+        };
+        graph.literal(one).filter(|it| it.is_one())?;
+        args(replaced, Op::Function(Function::ReplacedAmong))
+    };
+    let (body, unread) = match args(body, Op::Operator(Operator::Multiply)) {
+        Some(&[factor, rest]) => (rest, Some(unread(factor)?)),
+        _ => (body, None),
+    };
     let (length, power) = match args(body, Op::Operator(Operator::Power)) {
         Some(&[base, exponent]) => {
             let exponent = graph.literal(exponent).filter(|it| it.is_integer())?;
@@ -33,6 +44,9 @@ fn stability(graph: &Graph, mean: Id) -> Option<Stability> {
         return None;
     };
     let output = differing_output(graph, [feature, other])?;
+    unread
+        .is_none_or(|it| it[0] == graph.nodes[output].args[0])
+        .then_some(())?;
     let mut plan = graph.needs([feature]);
     plan.retain(|&id| id > output && graph.nodes[id].free.draws != 0);
     (1..=GREATEST_POWER).contains(&power).then_some(Stability {
@@ -40,6 +54,7 @@ fn stability(graph: &Graph, mean: Id) -> Option<Stability> {
         feature,
         plan,
         power,
+        agreed: unread.map(|it| it[1]),
     })
 }
 
@@ -57,6 +72,7 @@ fn differing_output(graph: &Graph, terms: [Id; 2]) -> Option<Id> {
             op if ids[0] == ids[1] || *op != b.op => return None,
             Op::Output if a.args[0] == b.args[0] => drop(outputs.insert(ids[0])),
             Op::Output | Op::Variable(_) | Op::Bind(_) => return None,
+            Op::Function(Function::ReplacedAmong) => return None,
             _ => open.extend(a.args.iter().zip(&b.args).map(|(a, b)| [*a, *b])),
         }
     }

@@ -198,6 +198,9 @@ impl<'a> Builder<'a> {
             None => {
                 let count = Count {
                     name: name.text.clone(),
+                    is_read: self.read.contains(&&*name.text)
+                        && *range.start() == 1
+                        && last.is_none(),
                     range,
                     has_end: last.is_some(),
                     span,
@@ -218,13 +221,14 @@ impl<'a> Builder<'a> {
             Domain::Pairs => self.any_pair(name),
             Domain::Steps(steps) => self.whole_input(name, &steps[0], Some(&steps[1])),
             Domain::Onward(first)
-                if self.read.contains(&&*name.text) && self.count(first)? == 1 =>
+                if self.read.contains(&&*name.text) && !self.has_run && self.count(first)? == 1 =>
             {
                 self.any_whole(name)
             }
             Domain::Onward(first) => self.whole_input(name, first, None),
             Domain::Samples => self.any_sample(name),
-            Domain::Algorithms(reads) => self.algorithm(name, reads.as_deref()),
+            Domain::Algorithms(reads) => self.algorithm(name, reads.as_deref(), &[]),
+            Domain::Sgda(steps, reads) => self.algorithm(name, Some(reads), &steps[..]),
             Domain::Nets(radius) => {
                 let radius = self.number(radius)?;
                 self.refuse_random(radius, "a net")?;

@@ -5,10 +5,10 @@ use super::instances::Instances;
 use super::program::Program;
 use super::rule::Rule;
 use super::typeset::Typeset;
-use super::written::{Reason, Source, Step, Steps, Written};
+use super::written::{Draft, Reason, Source, Step, Steps, Written};
 use crate::syntax::{Domain, Parsed, ProofLine, Span, Statement, fault};
 use minimax_check_core::limits;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The claims of a file: those that stand above, and the ids of all.
 pub(super) struct Neighbours<'a> {
@@ -32,7 +32,7 @@ pub(super) fn add_proof(
     let names = Vec::from_iter(lines.iter().filter_map(|it| it.step.as_ref()));
     let mut induction = of_invariants(written, &program)?;
     let exit = induction.pop();
-    let mut steps = Vec::<Step>::new();
+    let mut steps = Vec::<Draft>::new();
     let mut new_lines = 0;
     for line in &lines {
         program.statements.push(line.statement.clone());
@@ -45,8 +45,7 @@ pub(super) fn add_proof(
             return fault(line.span, "this cannot stand in this proof", advice);
         }
         let Some(name) = &line.step else { continue };
-        let mut cited = line.citations.iter().map(|it| &it.name.text);
-        if cited.any(|it| it.eq_ignore_ascii_case(Rule::Induction.name())) {
+        if Rule::Induction.is_named_in(line) {
             steps.append(&mut induction);
         }
         if steps
@@ -88,17 +87,17 @@ pub(super) fn add_proof(
             source: source(&it.name.text),
             span: it.span,
         });
-        let reasons = reasons.collect();
-        let claim = as_claim(written, &name.text, line.span, program.clone())?;
-        let shown = &claim.typeset.lines;
-        steps.push(Step {
+        let draft = Draft {
             name: name.text.clone(),
-            induction: None,
-            lines: shown[shown.len() - new_lines..].into(),
-            claim: claim.into(),
-            reasons,
+            program: Program {
+                cites_hessian: Rule::Hessian.is_named_in(line),
+                ..program.clone()
+            },
+            new_lines,
+            reasons: reasons.collect(),
             span: line.span,
-        });
+        };
+        steps.push(draft);
         program.statements.pop();
         new_lines = 0;
     }
@@ -106,17 +105,49 @@ pub(super) fn add_proof(
     written.proof = Some(Arc::new(Steps {
         claim,
         lines,
-        steps,
+        drafts: steps,
+        steps: OnceLock::new(),
     }));
-    // This reads the values after each `with`. What a symbolic graph cannot hold is no error in the text.
-    match written.instances.is_symbolic() {
-        true => Ok(()),
-        false => written.outline(written.graph()).map(drop),
+    Ok(())
+}
+
+impl Written {
+    /// Those of its proof. None if it has no `proof`.
+    pub fn steps(&self) -> Option<&[Step]> {
+        let proof = self.proof.as_ref()?;
+        let build = || {
+            self.build_steps(proof)
+                .map_err(|it| it.message)
+                .expect("a proof that is read late has no slip")
+        };
+        Some(proof.steps.get_or_init(build))
+    }
+
+    fn build_steps(&self, proof: &Steps) -> Parsed<Vec<Step>> {
+        proof.drafts.iter().map(|it| it.step(self)).collect()
+    }
+
+    /// Builds its steps now, so that a slip in one shows.
+    pub(super) fn read_proof(&self) -> Parsed<()> {
+        if let Some(proof) = &self.proof {
+            _ = proof.steps.set(self.build_steps(proof)?);
+        }
+        // This reads the values after each `with`. What a symbolic graph cannot hold is no error in the text.
+        match self.proof.is_none() || self.instances.is_symbolic() {
+            true => Ok(()),
+            false => self.outline(self.graph()).map(drop),
+        }
+    }
+
+    /// The place of its relations.
+    pub fn span_of_links(&self) -> Span {
+        let links = &self.graph().links;
+        (links[0].span.0, links[links.len() - 1].span.1)
     }
 }
 
 /// For each invariant `start` and `step`, with a number from the second on, and then `exit`.
-fn of_invariants(written: &Written, program: &Program) -> Parsed<Vec<Step>> {
+fn of_invariants(written: &Written, program: &Program) -> Parsed<Vec<Draft>> {
     let mut parts = Vec::new();
     for (index, (_, span)) in program.invariants().enumerate() {
         if parts.len() + 3 > limits::PROOF_STEPS {
@@ -134,11 +165,11 @@ fn of_invariants(written: &Written, program: &Program) -> Parsed<Vec<Step>> {
         parts.push((format!("start{number}"), Induction::Start(index), span));
         parts.push((format!("step{number}"), Induction::Step(index), span));
     }
-    let links = &written.graph().links;
-    let span = (links[0].span.0, links[links.len() - 1].span.1);
+    let span = written.span_of_links();
     parts.extend((!parts.is_empty()).then(|| ("exit".into(), Induction::Exit, span)));
-    let step = |(name, part, span): (String, Induction, Span)| {
-        let asserted = Program {
+    let draft = |(name, part, span): (String, Induction, Span)| Draft {
+        name,
+        program: Program {
             induction: Some(part),
             guards: if part == Induction::Exit {
                 0..0
@@ -146,32 +177,39 @@ fn of_invariants(written: &Written, program: &Program) -> Parsed<Vec<Step>> {
                 program.guards.clone()
             },
             ..program.clone()
-        };
-        let claim = as_claim(written, &name, span, asserted)?;
-        Ok(Step {
-            name,
-            induction: Some(part),
-            lines: claim.typeset.lines.last().into_iter().cloned().collect(),
-            claim: claim.into(),
-            reasons: Vec::new(),
-            span,
-        })
+        },
+        new_lines: 1,
+        reasons: Vec::new(),
+        span,
     };
-    parts.into_iter().map(step).collect()
+    Ok(parts.into_iter().map(draft).collect())
 }
 
-fn as_claim(of: &Written, name: &str, span: Span, program: Program) -> Parsed<Written> {
-    let instances = Instances::new(program.into(), None)?;
-    let typeset = Typeset::new(&instances);
-    let relation = typeset.lines.last().map(|it| it.rest.text.clone());
-    Ok(Written {
-        id: format!("{}.{name}", of.id),
-        statement: relation.unwrap_or_default(),
-        typeset,
-        instances,
-        document: of.document.clone(),
-        span,
-        parts: of.parts.clone(),
-        proof: None,
-    })
+impl Draft {
+    fn step(&self, of: &Written) -> Parsed<Step> {
+        let instances = Instances::new(self.program.clone().into(), None)?;
+        let typeset = Typeset::new(&instances);
+        let lines = typeset.lines[typeset.lines.len() - self.new_lines..].to_vec();
+        let claim = Written {
+            id: format!("{}.{}", of.id, self.name),
+            statement: lines
+                .last()
+                .map(|it| it.rest.text.clone())
+                .unwrap_or_default(),
+            typeset,
+            instances,
+            document: of.document.clone(),
+            span: self.span,
+            parts: of.parts.clone(),
+            proof: None,
+        };
+        Ok(Step {
+            name: self.name.clone(),
+            induction: self.program.induction,
+            claim: claim.into(),
+            lines,
+            reasons: self.reasons.clone(),
+            span: self.span,
+        })
+    }
 }

@@ -1,7 +1,7 @@
-//! What each name of a run may depend on at any step, and which stay in their sets.
+//! What each name of a run may depend on at any step, which stay in their sets, and which are never negative.
 
 use super::builder::Builder;
-use super::graph::{Constant, Id, Op, Type, Variable};
+use super::graph::{Constant, Function, Id, Op, Type, Variable};
 use super::symbolic::{Column, Generic, Inputs, Run, TRIAL};
 use crate::syntax::{Parsed, Span};
 use minimax_check_core::enclosure::Side;
@@ -44,6 +44,9 @@ impl Builder<'_> {
                     *is_inside &= !leaves;
                     has_changed |= leaves;
                 }
+                let may_fall = column.is_nonnegative && !self.is_nonnegative(*value);
+                column.is_nonnegative &= !may_fall;
+                has_changed |= may_fall;
             }
             if !has_changed {
                 break values;
@@ -91,6 +94,7 @@ impl Builder<'_> {
             after: None,
             is_inside: Side::BOTH
                 .map(|side| self.has(value, side) && self.graph.is_inside(value, side)),
+            is_nonnegative: self.is_nonnegative(value),
             inputs: Inputs::new(),
             is_drawn: false,
         }
@@ -108,7 +112,9 @@ impl Builder<'_> {
                     false
                 }
                 Op::Variable(Variable::Seed(_)) => false,
-                Op::Variable(_) | Op::Output => free.with(nodes[id].free) == free,
+                Op::Variable(_) | Op::Output | Op::Function(Function::ReplacedAmong) => {
+                    free.with(nodes[id].free) == free
+                }
                 Op::Point(..) | Op::Anywhere(_) | Op::Algorithm(_) | Op::AnyNet(_) => true,
                 Op::Ranged(_) | Op::Whole(_) | Op::Unknown(_) => true,
                 op => matches!(op, Op::Constant(Constant::Lambda | Constant::Nu)),

@@ -90,6 +90,7 @@ pub(super) struct Column {
     /// Its value after the generic step.
     pub after: Option<Id>,
     pub is_inside: [bool; 2],
+    pub is_nonnegative: bool,
     /// What it may depend on at any step, but for the run's own draws.
     pub inputs: Inputs,
     pub is_drawn: bool,

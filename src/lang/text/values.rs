@@ -1,6 +1,6 @@
 //! A claim with other lines in place of its `find`. That is a text like any other, and is read as one.
 
-use super::compile::claims;
+use super::compile::{Proofs, claims};
 use super::graph::{Constant, Op, Type};
 use super::written::{Source, Written};
 use crate::syntax::{Document, Find, Statement};
@@ -61,7 +61,8 @@ impl Written {
             _ => None,
         });
         let document = Arc::new(Document::new("the claim with values", &own));
-        let mut all = claims(&document, above.collect()).map_err(|it| document.error(it))?;
+        let mut all =
+            claims(&document, above.collect(), Proofs::Now).map_err(|it| document.error(it))?;
         Ok(all.pop().expect("it has a claim"))
     }
 

@@ -52,6 +52,8 @@ pub enum Quantity {
     Envelope,
     GradEnvelope,
     Field,
+    /// Between two pairs, the part of the change of each player's gradient that is due to the other's move.
+    Mixed,
     Psi,
     Gap,
     Minimizer,
@@ -78,6 +80,8 @@ pub enum Function {
     Nearest,
     /// Of an index: its sample of S, and that of S2.
     Replaced,
+    /// The same for any of the first indices of an algorithm: that, their number, S, S2 and the seed.
+    ReplacedAmong,
 }
 
 /// The names that the problem and the dataset fix.
@@ -160,8 +164,9 @@ const QUANTITIES: [Callable<Quantity>; 9] = [
 ];
 
 /// They yield. One with no arguments is written with no brackets.
-const YIELDING_QUANTITIES: [Callable<Quantity>; 6] = [
+const YIELDING_QUANTITIES: [Callable<Quantity>; 7] = [
     callable("V", Quantity::Field, &[PAIR], PAIR),
+    callable("mixed", Quantity::Mixed, &[PAIR, PAIR], PAIR),
     callable("Psi", Quantity::Psi, &[Y], NUMBER),
     callable("gap", Quantity::Gap, &[PAIR], NUMBER),
     callable("xstar", Quantity::Minimizer, &[Y], X),
@@ -214,7 +219,10 @@ impl Quantity {
 
     /// Whether one sample has it too.
     pub(super) fn takes_draw(self) -> bool {
-        matches!(self, Self::Value | Self::GradX | Self::GradY | Self::Field)
+        matches!(
+            self,
+            Self::Value | Self::GradX | Self::GradY | Self::Field | Self::Mixed
+        )
     }
 
     /// Whether λ is a further argument.

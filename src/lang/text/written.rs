@@ -10,7 +10,7 @@ use super::typeset::{Line, Typeset};
 use crate::syntax::{Document, Fault, Parsed, ProofLine, Span};
 use minimax_check_core::error::{Error, Result};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub struct Written {
     pub id: String,
@@ -30,13 +30,25 @@ pub(super) struct Steps {
     /// The claim, with the functions of its file that the proof uses too.
     pub claim: Program,
     pub lines: Vec<ProofLine>,
-    pub steps: Vec<Step>,
+    pub drafts: Vec<Draft>,
+    /// They are built when they are first needed.
+    pub steps: OnceLock<Vec<Step>>,
 }
 
 impl Steps {
     fn parts(&self) -> Vec<Option<Induction>> {
-        self.steps.iter().map(|it| it.induction).collect()
+        self.drafts.iter().map(|it| it.program.induction).collect()
     }
+}
+
+/// A step before its graphs are built.
+pub(super) struct Draft {
+    pub name: String,
+    pub program: Program,
+    /// How many of its last lines are new since the step before.
+    pub new_lines: usize,
+    pub reasons: Vec<Reason>,
+    pub span: Span,
 }
 
 /// A `have`, or a part of a proof by induction.
@@ -52,12 +64,14 @@ pub struct Step {
 }
 
 /// One of the things after `by`.
+#[derive(Clone)]
 pub struct Reason {
     pub name: String,
     pub source: Source,
     pub span: Span,
 }
 
+#[derive(Clone)]
 pub enum Source {
     Rule(Rule),
     /// An earlier one of the same proof.
@@ -107,11 +121,6 @@ impl Written {
             parts: self.parts.clone(),
             proof: None,
         })
-    }
-
-    /// Those of its proof. None if it has no `proof`.
-    pub fn steps(&self) -> Option<&[Step]> {
-        self.proof.as_ref().map(|it| &it.steps[..])
     }
 
     /// The claim of one of its graphs, with the steps of its proof.

@@ -1,8 +1,9 @@
 //! Rational functions of the parameters.
 
 use super::divisors::{factors, gcd, quotient};
-use super::polynomial::Polynomial;
+use super::polynomial::{Monomial, Polynomial};
 use super::work::spend;
+use num_bigint::BigInt;
 use num_rational::BigRational;
 use std::hash::{Hash, Hasher};
 use std::ops::{Add, Div, Mul, Neg, Sub};
@@ -94,6 +95,29 @@ impl Fraction {
     /// Its terms, above and below.
     pub fn size(&self) -> usize {
         self.top.terms().len() + self.bottom.terms().len()
+    }
+
+    /// Quotients of one term each, whose sum it is. The whole part of a long division comes first, so that
+    /// p/(p + 1) is 1 and −1/(p + 1).
+    pub fn summands(&self) -> Vec<Self> {
+        let of_term = |it: &(Monomial, BigInt)| Self::from(Polynomial::term(it.0, it.1.clone()));
+        let mut summands = Vec::new();
+        let mut rest = self.clone();
+        let divides = |a: &Monomial, b: &Monomial| a.iter().zip(b).all(|(a, b)| a <= b);
+        while let Some(leading) = rest.bottom.terms().first()
+            && let Some(term) = rest
+                .top
+                .terms()
+                .iter()
+                .find(|it| divides(&leading.0, &it.0))
+        {
+            let whole = of_term(term) / of_term(leading);
+            rest = rest - &whole;
+            summands.push(whole);
+        }
+        let bottom = Self::from(rest.bottom.clone());
+        summands.extend(rest.top.terms().iter().map(|it| of_term(it) / &bottom));
+        summands
     }
 
     pub fn recip(&self) -> Self {

@@ -3,6 +3,7 @@
 pub(crate) mod expression;
 mod flat;
 pub(crate) mod form;
+mod hessian;
 mod laws;
 pub(crate) mod layout;
 pub(crate) mod rule;

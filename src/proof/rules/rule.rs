@@ -184,7 +184,9 @@ pub enum Ground {
     Premise(Span),
     /// What always holds of a sum over steps.
     Average,
-    /// Each term of a sum over steps is at least 0.
+    /// The cited theorem.
+    Hessian,
+    /// An iterated number, or each term of a sum over steps, is at least 0 by its form.
     Sign,
     /// Φ is at least its least value.
     Least,

@@ -64,6 +64,8 @@ pub enum Origin {
     Prox(Objective, Vector, Fraction),
     Projection(Vector),
     Mean(Vector),
+    /// One player's part of `mixed`, between two sites of one function.
+    Mixed([Site; 2]),
 }
 
 /// The name of a value of a run, with its place in the claim's graph, by which it is told from all others.
@@ -80,7 +82,7 @@ pub struct Unknown {
     pub origin: Origin,
     /// For a solution, the two points at which it is optimal.
     pub at: Option<[usize; 2]>,
-    sources: Sources,
+    pub(crate) sources: Sources,
 }
 
 /// A point of a set, and a vector of the normal cone there.
@@ -318,6 +320,7 @@ impl Scene {
             Origin::Saddle(objective) => of_objective(objective),
             Origin::Prox(objective, x, _) => of_objective(objective) | self.sources(x),
             Origin::Projection(vector) => self.sources(vector),
+            Origin::Mixed([first, second]) => self.sources_at(*first) | self.sources_at(*second),
         };
         let is_it = |it: &Unknown| it.side == side && it.origin == origin;
         let known = self.unknowns.iter().position(is_it);
@@ -333,7 +336,7 @@ impl Scene {
         (Vector::of(Symbol::Unknown(side, index)), known.is_none())
     }
 
-    fn site_of(&mut self, x: &Vector, y: &Vector) -> [usize; 2] {
+    pub(super) fn site_of(&mut self, x: &Vector, y: &Vector) -> [usize; 2] {
         let points = [self.point(Side::X, x), self.point(Side::Y, y)];
         place(&mut self.visited, points);
         points

@@ -28,8 +28,15 @@ impl Frame {
         self.terms.cleared(sum, atom)
     }
 
-    pub fn sqrt(&self, a: &Known) -> Sum {
-        self.terms.sqrt(&a.value)
+    /// Whether a number has this sign everywhere, and not only under what one step assumes.
+    pub(super) fn is_always(&self, a: &Known, sign: Sign) -> bool {
+        let is_shown = a.grounds.assumed == 0 && (a.is_strict || sign < Sign::Positive);
+        is_shown || self.sign(&a.value) >= sign
+    }
+
+    pub fn sqrt(&self, a: &Known) -> Option<Sum> {
+        self.is_always(a, Sign::Nonnegative)
+            .then(|| self.terms.sqrt(&a.value))
     }
 
     pub fn exp(&self, a: &Sum) -> Sum {
@@ -37,7 +44,8 @@ impl Frame {
     }
 
     pub fn log(&self, a: &Known) -> Option<Sum> {
-        a.is_strict.then(|| self.terms.log(&a.value))
+        self.is_always(a, Sign::Positive)
+            .then(|| self.terms.log(&a.value))
     }
 
     pub fn norm(&self, vector: &Sum) -> Sum {
@@ -120,14 +128,22 @@ impl Frame {
 
     /// From 0 < a ≤ b, log a ≤ log b.
     pub fn log_rises(&self, a: &Known, rise: &Known) -> Derived {
-        Refusal::Mismatch.unless(a.is_strict)?;
-        let value = self.terms.log(&(&a.value + &rise.value)) - &self.terms.log(&a.value);
+        let logs = self.log(&self.add(a, rise)).zip(self.log(a));
+        let value = logs
+            .map(|(high, low)| high - &low)
+            .ok_or(Refusal::Mismatch)?;
         Ok(Known::new(value, &[a, rise]).strict(rise.is_strict))
     }
 
     /// 1 + a ≤ exp a
     pub fn tangent(&self, a: &Sum) -> Known {
         Known::new(self.exp(a) - a - &1.into(), &[])
+    }
+
+    /// 1 + a + a²/2 ≤ exp a, for a ≥ 0.
+    pub fn parabola(&self, a: &Known) -> Known {
+        let half_square = self.terms.over(&self.terms.square(&a.value), &2.into());
+        Known::new(self.tangent(&a.value).value - &half_square, &[a])
     }
 
     /// From the goal in both [`cases`](Self::cases), the goal.
@@ -198,7 +214,7 @@ impl Frame {
                 ]
             }
             Head::Indicator(_) => vec![Sum::from(1) - it],
-            Head::Function(Function::Replaced) => [
+            Head::Function(Function::Replaced | Function::ReplacedAmong) => [
                 vec![Sum::from(1) - it],
                 both_ways(terms.square(it) - it).into(),
             ]

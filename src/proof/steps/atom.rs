@@ -63,7 +63,7 @@ pub enum Sort {
     Sample,
     Draw,
     Index,
-    /// Its argument, if it has one, is how many indices it reads.
+    /// Its first argument, if it has one, is how many indices it reads. SGDA has also x, y, α, β and k.
     Algorithm,
     /// Its argument is the radius.
     Net,
@@ -92,11 +92,16 @@ pub enum Head {
     Regularize,
     /// An algorithm on a dataset.
     Output(Side),
-    /// A value of a run, its side if it is a vector, and whether it is in its set or at least 0. The arguments
+    /// An iterate. Its arguments are its number of steps, and the draws of its run as a sum.
+    Iterate(Iterate),
+    /// It stands only in the lines of an iterate.
+    Slot(Slot),
+    /// Any other value of a run, its side if it is a vector, and whether it is in its set or at least 0. The arguments
     /// are all that it may depend on.
     Opaque((OfRun, String), Option<Side>, bool),
     Quantity(Quantity),
     Saddle(Side),
+    Mixed(Side),
     Function(Function),
     /// Its argument as one factor, under a root or below the line.
     Group,
@@ -109,6 +114,44 @@ pub enum Head {
     /// The supremum and the sum over a variable, of a body.
     Largest,
     Total,
+}
+
+/// What differs from step to step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Slot {
+    Step,
+    /// By its place among the draws of a step.
+    Draw(usize),
+    /// A number or a vector before the step, by the place of its line.
+    State(usize, Option<Side>),
+}
+
+/// Its lines are not shown to have a value, so no rule and no search may take terms from them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Iterate {
+    /// For it and each that it depends on, the start and the value after a step.
+    pub(super) lines: Vec<[Sum; 2]>,
+    /// For each line, whether a vector lies in its set, and whether a number is at least 0. Where a line has
+    /// no value it counts as one that keeps this, so runs that differ here may differ in their values.
+    pub(super) are_bounded: Vec<bool>,
+    pub(super) place: usize,
+    pub(super) side: Option<Side>,
+}
+
+impl Iterate {
+    pub(super) fn is_bounded(&self) -> bool {
+        self.are_bounded[self.place]
+    }
+}
+
+impl Head {
+    /// The terms that it holds beside its arguments.
+    pub(super) fn lines(&self) -> &[Sum] {
+        match self {
+            Self::Iterate(iterate) => iterate.lines.as_flattened(),
+            _ => &[],
+        }
+    }
 }
 
 #[derive(Debug)]

@@ -146,6 +146,14 @@ impl Terms {
             Head::Mean(takes) => self.mean(takes, &self.replaced(&atom.args[0], &inside)?),
             Head::Worst => self.worst(&self.replaced(&atom.args[0], &inside)?),
             Head::Largest | Head::Total => self.replace_under(atom, inside)?,
+            Head::Iterate(ref iterate) => {
+                let mut iterate = iterate.clone();
+                for line in iterate.lines.as_flattened_mut() {
+                    *line = self.replace(line, replacement)?;
+                }
+                let [count, draws] = [0, 1].map(|k| self.replace(&atom.args[k], replacement));
+                self.iterate(iterate, &count?, &draws?)
+            }
             _ => {
                 let args = atom.args.iter().map(|it| self.replace(it, replacement));
                 let args = args.collect::<Option<Vec<_>>>()?;

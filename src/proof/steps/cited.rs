@@ -1,7 +1,7 @@
 //! The classical theorems that a proof may cite. They are taken on trust, and named in each result that
 //! rests on them.
 
-use super::atom::{Atom, Name, Sum, Takes};
+use super::atom::{Atom, Name, Sign, Sum, Takes};
 use super::frame::Frame;
 use super::known::{Derived, Known, Refusal};
 use crate::algebra::Fraction;
@@ -49,7 +49,7 @@ impl Frame {
         let terms = &self.terms;
         let [bound, spread] = self.bounded_difference(h, premise)?;
         self.expect(c, &bound)?;
-        Refusal::Mismatch.unless(c.is_strict && t.is_strict)?;
+        Refusal::Mismatch.unless(self.is_always(c, Sign::Positive) && t.is_strict)?;
         Refusal::Random.unless(!Takes::All.any(&t.value.names()))?;
         let tail = terms.exp(
             &terms

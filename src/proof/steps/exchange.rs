@@ -9,7 +9,8 @@ use super::frame::Frame;
 use super::known::{Derived, Known, Refusal};
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::text::Rule;
-use minimax_check_lang::text::graph::{Constant, Quantity};
+use minimax_check_lang::text::graph::{Constant, Function, Quantity};
+use std::collections::BTreeSet;
 
 impl Frame {
     fn require_point(&self, g: Quantity, p: &Sum) -> Result<(), Refusal> {
@@ -50,12 +51,17 @@ impl Frame {
         )
     }
 
-    /// E_A(F(p; ξ) − F(p′; ξ)), or E_A‖g(p; ξ) − g(p′; ξ)‖².
-    pub fn change(&self, g: Quantity, p: &Sum, xi: &Atom) -> Result<Sum, Refusal> {
+    /// g(p; ξ) − g(p′; ξ)
+    pub fn change_on_path(&self, g: Quantity, p: &Sum, xi: &Atom) -> Result<Sum, Refusal> {
         self.require_point(g, p)?;
         Refusal::Mismatch.unless(xi.sort() == Some(Sort::Sample))?;
         Refusal::Neighbour.unless(!p.names().contains(&xi.name()))?;
-        let change = self.g_at(g, &xi.into(), p) - &self.g_at(g, &xi.into(), &self.terms.twin(p));
+        Ok(self.g_at(g, &xi.into(), p) - &self.g_at(g, &xi.into(), &self.terms.twin(p)))
+    }
+
+    /// E_A(F(p; ξ) − F(p′; ξ)), or E_A‖g(p; ξ) − g(p′; ξ)‖².
+    pub fn change(&self, g: Quantity, p: &Sum, xi: &Atom) -> Result<Sum, Refusal> {
+        let change = self.change_on_path(g, p, xi)?;
         let size = || self.terms.square(&self.norm(&change));
         self.mean_of(
             Takes::Draws,
@@ -72,6 +78,12 @@ impl Frame {
         Refusal::Unbounded.unless(!Side::BOTH.iter().any(|it| self.outline.graph.is_whole(*it)))?;
         let [G, n] = [Constant::G, Constant::N].map(|it| self.terms.constant(it));
         Ok(self.terms.over(&G, &self.terms.sqrt(&n)))
+    }
+
+    /// (1 + √2)δ + G/√n
+    fn error_bound(&self, delta: &Sum) -> Result<Sum, Refusal> {
+        let factor = self.terms.sqrt(&2.into()) + &1.into();
+        Ok(self.product(&factor, delta) + &self.noise()?)
     }
 
     /// Let the [`change`](Self::change) be at most c, for every sample and all neighbouring datasets. Then
@@ -92,14 +104,56 @@ impl Frame {
         let values = match g {
             Quantity::Value => vec![&c - &error, &c + &error],
             _ => {
-                let factor = self.terms.sqrt(&2.into()) + &1.into();
-                vec![self.product(&factor, &self.terms.sqrt(&c)) + &self.noise()? - &error]
+                let square = self.add(
+                    stable,
+                    &self
+                        .evident(&(&c - &stable.value))
+                        .ok_or(Refusal::Mismatch)?,
+                );
+                vec![self.error_bound(&self.sqrt(&square).ok_or(Refusal::Mismatch)?)? - &error]
             }
         };
         Ok(values
             .into_iter()
             .map(|it| Known::new(it, &[stable]).by(Rule::Exchange))
             .collect())
+    }
+
+    /// Let the norm of the [`change_on_path`](Self::change_on_path) of a gradient be at most c, for every
+    /// sample, all draws and all neighbouring datasets, where c [`is_blind`](Self::is_blind). Then its error is
+    /// at most (1 + √2)·worst(E_A(c)) + G/√n.
+    pub fn exchange_on_paths(&self, g: Quantity, p: &Sum, xi: &Atom, stable: &Known) -> Derived {
+        Refusal::Mismatch.unless(g != Quantity::Value)?;
+        let c = &stable.value + &self.norm(&self.change_on_path(g, p, xi)?);
+        Refusal::NotBlind.unless(self.is_blind(&c) && !c.names().contains(&xi.name()))?;
+        self.vary([xi.name()])?;
+        let delta = self.terms.worst(&self.mean_of(Takes::Draws, &c)?);
+        let value = self.error_bound(&delta)? - &self.error(g, p)?;
+        Ok(Known::new(value, &[stable]).by(Rule::Exchange))
+    }
+
+    /// Whether all that a term sees of the datasets is whether an index is `replaced`.
+    pub fn is_blind(&self, sum: &Sum) -> bool {
+        let mut seen = BTreeSet::new();
+        let mut open = Vec::from_iter(sum.factors().map(|it| it.0));
+        while let Some(atom) = open.pop() {
+            let inside = match atom.head {
+                _ if !Takes::Datasets.any(&atom.names) || !seen.insert(atom) => &[],
+                Head::Dataset | Head::Neighbour => return false,
+                Head::Function(Function::Replaced) => &[],
+                Head::Function(Function::ReplacedAmong) => &atom.args[..2],
+                _ => &atom.args[..],
+            };
+            let lines = atom.head.lines().iter().filter(|_| !inside.is_empty());
+            open.extend(
+                inside
+                    .iter()
+                    .chain(lines)
+                    .flat_map(Sum::factors)
+                    .map(|it| it.0),
+            );
+        }
+        true
     }
 
     /// If p sees the data only through an algorithm that `reads T`, the error of a gradient is at most

@@ -107,6 +107,9 @@ impl Frame {
         let sign = |it: &Sum| self.terms.sign(it);
         match condition {
             Condition::AtLeastZero(it) => sign(it) >= Sign::Nonnegative,
+            Condition::Power(base, power) if sign(power) == Sign::Positive => {
+                sign(base) > Sign::Any
+            }
             Condition::AboveZero(it) | Condition::Power(it, _) => sign(it) == Sign::Positive,
             Condition::Nonzero(it) => sign(it).max(sign(&-it)) == Sign::Positive,
             Condition::Inside(side, point) => self
@@ -188,5 +191,7 @@ fn is_a_point(atom: &Atom) -> bool {
             | Head::Quantity(Maximizer | Minimizer | Prox)
             | Head::Function(Function::Project(_) | Function::Nearest)
     );
-    is_solution || matches!(atom.sort(), Some(Sort::Point(_) | Sort::Member))
+    let is_iterate =
+        matches!(&atom.head, Head::Iterate(it) if it.is_bounded() && it.side.is_some());
+    is_solution || is_iterate || matches!(atom.sort(), Some(Sort::Point(_) | Sort::Member))
 }

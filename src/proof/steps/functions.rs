@@ -131,6 +131,9 @@ impl Terms {
             Function::Replaced if args[1].atom() < args[0].atom() => {
                 self.function(function, &[args[1], args[0]])
             }
+            Function::ReplacedAmong if args[3].atom() < args[2].atom() => {
+                self.function(function, &[args[0], args[1], args[3], args[2], args[4]])
+            }
             Function::ProjectPair => {
                 let part = |side| self.function(Function::Project(side), &[&args[0].part(side)]);
                 Side::BOTH.map(part).into_iter().sum()
@@ -140,6 +143,7 @@ impl Terms {
             | Function::Net
             | Function::Size
             | Function::Replaced
+            | Function::ReplacedAmong
             | Function::Nearest => opaque(),
         }
     }
@@ -197,6 +201,10 @@ impl Terms {
                 let [x, y] = &parts();
                 of(Quantity::Phi, &[x]) - &of(Quantity::Psi, &[y])
             }
+            (Quantity::Mixed, _) => Side::BOTH
+                .iter()
+                .map(|it| self.of(Head::Mixed(*it), args))
+                .sum(),
             (Quantity::Saddle, _) => Side::BOTH
                 .iter()
                 .map(|it| self.of(Head::Saddle(*it), &[F]))

@@ -32,6 +32,7 @@ pub enum Refusal {
     Neighbour,
     Unbounded,
     SeesMore,
+    NotBlind,
 }
 
 pub type Derived = Result<Known, Refusal>;
@@ -54,6 +55,9 @@ impl Refusal {
                 "the term must not depend on S2, on the sample of the premise, or on a draw that the rule does not take"
             }
             Self::Unbounded => "it needs G, and so X and Y must be bounded",
+            Self::NotBlind => {
+                "a bound for each path may depend on the datasets only through `replaced`, and not on the sample"
+            }
             Self::SeesMore => {
                 "the term must see the data only through one algorithm that `reads T`"
             }

@@ -53,12 +53,22 @@ impl Frame {
         Ok(Known::new(value, &[a]).by(Rule::Mean))
     }
 
+    /// E_A(`replaced(A, k)`) ≤ k/n, for a k ≥ 0 that is not random.
+    pub fn rarely_among(&self, r: &Atom, k: &Known) -> Derived {
+        Refusal::Mismatch.unless(r.is(Function::ReplacedAmong))?;
+        self.expect(k, &r.args[1])?;
+        Refusal::Random.unless(!Takes::All.any(&r.args[1].names()))?;
+        let chance = self
+            .terms
+            .over(&r.args[1], &self.terms.constant(Constant::N));
+        Ok(Known::new(chance - &self.mean_of(Takes::Draws, &r.into())?, &[k]).by(Rule::Mean))
+    }
+
     /// T/n for an algorithm that `reads T`. It reads the replaced sample with no greater chance.
     pub fn chance(&self, algorithm: &Atom) -> Option<Sum> {
-        let reads = algorithm
-            .args
-            .first()
-            .filter(|_| algorithm.sort() == Some(Sort::Algorithm))?;
+        let reads = algorithm.args.first().filter(|_| {
+            algorithm.sort() == Some(Sort::Algorithm) && !Takes::All.any(&algorithm.names)
+        })?;
         Some(self.terms.over(reads, &self.terms.constant(Constant::N)))
     }
 

@@ -2,7 +2,7 @@
 
 use super::atom::{Atom, Exponent, Head, Monomial, Sign, Sum};
 use super::terms::{EXPONENT, Terms, joined};
-use crate::algebra::{Fraction, Polynomial};
+use crate::algebra::Fraction;
 use minimax_check_lang::text::graph::Function;
 use num_bigint::BigInt;
 use num_rational::BigRational;
@@ -149,17 +149,42 @@ impl Terms {
             None if self.sign(base) == Sign::Positive => {
                 self.exp(&self.product(power, &self.log(base)))
             }
+            None if self.sign(base) > Sign::Any && self.sign(power) == Sign::Positive => {
+                self.power_of_factors(base, power)
+            }
             None => self.of(Head::Power, &[base, power]),
         }
+    }
+
+    /// (ab)^q = a^q·b^q, for a, b ≥ 0 and q > 0.
+    fn power_of_factors(&self, base: &Sum, power: &Sum) -> Sum {
+        let raised = |base: &Sum, power: &Sum| match self.sign(base) {
+            Sign::Positive => self.any_power(base, power),
+            _ if base.is_zero() => Sum::default(),
+            _ => self.of(Head::Power, &[base, power]),
+        };
+        let (content, rest) = self.content(base);
+        let is_split = |(monomial, coefficient): &(&Monomial, &Fraction)| {
+            let is_plain = |it: (&Atom, &Exponent)| {
+                it.0.sign == Sign::Positive || (it.0.sign > Sign::Any && it.1.is_positive())
+            };
+            coefficient.is_one() && monomial.iter().all(is_plain)
+        };
+        let of_content = raised(&Sum::constant(content), power);
+        let Some((monomial, _)) = rest.single().filter(is_split) else {
+            return self.product(&of_content, &raised(&rest, power));
+        };
+        let factors = monomial
+            .iter()
+            .map(|it| raised(&it.0.into(), &power.scaled(&fraction(*it.1))));
+        factors.fold(of_content, |product, it| self.product(&product, &it))
     }
 
     /// exp(a + b) = exp(a)·exp(b), exp(qa) = exp(a)^q, and exp(log a) = a.
     pub fn exp(&self, sum: &Sum) -> Sum {
         let mut product = Sum::from(1);
         for (monomial, coefficient) in sum.entries() {
-            for (powers, number) in coefficient.top().terms() {
-                let top = Polynomial::term(*powers, number.clone());
-                let part = Fraction::from(top) / Fraction::from(coefficient.bottom().clone());
+            for part in coefficient.summands() {
                 let number = part.factors().and_then(|it| exponent(&(&it.0).into()));
                 let power = number
                     .filter(|it| it.abs() <= DEGREE.into())

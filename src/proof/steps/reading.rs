@@ -7,7 +7,7 @@ use minimax_check_core::enclosure::Side;
 use minimax_check_core::expect::Pool;
 use minimax_check_lang::syntax::{Operator, Parsed, Span, fault};
 use minimax_check_lang::text::graph::{
-    Binder, Constant, Function, Graph, Id, Node, Op, Opaque, Ranged, Type, Variable,
+    Binder, Constant, Function, Graph, Id, Node, Op, Ranged, Recurrence, Type, Variable,
 };
 use num_traits::Signed;
 
@@ -43,6 +43,16 @@ pub(super) trait Context {
     /// The value of an input, from those of its arguments. None if it stands for itself.
     fn input(&mut self, _: Id, _: &[&Sum]) -> Parsed<Option<Sum>> {
         Ok(None)
+    }
+
+    /// All those of a run. None if they stand for themselves.
+    fn draws(&mut self, _: &Recurrence) -> Parsed<Option<Sum>> {
+        Ok(None)
+    }
+
+    /// Hears of each value of a run that is known only by its name, which means nothing in another claim.
+    fn by_name(&self) -> Parsed<()> {
+        Ok(())
     }
 
     /// Hears of each mean and `worst` before it is read.
@@ -82,6 +92,9 @@ impl Reader<'_> {
     /// Gives a value to some nodes and to all that they need, each once its conditions are met.
     pub fn read(&mut self, roots: &[Id], values: &mut [Option<Sum>]) -> Parsed<()> {
         for id in self.graph.stated_needs(roots, |it| values[it].is_some()) {
+            if let Op::Opaque(opaque) = &self.graph.nodes[id].op {
+                self.read(&[&opaque.inputs[..], &[opaque.count]].concat(), values)?;
+            }
             let value = self.value(id, values)?;
             if !work::spend(1) {
                 return fault(
@@ -163,20 +176,6 @@ impl Reader<'_> {
         })
     }
 
-    fn opaque(&mut self, opaque: &Opaque, node: &Node, values: &[Option<Sum>]) -> Parsed<Sum> {
-        let mut values = values.to_vec();
-        self.read(&opaque.inputs, &mut values)?;
-        let args = opaque.inputs.iter().chain(&node.args);
-        let args = Vec::from_iter(args.flat_map(|it| &values[*it]));
-        let side = Side::BOTH
-            .into_iter()
-            .find(|it| node.kind == Type::Vector(*it));
-        let name = (opaque.what.clone(), opaque.step.clone());
-        Ok(self
-            .terms
-            .of(Head::Opaque(name, side, opaque.is_bounded), &args))
-    }
-
     /// Its body is read afresh, since its conditions must now hold for all that it takes.
     fn bind(&mut self, binder: Binder, node: &Node, values: &[Option<Sum>]) -> Parsed<Sum> {
         let Self { terms, graph, .. } = *self;
@@ -217,12 +216,16 @@ impl Reader<'_> {
     }
 }
 
+/// Two draws may be shown alike, but have different numbers.
+pub(super) fn own_draw(terms: &Terms, sort: Sort, draw: usize) -> Sum {
+    terms.of(Head::Variable(sort, format!("#{draw}")), &[])
+}
+
 /// The value of an input of the claim that is being proved.
 pub(super) fn own_input(terms: &Terms, graph: &Graph, node: &Node, args: &[&Sum]) -> Option<Sum> {
     let variable =
         |sort, name: &str, args: &[&Sum]| terms.of(Head::Variable(sort, name.into()), args);
-    // Two draws may be shown alike, but have different numbers.
-    let drawn = |sort, draw: usize| variable(sort, &format!("#{draw}"), &[]);
+    let drawn = |sort, draw| own_draw(terms, sort, draw);
     Some(match &node.op {
         Op::Constant(constant) => terms.constant(*constant),
         Op::Point(name, side) => variable(Sort::Point(*side), name, &[]),

@@ -1,6 +1,8 @@
 //! The atoms of one proof, their products, and the signs that their forms show.
 
-use super::atom::{Atom, Exponent, Head, Monomial, Name, Names, Sign, Sort, Sum, Takes, Term};
+use super::atom::{
+    Atom, Exponent, Head, Monomial, Name, Names, Sign, Slot, Sort, Sum, Takes, Term,
+};
 use crate::algebra::{Fraction, Region, work};
 use crate::translate::parameters::region;
 use minimax_check_core::enclosure::Side;
@@ -61,7 +63,11 @@ impl Terms {
             give_up();
         }
         let number = self.count.replace(self.count.get() + 1);
-        let heights = args.iter().flat_map(Sum::factors).map(|it| it.0.height);
+        let heights = args
+            .iter()
+            .chain(head.lines())
+            .flat_map(Sum::factors)
+            .map(|it| it.0.height);
         let own_height = if let Head::Bound(_, it) = head { it } else { 0 };
         let atom = Atom(
             Term {
@@ -205,12 +211,14 @@ impl Terms {
             Head::Constant(L | Ell | N | Lambda | Nu | Dimension(_)) => Sign::Positive,
             Head::Constant(_) | Head::Indicator(_) => Sign::Nonnegative,
             Head::Opaque(_, None, true) => Sign::Nonnegative,
+            Head::Iterate(it) if it.is_bounded() && it.side.is_none() => Sign::Nonnegative,
+            Head::Slot(Slot::Step) => Sign::Positive,
             Head::Variable(Sort::Number(sign), _) => *sign,
             Head::Variable(Sort::Whole, _) => Sign::Positive,
             Head::Function(Function::Exp | Function::Size) => Sign::Positive,
-            Head::Function(Function::Norm | Function::Abs | Function::Replaced) => {
-                Sign::Nonnegative
-            }
+            Head::Function(
+                Function::Norm | Function::Abs | Function::Replaced | Function::ReplacedAmong,
+            ) => Sign::Nonnegative,
             Head::Function(Function::Min) => of(0).min(of(1)),
             Head::Function(Function::Max) => of(0).max(of(1)),
             Head::Function(Function::Log) if args[0].atom().is_some_and(is_whole) => {
@@ -271,13 +279,19 @@ pub(super) fn sign_of_factor((atom, exponent): (&Atom, &Exponent)) -> Sign {
 }
 
 fn names(head: &Head, args: &[Sum], number: usize) -> Names {
-    let mut names = Names::from_iter(args.iter().flat_map(Sum::names));
+    let mut names = Names::from_iter(args.iter().chain(head.lines()).flat_map(Sum::names));
     match head {
         Head::Dataset => names.extend([Name::Dataset]),
         Head::Neighbour => names.extend([Name::Neighbour]),
         Head::Variable(Sort::Draw | Sort::Index, _) => names.extend([Name::Draw(number)]),
         Head::Variable(..) | Head::Bound(..) => names.extend([Name::Variable(number)]),
-        Head::Output(_) => names.extend(args[0].atom().map(|it| Name::Draw(it.number))),
+        Head::Output(_) | Head::Iterate(_) | Head::Function(Function::ReplacedAmong) => {
+            let algorithms = args
+                .iter()
+                .flat_map(Sum::atom)
+                .filter(|it| it.sort() == Some(Sort::Algorithm));
+            names.extend(algorithms.map(|it| Name::Draw(it.number)));
+        }
         Head::Mean(takes) => names.retain(|it| !takes.has(it)),
         Head::Worst => names.retain(|it| !Takes::Datasets.has(it)),
         Head::Largest | Head::Total => {
@@ -296,7 +310,9 @@ fn side(head: &Head, args: &[Sum]) -> Option<Side> {
             _ => None,
         },
         Head::Output(side) | Head::Saddle(side) => Some(*side),
-        Head::Opaque(_, side, _) => *side,
+        Head::Opaque(_, side, _) | Head::Slot(Slot::State(_, side)) => *side,
+        Head::Iterate(iterate) => iterate.side,
+        Head::Mixed(side) => Some(*side),
         Head::Function(Function::Project(side)) => Some(*side),
         Head::Function(Function::Nearest) => Some(Side::X),
         Head::Quantity(Quantity::GradX | Quantity::Minimizer | Quantity::Prox) => Some(Side::X),

@@ -31,7 +31,7 @@ impl Theorem {
         let checked = check(written, certificate)?;
         let theorem = Self {
             written: written.clone(),
-            cites: BTreeSet::new(),
+            cites: checked.cites.clone(),
             is_whole: checked.scale.is_one() && checked.link.is_none(),
         };
         let is_complete = checked.defined_if.is_empty() && checked.interiors.is_empty();
@@ -147,6 +147,7 @@ impl Frame {
         if !(leaf.is_whole && Arc::ptr_eq(&leaf.written, claim)) {
             return self.refuse(step);
         }
+        self.cites.borrow_mut().extend(&leaf.cites);
         self.record(step, goals);
         Ok(())
     }

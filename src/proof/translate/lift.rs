@@ -333,7 +333,9 @@ impl<'a> Lift<'a> {
                 Fraction::from(i32::from(self.is_replaced(args[0], span)?)).into()
             }
             Function::Exp | Function::Log | Function::Ceil => unsupported(span, IN_STEPS)?,
-            Function::Net | Function::Size | Function::Nearest => unsupported(span, IN_STEPS)?,
+            Function::Net | Function::Size | Function::Nearest | Function::ReplacedAmong => {
+                unsupported(span, IN_STEPS)?
+            }
         }))
     }
 

@@ -83,7 +83,7 @@ impl Lift<'_> {
     pub fn variable(&mut self, variable: Variable, node: &Node) -> Lifted<Value> {
         let (graph, span) = (self.graph, node.span);
         let count = graph.draws.len();
-        let has_index = graph.nodes.iter().any(|it| matches!(it.op, Op::Variable(Variable::Draw(it)) if graph.draws[it].1 == Pool::Dataset));
+        let has_index = (0..graph.nodes.len()).any(|it| graph.index_drawn(it).is_some());
         match variable {
             Variable::Dataset | Variable::Neighbour if has_index => {
                 Ok(Value::Dataset(variable, self.is_under_mean, span))

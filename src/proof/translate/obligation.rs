@@ -22,6 +22,7 @@ use std::sync::Arc;
 
 /// The most functions times points of X times points of Y.
 const SITES: usize = 10_000;
+const HESSIAN_SITES: usize = 6;
 
 /// A link, and a part of the cases that it speaks of.
 #[derive(Clone)]
@@ -205,17 +206,25 @@ impl Situation {
         };
         let in_x = [least_in_x, region.value(L)];
         let in_y = [-region.value(L), greatest_in_y];
+        let labels = lift.labels();
+        let mut setting = Setting {
+            region: region.clone(),
+            scene: lift.scene,
+            curvature: [in_x, in_y],
+            ell: named(Constant::Ell),
+            givens,
+            lengths: goal.lengths.clone(),
+        };
+        if graph.cites_hessian {
+            if setting.scene.visited.len() > HESSIAN_SITES {
+                return unsupported(link.spans[0], "`hessian` takes gradients at up to 6 pairs");
+            }
+            setting.cite_hessian();
+        }
         Ok(Obligation {
-            labels: lift.labels(),
-            setting: Setting {
-                region: region.clone(),
-                scene: lift.scene,
-                curvature: [in_x, in_y],
-                ell: named(Constant::Ell),
-                givens,
-                lengths: goal.lengths.clone(),
-            },
+            setting,
             goal,
+            labels,
         })
     }
 

@@ -14,6 +14,10 @@ impl Lift<'_> {
         if quantity.takes_lambda() {
             return self.proximal(quantity, F, node);
         }
+        if quantity == Quantity::Mixed {
+            let pairs = [1, 2].map(|k| self.vector(node.args[k]));
+            return Ok(Value::Vector(self.scene.mixed(F, &pairs)));
+        }
         // The points are one pair, of which a part may be missing.
         let pair: Vector = node.args[1..].iter().map(|&id| self.vector(id)).sum();
         let [mut x, mut y] = Side::BOTH.map(|side| pair.part(side));
@@ -42,8 +46,8 @@ impl Lift<'_> {
                 let best = [scene.minimizer(F, &y), scene.maximizer(F, &x)];
                 Value::Number((scene.value(F, &x, &best[1]) - scene.value(F, &best[0], &y)).into())
             }
-            Quantity::Prox | Quantity::Envelope | Quantity::GradEnvelope => {
-                unreachable!("it takes λ")
+            Quantity::Prox | Quantity::Envelope | Quantity::GradEnvelope | Quantity::Mixed => {
+                unreachable!("it takes more than one pair")
             }
         })
     }

@@ -41,6 +41,12 @@ pub(super) fn drive(
         let failure = match (summary.outcome, &summary.counterexample, &summary.doubt) {
             (Outcome::Refuted, Some(example), _) => return Err(store(&trial, example, &folder)),
             (Outcome::NotRefuted, ..) => "was expected to be refuted, and was not".into(),
+            // A proof settles the cases that floats cannot.
+            (Outcome::Undecided, ..)
+                if summary.cases > 0 && check.attempt_proof(QUICK_WORK)?.is_complete() =>
+            {
+                return check.verify();
+            }
             (Outcome::Undecided, _, Some(doubt)) => format!("could not be decided: {doubt}"),
             _ => {
                 for warning in &summary.warnings {

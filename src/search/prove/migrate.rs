@@ -206,6 +206,7 @@ impl Sentences<'_> {
                 Ground::Extremum(_)
                 | Ground::Premise(_)
                 | Ground::Average
+                | Ground::Hessian
                 | Ground::Least
                 | Ground::Sign => String::new(),
             },

@@ -142,8 +142,8 @@ impl Solver<'_> {
             .filter(|it| *it != pivot)
             .flat_map(|it| frame.evident(&-it));
         let alone = others.fold(fact.known.clone(), |sum, it| frame.add(&sum, &it));
-        let larger = frame.evident(&frame.sqrt(&frame.add(&alone, &square)))?;
-        let smaller = frame.sqrt(&square);
+        let larger = frame.evident(&frame.sqrt(&frame.add(&alone, &square))?)?;
+        let smaller = frame.sqrt(&square)?;
         let known = frame.unsquared(&smaller, &larger, &alone).ok()?;
         Some((known, -&smaller))
     }
@@ -182,6 +182,10 @@ impl Solver<'_> {
             let is_power = || divides(&pivot, first.value(), false);
             parts.extend((part.value() != once.value() && is_power()).then_some(once));
             parts.push(part);
+        }
+        if is_one && others.is_empty() {
+            // The coefficient of the term may be a multiple of a fact about parameters.
+            parts.extend(weight(term, &pivot).map(|it| frame.times(&it, &fact)));
         }
         let Some(ratio) = frame.quotient(term, &pivot) else {
             return parts;

@@ -101,9 +101,29 @@ impl Gathering<'_> {
             for name in fact.value().names().difference(&of_goal) {
                 if let Name::Parameter(s) = name {
                     self.add(self.frame.best_value(&fact, *s));
+                    let power = self.falling_power(fact.value(), *s);
+                    self.add(power.and_then(|it| self.frame.best_value_at(&fact, *s, &it).ok()));
                 }
             }
         }
+    }
+
+    /// The q of a term with the factor exp(−q·log s).
+    fn falling_power(&self, sum: &Sum, s: usize) -> Option<Sum> {
+        let frame = self.frame;
+        let is_of_it = |it: &Atom| it.is(Function::Exp) && it.names.contains(&Name::Parameter(s));
+        let term = sum.terms().find(|it| has(it, is_of_it))?;
+        let logs = term
+            .factors()
+            .filter(|it| is_of_it(it.0))
+            .map(|(atom, power)| {
+                let times = frame.quotient(
+                    &(*power.numer() as i32).into(),
+                    &(*power.denom() as i32).into(),
+                )?;
+                Some(frame.product(&times, &atom.args[0]))
+            });
+        frame.quotient(&-&logs.sum::<Option<Sum>>()?, &frame.log_of_parameter(s)?)
     }
 
     /// Each supremum at each point that is in sight, where that gives a term which is in sight too.
@@ -366,12 +386,19 @@ impl Gathering<'_> {
                 points.extend([Sum::from(log), -&Sum::from(log)]);
             }
             let power = frame.evident(&term).and_then(|it| frame.log(&it));
-            points.extend(
-                power
-                    .filter(|_| has(&term, is_exp))
-                    .map(|it| it.filtered(|it| !has(it, is_log))),
-            );
+            for power in power.into_iter().filter(|_| has(&term, is_exp)) {
+                points.extend([power.filtered(|it| !has(it, is_log)), power]);
+            }
+        }
+        // The logarithm of a quotient is a sum.
+        if let Some((weight, _)) = around_log(frame, self.goal) {
+            let logs = frame
+                .product(weight.value(), self.goal)
+                .filtered(|it| has(it, is_log));
+            points.extend([-&logs, logs]);
         }
         self.add(Vec::from_iter(points.iter().map(|it| frame.tangent(it))));
+        let rising = points.iter().flat_map(|it| frame.evident(it));
+        self.add(Vec::from_iter(rising.map(|it| frame.parabola(&it))));
     }
 }

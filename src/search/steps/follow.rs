@@ -140,7 +140,7 @@ impl Follower<'_> {
         let Step { reasons, span, .. } = &self.steps[step];
         let prover = &prover(step);
         limited(*span, || frame.goals(step, prover))?;
-        let is_leaf = rules_of(reasons).any(|it| it == Rule::Leaf);
+        let is_leaf = rules_of(reasons).any(|it| it == Rule::Leaf || it == Rule::Hessian);
         let by_rules = (!is_leaf).then(|| {
             limited(*span, || {
                 let (shown, grounds) = self.derive(frame, step, false)?;

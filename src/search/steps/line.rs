@@ -5,7 +5,7 @@ use super::solver::{Effort, Solver};
 use minimax_check_lang::syntax::{Fault, Parsed, Span, fault};
 use minimax_check_lang::text::{Reason, Rule, Source, Step, Written};
 use minimax_check_proof::algebra::Fraction;
-use minimax_check_proof::steps::{Frame, Grounds, Head, Known, Lemma, Sum, Theorem};
+use minimax_check_proof::steps::{Case, Frame, Grounds, Head, Known, Lemma, Sum, Theorem};
 use std::sync::Arc;
 
 /// The goals of the search for one step, and those for one of its side conditions.
@@ -59,8 +59,7 @@ pub(super) fn prover(step: usize) -> impl Fn(&Frame, &Sum, bool) -> Option<Known
 
 impl Follower<'_> {
     pub fn span(&self, line: usize) -> Span {
-        let links = &self.written.graph().links;
-        let own = || (links[0].span.0, links[links.len() - 1].span.1);
+        let own = || self.written.span_of_links();
         self.steps.get(line).map_or_else(own, |it| it.span)
     }
 
@@ -83,8 +82,18 @@ impl Follower<'_> {
         };
         let is_weighted = rules.is_empty() && !frame.given(line, 0, &prover(line))?.is_empty();
         let mut premises = Vec::new();
+        let mut cases = Vec::new();
         for index in 0..reasons.len() {
-            premises.extend(self.premises(frame, line, index, supposes)?);
+            premises.extend(self.premises(frame, (line, index), supposes, &mut cases)?);
+        }
+        if named.contains(&Rule::Cases) {
+            let both = <&[_; 2]>::try_from(&cases[..]).ok();
+            let Some(shared) = both.and_then(|it| frame.either(it.each_ref(), &prover(line)))
+            else {
+                let advice = "it takes two claims that each have one open hypothesis, such as `a > 0` and `a <= 0`";
+                return fault(self.span(line), "`cases` does not cover this step", advice);
+            };
+            premises.splice(..0, shared);
         }
         let is_last = line == self.steps.len();
         let granted = match is_last {
@@ -131,19 +140,24 @@ impl Follower<'_> {
         Ok((shown, grounds))
     }
 
-    /// What one reason of a step adds to the steps above.
+    /// What one reason of a step adds to the steps above. A claim with an open hypothesis joins the cases.
     fn premises(
         &self,
         frame: &Frame,
-        step: usize,
-        index: usize,
+        (step, index): (usize, usize),
         supposes: bool,
+        cases: &mut Vec<Case>,
     ) -> Parsed<Vec<Known>> {
         let reason = &self.steps[step].reasons[index];
         let Reason { name, span, .. } = reason;
         let prover = &prover(step);
         let given = frame.given(step, index, prover)?;
-        let instance = |lemma: Lemma| frame.instance(step, index, lemma, prover);
+        let mut instance = |lemma: Lemma| {
+            let case = frame.instance(step, index, lemma, prover)?;
+            let links = case.always().map(Vec::from);
+            cases.extend(links.is_none().then_some(case));
+            Ok(links.unwrap_or_default())
+        };
         match reason.source {
             Source::Rule(Rule::Induction) if given.is_empty() => match frame.induction(prover) {
                 Some(known) if !known.is_empty() => Ok(known),
@@ -158,11 +172,6 @@ impl Follower<'_> {
                     "it needs the start and the step of each invariant",
                 ),
             },
-            Source::Rule(Rule::Hessian) => fault(
-                *span,
-                format!("this version has no rule `{name}`"),
-                "the step is tested, and stays open",
-            ),
             Source::Rule(Rule::Arithmetic) => given
                 .iter()
                 .map(|it| self.weighted(frame, step, it, *span))
@@ -301,7 +310,7 @@ fn search(
         premises.splice(..0, conclusions);
     }
     let solver = Solver::new(frame, effort, premises, goal);
-    match solver.events(goal) {
+    match [solver.events(goal), solver.chances(goal)].concat() {
         events if events.is_empty() => solver.solve(goal, false),
         events => {
             Solver::new(frame, effort, [events, solver.premises].concat(), goal).solve(goal, false)

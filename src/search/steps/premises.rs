@@ -2,7 +2,7 @@
 //! among the steps above, and the events that imply each other.
 
 use super::facts::at_variable;
-use super::shape::{Atoms, bad_terms, deep, has, is_binder, surface};
+use super::shape::{Atoms, bad_terms, deep, has, is_binder, surface, unknowns};
 use super::solver::Solver;
 use minimax_check_lang::text::Rule;
 use minimax_check_lang::text::graph::{Function, Quantity};
@@ -11,6 +11,8 @@ use std::collections::HashSet;
 
 /// The goals that one attempt at a premise may take.
 const GOALS: usize = 80;
+/// The most premises in a bound for each path.
+const CHAIN: usize = 3;
 
 impl Solver<'_> {
     /// All that one of those rules gives for the atoms in sight.
@@ -94,7 +96,7 @@ impl Solver<'_> {
                     &frame
                         .evident(&factor)
                         .unwrap_or_else(|| frame.square(&factor)),
-                );
+                )?;
             }
             for _ in 0..*exponent.numer() {
                 rest = frame.quotient(&rest, &factor)?;
@@ -225,6 +227,12 @@ impl Solver<'_> {
                 let Some(change) = effort.noted(frame.change(g, &p, &xi)) else {
                     continue;
                 };
+                let on_paths = self.on_paths(g, &p, &xi);
+                found.extend(
+                    on_paths
+                        .iter()
+                        .flat_map(|it| effort.noted(frame.exchange_on_paths(g, &p, &xi, it))),
+                );
                 let bounds = self.bounds_either_way(&change, Some(&xi), &1.into(), in_sight);
                 found.extend(
                     bounds
@@ -235,6 +243,55 @@ impl Solver<'_> {
             }
         }
         found
+    }
+
+    /// Bounds on the change of a gradient for each outcome, from a chain of premises that ends in terms which
+    /// name a draw and see only `replaced`.
+    fn on_paths(&self, g: Quantity, p: &Sum, xi: &Atom) -> Vec<Known> {
+        let frame = self.frame;
+        let Ok(change) = frame.change_on_path(g, p, xi) else {
+            return Vec::new();
+        };
+        let change = frame.norm(&change);
+        let is_drawn = |it: &&Known| Takes::Draws.any(&it.value().names());
+        let mut premises = Vec::from_iter(self.premises.iter().filter(is_drawn).cloned());
+        premises.extend(Vec::from_iter(
+            premises
+                .iter()
+                .flat_map(|it| at_variable(frame, self.effort, it, xi)),
+        ));
+        let sees = |term: &Sum| !frame.is_blind(term) || term.names().contains(&xi.name());
+        let mut found = Vec::new();
+        let mut open = vec![(frame.square(&0.into()), 0)];
+        while let Some((known, length)) = open.pop().filter(|_| self.effort.takes_goal()) {
+            let bound = known.value() + &change;
+            let Some(term) = bound.terms().find(sees) else {
+                found.push(known);
+                continue;
+            };
+            for premise in premises.iter().filter(|_| length < CHAIN) {
+                let pivot = premise
+                    .value()
+                    .terms()
+                    .find(|it| unknowns(it) == unknowns(&term));
+                let weight = pivot.and_then(|it| frame.evident(&frame.quotient(&-&term, &it)?));
+                open.extend(
+                    weight.map(|it| (frame.add(&known, &frame.times(&it, premise)), length + 1)),
+                );
+            }
+        }
+        found
+    }
+
+    /// For each `replaced(A, k)` in the goal or a premise, its chance.
+    pub fn chances(&self, goal: &Sum) -> Vec<Known> {
+        let all = deep(self.premises.iter().map(Known::value).chain([goal]));
+        let among = all.iter().filter(|it| it.is(Function::ReplacedAmong));
+        let chance = |r: &Atom| {
+            let count = self.aside_of(&self.premises, &r.args[1], false)?;
+            self.effort.noted(self.frame.rarely_among(r, &count))
+        };
+        among.flat_map(chance).collect()
     }
 
     /// For the body of a mean that is exp(h), or the event of a tail of h.

@@ -165,7 +165,7 @@ impl Solver<'_> {
             let (factor, count) = match exponent.to_integer() {
                 count if exponent.is_integer() && count % 2 == 0 => (atom.into(), count / 2),
                 count if exponent.is_integer() => {
-                    (frame.sqrt(&frame.evident(&atom.into())?), count)
+                    (frame.sqrt(&frame.evident(&atom.into())?)?, count)
                 }
                 _ => return None,
             };

@@ -61,7 +61,9 @@ impl<'a> Concrete<'a> {
             let value = match &unknown.origin {
                 Origin::Input(name) if side == Side::X => self.given.x(name),
                 Origin::Input(name) => self.given.y(name),
-                Origin::Iterate(..) => unreachable!("no scene here has a run"),
+                Origin::Iterate(..) | Origin::Mixed(_) => {
+                    unreachable!("no scene here has a run or cites `hessian`")
+                }
                 Origin::Maximizer(F, x) => self.objective(F).y_star(&self.point(Side::X, *x)),
                 Origin::Minimizer(F, y) => self.objective(F).x_star(&self.point(Side::Y, *y)),
                 Origin::Saddle(F) => {
