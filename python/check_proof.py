@@ -636,7 +636,7 @@ def check_steps(file: Json) -> None:
         for line in [*proof["steps"], proof["last"]]:
             is_last = line is proof["last"]
             name = proof["id"] if is_last else f"{proof['id']}.{line['name']}"
-            is_leaf = line["by"] == "leaf"
+            is_leaf = line["by"] in ("leaf", "hessian")
             require(("certificate" in line) == is_leaf, f"{name} needs a certificate just if it is a leaf")
             if not is_leaf:
                 listed.append(f"  {name}: {line['relation']}\n    by {line['by']}")
