@@ -14,5 +14,6 @@ pub mod expect;
 pub mod limits;
 pub mod minimax;
 pub mod objective;
+pub mod precise;
 pub mod relation;
 pub mod set;

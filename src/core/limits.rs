@@ -57,6 +57,9 @@ pub const COUNTS: usize = 4;
 pub const COUNT: i64 = 1_000_000;
 /// The gradients of a small problem that the means over draws of one case may take.
 pub(crate) const WORK: usize = 100_000_000;
+/// The precision of a run that floats leave undecided, and the work that all its tries may take.
+pub const BITS: usize = 8192;
+pub const PRECISE_WORK: usize = 50_000_000;
 
 /// Of the data of a model: its file, its rows, the columns that are used, and the numbers in those.
 pub const DATA_BYTES: usize = 256 << 20;

@@ -32,7 +32,9 @@ struct Drawing {
 
 /// With its caption. None if there is nothing to draw in two dimensions.
 pub(crate) fn drawing(claim: &Property, case: &Case, link: usize) -> Result<Option<(String, Svg)>> {
-    let details = claim.written().map(|it| interpret::details(it, case, link));
+    let details = claim
+        .written()
+        .map(|it| interpret::details(it, case, link, None));
     let details = details.unwrap_or_default();
     let drawing = match paths(&details) {
         Some(paths) => Some(paths),

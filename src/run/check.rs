@@ -234,7 +234,7 @@ impl Check {
         let run = |start: usize| {
             let mut tally = Tally::default();
             for index in (start * batch..cases).take(batch) {
-                tally.add(trial, trial.evaluate(trial.generate(index as u64))?);
+                tally.add(trial, trial.generated(index as u64)?);
             }
             trial.goes_on(batch);
             Ok(tally)

@@ -62,7 +62,7 @@ impl Example {
             .claim
             .written()
             .filter(|_| evaluation.reason.is_none())
-            .map(|it| interpret::details(it, &case, evaluation.worst().number));
+            .map(|it| interpret::details(it, &case, evaluation.worst().number, evaluation.bits));
         let shown = Shown {
             claim: &trial.claim,
             signature: &trial.space.signature,

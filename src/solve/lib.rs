@@ -15,6 +15,7 @@ mod newton;
 mod optimality;
 mod polytope;
 mod prepared;
+mod refine;
 mod saddle;
 mod settings;
 mod slice;

@@ -18,6 +18,7 @@ mod lemmas;
 mod models;
 mod own;
 mod power;
+mod precision;
 mod proof_files;
 mod proofs;
 mod reach;

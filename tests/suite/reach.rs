@@ -1,27 +1,48 @@
 //! `held` speaks only of what was decided.
 
 use crate::{check, written};
-use minimax_check::{Atom, Check, Outcome, Problem, Set, Summary};
+use minimax_check::{Atom, Check, Model, Outcome, Problem, Set, Summary};
 
-/// On f = xy each step turns the pair by 45°, and makes it √2 times as long.
-fn spiral(steps: usize, relation: &str) -> Summary {
+/// On f = xy each step turns the pair by 45°, and keeps its length.
+fn spiral(steps: usize, sets: &str, relation: &str) -> Check {
     let claim = written(&format!(
-        "assume X and Y unconstrained \n for T in 1..{steps} \n iterate t in 1..T from u = z \n u <- (u - V(u)) / sqrt(2) \n end \n {relation}"
+        "{sets} \n for T in 1..{steps} \n iterate t in 1..T from u = z \n u <- proj((u - V(u)) / sqrt(2)) \n end \n {relation}"
     ));
+    Check::new(&claim).cases(0).search(20_000)
+}
+
+/// A model is enclosed in floats alone.
+fn in_floats(steps: usize, relation: &str) -> Summary {
+    let text =
+        "model turn \n x in ball(1, 10) \n y in ball(1, 10) \n xi in box(1, 0, 1) \n f = x * y";
+    let model = Model::parse(text, None).unwrap();
+    spiral(steps, "assume norm(z) <= 2", relation)
+        .model(&model)
+        .verify()
+        .unwrap()
+}
+
+#[test]
+fn a_late_violation_is_decided_on_the_built_in_family() {
     let problem = Problem::new(
         Set::whole(1),
         Set::whole(1),
         0.0,
         [Atom::new(1.0).xy([[1.0]])],
-    );
-    let check = Check::new(&claim).problem(&problem.unwrap());
-    check.cases(0).search(20_000).verify().unwrap()
+    )
+    .unwrap();
+    let relation = "assume norm(z) >= 1 \n norm(u[T]) <= norm(z) * (1 + (300 - T) / 1000)";
+    let late = spiral(400, "assume X and Y unconstrained", relation)
+        .problem(&problem)
+        .verify()
+        .unwrap();
+    assert_eq!(late.outcome, Outcome::Refuted, "{:?}", late.doubt);
 }
 
 #[test]
 fn a_run_that_looks_violated_but_cannot_be_decided_does_not_hold() {
     // It is false from T = 301 on, where the enclosures have long been useless.
-    let summary = spiral(
+    let summary = in_floats(
         400,
         "assume norm(z) >= 1 \n norm(u[T]) <= norm(z) * (1 + (300 - T) / 1000)",
     );
@@ -35,7 +56,7 @@ fn a_run_that_looks_violated_but_cannot_be_decided_does_not_hold() {
 
 #[test]
 fn the_part_of_a_range_that_was_not_decided_is_named() {
-    let summary = spiral(400, "assume norm(z) >= 1 \n norm(u[T]) <= 2 * norm(z)");
+    let summary = in_floats(400, "assume norm(z) >= 1 \n norm(u[T]) <= 2 * norm(z)");
     assert_eq!(summary.outcome, Outcome::Held);
     let reached = summary.reached["T"];
     let missing = format!("T in {}..400", reached + 1);
@@ -44,7 +65,7 @@ fn the_part_of_a_range_that_was_not_decided_is_named() {
         "{summary:?}"
     );
 
-    let short = spiral(20, "norm(u[T]) <= 2 * norm(z)");
+    let short = in_floats(20, "norm(u[T]) <= 2 * norm(z)");
     assert_eq!((short.reached["T"], short.warnings.len()), (20, 0));
 }
 

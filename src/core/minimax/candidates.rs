@@ -4,6 +4,7 @@
 use crate::dense::Coords;
 use crate::enclosure::{Side, UNIT};
 use crate::objective::{Mixture, Problem, Quadratic};
+use crate::precise::{Game, Precise};
 
 /// The iterates of a solver: a start going in, a candidate coming out.
 #[derive(Clone)]
@@ -59,4 +60,8 @@ pub trait Candidates: Sync {
         pair: &mut Pair,
         is_done: &dyn Fn(&Pair) -> bool,
     ) -> usize;
+
+    /// For the solution of a game, to the precision of its numbers. A step is one residual. None if that is
+    /// undefined.
+    fn refine(&self, game: &Game, point: &mut Vec<Precise>) -> Option<usize>;
 }

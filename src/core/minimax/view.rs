@@ -7,7 +7,8 @@ use super::trace::{Step, Value};
 use super::{any_dataset, carry};
 use crate::enclosure::{Interval, Side, Vector};
 use crate::error::Error;
-use crate::objective::{Constants, Mixture, Quadratic};
+use crate::objective::{Constants, Mixture, ObjectiveKind, Quadratic};
+use crate::precise::PreciseObjective;
 use smallvec::SmallVec;
 use std::cell::{OnceCell, RefCell};
 
@@ -140,6 +141,23 @@ impl<'a> View<'a> {
             name: self.name,
             ..Self::new(self.context, mixture)
         }
+    }
+
+    /// The same to so many bits. None unless it is one objective of the built-in family, with no regulariser.
+    #[doc(hidden)]
+    pub fn precise(&self, bits: u32) -> Option<PreciseObjective<'a>> {
+        let problem = self.context.problem;
+        let is_plain = self.mixture.nu == Interval::ZERO && !self.is_any_dataset();
+        (is_plain && *problem.objective() == ObjectiveKind::Family).then_some(())?;
+        let weights = match self.samples.is_empty() {
+            true => Vec::from_iter(
+                self.mixture
+                    .indices()
+                    .map(|it| (it, problem.atoms()[it].weight)),
+            ),
+            false => Vec::from_iter(self.samples.iter().map(|it| (it.0, f64::from(it.1)))),
+        };
+        PreciseObjective::new(problem, &weights, bits)
     }
 
     /// Encloses every point of a set.

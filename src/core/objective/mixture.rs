@@ -50,6 +50,10 @@ impl<'a> Mixture<'a> {
         }
     }
 
+    pub(crate) fn indices(&self) -> impl Iterator<Item = usize> {
+        self.weights.iter().map(|it| it.0)
+    }
+
     /// The same with weights in plain floats, times a sign.
     #[inline]
     pub fn weighted(&self, sign: f64) -> impl Iterator<Item = (f64, &'a Atom)> {

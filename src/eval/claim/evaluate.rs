@@ -2,13 +2,15 @@
 
 use super::property::Property;
 use crate::case::{Case, Entry};
-use crate::given::{Given, PlacedNumber, SOLVER, Signature, plain_mode};
+use crate::given::{Given, PlacedNumber, Precision, SOLVER, Signature, plain_mode};
+use crate::interpret;
 use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::error::{Result, require};
+use minimax_check_core::limits;
 use minimax_check_core::minimax::{
-    Candidates, Events, Halt, MAX_EFFORT, Mode, Modulus, Nearness, Step,
+    Candidates, Events, Halt, MAX_EFFORT, Mode, Modulus, NARROW, Nearness, Step,
 };
-use minimax_check_core::objective::Problem;
+use minimax_check_core::objective::{ObjectiveKind, Problem};
 use minimax_check_core::relation::{Link, Verdict};
 use minimax_check_lang::syntax::Span;
 use smallvec::SmallVec;
@@ -28,6 +30,8 @@ pub struct Options {
     pub sketch: bool,
     /// Whether to keep the values computed on the way.
     pub steps: bool,
+    /// The most work that a run may take at a higher precision, where it is undecided in floats.
+    pub precise_work: usize,
     pub solver: &'static dyn Candidates,
 }
 
@@ -39,6 +43,7 @@ impl Default for Options {
             resolve: true,
             sketch: false,
             steps: false,
+            precise_work: limits::PRECISE_WORK,
             solver: SOLVER,
         }
     }
@@ -46,6 +51,9 @@ impl Default for Options {
 
 /// A blurred evaluation resolves an overlap if it is this many times as wide.
 const WIDENING: f64 = 4.0;
+/// The first precision after floats has so many bits, and so many more for each step of a run.
+const FIRST_BITS: usize = 128;
+const BITS_OF_A_STEP: usize = 2;
 
 #[derive(Clone, Debug)]
 pub struct Evaluation {
@@ -57,6 +65,10 @@ pub struct Evaluation {
     /// Whether every quantity was narrow for its natural size.
     is_fine: bool,
     pub effort: u32,
+    /// Its precision, if floats were not enough.
+    pub bits: Option<u32>,
+    /// Whether a higher one may decide it.
+    pub wants_bits: bool,
     /// In units of one gradient of a small problem.
     pub work: usize,
     /// Why the case was skipped.
@@ -138,6 +150,7 @@ enum Pass {
     Plain,
     WithFreshDraws,
     Blurred,
+    Precise { bits: u32, work: usize },
 }
 
 impl Property {
@@ -197,7 +210,54 @@ impl Property {
         {
             self.resolve(case, options, &mut evaluation);
         }
-        Ok(evaluation)
+        if options.sketch || evaluation.events.sampled {
+            return Ok(evaluation);
+        }
+        let link = evaluation.worst();
+        let is_wide =
+            link.lhs.radius().max(link.rhs.radius()) > NARROW * link.lhs.hull(link.rhs).abs().hi();
+        Ok(match evaluation.verdict {
+            Verdict::Undecided => self.sharpen(case, options, evaluation),
+            // One that is shown should have digits to show.
+            Verdict::Violated if options.steps && is_wide => {
+                let sharper = self.sharpen(case, options, evaluation.clone());
+                if sharper.verdict == Verdict::Violated {
+                    sharper
+                } else {
+                    evaluation
+                }
+            }
+            _ => evaluation,
+        })
+    }
+
+    /// The enclosures of a run grow with each step. So the precision is doubled until it is decided, or the
+    /// work is spent.
+    fn sharpen(&self, case: &Case, options: Options, mut best: Evaluation) -> Evaluation {
+        let steps = self.written().map_or(0, |it| interpret::steps(it, case));
+        let mut bits = (FIRST_BITS + BITS_OF_A_STEP * steps).next_multiple_of(64);
+        let mut spent = 0;
+        best.wants_bits = steps > 0 && *case.problem.objective() == ObjectiveKind::Family;
+        while best.wants_bits && bits <= limits::BITS && spent < options.precise_work {
+            let pass = Pass::Precise {
+                bits: bits as u32,
+                work: options.precise_work - spent,
+            };
+            // It can fail only by passing the limit on all work.
+            let Ok(next) = self.attempt(case, options, best.effort, pass) else {
+                break;
+            };
+            spent += next.work;
+            if next.bits.is_some() {
+                best = Evaluation {
+                    work: best.work,
+                    ..next
+                };
+            }
+            bits *= 2;
+        }
+        best.work += spent;
+        best
     }
 
     /// Marks the overlaps that are far narrower than they would be with the quantities of the case
@@ -233,7 +293,10 @@ impl Property {
             is_traced: options.steps,
             fingerprint: &fingerprint,
         };
-        let given = Given::new(case, mode);
+        let mut given = Given::new(case, mode);
+        if let Pass::Precise { bits, work } = pass {
+            given.precision = Some(Precision::new(bits, work));
+        }
 
         let mut links = self.relation(&given).links;
         let (reason, nearness) = match given.context.halt.take() {
@@ -251,7 +314,10 @@ impl Property {
                 link.sharper = None;
             }
         }
-        let usage = given.context.usage();
+        let mut usage = given.context.usage();
+        let precision = given.precision.as_ref().filter(|it| !it.is_spent.get());
+        // The solves in floats were then only starts.
+        usage.events.missed_goal &= precision.is_none_or(|it| it.is_rough.get());
         let mut evaluation = Evaluation {
             verdict: Verdict::Undecided,
             links,
@@ -259,6 +325,8 @@ impl Property {
             events: usage.events,
             is_fine: given.context.resolution.is_fine(usage.needs.prox),
             effort,
+            bits: precision.map(|it| it.bits),
+            wants_bits: false,
             work: given.context.work(),
             reason,
             nearness,
@@ -267,6 +335,8 @@ impl Property {
             steps: given.context.trace.take(),
         };
         evaluation.judge();
+        let is_open = evaluation.verdict == Verdict::Undecided && evaluation.worst().overlaps();
+        evaluation.wants_bits = is_open && precision.is_some_and(|it| it.more_may_help.get());
         Ok(evaluation)
     }
 }

@@ -2,6 +2,7 @@
 //! them.
 
 use super::lists::{check_samples, list};
+use super::precision::Precision;
 use super::signature::Kind;
 use super::solver::plain_mode;
 use crate::case::{Case, Counts, Entry};
@@ -33,6 +34,8 @@ pub struct Given<'a> {
     pub(crate) numbers: RefCell<SmallVec<[PlacedNumber; 4]>>,
     /// Whether an input that the case lacks takes a default value.
     has_defaults: Cell<bool>,
+    /// None for an evaluation in floats alone.
+    pub(crate) precision: Option<Precision>,
 }
 
 /// A number input, both as a value and as the odds of its place in its range.
@@ -79,6 +82,7 @@ impl<'a> Given<'a> {
             place: Cell::new(None),
             numbers: RefCell::default(),
             has_defaults: Cell::new(false),
+            precision: None,
         }
     }
 

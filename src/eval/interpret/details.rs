@@ -1,7 +1,6 @@
 //! What a counterexample shows of a claim's own text: its hypotheses, each `let`, and the iterates.
 
 use super::interpreter::{Interpreter, Stale};
-use super::sides::links;
 use super::value::Value;
 use crate::given::Given;
 use minimax_check_core::enclosure::{Interval, Side, Vector};
@@ -49,9 +48,8 @@ fn is_too_wide(value: &Value, given: &Given) -> bool {
 pub(super) fn details(graph: &Graph, given: &Given, link: usize) -> Details {
     let interpreter = Interpreter::new(graph, given);
     let mut worst = (f64::NEG_INFINITY, Default::default(), Vec::new());
-    interpreter.each_outcome(&mut |values| {
-        let link = links(graph, values).nth(link - 1);
-        let margin = link.map_or(f64::NAN, |it| it.margin());
+    interpreter.each_outcome(&mut |values, links| {
+        let margin = links.get(link - 1).map_or(f64::NAN, |it| it.margin());
         if margin > worst.0 || worst.2.is_empty() {
             let outcome = (interpreter.word.clone(), interpreter.samples.clone());
             worst = (margin, outcome, values.to_vec());

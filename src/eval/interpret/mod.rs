@@ -1,5 +1,5 @@
-//! The value of a claim's graph on one case. It is evaluated by the calls that a claim in Rust makes, so
-//! there is no second evaluator.
+//! The value of a claim's graph on one case. It is evaluated by the calls that a claim in Rust makes. Only a
+//! run that grows too wide for floats is evaluated again, by `precise`.
 
 mod algorithm;
 mod combination;
@@ -7,6 +7,7 @@ mod cost;
 mod details;
 mod interpreter;
 mod nets;
+mod precise;
 mod relation;
 mod repeat;
 mod sides;
@@ -15,4 +16,5 @@ mod written;
 
 pub use details::{Details, Iterates, Shown};
 pub use value::enclosed;
+pub(crate) use written::steps;
 pub use written::{details, outcomes, relation};

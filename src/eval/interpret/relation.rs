@@ -1,6 +1,7 @@
 //! The relation of a graph on one case. A draw that no mean takes is each of its outcomes in turn.
 
 use super::interpreter::{Interpreter, Stale};
+use super::precise::Sharpened;
 use super::sides::links;
 use super::value::Value;
 use crate::given::Given;
@@ -9,13 +10,16 @@ use minimax_check_core::expect::{Pool, Words};
 use minimax_check_core::limits;
 use minimax_check_core::relation::{Link, Relation};
 use minimax_check_lang::text::graph::Graph;
+use smallvec::SmallVec;
+
+type Links = SmallVec<[Link; 1]>;
 
 pub(super) fn on_graph(graph: &Graph, given: &Given) -> Relation {
     let interpreter = Interpreter::new(graph, given);
     let mut relation = Relation::all([]);
-    interpreter.each_outcome(&mut |values| {
+    interpreter.each_outcome(&mut |values, links| {
         let known = relation.links.len();
-        relation.links.extend(links(graph, values));
+        relation.links.extend(links);
         if relation.links[known..].iter().any(Link::overlaps) {
             interpreter.note_vectors(values);
         }
@@ -50,7 +54,7 @@ impl<'a> Interpreter<'a, '_> {
     }
 
     /// Evaluates the graph for each word of its free draws, and at least once.
-    pub fn each_outcome(&self, see: &mut dyn FnMut(&[Value<'a>])) {
+    pub fn each_outcome(&self, see: &mut dyn FnMut(&[Value<'a>], Links)) {
         let Self { graph, given, .. } = *self;
         let context = &given.context;
         self.assume_class();
@@ -63,7 +67,10 @@ impl<'a> Interpreter<'a, '_> {
             } else {
                 given.with_defaults(|| self.run(&graph.unused_plan, stale, &mut values));
             }
-            see(&values);
+            match Sharpened::new(self, &values) {
+                Some(sharpened) => see(&sharpened.values, sharpened.links().collect()),
+                None => see(&values, links(graph, &values).collect()),
+            }
         };
         let free = graph.free[0].with(graph.free[1]);
         if free.draws == 0 && free.samples == 0 {

@@ -4,10 +4,10 @@ use super::cost;
 use super::details::{self, Details};
 use super::relation::on_graph;
 use crate::case::Case;
-use crate::given::{Given, plain_mode};
+use crate::given::{Given, Precision, plain_mode};
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::relation::Relation;
-use minimax_check_lang::text::graph::Graph;
+use minimax_check_lang::text::graph::{Graph, Table};
 use minimax_check_lang::text::{Count, Stage, Written};
 use std::sync::Arc;
 
@@ -70,9 +70,16 @@ pub fn outcomes(written: &Written, case: &Case, is_sketched: bool) -> f64 {
     graph_on(written, case).map_or(1.0, |graph| cost::outcomes(&graph, case, is_sketched))
 }
 
-/// For a reader of one link on a case. Links count from 1.
-pub fn details(written: &Written, case: &Case, link: usize) -> Details {
-    let given = Given::new(case, plain_mode());
+/// Those of all its runs on a case.
+pub(crate) fn steps(written: &Written, case: &Case) -> usize {
+    let steps = |it: &Table| it.columns.first().map_or(0, |it| it.1.len() - 1);
+    graph_on(written, case).map_or(0, |graph| graph.tables.iter().map(steps).sum())
+}
+
+/// For a reader of one link on a case. Links count from 1. `bits` are those of its evaluation.
+pub fn details(written: &Written, case: &Case, link: usize, bits: Option<u32>) -> Details {
+    let mut given = Given::new(case, plain_mode());
+    given.precision = bits.map(|it| Precision::new(it, usize::MAX));
     graph_on(written, case).map_or_else(Details::default, |graph| {
         details::details(&graph, &given, link)
     })

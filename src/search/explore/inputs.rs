@@ -147,6 +147,24 @@ pub(super) fn retreat(case: &Case) -> Option<Case> {
     nearer
 }
 
+/// The case with runs of half as many steps beyond the least. None if they are that short.
+pub(super) fn shortened(space: &Space, case: &Case) -> Option<Case> {
+    let mut shorter = None;
+    for (index, kind) in space
+        .kinds()
+        .enumerate()
+        .filter(|_| space.signature.needs.iterates)
+    {
+        if let (&Kind::Count(least, _), &Entry::Place(count)) = (kind, &case.inputs[index].entry)
+            && count > least as f64
+        {
+            let shorter = shorter.get_or_insert_with(|| case.clone());
+            shorter.inputs[index].entry = Entry::Place(((least as f64 + count) / 2.0).floor());
+        }
+    }
+    shorter
+}
+
 /// All that the claim asks for.
 pub(super) fn draw(space: &Space, problem: &Problem, rng: &mut Random, style: Style) -> Vec<Input> {
     let atoms = problem.atoms().len();

@@ -1,15 +1,15 @@
 //! A claim made ready to run, and a case together with what the claim says of it.
 
-use super::inputs::retreat;
+use super::inputs::{retreat, shortened};
 use super::problems::generate;
 use super::random::{Random, Style};
 use super::space::{Source, Space};
-use super::tuning::budgets::WORK;
+use super::tuning::budgets::{PRECISE_WORK, WORK};
 use minimax_check_core::error::Result;
 use minimax_check_core::relation::Verdict;
 use minimax_check_eval::case::{Case, hash};
 use minimax_check_eval::claim::{Evaluation, Options, Property};
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -104,21 +104,41 @@ impl Trial {
     }
 
     /// A random case. Its numbers lie as near the ends of their ranges as was drawn, or as can
-    /// still be decided.
+    /// still be decided. Its runs are as long as was drawn, or as its share of precise work can decide.
     pub fn generate(&self, index: u64) -> Case {
+        self.draw(index).0
+    }
+
+    /// The same, evaluated.
+    pub fn generated(&self, index: u64) -> Result<Found> {
+        match self.draw(index) {
+            (case, Some(evaluation)) => Ok(Found { case, evaluation }),
+            (case, None) => self.evaluate(case),
+        }
+    }
+
+    /// With its evaluation, if that was needed.
+    fn draw(&self, index: u64) -> (Case, Option<Evaluation>) {
         let rng = &mut self.random(Stream::Cases, index);
         let mut case = generate(&self.space, rng, Style::Wide);
-        while let Some(nearer) = retreat(&case) {
-            let verdict = self
-                .claim
-                .evaluate(&case, self.options)
-                .map(|it| it.verdict);
-            if let Ok(Verdict::Holds | Verdict::Tight | Verdict::Violated) = verdict {
-                break;
+        let mut options = self.options;
+        options.precise_work =
+            (PRECISE_WORK[0] / rng.random::<f64>()).min(PRECISE_WORK[1]) as usize;
+        loop {
+            let [nearer, shorter] = [retreat(&case), shortened(&self.space, &case)];
+            if nearer.is_none() && shorter.is_none() {
+                return (case, None);
             }
-            case = nearer;
+            let evaluation = self.claim.evaluate(&case, options).ok();
+            let is_decided =
+                |it: &Evaluation| ![Verdict::Skipped, Verdict::Undecided].contains(&it.verdict);
+            let wants_bits = evaluation.as_ref().is_some_and(|it| it.wants_bits);
+            match shorter.filter(|_| wants_bits).or(nearer) {
+                Some(next) if !evaluation.as_ref().is_some_and(is_decided) => case = next,
+                _ => return (case, evaluation.filter(|_| !wants_bits)),
+            }
+            options.precise_work /= 2;
         }
-        case
     }
 
     pub fn evaluate(&self, case: Case) -> Result<Found> {

@@ -46,6 +46,9 @@ pub(super) mod budgets {
     pub const SEARCH: usize = 80_000;
     /// An evaluation counts once for each so many gradients' worth of work, and at least once.
     pub const WORK: f64 = 40.0;
+    /// A random case may spend the first over a uniform number on a higher precision, up to the second. So
+    /// most get little, and a few enough for a long run on a large problem.
+    pub const PRECISE_WORK: [f64; 2] = [1500.0, 1e6];
     /// A given problem has less search for each time that it holds this many numbers, down to a
     /// floor.
     pub const GIVEN_SIZE: usize = 1024;

@@ -558,7 +558,7 @@ fn no_claim_that_is_read_panics_on_a_case_or_reads_back_as_another(frame in prop
         let options = minimax_check_eval::claim::Options { effort: Some(0), ..Default::default() };
         let [one, other] = [&claims[0], &again[0]].map(|it| format!("{:?}", it.property().evaluate(&case, options).map(|it| it.verdict)));
         prop_assert_eq!(one, other);
-        minimax_check_eval::interpret::details(claims[0].property().written().unwrap(), &case, 1);
+        minimax_check_eval::interpret::details(claims[0].property().written().unwrap(), &case, 1, None);
     }
 }
 
