@@ -84,15 +84,15 @@ impl Check {
         Self { scale, ..self }
     }
 
-    /// The largest n of a generated case. By default it is 100,000.
+    /// The largest n of a generated case. By default it is 100,000, and 1,000,000 where the ratio still rises there.
     pub fn max_n(mut self, n: usize) -> Self {
-        self.limits.n = n;
+        (self.limits.n, self.limits.far.n) = (n, n);
         self
     }
 
-    /// The largest dimension of a generated set. By default it is 8.
+    /// The largest dimension of a generated set. By default it is 8, and 64 where the ratio still rises there.
     pub fn max_dim(mut self, dim: usize) -> Self {
-        self.limits.dim = dim;
+        (self.limits.dim, self.limits.far.dim) = (dim, dim);
         self
     }
 
@@ -157,7 +157,7 @@ impl Check {
 
     fn trial_on(&self, source: Source) -> Result<Trial> {
         self.require_scale()?;
-        let Limits { n, dim, steps } = self.limits;
+        let Limits { n, dim, steps, .. } = self.limits;
         let sizes = [
             ("max-n", n, limits::SAMPLES),
             ("max-dim", dim, limits::GENERATED_DIMENSION),

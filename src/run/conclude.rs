@@ -12,7 +12,8 @@ use minimax_check_core::error::{Error, Result};
 use minimax_check_core::relation::Verdict;
 use minimax_check_eval::case::Case;
 use minimax_check_search::explore::{
-    Found, PROVED_DIVISOR, Record, Sizes, Stream, Trial, Until, search, search_smaller, shrink,
+    Found, PROVED_DIVISOR, Record, Sizes, Stream, Trial, Until, search, search_larger,
+    search_smaller, shrink,
 };
 
 /// Shrinks a violation, and makes sure that no wrong declaration is behind it.
@@ -38,18 +39,24 @@ fn carried(trial: &Trial) -> Result<Option<Example>> {
     Ok(Some(example).filter(|example| example.verdict == Verdict::Violated))
 }
 
-/// The search, which looks again at smaller sizes where the ratio seems to rise with one.
+/// The search, which looks again at smaller sizes where the ratio seems to rise with one, and then at larger ones.
 fn search_on(trial: &Trial, tally: &Tally, budget: Option<usize>, is_proved: bool) -> Record {
     // It takes the whole search to reach the cases on which such a bound says something.
     let is_shortened = is_proved && !trial.space.signature.has_trivial_bound;
     let divisor = if is_shortened { PROVED_DIVISOR } else { 1 };
     let usual = trial.space.default_budgets().1 / divisor;
+    let is_usual = budget.is_none_or(|it| it >= usual);
     let (budget, until) = budget.map_or((usual, Until::ViolatedOrFar), |it| (it, Until::Violated));
     let mut record = search(trial, Stream::Search, budget, until);
     record.reach.merge(&tally.reach);
     for (size, _) in record.reach.rising() {
         if !is_proved && !record.is_violated() {
             search_smaller(trial, size, &mut record);
+        }
+    }
+    for (size, _) in record.reach.rising() {
+        if is_usual && !is_proved && !record.is_violated() {
+            search_larger(trial, size, &mut record);
         }
     }
     record

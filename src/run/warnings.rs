@@ -3,6 +3,7 @@
 use super::summary::Summary;
 use super::tally::Tally;
 use super::unreached::unreached;
+use minimax_check_core::limits;
 use minimax_check_search::explore::{Reach, Sizes, Trial};
 
 pub(super) fn warnings(
@@ -33,7 +34,7 @@ pub(super) fn warnings(
 fn rising((size, largest): (usize, usize)) -> String {
     let size = Sizes::NAMES[size];
     let flag = match size {
-        "n" => " `--max-n` goes further.",
+        "n" if largest < limits::SAMPLES => " `--max-n` goes further.",
         "T" => " `--max-steps` goes further.",
         "dim" => " `--max-dim` goes further.",
         _ => "",

@@ -25,6 +25,7 @@ mod reach;
 mod reading;
 mod search;
 mod sgda;
+mod sizes;
 mod statements;
 mod steps;
 mod stored;

@@ -155,8 +155,11 @@ fn shorten(shrinker: &mut Shrinker, mut at: Found, floor: f64, first: i32) -> Fo
             .min(0.7 * at.margin())
             .max(floor / 2.0);
         for slot in 0..frozen.len() {
+            if frozen[slot] || !shrinker.trial.goes_on(0) {
+                continue;
+            }
             let before = numbers(&at, &space);
-            if frozen[slot] || before.len() != frozen.len() || !shrinker.trial.goes_on(0) {
+            if before.len() != frozen.len() {
                 continue;
             }
             let widest = before.iter().copied().map(distance).fold(5.0, f64::max);

@@ -10,6 +10,7 @@ mod family;
 mod fit;
 mod fractions;
 mod inputs;
+mod larger;
 mod long_runs;
 mod moves;
 mod niche;
@@ -38,6 +39,7 @@ mod trial;
 mod tuning;
 mod vacuity;
 
+pub use larger::search_larger;
 pub use reach::{Covered, Reach};
 pub use record::Record;
 pub use rows::{Points, likeliest_rows};

@@ -1,12 +1,14 @@
 //! The simpler neighbours of a case: fewer dimensions, atoms, terms and samples, then simpler sets,
 //! then more zeros.
 
+use super::coordinates::appears;
 use super::draft::Draft;
 use super::parts::{PARTS, Part, has, same, share};
 use super::sizes;
 use super::slots::Field;
 use super::space::Space;
 use super::splines::remove_knot;
+use super::tuning::shrink::COORDINATES;
 use minimax_check_core::dense;
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::objective::{Atom, Term};
@@ -135,17 +137,24 @@ fn dimensions(case: &Case, edits: &mut Edits) {
     for side in Side::BOTH {
         let dim = case.problem.set(side).dim();
         let mut choices: Vec<Vec<_>> = Vec::new();
+        let tried = 0..dim.min(COORDINATES);
+        if dim > COORDINATES {
+            let atoms = case.problem.atoms();
+            let used = (0..dim).filter(|i| atoms.iter().any(|it| appears(it, side, *i)));
+            choices.push(used.map(Some).collect());
+            choices.retain(|it| (1..dim).contains(&it.len()));
+        }
         if dim > 1 {
-            choices.extend((0..dim).map(|i| vec![Some(i)]));
+            choices.extend(tried.clone().map(|i| vec![Some(i)]));
         }
         if dim > 3 {
             choices.extend([0..dim / 2, dim / 2..dim].map(|half| half.map(Some).collect()));
         }
         if dim > 2 {
-            choices.extend((0..dim).map(|i| (0..dim).filter(|&j| j != i).map(Some).collect()));
+            choices.extend(tried.map(|i| (0..dim).filter(|&j| j != i).map(Some).collect()));
         }
         let simplex = matches!(case.problem.set(side).0, Form::Simplex { .. });
-        for kept in choices.into_iter().take(24) {
+        for kept in choices {
             edits.add(move |draft| {
                 // One coordinate of a simplex would be a single point.
                 if simplex && kept.len() == 1 {

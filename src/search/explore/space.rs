@@ -6,6 +6,7 @@ use super::{class, splines};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::error::Result;
 use minimax_check_core::expect::multisets;
+use minimax_check_core::limits;
 use minimax_check_core::objective::{Atom, Data, ObjectiveKind, Problem};
 use minimax_check_core::set::Set;
 use minimax_check_eval::case::Case;
@@ -59,13 +60,23 @@ impl Source {
     }
 }
 
-/// The sizes that no generated case passes.
+/// The sizes that no generated case passes, unless the ratio still rises there.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub n: usize,
     pub dim: usize,
     /// None for a default that suits the claim's cost.
     pub steps: Option<usize>,
+    pub atoms: usize,
+    pub far: Far,
+}
+
+/// The sizes that none passes.
+#[derive(Clone, Copy, Debug)]
+pub struct Far {
+    pub n: usize,
+    pub dim: usize,
+    pub atoms: usize,
 }
 
 impl Default for Limits {
@@ -74,6 +85,12 @@ impl Default for Limits {
             n: sizes::SAMPLES,
             dim: sizes::DIMENSION,
             steps: None,
+            atoms: sizes::SEARCH_ATOMS,
+            far: Far {
+                n: limits::SAMPLES,
+                dim: sizes::FAR_DIMENSION,
+                atoms: sizes::FAR_ATOMS,
+            },
         }
     }
 }
@@ -205,7 +222,7 @@ impl Space {
         if needs.supremum || needs.law_of_runs || needs.stability || needs.words {
             sizes::COSTLY_ATOMS
         } else {
-            sizes::SEARCH_ATOMS
+            self.limits.atoms
         }
     }
 

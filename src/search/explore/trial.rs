@@ -40,6 +40,7 @@ pub enum Stream {
     Cases,
     Search,
     Shrink,
+    Larger,
 }
 
 impl Found {

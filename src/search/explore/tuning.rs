@@ -22,6 +22,9 @@ pub(super) mod sizes {
     pub const COSTLY_ATOMS: usize = 3;
     /// The atoms of a search, unless there is a supremum or an algorithm.
     pub const SEARCH_ATOMS: usize = 16;
+    /// Where the ratio still rises with one of the two.
+    pub const FAR_DIMENSION: usize = 64;
+    pub const FAR_ATOMS: usize = 64;
     /// Most random datasets are no larger.
     pub const USUAL_SAMPLES: usize = 256;
     /// The T of a random case, and the words of T atoms that an algorithm is run on there.
@@ -229,6 +232,9 @@ pub(super) mod moves {
 }
 
 pub mod search {
+    /// The rounds past the usual limit of a size, and the budget of each.
+    pub const LARGER_ROUNDS: usize = 4;
+    pub const LARGER_ROUND: usize = 20_000;
     /// The evaluations of one round, where the budget allows, and the fewest rounds for each link.
     pub const ROUND: usize = 4000;
     pub const FEWEST_ROUNDS: usize = 6;
@@ -281,6 +287,8 @@ pub mod search {
 }
 
 pub mod shrink {
+    /// Those of one side that are each kept alone, and each dropped.
+    pub const COORDINATES: usize = 8;
     /// A violation by this share of the larger side is plain to see. A smaller one may shrink to a
     /// quarter.
     pub const PLAIN: f64 = 0.08;
