@@ -1,5 +1,5 @@
 //! The value of a claim's graph on one case. It is evaluated by the calls that a claim in Rust makes. Only a
-//! run that grows too wide for floats is evaluated again, by `precise`.
+//! run that grows too wide for floats is evaluated again, by `sharpened`.
 
 mod algorithm;
 mod combination;
@@ -10,6 +10,7 @@ mod nets;
 mod precise;
 mod relation;
 mod repeat;
+mod sharpened;
 mod sides;
 mod value;
 mod written;

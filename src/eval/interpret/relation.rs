@@ -1,7 +1,7 @@
 //! The relation of a graph on one case. A draw that no mean takes is each of its outcomes in turn.
 
 use super::interpreter::{Interpreter, Stale};
-use super::precise::Sharpened;
+use super::sharpened::Sharpened;
 use super::sides::links;
 use super::value::Value;
 use crate::given::Given;

@@ -1,9 +1,9 @@
 //! The precise form of each operation that has one.
 
+use super::interpreter::Interpreter;
 use super::sharpened::{Entries, Sharp, Sharpened, rounded};
+use super::value::Value;
 use crate::case::Entry;
-use crate::interpret::interpreter::Interpreter;
-use crate::interpret::value::Value;
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::precise::{Game, Precise, PreciseObjective, project};
 use minimax_check_lang::syntax::Operator;

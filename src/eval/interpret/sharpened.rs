@@ -1,8 +1,10 @@
-//! The walk over the graph, and the comparison of its sides.
+//! The values of a graph once more, to a higher precision. The first evaluation has shown that the case meets
+//! the claim's hypotheses. An operation that has no precise form is evaluated in floats again, on arguments that
+//! are now narrow.
 
-use crate::interpret::interpreter::Interpreter;
-use crate::interpret::sides::links;
-use crate::interpret::value::Value;
+use super::interpreter::Interpreter;
+use super::sides::links;
+use super::value::Value;
 use minimax_check_core::enclosure::{Interval, Joint, Side, Vector};
 use minimax_check_core::precise::{LARGEST, Precise, PreciseObjective};
 use minimax_check_core::relation::{Excess, Link};
@@ -24,7 +26,7 @@ pub(super) enum Sharp<'a> {
     Objective(Rc<PreciseObjective<'a>>),
 }
 
-pub(in crate::interpret) struct Sharpened<'i, 'a, 'case> {
+pub(super) struct Sharpened<'i, 'a, 'case> {
     pub(super) interpreter: &'i Interpreter<'a, 'case>,
     pub(super) bits: u32,
     pub(super) sharp: Vec<Sharp<'a>>,
