@@ -6,6 +6,7 @@
 // The paper's letters: L, G, S, D_Y.
 #![allow(non_snake_case)]
 
+pub mod branch;
 pub mod certify;
 pub mod dense;
 pub mod enclosure;

@@ -10,6 +10,10 @@ pub const ATOMS: usize = 10_000;
 pub const TERMS: usize = 2048;
 /// Of one spline.
 pub const KNOTS: usize = 256;
+/// Of the table of a function, and the dimension of its points.
+pub const TABLE_ROWS: usize = 32;
+/// The atoms and the terms of a problem with sharp constants.
+pub const SHARP: usize = 128;
 /// atoms × (dim X + dim Y)², the size of the dense form of a problem.
 pub(crate) const ENTRIES: usize = 1 << 23;
 pub const SAMPLES: usize = 1_000_000;
@@ -60,6 +64,8 @@ pub(crate) const WORK: usize = 100_000_000;
 /// The precision of a run that floats leave undecided, and the work that all its tries may take.
 pub const BITS: usize = 8192;
 pub const PRECISE_WORK: usize = 50_000_000;
+/// An evaluation that took more work than this is not tried again with finer suprema.
+pub const REFINED_WORK: usize = 4_000_000;
 
 /// Of the data of a model: its file, its rows, the columns that are used, and the numbers in those.
 pub const DATA_BYTES: usize = 256 << 20;

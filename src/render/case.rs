@@ -75,7 +75,8 @@ pub(super) fn setting(problem: &Problem, signature: &Signature, atoms: &[Phrase]
     let [X, Y] = Side::BOTH.map(|side| row![format!("{side:?} = "), set(problem.set(side))]);
     let mut lines = vec![listed([X, Y])];
     let objective = problem.objective();
-    if (atoms.len() > 1 || objective.definition().is_some()) && !objective.has_rows() {
+    let has_samples = objective.definition().is_some() && objective.tables().is_none();
+    if (atoms.len() > 1 || has_samples) && !objective.has_rows() {
         let chance = |(index, atom)| row!["P(", atom, ") = ", exact(problem.share(index))];
         lines.push(listed(atoms.iter().enumerate().take(ATOMS).map(chance)));
     }

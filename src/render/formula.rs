@@ -3,6 +3,7 @@
 use super::numeral::{exact, point};
 use super::spline::definition;
 use super::sum::{Summand, beside, lone, product, sum, take_sign};
+use super::tabulated;
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::objective::{Atom, Problem, Profile, Shape, Spline, Term};
 use minimax_check_eval::model::{model_of, row_number};
@@ -177,6 +178,12 @@ fn named(problem: &Problem, name: &str) -> Formulas {
 }
 
 pub(super) fn objective(problem: &Problem) -> Formulas {
+    if let Some(tables) = problem.objective().tables() {
+        return Formulas {
+            lines: tabulated::lines(tables, problem),
+            atoms: vec!["ξ".into()],
+        };
+    }
     if let Some(name) = problem.objective().name() {
         return named(problem, name);
     }

@@ -26,6 +26,7 @@ mod steps;
 mod sum;
 mod symbolic;
 mod table;
+mod tabulated;
 mod verdict;
 
 pub(crate) use argument::Page;

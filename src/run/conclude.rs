@@ -12,8 +12,8 @@ use minimax_check_core::error::{Error, Result};
 use minimax_check_core::relation::Verdict;
 use minimax_check_eval::case::Case;
 use minimax_check_search::explore::{
-    Found, PROVED_DIVISOR, Record, Sizes, Stream, Trial, Until, search, search_larger,
-    search_smaller, shrink,
+    Found, PROVED_DIVISOR, Record, Sizes, Stream, Trial, Until, search, search_further,
+    search_larger, search_smaller, search_tables, shrink,
 };
 
 /// Shrinks a violation, and makes sure that no wrong declaration is behind it.
@@ -39,7 +39,8 @@ fn carried(trial: &Trial) -> Result<Option<Example>> {
     Ok(Some(example).filter(|example| example.verdict == Verdict::Violated))
 }
 
-/// The search, which looks again at smaller sizes where the ratio seems to rise with one, and then at larger ones.
+/// The search, and those that follow it unless the claim is proved. Where the ratio seems to rise with a size, they
+/// look again at smaller ones, and then at larger ones.
 fn search_on(trial: &Trial, tally: &Tally, budget: Option<usize>, is_proved: bool) -> Record {
     // It takes the whole search to reach the cases on which such a bound says something.
     let is_shortened = is_proved && !trial.space.signature.has_trivial_bound;
@@ -49,15 +50,18 @@ fn search_on(trial: &Trial, tally: &Tally, budget: Option<usize>, is_proved: boo
     let (budget, until) = budget.map_or((usual, Until::ViolatedOrFar), |it| (it, Until::Violated));
     let mut record = search(trial, Stream::Search, budget, until);
     record.reach.merge(&tally.reach);
+    let goes_further = is_usual && !is_proved;
+    if goes_further {
+        search_further(trial, &mut record, true);
+    }
     for (size, _) in record.reach.rising() {
         if !is_proved && !record.is_violated() {
             search_smaller(trial, size, &mut record);
         }
     }
-    for (size, _) in record.reach.rising() {
-        if is_usual && !is_proved && !record.is_violated() {
-            search_larger(trial, size, &mut record);
-        }
+    if goes_further {
+        search_larger(trial, &mut record);
+        search_tables(trial, &mut record, true);
     }
     record
 }

@@ -17,7 +17,8 @@ pub(super) fn remarks(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Ve
     }
     let remarks = [
         blockwise(trial, case, evaluation),
-        boundary(trial, case, evaluation),
+        flat(case).or_else(|| boundary(trial, case, evaluation)),
+        sharp(case),
         vanishing(trial, case),
     ];
     remarks.into_iter().flatten().collect()
@@ -64,6 +65,21 @@ fn blockwise(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Option<Stri
         let ell = within(ell.into()).text;
         format!("Note: L is blockwise. With `ell`, the constant of the whole gradient, which is {ell} here, this case is no counterexample.")
     })
+}
+
+fn flat(case: &Case) -> Option<String> {
+    let problem = &case.problem;
+    let is_flat = |side: &Side| problem.set(*side).extents().any(|it| it.lo() == it.hi());
+    let side = Side::BOTH.into_iter().rfind(is_flat)?;
+    (model_of(problem.objective()).is_none()).then(|| {
+        format!("Note: {side:?} has no interior. The assumptions are about {side:?} alone, and f need not meet them off it.")
+    })
+}
+
+fn sharp(case: &Case) -> Option<String> {
+    let note = "Note: the constants hold on X × Y. Its terms reach their bounds at different places, and off it f may need larger ones.";
+    let has_terms = !case.problem.atoms().iter().all(|it| it.is_all_quadratic());
+    (case.problem.data().is_sharp && has_terms).then(|| note.into())
 }
 
 fn boundary(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Option<String> {

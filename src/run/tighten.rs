@@ -8,7 +8,9 @@ use minimax_check_core::limits::MAGNITUDE;
 use minimax_check_core::relation::Link;
 use minimax_check_eval::claim::Evaluation;
 use minimax_check_lang::text::graph::Sought;
-use minimax_check_search::explore::{Stream, Trial, Until, search};
+use minimax_check_search::explore::{
+    Record, Stream, Trial, Until, search, search_further, search_tables,
+};
 
 /// The random cases that say on which side an unknown is bounded.
 const CASES: u64 = 64;
@@ -16,8 +18,18 @@ const CASES: u64 = 64;
 const NEAR: f64 = 0.99;
 const NEGLIGIBLE: f64 = 0.02;
 
+/// The further kinds of case are searched unless the budget is less than that of `verify`.
+fn search_all(trial: &Trial, budget: usize) -> Record {
+    let mut record = search(trial, Stream::Search, budget, Until::Spent);
+    if budget >= trial.space.default_budgets().1 {
+        search_further(trial, &mut record, false);
+        search_tables(trial, &mut record, false);
+    }
+    record
+}
+
 pub(super) fn largest_ratio(trial: &Trial, budget: usize) -> Result<Tightest> {
-    let record = search(trial, Stream::Search, budget, Until::Spent);
+    let record = search_all(trial, budget);
     let mut tightest = nothing(trial, record.evaluations);
     let Some(mut found) = record.best else {
         return Ok(tightest);
@@ -66,7 +78,7 @@ pub(super) fn threshold(trial: &Trial, name: &str, budget: usize) -> Result<Tigh
     let counts = sides.each_ref().map(defined);
     let is_greatest = counts[1] > counts[0];
     let seeking = &sides[usize::from(is_greatest)];
-    let record = search(seeking, Stream::Search, budget, Until::Spent);
+    let record = search_all(seeking, budget);
     let mut tightest = nothing(trial, record.evaluations);
     let Some((ratio, found)) = record
         .best

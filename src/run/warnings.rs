@@ -15,8 +15,7 @@ pub(super) fn warnings(
 ) -> Vec<String> {
     let flat = needs_interior.then(|| {
         "A proof was found only for sets with an interior. On a flat Y or X, such as a simplex, the claim may fail for \
-         an objective that is concave or convex only on that set. No test here can show that, since every generated \
-         one stays so off it."
+         an objective that is concave or convex only on that set, though the search found none."
             .into()
     });
     let blunt = (summary.biting == Some(0.0) && summary.proof.is_none())

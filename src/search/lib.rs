@@ -5,4 +5,6 @@
 
 pub mod explore;
 pub mod prove;
+mod sdp;
 pub mod steps;
+mod worst;

@@ -8,6 +8,7 @@ mod cli;
 mod constants;
 mod docs;
 mod drivers;
+mod further;
 mod generate;
 mod gradients;
 mod honesty;

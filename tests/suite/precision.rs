@@ -39,6 +39,14 @@ fn a_term_on_both_sides_hides_no_violation() {
 }
 
 #[test]
+fn a_hypothesis_with_a_root_is_met_only_where_that_has_a_value() {
+    for (level, is_met) in [(0.99, true), (0.999, false)] {
+        let body = format!("{CHAOS} \n assume sqrt(a[100] - {level}) >= 0 \n norm(x) <= 0.1");
+        assert_eq!(replayed(&body).verdict == Verdict::Violated, is_met);
+    }
+}
+
+#[test]
 fn a_root_of_a_negative_number_decides_nothing() {
     let root = "sqrt(a[100] - 0.999)";
     let shrinking = "iterate t in 1..60 from b = norm(x) \n b <- b / 1000 \n end";

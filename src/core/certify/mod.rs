@@ -1,16 +1,14 @@
 //! What makes a solver's candidate an enclosure: the certificates of an optimum, a prox and a saddle
 //! point, and the supremum.
 
-mod branch;
 mod certificate;
 mod equilibrium;
 mod prox;
 mod supremum;
 
-pub use branch::Branch;
 pub use certificate::certify_maximum;
 pub(crate) use certificate::{Optimum, certify_optimum};
 pub(crate) use equilibrium::{Equilibrium, Tangent, certify_equilibrium};
 pub(crate) use prox::Prox;
 pub use prox::certify_prox;
-pub use supremum::{Accuracy, net, supremum};
+pub use supremum::{Accuracy, Budget, net, supremum};

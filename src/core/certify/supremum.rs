@@ -1,6 +1,6 @@
 //! Covers of a set by small balls: a certified supremum by branch and bound, and υ-nets.
 
-use super::branch::Branch;
+use crate::branch::Branch;
 use crate::dense::{self, Coords};
 use crate::enclosure::{Interval, Side, Vector, exact_norm};
 use crate::set::Set;
@@ -8,6 +8,8 @@ use std::collections::BinaryHeap;
 
 /// The accuracy goal of a supremum, relative to its size.
 const GOAL: f64 = 0.01;
+/// Up to this dimension every corner is tried.
+const CORNERS: usize = 3;
 
 /// What the width of a supremum is measured against. The first two goals are also met within 1e-4
 /// of the spread of the values that were seen.
@@ -19,6 +21,13 @@ pub enum Accuracy {
     Absolute(f64),
     /// This width alone, on a set so much too large that the spread says nothing.
     Strict(f64),
+}
+
+/// What a supremum may spend.
+pub struct Budget {
+    pub splits: usize,
+    /// Whether it may climb over corners, which takes a value for each dimension.
+    pub climbs: bool,
 }
 
 /// A box of ℝᵈ, as one interval for each coordinate.
@@ -44,15 +53,38 @@ fn cover(set: &Set, cell: &Cell) -> Option<(Vector, f64)> {
     })
 }
 
+/// The value at a corner that is reached by moving each coordinate to its other end wherever that gains. The first few
+/// moves were made on little evidence, and are tried again.
+fn climb_corners(set: &Set, side: Side, function: impl Fn(&Vector) -> Interval) -> Interval {
+    let at =
+        |corner: &Coords| function(&set.enclose_projection(&Vector::new(corner)).known_in(side));
+    let mut corner = Coords::from_iter(set.extents().map(Interval::hi));
+    let mut best = at(&corner);
+    for i in (0..set.dim()).chain(0..set.dim() / 8) {
+        let (before, ends) = (corner[i], set.extent(i));
+        corner[i] = if before == ends.hi() {
+            ends.lo()
+        } else {
+            ends.hi()
+        };
+        match at(&corner) {
+            value if !value.is_defined() => return value,
+            value if value.lo() > best.lo() => best = value,
+            _ => corner[i] = before,
+        }
+    }
+    best
+}
+
 /// Encloses the supremum over a set of a function that encloses its values on a ball, and says whether
 /// the goal was met.
 ///
-/// It halves the cell with the greatest upper bound, `splits` times at most. Values at points give
-/// the lower end.
+/// It halves the cell with the greatest upper bound. Values at points give the lower end. The budget is asked for once
+/// the function has run.
 pub fn supremum(
     set: &Set,
     side: Side,
-    splits: usize,
+    budget: impl FnOnce() -> Budget,
     accuracy: Accuracy,
     function: impl Fn(&Vector) -> Interval,
 ) -> (Interval, bool) {
@@ -68,9 +100,9 @@ pub fn supremum(
     };
     let whole: Cell = set.extents().collect();
     // Centres of cells never reach the boundary, where a supremum often lies.
-    let corners = (0..1 << set.dim().min(3)).map(|signs: usize| {
+    let corners = (0..1 << set.dim().min(CORNERS)).map(|signs: usize| {
         let end = |(i, side): (usize, &Interval)| {
-            if signs >> (i % 3) & 1 == 0 {
+            if signs >> (i % CORNERS) & 1 == 0 {
                 side.lo()
             } else {
                 side.hi()
@@ -83,6 +115,10 @@ pub fn supremum(
         .map(|value| (value, value.hi()))
         .reduce(|a, b| (a.0.max(b.0), a.1.min(b.1)))
         .unwrap_or((Interval::UNDEFINED, 0.0));
+    let Budget { splits, climbs } = budget();
+    if climbs && set.dim() > CORNERS {
+        best = best.max(climb_corners(set, side, &function));
+    }
     let mut branches = BinaryHeap::from_iter(branch(whole, f64::INFINITY));
     for split in 0.. {
         let Some(Branch { above, part, .. }) = branches.pop() else {

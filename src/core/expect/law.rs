@@ -89,7 +89,7 @@ impl Law<'_> {
         let (pilot, rest) = values.split_at(values.len() / PILOT);
         let level = pilot
             .iter()
-            .map(|value| value.hi())
+            .map(|value| value.lo())
             .fold(range.lo(), f64::max);
         let cut: Vec<_> = rest.iter().map(|value| value.min(level)).collect();
         let lower = bernstein(&cut, Interval::new(range.lo(), level)).lo();

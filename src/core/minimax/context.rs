@@ -10,7 +10,7 @@ use super::halt::{Halt, Nearness};
 use super::resolution::Resolution;
 use super::trace::Trace;
 use super::usage::Usage;
-use crate::certify::{self, Accuracy};
+use crate::certify::{self, Accuracy, Budget};
 use crate::enclosure::{Interval, Side, Vector};
 use crate::error::Error;
 use crate::objective::{Extent, Problem};
@@ -21,11 +21,8 @@ use rand_pcg::Pcg64Mcg;
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell, RefMut};
 
-/// A supremum may halve 8·4^effort cells.
+/// A supremum may halve 8·4^effort cells. Of k that lie inside each other, each gets the kth root of that.
 pub const MAX_EFFORT: u32 = 5;
-
-/// The part of that which is for one inside another.
-const INNER_SHARE: f64 = 1.0 / 32.0;
 
 /// How to evaluate. It does not change on the way.
 #[derive(Clone, Copy)]
@@ -75,6 +72,8 @@ pub struct Context<'a> {
     is_coarse: Cell<bool>,
     /// The part of a supremum's budget that the present dataset deserves.
     pub share: Cell<f64>,
+    /// How many suprema are under way, and the most that were since the last of them began.
+    depths: Cell<[u32; 2]>,
     /// Where a set is a whole space, the largest length so far. It stands for the size of that set.
     reach: Cell<f64>,
     streams: Cell<u64>,
@@ -94,6 +93,7 @@ impl<'a> Context<'a> {
             warm: RefCell::default(),
             is_coarse: Cell::new(false),
             share: Cell::new(if mode.is_probe { 0.0 } else { 1.0 }),
+            depths: Cell::default(),
             reach: Cell::new(0.0),
             streams: Cell::new(0),
             passed: Cell::new(0),
@@ -283,13 +283,23 @@ impl<'a> Context<'a> {
         accuracy: Accuracy,
         function: impl Fn(&Vector) -> Interval,
     ) -> Interval {
-        let share = self.share.get();
-        let splits = (f64::from(8 << (2 * self.mode.effort)) * share) as usize;
-        // One inside this one runs on each of its cells, most of which are wide.
-        self.share.set(share * INNER_SHARE);
+        let [outside, deepest] = self.depths.get();
+        self.depths.set([outside + 1; 2]);
+        let all = f64::from(8 << (2 * self.mode.effort)) * self.share.get();
+        let budget = || {
+            let levels = self.depths.get()[1];
+            let splits = match levels {
+                1 => all,
+                _ => libm::pow(all, f64::from(levels).recip()).ceil(),
+            };
+            Budget {
+                splits: splits as usize,
+                climbs: levels == 1,
+            }
+        };
         let (value, met) =
-            self.coarsely(|| certify::supremum(set, side, splits, accuracy, function));
-        self.share.set(share);
+            self.coarsely(|| certify::supremum(set, side, budget, accuracy, function));
+        self.depths.update(|it| [outside, it[1].max(deepest)]);
         self.usage_mut().events.missed_goal |= !met && !self.is_coarse();
         self.usage_mut().events.refinable |= !met && value.is_defined();
         self.resolution.supremum(value)

@@ -50,6 +50,8 @@ pub struct Events {
     pub sketched: bool,
     /// Nor are they if a long run was followed in floats.
     pub in_floats: bool,
+    /// A root was taken of a number that may be negative, and so it may have no value.
+    pub doubtful_root: bool,
     /// A solution or a given point was on the boundary of X, of Y.
     pub active: [bool; 2],
 }

@@ -4,6 +4,7 @@ use super::matrix::Matrix;
 use super::shape::Shape;
 use super::term::{Term, complete};
 use crate::dense::{self, Coords};
+use crate::enclosure::Side;
 use crate::error::{Result, require};
 use crate::limits::{self, check_numbers};
 
@@ -87,7 +88,8 @@ impl Atom {
         self
     }
 
-    /// Subtracts w·shape(⟨u,x⟩ + ⟨v,y⟩ + c), for w ≥ 0 and a convex shape.
+    /// Subtracts w·shape(⟨u,x⟩ + ⟨v,y⟩ + c), which is concave for w ≥ 0 and a convex shape. Any other is refused
+    /// unless the penalties together are certainly concave along Y.
     pub fn penalty(mut self, w: f64, shape: Shape, u: &[f64], v: &[f64], c: f64) -> Self {
         self.penalties.push(Term::new(w, shape, [u, v], [c, 0.0]));
         self
@@ -135,10 +137,7 @@ impl Atom {
                 limits::TERMS
             );
             for (index, term) in terms.iter_mut().enumerate() {
-                let mut checked = term.complete(dim_x, dim_y);
-                if field == "penalties" {
-                    checked = checked.and_then(|()| term.check_convex());
-                }
+                let checked = term.complete(dim_x, dim_y);
                 checked.map_err(|error| error.within(format_args!("{field}[{index}]")))?;
             }
         }
@@ -151,6 +150,12 @@ impl Atom {
         self.penalties
             .iter()
             .filter(|term| term.shape != Shape::HalfSquare)
+    }
+
+    /// Whether it has no other part.
+    #[doc(hidden)]
+    pub fn is_all_quadratic(&self) -> bool {
+        self.couplings.is_empty() && self.curved_penalties().next().is_none()
     }
 
     #[doc(hidden)]
@@ -166,6 +171,26 @@ impl Atom {
     #[doc(hidden)]
     pub fn has_spline(&self) -> bool {
         self.terms().any(|term| term.shape.spline().is_some())
+    }
+
+    /// Whether each penalty is concave by itself, on the whole space.
+    #[doc(hidden)]
+    pub fn is_plainly_concave(&self) -> bool {
+        self.penalties.iter().all(|it| it.check_convex().is_ok())
+    }
+
+    /// Whether one of its parts has this coordinate.
+    #[doc(hidden)]
+    pub fn depends_on(&self, side: Side, i: usize) -> bool {
+        let Self { xx, xy, .. } = self;
+        let has_row = |it: &Matrix| (0..it.width).any(|j| it.at(i, j) != 0.0);
+        let is_in_block = match side {
+            Side::X => has_row(xx) || has_row(xy),
+            Side::Y => (0..xy.height).any(|j| xy.at(j, i) != 0.0),
+        };
+        let directions = self.terms().map(|it| it.direction(side));
+        let mut vectors = directions.chain([side.pair(&self.x, &self.y).0]);
+        is_in_block || vectors.any(|it| it[i] != 0.0)
     }
 
     pub(crate) fn is_zero(&self) -> bool {

@@ -6,25 +6,38 @@ use super::hessian::{InX, penalty_in_x, quick_signed_norm};
 use super::quadratic::{Parts, Quadratic};
 use super::spectral::spectral_norm;
 use super::term::Term;
+use crate::dense::Coords;
 use crate::enclosure::{Interval, Side, exact_norm};
+use smallvec::SmallVec;
 
-/// What is known of ∇ₓf or ∇ᵧf: a bound on its norm and, in one dimension, its range, where signs
-/// may cancel.
+/// What is known of ∇ₓf or ∇ᵧf: a bound on its norm, and the range of each entry, where signs may cancel. Those are
+/// taken in one dimension, and for sharp constants.
 struct Gradient {
     norm: Interval,
-    range: Option<Interval>,
+    ranges: SmallVec<[Interval; 2]>,
 }
 
 impl Gradient {
     /// Adds factor·direction.
     fn add(&mut self, factor: Interval, direction: &[f64], length: Interval) {
         self.norm = self.norm + factor.abs() * length;
-        self.range = self.range.map(|range| range + factor * direction[0]);
+        for (range, entry) in self.ranges.iter_mut().zip(direction) {
+            *range = *range + factor * *entry;
+        }
     }
 
     fn bound(&self) -> Interval {
-        self.range
-            .map_or(self.norm, |range| range.abs().min(self.norm))
+        let by_entries = match self.ranges[..] {
+            [] => return self.norm,
+            [only] => only.abs(),
+            _ => self
+                .ranges
+                .iter()
+                .map(|it| it.square())
+                .sum::<Interval>()
+                .sqrt(),
+        };
+        by_entries.min(self.norm)
     }
 }
 
@@ -50,22 +63,26 @@ pub(super) fn bounds(
     let rounding = |by_x: f64, by_y: f64, alone: f64| {
         Interval::around(0.0, (by_x * max_norm_x + by_y * max_norm_y + alone).hi())
     };
+    let ranged = |dim: usize| 0..if dim == 1 || frame.is_sharp { dim } else { 0 };
+    let entry_in_x = |i: usize| {
+        x_set.support(&parts.xx[i * dim_x..][..dim_x])
+            + y_set.support(&parts.xy[i * dim_y..][..dim_y])
+            + parts.x[i]
+            + rounding(errors.xx, errors.xy, errors.x)
+    };
+    let entry_in_y = |j: usize| {
+        let column = Coords::from_iter(parts.xy.iter().copied().skip(j).step_by(dim_y));
+        x_set.support(&column) - y_set.support(&parts.yy[j * dim_y..][..dim_y])
+            + parts.y[j]
+            + rounding(errors.xy, errors.yy, errors.y)
+    };
     let mut in_x = Gradient {
         norm: xx * max_norm_x + xy * max_norm_y + exact_norm(parts.x) + errors.x,
-        range: (dim_x == 1).then(|| {
-            x_set.support(parts.xx)
-                + y_set.support(parts.xy)
-                + parts.x[0]
-                + rounding(errors.xx, errors.xy, errors.x)
-        }),
+        ranges: ranged(dim_x).map(entry_in_x).collect(),
     };
     let mut in_y = Gradient {
         norm: xy * max_norm_x + yy * max_norm_y + exact_norm(parts.y) + errors.y,
-        range: (dim_y == 1).then(|| {
-            x_set.support(parts.xy) - y_set.support(parts.yy)
-                + parts.y[0]
-                + rounding(errors.xy, errors.yy, errors.y)
-        }),
+        ranges: ranged(dim_y).map(entry_in_y).collect(),
     };
 
     // What the terms outside the quadratic part add to the xx block, and to the yy block with its
@@ -88,9 +105,9 @@ pub(super) fn bounds(
     for term @ Term { u, v, .. } in atom.curved_penalties() {
         let InX { slope, curvature } = penalty_in_x(term, frame);
         let [length_u, length_v] = [u, v].map(|it| exact_norm(it));
-        xx = xx - curvature * length_u.square();
-        xy = xy - curvature * length_u * length_v;
-        yy = yy - curvature * length_v.square();
+        xx = xx + curvature.abs() * length_u.square();
+        xy = xy + curvature.abs() * length_u * length_v;
+        yy = yy + curvature.abs() * length_v.square();
         in_x.add(slope, u, length_u);
         in_y.add(slope, v, length_v);
         in_xx.push((curvature, &u[..]));
@@ -117,9 +134,8 @@ pub(super) fn bounds(
     } else {
         exact_norm(&blocks)
     };
-    let is_quadratic = atom.couplings.is_empty() && atom.curved_penalties().next().is_none();
     if dim_x + dim_y == 2
-        && is_quadratic
+        && atom.is_all_quadratic()
         && parts.xy[0] != 0.0
         && gradient.hi() < 1e100
         && !frame.is_unbounded()

@@ -3,6 +3,7 @@
 use super::atom::{Atom, check_size};
 use super::formula::Frame;
 use super::kind::ObjectiveKind;
+use super::tabulated::Tabulated;
 use crate::enclosure::Side;
 use crate::error::{Result, require};
 use crate::limits::{self};
@@ -18,6 +19,8 @@ pub struct Data {
     /// It adds (μₓ/2)‖x‖².
     pub mu_x: f64,
     pub min_L: Option<f64>,
+    /// Whether L, ℓ, G and σ are taken over small boxes that cover X × Y, which is slower.
+    pub is_sharp: bool,
     pub atoms: Vec<Atom>,
     pub objective: ObjectiveKind,
 }
@@ -31,6 +34,7 @@ impl Data {
             mu,
             mu_x: 0.0,
             min_L: None,
+            is_sharp: false,
             atoms,
             objective: ObjectiveKind::Family,
         }
@@ -49,12 +53,19 @@ impl Data {
         }
     }
 
+    /// The problem on two tables.
+    pub fn of_tables(tables: Tabulated) -> Self {
+        let atom = Atom::new(1.0).xi(&[0.0]);
+        Self::on(&ObjectiveKind::Tables(tables.into()), vec![atom])
+    }
+
     pub fn frame(&self) -> Frame<'_> {
         Frame {
             x_set: &self.x_set,
             y_set: &self.y_set,
             mu: self.mu,
             mu_x: self.mu_x,
+            is_sharp: self.is_sharp,
         }
     }
 
@@ -102,10 +113,16 @@ impl Data {
             "`atoms` written out in full would hold {entries} numbers, above the limit of {}",
             limits::ENTRIES
         );
-        for (index, atom) in self.atoms.iter_mut().enumerate() {
-            let checked = atom
+        require!(
+            !self.is_sharp
+                || (self.objective == ObjectiveKind::Family && count + terms <= limits::SHARP),
+            "`sharp` is for the built-in terms, and has a limit of {} atoms and terms in all",
+            limits::SHARP
+        );
+        for index in 0..count {
+            let checked = self.atoms[index]
                 .complete(dim_x, dim_y)
-                .and_then(|()| self.objective.check(atom));
+                .and_then(|()| self.objective.check(&self.atoms[index], self.frame()));
             checked.map_err(|error| error.within(format_args!("atoms[{index}]")))?;
         }
         require!(

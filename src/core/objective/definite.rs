@@ -1,8 +1,9 @@
 //! Whether a symmetric matrix is certainly positive semidefinite.
 
 use super::spectral::has_cholesky_factor;
-use crate::dense::{self, Square};
+use crate::dense::{self, Coords, Square};
 use crate::enclosure::{Interval, UNIT, exact_norm};
+use crate::set::Set;
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
@@ -48,6 +49,22 @@ pub fn is_semidefinite(block: &[f64], terms: &[Outer]) -> bool {
     }
     let is_hopeless = is_in_range && !factors(2.0 * margin);
     !is_hopeless && dim <= EXACT_DIMENSION && terms.len() <= dim * 4 && exactly(block, terms)
+}
+
+/// The same in the directions in which a point of the set can move. A box may hold a coordinate still.
+pub(super) fn is_semidefinite_along(set: &Set, block: &[f64], terms: &[Outer]) -> bool {
+    let moves = |i: &usize| set.extent(*i).lo() < set.extent(*i).hi();
+    let dim = set.dim();
+    // On one point all would pass, and then L need not bound a modulus.
+    if [0, dim].contains(&(0..dim).filter(moves).count()) {
+        return is_semidefinite(block, terms);
+    }
+    let kept = |vector: &[f64]| Coords::from_iter((0..dim).filter(moves).map(|i| vector[i]));
+    let rows = (0..dim).filter(moves).map(|i| &block[i * dim..]);
+    let vectors = Vec::from_iter(terms.iter().map(|it| kept(it.1)));
+    let terms = Vec::from_iter(terms.iter().zip(&vectors).map(|(it, a)| (it.0, &a[..])));
+    let block = Vec::from_iter(rows.flat_map(kept));
+    is_semidefinite(&block, &terms)
 }
 
 /// Gaussian elimination. No pivot may be negative, and one that is 0 must have a row of zeros.

@@ -1,6 +1,8 @@
 //! The constants that only some claims ask for. Each is derived when it is first needed.
 
+use super::cover;
 use super::data::Data;
+use super::formula::Frame;
 use crate::enclosure::Interval;
 use std::sync::OnceLock;
 
@@ -35,7 +37,10 @@ impl Derived {
         // A table's is derived on all threads, and one that waits for them may be given a job that
         // asks for σ. So no lock is held meanwhile.
         let own = data.objective.deviation(&data.atoms);
-        let sigma = own.unwrap_or_else(|| variance(data, total).sqrt());
+        let sigma = own.unwrap_or_else(|| {
+            let atoms = Vec::from_iter(&data.atoms);
+            cover::greatest_norm(data.frame(), &atoms, |it| variance(data, it, total)).sqrt()
+        });
         *self
             .sigma
             .get_or_init(|| f64::INFINITY.min(sigma.hi()).min(G.hi()))
@@ -54,13 +59,13 @@ impl Derived {
 
 /// It is Σ pᵢpⱼ‖gᵢ − gⱼ‖² over the pairs i < j. It is also at most the mean square distance from any one
 /// gradient.
-fn variance(data: &Data, total: Interval) -> Interval {
+fn variance(data: &Data, frame: Frame, total: Interval) -> Interval {
     let atoms: Vec<_> = data.atoms.iter().filter(|it| it.weight > 0.0).collect();
     let chance = |i: usize| atoms[i].weight / total;
     let squared = |i: usize, j: usize| {
         let distance = data
             .objective
-            .gradient_distance([atoms[i], atoms[j]], data.frame());
+            .gradient_distance([atoms[i], atoms[j]], frame);
         distance.unwrap_or(Interval::UNDEFINED).square()
     };
     if atoms.len() <= PAIRED_ATOMS {

@@ -3,6 +3,7 @@
 
 use super::atom::Atom;
 use super::bounds::bounds;
+use super::cover;
 use super::difference::gradient_distance;
 use super::formula::{Atoms, Bounds, Formula, Frame, Ridges};
 use super::hessian;
@@ -17,11 +18,18 @@ pub(super) struct Family;
 impl Formula for Family {
     fn analyze(&self, atom: &Atom, frame: Frame) -> (Bounds, Option<Quadratic>) {
         let (quadratic, errors) = Quadratic::of(atom, frame.mu, frame.mu_x);
-        (bounds(atom, &quadratic, errors, frame), Some(quadratic))
+        let on = |frame: Frame| bounds(atom, &quadratic, errors, frame);
+        let mut bounds = on(frame);
+        if frame.is_sharp {
+            bounds.curvature = cover::greatest(frame, &[atom], |it| on(it).curvature);
+            bounds.gradient = cover::greatest_norm(frame, &[atom], |it| on(it).gradient);
+        }
+        (bounds, Some(quadratic))
     }
 
     fn joint_curvature(&self, atom: &Atom, frame: Frame) -> Option<Interval> {
-        Some(hessian::joint_curvature(atom, frame))
+        let bound = |it: Frame| hessian::joint_curvature(atom, it);
+        Some(cover::greatest(frame, &[atom], bound))
     }
 
     fn nonconvexity(&self, atom: &Atom, frame: Frame) -> Option<f64> {

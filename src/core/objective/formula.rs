@@ -94,6 +94,8 @@ pub struct Frame<'a> {
     pub y_set: &'a Set,
     pub mu: f64,
     pub mu_x: f64,
+    /// Whether the constants are taken over small boxes that cover the sets.
+    pub is_sharp: bool,
 }
 
 impl Frame<'_> {

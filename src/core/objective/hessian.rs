@@ -2,13 +2,15 @@
 //! intervals. Its norm and its convexity follow from the ends of those.
 
 use super::atom::Atom;
-use super::definite::is_semidefinite;
+use super::cover;
+use super::definite::is_semidefinite_along;
 use super::formula::Frame;
 use super::quadratic::Quadratic;
 use super::spectral::{interval_norm, spectral_norm};
 use super::term::Term;
 use crate::dense::{self, Coords, Square};
 use crate::enclosure::{Interval, Side, UNIT, exact_norm, norm_above, pad};
+use crate::error::Result;
 
 /// The couplings whose two slopes are both tried. Any further one adds its whole spread.
 const ENUMERATED: usize = 2;
@@ -165,7 +167,7 @@ pub(super) fn nonconvexity(atom: &Atom, frame: Frame) -> Option<f64> {
         let least: Vec<_> = kept
             .map(|(term, in_x)| (in_x.curvature.lo(), &term.u[..]))
             .collect();
-        is_semidefinite(&atom.xx.entries, &least)
+        is_semidefinite_along(frame.x_set, &atom.xx.entries, &least)
     };
     if is_convex_without(&|_| false) {
         return Some(0.0);
@@ -177,4 +179,24 @@ pub(super) fn nonconvexity(atom: &Atom, frame: Frame) -> Option<f64> {
         .map(|(term, in_x)| in_x.slope.abs() * exact_norm(&term.u));
     let bound = slopes.sum::<Interval>().hi();
     (bound > 0.0 && bound.is_finite() && is_convex_without(&is_apart)).then_some(bound)
+}
+
+/// Refuses an atom whose penalties are not certainly concave along Y. Their yy block is at most that with each
+/// curvature at its greatest.
+pub(super) fn check_concave(atom: &Atom, frame: Frame) -> Result<()> {
+    let mut penalties = atom.penalties.iter().enumerate();
+    let Some((index, error)) = penalties.find_map(|(k, it)| Some((k, it.check_convex().err()?)))
+    else {
+        return Ok(());
+    };
+    let zero = dense::zeros(atom.y.len().pow(2));
+    let doubt = |cell: Frame| {
+        let least = |term| -penalty_in_x(term, cell).curvature.hi();
+        let terms = Vec::from_iter(atom.penalties.iter().map(|it| (least(it), &it.v[..])));
+        f64::from(!is_semidefinite_along(frame.y_set, &zero, &terms)).into()
+    };
+    match cover::greatest(frame, &[atom], doubt).hi() {
+        0.0 => Ok(()),
+        _ => Err(error.within(format_args!("penalties[{index}]"))),
+    }
 }

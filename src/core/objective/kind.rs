@@ -2,8 +2,10 @@
 
 use super::atom::Atom;
 use super::family::Family;
-use super::formula::Formula;
+use super::formula::{Formula, Frame};
+use super::hessian::check_concave;
 use super::own::{Declared, Objective};
+use super::tabulated::Tabulated;
 use crate::error::{Result, require};
 use std::any::Any;
 use std::sync::Arc;
@@ -21,6 +23,8 @@ pub enum ObjectiveKind {
     Rust(Arc<Declared>),
     /// A user's text.
     Model(Arc<dyn Typed>),
+    /// A worst case, from its points, values and gradients.
+    Tables(Arc<Tabulated>),
 }
 
 impl ObjectiveKind {
@@ -35,14 +39,21 @@ impl ObjectiveKind {
         }
     }
 
+    pub fn tables(&self) -> Option<&Tabulated> {
+        match self {
+            Self::Tables(tables) => Some(tables),
+            _ => None,
+        }
+    }
+
     /// Refuses an atom that does not belong to this objective.
-    pub(super) fn check(&self, atom: &Atom) -> Result<()> {
+    pub(super) fn check(&self, atom: &Atom, frame: Frame) -> Result<()> {
         let Some(definition) = self.definition() else {
             require!(
                 atom.xi.is_empty(),
                 "`xi` is given, but the problem names no `objective`"
             );
-            return Ok(());
+            return check_concave(atom, frame);
         };
         definition.check(atom)
     }
@@ -71,6 +82,7 @@ impl std::ops::Deref for ObjectiveKind {
             Self::Family => &Family,
             Self::Rust(declared) => &**declared,
             Self::Model(model) => &**model,
+            Self::Tables(tables) => &**tables,
         }
     }
 }
@@ -79,6 +91,7 @@ impl PartialEq for ObjectiveKind {
     fn eq(&self, other: &Self) -> bool {
         self.name() == other.name()
             && self.typed().map(Typed::text) == other.typed().map(Typed::text)
+            && self.tables() == other.tables()
     }
 }
 

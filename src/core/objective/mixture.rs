@@ -64,7 +64,11 @@ impl<'a> Mixture<'a> {
     /// About how many times a gradient costs that of a small problem.
     #[inline]
     pub fn size(&self) -> usize {
-        1 + self.weights.len() * (self.problem.x_set().dim() + self.problem.y_set().dim()) / 12
+        let dim = self.problem.x_set().dim() + self.problem.y_set().dim();
+        match self.problem.sparse {
+            Some(_) => 1 + (self.weights.len() + dim) / 12,
+            None => 1 + self.weights.len() * dim / 12,
+        }
     }
 
     /// A lower bound on μ + ν.
@@ -126,8 +130,10 @@ impl<'a> Mixture<'a> {
             (Side::X, [mu_x, _]) if mu_x > 0.0 => sum.add_ball(mu_x.into(), x),
             (Side::X, _) => {}
         }
-        let objective = problem.objective();
-        objective.add_gradient(side, self.atoms(), [x, y], &mut sum);
+        match &problem.sparse {
+            Some(sparse) => sparse.add_gradient(side, &self.weights, [x, y], &mut sum),
+            None => (problem.objective()).add_gradient(side, self.atoms(), [x, y], &mut sum),
+        }
         sum
     }
 }

@@ -4,6 +4,7 @@
 
 mod atom;
 mod bounds;
+mod cover;
 mod data;
 mod definite;
 mod derived;
@@ -14,6 +15,7 @@ mod family;
 mod formula;
 mod function;
 mod hessian;
+mod hull;
 mod kind;
 mod matrix;
 mod mixture;
@@ -23,8 +25,11 @@ mod profile;
 mod quadratic;
 mod scalar;
 mod shape;
+mod sparse;
 mod spectral;
 mod spline;
+mod table;
+mod tabulated;
 mod term;
 
 pub use atom::Atom;
@@ -44,6 +49,8 @@ pub use scalar::{Real, Scalar};
 pub use shape::Shape;
 pub use spectral::{interval_norm, spectral_norm};
 pub use spline::{Piece, Spline};
+pub use table::{Row, Table};
+pub use tabulated::{Tabulated, joint_smoothness};
 pub use term::Term;
 
 #[cfg(test)]

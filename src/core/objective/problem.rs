@@ -7,6 +7,7 @@ use super::formula::{Bounds, Frame};
 use super::kind::ObjectiveKind;
 use super::own::Objective;
 use super::quadratic::Quadratic;
+use super::sparse::Sparse;
 use crate::dense;
 use crate::enclosure::{Interval, Side};
 use crate::error::{Result, require};
@@ -58,6 +59,7 @@ pub struct Problem {
     constants: Constants,
     /// Of each atom of the built-in family, and none for any other objective.
     pub(super) analyses: Vec<(Bounds, Quadratic)>,
+    pub(super) sparse: Option<Sparse>,
     /// The coefficients of ‖x‖²/2 and of −‖y‖²/2 that the atoms leave out.
     pub(super) ridges: [f64; 2],
     /// The sum of the weights.
@@ -216,14 +218,15 @@ impl Problem {
             .iter()
             .map(|atom| Interval::from(atom.weight))
             .sum();
-        let ridges = match data.objective.definition() {
-            Some(_) => [0.0; 2],
-            None => [data.mu_x, data.mu],
+        let (ridges, sparse) = match data.objective.definition() {
+            Some(_) => ([0.0; 2], None),
+            None => ([data.mu_x, data.mu], Sparse::new(&data.atoms)),
         };
         Ok(Self {
             data: data.into(),
             constants,
             analyses,
+            sparse,
             ridges,
             total,
             extents,

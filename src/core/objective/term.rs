@@ -64,14 +64,14 @@ impl Term {
     pub(super) fn check_convex(&self) -> Result<()> {
         require!(
             self.w >= 0.0,
-            "`w` is {:?}, but f is concave in y only if a penalty has `w` ≥ 0",
+            "`w` is {:?}, but f is concave in y only if a penalty has `w` ≥ 0, or the others make up for it on Y",
             self.w
         );
         match &self.shape {
             Profile::Named(shape) => {
                 require!(
                     shape.is_convex(),
-                    "`shape` is \"{}\", but a penalty takes \"softplus\" or \"half-square\", or a spline",
+                    "`shape` is \"{}\", but a penalty takes \"softplus\" or \"half-square\", or a spline, unless the others make up for it on Y",
                     shape.name()
                 );
             }
@@ -79,7 +79,7 @@ impl Term {
                 let least = spline.curvature.iter().copied().fold(0.0, f64::min);
                 require!(
                     least >= 0.0,
-                    "`curvature` holds {least:?}, but f is concave in y only if that of a penalty is 0 or more"
+                    "`curvature` holds {least:?}, but f is concave in y only if that of a penalty is 0 or more, or the others make up for it on Y"
                 );
             }
         }

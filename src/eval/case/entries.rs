@@ -6,7 +6,7 @@ use minimax_check_core::objective::Problem;
 use std::sync::Arc;
 
 /// The latest version of the case file. A writer uses the first that can say what the case holds.
-pub(super) const FORMAT: u32 = 2;
+pub(super) const FORMAT: u32 = 3;
 
 /// A problem and the inputs that a claim asks for, by name. docs/case-files.md gives its file
 /// format.

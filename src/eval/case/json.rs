@@ -2,7 +2,7 @@
 //! field.
 
 use minimax_check_core::error::{Error, NOT_UTF_8, nearest, require};
-use minimax_check_core::limits::MAGNITUDE;
+use minimax_check_core::limits::{DIMENSION, MAGNITUDE};
 use minimax_check_lang::syntax::decimal;
 use num_traits::{ToPrimitive, Zero};
 use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, SeqAccess, Visitor};
@@ -119,6 +119,9 @@ impl Visitor<'_> for JsonFloat {
 
 /// A list that is refused as soon as it passes its limit.
 pub(crate) struct AtMost<T, const LIMIT: usize>(pub Vec<T>);
+
+/// A point, or a row of a matrix.
+pub(super) type List = AtMost<JsonFloat, DIMENSION>;
 
 impl<const LIMIT: usize> AtMost<JsonFloat, LIMIT> {
     pub fn floats(&self) -> Vec<f64> {

@@ -6,8 +6,10 @@ mod inputs;
 mod json;
 mod model;
 mod read;
+mod set;
 mod shape;
 mod table;
+mod tabulated;
 mod write;
 
 pub use entries::{Case, Entry, Input};

@@ -4,19 +4,18 @@
 use super::entries::{Case, FORMAT};
 use super::file::{decode, read_bytes};
 use super::inputs::Inputs;
-use super::json::{AtMost, JsonFloat, from_json};
+use super::json::{AtMost, JsonFloat, List, from_json};
 use super::model::ModelFile;
+use super::set::SetFile;
 use super::shape::ShapeFile;
+use super::tabulated::TabulatedFile;
 use crate::model::model_of;
 use minimax_check_core::error::{Error, Result, require};
 use minimax_check_core::limits::{self, ATOMS, DIMENSION, TERMS};
 use minimax_check_core::objective::{Atom, Data, Objective, ObjectiveKind, Problem, Term, Typed};
-use minimax_check_core::set::Set;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::path::Path;
-
-type List = AtMost<JsonFloat, DIMENSION>;
 
 #[derive(Deserialize)]
 #[serde(
@@ -45,57 +44,12 @@ struct ProblemFile {
     mu: JsonFloat,
     mu_x: Option<JsonFloat>,
     min_L: Option<JsonFloat>,
+    #[serde(default)]
+    sharp: bool,
     atoms: AtMost<AtomFile, ATOMS>,
-}
-
-#[derive(Deserialize)]
-#[serde(
-    deny_unknown_fields,
-    expecting = "an object with one of `ball`, `box`, `simplex` and `whole`"
-)]
-struct SetFile {
-    ball: Option<BallFile>,
-    r#box: Option<BoxFile>,
-    simplex: Option<DimensionFile>,
-    whole: Option<DimensionFile>,
-}
-
-#[derive(Deserialize)]
-#[serde(
-    deny_unknown_fields,
-    expecting = "an object with `center` and `radius`"
-)]
-struct BallFile {
-    center: List,
-    radius: JsonFloat,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with `lower` and `upper`")]
-struct BoxFile {
-    lower: List,
-    upper: List,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with `dim`")]
-struct DimensionFile {
-    dim: JsonFloat,
-}
-
-impl DimensionFile {
-    fn get(&self) -> Result<usize> {
-        let JsonFloat(dim) = self.dim;
-        require!(
-            dim >= 0.0 && dim.fract() == 0.0,
-            "`dim` is {dim}, but it must be a whole number"
-        );
-        require!(
-            dim <= DIMENSION as f64,
-            "`dim` is {dim}, above the limit of {DIMENSION}"
-        );
-        Ok(dim as usize)
-    }
+    /// A problem that has it is read otherwise. It stands here for the message on a misspelt key.
+    #[serde(rename = "tables")]
+    _tables: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -126,22 +80,6 @@ struct TermFile {
     v: Option<List>,
     c: Option<JsonFloat>,
     e: Option<JsonFloat>,
-}
-
-impl SetFile {
-    fn into_set(self) -> Result<Set> {
-        match (self.ball, self.r#box, self.simplex, self.whole) {
-            (Some(ball), None, None, None) => Ok(Set::ball(&ball.center.floats(), ball.radius.0)),
-            (None, Some(bounds), None, None) => {
-                Ok(Set::between(&bounds.lower.floats(), &bounds.upper.floats()))
-            }
-            (None, None, Some(simplex), None) => simplex.get().map(Set::simplex),
-            (None, None, None, Some(whole)) => whole.get().map(Set::whole),
-            _ => Err(Error::new(
-                "a set has exactly one of `ball`, `box`, `simplex` and `whole`",
-            )),
-        }
-    }
 }
 
 /// The numbers of a part that may be left out, but not left empty.
@@ -195,8 +133,7 @@ impl AtomFile {
 
 impl ProblemFile {
     fn into_problem(self, known: &ObjectiveKind) -> Result<Problem> {
-        let set = |field, file: SetFile| file.into_set().map_err(|error| error.within(field));
-        let sets = [set("x_set", self.x_set)?, set("y_set", self.y_set)?];
+        let sets = [self.x_set.into_set("x_set")?, self.y_set.into_set("y_set")?];
         let mut data = Data::new(sets, self.mu.0, Vec::new());
         for (index, atom) in self.atoms.0.into_iter().enumerate() {
             let within = |error: Error| error.within(format_args!("atoms[{index}]"));
@@ -212,6 +149,7 @@ impl ProblemFile {
             data = Data::on(known, data.atoms);
         }
         data.mu_x = self.mu_x.map_or(0.0, |mu_x| mu_x.0);
+        data.is_sharp = self.sharp;
         data.min_L = self.min_L.map(|floor| floor.0);
         Problem::from_data(data)
     }
@@ -328,13 +266,16 @@ impl Case {
         #[derive(Deserialize)]
         struct Kind {
             model: Option<IgnoredAny>,
+            tables: Option<IgnoredAny>,
         }
-        let is_on_model = match serde_json::from_str::<Outline>(text) {
-            Ok(outline) => outline.problem.model.is_some(),
-            Err(_) => text.contains("\"model\""),
+        let [is_on_model, is_on_tables] = match serde_json::from_str::<Outline>(text) {
+            Ok(Outline { problem }) => [problem.model, problem.tables].map(|it| it.is_some()),
+            Err(_) => ["\"model\"", "\"tables\""].map(|it| text.contains(it)),
         };
         if is_on_model {
             Self::from_file(text, ModelFile::into_problem)
+        } else if is_on_tables {
+            Self::from_file(text, TabulatedFile::into_problem)
         } else {
             Self::from_file(text, |file: ProblemFile| file.into_problem(known))
         }

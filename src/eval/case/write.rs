@@ -1,11 +1,14 @@
 //! Writing a case file. Every number reads back with the same bits.
 
-use super::entries::{Case, Entry, FORMAT, Input};
+use super::entries::{Case, Entry, Input};
 use super::file::write_whole;
 use crate::model::model_of;
+use minimax_check_core::enclosure::Side;
 use minimax_check_core::error::Error;
 use minimax_check_core::limits::check_numbers;
-use minimax_check_core::objective::{Atom, Data, Matrix, Profile, Term, Typed};
+use minimax_check_core::objective::{
+    Atom, Data, Matrix, Problem, Profile, Row, Table, Term, Typed,
+};
 use minimax_check_core::set::{Form, Set};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -111,7 +114,36 @@ fn lay_out(value: &Value, indent: usize) -> String {
     }
 }
 
+fn table(table: &Table) -> Value {
+    let row = |it: &Row| json!({"point": list(&it.point), "value": number(it.value), "gradient": list(&it.gradient)});
+    let rows = (!table.rows.is_empty()).then(|| Value::from_iter(table.rows.iter().map(row)));
+    present(json!({"curvature": list(&table.curvature), "rows": rows}))
+}
+
+/// The first that can say what a problem holds.
+fn format(problem: &Problem) -> u32 {
+    let data = problem.data();
+    let is_plain = data.atoms.iter().all(Atom::is_plainly_concave) && !data.is_sharp;
+    if !is_plain || data.objective.tables().is_some() {
+        return 3;
+    }
+    let is_newer = data.atoms.iter().any(Atom::has_spline)
+        || model_of(&data.objective).is_some()
+        || data.mu_x != 0.0
+        || problem.is_unbounded();
+    1 + u32::from(is_newer)
+}
+
 fn problem(data: &Data) -> Value {
+    if let Some(tables) = data.objective.tables() {
+        let [x, y] = Side::BOTH.map(|side| table(tables.table(side)));
+        return present(json!({
+            "x_set": set(&data.x_set),
+            "y_set": set(&data.y_set),
+            "min_L": data.min_L.map(number),
+            "tables": {"x": x, "y": y, "coupling": number(tables.coupling())},
+        }));
+    }
     let atoms = || Value::from_iter(data.atoms.iter().map(atom));
     let Some(model) = model_of(&data.objective) else {
         return present(json!({
@@ -121,6 +153,7 @@ fn problem(data: &Data) -> Value {
             "mu": number(data.mu),
             "mu_x": (data.mu_x != 0.0).then(|| number(data.mu_x)),
             "min_L": data.min_L.map(number),
+            "sharp": data.is_sharp.then_some(true),
             "atoms": atoms(),
         }));
     };
@@ -142,15 +175,10 @@ impl Case {
     }
 
     fn to_value(&self) -> Value {
-        let data = self.problem.data();
-        let is_newer = data.atoms.iter().any(Atom::has_spline)
-            || model_of(&data.objective).is_some()
-            || data.mu_x != 0.0
-            || self.problem.is_unbounded();
-        let format = if is_newer { FORMAT } else { 1 };
+        let format = format(&self.problem);
         let mut file =
             json!({"format": format, "claim": self.claim, "claim_text": self.claim_text});
-        file["problem"] = problem(data);
+        file["problem"] = problem(self.problem.data());
         file["inputs"] = self.inputs_to_value();
         present(file)
     }

@@ -196,6 +196,7 @@ impl Property {
             && evaluation.verdict == Verdict::Undecided
             && evaluation.events.refinable
             && evaluation.effort < MAX_EFFORT
+            && evaluation.work <= limits::REFINED_WORK
         {
             evaluation = attempt(evaluation.effort + 1, Pass::Plain)?;
         }
@@ -318,6 +319,13 @@ impl Property {
         let precision = given.precision.as_ref().filter(|it| !it.is_spent.get());
         // The solves in floats were then only starts.
         usage.events.missed_goal &= precision.is_none_or(|it| it.is_rough.get());
+        if let Some(precision) = &given.precision {
+            usage.events.doubtful_root =
+                precision.has_doubtful_root.get() || precision.is_spent.get();
+        }
+        for link in &mut links {
+            link.can_refute &= !usage.events.doubtful_root;
+        }
         let mut evaluation = Evaluation {
             verdict: Verdict::Undecided,
             links,
@@ -335,7 +343,8 @@ impl Property {
             steps: given.context.trace.take(),
         };
         evaluation.judge();
-        let is_open = evaluation.verdict == Verdict::Undecided && evaluation.worst().overlaps();
+        let is_open = evaluation.verdict == Verdict::Undecided
+            && (evaluation.worst().overlaps() || usage.events.doubtful_root);
         evaluation.wants_bits = is_open && precision.is_some_and(|it| it.more_may_help.get());
         Ok(evaluation)
     }

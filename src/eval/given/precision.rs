@@ -10,6 +10,8 @@ pub(crate) struct Precision {
     /// Whether a side rests on an enclosure in floats.
     pub is_rough: Cell<bool>,
     pub more_may_help: Cell<bool>,
+    /// Whether it still takes the root of a number that may be negative.
+    pub has_doubtful_root: Cell<bool>,
 }
 
 impl Precision {
@@ -20,6 +22,7 @@ impl Precision {
             is_spent: false.into(),
             is_rough: false.into(),
             more_may_help: false.into(),
+            has_doubtful_root: false.into(),
         }
     }
 

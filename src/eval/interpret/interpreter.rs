@@ -197,6 +197,10 @@ impl<'a, 'case> Interpreter<'a, 'case> {
         if let Op::Function(Function::Sqrt | Function::Exp | Function::Log) = node.op {
             value = Value::Number(given.context.resolution.irrational(value.number()));
         }
+        if value::is_root(&node.op, || number(1)) && !given.context.is_coarse() {
+            given.context.usage_mut().events.doubtful_root |=
+                number(0).lo() < 0.0 && number(0).hi() >= 0.0;
+        }
         if node.is_iterate && given.context.mode.is_sketch && !given.context.is_coarse() {
             value = self.followed_in_floats(value, &args);
         }

@@ -2,15 +2,14 @@
 
 use super::algorithm::of_first;
 use super::interpreter::{Interpreter, Stale};
-use super::value::Value;
+use super::value::{Value, is_root};
 use minimax_check_core::enclosure::{Interval, Joint, Side, Vector, log_mean_exp};
 use minimax_check_core::expect::{self, Datasets, Outcomes};
 use minimax_check_core::limits;
 use minimax_check_core::minimax::View;
-use minimax_check_lang::syntax::Operator;
-use minimax_check_lang::text::graph::{Binder, Function, Id, Node, Op, Stability, Type, Variable};
+use minimax_check_lang::text::graph::{Binder, Id, Node, Op, Stability, Type, Variable};
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 /// The values that a binder gives its variables.
 #[derive(Clone, Copy)]
@@ -108,27 +107,26 @@ impl<'a> Interpreter<'a, '_> {
         last: &dyn Fn(Id) -> Interval,
     ) -> Interval {
         let Self { graph, given, .. } = *self;
-        let radicand = |&id: &Id| {
-            let Node { op, args, .. } = &graph.nodes[id];
-            let is_root = match op {
-                Op::Operator(Operator::Power) => {
-                    graph.literal(args[1]).is_some_and(|it| !it.is_integer())
-                }
-                _ => *op == Op::Function(Function::Sqrt),
-            };
-            is_root.then(|| args[0])
-        };
-        let radicands = Vec::from_iter(node.body.iter().filter_map(radicand));
-        let doubtful = RefCell::new(BTreeSet::new());
+        // For each, whether it was ever possibly negative, and ever certainly not.
+        let radicands = RefCell::new(BTreeMap::<Id, [bool; 2]>::new());
         let supremum = given.context.supremum(side, |point| {
             let value = at(point, node.args[0]);
-            doubtful
-                .borrow_mut()
-                .extend(radicands.iter().copied().filter(|it| last(*it).lo() < 0.0));
+            for Node { op, args, .. } in node.body.iter().map(|it| &graph.nodes[*it]) {
+                if is_root(op, || last(args[1])) {
+                    let mut radicands = radicands.borrow_mut();
+                    radicands.entry(args[0]).or_default()[usize::from(last(args[0]).lo() >= 0.0)] =
+                        true;
+                }
+            }
             value
         });
+        let radicands = radicands.take();
+        let never_defined = radicands.values().any(|it| !it[1]);
+        given.context.usage_mut().events.doubtful_root |=
+            never_defined && !given.context.is_coarse();
+        let mut doubtful = radicands.into_iter().filter(|it| it.1[0]).map(|it| it.0);
         let is_negative = |id: Id| given.context.supremum(side, |point| -at(point, id)).lo() > 0.0;
-        match doubtful.take().into_iter().any(is_negative) {
+        match doubtful.any(is_negative) {
             true => Interval::UNDEFINED,
             false => supremum,
         }

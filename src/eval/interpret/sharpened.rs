@@ -8,7 +8,7 @@ use super::value::Value;
 use minimax_check_core::enclosure::{Interval, Joint, Side, Vector};
 use minimax_check_core::precise::{LARGEST, Precise, PreciseObjective};
 use minimax_check_core::relation::{Excess, Link};
-use minimax_check_lang::text::graph::{Id, Op, Sides, Type};
+use minimax_check_lang::text::graph::{Function, Id, Op, Sides, Type};
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -62,6 +62,7 @@ impl<'i, 'a, 'case> Sharpened<'i, 'a, 'case> {
             products: Cell::new(0),
             values: values.into(),
         };
+        given.context.usage_mut().events.doubtful_root = false;
         for &id in graph.plan.iter().chain(&graph.unused_plan) {
             this.sharpen(id);
             this.has_lost_value |= values[id].is_defined() && !this.values[id].is_defined();
@@ -71,6 +72,8 @@ impl<'i, 'a, 'case> Sharpened<'i, 'a, 'case> {
                 return None;
             }
         }
+        let is_doubtful = given.context.usage().events.doubtful_root;
+        precision.has_doubtful_root.update(|it| it || is_doubtful);
         let is_wide = |id: &Id| match &this.sharp[*id] {
             Sharp::Entries(entries) => entries
                 .iter()
@@ -149,7 +152,9 @@ impl<'i, 'a, 'case> Sharpened<'i, 'a, 'case> {
             Some(entries) => {
                 self.products.update(|it| it + 2 * entries.len());
                 // Floats know more of a very small number, and of the set that a combination lies in.
-                if matches!(node.op, Op::Operator(_) | Op::Negate | Op::Combination) {
+                // They also note a root of a number that may be negative.
+                let is_root = node.op == Op::Function(Function::Sqrt);
+                if is_root || matches!(node.op, Op::Operator(_) | Op::Negate | Op::Combination) {
                     self.values[id] = self.interpreter.evaluate(node, &self.values);
                 }
                 self.values[id] = self.in_floats(id, node.kind, &entries);

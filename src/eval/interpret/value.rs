@@ -205,6 +205,15 @@ pub(super) fn apply<'a>(
     })
 }
 
+/// Whether it has a value only where its first argument is at least 0. `last` gives its last argument.
+pub(super) fn is_root(op: &Op, last: impl Fn() -> Interval) -> bool {
+    let is_whole = |it: Interval| it.lo() == it.hi() && it.lo().fract() == 0.0;
+    match op {
+        Op::Operator(Operator::Power) => !is_whole(last()),
+        _ => *op == Op::Function(Function::Sqrt),
+    }
+}
+
 /// The logarithm of a result, from those of its arguments. It is undefined unless they are
 /// certainly positive.
 pub(super) fn log_of(op: &Op, args: &[&Value]) -> Interval {

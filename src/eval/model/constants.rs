@@ -3,7 +3,7 @@
 use super::features::{Bounds, Row};
 use super::jet::{Fault, Flaw};
 use super::tape::Tape;
-use minimax_check_core::certify::Branch;
+use minimax_check_core::branch::Branch;
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::limits;
 use minimax_check_core::objective::Atom;

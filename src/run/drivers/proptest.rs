@@ -84,8 +84,8 @@ impl ValueTree for Tree {
 }
 
 impl Check {
-    /// Runs the claim as a proptest property: stored cases first, then random ones, then the
-    /// search. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override the number of cases and the seed.
+    /// Runs the claim as a proptest property: stored cases first, then a short attempt at a proof, random
+    /// cases and the search. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override the number of cases and the seed.
     /// `PROPTEST_FORK` and `PROPTEST_TIMEOUT` have no effect on it.
     ///
     /// # Panics

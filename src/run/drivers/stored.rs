@@ -7,7 +7,7 @@ use crate::run::conclude::conclude;
 use crate::run::example::Example;
 use crate::run::failure::QUICK_WORK;
 use crate::run::outcome::Outcome;
-use crate::run::step::Step;
+use crate::run::proof::Proof;
 use crate::run::summary::Summary;
 use crate::run::tally::Tally;
 use minimax_check_core::error::{Error, Result};
@@ -31,22 +31,15 @@ pub(super) fn drive(
         let root = folder.unwrap_or_else(|| root.join("proptest-regressions"));
         let folder = root.join(trial.claim.file_stem());
         replay_stored(&trial, &folder)?;
-        let steps = steps(check, &trial, &root)?;
-        let mut summary = match random(&mut trial, &folder, cases)? {
-            Ok(tally) => conclude(&trial, tally, check.search, None)?,
+        let proof = proof(check, &trial, &root)?;
+        let summary = match random(&mut trial, &folder, cases)? {
+            Ok(tally) => conclude(&trial, tally, check.search, Some(proof))?,
             Err(example) => return Err(store(&trial, &example, &folder)),
         };
-        summary.steps = steps;
         let id = &summary.id;
         let failure = match (summary.outcome, &summary.counterexample, &summary.doubt) {
             (Outcome::Refuted, Some(example), _) => return Err(store(&trial, example, &folder)),
             (Outcome::NotRefuted, ..) => "was expected to be refuted, and was not".into(),
-            // A proof settles the cases that floats cannot.
-            (Outcome::Undecided, ..)
-                if summary.cases > 0 && check.attempt_proof(QUICK_WORK)?.is_complete() =>
-            {
-                return check.verify();
-            }
             (Outcome::Undecided, _, Some(doubt)) => format!("could not be decided: {doubt}"),
             _ => {
                 for warning in &summary.warnings {
@@ -63,8 +56,8 @@ pub(super) fn drive(
     }
 }
 
-/// The steps of the claim's proof, of which none is refuted. Each has a folder of its own.
-fn steps(check: &Check, trial: &Trial, root: &Path) -> Result<Vec<Step>> {
+/// An attempt at a proof, of whose steps none is refuted. Each has a folder of its own.
+fn proof(check: &Check, trial: &Trial, root: &Path) -> Result<Proof> {
     let mut trials = Vec::new();
     for claim in trial.claim.steps() {
         let folder = root.join(claim.file_stem());
@@ -72,16 +65,13 @@ fn steps(check: &Check, trial: &Trial, root: &Path) -> Result<Vec<Step>> {
         replay_stored(&trial, &folder)?;
         trials.push((trial, folder));
     }
-    if trials.is_empty() {
-        return Ok(Vec::new());
-    }
-    let steps = check.attempt_proof(QUICK_WORK)?.steps;
-    for (step, (trial, folder)) in steps.iter().zip(&trials) {
+    let proof = check.attempt_proof(QUICK_WORK)?;
+    for (step, (trial, folder)) in proof.steps.iter().zip(&trials) {
         if let Some(example) = &step.counterexample {
             return Err(store(trial, example, folder));
         }
     }
-    Ok(steps)
+    Ok(proof)
 }
 
 /// Runs the case files of a folder, in the order of their names.

@@ -40,19 +40,3 @@ pub(super) fn select(data: &mut Data, side: Side, coordinates: &[Option<usize>])
         }
     }
 }
-
-/// Whether some part of an atom depends on a coordinate.
-pub(super) fn appears(atom: &Atom, side: Side, i: usize) -> bool {
-    let Atom { xx, xy, .. } = atom;
-    let is_in_block = match side {
-        Side::X => {
-            (0..xx.width).any(|j| xx.at(i, j) != 0.0) || (0..xy.width).any(|j| xy.at(i, j) != 0.0)
-        }
-        Side::Y => (0..xy.height).any(|j| xy.at(j, i) != 0.0),
-    };
-    let directions = atom.terms().map(|it| it.direction(side));
-    is_in_block
-        || directions
-            .chain([side.pair(&atom.x, &atom.y).0])
-            .any(|it| it[i] != 0.0)
-}

@@ -312,11 +312,28 @@ pub(super) fn entry(
         Kind::Unbounded(_) if space.long_draws.is_some() => {
             Entry::Place(decades(rng, IN_LONG_RUNS))
         }
+        Kind::Bounded([_, is_closed]) if space.is_at_ends && rng.random_bool(AT_END) => {
+            Entry::Place(if *is_closed {
+                f64::INFINITY
+            } else {
+                *USUAL_ODDS.end()
+            })
+        }
+        Kind::Count(least, most) if space.is_at_ends && rng.random_bool(AT_END) => {
+            Entry::Place(*space.counts(*least, *most).end() as f64)
+        }
         Kind::Bounded(_) | Kind::Unbounded(_) => Entry::Place(odds(rng, kind, style)),
         Kind::Count(least, most) => {
             Entry::Place(whole_number(rng, style, space.counts(*least, *most)))
         }
         Kind::Choice(words) => Entry::Word(words.choose(rng).unwrap_or(&"").to_string()),
+        // The first atom of a game is the common one.
+        Kind::Dataset if style.is_game() && problem.atoms().len() > 1 => {
+            let mut rest = Counts::from_elem(0, problem.atoms().len());
+            rest[0] = size(rng) as u32 - 1;
+            let first = other_than(rng, Some(0));
+            Entry::Samples { first, rest }
+        }
         Kind::Dataset => {
             let shared = size(rng) - 1;
             Entry::Samples {

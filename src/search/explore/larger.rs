@@ -9,10 +9,24 @@ use super::round::Round;
 use super::sizes::Sizes;
 use super::trial::{Stream, Trial};
 use super::tuning::search::{LARGER_ROUND, LARGER_ROUNDS, STARTS};
+use super::tuning::sizes::FAR_ATOMS;
 use rayon::prelude::*;
 
-/// Adds what is found up to the far limit of one size.
-pub fn search_larger(trial: &Trial, size: usize, record: &mut Record) {
+/// Adds what is found up to the far limits.
+pub fn search_larger(trial: &Trial, record: &mut Record) {
+    let mut sizes = Vec::from_iter(record.reach.rising().map(|it| it.0));
+    // The dimension and the atoms go up together.
+    sizes.dedup_by(|later, earlier| {
+        [Sizes::NAMES[*earlier], Sizes::NAMES[*later]] == ["dim", "atoms"]
+    });
+    for size in sizes {
+        if !record.is_violated() {
+            beyond(trial, size, record);
+        }
+    }
+}
+
+fn beyond(trial: &Trial, size: usize, record: &mut Record) {
     let best = record.promising().or(record.best.as_ref());
     let Some(best) = best.filter(|_| trial.space.is_family()).cloned() else {
         return;
@@ -26,7 +40,7 @@ pub fn search_larger(trial: &Trial, size: usize, record: &mut Record) {
             (Theme::Noise, true)
         }
         "dim" | "atoms" => {
-            (limits.dim, limits.atoms) = (limits.far.dim, limits.far.atoms);
+            (limits.dim, limits.atoms) = (limits.far.dim, FAR_ATOMS);
             (
                 if has_atoms {
                     Theme::ManyAtoms
@@ -39,7 +53,7 @@ pub fn search_larger(trial: &Trial, size: usize, record: &mut Record) {
         _ => return,
     };
     let space = &larger.space;
-    if Sizes::limits(space).0[size] == Sizes::limits(&trial.space).0[size] {
+    if Sizes::limits(space).0 == Sizes::limits(&trial.space).0 {
         return;
     }
     let mut carried = best.case.clone();

@@ -25,10 +25,18 @@ pub fn search(
         let draws = longest.div_ceil(RUNG.pow(RUNGS - rung));
         let mut trial = trial.clone();
         trial.space.long_draws = Some(draws);
+        let is_counted = !trial.space.has_draws();
+        if is_counted {
+            trial.space.limits.steps = Some(draws);
+            trial.space.is_at_ends = true;
+        }
         let lengthen = |case: &Case| {
             let mut draft = Draft::new(&trial.space, case);
             for index in draft.places(|kind| *kind == Kind::Draws) {
                 draft.set_number(index, draws as f64);
+            }
+            for index in draft.places(|kind| is_counted && matches!(kind, Kind::Count(..))) {
+                draft.set_count(index, (draft.number(index) * RUNG as f64).min(draws as f64));
             }
             draft.build()
         };
@@ -40,7 +48,15 @@ pub fn search(
         // A bound may bite only from this T on, far from the cases that were best before.
         let starts_afresh = rung == 0 || (aim.must_bite && record.reach.biting == 0);
         let share = if starts_afresh { LONG_STARTS } else { 0.0 };
-        let starts = round.starts(carried.iter().filter_map(lengthen).collect(), style, share);
+        let mut starts = round.starts(carried.iter().filter_map(lengthen).collect(), style, share);
+        // What grows slowly shows only in a long run.
+        for theme in [Theme::Game, Theme::Spline]
+            .into_iter()
+            .filter(|_| is_counted)
+        {
+            let style = Style::Start { theme, far: true };
+            starts.extend(round.starts(Vec::new(), style, LONG_STARTS / 2.0));
+        }
         // Where even the best start is this far, the upper ends that long runs lack are in the way.
         let best = round.record.largest_ratio();
         if !aim.must_bite && best.is_some_and(|ratio| ratio < HOPELESS) {

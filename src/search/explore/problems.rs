@@ -3,7 +3,7 @@
 use super::random::{Random, Style};
 use super::space::{Source, Space};
 use super::starts::{self, Start};
-use super::tuning::problems::{ATOM_COUNTS, EQUAL_WEIGHTS, THIRD_ATOM_AT_START};
+use super::tuning::problems::{ATOM_COUNTS, EQUAL_WEIGHTS, SHARP_TERMS, THIRD_ATOM_AT_START};
 use super::{family, fit, inputs};
 use minimax_check_core::objective::{Atom, Data, Problem};
 use minimax_check_eval::case::{Case, Entry};
@@ -32,7 +32,9 @@ pub(super) fn generate(space: &Space, rng: &mut Random, style: Style) -> Case {
     fit::afford(space, Case::of(problem, inputs), style != Style::Wide, rng)
 }
 
-fn finish(space: &Space, data: Data) -> Arc<Problem> {
+fn finish(space: &Space, mut data: Data) -> Arc<Problem> {
+    data.is_sharp =
+        space.is_sharp && data.atoms.iter().flat_map(Atom::terms).count() <= SHARP_TERMS;
     let problem = space.finish(data, None).map(Arc::new);
     problem.expect("generated numbers are moderate, and every part has the size of its set")
 }

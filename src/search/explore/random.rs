@@ -34,6 +34,14 @@ pub(crate) enum Theme {
     /// Atoms that differ in one plain way.
     Noise,
     ManyAtoms,
+    /// A set with no interior, off which f curves the wrong way.
+    Flat,
+    /// Curved regions that meet only outside the set.
+    Fan,
+    /// Most parts of a quadratic, on small boxes. Its gradient turns, and another atom has none.
+    Quadratic,
+    /// Two players who circle their equilibrium.
+    Game,
 }
 
 impl Style {
@@ -43,13 +51,11 @@ impl Style {
     };
 
     pub(super) fn is_full(self) -> bool {
-        matches!(
-            self,
-            Self::Start {
-                theme: Theme::Full,
-                ..
-            }
-        )
+        matches!(self, Self::Start { theme, .. } if theme == Theme::Full)
+    }
+
+    pub(super) fn is_game(self) -> bool {
+        matches!(self, Self::Start { theme, .. } if theme == Theme::Game)
     }
 
     pub(super) fn is_far(self) -> bool {

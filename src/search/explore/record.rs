@@ -59,6 +59,11 @@ impl Record {
         self.keep_farther((n, Reverse(steps)), found);
     }
 
+    /// A case that says nothing of how far the search has looked.
+    pub(super) fn keep(&mut self, found: &Found) {
+        keep_better(&mut self.best, found);
+    }
+
     fn keep_farther(&mut self, distance: Distance, found: &Found) {
         if self.farthest.as_ref().is_none_or(|it| distance > it.0) {
             self.farthest = Some((distance, found.clone()));
@@ -92,6 +97,7 @@ impl Record {
             self.offer(space, found);
         }
         self.evaluations = evaluations;
+        self.suspect = self.suspect.take().or(other.suspect);
     }
 
     pub(super) fn merge(&mut self, other: Self) {

@@ -63,6 +63,7 @@ impl<'a> Round<'a> {
 
     /// None if the claim refuses an input, as it may after an edit.
     pub fn evaluate(&mut self, case: Case) -> Option<Found> {
+        self.left -= self.trial.space.cost_of_deriving(&case.problem);
         let found = self.trial.evaluate(case).ok();
         self.left -= found.as_ref().map_or(1.0, Found::cost);
         let found = found?;

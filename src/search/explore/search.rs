@@ -37,7 +37,7 @@ fn themes(trial: &Trial) -> &'static [Theme] {
 }
 
 /// The aim of the fresh round of this number.
-fn aim(trial: &Trial, link: usize, number: usize, starts: &[Found]) -> Aim {
+pub(super) fn aim(trial: &Trial, link: usize, number: usize, starts: &[Found]) -> Aim {
     let links = starts.iter().flat_map(|found| &found.evaluation.links);
     let terms = links.filter(|it| it.number == link);
     let terms = terms.map(|link| link.terms.len()).max().unwrap_or(0);

@@ -12,13 +12,23 @@ use super::simplify::{complexity, simpler};
 use super::sizes::Sizes;
 use super::trial::{Found, Stream, Trial};
 use super::tuning::shrink::{
-    ALLOWANCE, CLIMB, COST_IN_FULL, FEW_SAMPLES, PLAIN, PLAIN_IF_SAMPLED, SHORT_CLIMB,
+    ALLOWANCE, ALLOWANCE_OF_LONG_RUNS, CLIMB, COST_IN_FULL, FEW_SAMPLES, PLAIN, PLAIN_IF_SAMPLED,
+    SHORT_CLIMB,
 };
+use super::tuning::sizes::DIMENSION;
 use minimax_check_eval::case::Case;
 use std::sync::Arc;
 
 /// Ever simpler cases that violate the claim, from the given one to the simplest found.
 pub fn shrink(trial: &Trial, found: &Found) -> Vec<Case> {
+    // Tables were shortened as they were made, and a symmetric problem is as small as it can be.
+    let problem = &found.case.problem;
+    let is_symmetric = trial.space.signature.needs.supremum
+        && trial.space.is_family()
+        && problem.x_set().dim().max(problem.y_set().dim()) > DIMENSION;
+    if is_symmetric && found.evaluation.events.sampled || problem.objective().tables().is_some() {
+        return vec![found.with_values()];
+    }
     let mut on_link = trial.for_search(found.evaluation.effort);
     on_link.claim.only = Some(found.evaluation.worst().number);
     let mut path = simpler_cases(on_link.clone(), found);
@@ -39,10 +49,16 @@ fn simpler_cases(on_link: Trial, found: &Found) -> Vec<Found> {
         .attempt(found.case.clone())
         .map_or(1.0, |found| found.cost());
     let unit = (CLIMB / cost.sqrt().max(cost / 8.0)).max(SHORT_CLIMB) as usize;
+    let is_long = on_link.space.longest_count().is_some() && cost > 4.0;
+    let allowance = if is_long {
+        ALLOWANCE_OF_LONG_RUNS
+    } else {
+        ALLOWANCE
+    };
     let mut shrinker = Shrinker {
         rng: on_link.random(Stream::Shrink, u64::MAX),
         trial: Trial {
-            allowance: Some(Arc::new(ALLOWANCE.into())),
+            allowance: Some(Arc::new(allowance.into())),
             ..on_link
         },
         unit,

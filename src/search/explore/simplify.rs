@@ -1,7 +1,6 @@
 //! The simpler neighbours of a case: fewer dimensions, atoms, terms and samples, then simpler sets,
 //! then more zeros.
 
-use super::coordinates::appears;
 use super::draft::Draft;
 use super::parts::{PARTS, Part, has, same, share};
 use super::sizes;
@@ -57,7 +56,10 @@ pub(super) fn complexity(space: &Space, case: &Case) -> [usize; 8] {
         terms,
         data.atoms.iter().map(degree).sum(),
         space.kinds().zip(&case.inputs).map(size).sum(),
-        shape(Side::X) + shape(Side::Y) + usize::from(data.min_L.is_some()),
+        shape(Side::X)
+            + shape(Side::Y)
+            + usize::from(data.min_L.is_some())
+            + usize::from(data.is_sharp),
         PARTS.iter().filter(|part| differing(part)).count()
             + usize::from(data.atoms.iter().any(|atom| atom.weight != 1.0)),
         draft.numbers().iter().filter(|it| **it != 0.0).count(),
@@ -140,7 +142,7 @@ fn dimensions(case: &Case, edits: &mut Edits) {
         let tried = 0..dim.min(COORDINATES);
         if dim > COORDINATES {
             let atoms = case.problem.atoms();
-            let used = (0..dim).filter(|i| atoms.iter().any(|it| appears(it, side, *i)));
+            let used = (0..dim).filter(|i| atoms.iter().any(|it| it.depends_on(side, *i)));
             choices.push(used.map(Some).collect());
             choices.retain(|it| (1..dim).contains(&it.len()));
         }
@@ -252,4 +254,5 @@ fn sets(case: &Case, edits: &mut Edits) {
         edits.add(move |draft| draft.make_box(side));
     }
     edits.add(|draft| draft.data_mut().min_L = None);
+    edits.add(|draft| draft.data_mut().is_sharp = false);
 }

@@ -28,9 +28,9 @@ pub enum Source {
 impl Source {
     pub const FAMILY: Self = Self::Random(ObjectiveKind::Family);
 
-    /// The problems that are like this one. The rows of a table are given, and so is their problem.
+    /// The problems that are like this one. The rows of either kind of table are given, and so is their problem.
     pub fn around(problem: &Arc<Problem>) -> Self {
-        match problem.objective().has_rows() {
+        match problem.objective().has_rows() || problem.objective().tables().is_some() {
             true => Self::Fixed(problem.clone()),
             false => Self::Random(problem.objective().clone()),
         }
@@ -76,7 +76,6 @@ pub struct Limits {
 pub struct Far {
     pub n: usize,
     pub dim: usize,
-    pub atoms: usize,
 }
 
 impl Default for Limits {
@@ -89,7 +88,6 @@ impl Default for Limits {
             far: Far {
                 n: limits::SAMPLES,
                 dim: sizes::FAR_DIMENSION,
-                atoms: sizes::FAR_ATOMS,
             },
         }
     }
@@ -103,6 +101,10 @@ pub struct Space {
     pub limits: Limits,
     /// The T of every case, where long runs are searched.
     pub(super) long_draws: Option<usize>,
+    /// Whether new cases have sharp constants.
+    pub(super) is_sharp: bool,
+    /// Whether most of their numbers lie at the upper ends of their ranges.
+    pub(super) is_at_ends: bool,
 }
 
 impl Space {
@@ -113,6 +115,8 @@ impl Space {
             source,
             limits: Limits::default(),
             long_draws: None,
+            is_sharp: false,
+            is_at_ends: false,
         })
     }
 
@@ -248,6 +252,23 @@ impl Space {
         };
         let steps = self.limits.steps.unwrap_or(default);
         (self.has_draws() && steps > sizes::DRAWS as usize).then_some(steps)
+    }
+
+    /// The last value of the whole numbers of a text that iterates, if its runs can be long.
+    pub(super) fn longest_count(&self) -> Option<usize> {
+        let last = |kind: &Kind| match *kind {
+            Kind::Count(least, most) => Some(*self.counts(least, most).end() as usize),
+            _ => None,
+        };
+        let longest = self.kinds().filter_map(last).max()?;
+        (self.signature.needs.iterates && longest > sizes::SHORT_RUN).then_some(longest)
+    }
+
+    /// As how many evaluations it counts to derive the constants of a problem, beyond the usual.
+    pub(super) fn cost_of_deriving(&self, problem: &Problem) -> f64 {
+        let dim = problem.x_set().dim() + problem.y_set().dim();
+        let entries = problem.atoms().len() * dim * dim;
+        f64::from(self.is_family()) * (entries / budgets::DERIVED_ENTRIES) as f64
     }
 
     /// The greatest n up to `most` at which an expectation has no more than so many outcomes.

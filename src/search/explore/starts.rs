@@ -2,6 +2,7 @@
 //! 1.
 
 use super::coordinates::select;
+use super::edges;
 use super::family::convexity;
 use super::random::{Random, Style, Theme, decades, normal, pick, sign, vector};
 use super::space::Space;
@@ -49,6 +50,15 @@ pub(super) fn draw(space: &Space, theme: Theme, far: bool, rng: &mut Random) -> 
         Theme::Plane => in_plane(space, side, mu, rng),
         Theme::Noise => on_segments(mu, rng),
         Theme::ManyAtoms => many_atoms(space, side, mu, rng),
+        Theme::Flat | Theme::Fan => {
+            let data = edges::draw(space, theme == Theme::Flat, mu, rng)?;
+            Start {
+                data,
+                focus: [1.0; 2],
+            }
+        }
+        Theme::Quadratic => quadratic(space, side, mu, rng),
+        Theme::Game => game(mu, needs.atoms, rng),
     };
     start.data.mu_x = convexity(space, rng, Style::Start { theme, far });
     for side in Side::BOTH {
@@ -57,7 +67,7 @@ pub(super) fn draw(space: &Space, theme: Theme, far: bool, rng: &mut Random) -> 
         let coordinates = Vec::from_iter((0..dim).map(Some).chain(added));
         select(&mut start.data, side, &coordinates);
     }
-    if theme == Theme::ManyAtoms {
+    if [Theme::ManyAtoms, Theme::Quadratic, Theme::Game].contains(&theme) {
         return Some(start);
     }
     if space.long_draws.is_some() && rng.random_bool(ON_CREST) {
@@ -124,6 +134,69 @@ fn on_segments(mu: f64, rng: &mut Random) -> Start {
     let mut data = empty(Side::X, 1, sizes, mu, rng);
     add_blocks(&mut data.atoms[0], 0.6, rng);
     Start::maybe_centered(data, rng)
+}
+
+fn quadratic(space: &Space, side: Side, mu: f64, rng: &mut Random) -> Start {
+    let dim = rng.random_range(1..=2).min(space.max_dim(side));
+    let dims: [usize; 2] = side.pair(dim, 1).into();
+    let sets = dims.map(|dim| {
+        let size = if rng.random() {
+            1.0
+        } else {
+            decades(rng, QUADRATIC_SIZE)
+        };
+        Set::between(&vec![-size; dim], &vec![size; dim])
+    });
+    let mut part = |dim: usize| {
+        let size = f64::from(rng.random_bool(HAS_PART)) * sign(rng) * decades(rng, QUADRATIC_PART);
+        Coords::from_iter(unit_vector(dim, rng).iter().map(|it| size * it + 0.0))
+    };
+    let zero = Atom::zero(dims[0], dims[1]);
+    let mut atom = zero.clone().x(&part(dims[0])).y(&part(dims[1]));
+    atom.xy.entries = part(dims[0] * dims[1]);
+    atom.xx.entries = part(dims[0] * dims[0]);
+    let direction = part(dims[1]);
+    if dense::largest(&direction) > 0.0 {
+        atom = atom.penalty(1.0, Shape::HalfSquare, &zero.x, &direction, 0.0);
+    }
+    let atoms = [atom]
+        .into_iter()
+        .chain(space.signature.needs.atoms.then_some(zero));
+    Start {
+        data: Data::new(sets, mu, atoms.collect()),
+        focus: [1.0; 2],
+    }
+}
+
+/// The coupling is as strong as L allows. Two rare atoms push against each other, from the common one's equilibrium.
+fn game(mu: f64, has_noise: bool, rng: &mut Random) -> Start {
+    let mut common = Atom::zero(1, 1).xy([[1.0]]);
+    if !rng.random_bool(BILINEAR) {
+        common = common.xx([[sign(rng) * decades(rng, COUPLING)]]);
+    }
+    let size = decades(rng, GAME_SIZE);
+    let mut data = Data::new([(); 2].map(|()| Set::ball(&[0.0], size)), mu, Vec::new());
+    data.atoms.push(common.clone());
+    if !has_noise {
+        return Start {
+            data,
+            focus: [decades(rng, FOCUS); 2],
+        };
+    }
+    let side = Side::BOTH[rng.random_range(0..2)];
+    let mut rare = if rng.random() {
+        common
+    } else {
+        Atom::zero(1, 1)
+    };
+    for push in [1.0, -1.0] {
+        linear(&mut rare, side)[0] = push;
+        data.atoms.push(rare.clone());
+    }
+    Start {
+        data,
+        focus: [0.0; 2],
+    }
 }
 
 fn with_spline(space: &Space, side: Side, mu: f64, rng: &mut Random) -> Start {

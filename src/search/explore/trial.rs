@@ -4,7 +4,7 @@ use super::inputs::{retreat, shortened};
 use super::problems::generate;
 use super::random::{Random, Style};
 use super::space::{Source, Space};
-use super::tuning::budgets::{PRECISE_WORK, WORK};
+use super::tuning::budgets::{PRECISE_WORK, SHARP_ATOM, WORK};
 use minimax_check_core::error::Result;
 use minimax_check_core::relation::Verdict;
 use minimax_check_eval::case::{Case, hash};
@@ -41,6 +41,7 @@ pub enum Stream {
     Search,
     Shrink,
     Larger,
+    Further,
 }
 
 impl Found {
@@ -60,7 +61,12 @@ impl Found {
 
     /// As how many evaluations this one counts.
     pub fn cost(&self) -> f64 {
-        (self.evaluation.work as f64 / WORK).max(1.0)
+        let data = self.case.problem.data();
+        let sharpened = data.atoms.iter().filter(|_| data.is_sharp);
+        let sharpening: f64 = sharpened
+            .map(|it| SHARP_ATOM[usize::from(!it.is_all_quadratic())])
+            .sum();
+        (self.evaluation.work as f64 / WORK).max(1.0) + sharpening
     }
 
     /// By how much the worst link fails, as a share of its larger side. It is not positive if none

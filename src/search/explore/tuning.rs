@@ -15,6 +15,8 @@ pub(super) mod sizes {
     pub const STEPS: usize = 512;
     /// The default for the law of an output, which past the table of words takes thousands of runs.
     pub const LAW_STEPS: usize = 64;
+    /// A text whose runs have more steps than this is searched on long runs too.
+    pub const SHORT_RUN: usize = 16;
     /// Of X and of Y, under a supremum.
     pub const SUPREMUM_DIMENSIONS: [usize; 2] = [2, 3];
     /// The atoms of a random case, and of one with an expectation or a supremum.
@@ -49,6 +51,10 @@ pub(super) mod budgets {
     pub const SEARCH: usize = 80_000;
     /// An evaluation counts once for each so many gradients' worth of work, and at least once.
     pub const WORK: f64 = 40.0;
+    /// Deriving the constants counts once more for each so many entries of the atoms, and so many times for each
+    /// quadratic atom, and each other, if they are sharp.
+    pub const DERIVED_ENTRIES: usize = 5000;
+    pub const SHARP_ATOM: [f64; 2] = [2.0, 12.0];
     /// A random case may spend the first over a uniform number on a higher precision, up to the second. So
     /// most get little, and a few enough for a long run on a large problem.
     pub const PRECISE_WORK: [f64; 2] = [1500.0, 1e6];
@@ -74,6 +80,8 @@ pub(super) mod problems {
     use crate::explore::tuning::Decades;
 
     pub const ATOM_COUNTS: [usize; 10] = [1, 2, 2, 2, 2, 2, 3, 3, 3, 4];
+    /// A problem with more terms never has sharp constants.
+    pub const SHARP_TERMS: usize = 16;
     pub const THIRD_ATOM_AT_START: f64 = 0.15;
     pub const EQUAL_WEIGHTS: f64 = 0.6;
     pub const RICH: f64 = 0.62;
@@ -138,6 +146,18 @@ pub(super) mod starts {
     pub const ON_CREST: f64 = 0.5;
     pub const SPLINE_IN_Y: f64 = 0.6;
     pub const SPLINE_IN_PLANE: f64 = 0.15;
+    /// The height of the box of a fan against its half width, and how far below it the edges meet.
+    pub const FAN_HEIGHT: Decades = (-1.5, 0.0);
+    pub const FAN_DEPTH: Decades = (-2.0, -0.7);
+    /// A quadratic has each of its parts, of this size, on boxes with these half widths.
+    pub const HAS_PART: f64 = 0.7;
+    pub const QUADRATIC_PART: Decades = (-0.3, 0.0);
+    pub const QUADRATIC_SIZE: Decades = (-1.5, 0.0);
+    /// A game has no curvature but its moduli, and its sets are this small against G/L.
+    pub const BILINEAR: f64 = 0.6;
+    pub const GAME_SIZE: Decades = (-2.5, 0.0);
+    /// The half width of the coordinate by which each atom of a symmetric problem multiplies its own.
+    pub const THIN: f64 = 1.0 / 64.0;
 }
 
 /// Random couplings and penalties.
@@ -168,6 +188,8 @@ pub(super) mod inputs {
     pub const FEW_SAMPLES: usize = 4;
     /// A random dataset without an expectation has any size up to the limit.
     pub const ANY_SIZE: f64 = 0.1;
+    /// A number lies at the upper end of its range, where a search starts at the ends.
+    pub const AT_END: f64 = 0.75;
     pub const NEAR_LAST_POINT: f64 = 0.35;
     /// Distances, in units of the size of the set.
     pub const NEAR: Decades = (-9.0, -0.5);
@@ -232,6 +254,13 @@ pub(super) mod moves {
 }
 
 pub mod search {
+    /// The budget of each round on a further kind of case, and that of the long runs of a text.
+    pub const FURTHER_ROUND: usize = 16_000;
+    pub const FURTHER_LONG_RUNS: usize = 90_000;
+    /// The atoms of symmetric problems, their n, and the ratio of a sketch that is worth a full evaluation.
+    pub const SYMMETRIC_ATOMS: [usize; 7] = [4, 12, 24, 32, 40, 48, 63];
+    pub const SYMMETRIC_SAMPLES: usize = 1024;
+    pub const CLEARLY_ABOVE: f64 = 1.15;
     /// The rounds past the usual limit of a size, and the budget of each.
     pub const LARGER_ROUNDS: usize = 4;
     pub const LARGER_ROUND: usize = 20_000;
@@ -296,6 +325,8 @@ pub mod shrink {
     pub const PLAIN_IF_SAMPLED: f64 = 0.9;
     /// The most evaluations, of which a costly one counts as several.
     pub const ALLOWANCE: usize = 600_000;
+    /// The same for the long runs of a text, whose steps cost more than their gradients.
+    pub const ALLOWANCE_OF_LONG_RUNS: usize = 80_000;
     /// Fractions p/q are tried with |p| and q up to 2^BITS, and then up to 2^MOST_BITS for a thin
     /// margin.
     pub const BITS: i32 = 10;

@@ -1,7 +1,7 @@
 //! The analytic centre of a feasible set, and the rounding of a point of it to short fractions.
 
-use super::sdp::{Combination, Factor, Point, Program, Row};
 use super::simplest;
+use crate::sdp::{Combination, Factor, Point, Program, Row};
 use nalgebra::{DMatrix, DVector};
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive, Zero};

@@ -1,7 +1,7 @@
 //! Short numbers that meet some linear conditions, as the coefficients of the formulas of unknowns.
 
-use super::sdp::{Program, Row};
 use super::simplest::between;
+use crate::sdp::{Program, Row};
 use nalgebra::DVector;
 use num_rational::BigRational;
 use num_traits::ToPrimitive;

@@ -4,9 +4,9 @@
 
 use super::interpolate::{Datum, interpolate};
 use super::local::{Local, NOISE};
-use super::sdp::Iterate;
 use super::system::System;
 use super::task::{Rng, Task};
+use crate::sdp::Iterate;
 use minimax_check_proof::{Symbol, Vector};
 use nalgebra::DMatrix;
 use rand::RngExt;

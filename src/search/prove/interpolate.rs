@@ -1,8 +1,8 @@
 //! The rational function of the least degree through some values.
 
 use super::floats::approximate;
-use super::sdp::FLOPS;
 use super::simplest::recognise;
+use crate::sdp::FLOPS;
 use minimax_check_proof::algebra::{Fraction, work};
 use nalgebra::{DMatrix, DVector};
 

@@ -2,10 +2,10 @@
 
 use super::barrier::Barrier;
 use super::floats::approximate;
-use super::sdp::{
+use super::system::{Affine, System};
+use crate::sdp::{
     Block, Combination, Iterate, Program, Row, Sparse, inverse_factor, least_eigenvalue,
 };
-use super::system::{Affine, System};
 use nalgebra::{DMatrix, DVector};
 
 /// How large a free weight may be, once all is scaled to about 1.

@@ -16,7 +16,6 @@ mod local;
 mod migrate;
 mod polynomials;
 mod sample;
-mod sdp;
 mod simplest;
 mod support;
 mod system;

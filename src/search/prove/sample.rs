@@ -2,7 +2,7 @@
 //! goal − Σ wⱼ·factⱼ is a sum of squares?
 
 use super::floats::approximate;
-use super::sdp::{Block, Iterate, Program, Row};
+use crate::sdp::{Block, Iterate, Program, Row};
 use minimax_check_proof::{Form, Key, Space, Symbol};
 use nalgebra::{DMatrix, DVector};
 use std::collections::BTreeMap;

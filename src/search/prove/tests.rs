@@ -2,9 +2,9 @@
 
 use super::floats::approximate;
 use super::interpolate::{Datum, interpolate};
-use super::sdp::{Block, Program, Row};
 use super::simplest::{fraction_for, recognise};
 use super::task::Rng;
+use crate::sdp::{Block, Program, Row};
 use minimax_check_proof::algebra::{Fraction, Region};
 use nalgebra::{DMatrix, DVector};
 use rand::{RngExt, SeedableRng};

@@ -50,8 +50,8 @@ fn a_bad_file_is_refused_with_its_field_or_line() {
         ),
         (
             "\"format\": 1",
-            "\"format\": 3, \"new\": {}",
-            "`format` is 3",
+            "\"format\": 4, \"new\": {}",
+            "`format` is 4",
         ),
         ("0.25", "\"1/0\"", "problem.mu: \"1/0\" is not a number"),
         ("0.25", "\"NaN\"", "problem.mu: NaN is refused"),

@@ -7,6 +7,7 @@ mod inequalities;
 mod language;
 mod oracle;
 mod solvers;
+mod tabulated;
 
 use minimax_check::{Case, paper};
 use minimax_check_search::explore::{Source, Trial};

@@ -300,7 +300,10 @@ fn a_supremum_closes_in_on_each_set() {
             let (value, met) = supremum(
                 &set,
                 minimax_check_core::enclosure::Side::X,
-                splits,
+                || minimax_check_core::certify::Budget {
+                    splits,
+                    climbs: true,
+                },
                 minimax_check_core::certify::Accuracy::Relative,
                 |x| x.dot(&direction),
             );

@@ -6,6 +6,7 @@ use nalgebra::{DMatrix, DVector};
 
 const ITERATIONS: usize = 70;
 const GAP: f64 = 1e-11;
+const FINE_GAP: f64 = 1e-12;
 /// Below this gap rounding errors keep an iterate from the central path.
 const CENTRAL_GAP: f64 = 1e-9;
 /// The share of the way to the boundary that a step takes.
@@ -16,30 +17,30 @@ const CENTRINGS: usize = 5;
 /// The columns of a factor that are found together.
 const PANEL: usize = 48;
 /// The operations on floats that count as one on terms of polynomials.
-pub(super) const FLOPS: usize = 150;
+pub(crate) const FLOPS: usize = 150;
 
 /// The entries of a symmetric matrix, in both triangles.
-pub(super) type Sparse = Vec<(usize, usize, f64)>;
+pub(crate) type Sparse = Vec<(usize, usize, f64)>;
 /// Σ coefficient·z[index], by rising index.
-pub(super) type Combination = Vec<(usize, f64)>;
+pub(crate) type Combination = Vec<(usize, f64)>;
 
 /// constant + Σ combination·matrix ⪰ 0
 #[derive(Clone)]
-pub(super) struct Block {
+pub(crate) struct Block {
     pub constant: DMatrix<f64>,
     pub terms: Vec<(Combination, Sparse)>,
 }
 
 /// constant + terms ≥ 0
 #[derive(Clone, Default)]
-pub(super) struct Row {
+pub(crate) struct Row {
     pub constant: f64,
     pub terms: Combination,
 }
 
 /// Minimise cost·z subject to the rows and the blocks.
 #[derive(Clone)]
-pub(super) struct Program {
+pub(crate) struct Program {
     pub cost: DVector<f64>,
     pub rows: Vec<Row>,
     pub blocks: Vec<Block>,
@@ -47,19 +48,19 @@ pub(super) struct Program {
 
 /// A number for each row, and a matrix for each block.
 #[derive(Clone)]
-pub(super) struct Point {
+pub(crate) struct Point {
     pub numbers: DVector<f64>,
     pub matrices: Vec<DMatrix<f64>>,
 }
 
-pub(super) struct Iterate {
+pub(crate) struct Iterate {
     pub z: DVector<f64>,
     pub dual: Point,
     pub slack: Point,
 }
 
 /// The Cholesky factor of a matrix.
-pub(super) struct Factor(DMatrix<f64>);
+pub(crate) struct Factor(DMatrix<f64>);
 
 impl Factor {
     /// From the lower triangle. Most of the work is in products of panels, which are fast.
@@ -89,14 +90,14 @@ impl Factor {
 }
 
 /// The inverse of a matrix's Cholesky factor.
-pub(super) fn inverse_factor(matrix: &DMatrix<f64>) -> Option<DMatrix<f64>> {
+pub(crate) fn inverse_factor(matrix: &DMatrix<f64>) -> Option<DMatrix<f64>> {
     let identity = DMatrix::identity(matrix.nrows(), matrix.nrows());
     let factor = matrix.clone().cholesky()?.unpack();
     factor.solve_lower_triangular(&identity)
 }
 
 /// The eigenvalues of a matrix with a NaN would never be found.
-pub(super) fn least_eigenvalue(matrix: &DMatrix<f64>) -> f64 {
+pub(crate) fn least_eigenvalue(matrix: &DMatrix<f64>) -> f64 {
     match matrix.sum().is_finite() {
         true => matrix.symmetric_eigenvalues().min(),
         false => f64::NEG_INFINITY,
@@ -284,6 +285,11 @@ impl Program {
     /// variables, and share none.
     pub fn solve(&self, z: DVector<f64>, is_enough: impl Fn(&DVector<f64>) -> bool) -> Iterate {
         self.follow(z, GAP, is_enough)
+    }
+
+    /// The same where the optimum is wanted to all its digits.
+    pub fn solve_finely(&self, z: DVector<f64>) -> DVector<f64> {
+        self.follow(z, FINE_GAP, |_| false).z
     }
 
     fn follow(
