@@ -2,8 +2,8 @@
 
 use super::amsmath::Document;
 use super::argument::{Argument, Inequality, Page};
-use super::case::listed;
 use super::latex;
+use super::numeral::listed;
 use minimax_check_lang::row;
 use minimax_check_lang::syntax::lowered;
 use minimax_check_lang::text::{Phrase, Piece};

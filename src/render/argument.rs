@@ -1,6 +1,6 @@
 //! What one case of a proof says, for any layout.
 
-use super::case::listed;
+use super::numeral::listed;
 use super::symbolic::Writer;
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::row;

@@ -1,7 +1,7 @@
 //! A case as mathematics, line by line.
 
 use super::formula::ATOMS;
-use super::numeral::{ENTRIES, approximately, equals, exact, point, within};
+use super::numeral::{ENTRIES, approximately, equals, exact, listed, point, within};
 use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::minimax::{Step, Value};
 use minimax_check_core::objective::Problem;
@@ -14,11 +14,6 @@ use minimax_check_lang::text::Phrase;
 
 fn words(text: impl AsRef<str>) -> Phrase {
     Phrase::prose(text.as_ref())
-}
-
-/// With more room after each comma than a formula has.
-pub(super) fn listed(items: impl IntoIterator<Item = Phrase>) -> Phrase {
-    Phrase::joined(items, words(", "))
 }
 
 fn set(set: &Set) -> Phrase {

@@ -1,7 +1,6 @@
 //! The hypotheses, the `let`s and the draws of a claim on one case.
 
-use super::case::listed;
-use super::numeral::{approximately, equals, tuple, within};
+use super::numeral::{approximately, equals, listed, tuple, within};
 use minimax_check_eval::interpret::{Details, Shown};
 use minimax_check_lang::row;
 use minimax_check_lang::text::{Phrase, Written};

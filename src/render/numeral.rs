@@ -100,3 +100,8 @@ pub(super) fn approximately(vector: &Vector) -> Phrase {
     let entry = |entry: &f64| within(Interval::around(*entry, vector.radius()));
     tuple(vector.center().iter().map(entry))
 }
+
+/// With more room after each comma than a formula has.
+pub(super) fn listed(items: impl IntoIterator<Item = Phrase>) -> Phrase {
+    Phrase::joined(items, Phrase::prose(", "))
+}

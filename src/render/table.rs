@@ -1,8 +1,8 @@
 //! The iterates of a claim on one case, as a table.
 
-use super::case::listed;
 use super::details::value;
 use super::latex;
+use super::numeral::listed;
 use minimax_check_eval::interpret::{Iterates, Shown};
 use minimax_check_lang::row;
 use minimax_check_lang::text::Phrase;

@@ -1,7 +1,6 @@
 //! An objective that is given by tables: its rows, and the function that passes through them.
 
-use super::case::listed;
-use super::numeral::{exact, point};
+use super::numeral::{exact, listed, point};
 use super::sum::{Summand, sum};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::objective::{Problem, Table, Tabulated};

@@ -4,7 +4,7 @@ use super::random::{Random, Style, decades, pick, sign, vector};
 use super::space::Space;
 use super::tuning::inputs::*;
 use minimax_check_core::dense::{self, Coords};
-use minimax_check_core::enclosure::Side;
+use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::objective::Problem;
 use minimax_check_core::set::{Form, Set};
 use minimax_check_eval::case::{Case, Counts, Entry, Input};
@@ -204,6 +204,13 @@ fn position(
     earlier: &[Input],
 ) -> Coords {
     let set = problem.set(side);
+    // What a set hides of an objective shows along its edges.
+    if style.is_fan() && !set.is_whole() && rng.random_bool(AT_CORNER) {
+        let end = |it: Interval| if rng.random() { it.lo() } else { it.hi() };
+        let mut corner = Coords::from_iter(set.extents().map(end));
+        set.project(&mut corner);
+        return corner;
+    }
     let extent = problem.extent(side);
     let [max_norm, spread] = match set.is_whole() {
         true => [1.0; 2],

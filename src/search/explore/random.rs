@@ -58,6 +58,10 @@ impl Style {
         matches!(self, Self::Start { theme, .. } if theme == Theme::Game)
     }
 
+    pub(super) fn is_fan(self) -> bool {
+        matches!(self, Self::Start { theme, .. } if theme == Theme::Fan)
+    }
+
     pub(super) fn is_far(self) -> bool {
         matches!(self, Self::Start { far: true, .. })
     }

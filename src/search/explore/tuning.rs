@@ -190,6 +190,7 @@ pub(super) mod inputs {
     pub const ANY_SIZE: f64 = 0.1;
     /// A number lies at the upper end of its range, where a search starts at the ends.
     pub const AT_END: f64 = 0.75;
+    pub const AT_CORNER: f64 = 0.7;
     pub const NEAR_LAST_POINT: f64 = 0.35;
     /// Distances, in units of the size of the set.
     pub const NEAR: Decades = (-9.0, -0.5);

@@ -86,7 +86,8 @@ fn tables_meet_the_assumptions_everywhere() {
     let claims = "claim all
         for t in [0, 1]
         let w = z + t * (z2 - z)
-        norm(V(w) - V(z)) <= ell * norm(w - z) and norm(V(z)) <= G
+        norm(V(w) - V(z)) <= ell * norm(w - z)
+        norm(V(z)) <= G
         claim smooth
         abs(F(x2, y) - F(x, y) - dot(grad_x(x, y), x2 - x)) <= L / 2 * norm(x2 - x)^2
         claim concave
