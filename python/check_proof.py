@@ -277,13 +277,12 @@ def site_name(site: Site) -> str:
     return f"{site[0]}({site[1]}, {site[2]})"
 
 
-def slope_symbol(side: str, site: Site) -> Symbol:
-    return (side, {"x": "∇ₓ", "y": "∇ᵧ"}[side] + site_name(site))
-
-
 class Setting:
     def __init__(self, spelt: Json, region: Region, names: dict[str, Rational]) -> None:
         self.spelt, self.region = spelt, region
+        self.operator = spelt.get("operator")
+        self.population = "V" if self.operator else "F"
+        self.signs = {"x": 1, "y": 1 if self.operator else -1}  # of each slope in V
         self.number = cache(lambda text: parse(text, names))
         self.samples = {it["name"]: it["samples"] for it in spelt["functions"]}
         self.pools = {it["name"]: it["of"] for it in spelt["functions"] if "of" in it}
@@ -293,7 +292,7 @@ class Setting:
         xs, ys = ([it["name"] for it in spelt[side]["points"]] for side in "xy")
         sites = [(f, x, y) for f in self.samples for x in xs for y in ys]
         self.sites = {site_name(it): it for it in sites}
-        self.slopes = {slope_symbol(side, it): it for side in "xy" for it in sites}
+        self.slopes = {self.slope_symbol(side, it): it for side in "xy" for it in sites}
         own = [(it["space"], it["name"]) for it in spelt["vectors"]] + list(self.slopes)
         own += [("lengths", it["name"]) for it in spelt["lengths"]]
         counts = len({it[1] for it in own}), len(self.points), len(self.slopes), len(self.samples)
@@ -306,6 +305,11 @@ class Setting:
             require(all(it[0] == side for it in self.point(name)), f"{name} is of two spaces")
         for symbol in own:
             self.sources(symbol)
+
+    def slope_symbol(self, side: str, site: Site) -> Symbol:
+        if self.operator:
+            return (side, f"{site_name(site)}.{side}")
+        return (side, {"x": "∇ₓ", "y": "∇ᵧ"}[side] + site_name(site))
 
     def vector(self, coefficients: Json) -> Sum:
         return add(*((self.number(it), {self.symbols[name]: ONE}) for name, it in coefficients.items()))
@@ -327,6 +331,8 @@ class Setting:
         entry = self.vectors.get(symbol[1], {}) if self.symbols[symbol[1]] == symbol else {}
         functions = list(entry.get("objective", {}).get("parts", []))
         vectors = [self.vector(entry.get("of", {}))]
+        if entry.get("origin") == "resolvent":
+            vectors += [self.vector(self.vectors[it]["of"]) for it in entry["at"]]
         require(all(it[0] == symbol[0] for it in vectors[0]), f"{symbol[1]} is of another space")
         if symbol in self.slopes:
             functions, vectors = [self.slopes[symbol][0]], list(map(self.point, self.slopes[symbol][1:]))
@@ -341,33 +347,43 @@ class Setting:
         greatest = self.number(self.spelt["y"]["curvature"][1])
         return side == "y" and not (greatest + self.number(self.spelt["L"])).number
 
+    def is_zero(self, site: Site) -> bool:
+        return site[0] == self.population and all(self.vectors.get(it, {}).get("origin") == "zero" for it in site[1:])
+
+    def is_top(self, site: Site) -> bool:
+        entry = self.vectors.get(site[2], {})
+        is_own = entry.get("objective") == {"parts": {site[0]: "1"}, "nu": "0"}
+        return is_own and entry["origin"] == "maximizer" and entry["at"] == list(site[1:])
+
     def slope(self, side: str, site: Site) -> Sum:
+        if self.is_zero(site):
+            return {}
         if self.is_isotropic(side):
             first = (site[0], site[1], self.spelt["y"]["points"][0]["name"])
             step = minus(self.point(site[2]), self.point(first[2]))
-            return add((1, {slope_symbol(side, first): ONE}), (self.number(self.spelt["L"]) * -1, step))
+            return add((1, {self.slope_symbol(side, first): ONE}), (self.number(self.spelt["L"]) * -1, step))
         solution = self.vectors.get(site[1 + (side == "y")], {})
         parts = solution.get("objective", {}).get("parts", {})
         if self.spelt[side]["whole"] and sorted(parts)[-1:] == [site[0]] and solution["at"] == list(site[1:]):
             weight = ONE / self.number(parts[site[0]])
             require(self.region.has_no_pole(weight), "the last part of an objective may vanish")
             return add((weight * -1, self.residual(solution, sorted(parts)[:-1])))
-        return {slope_symbol(side, site): ONE}
+        return {self.slope_symbol(side, site): ONE}
 
     def residual(self, solution: Json, functions: list[str]) -> Sum:
         """The gradient of what a solution optimises, with these parts of its objective."""
         side, objective, (x, y) = solution["space"], solution["objective"], solution["at"]
         own, partner = self.point([x, y][side == "y"]), self.vectors.get([y, x][side == "y"], {})
         origins = {"x": {"minimizer": None, "saddle": "saddle", "prox": "maximizer"}}
-        needed = origins.get(side, {"maximizer": None, "saddle": "saddle"})[solution["origin"]]
+        needed = (origins.get(side, {"maximizer": None, "saddle": "saddle"}) | {"resolvent": "resolvent"})[solution["origin"]]
         given = [partner.get(key) for key in ("origin", "objective", "at")]
         is_tied = own == {(side, solution["name"]): ONE} and needed in (None, given[0])
         require(is_tied and (not needed or given[1:] == [objective, [x, y]]), "a solution is misplaced")
         terms = [(self.number(objective["parts"][f]), self.slope(side, (f, x, y))) for f in functions]
         if side == "y":
             terms.append((self.number(objective["nu"]) * -1, own))
-        if solution["origin"] == "prox":
-            terms.append((ONE / self.number(solution["lambda"]), minus(own, self.vector(solution["of"]))))
+        if solution["origin"] in ("prox", "resolvent"):
+            terms.append((ONE / self.number(solution["lambda"]) * self.signs[side], minus(own, self.vector(solution["of"]))))
         return add(*terms)
 
     # 5. The rules. Each gives a form that is nonnegative, or 0 for an equation.
@@ -379,6 +395,10 @@ class Setting:
         change = {s: minus(self.slope(s, end), g[s]) for s in "xy"}
         curvature = {s: list(map(self.number, self.spelt[s]["curvature"])) for s in "xy"}
         rise = minus({end: ONE}, {start: ONE})
+        if law in ("greatest", "lojasiewicz", "drift"):
+            return self.climb(law, start, end)
+        if self.operator and law != "joint-lipschitz":
+            return self.of_operator(law, start, end, add((1, d["x"]), (1, d["y"])))
         if law == "corner":
             tangents = add((1, dot(g["x"], d["x"])), (1, dot(self.slope("y", end), d["y"])))
             bends = add((curvature["y"][1], square(d["y"])), (curvature["x"][0] * -1, square(d["x"])))
@@ -389,7 +409,7 @@ class Setting:
         else:
             sides = "x" * (start[1] != end[1]) + "y" * (start[2] != end[2])
             require(len(sides) == 1, "the sites must differ in one point")
-            bound, (a, b) = self.number(self.spelt["L"]), curvature[sides]
+            bound, (a, b) = self.block(law[-1] + sides), curvature[sides]
         step, moved, slope = (add(*((1, it[s]) for s in sides)) for it in (d, change, g))
         lower = add((1, rise), (-1, dot(slope, step)), (a * HALF * -1, square(step)))
         match law:
@@ -406,13 +426,39 @@ class Setting:
                 return add(((b - a) * 2, lower), (-1, square(add((1, moved), (a * -1, step)))))
         raise Wrong(f"there is no law `{law}`")
 
+    def block(self, sides: str) -> Rational:
+        return self.number(self.spelt.get("blocks", [self.spelt["L"]] * 3)[sides.count("y")])
+
+    def climb(self, law: str, start: Site, end: Site) -> Sum:
+        require(start[1] == end[1] and not self.operator, "the sites must share their x, and have values")
+        require(law == "lojasiewicz" or self.is_top(end), f"{end[2]} is no maximiser there")
+        rise = minus({end: ONE}, {start: ONE})
+        if law == "greatest":
+            return rise
+        require(start[0] == "F" and self.samples["F"] is None, "only the population is PL")
+        mu = self.number(self.spelt["lojasiewicz"])
+        if law == "lojasiewicz":
+            return add((1, square(self.slope("y", start))), (mu * -2, rise))
+        require(self.spelt["x"]["whole"], "it needs a whole space")
+        change = minus(self.slope("x", end), self.slope("x", start))
+        return add((self.block("xy") * self.block("xy") * 2, rise), (mu * -1, square(change)))
+
+    def of_operator(self, law: str, start: Site, end: Site, step: Sum) -> Sum:
+        change = add(*((sign, self.slope(s, at)) for s in "xy" for sign, at in ((1, end), (-1, start))))
+        if law == "monotone" and self.operator["monotone"]:
+            return dot(change, step)
+        if law == "cocoercive-field" and self.operator["cocoercive"]:
+            return add((self.number(self.spelt["ell"]), dot(change, step)), (-1, square(change)))
+        require(law == "weak-minty" and self.operator["rho"] and self.is_zero(start), f"`{law}` does not apply")
+        return add((1, dot(change, step)), (self.number(self.operator["rho"]), square(change)))
+
     def sampled(self, it: Json) -> Sum:
         f, x, y = site = self.sites[it["at"]]
         others = [*self.point(x), *self.point(y), self.symbols[it.get("against", "1")]]
         is_fresh = self.samples[f] is not None and all(f not in self.sources(s) for s in others)
-        require(is_fresh and self.samples["F"] is None, f"{f} is not fresh at {it['at']}")
+        require(is_fresh and self.samples[self.population] is None, f"{f} is not fresh at {it['at']}")
         require(it["rule"] != "noise" or f not in self.pools, "σ says nothing of a dataset")
-        pool = (self.pools.get(f, "F"), x, y)
+        pool = (self.pools.get(f, self.population), x, y)
         gradient, mean = (add(*((1, self.slope(s, at)) for s in "xy")) for at in (site, pool))
         variance = add((self.number(self.samples[f]), square(minus(gradient, mean))))
         return {
@@ -423,6 +469,7 @@ class Setting:
         }[it["rule"]]
 
     def inequality(self, it: Json) -> Sum:
+        require(not self.operator or it["rule"] not in ("rise", "unbiased-value"), "an operator has no values")
         match it["rule"]:
             case "between":
                 return self.between(it["law"], self.sites[it["from"]], self.sites[it["to"]])
@@ -437,7 +484,7 @@ class Setting:
                 solution = self.vectors[it["solution"]]
                 require(self.spelt[solution["space"]]["whole"], "it needs a whole space")
                 gradient = self.residual(solution, list(solution["objective"]["parts"]))
-                return dot(gradient, self.vector({it["against"]: "1" if solution["space"] == "y" else "-1"}))
+                return dot(gradient, self.vector({it["against"]: str(-self.signs[solution["space"]])}))
             case "optimal":
                 solution, own = self.vectors[it["solution"]], self.vector({it["solution"]: "1"})
                 require(self.points[it["against"]][0] == solution["space"], "it is of another set")
@@ -445,7 +492,7 @@ class Setting:
                     normal = minus(self.vector(solution["of"]), own)
                 else:
                     gradient = self.residual(solution, list(solution["objective"]["parts"]))
-                    normal = add((1 if solution["space"] == "y" else -1, gradient))
+                    normal = add((-self.signs[solution["space"]], gradient))
                 return dot(normal, minus(own, self.point(it["against"])))
             case "gradient":
                 slopes = ((-1, square(self.slope(s, self.sites[it["at"]]))) for s in "xy")
@@ -507,11 +554,19 @@ def show(terms: Json) -> str:
 def describe(spelt: Json) -> list[str]:
     whole = f", and the whole one is {spelt['ell']}-Lipschitz" if spelt["ell"] else ""
     lines = [f"each block of each gradient is {spelt['L']}-Lipschitz{whole}"]
+    if "blocks" in spelt:
+        lines.append(f"the xx, xy and yy blocks are at most {', '.join(spelt['blocks'])}")
+    if "lojasiewicz" in spelt:
+        lines.append(f"F is PL in y, with the constant {spelt['lojasiewicz']}")
+    if operator := spelt.get("operator"):
+        kinds = [f"{spelt['ell']}-Lipschitz", *(it for it in ("monotone", "cocoercive") if operator[it])]
+        lines = [f"each field is {' and '.join(kinds)}"]
+        lines += [f"the zero of V is a weak Minty solution, with {operator['rho']}"] * bool(operator["rho"])
     drawn = [it for it in spelt["functions"] if it["samples"]]
-    lines += [f"{f['name']} is a mean of {f['samples']} fresh samples of {f.get('of', 'F')}" for f in drawn]
+    lines += [f"{f['name']} is a mean of {f['samples']} fresh samples of {f.get('of', 'V' if operator else 'F')}" for f in drawn]
     for side in "xy":
         it, name = spelt[side], side.upper()
-        lines.append(f"the curvature in {side} is from {' to '.join(it['curvature'])}")
+        lines += [f"the curvature in {side} is from {' to '.join(it['curvature'])}"] * (not operator)
         points = [p["name"] + f" = {show(p['vector'])}" * (p["vector"] != {p["name"]: "1"}) for p in it["points"]]
         lines.append(f"{name} is {'the whole space' if it['whole'] else 'convex'}, and holds {'; '.join(points)}")
     lines += [f"{it['name']} depends on {', '.join(it['random'])}" for it in spelt["vectors"] if "random" in it]
@@ -520,7 +575,7 @@ def describe(spelt: Json) -> list[str]:
         if "objective" in it:
             details.append(f"{show(it['objective']['parts'])} with ν = {it['objective']['nu']}")
             details.append(f"at ({', '.join(it['at'])})" + f" with λ = {it.get('lambda')}" * ("lambda" in it))
-        lines.append(f"{it['name']} is the {it['origin']} of {', '.join(details)}")
+        lines.append(f"{it['name']} is the {it['origin']} of {', '.join(details) or 'V'}")
     lines += [f"{it['name']}² = {show(it['square'])}" for it in spelt["lengths"]]
     return lines + [f"{show(it['form'])} {'=' if it['equation'] else '≥'} 0" for it in spelt["givens"]]
 

@@ -62,6 +62,7 @@ pub use paper::rates::Rate;
 pub use paper::report::write_report;
 pub use run::{
     Check, Example, Model, Outcome, Proof, Proved, Shortfall, Step, Summary, Threshold, Tightest,
+    Weakened,
 };
 
 /// Runs the Rust blocks of the docs.

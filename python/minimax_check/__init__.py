@@ -10,7 +10,7 @@ from importlib.metadata import version
 
 from ._call import Error
 from ._commands import assert_holds, evaluate, prove, replay, tighten, verify
-from ._results import Evaluation, Example, Proof, Result, Results, Step, Threshold, Tightest
+from ._results import Evaluation, Example, Proof, Result, Results, Step, Threshold, Tightest, Weakened
 
 __version__ = version("minimax-check")
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "Step",
     "Threshold",
     "Tightest",
+    "Weakened",
     "assert_holds",
     "evaluate",
     "prove",

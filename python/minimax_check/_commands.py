@@ -38,6 +38,7 @@ def verify(
     seed: int | None = None,
     threads: int | None = None,
     save: Path | None = None,
+    hypotheses: bool = False,
     progress: Progress = None,
 ) -> Results[Result]:
     """Checks claims on random cases and by search, shrinks what it refutes, and tries a short proof.
@@ -59,6 +60,7 @@ def verify(
         seed: Of all random choices. It is 0 by default.
         threads: How many to use, which changes no result.
         save: A folder for the cases that are found.
+        hypotheses: Whether to drop or weaken each assumption in turn too. A result's `weakened` has the outcomes.
         progress: Whether to draw a bar, or a function that hears of the share that is done. By default a long run
             draws one on a terminal and in a notebook.
 
@@ -68,6 +70,8 @@ def verify(
     sizes = {"max_n": max_n, "max_dim": max_dim, "max_steps": max_steps}
     options = {"cases": cases, "search": search, "scale": scale, "link": link, "seed": seed, "threads": threads}
     call = Call("verify", {**options, **sizes, "save": save})
+    if hypotheses:
+        call.flags.append("--hypotheses")
     call.claims(text, file, ids)
     call.model(model, data)
     call.option("problem", call.case("problem", problem))

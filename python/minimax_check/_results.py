@@ -51,6 +51,8 @@ def read(kind: type[Part], json: Json, html: str = "") -> Part:
             return read(inner[name], found, html)
         if name == "steps":
             return [read(Step, it) for it in json[name]]
+        if name == "weakened":
+            return [read(Weakened, it) for it in found or []]
         return tuple(json[name]) if name in ("lhs", "rhs") else found
 
     values: Json = {it.name: value(it.name) for it in fields(kind) if not it.name.startswith("_")}
@@ -150,6 +152,24 @@ class Proof(_Part):
 
 
 @dataclass(frozen=True, repr=False)
+class Weakened(_Part):
+    """A claim with one assumption dropped or weakened. If that is refuted, the assumption is needed."""
+
+    assumption: str
+    to: str
+    outcome: Literal["proved", "held", "refuted", "undecided"]
+    doubt: str | None
+    text: str | None
+    counterexample: Example | None
+
+    def _headline(self) -> str:
+        return f"{self.outcome:<9}  {self.assumption} → {self.to}"
+
+    def _details(self) -> Iterable[str | None]:
+        return [self.counterexample.text if self.counterexample else None, self.doubt]
+
+
+@dataclass(frozen=True, repr=False)
 class Result(_Part):
     """What `verify` found for one claim. One that `held` was only tested."""
 
@@ -175,6 +195,7 @@ class Result(_Part):
     steps: list[Step]
     open: str | None
     cites: list[str]
+    weakened: list[Weakened]
 
     def _headline(self) -> str:
         if self.outcome != "held":
@@ -187,7 +208,8 @@ class Result(_Part):
         example = self.counterexample.text if self.counterexample else None
         warnings = [f"warning: {it}" for it in self.warnings]
         gap = None if any(it.reason for it in self.steps) else self.open
-        return [example, self.doubt, *map(str, self.steps), gap, *warnings, _declared(self.declared_constants)]
+        parts = [*map(str, self.steps), gap, *map(str, self.weakened)]
+        return [example, self.doubt, *parts, *warnings, _declared(self.declared_constants)]
 
     def _repr_html_(self) -> str:
         ratios = [it for it in (self.max_ratio, self.search_ratio) if it is not None and not self.counterexample]

@@ -46,6 +46,9 @@ pub enum Command {
         random: Random,
         #[command(flatten)]
         show: Show,
+        /// Also drop or weaken each assumption in turn, and say whether the claim needs it
+        #[arg(long)]
+        hypotheses: bool,
     },
     /// Search for the largest lhs/rhs, which is the constant that appears to be sharp
     #[command(after_help = "Example:\n  minimax-check tighten regularization-gap")]

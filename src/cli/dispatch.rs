@@ -80,7 +80,12 @@ fn command(session: &Session, cli: &Cli, model: Option<&Model>) -> Result<Output
     };
     match &cli.command {
         Command::List(selection) => claims::list(session, selection),
-        Command::Verify { run, random, show } => verify::command(call, run, random, show),
+        Command::Verify {
+            run,
+            random,
+            show,
+            hypotheses,
+        } => verify::command(call, run, random, show, *hypotheses),
         Command::Tighten { run, show } => tighten::command(call, run, show),
         Command::Prove(prove) => prove::command(session, prove, seed),
         Command::Replay(replay) => session.install(|| replay::command(session, replay, seed)),

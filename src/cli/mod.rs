@@ -5,6 +5,7 @@ mod args;
 mod claims;
 mod dispatch;
 mod eval;
+mod hypotheses;
 mod output;
 mod prove;
 mod rates;

@@ -36,7 +36,7 @@ fn reproduction(run: &Run, random: &Random, seed: u64) -> String {
 
 pub fn command(call: Call, out: &Path, run: &Run, random: &Random) -> Result<Output> {
     claims::prepare(Some(out))?;
-    let verified = Verified::run(call, run, random)?;
+    let verified = Verified::run(call, run, random, false)?;
     let whole_paper =
         run.selection.file.is_none() && run.selection.ids.is_empty() && run.problem.is_none();
     let rates = match call.model {

@@ -2,6 +2,7 @@
 
 use super::args::{Random, Run, Show};
 use super::claims;
+use super::hypotheses;
 use super::output::{Output, Result, Status};
 use super::session::Call;
 use super::steps;
@@ -15,9 +16,15 @@ pub struct Verified {
     passed_over: Vec<Claim>,
 }
 
-pub fn command(call: Call, run: &Run, random: &Random, show: &Show) -> Result<Output> {
+pub fn command(
+    call: Call,
+    run: &Run,
+    random: &Random,
+    show: &Show,
+    weakens: bool,
+) -> Result<Output> {
     claims::prepare(show.save.as_deref())?;
-    let verified = Verified::run(call, run, random)?;
+    let verified = Verified::run(call, run, random, weakens)?;
     let mut text = String::new();
     if run.selection.file.is_some() {
         for (claim, summary) in &verified.results {
@@ -56,6 +63,7 @@ pub fn command(call: Call, run: &Run, random: &Random, show: &Show) -> Result<Ou
             let cases = count(summary.skipped, "skipped case");
             text += &format!("\n{id} says nothing of {cases}, as where {reason}.\n");
         }
+        text += &hypotheses::listing(summary, show, random.scale, &mut errors);
         if let Some(doubt) = summary.doubt.as_deref().map(indented) {
             warnings.push(format!("{id} could not be decided:\n{}", doubt.trim_end()));
         }
@@ -104,7 +112,7 @@ fn result(claim: &Claim, summary: &Summary) -> String {
 }
 
 impl Verified {
-    pub fn run(call: Call, run: &Run, random: &Random) -> Result<Self> {
+    pub fn run(call: Call, run: &Run, random: &Random, weakens: bool) -> Result<Self> {
         let mut passed_over = Vec::new();
         let mut checks = Vec::new();
         let mut total = 0usize;
@@ -119,7 +127,10 @@ impl Verified {
             total = total.saturating_add(cases).saturating_add(search);
             checks.push((claim, check));
         }
-        let verify = |(claim, check): (Claim, Check)| Ok((claim, check.verify()?));
+        let verify = move |(claim, check): (Claim, Check)| match weakens {
+            true => Ok((claim, check.verify_hypotheses()?)),
+            false => Ok((claim, check.verify()?)),
+        };
         Ok(Self {
             results: call.session.in_parallel(checks, total, verify)?,
             passed_over,
@@ -225,11 +236,12 @@ impl Verified {
             return String::new();
         }
         let share = |(key, words): (&str, &str)| {
-            let covered = self
-                .summaries()
-                .map(|it| it.coverage[key] * it.cases as f64);
-            let percent = 100.0 * covered.sum::<f64>() / cases as f64;
-            format!("{percent:.0}% {words}")
+            let concerned = || self.summaries().filter(|it| it.coverage.contains_key(key));
+            let covered: f64 = concerned()
+                .map(|it| it.coverage[key] * it.cases as f64)
+                .sum();
+            let cases: usize = concerned().map(|it| it.cases).sum();
+            (cases > 0).then(|| format!("{:.0}% {words}", 100.0 * covered / cases as f64))
         };
         let kinds = [
             ("nonconvex", "nonconvex in x"),
@@ -241,8 +253,17 @@ impl Verified {
             ("active_y", "active on Y"),
             ("high_dimensional", "of dimension 4 or more on both sides"),
         ];
-        let [kinds, shapes] = [kinds, shapes].map(|line| line.map(share).join(", "));
-        format!("Cases: {kinds},\n       {shapes}.\n")
+        let classes = [
+            ("not_concave", "not concave in y"),
+            ("no_gradient", "no field of an objective"),
+            ("not_monotone", "not monotone"),
+            ("many_solutions", "with many solutions"),
+        ];
+        let line =
+            |traits: &[_]| Vec::from_iter(traits.iter().copied().filter_map(share)).join(", ");
+        let mut lines = vec![line(&kinds), line(&classes), line(&shapes)];
+        lines.retain(|it| !it.is_empty());
+        format!("Cases: {}.\n", lines.join(",\n       "))
     }
 
     fn conclusion(&self, is_interrupted: bool) -> String {

@@ -9,6 +9,7 @@
 pub mod branch;
 pub mod certify;
 pub mod dense;
+pub mod elimination;
 pub mod enclosure;
 pub mod error;
 pub mod expect;

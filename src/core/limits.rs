@@ -14,6 +14,8 @@ pub const KNOTS: usize = 256;
 pub const TABLE_ROWS: usize = 32;
 /// The atoms and the terms of a problem with sharp constants.
 pub const SHARP: usize = 128;
+/// dim X + dim Y, where a solution that need not be unique is certified.
+pub const SOLVED_DIMENSION: usize = 256;
 /// atoms × (dim X + dim Y)², the size of the dense form of a problem.
 pub(crate) const ENTRIES: usize = 1 << 23;
 pub const SAMPLES: usize = 1_000_000;

@@ -44,9 +44,7 @@ pub fn cases_of(claim: &Claim) -> Cases {
 
 fn of_class(class: Class, ask: fn(&Given)) -> Cases {
     let Cases(trial) = cases_of(&Claim::new("class", move |given| {
-        for assumption in class.assumptions() {
-            given.context.require(assumption);
-        }
+        given.class(class);
         ask(given);
         Interval::ZERO.at_most(1.0)
     }));

@@ -3,7 +3,7 @@
 use crate::algebra::work;
 use crate::rules::form::{Key, Scalar, Site, Symbol, Vector};
 use crate::rules::rule::{Point, Setting};
-use crate::rules::scene::{Function, Origin, Role};
+use crate::rules::scene::{Function, Origin, Role, Scene};
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::syntax::{lettered, lowered};
 use std::collections::HashMap;
@@ -19,6 +19,7 @@ pub struct Names {
     pub extrema: Vec<String>,
     pub numbers: Vec<String>,
     lengths: Vec<String>,
+    is_operator: bool,
 }
 
 /// What each name stands for.
@@ -64,8 +65,8 @@ impl Namer<'_> {
     }
 }
 
-fn function_name(function: &Function, all: &[Function]) -> String {
-    let name = match &function.role {
+fn function_name(function: &Function, scene: &Scene) -> String {
+    let name: String = match &function.role {
         Role::Population => "F".into(),
         Role::Dataset => "F_S".into(),
         Role::Shared => "F_C".into(),
@@ -73,8 +74,12 @@ fn function_name(function: &Function, all: &[Function]) -> String {
         Role::Replacement => "f_B".into(),
         Role::Drawn(_, name) => format!("f_{name}"),
     };
+    let name = match scene.is_operator {
+        true => format!("V{}", &name[1..]),
+        false => name,
+    };
     let is_fixed_twin = |it: &Function| it.role == function.role && it.samples.is_none();
-    match function.samples.is_some() && all.iter().any(is_fixed_twin) {
+    match function.samples.is_some() && scene.functions.iter().any(is_fixed_twin) {
         true => name + "′",
         false => name,
     }
@@ -89,15 +94,24 @@ impl Names {
             counts: HashMap::new(),
         };
         let functions = scene.functions.iter();
-        let functions = functions.map(|it| namer.unique(function_name(it, &scene.functions)));
+        let functions = functions.map(|it| namer.unique(function_name(it, scene)));
         let functions = functions.collect();
         let mut unknowns = Vec::new();
         for (index, unknown) in scene.unknowns.iter().enumerate() {
             let vector = &Vector::of(Symbol::Unknown(unknown.side, index));
+            let part = ["x", "y"][unknown.side as usize];
             unknowns.push(match &unknown.origin {
                 Origin::Input(name) => namer.unique(lettered(name)),
                 Origin::Iterate((name, _), _) => namer.unique(name.clone()),
                 Origin::Maximizer(..) => String::new(),
+                Origin::AnyMaximizer((name, _), ..) if !name.is_empty() => {
+                    namer.unique(lettered(name))
+                }
+                Origin::AnySolution((name, _), _) => {
+                    namer.unique(format!("{}.{part}", lettered(name)))
+                }
+                Origin::Minty => namer.unique(format!("minty.{part}")),
+                Origin::Residual(..) => namer.name(vector, 'r'),
                 Origin::Mixed(_) => namer.name(vector, ['b', 'c'][unknown.side as usize]),
                 Origin::Mean(_) => namer.name(vector, 'm'),
                 _ => namer.name(vector, ['p', 'q'][unknown.side as usize]),
@@ -129,6 +143,7 @@ impl Names {
             ),
             lengths: setting.lengths.iter().map(|_| namer.fresh('s')).collect(),
             unknowns,
+            is_operator: scene.is_operator,
         }
     }
 
@@ -142,6 +157,15 @@ impl Names {
         format!("{}({x}, {y})", self.functions[site.function])
     }
 
+    /// The whole gradient, or an operator's V.
+    pub fn gradient(&self, site: Site) -> String {
+        format!(
+            "{}{}",
+            if self.is_operator { "" } else { "∇" },
+            self.site(site)
+        )
+    }
+
     pub fn value(&self, key: Key) -> String {
         match key {
             Key::Value(site) => self.site(site),
@@ -153,6 +177,9 @@ impl Names {
 
     pub fn symbol(&self, symbol: Symbol) -> String {
         match symbol {
+            Symbol::Gradient(side, site) if self.is_operator => {
+                format!("{}.{}", self.site(site), ["x", "y"][side as usize])
+            }
             Symbol::Gradient(Side::X, site) => format!("∇ₓ{}", self.site(site)),
             Symbol::Gradient(Side::Y, site) => format!("∇ᵧ{}", self.site(site)),
             Symbol::Unknown(_, index) => self.unknowns[index].clone(),

@@ -14,6 +14,7 @@ use crate::rules::scene::{Function, OTHER_DRAWS, Objective, Origin};
 use crate::squares::Summand;
 use crate::translate::obligation::{Obligation, Situation};
 use minimax_check_core::enclosure::Side;
+use minimax_check_core::minimax::{Monotonicity, Structure};
 use minimax_check_lang::text::Written;
 use serde_json::{Value, json};
 
@@ -107,10 +108,14 @@ impl<'a> Speller<'a> {
         let unknown = &scene.unknowns[index];
         let mut entry = json!({"name": self.names.unknowns[index], "space": player(unknown.side)});
         let (origin, objective, of) = match &unknown.origin {
-            Origin::Input(_) | Origin::Iterate(..) | Origin::Mixed(_) => ("input", None, None),
-            Origin::Maximizer(F, _) => ("maximizer", Some(F), None),
+            Origin::Input(_) | Origin::Iterate(..) | Origin::Mixed(_) | Origin::Residual(..) => {
+                ("input", None, None)
+            }
+            Origin::Maximizer(F, _) | Origin::AnyMaximizer(_, F, _) => ("maximizer", Some(F), None),
             Origin::Minimizer(F, _) => ("minimizer", Some(F), None),
-            Origin::Saddle(F) => ("saddle", Some(F), None),
+            Origin::Saddle(F) | Origin::AnySolution(_, F) => ("saddle", Some(F), None),
+            Origin::Resolvent(F, of, _) => ("resolvent", Some(F), Some(of)),
+            Origin::Minty => ("zero", None, None),
             Origin::Prox(F, of, _) => ("prox", Some(F), Some(of)),
             Origin::Projection(of) => ("projection", None, Some(of)),
             Origin::Mean(of) => ("mean", None, Some(of)),
@@ -121,9 +126,9 @@ impl<'a> Speller<'a> {
             entry["at"] = json!([self.names.points[0][x], self.names.points[1][y]]);
         }
         if let Some(of) = of {
-            entry["of"] = json!(self.vector(of));
+            entry["of"] = json!(self.vector(&of.part(unknown.side)));
         }
-        if let Origin::Iterate(..) | Origin::Mixed(_) = unknown.origin
+        if let Origin::Iterate(..) | Origin::Mixed(_) | Origin::Residual(..) = unknown.origin
             && let sources @ 1.. = unknown.sources
         {
             let functions = self.names.functions.iter().enumerate();
@@ -134,7 +139,7 @@ impl<'a> Speller<'a> {
                 .chain((sources & OTHER_DRAWS != 0).then_some("other draws"))
                 .collect();
         }
-        if let Origin::Prox(_, _, lambda) = &unknown.origin {
+        if let Origin::Prox(_, _, lambda) | Origin::Resolvent(_, _, lambda) = &unknown.origin {
             entry["lambda"] = self.number(lambda).into();
         }
         entry
@@ -168,7 +173,7 @@ impl<'a> Speller<'a> {
         };
         let given = |it: &Given| json!({"form": self.form(one, &it.form), "equation": it.is_equation, "branch": it.branch()});
         let pieces = goal.pieces.iter().flat_map(|it| self.form(&it.0, &it.1));
-        json!({
+        let mut spelt = json!({
             "L": self.number(&setting.region.value(L)),
             "ell": setting.ell.as_ref().map(|it| self.number(it)),
             "functions": Value::from_iter(functions.map(function)),
@@ -180,7 +185,27 @@ impl<'a> Speller<'a> {
             "givens": Value::from_iter(setting.givens.iter().map(given)),
             "goal": Vec::from_iter(pieces),
             "bound": goal.bound.as_ref().map(|it| self.form(one, it)),
-        })
+        });
+        if setting
+            .blocks
+            .iter()
+            .any(|it| *it != setting.region.value(L))
+        {
+            spelt["blocks"] = setting.blocks.iter().map(|it| self.number(it)).collect();
+        }
+        match setting.class.structure() {
+            Structure::Lojasiewicz => spelt["lojasiewicz"] = self.number(&setting.mu()).into(),
+            Structure::Operator => {
+                let monotonicity = setting.class.monotonicity();
+                spelt["operator"] = json!({
+                    "monotone": monotonicity >= Monotonicity::Monotone,
+                    "cocoercive": monotonicity == Monotonicity::Cocoercive,
+                    "rho": setting.rho.as_ref().map(|it| self.number(it)),
+                });
+            }
+            Structure::Concave | Structure::Nonconcave => {}
+        }
+        spelt
     }
 }
 

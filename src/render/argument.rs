@@ -239,6 +239,31 @@ fn definitions(writer: &Writer) -> Vec<(String, Phrase)> {
         let value = match &unknown.origin {
             Origin::Input(_) | Origin::Iterate(..) | Origin::Maximizer(..) => continue,
             Origin::Minimizer(F, y) => format!("x*{}({})", F.suffix(), names.points[1][*y]).into(),
+            Origin::AnySolution(..) | Origin::Minty => continue,
+            Origin::AnyMaximizer((own, _), ..) if !own.is_empty() => continue,
+            Origin::AnyMaximizer(_, _, x) => {
+                Phrase::fill("a maximiser at {}", [names.points[0][*x].as_str().into()])
+            }
+            Origin::Resolvent(F, of, step) => {
+                let parts = Side::BOTH.map(|side| writer.vector(&of.part(side)));
+                let args = [
+                    Phrase::list(parts).between("(", ")"),
+                    writer.region.phrase(step),
+                ];
+                let part = [".x", ".y"][unknown.side as usize];
+                row![
+                    format!("resolvent{}", F.suffix()),
+                    Phrase::list(args).between("(", ")"),
+                    part
+                ]
+            }
+            Origin::Residual(field, point) => Phrase::fill(
+                "the shortest sum of {} and a normal at {}",
+                [
+                    writer.vector(field),
+                    names.points[unknown.side as usize][*point].as_str().into(),
+                ],
+            ),
             Origin::Saddle(F) => {
                 format!("saddle{}.{}", F.suffix(), ["x", "y"][unknown.side as usize]).into()
             }
@@ -353,7 +378,10 @@ fn remarks(writer: &Writer) -> Vec<Phrase> {
     if !scene.stationary().is_empty() {
         let equations = scene.stationary().iter();
         let equations = equations.map(|it| row![writer.symbol(it.0), " = ", writer.vector(&it.1)]);
-        let sentence = "On a whole space a solution is stationary, so {}.";
+        let sentence = match scene.unknowns.iter().any(|it| it.origin == Origin::Minty) {
+            true => "At a zero, and at any solution on a whole space, $V$ is known: {}.",
+            false => "On a whole space a solution is stationary, so {}.",
+        };
         let equations = Phrase::joined(equations, Phrase::prose(" and "));
         remarks.push(Phrase::fill(sentence, [equations]));
     }

@@ -3,7 +3,7 @@
 use super::formula::ATOMS;
 use super::numeral::{ENTRIES, approximately, equals, exact, listed, point, within};
 use minimax_check_core::enclosure::{Interval, Side};
-use minimax_check_core::minimax::{Step, Value};
+use minimax_check_core::minimax::{Monotonicity, Step, Structure, Value};
 use minimax_check_core::objective::Problem;
 use minimax_check_core::set::{Form, Set};
 use minimax_check_eval::case::{Case, Entry, surplus};
@@ -48,10 +48,18 @@ fn constants(problem: &Problem, signature: &Signature) -> Vec<(&'static str, Int
         needs.names_diameter[side as usize].then(|| problem.set(side).exact_diameter().hi().into())
     };
     let has_mu_x = needs.names_mu_x || class.is_strongly_convex();
+    let has_mu = [Structure::Concave, Structure::Lojasiewicz].contains(&class.structure());
+    let block = |index: usize| needs.names_blocks.then(|| problem.blocks()[index].into());
     let all = [
-        ("L", Some(constants.L)),
-        ("ℓ", needs.names_ell.then(|| problem.ell().into())),
-        ("μ", Some(constants.mu)),
+        ("L", (!class.is_operator()).then_some(constants.L)),
+        ("L_xx", block(0)),
+        ("L_xy", block(1)),
+        ("L_yy", block(2)),
+        (
+            "ℓ",
+            (needs.names_ell || class.is_operator()).then(|| class.ell(problem).into()),
+        ),
+        ("μ", has_mu.then(|| class.mu(problem).into())),
         ("μ_x", has_mu_x.then(|| problem.mu_x().into())),
         ("G", Some(constants.G)),
         ("σ", needs.variance.then(|| problem.sigma().into())),
@@ -85,9 +93,22 @@ pub(super) fn setting(problem: &Problem, signature: &Signature, atoms: &[Phrase]
     if signature.class.is_convex() && problem.is_convex() {
         lines.push(words("f is convex in x"));
     }
+    let class = signature.class;
+    let is_met = class
+        .assumptions()
+        .all(|it| it.obstacle(problem, class).is_none());
+    let said = match (class.structure(), class.monotonicity()) {
+        (Structure::Lojasiewicz, _) => Some("F is PL in y, with this μ"),
+        (_, Monotonicity::Monotone) => Some("V is monotone"),
+        (_, Monotonicity::Cocoercive) => Some("V is cocoercive, with this ℓ"),
+        _ => None,
+    };
+    lines.extend(said.filter(|_| is_met).map(words));
     if problem.has_chosen_L() {
-        let note = "(this L is a choice: any constant above the least one is valid too)";
-        lines.push(words(note));
+        let letter = if class.is_operator() { "ℓ" } else { "L" };
+        lines.push(words(format!(
+            "(this {letter} is a choice: any constant above the least one is valid too)"
+        )));
     }
     lines
 }

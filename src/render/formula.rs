@@ -1,6 +1,6 @@
 //! An objective as a formula.
 
-use super::numeral::{exact, point};
+use super::numeral::{exact, listed, point};
 use super::spline::definition;
 use super::sum::{Summand, beside, lone, product, sum, take_sign};
 use super::tabulated;
@@ -119,6 +119,47 @@ impl Printer<'_> {
         summands
     }
 
+    /// One entry of an operator's V.
+    fn entry(&self, atom: &Atom, row: &[f64], place: usize) -> Phrase {
+        let of = |x: &[f64], y: &[f64]| [x, y].concat()[place];
+        let (in_x, in_y) = row.split_at(atom.x.len());
+        let mut summands = self.affine(in_x, in_y, of(&atom.x, &atom.y));
+        for term in &atom.penalties {
+            let argument = sum(&self.affine(&term.u, &term.v, term.c)).between("(", ")");
+            let slope = match &term.shape {
+                Profile::Named(Shape::HalfSquare) => argument,
+                Profile::Named(shape) => beside(row![shape.name(), "′"], argument),
+                Profile::Spline(spline) => beside(row![self.spline_name(spline), "′"], argument),
+            };
+            let along = of(&term.u, &term.v);
+            summands.push(match product(term.w, along) {
+                Some(factor) => (factor, slope),
+                None => (
+                    term.w,
+                    beside(beside(exact(along).between("(", ")"), "·"), slope),
+                ),
+            });
+        }
+        sum(&summands)
+    }
+
+    fn fields(&self) -> Formulas {
+        let all = self.problem.atoms();
+        let name = |index| row![format!("ξ{}", lowered(index))];
+        let atoms = Vec::from_iter((0..all.len()).map(name));
+        let line = |(atom, name): (&Atom, &Phrase)| {
+            let rows = atom.matrix.iter().flat_map(|it| it.rows()).enumerate();
+            let entries = listed(rows.map(|(place, row)| self.entry(atom, row, place)));
+            let sample = match all.len() {
+                1 => Phrase::default(),
+                _ => row![";", name],
+            };
+            row!["V(x,y", sample, ") = (", entries, ")"]
+        };
+        let lines = all.iter().zip(&atoms).take(ATOMS).map(line).collect();
+        Formulas { lines, atoms }
+    }
+
     /// Atoms that differ in one coefficient only are printed as one formula, with ξ as that
     /// coefficient.
     fn formulas(&self) -> Formulas {
@@ -201,7 +242,11 @@ pub(super) fn objective(problem: &Problem) -> Formulas {
         }
     }
     let printer = Printer { problem, splines };
-    let mut formulas = printer.formulas();
+    let mut formulas = if problem.is_operator() {
+        printer.fields()
+    } else {
+        printer.formulas()
+    };
     for (spline, letter) in &printer.splines {
         let name = printer.spline_name(spline);
         formulas.lines.push(definition(&name, letter, spline));

@@ -3,15 +3,16 @@
 use super::amsmath::{Document, all_of};
 use super::argument::Page;
 use minimax_check_core::enclosure::Side;
+use minimax_check_core::minimax::Assumption;
 use minimax_check_lang::row;
 use minimax_check_lang::text::graph::{
     Binder, Constant, Function, Graph, Op, Quantity, Type, Variable,
 };
-use minimax_check_lang::text::{Line, Phrase};
+use minimax_check_lang::text::{Line, Phrase, class_named};
 use minimax_check_proof::algebra::Region;
 
 /// What an operation is, for a reader of the paper's field.
-fn meaning(op: &Op) -> Option<&'static str> {
+fn meaning(graph: &Graph, op: &Op) -> Option<&'static str> {
     Some(match op {
         Op::Constant(Constant::Kappa) => "$κ = L/μ$",
         Op::Constant(Constant::D_X) => "$D_X$ bounds $‖x‖²$ on $X$",
@@ -33,6 +34,19 @@ fn meaning(op: &Op) -> Option<&'static str> {
         Op::Function(Function::Project(_)) => "$proj_X$ and $proj_Y$ are the projections",
         Op::Function(Function::ProjectPair) => "$proj$ is the projection onto $X × Y$",
         Op::Pair | Op::Part(_) => "a pair $z$ has the parts $z.x$ and $z.y$",
+        Op::Quantity(Quantity::Field) if graph.class.is_operator() => return None,
+        Op::Quantity(Quantity::AnyMaximizer | Quantity::NearestMaximizer) => {
+            "a maximiser at $x$ is one of $F(x, ·)$ over $Y$"
+        }
+        Op::Quantity(Quantity::AnySolution) => {
+            "a solution or a saddle point $s$ has $⟨V(s), z − s⟩ ≥ 0$ for each $z$ of $X × Y$"
+        }
+        Op::Quantity(Quantity::Resolvent) => {
+            "$resolvent(p, η)$ is the $u$ with $u = proj(p − ηV(u))$"
+        }
+        Op::Quantity(Quantity::Residual) => {
+            "$residual(p)$ is the distance from $−V(p)$ to the normal cone at $p$"
+        }
         Op::Quantity(Quantity::Field) => "$V = (∇ₓF, −∇ᵧF)$",
         Op::Quantity(Quantity::Mixed) => {
             "$mixed$ has for each player the mean, along its own move, of the change that the other's move makes in its gradient"
@@ -61,7 +75,10 @@ fn notation(graph: &Graph) -> Phrase {
         "$F$ is the mean of $f(·, ·; ξ)$ over the samples $ξ$",
         "$L$ bounds the Lipschitz constants of $∇ₓf$ and $∇ᵧf$ in $x$ and in $y$",
     ];
-    for meaning in graph.nodes.iter().filter_map(|it| meaning(&it.op)) {
+    if graph.class.is_operator() {
+        meanings = vec!["$V$ is the mean of the fields of the samples"];
+    }
+    for meaning in graph.nodes.iter().filter_map(|it| meaning(graph, &it.op)) {
         if !meanings.contains(&meaning) {
             meanings.push(meaning);
         }
@@ -132,6 +149,11 @@ impl Page<'_> {
         let is_convex = implied.any(|it| it.phrase.text.contains("convex in x"));
         let mut statements = Vec::from_iter(typeset.lines.iter().filter(|it| !it.is_relation()));
         statements.retain(|it| !is_convex || it.rest.text != "convex");
+        // The standing assumptions have said what any other class is.
+        statements.retain(|it| {
+            it.keyword != "assume"
+                || class_named(&it.rest.text).is_none_or(|it| it == Assumption::CONVEX)
+        });
         for lines in statements.chunk_by(|a, b| a.keyword == b.keyword && a.depth == b.depth) {
             sentence(document, lines);
         }

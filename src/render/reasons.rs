@@ -19,9 +19,13 @@ impl Writer<'_> {
                 let what = match self.setting.scene.origin(solution) {
                     Some(Origin::Projection(_)) => "a projection",
                     Some(Origin::Prox(..)) => "a proximal point",
+                    Some(Origin::Resolvent(..)) => "part of a resolvent",
                     _ => "optimal",
                 };
                 format!("${}$ is {what}", self.names.symbol(solution))
+            }
+            Rule::Gradient { at } if self.setting.class.is_operator() => {
+                format!("$‖{}‖$ is at most $G$", function(at))
             }
             Rule::Gradient { at } => format!("$‖∇{}‖$ is at most $G$", function(at)),
             Rule::Radius { point } => format!("the point lies in ${:?}$", point.0),
@@ -32,6 +36,7 @@ impl Writer<'_> {
                 Ground::Average => {
                     "this holds between a sum and its least term, its greatest, or a mean".into()
                 }
+                Ground::Residual => "this holds of the nearest point of a cone".into(),
                 Ground::Least => "that is the least value".into(),
                 Ground::Hessian => "this holds of the mean Hessian between the two pairs".into(),
                 Ground::Sign => "all that it is made of is at least 0".into(),
@@ -52,24 +57,34 @@ impl Writer<'_> {
             ),
             Rule::Noise { at } => {
                 let f = function(at);
-                format!("each sample of $∇{f}$ has a variance of at most $σ²$")
+                let nabla = if self.setting.class.is_operator() {
+                    ""
+                } else {
+                    "∇"
+                };
+                format!("each sample of ${nabla}{f}$ has a variance of at most $σ²$")
             }
             Rule::Mean { of, .. } => format!("${}$ is a mean", self.names.symbol(of)),
         })
     }
 
     fn law(&self, law: Law, from: Site, along: Option<Side>) -> String {
-        let constant = lettered(self.region.ranges[L].claimed());
+        let block = |of: Side| match self.setting.block(of, along.unwrap_or(of)) {
+            it if *it == self.region.value(L) => lettered(self.region.ranges[L].claimed()),
+            it => self.region.phrase(it).text,
+        };
         let [[least, _], [_, greatest]] = &self.setting.curvature;
-        let smooth = format!("${constant}$-smooth");
+        let [xx, _, yy] = &self.setting.blocks;
+        let smooth = format!("${}$-smooth", block(along.unwrap_or(Side::X)));
         let convex = match least {
             _ if least.is_zero() => "convex".into(),
-            _ if *least == -self.region.value(L) => format!("${constant}$-weakly convex"),
+            _ if *least == -xx => format!("${}$-weakly convex", block(Side::X)),
             _ => "$μ_x$-strongly convex".into(),
         };
-        let concave = match greatest.is_zero() {
-            true => "concave",
-            false => "$μ$-strongly concave",
+        let concave = &*match greatest {
+            _ if greatest.is_zero() => "concave".into(),
+            _ if greatest == yy => format!("${}$-weakly concave", block(Side::Y)),
+            _ => "$μ$-strongly concave".into(),
         };
         let f = &self.names.functions[from.function];
         let [x, y] = Side::BOTH.map(|side| self.names.point(side, from));
@@ -88,8 +103,19 @@ impl Writer<'_> {
             (Law::Cocoercive, _) => {
                 format!("${section}$ is {shape} and {smooth}, which makes its gradient cocoercive")
             }
-            (Law::LipschitzX, _) => format!("$∇ₓ{section}$ is ${constant}$-Lipschitz"),
-            (Law::LipschitzY, _) => format!("$∇ᵧ{section}$ is ${constant}$-Lipschitz"),
+            (Law::LipschitzX, _) => format!("$∇ₓ{section}$ is ${}$-Lipschitz", block(Side::X)),
+            (Law::LipschitzY, _) => format!("$∇ᵧ{section}$ is ${}$-Lipschitz", block(Side::Y)),
+            (Law::JointLipschitz, _) if self.setting.class.is_operator() => {
+                format!("${f}$ is $ℓ$-Lipschitz")
+            }
+            (Law::Monotone, _) => format!("${f}$ is monotone"),
+            (Law::CocoerciveField, _) => format!("${f}$ is cocoercive"),
+            (Law::WeakMinty, _) => format!("$minty$ is a weak Minty solution of ${f}$"),
+            (Law::Greatest, _) => format!("${section}$ is greatest at a maximiser"),
+            (Law::Lojasiewicz, _) => format!("${section}$ is PL"),
+            (Law::Drift, _) => {
+                "PL gives quadratic growth, and all maximisers have one gradient in $x$".into()
+            }
             (Law::JointLipschitz | Law::JointLower | Law::JointUpper, _) => {
                 format!("$∇{f}$ is $ℓ$-Lipschitz")
             }

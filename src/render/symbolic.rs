@@ -126,7 +126,7 @@ impl<'a> Writer<'a> {
                     self.names.points[*side as usize][*index].as_str().into()
                 }
                 Direction::Slope(side, site) => self.symbol(Symbol::Gradient(*side, *site)),
-                Direction::Gradient(site) => format!("∇{}", self.names.site(*site)).into(),
+                Direction::Gradient(site) => self.names.gradient(*site).into(),
                 Direction::Bracket(inner) => self.directions(inner).between("(", ")"),
                 Direction::Expanded(vector) => return self.components(&(times * vector)),
             };

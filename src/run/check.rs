@@ -35,12 +35,12 @@ use std::sync::Arc;
 #[derive(Clone)]
 #[must_use]
 pub struct Check {
-    claim: Property,
+    pub(super) claim: Property,
     source: Result<Source>,
     pub(super) cases: Option<usize>,
     pub(super) search: Option<usize>,
     seed: u64,
-    scale: f64,
+    pub(super) scale: f64,
     limits: Limits,
     watcher: Option<Watcher>,
     pub(super) regressions: Option<PathBuf>,
@@ -253,7 +253,11 @@ impl Check {
         self.with_tested_steps(proof)
     }
 
-    fn goes_on(&self) -> bool {
+    pub(super) fn is_generated(&self) -> bool {
+        matches!(self.source, Ok(Source::Random(ObjectiveKind::Family)))
+    }
+
+    pub(super) fn goes_on(&self) -> bool {
         self.watcher.as_ref().is_none_or(|watcher| watcher(0))
     }
 
@@ -397,9 +401,10 @@ impl Check {
     /// is wrong.
     pub fn replay(&self, case: &Case) -> Result<Example> {
         let case = &self.claim.completed(case);
-        let trial = self
+        let mut trial = self
             .trial_for(case)
             .or_else(|_| self.trial_on(Source::Fixed(case.problem.clone())))?;
+        trial.options.keeps_starts = true;
         let example = Example::new(&trial, case)?;
         if example.verdict == Verdict::Violated {
             audit_at(&trial, case)?;

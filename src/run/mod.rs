@@ -28,6 +28,7 @@ mod tighten;
 mod unreached;
 mod vacuity;
 mod warnings;
+mod weakened;
 
 pub use check::Check;
 pub use example::Example;
@@ -35,7 +36,7 @@ pub use model::Model;
 pub use outcome::Outcome;
 pub use proof::{Proof, Proved, Shortfall};
 pub use step::Step;
-pub use summary::{Summary, Threshold, Tightest};
+pub use summary::{Summary, Threshold, Tightest, Weakened};
 
 #[cfg(test)]
 mod tests;

@@ -4,6 +4,7 @@ use super::example::Example;
 use super::outcome::Outcome;
 use super::proof::Proof;
 use super::step::Step;
+use crate::claim::Claim;
 use minimax_check_search::explore::Sizes;
 use std::collections::BTreeMap;
 
@@ -44,7 +45,8 @@ pub struct Summary {
     pub evaluations: usize,
     /// The shares of the cases that were `merely_concave`, `nonconvex`, `non_quadratic`,
     /// `active_x`, `active_y` and `high_dimensional`. Active means that a solution or a given point
-    /// was on the boundary.
+    /// was on the boundary. Where the claim's class has them, there are also `not_concave`, `no_gradient`,
+    /// `not_monotone` and `many_solutions`, and a share that means nothing in it is left out.
     pub coverage: BTreeMap<&'static str, f64>,
     /// The largest `dim`, `atoms`, `n` and `T` of a case that was decided, random or of the search.
     pub reached: BTreeMap<&'static str, usize>,
@@ -73,6 +75,10 @@ pub struct Summary {
     pub open: Option<String>,
     /// The classical theorems that its proof rests on.
     pub cites: Vec<String>,
+    /// After [`verify_hypotheses`](crate::Check::verify_hypotheses), how it came out with each assumption
+    /// dropped or weakened in turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weakened: Option<Vec<Weakened>>,
 }
 
 impl Summary {
@@ -92,6 +98,27 @@ impl Summary {
         }
         parts.join(", ")
     }
+}
+
+/// How a claim came out with one assumption dropped or weakened.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Weakened {
+    /// What the claim assumes.
+    pub assumption: String,
+    /// What stands in its place, or "none".
+    pub to: String,
+    /// Of the weaker claim. If that is refuted, the assumption is needed.
+    pub outcome: Outcome,
+    /// Why it is undecided, as where a word of the claim has no meaning in the larger class.
+    pub doubt: Option<String>,
+    /// The weaker claim, in the language.
+    pub text: Option<String>,
+    /// Its shrunk counterexample.
+    pub counterexample: Option<Example>,
+    /// The weaker claim.
+    #[serde(skip)]
+    pub claim: Option<Claim>,
 }
 
 /// The result of [`Check::tighten`](crate::Check::tighten).

@@ -3,8 +3,10 @@
 use super::example::Example;
 use super::outcome::Outcome;
 use super::summary::Summary;
-use minimax_check_core::objective::Problem;
+use minimax_check_core::enclosure::Side;
+use minimax_check_core::objective::{Atom, Problem, Term};
 use minimax_check_core::relation::Verdict;
+use minimax_check_eval::claim::Signature;
 use minimax_check_lang::syntax::Span;
 use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::Constant::{Dimension, N};
@@ -14,20 +16,49 @@ use minimax_check_solve::is_nonconvex;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-const TRAITS: [&str; 6] = [
+const TRAITS: [&str; 10] = [
     "merely_concave",
     "nonconvex",
     "non_quadratic",
     "active_x",
     "active_y",
     "high_dimensional",
+    "not_concave",
+    "no_gradient",
+    "not_monotone",
+    "many_solutions",
 ];
+
+/// Whether a claim's class can have a trait, and can lack it.
+fn concerns(signature: &Signature, name: &str) -> bool {
+    let Signature { class, needs, .. } = signature;
+    match name {
+        "merely_concave" => class.is_concave(),
+        "nonconvex" => !class.is_operator(),
+        "not_concave" => !class.is_concave() && !class.is_operator(),
+        "no_gradient" => class.is_operator(),
+        "not_monotone" => class.is_operator() && !class.is_monotone(),
+        "many_solutions" => needs.maximizers || needs.solutions,
+        _ => true,
+    }
+}
+
+/// Whether it is an operator's, and not written as (∇ₓf, −∇ᵧf).
+fn is_no_gradient(atom: &Atom) -> bool {
+    let sign = |place: usize| if place < atom.x.len() { 1.0 } else { -1.0 };
+    let is_mixed = |it: &Term| it.moves(Side::X) && it.moves(Side::Y);
+    atom.matrix.as_ref().is_some_and(|it| {
+        let mut places = (0..it.width).flat_map(|i| (0..i).map(move |j| (i, j)));
+        places.any(|(i, j)| sign(i) * it.at(i, j) != sign(j) * it.at(j, i))
+            || atom.penalties.iter().any(is_mixed)
+    })
+}
 
 /// The running totals of random cases. Tallies merge to the same result in any grouping.
 #[derive(Clone, Default)]
 pub(super) struct Tally {
     verdicts: [usize; 5],
-    traits: [usize; 6],
+    traits: [usize; TRAITS.len()],
     sampled: usize,
     /// For each link, whether its left side was ever certainly below its right side.
     pub had_room: BTreeMap<usize, bool>,
@@ -56,12 +87,16 @@ impl Tally {
         }
         let active = evaluation.events.active;
         let traits = [
-            problem.mu() == 0.0,
+            trial.space.signature.class.mu(problem) == 0.0,
             is_nonconvex(problem),
             !problem.is_quadratic(),
             active[0],
             active[1],
             problem.x_set().dim() >= 4 && problem.y_set().dim() >= 4,
+            !problem.is_concave(),
+            problem.atoms().iter().any(is_no_gradient),
+            problem.is_operator() && !problem.is_monotone(),
+            evaluation.events.many_solutions,
         ];
         for (count, has) in self.traits.iter_mut().zip(traits) {
             *count += usize::from(has);
@@ -131,7 +166,9 @@ impl Tally {
                         "a side is undefined or overflows, as with a division by 0 or the root of a negative number"
                     }
                 };
-                let all_merely = self.unsure_strongly == 0 && !(link.lhs - link.rhs).is_defined();
+                let has_mu = trial.space.signature.class.is_concave();
+                let all_merely =
+                    has_mu && self.unsure_strongly == 0 && !(link.lhs - link.rhs).is_defined();
                 let hint = match all_merely {
                     true => ". All have μ = 0: if the claim needs μ > 0, assume that",
                     false => "",
@@ -167,7 +204,11 @@ impl Tally {
             max_ratio: self.max_ratio,
             search_ratio: None,
             evaluations: 0,
-            coverage: TRAITS.into_iter().zip(shares).collect(),
+            coverage: TRAITS
+                .into_iter()
+                .zip(shares)
+                .filter(|it| concerns(&trial.space.signature, it.0))
+                .collect(),
             sizes: trial.space.reduced_sizes(),
             declared_constants: trial.space.source.objective().has_declared_constants(),
             doubt: self.doubt(trial),
@@ -179,6 +220,7 @@ impl Tally {
             proof: None,
             steps: Vec::new(),
             open: None,
+            weakened: None,
             cites: Vec::new(),
         }
     }

@@ -1,11 +1,12 @@
 //! The solvers, as the core asks for them.
 
+use crate::inequality::equilibrate;
 use crate::maximize::{maximize, minimize};
 use crate::refine::refine;
 use crate::saddle::{proximal_step, saddle};
 use crate::settings::Settings;
 use minimax_check_core::dense::Coords;
-use minimax_check_core::minimax::{Assembled, Candidates, Pair};
+use minimax_check_core::minimax::{Assembled, Candidates, Pair, Question};
 use minimax_check_core::precise::{Game, Precise};
 
 /// The steps towards a saddle point, in units of 1/L. Long ones converge in a few rounds, but magnify
@@ -23,6 +24,10 @@ impl Candidates for Settings {
 
     fn prox(&self, objective: Assembled, lambda: f64, x: &[f64], pair: &mut Pair) -> usize {
         saddle(objective, lambda, x, pair, *self)
+    }
+
+    fn equilibrate(&self, question: &Question, point: &mut Coords) -> usize {
+        equilibrate(question, point)
     }
 
     fn refine(&self, game: &Game, point: &mut Vec<Precise>) -> Option<usize> {

@@ -9,6 +9,7 @@ mod convex;
 mod curvature;
 mod face;
 mod first_order;
+mod inequality;
 mod linear;
 mod maximize;
 mod newton;

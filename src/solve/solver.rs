@@ -14,6 +14,8 @@ use minimax_check_core::limits::check_vector;
 use minimax_check_core::minimax::{Assembled, Pair};
 use minimax_check_core::objective::{Mixture, Problem, Quadratic};
 
+const NOT_CONCAVE: &str = "the solvers need an objective that is concave in y";
+
 /// A certified answer. The true point lies in the ball even if the solver failed.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -135,6 +137,7 @@ impl<'a> Solver<'a> {
             settings.method != Method::Extragradient,
             "extragradient is a method for the prox, not the maximiser"
         );
+        require!(self.mixture.problem.is_concave(), "{NOT_CONCAVE}");
         require!(
             self.mixture.problem.mu() > 0.0,
             "`mu` is 0, so the maximiser need not be unique"
@@ -172,6 +175,7 @@ impl<'a> Solver<'a> {
         x: &[f64],
         mut pair: Pair,
     ) -> Result<Solution> {
+        require!(self.mixture.problem.is_concave(), "{NOT_CONCAVE}");
         let method = settings.method;
         require!(
             matches!(method, Method::Newton | Method::Extragradient),
@@ -228,6 +232,7 @@ impl<'a> Solver<'a> {
     pub fn gradient(&self, x: &[f64], y: &[f64]) -> Result<(Vec<f64>, Vec<f64>)> {
         self.check("x", x, Side::X)?;
         self.check("y", y, Side::Y)?;
+        require!(!self.mixture.problem.is_operator(), "an operator has no F");
         let mut in_x = x.to_vec();
         let mut in_y = y.to_vec();
         Slice::in_x(self.assembled(), self.quadratic.parts().xx, y).gradient(x, &mut in_x);

@@ -1,4 +1,4 @@
-//! The thirty lemmas of examples/lemmas.txt, and a planted slip in each that is true.
+//! The lemmas of examples/lemmas.txt, and a planted slip in each that is true.
 
 use minimax_check::{Check, Claim, Outcome, Verdict};
 
@@ -8,7 +8,7 @@ const FALSE: &str = "primal-is-half-as-rough";
 #[test]
 fn each_lemma_is_judged_rightly() {
     let claims = Claim::parse(LEMMAS).unwrap();
-    assert_eq!(claims.len(), 32);
+    assert_eq!(claims.len(), 38);
     for claim in claims {
         let check = Check::new(&claim).search(0);
         let summary = check
@@ -31,7 +31,7 @@ fn each_lemma_is_judged_rightly() {
 fn each_planted_slip_is_refuted() {
     let rows = include_str!("lemma-slips.txt").lines().skip(1);
     let slips: Vec<_> = rows.map(|row| Vec::from_iter(row.split(" | "))).collect();
-    assert_eq!(slips.len(), 31);
+    assert_eq!(slips.len(), 37);
     for row in slips {
         let [id, piece, slip] = row[..] else {
             panic!("{row:?}")

@@ -19,7 +19,7 @@ pub use estimate::{Estimate, Sum};
 pub use interval::Interval;
 pub use joint::Joint;
 pub(crate) use vector::exact_dot;
-pub use vector::{Ball, Side, Vector, exact_norm};
+pub use vector::{Ball, Face, Side, Vector, exact_norm};
 
 #[cfg(test)]
 mod tests;

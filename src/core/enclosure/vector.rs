@@ -36,6 +36,25 @@ impl Side {
     }
 }
 
+/// What is known of the face of its set on which a point lies: of its first coordinates, which are at a bound. A
+/// sphere counts as the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Face(u32);
+
+impl Face {
+    /// On none.
+    pub(crate) const INSIDE: Self = Self(1 << Self::PLACES);
+    const PLACES: usize = 31;
+
+    pub(crate) fn on(is_on: impl Fn(usize) -> bool) -> Self {
+        Self((0..Self::PLACES).map(|it| u32::from(is_on(it)) << it).sum())
+    }
+
+    pub(crate) fn is_on(self, place: usize) -> bool {
+        place < Self::PLACES && self.0 >> place & 1 == 1
+    }
+}
+
 /// A borrowed ball.
 #[derive(Clone, Copy)]
 pub struct Ball<'a> {
@@ -68,6 +87,9 @@ pub struct Vector {
     #[serde(skip)]
     #[doc(hidden)]
     pub known_set: Option<Side>,
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub face: Face,
 }
 
 fn as_list<S: serde::Serializer>(center: &Coords, serializer: S) -> Result<S::Ok, S::Error> {
@@ -122,6 +144,7 @@ impl Vector {
             center,
             radius,
             known_set: None,
+            face: Face::default(),
         }
     }
 
@@ -150,6 +173,15 @@ impl Vector {
     #[doc(hidden)]
     pub fn as_ball(&self) -> Ball<'_> {
         Ball::new(&self.center, self.radius)
+    }
+
+    /// The box around the ball.
+    #[doc(hidden)]
+    pub fn entries(&self) -> Vec<Interval> {
+        let entries = self.center.iter();
+        entries
+            .map(|it| Interval::around(*it, self.radius))
+            .collect()
     }
 
     /// The centre alone.

@@ -1,6 +1,7 @@
 //! What a solver is given, and what it gives back. Nothing that it gives is believed without a
 //! certificate.
 
+use crate::certify::Sought;
 use crate::dense::Coords;
 use crate::enclosure::{Side, UNIT};
 use crate::objective::{Mixture, Problem, Quadratic};
@@ -41,6 +42,14 @@ impl Assembled<'_> {
     }
 }
 
+/// A variational inequality.
+pub struct Question<'a> {
+    pub mixture: &'a Mixture<'a>,
+    pub sought: Sought,
+    /// A point p and a step η, if its field is V(z) + (z − p)/η.
+    pub pull: Option<(&'a [f64], f64)>,
+}
+
 /// A solver. Each method starts from the point that it is given, leaves its answer there, and says how
 /// many steps that took.
 pub trait Candidates: Sync {
@@ -60,6 +69,9 @@ pub trait Candidates: Sync {
         pair: &mut Pair,
         is_done: &dyn Fn(&Pair) -> bool,
     ) -> usize;
+
+    /// For a solution near the point, which is x followed by y. It gives its work in place of its steps.
+    fn equilibrate(&self, question: &Question, point: &mut Coords) -> usize;
 
     /// For the solution of a game, to the precision of its numbers. A step is one residual. None if that is
     /// undefined.

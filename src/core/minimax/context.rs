@@ -19,7 +19,7 @@ use crate::{dense, limits};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use std::borrow::Cow;
-use std::cell::{Cell, RefCell, RefMut};
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
 
 /// A supremum may halve 8·4^effort cells. Of k that lie inside each other, each gets the kth root of that.
 pub const MAX_EFFORT: u32 = 5;
@@ -68,6 +68,8 @@ pub struct Context<'a> {
     usage: RefCell<Usage>,
     /// The last candidate of any solve, which the next one starts from.
     pub(super) warm: RefCell<Option<Pair>>,
+    /// The zero of a weak Minty field, and its ρ.
+    pub(super) minty: OnceCell<Option<([Vector; 2], f64)>>,
     /// Inside a supremum or a range, enclosures are wide by design and no solve's goal counts.
     is_coarse: Cell<bool>,
     /// The part of a supremum's budget that the present dataset deserves.
@@ -91,6 +93,7 @@ impl<'a> Context<'a> {
             resolution: Resolution::new(mode.is_blurred),
             usage: RefCell::default(),
             warm: RefCell::default(),
+            minty: OnceCell::new(),
             is_coarse: Cell::new(false),
             share: Cell::new(if mode.is_probe { 0.0 } else { 1.0 }),
             depths: Cell::default(),
@@ -119,7 +122,7 @@ impl<'a> Context<'a> {
     /// Narrows the claim's class, and says whether the problem is in it. If not, the case is skipped.
     pub fn require(&self, assumption: Assumption) -> bool {
         self.usage_mut().class = self.usage().class.and(assumption);
-        let obstacle = assumption.obstacle(self.problem);
+        let obstacle = assumption.obstacle(self.problem, self.usage().class);
         if let Some(obstacle) = obstacle {
             self.skip(obstacle);
         }

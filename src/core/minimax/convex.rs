@@ -87,7 +87,7 @@ impl View<'_> {
             true if self.is_any_dataset() => {
                 self.best_value(Side::Y, &self.anywhere(Side::X), true)
             }
-            true if self.context.problem.is_convex() => {
+            true if self.context.problem.is_convex() && self.is_regular() => {
                 self.resolved_value(self.equilibrium(|it| it.value(), |it| it.value_meets_goal()))
             }
             true => self.least_by_cells(),
@@ -97,7 +97,10 @@ impl View<'_> {
     }
 
     fn least_by_cells(&self) -> Interval {
-        let above = |x: &Vector| self.optimum(Side::Y, x, |it| it.value(), |_| true).hi();
+        let above = |x: &Vector| match self.is_regular() {
+            true => self.optimum(Side::Y, x, |it| it.value(), |_| true).hi(),
+            false => self.summit_value(x).hi(),
+        };
         let mut set = self.context.problem.x_set().clone();
         let width = LEAST_VALUE_GOAL * self.value_size();
         let mut accuracy = Accuracy::Absolute(width);

@@ -70,6 +70,8 @@ impl View<'_> {
             let own = self.anywhere(side);
             let (x, y) = side.pair(&own, other);
             any_dataset::value(&self.mixture, x, y)
+        } else if side == Side::Y && !self.is_regular() {
+            self.resolved_value(self.summit_value(other))
         } else {
             let value = self.optimum(side, other, |it| it.value(), |it| it.value_meets_goal());
             self.resolved_value(value)
@@ -91,7 +93,12 @@ impl View<'_> {
     /// F(·, ŷ) around a point, for a ŷ that is near the maximiser there. It has no goal.
     pub(super) fn tangent<T>(&self, x: &[f64], read: impl Fn(&Tangent) -> T) -> T {
         self.solve(|assembled, pair| {
-            let steps = self.context.mode.solver.maximize(assembled, x, &mut pair.y);
+            let mut steps = 0;
+            if self.is_regular() {
+                steps = self.context.mode.solver.maximize(assembled, x, &mut pair.y);
+            } else if let Some(summit) = self.any_summit(&Vector::new(x)) {
+                pair.y = summit.point.center().into();
+            }
             self.context
                 .spend(4 + (3 + steps / 4) * self.mixture.size());
             (read(&Tangent::new(&self.mixture, x, &pair.y)), true)

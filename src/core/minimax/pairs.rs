@@ -54,6 +54,14 @@ impl View<'_> {
         }))
     }
 
+    /// Notes the faces that a vector of the normal cone shows.
+    pub(super) fn mark_faces(&self, point: &mut Joint, normal: &Joint) {
+        for side in Side::BOTH {
+            let set = self.context.problem.set(side);
+            point.parts[side as usize].face = set.face_by_normal(&normal.parts[side as usize]);
+        }
+    }
+
     /// A projection moves no two points apart.
     #[doc(hidden)]
     pub fn project_pair(&self, point: &Joint) -> Joint {
@@ -64,7 +72,9 @@ impl View<'_> {
         let image = Side::BOTH.map(|side| {
             let center = point.parts[side as usize].centered();
             let set = self.context.problem.set(side);
-            set.enclose_projection(&center).known_in(side)
+            let mut image = set.enclose_projection(&center).known_in(side);
+            image.face = plain[side as usize].face;
+            image
         });
         let each = [0, 1].map(|k| plain[k].dist(&image[k].centered()).hi());
         Joint::carried(image, each, point.radius())

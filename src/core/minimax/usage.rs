@@ -37,6 +37,12 @@ pub struct Needs {
     pub supremum: bool,
     pub supremum_in_y: bool,
     pub prox: bool,
+    /// It ranges over maximisers; over solutions or saddle points.
+    pub maximizers: bool,
+    pub solutions: bool,
+    /// It must know on which faces of their sets its points lie.
+    pub faces: bool,
+    pub names_blocks: bool,
 }
 
 /// What happened on one case.
@@ -52,6 +58,8 @@ pub struct Events {
     pub in_floats: bool,
     /// A root was taken of a number that may be negative, and so it may have no value.
     pub doubtful_root: bool,
+    /// A maximiser or a solution was one of many.
+    pub many_solutions: bool,
     /// A solution or a given point was on the boundary of X, of Y.
     pub active: [bool; 2],
 }
@@ -73,7 +81,7 @@ impl Usage {
         if class.is_whole(Side::X) && needs.least_value {
             *class = class.and(Assumption::Convexity(Convexity::Coercive));
         }
-        needs.supremum |= needs.least_value && !class.is_convex();
+        needs.supremum |= needs.least_value && !class.is_monotone();
         self
     }
 }

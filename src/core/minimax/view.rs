@@ -1,13 +1,13 @@
 //! The population, a dataset, one atom, or any of them regularised: one type with other weights.
 
 use super::candidates::Pair;
-use super::class::{Assumption, Modulus};
+use super::class::{Assumption, Modulus, Structure};
 use super::context::Context;
 use super::trace::{Step, Value};
 use super::{any_dataset, carry};
-use crate::enclosure::{Interval, Side, Vector};
+use crate::enclosure::{Interval, Joint, Side, Vector};
 use crate::error::Error;
-use crate::objective::{Constants, Mixture, ObjectiveKind, Quadratic};
+use crate::objective::{Atom, Constants, Mixture, Quadratic};
 use crate::precise::PreciseObjective;
 use smallvec::SmallVec;
 use std::cell::{OnceCell, RefCell};
@@ -143,21 +143,39 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The same to so many bits. None unless it is one objective of the built-in family, with no regulariser.
+    /// Its atoms, with weights that need not sum to 1.
+    fn weights(&self) -> Vec<(usize, f64)> {
+        let atoms = self.context.problem.atoms();
+        match self.samples.is_empty() {
+            true => Vec::from_iter(self.mixture.indices().map(|it| (it, atoms[it].weight))),
+            false => Vec::from_iter(self.samples.iter().map(|it| (it.0, f64::from(it.1)))),
+        }
+    }
+
+    /// Its atoms, with probabilities that are exact if they are short.
+    pub(super) fn exact_atoms(&self) -> Vec<(Interval, &'a Atom)> {
+        let weights = self.weights();
+        let total: Interval = weights.iter().map(|it| Interval::from(it.1)).sum();
+        let atoms = self.context.problem.atoms();
+        weights
+            .iter()
+            .map(|it| (it.1 / total, &atoms[it.0]))
+            .collect()
+    }
+
+    pub(super) fn is_population(&self) -> bool {
+        let is_whole = self.samples.is_empty() && self.name.is_empty();
+        is_whole && !self.is_any_dataset() && self.mixture.nu == Interval::ZERO
+    }
+
+    /// The same to so many bits. None unless it is one objective whose atoms spell out their terms, with no
+    /// regulariser.
     #[doc(hidden)]
     pub fn precise(&self, bits: u32) -> Option<PreciseObjective<'a>> {
         let problem = self.context.problem;
         let is_plain = self.mixture.nu == Interval::ZERO && !self.is_any_dataset();
-        (is_plain && *problem.objective() == ObjectiveKind::Family).then_some(())?;
-        let weights = match self.samples.is_empty() {
-            true => Vec::from_iter(
-                self.mixture
-                    .indices()
-                    .map(|it| (it, problem.atoms()[it].weight)),
-            ),
-            false => Vec::from_iter(self.samples.iter().map(|it| (it.0, f64::from(it.1)))),
-        };
-        PreciseObjective::new(problem, &weights, bits)
+        (is_plain && problem.objective().definition().is_none()).then_some(())?;
+        PreciseObjective::new(problem, &self.weights(), bits)
     }
 
     /// Encloses every point of a set.
@@ -167,6 +185,10 @@ impl<'a> View<'a> {
 
     pub(super) fn undefined(&self, side: Side) -> Vector {
         Vector::undefined(self.context.problem.set(side).dim())
+    }
+
+    pub(super) fn undefined_pair(&self) -> Joint {
+        Joint::new(Side::BOTH.map(|side| self.undefined(side)))
     }
 
     /// The size against which the error of a gradient is measured.
@@ -218,7 +240,10 @@ impl<'a> View<'a> {
         }
         self.context.spend(1);
         let set = self.context.problem.set(side);
-        let nearest = set.enclose_projection(point).known_in(side);
+        let mut nearest = set.enclose_projection(point).known_in(side);
+        if self.context.usage().needs.faces {
+            nearest.face = set.face_by_normal(&(point - &nearest));
+        }
         // Only a reader is told of this boundary. A search does not keep cases apart by it.
         if self.context.mode.is_traced && nearest.center() != point.center() {
             self.context.usage_mut().events.active[side as usize] = true;
@@ -282,7 +307,9 @@ impl<'a> View<'a> {
     /// Whether F(x, ·) certainly has a maximum.
     pub(super) fn has_maximum(&self) -> bool {
         self.context.usage_mut().needs.optimum[1] |= self.mixture.nu == Interval::ZERO;
-        let exists = !self.context.problem.y_set().is_whole() || self.mixture.modulus() > 0.0;
+        let problem = self.context.problem;
+        let is_strong = self.mixture.modulus() > 0.0 && problem.is_concave();
+        let exists = !problem.y_set().is_whole() || is_strong || self.valley().is_some();
         if !exists {
             self.context
                 .skip("`mu` is 0, but a maximum over a whole space needs μ > 0");
@@ -299,10 +326,19 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn has_one_maximizer(&self) -> bool {
-        self.mixture.nu != Interval::ZERO
+        let is_strong = self.mixture.nu != Interval::ZERO
             || self
                 .context
-                .require(Assumption::Modulus(Side::Y, Modulus::Positive))
+                .require(Assumption::Modulus(Side::Y, Modulus::Positive));
+        is_strong && self.rests_on_concavity()
+    }
+
+    /// Skips a case to which the certificates of a concave function do not apply, and says whether they do.
+    fn rests_on_concavity(&self) -> bool {
+        if !self.is_regular() {
+            self.context.skip(Structure::NOT_CONCAVE);
+        }
+        self.is_regular()
     }
 
     /// The maximiser y*(x). Unless this is regularised, the claim is then checked with μ > 0 only.
@@ -315,7 +351,13 @@ impl<'a> View<'a> {
 
     /// ∇Φ(x) = ∇ₓF(x, y*(x)), by Danskin's theorem.
     pub fn grad_phi(&self, x: &Vector) -> Vector {
-        let mut gradient = self.grad_x(x, &self.y_star(x));
+        let maximizer = match self.valley() {
+            Some(_) => {
+                self.nearest_maximizer(x, &Vector::new(&self.context.problem.y_set().center()))
+            }
+            None => self.y_star(x),
+        };
+        let mut gradient = self.grad_x(x, &maximizer);
         if gradient.radius() > self.constants().G.hi() && !self.context.mode.is_blurred {
             gradient = any_dataset::gradient(&self.mixture, Side::X);
         }
@@ -338,7 +380,7 @@ impl<'a> View<'a> {
             self.context
                 .skip("λ is not certainly between 0 and 1/L, as a prox needs");
         }
-        self.has_maximum() && self.context.fits(Side::X, x) && allowed
+        self.has_maximum() && self.context.fits(Side::X, x) && allowed && self.rests_on_concavity()
     }
 
     /// The minimiser over X of Φ(z) + ‖z − x‖²/(2λ), for any x and 0 < λ < 1/L.

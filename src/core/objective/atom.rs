@@ -37,6 +37,9 @@ pub struct Atom {
     /// The sample itself, where f is a user's [`Objective`](super::Objective).
     #[doc(hidden)]
     pub xi: Coords,
+    /// The linear part of V, if this is an atom of an operator. Its terms then stand among the penalties.
+    #[doc(hidden)]
+    pub matrix: Option<Box<Matrix>>,
 }
 
 /// Refuses a weight, a modulus or a bound that is negative, NaN or too large.
@@ -111,6 +114,15 @@ impl Atom {
         atom
     }
 
+    /// With a matrix of zeros, unless it has one.
+    #[doc(hidden)]
+    pub fn into_operator(mut self) -> Self {
+        let dim = self.x.len() + self.y.len();
+        let zero = || Matrix::from_fn(dim, dim, |_, _| 0.0).into();
+        self.matrix.get_or_insert_with(zero);
+        self
+    }
+
     /// Checks every part, and writes out those that were left out as zeros.
     #[doc(hidden)]
     pub fn complete(&mut self, dim_x: usize, dim_y: usize) -> Result<()> {
@@ -124,6 +136,9 @@ impl Atom {
                 below == above,
                 "`xx` is not symmetric: [{j}][{i}] is {above:?} and [{i}][{j}] is {below:?}"
             );
+        }
+        if let Some(matrix) = &mut self.matrix {
+            matrix.complete("matrix", dim_x + dim_y, dim_x + dim_y)?;
         }
         complete("x", &mut self.x, dim_x, "x_set")?;
         complete("y", &mut self.y, dim_y, "y_set")?;
@@ -190,7 +205,10 @@ impl Atom {
         };
         let directions = self.terms().map(|it| it.direction(side));
         let mut vectors = directions.chain([side.pair(&self.x, &self.y).0]);
-        is_in_block || vectors.any(|it| it[i] != 0.0)
+        let place = i + side.pair(0, self.x.len()).0;
+        let is_in =
+            |it: &Matrix| (0..it.width).any(|j| it.at(place, j) != 0.0 || it.at(j, place) != 0.0);
+        is_in_block || self.matrix.as_deref().is_some_and(is_in) || vectors.any(|it| it[i] != 0.0)
     }
 
     pub(crate) fn is_zero(&self) -> bool {
@@ -198,5 +216,6 @@ impl Atom {
         parts.iter().all(|part| dense::largest(part) == 0.0)
             && self.couplings.is_empty()
             && self.penalties.is_empty()
+            && self.matrix.is_none()
     }
 }

@@ -2,6 +2,7 @@
 
 use super::atom::{Atom, check_size};
 use super::formula::Frame;
+use super::hessian::check_concave;
 use super::kind::ObjectiveKind;
 use super::tabulated::Tabulated;
 use crate::enclosure::Side;
@@ -21,6 +22,8 @@ pub struct Data {
     pub min_L: Option<f64>,
     /// Whether L, ℓ, G and σ are taken over small boxes that cover X × Y, which is slower.
     pub is_sharp: bool,
+    /// Whether an atom of the built-in family is refused unless it is concave in y.
+    pub is_concave: bool,
     pub atoms: Vec<Atom>,
     pub objective: ObjectiveKind,
 }
@@ -35,6 +38,7 @@ impl Data {
             mu_x: 0.0,
             min_L: None,
             is_sharp: false,
+            is_concave: true,
             atoms,
             objective: ObjectiveKind::Family,
         }
@@ -90,6 +94,10 @@ impl Data {
                 .is_none_or(|it| it.mu_x == self.mu_x),
             "`mu_x` is given, but an `objective` holds all its terms itself"
         );
+        require!(
+            self.objective != ObjectiveKind::Operator || (self.mu, self.mu_x) == (0.0, 0.0),
+            "an operator has no `mu` and no `mu_x`"
+        );
         // The rows of a table were checked as they were read, and stay as they are.
         if self.objective.has_rows() {
             return Ok(());
@@ -119,10 +127,14 @@ impl Data {
             "`sharp` is for the built-in terms, and has a limit of {} atoms and terms in all",
             limits::SHARP
         );
+        let must_be_concave = self.is_concave && self.objective == ObjectiveKind::Family;
         for index in 0..count {
-            let checked = self.atoms[index]
+            let mut checked = self.atoms[index]
                 .complete(dim_x, dim_y)
-                .and_then(|()| self.objective.check(&self.atoms[index], self.frame()));
+                .and_then(|()| self.objective.check(&self.atoms[index]));
+            if must_be_concave {
+                checked = checked.and_then(|()| check_concave(&self.atoms[index], self.frame()));
+            }
             checked.map_err(|error| error.within(format_args!("atoms[{index}]")))?;
         }
         require!(

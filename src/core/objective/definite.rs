@@ -51,6 +51,27 @@ pub fn is_semidefinite(block: &[f64], terms: &[Outer]) -> bool {
     !is_hopeless && dim <= EXACT_DIMENSION && terms.len() <= dim * 4 && exactly(block, terms)
 }
 
+/// Of each symmetric matrix with its entries in these intervals. It is the centre plus an error, and that is above the
+/// diagonal matrix of minus the radii of its rows.
+pub(super) fn is_semidefinite_within(entries: &[Interval]) -> bool {
+    let dim = entries.len().isqrt();
+    let at = |i: usize, j: usize| entries[i.min(j) * dim + i.max(j)];
+    let is_used = |i: &usize| (0..dim).any(|j| at(*i, j) != Interval::ZERO);
+    let used = &Vec::from_iter((0..dim).filter(is_used));
+    let entry = |i: usize, j: usize| {
+        let radii = used.iter().map(|k| Interval::from(at(i, *k).radius()));
+        match i == j {
+            true => (at(i, i).mid() - radii.sum::<Interval>()).lo(),
+            false => at(i, j).mid(),
+        }
+    };
+    let block = used
+        .iter()
+        .flat_map(|&i| used.iter().map(move |&j| entry(i, j)));
+    let block = Square::from_iter(block);
+    block.iter().all(|it| it.is_finite()) && is_semidefinite(&block, &[])
+}
+
 /// The same in the directions in which a point of the set can move. A box may hold a coordinate still.
 pub(super) fn is_semidefinite_along(set: &Set, block: &[f64], terms: &[Outer]) -> bool {
     let moves = |i: &usize| set.extent(*i).lo() < set.extent(*i).hi();

@@ -2,7 +2,12 @@
 
 use super::cover;
 use super::data::Data;
+use super::field::Field;
 use super::formula::Frame;
+use super::hessian::check_concave;
+use super::kind::ObjectiveKind;
+use super::monotone::cocoercivity;
+use super::valley::Valley;
 use crate::enclosure::Interval;
 use std::sync::OnceLock;
 
@@ -14,6 +19,10 @@ pub(super) struct Derived {
     ell: OnceLock<f64>,
     sigma: OnceLock<f64>,
     nonconvexity: OnceLock<Option<f64>>,
+    is_concave: OnceLock<bool>,
+    blocks: OnceLock<[f64; 3]>,
+    valley: OnceLock<Option<Valley>>,
+    cocoercivity: OnceLock<Option<f64>>,
 }
 
 impl Derived {
@@ -44,6 +53,52 @@ impl Derived {
         *self
             .sigma
             .get_or_init(|| f64::INFINITY.min(sigma.hi()).min(G.hi()))
+    }
+
+    pub fn is_concave(&self, data: &Data) -> bool {
+        let all = || {
+            data.atoms
+                .iter()
+                .all(|it| check_concave(it, data.frame()).is_ok())
+        };
+        match data.objective {
+            ObjectiveKind::Operator => false,
+            ObjectiveKind::Family if !data.is_concave => *self.is_concave.get_or_init(all),
+            _ => true,
+        }
+    }
+
+    /// Bounds on the xx, xy and yy blocks of each atom's Hessian. L is one for each.
+    pub fn blocks(&self, data: &Data, L: f64) -> [f64; 3] {
+        if data.objective != ObjectiveKind::Family {
+            return [L; 3];
+        }
+        let d = data.x_set.dim();
+        let [x, y] = [0..d, d..d + data.y_set.dim()];
+        let derive = || {
+            let mut blocks = [Interval::ZERO; 3];
+            for atom in &data.atoms {
+                let jacobians = Field::of_atom(data.frame(), atom).jacobians();
+                for (bound, (rows, columns)) in
+                    blocks.iter_mut().zip([(&x, &x), (&x, &y), (&y, &y)])
+                {
+                    *bound = bound.max(jacobians.block_norm(rows.clone(), columns.clone()));
+                }
+            }
+            blocks.map(|it| L.min(it.hi()))
+        };
+        *self.blocks.get_or_init(derive)
+    }
+
+    pub fn valley(&self, data: &Data) -> Option<&Valley> {
+        self.valley.get_or_init(|| Valley::of(data)).as_ref()
+    }
+
+    /// It is ℓ at least.
+    pub fn cocoercivity(&self, data: &Data, ell: f64) -> Option<f64> {
+        data.objective.definition().is_none().then_some(())?;
+        let derive = || cocoercivity(&data.atoms, data.frame(), ell);
+        *self.cocoercivity.get_or_init(derive)
     }
 
     /// The greatest of the atoms'.

@@ -2,12 +2,13 @@
 
 use super::atom::Atom;
 use super::family::Family;
-use super::formula::{Formula, Frame};
-use super::hessian::check_concave;
+use super::formula::Formula;
+use super::operator::Operator;
 use super::own::{Declared, Objective};
 use super::tabulated::Tabulated;
 use crate::error::{Result, require};
 use std::any::Any;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 /// A formula that was read from a text.
@@ -19,6 +20,8 @@ pub trait Typed: Formula + Any + Send + Sync {
 pub enum ObjectiveKind {
     /// The built-in terms, whose coefficients the atoms hold.
     Family,
+    /// A field that need be no gradient, which the atoms spell out.
+    Operator,
     /// A user's [`Objective`].
     Rust(Arc<Declared>),
     /// A user's text.
@@ -47,13 +50,17 @@ impl ObjectiveKind {
     }
 
     /// Refuses an atom that does not belong to this objective.
-    pub(super) fn check(&self, atom: &Atom, frame: Frame) -> Result<()> {
+    pub(super) fn check(&self, atom: &Atom) -> Result<()> {
         let Some(definition) = self.definition() else {
             require!(
                 atom.xi.is_empty(),
                 "`xi` is given, but the problem names no `objective`"
             );
-            return check_concave(atom, frame);
+            require!(
+                atom.matrix.is_some() == (*self == Self::Operator),
+                "the atoms of an operator have a `matrix`, and no others do"
+            );
+            return Ok(());
         };
         definition.check(atom)
     }
@@ -80,6 +87,7 @@ impl std::ops::Deref for ObjectiveKind {
     fn deref(&self) -> &Self::Target {
         match self {
             Self::Family => &Family,
+            Self::Operator => &Operator,
             Self::Rust(declared) => &**declared,
             Self::Model(model) => &**model,
             Self::Tables(tables) => &**tables,
@@ -89,7 +97,8 @@ impl std::ops::Deref for ObjectiveKind {
 
 impl PartialEq for ObjectiveKind {
     fn eq(&self, other: &Self) -> bool {
-        self.name() == other.name()
+        discriminant(self) == discriminant(other)
+            && self.name() == other.name()
             && self.typed().map(Typed::text) == other.typed().map(Typed::text)
             && self.tables() == other.tables()
     }

@@ -34,7 +34,7 @@ impl Matrix {
         }
     }
 
-    pub(super) fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[f64]>>) -> Self {
+    pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[f64]>>) -> Self {
         let mut matrix = Self::default();
         for row in rows {
             let row = row.as_ref();

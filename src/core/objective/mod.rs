@@ -12,13 +12,17 @@ mod difference;
 mod dual;
 mod eigenvalue;
 mod family;
+mod field;
 mod formula;
 mod function;
 mod hessian;
 mod hull;
+mod jacobian;
 mod kind;
 mod matrix;
 mod mixture;
+mod monotone;
+mod operator;
 mod own;
 mod problem;
 mod profile;
@@ -31,10 +35,12 @@ mod spline;
 mod table;
 mod tabulated;
 mod term;
+mod valley;
 
 pub use atom::Atom;
 pub use data::Data;
 pub use definite::is_semidefinite;
+pub(crate) use field::{Field, inner};
 pub use formula::{Atoms, Bounds, Definition, Formula, Frame, Remainder, Ridges, Weighted};
 pub use function::Function;
 pub use kind::{ObjectiveKind, Typed};
@@ -52,6 +58,7 @@ pub use spline::{Piece, Spline};
 pub use table::{Row, Table};
 pub use tabulated::{Tabulated, joint_smoothness};
 pub use term::Term;
+pub(crate) use valley::Valley;
 
 #[cfg(test)]
 mod tests;

@@ -5,9 +5,11 @@ use super::data::Data;
 use super::derived::Derived;
 use super::formula::{Bounds, Frame};
 use super::kind::ObjectiveKind;
+use super::monotone;
 use super::own::Objective;
 use super::quadratic::Quadratic;
 use super::sparse::Sparse;
+use super::valley::Valley;
 use crate::dense;
 use crate::enclosure::{Interval, Side};
 use crate::error::{Result, require};
@@ -218,9 +220,9 @@ impl Problem {
             .iter()
             .map(|atom| Interval::from(atom.weight))
             .sum();
-        let (ridges, sparse) = match data.objective.definition() {
-            Some(_) => ([0.0; 2], None),
-            None => ([data.mu_x, data.mu], Sparse::new(&data.atoms)),
+        let (ridges, sparse) = match data.objective {
+            ObjectiveKind::Family => ([data.mu_x, data.mu], Sparse::new(&data.atoms)),
+            _ => ([0.0; 2], None),
         };
         Ok(Self {
             data: data.into(),
@@ -309,6 +311,46 @@ impl Problem {
     #[doc(hidden)]
     pub fn is_convex(&self) -> bool {
         self.nonconvexity() == Some(0.0)
+    }
+
+    /// Whether every atom is certainly concave in y, with the modulus μ.
+    #[inline]
+    #[doc(hidden)]
+    pub fn is_concave(&self) -> bool {
+        self.derived.is_concave(&self.data)
+    }
+
+    #[doc(hidden)]
+    pub fn is_operator(&self) -> bool {
+        matches!(self.data.objective, ObjectiveKind::Operator)
+    }
+
+    /// Whether the V of every atom certainly is.
+    #[doc(hidden)]
+    pub fn is_monotone(&self) -> bool {
+        match self.is_operator() {
+            true => self.atoms().iter().all(monotone::is_monotone),
+            false => self.is_concave() && self.is_convex(),
+        }
+    }
+
+    /// An ℓ for which the V of every atom is certainly cocoercive.
+    pub(crate) fn cocoercivity(&self) -> Option<f64> {
+        self.derived.cocoercivity(&self.data, self.ell())
+    }
+
+    /// The form that makes the population PL, if it has that.
+    pub(crate) fn valley(&self) -> Option<&Valley> {
+        self.derived.valley(&self.data)
+    }
+
+    /// Bounds on the xx, xy and yy blocks of the Hessian of every atom, from its moduli up to L.
+    #[doc(hidden)]
+    pub fn blocks(&self) -> [f64; 3] {
+        let [xx, xy, yy] = self.derived.blocks(&self.data, self.constants.L.hi());
+        let mu_x = if self.is_convex() { self.mu_x() } else { 0.0 };
+        let mu = if self.is_concave() { self.mu() } else { 0.0 };
+        [xx.max(mu_x), xy, yy.max(mu)]
     }
 
     #[inline]

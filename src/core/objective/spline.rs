@@ -132,6 +132,22 @@ impl Spline {
             })
     }
 
+    /// The range of (h′(t) − h′(s))/(t − s) over all t, for an s in an interval. On each piece that is monotone in t.
+    pub(super) fn secants(&self, s: Interval) -> Interval {
+        let to = |knot: Interval| {
+            let between = self.second_derivative(s.hull(knot));
+            match (self.slope(knot) - self.slope(s)) / (knot - s) {
+                quotient if quotient.is_defined() => quotient.meet(between),
+                _ => between,
+            }
+        };
+        let outer = [0, self.knots.len()].map(|it| Interval::from(self.curvature[it]));
+        let inner = self.knots.iter().map(|it| to((*it).into()));
+        inner
+            .chain(outer)
+            .fold(self.second_derivative(s), Interval::hull)
+    }
+
     /// Over an interval with an infinite end, the slope is bounded if the outer pieces are straight.
     fn unbounded_slope(&self, t: Interval) -> Interval {
         let reach = crate::dense::largest(&self.knots);

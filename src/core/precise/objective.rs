@@ -131,7 +131,7 @@ impl<'a> Product<'a> {
 }
 
 impl<'a> PreciseObjective<'a> {
-    /// From some atoms, each with a positive weight. The problem is one of the family. None if the weights
+    /// From some atoms, each with a positive weight. The problem is one of the family, or an operator. None if the weights
     /// are too small for these bits.
     pub fn new(problem: &'a Problem, weights: &[(usize, f64)], bits: u32) -> Option<Self> {
         let of = |it: f64| Precise::of(it, bits);
@@ -154,12 +154,22 @@ impl<'a> PreciseObjective<'a> {
             (i, j) if i < d => mean(&|it| it.xy.at(i, j - d)),
             (i, j) => of(if i == j { -problem.mu() } else { 0.0 }),
         };
+        let entry = |i: usize, j: usize| match problem.is_operator() {
+            true => mean(&|it| it.matrix.as_ref().map_or(0.0, |it| it.at(i, j))),
+            false => second(i, j),
+        };
         let row = |i: usize| Affine {
-            slope: Sparse::new((0..size).map(|j| second(i, j))),
+            slope: Sparse::new((0..size).map(|j| entry(i, j))),
             offset: mean(&|it| if i < d { it.x[i] } else { it.y[i - d] }),
         };
         let mut products = Vec::new();
         for (weight, atom) in &atoms {
+            // A penalty is subtracted, and an operator's term is added.
+            let weight = &if problem.is_operator() {
+                -weight
+            } else {
+                weight.clone()
+            };
             products.extend(
                 atom.couplings
                     .iter()
@@ -225,7 +235,10 @@ impl<'a> PreciseObjective<'a> {
             add(&argument.slope, &|| &slope(shape, &t) * &factor.at(z));
             add(&factor.slope, &|| value(shape, &t));
         }
-        gradient
+        match side == Side::Y && self.problem.is_operator() {
+            true => gradient.iter().map(|it| -it).collect(),
+            false => gradient,
+        }
     }
 
     /// About how many products a value or one player's gradient takes.

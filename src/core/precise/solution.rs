@@ -27,6 +27,7 @@ impl Game<'_> {
     fn modulus(&self) -> Option<Precise> {
         let PreciseObjective { problem, nu, .. } = self.objective;
         (self.players == [Side::Y] || problem.is_convex()).then_some(())?;
+        (self.players == [Side::X] || problem.is_concave()).then_some(())?;
         let of = |side: &Side| {
             side.pair(nu.like(problem.mu_x()), &nu.like(problem.mu()) + nu)
                 .0

@@ -135,6 +135,19 @@ impl Set {
         (0..self.dim()).map(|index| self.extent(index))
     }
 
+    /// The same if the set is exactly that box.
+    pub(crate) fn sides(&self) -> Option<Vec<Interval>> {
+        let is_box = match &self.0 {
+            Form::Ball { center, radius } => {
+                let is_exact = |end: f64| (Interval::from(center[0]) + end).radius() == 0.0;
+                *radius == 0.0 || (center.len() == 1 && is_exact(*radius) && is_exact(-radius))
+            }
+            Form::Box { .. } => true,
+            Form::Simplex { dim } => *dim == 1,
+        };
+        is_box.then(|| self.extents().collect())
+    }
+
     /// Encloses ⟨direction, p⟩ over the set: the support function, in both directions.
     #[doc(hidden)]
     pub fn support(&self, direction: &[f64]) -> Interval {

@@ -3,6 +3,7 @@
 mod cone;
 mod form;
 mod project;
+mod tangent;
 
 pub use cone::sphere_margin;
 pub(crate) use cone::{Anchor, Slack};

@@ -5,11 +5,13 @@ mod file;
 mod inputs;
 mod json;
 mod model;
+mod operator;
 mod read;
 mod set;
 mod shape;
 mod table;
 mod tabulated;
+mod term;
 mod write;
 
 pub use entries::{Case, Entry, Input};

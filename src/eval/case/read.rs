@@ -6,13 +6,14 @@ use super::file::{decode, read_bytes};
 use super::inputs::Inputs;
 use super::json::{AtMost, JsonFloat, List, from_json};
 use super::model::ModelFile;
+use super::operator::OperatorFile;
 use super::set::SetFile;
-use super::shape::ShapeFile;
 use super::tabulated::TabulatedFile;
+use super::term::{TermFile, part, penalties, rows};
 use crate::model::model_of;
 use minimax_check_core::error::{Error, Result, require};
 use minimax_check_core::limits::{self, ATOMS, DIMENSION, TERMS};
-use minimax_check_core::objective::{Atom, Data, Objective, ObjectiveKind, Problem, Term, Typed};
+use minimax_check_core::objective::{Atom, Data, Objective, ObjectiveKind, Problem, Typed};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::path::Path;
@@ -46,8 +47,11 @@ struct ProblemFile {
     min_L: Option<JsonFloat>,
     #[serde(default)]
     sharp: bool,
+    concave: Option<bool>,
     atoms: AtMost<AtomFile, ATOMS>,
-    /// A problem that has it is read otherwise. It stands here for the message on a misspelt key.
+    /// A problem that has one of these is read otherwise. They stand here for the message on a misspelt key.
+    #[serde(rename = "operator")]
+    _operator: Option<IgnoredAny>,
     #[serde(rename = "tables")]
     _tables: Option<IgnoredAny>,
 }
@@ -68,65 +72,18 @@ struct AtomFile {
     xi: Option<List>,
 }
 
-#[derive(Deserialize)]
-#[serde(
-    deny_unknown_fields,
-    expecting = "a term, which is an object with `w` and `shape`"
-)]
-struct TermFile {
-    w: JsonFloat,
-    shape: ShapeFile,
-    u: Option<List>,
-    v: Option<List>,
-    c: Option<JsonFloat>,
-    e: Option<JsonFloat>,
-}
-
-/// The numbers of a part that may be left out, but not left empty.
-fn part(field: &str, list: Option<List>) -> Result<Vec<f64>> {
-    require!(
-        list.as_ref().is_none_or(|list| !list.0.is_empty()),
-        "`{field}` is empty: give its entries, or leave it out"
-    );
-    Ok(list.map(|list| list.floats()).unwrap_or_default())
-}
-
-impl TermFile {
-    fn into_term(self) -> Result<Term> {
-        let [u, v] = [part("u", self.u)?, part("v", self.v)?];
-        let offsets = [self.c, self.e].map(|it| it.map_or(0.0, |number| number.0));
-        Ok(Term::new(self.w.0, self.shape.0, [&u, &v], offsets))
-    }
-}
-
 impl AtomFile {
     fn into_atom(self) -> Result<Atom> {
-        let rows = |field: &str, matrix: Option<AtMost<List, DIMENSION>>| {
-            require!(
-                matrix.as_ref().is_none_or(|rows| !rows.0.is_empty()),
-                "`{field}` is empty: give its rows, or leave it out"
-            );
-            let rows = matrix.into_iter().flat_map(|rows| rows.0);
-            Ok(rows.map(|row| row.floats()))
-        };
         let mut atom = Atom::new(self.weight.0)
             .xx(rows("xx", self.xx)?)
             .xy(rows("xy", self.xy)?)
             .x(&part("x", self.x)?)
             .y(&part("y", self.y)?)
             .xi(&part("xi", self.xi)?);
-        let terms =
-            |terms: Option<AtMost<TermFile, TERMS>>| terms.into_iter().flat_map(|terms| terms.0);
-        for term in terms(self.couplings) {
+        for term in self.couplings.into_iter().flat_map(|terms| terms.0) {
             atom.couplings.push(term.into_term()?);
         }
-        for (index, term) in terms(self.penalties).enumerate() {
-            require!(
-                term.e.is_none(),
-                "penalties[{index}]: unknown field `e`: only a coupling has one"
-            );
-            atom.penalties.push(term.into_term()?);
-        }
+        atom.penalties = penalties("penalties", self.penalties)?;
         Ok(atom)
     }
 }
@@ -150,6 +107,7 @@ impl ProblemFile {
         }
         data.mu_x = self.mu_x.map_or(0.0, |mu_x| mu_x.0);
         data.is_sharp = self.sharp;
+        data.is_concave = self.concave.unwrap_or(true);
         data.min_L = self.min_L.map(|floor| floor.0);
         Problem::from_data(data)
     }
@@ -267,15 +225,20 @@ impl Case {
         struct Kind {
             model: Option<IgnoredAny>,
             tables: Option<IgnoredAny>,
+            operator: Option<IgnoredAny>,
         }
-        let [is_on_model, is_on_tables] = match serde_json::from_str::<Outline>(text) {
-            Ok(Outline { problem }) => [problem.model, problem.tables].map(|it| it.is_some()),
-            Err(_) => ["\"model\"", "\"tables\""].map(|it| text.contains(it)),
+        let [is_on_model, is_on_tables, is_operator] = match serde_json::from_str::<Outline>(text) {
+            Ok(Outline { problem }) => {
+                [problem.model, problem.tables, problem.operator].map(|it| it.is_some())
+            }
+            Err(_) => ["\"model\"", "\"tables\"", "\"operator\""].map(|it| text.contains(it)),
         };
         if is_on_model {
             Self::from_file(text, ModelFile::into_problem)
         } else if is_on_tables {
             Self::from_file(text, TabulatedFile::into_problem)
+        } else if is_operator {
+            Self::from_file(text, OperatorFile::into_problem)
         } else {
             Self::from_file(text, |file: ProblemFile| file.into_problem(known))
         }

@@ -6,9 +6,7 @@ use crate::model::model_of;
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::error::Error;
 use minimax_check_core::limits::check_numbers;
-use minimax_check_core::objective::{
-    Atom, Data, Matrix, Problem, Profile, Row, Table, Term, Typed,
-};
+use minimax_check_core::objective::{Atom, Matrix, Problem, Profile, Row, Table, Term, Typed};
 use minimax_check_core::set::{Form, Set};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -81,12 +79,13 @@ fn atom(atom: &Atom) -> Value {
     };
     present(json!({
         "weight": number(atom.weight),
+        "matrix": atom.matrix.as_deref().and_then(matrix),
         "xx": matrix(&atom.xx),
         "xy": matrix(&atom.xy),
         "x": is_given(&atom.x).then(|| list(&atom.x)),
         "y": is_given(&atom.y).then(|| list(&atom.y)),
         "couplings": terms(&atom.couplings, coupling),
-        "penalties": terms(&atom.penalties, penalty),
+        (if atom.matrix.is_some() { "terms" } else { "penalties" }): terms(&atom.penalties, penalty),
         "xi": (!atom.xi.is_empty()).then(|| list(&atom.xi)),
     }))
 }
@@ -124,7 +123,7 @@ fn table(table: &Table) -> Value {
 fn format(problem: &Problem) -> u32 {
     let data = problem.data();
     let is_plain = data.atoms.iter().all(Atom::is_plainly_concave) && !data.is_sharp;
-    if !is_plain || data.objective.tables().is_some() {
+    if !is_plain || data.objective.tables().is_some() || problem.is_operator() {
         return 3;
     }
     let is_newer = data.atoms.iter().any(Atom::has_spline)
@@ -134,7 +133,8 @@ fn format(problem: &Problem) -> u32 {
     1 + u32::from(is_newer)
 }
 
-fn problem(data: &Data) -> Value {
+fn problem(problem: &Problem) -> Value {
+    let data = problem.data();
     if let Some(tables) = data.objective.tables() {
         let [x, y] = Side::BOTH.map(|side| table(tables.table(side)));
         return present(json!({
@@ -145,6 +145,14 @@ fn problem(data: &Data) -> Value {
         }));
     }
     let atoms = || Value::from_iter(data.atoms.iter().map(atom));
+    if problem.is_operator() {
+        return present(json!({
+            "x_set": set(&data.x_set),
+            "y_set": set(&data.y_set),
+            "min_L": data.min_L.map(number),
+            "operator": atoms(),
+        }));
+    }
     let Some(model) = model_of(&data.objective) else {
         return present(json!({
             "objective": data.objective.name(),
@@ -154,6 +162,7 @@ fn problem(data: &Data) -> Value {
             "mu_x": (data.mu_x != 0.0).then(|| number(data.mu_x)),
             "min_L": data.min_L.map(number),
             "sharp": data.is_sharp.then_some(true),
+            "concave": (!problem.is_concave()).then_some(false),
             "atoms": atoms(),
         }));
     };
@@ -178,7 +187,7 @@ impl Case {
         let format = format(&self.problem);
         let mut file =
             json!({"format": format, "claim": self.claim, "claim_text": self.claim_text});
-        file["problem"] = problem(self.problem.data());
+        file["problem"] = problem(&self.problem);
         file["inputs"] = self.inputs_to_value();
         present(file)
     }

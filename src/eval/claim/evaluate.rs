@@ -4,13 +4,14 @@ use super::property::Property;
 use crate::case::{Case, Entry};
 use crate::given::{Given, PlacedNumber, Precision, SOLVER, Signature, plain_mode};
 use crate::interpret;
+use minimax_check_core::dense::Coords;
 use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::error::{Result, require};
 use minimax_check_core::limits;
 use minimax_check_core::minimax::{
-    Candidates, Events, Halt, MAX_EFFORT, Mode, Modulus, NARROW, Nearness, Step,
+    Assumption, Candidates, Events, Halt, MAX_EFFORT, Mode, Modulus, NARROW, Nearness, Step,
 };
-use minimax_check_core::objective::{ObjectiveKind, Problem};
+use minimax_check_core::objective::Problem;
 use minimax_check_core::relation::{Link, Verdict};
 use minimax_check_lang::syntax::Span;
 use smallvec::SmallVec;
@@ -30,6 +31,8 @@ pub struct Options {
     pub sketch: bool,
     /// Whether to keep the values computed on the way.
     pub steps: bool,
+    /// Whether an input that ranges over solutions must be one. If not, one is sought from it.
+    pub keeps_starts: bool,
     /// The most work that a run may take at a higher precision, where it is undecided in floats.
     pub precise_work: usize,
     pub solver: &'static dyn Candidates,
@@ -43,6 +46,7 @@ impl Default for Options {
             resolve: true,
             sketch: false,
             steps: false,
+            keeps_starts: false,
             precise_work: limits::PRECISE_WORK,
             solver: SOLVER,
         }
@@ -77,6 +81,7 @@ pub struct Evaluation {
     /// Where in the claim's text that happened.
     pub place: Option<Span>,
     pub numbers: SmallVec<[PlacedNumber; 4]>,
+    solved: Vec<(usize, Coords)>,
     pub steps: Vec<Step>,
 }
 
@@ -130,10 +135,13 @@ impl Evaluation {
         for numbers in self.numbers.iter() {
             case.inputs[numbers.index].entry = entry(numbers);
         }
+        for (index, solution) in &self.solved {
+            case.inputs[*index].entry = Entry::List(solution.clone());
+        }
         case
     }
 
-    /// The evaluated case with the value of every number input written out.
+    /// The evaluated case with the value of every number input written out, and each solution in place of its start.
     pub fn with_values(&self, case: &Case) -> Case {
         self.rewrite(case, |numbers| Entry::Number(numbers.value))
     }
@@ -238,7 +246,7 @@ impl Property {
         let steps = self.written().map_or(0, |it| interpret::steps(it, case));
         let mut bits = (FIRST_BITS + BITS_OF_A_STEP * steps).next_multiple_of(64);
         let mut spent = 0;
-        best.wants_bits = steps > 0 && *case.problem.objective() == ObjectiveKind::Family;
+        best.wants_bits = steps > 0 && case.problem.objective().definition().is_none();
         while best.wants_bits && bits <= limits::BITS && spent < options.precise_work {
             let pass = Pass::Precise {
                 bits: bits as u32,
@@ -295,11 +303,15 @@ impl Property {
             fingerprint: &fingerprint,
         };
         let mut given = Given::new(case, mode);
+        given.keeps_starts = options.keeps_starts;
         if let Pass::Precise { bits, work } = pass {
             given.precision = Some(Precision::new(bits, work));
         }
 
         let mut links = self.relation(&given).links;
+        // Concavity is assumed unless something else is.
+        let structure = given.context.usage().class.structure();
+        given.context.require(Assumption::Structure(structure));
         let (reason, nearness) = match given.context.halt.take() {
             Some(Halt::Error(error)) => return Err(error),
             Some(Halt::Skip(reason, nearness)) => (Some(reason), nearness),
@@ -340,6 +352,7 @@ impl Property {
             nearness,
             place: given.place.get(),
             numbers: given.numbers.take(),
+            solved: given.solved.take(),
             steps: given.context.trace.take(),
         };
         evaluation.judge();

@@ -2,14 +2,15 @@
 
 use super::inputs::Given;
 use minimax_check_core::enclosure::{Interval, Side};
-use minimax_check_core::minimax::{Assumption, Modulus};
+use minimax_check_core::minimax::{Assumption, Class, Modulus};
 use minimax_check_core::objective::Constants;
 
 impl Given<'_> {
     /// L, μ, G, D_X and D_Y.
     pub fn constants(&self) -> Constants {
         let it = self.case.problem.constants();
-        Constants::from([it.L, it.mu, it.G, it.D_X, it.D_Y].map(|it| self.blurred(it)))
+        let mu = self.context.usage().class.mu(&self.case.problem).into();
+        Constants::from([it.L, mu, it.G, it.D_X, it.D_Y].map(|it| self.blurred(it)))
     }
 
     /// κ = L/μ. The claim is then checked with μ > 0 only.
@@ -70,7 +71,21 @@ impl Given<'_> {
     /// The Lipschitz constant ℓ of the whole gradient of every atom. It lies between L and 2L.
     pub fn ell(&self) -> Interval {
         self.context.usage_mut().needs.names_ell = true;
-        self.blurred(self.case.problem.ell())
+        self.blurred(self.context.usage().class.ell(&self.case.problem))
+    }
+
+    /// Assumes a class, so that only its problems are generated. It comes before all else that a claim asks.
+    pub fn class(&self, class: Class) {
+        for assumption in class.assumptions() {
+            self.context.require(assumption);
+        }
+    }
+
+    /// The bound on the xx, the xy or the yy block.
+    #[doc(hidden)]
+    pub fn block(&self, index: usize) -> Interval {
+        self.context.usage_mut().needs.names_blocks = true;
+        self.blurred(self.case.problem.blocks()[index])
     }
 
     /// A bound σ on √(E‖∇f − ∇F‖²) over X × Y. A case with none is skipped.

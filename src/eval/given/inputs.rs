@@ -7,6 +7,7 @@ use super::signature::Kind;
 use super::solver::plain_mode;
 use crate::case::{Case, Counts, Entry};
 use minimax_check_core::certify;
+use minimax_check_core::dense::{self, Coords};
 use minimax_check_core::enclosure::{Interval, Side, Vector};
 use minimax_check_core::error::{Error, Result, nearest, require};
 use minimax_check_core::expect::{self, Algorithm, Law, Outputs, Runs};
@@ -32,6 +33,10 @@ pub struct Given<'a> {
     /// Where in its text a claim was skipped.
     pub(crate) place: Cell<Option<Span>>,
     pub(crate) numbers: RefCell<SmallVec<[PlacedNumber; 4]>>,
+    /// Each input from which a solution was sought, by its place, with the centre of that solution.
+    pub(crate) solved: RefCell<Vec<(usize, Coords)>>,
+    /// Whether such an input must be a solution itself.
+    pub(crate) keeps_starts: bool,
     /// Whether an input that the case lacks takes a default value.
     has_defaults: Cell<bool>,
     /// None for an evaluation in floats alone.
@@ -81,6 +86,8 @@ impl<'a> Given<'a> {
             asked: RefCell::default(),
             place: Cell::new(None),
             numbers: RefCell::default(),
+            solved: RefCell::default(),
+            keeps_starts: false,
             has_defaults: Cell::new(false),
             precision: None,
         }
@@ -160,7 +167,14 @@ impl<'a> Given<'a> {
     #[doc(hidden)]
     pub fn point(&self, name: &str, side: Side) -> Vector {
         let set = self.case.problem.set(side);
-        let read = |_, entry: &Entry| set.point(name, list(name, entry)?, side);
+        let read = |_, entry: &Entry| {
+            let numbers = list(name, entry)?;
+            let mut point = set.point(name, numbers, side)?;
+            if self.context.usage().needs.faces {
+                point.face = set.face_of(numbers);
+            }
+            Ok(point)
+        };
         let center = || {
             set.enclose_projection(&Vector::new(&set.center()))
                 .known_in(side)
@@ -173,6 +187,28 @@ impl<'a> Given<'a> {
         self.context
             .resolution
             .input_point(point, self.context.natural_size(side))
+    }
+
+    /// Notes the solution that an input has led to. As a point stands for its projection, so may a solution be typed
+    /// to six digits.
+    pub(crate) fn settle(&self, name: &str, side: Side, solution: &Vector) {
+        let index = self.case.input_names().position(|it| it == name);
+        let Some(index) = index.filter(|_| !self.context.is_halted()) else {
+            return;
+        };
+        let size = self.context.natural_size(side);
+        if let Entry::List(start) = &self.case.inputs[index].entry
+            && self.keeps_starts
+            && dense::distance(start, solution.center()) > 1e-5 * size
+        {
+            let near = solution.center();
+            self.context.skip(format!(
+                "`{name}` is not among those that its `for` names, as {near:?} is"
+            ));
+        }
+        self.solved
+            .borrow_mut()
+            .push((index, solution.center().into()));
     }
 
     /// A point of X.

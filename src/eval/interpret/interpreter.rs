@@ -190,7 +190,13 @@ impl<'a, 'case> Interpreter<'a, 'case> {
                 Value::Number(value::indicator(*comparison, number(0), number(1)))
             }
             Op::Function(function) => value::apply(*function, &args, || given.population()),
-            Op::Quantity(quantity) => value::measure(*quantity, &args),
+            Op::Quantity(quantity) => {
+                let value = value::measure(*quantity, &args, self.graph.class);
+                for ((name, side), part) in self.graph.starts(node).zip(value.parts()) {
+                    given.settle(name, side, part);
+                }
+                value
+            }
             Op::Combination => combine(self.graph, node.args[0], values),
             Op::Bind(binder) => return self.bind(*binder, node, values),
         };
@@ -293,6 +299,8 @@ impl<'a, 'case> Interpreter<'a, 'case> {
             Constant::N => given.sample_size("n"),
             Constant::MuX => given.mu_x(),
             Constant::Ell => given.ell(),
+            Constant::Block(block) => given.block(block as usize),
+            Constant::Rho => given.population().minty().1,
             Constant::Sigma => given.sigma(),
             Constant::Dimension(Side::X) => given.dim(),
             Constant::Dimension(Side::Y) => given.dim_y(),

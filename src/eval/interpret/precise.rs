@@ -47,7 +47,13 @@ impl<'a> Sharpened<'_, 'a, '_> {
         Some(match &node.op {
             Op::Literal(literal) => vec![Precise::of_fraction(&literal.exact, self.bits)],
             Op::Constant(Constant::Kappa) => {
-                vec![of(problem.constants().L.hi()).over(&of(problem.mu()))?]
+                vec![
+                    of(problem.constants().L.hi()).over(&of(given
+                        .context
+                        .usage()
+                        .class
+                        .mu(problem)))?,
+                ]
             }
             // The numbers of a point stand for their exact projection.
             Op::Point(name, side) => match given.case.entry(name)? {
@@ -134,7 +140,7 @@ impl<'a> Sharpened<'_, 'a, '_> {
         use Side::{X, Y};
         let F = self
             .known_objective(node.args[0])
-            .filter(|_| !quantity.takes_lambda())?;
+            .filter(|_| !quantity.takes_any_point())?;
         self.admits(&node.args[1..]).then_some(())?;
         let points = node.args[1..].iter().map(|it| self.entries(*it));
         let z = &points.collect::<Option<Vec<_>>>()?.concat();
@@ -173,9 +179,7 @@ impl<'a> Sharpened<'_, 'a, '_> {
                 ];
                 vec![&F.value(&best_y) - &F.value(&best_x)]
             }
-            Quantity::Prox | Quantity::Envelope | Quantity::GradEnvelope | Quantity::Mixed => {
-                return None;
-            }
+            _ => return None,
         })
     }
 

@@ -8,6 +8,7 @@ use crate::given::Given;
 use minimax_check_core::error::Error;
 use minimax_check_core::expect::{Pool, Words};
 use minimax_check_core::limits;
+use minimax_check_core::minimax::Assumption;
 use minimax_check_core::relation::{Link, Relation};
 use minimax_check_lang::text::graph::Graph;
 use smallvec::SmallVec;
@@ -32,8 +33,15 @@ impl<'a> Interpreter<'a, '_> {
         let Self { graph, given, .. } = *self;
         given.context.usage_mut().needs.iterates |= !graph.tables.is_empty();
         given.context.usage_mut().needs.words |= given.context.mode.is_probe && graph.has_words();
+        given.context.usage_mut().needs.faces |= graph.has_residual;
+        // That decides what μ is.
+        let class = given.context.usage().class;
+        given.context.usage_mut().class = class.and(Assumption::Structure(graph.class.structure()));
         for &(assumption, span) in &graph.assumptions {
             given.context.require(assumption);
+            if assumption == Assumption::WeakMinty {
+                given.population().minty();
+            }
             given.blame(span);
         }
     }

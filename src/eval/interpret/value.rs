@@ -3,7 +3,7 @@
 use super::nets::nearest;
 use minimax_check_core::enclosure::{Interval, Joint, Vector};
 use minimax_check_core::expect::Runs;
-use minimax_check_core::minimax::View;
+use minimax_check_core::minimax::{Class, View};
 use minimax_check_lang::syntax::{Comparison, Operator};
 use minimax_check_lang::text::graph::{Function, Op, Quantity, Sought};
 use std::rc::Rc;
@@ -231,7 +231,7 @@ pub(super) fn log_of(op: &Op, args: &[&Value]) -> Interval {
     }
 }
 
-pub(super) fn measure<'a>(quantity: Quantity, args: &[&Value]) -> Value<'a> {
+pub(super) fn measure<'a>(quantity: Quantity, args: &[&Value], class: Class) -> Value<'a> {
     let F = args[0].objective();
     let x = || args[1].vector();
     match quantity {
@@ -251,6 +251,14 @@ pub(super) fn measure<'a>(quantity: Quantity, args: &[&Value]) -> Value<'a> {
         Quantity::Minimizer => Value::Vector(F.x_star(args[1].vector())),
         Quantity::Saddle => Value::of_pair(Joint::new(F.saddle().into())),
         Quantity::LeastValue => Value::Number(F.phi_min()),
+        Quantity::AnyMaximizer => Value::Vector(F.any_maximizer(x(), args[2].vector())),
+        Quantity::NearestMaximizer => Value::Vector(F.nearest_maximizer(x(), args[2].vector())),
+        Quantity::AnySolution => Value::of_pair(F.any_solution(args[1].pair())),
+        Quantity::Minty => Value::of_pair(F.minty().0),
+        Quantity::Resolvent => {
+            Value::of_pair(F.resolvent(args[1].pair(), args[2].number(), class.is_monotone()))
+        }
+        Quantity::Residual => Value::Number(F.residual(args[1].pair())),
     }
 }
 

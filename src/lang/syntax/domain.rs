@@ -41,7 +41,7 @@ impl Parser<'_> {
         }
     }
 
-    /// `samples`, `algorithms`, `sgda(…)`, `nets(u)`, or the points of a net.
+    /// `samples`, `algorithms`, `sgda(…)`, `nets(u)`, `maximizers(x)`, `solutions`, `saddles`, or the points of a net.
     fn named_domain(&mut self) -> Parsed<Option<Domain>> {
         let Some(word) = self.cursor.rest.first().and_then(Token::name) else {
             return Ok(None);
@@ -56,6 +56,13 @@ impl Parser<'_> {
             Domain::Algorithms(reads.transpose()?.map(Box::new))
         } else if self.cursor.take_word("sgda") {
             self.sgda()?
+        } else if self.cursor.take_word("maximizers") {
+            Domain::Maximizers(self.primary()?.into())
+        } else if self.cursor.take_word("solutions") || self.cursor.take_word("saddles") {
+            Domain::Solutions {
+                are_saddles: word == "saddles",
+                span: self.cursor.last,
+            }
         } else if self.cursor.take_word("nets") {
             Domain::Nets(self.primary()?.into())
         } else {

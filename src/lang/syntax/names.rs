@@ -43,7 +43,7 @@ pub(crate) fn given_names(tokens: &[Token]) -> Vec<(&str, bool)> {
 pub(super) fn resolve(tokens: &[Token], text: &str, lexicon: &dyn Lexicon) -> Parsed<Vec<Token>> {
     let mut split = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
-        match is_of_a_domain(&tokens[..=index]) {
+        match is_of_a_domain(&tokens[..=index]) || is_a_class(tokens, index) {
             true => split.push(token.clone()),
             false => split.extend(separate(token, text, lexicon)?),
         }
@@ -67,12 +67,24 @@ fn is_of_a_domain(tokens: &[Token]) -> bool {
         ("in", "nets"),
         ("in", "algorithms"),
         ("in", "sgda"),
+        ("in", "maximizers"),
+        ("in", "solutions"),
+        ("in", "saddles"),
         ("find", "greatest"),
         ("find", "least"),
     ];
     matches!(tokens, [.., a, b] if pairs.iter().any(|it| a.is(it.0) && b.is(it.1)))
         || ends_in_reads(tokens)
         || matches!(tokens, [first] if first.is("invariant") || first.is("iterate"))
+}
+
+/// `PL` is no product where it is a whole premise.
+fn is_a_class(tokens: &[Token], index: usize) -> bool {
+    let parts = |it: &Token| it.is("assume") || it.is("and") || it.symbol() == Some(Symbol::Comma);
+    tokens[0].is("assume")
+        && tokens[index].is("PL")
+        && parts(&tokens[index - 1])
+        && tokens.get(index + 1).is_none_or(parts)
 }
 
 /// Whether the last token is the `reads` of an algorithm.

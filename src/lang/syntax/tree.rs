@@ -164,6 +164,13 @@ pub enum Domain {
     Sgda(Box<[Expr; 3]>, Box<Expr>),
     /// All finite nets of X with this radius.
     Nets(Box<Expr>),
+    /// All maximisers at an x.
+    Maximizers(Box<Expr>),
+    /// All solutions of the variational inequality, or all saddle points.
+    Solutions {
+        are_saddles: bool,
+        span: Span,
+    },
     /// The points of a net.
     Members(Box<Expr>),
     /// `to` is None for `inf`, and `closed` says which ends are allowed.

@@ -5,7 +5,15 @@ use crate::syntax::{Name, Parsed, Span, fault};
 use minimax_check_core::error::nearest;
 
 /// Names that people expect, and what to write for them.
-const CONFUSIONS: [(&[&str], &str); 17] = [
+const CONFUSIONS: [(&[&str], &str); 19] = [
+    (
+        &["L_x", "L_y", "L_yx"],
+        "the bounds on the blocks of the Hessian are `L_xx`, `L_xy` and `L_yy`",
+    ),
+    (
+        &["maximizers", "maximisers", "saddles", "solutions"],
+        "a `for` ranges over those, as in `for w in maximizers(x)` and `for s in saddles`",
+    ),
     (
         &["min_x", "argmin", "argmin_x", "inf_x"],
         "the minimum of F over x is `Psi(y)`, its minimiser `xstar(y)`, that of Φ `Phi_min`, and any other `min(v in X: …)`",
@@ -73,8 +81,7 @@ const CONFUSIONS: [(&[&str], &str); 17] = [
 /// Words of the field that the language lacks, and no misspellings of those that it has.
 const ABSENT: &str = "sin cos tan sinh cosh tanh sigmoid softplus relu sign floor round mod pow log2 log10 \
     cbrt trace tr det rank eig hess Hess hessian Hessian grad_xx grad_xy grad_yx grad_yy J jacobian norm1 norm2 \
-    norm_inf dist prod Cov cov median KL entropy Bregman prox_x prox_y resolvent residual minty saddles \
-    maximizers solutions L_x L_y L_xx L_xy L_yx L_yy G_x G_y kappa_x kappa_y grad_Psi";
+    norm_inf dist prod Cov cov median KL entropy Bregman prox_x prox_y G_x G_y kappa_x kappa_y grad_Psi";
 const ABSENT_ADVICE: &str = "the language has no such word: it is absent, and not misspelt. docs/language.md lists those that it has";
 
 fn confusion(name: &str) -> Option<String> {
@@ -129,12 +136,13 @@ pub(super) fn uncalled<T>(Name { text, span }: &Name) -> Parsed<T> {
 }
 
 pub(super) fn unknown_class<T>(words: &Name) -> Parsed<T> {
-    let classes = "the classes are `convex`, `mu > 0`, `mu = 0`, `mu_x > 0`, `X unconstrained` and `Y unconstrained`";
-    let lower = words.text.to_lowercase();
-    let advice = match lower.as_str() {
-        "pl" | "p l" | "pł" => format!("there is no PL class, but `mu > 0` implies PL; {classes}"),
-        "concave" | "smooth" => "every problem is concave in y, and smooth".into(),
-        _ => classes.into(),
+    let advice = match words.text.to_lowercase().as_str() {
+        "concave" => {
+            "every problem is concave in y, unless `nonconcave`, `PL` or `operator` is assumed"
+        }
+        _ => {
+            "the classes are `convex`, `bilinear`, `PL`, `nonconcave`, `operator`, `monotone`, `cocoercive`, `weak_minty`, `mu > 0`, `mu = 0`, `mu_x > 0`, `X unconstrained` and `Y unconstrained`"
+        }
     };
     let shown: String = words.text.chars().take(40).collect();
     fault(

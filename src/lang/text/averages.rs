@@ -93,6 +93,7 @@ impl Builder<'_> {
         let args = node.args.iter().map(|it| known.get(it).copied());
         let (args, shapes): (Vec<_>, Vec<_>) = args.collect::<Option<_>>()?;
         let is_convex = self.graph.class.is_convex();
+        let is_concave = self.graph.class.is_concave();
         let is_square = || {
             self.graph
                 .literal(args[1])
@@ -108,9 +109,10 @@ impl Builder<'_> {
             (Op::Function(Function::Norm), [Point | Affine]) => Norm,
             (Op::Operator(Operator::Power), [Norm, Constant]) if is_square() => Convex,
             (Op::Quantity(Quantity::Value), [Constant, Point, Constant]) if is_convex => Convex,
-            (Op::Quantity(Quantity::Phi | Quantity::Gap), [Constant, Point]) if is_convex => Convex,
-            (Op::Quantity(Quantity::Value), [Constant, Constant, Point]) => Concave,
-            (Op::Quantity(Quantity::Psi), [Constant, Point]) => Concave,
+            (Op::Quantity(Quantity::Phi), [Constant, Point]) if is_convex => Convex,
+            (Op::Quantity(Quantity::Gap), [Constant, Point]) if is_convex && is_concave => Convex,
+            (Op::Quantity(Quantity::Value), [Constant, Constant, Point]) if is_concave => Concave,
+            (Op::Quantity(Quantity::Psi), [Constant, Point]) if is_concave => Concave,
             _ => return None,
         };
         Some((self.known(&node.op, args)?, shape))

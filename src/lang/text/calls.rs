@@ -54,7 +54,7 @@ impl Builder<'_> {
             false => self.expression(arg),
         };
         let args = typed.iter().map(argument).collect::<Parsed<Vec<_>>>()?;
-        if quantity.is_some_and(|it| !it.0.word.takes_lambda()) {
+        if quantity.is_some_and(|it| !it.0.word.takes_any_point()) {
             for (typed, value) in typed.iter().zip(&args) {
                 self.note_argument(typed, *value);
             }

@@ -1,9 +1,9 @@
 //! The hypotheses of a claim, and the links of its relation.
 
-use super::advice;
 use super::builder::{Builder, Stop, Typed};
 use super::graph::{Hypothesis, Id, Inequality, Op, Sides, Source};
 use super::words::Constant;
+use super::{advice, classes};
 use crate::syntax::{Comparison, Comparisons, Form, Name, Parsed, Premise, Span, fault};
 use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::limits;
@@ -91,12 +91,10 @@ pub(super) fn assume(builder: &mut Builder, premises: &[Premise]) -> Parsed<()> 
             Premise::Unconstrained(side, span) => {
                 builder.graph.assume(Assumption::Whole(*side), *span)
             }
-            Premise::Words(words)
-                if ["convex", "convex concave"].contains(&words.text.as_str()) =>
-            {
-                builder.graph.assume(Assumption::CONVEX, words.span);
-            }
-            Premise::Words(words) => return advice::unknown_class(words),
+            Premise::Words(words) => match classes::class_named(&words.text) {
+                Some(assumption) => builder.graph.assume(assumption, words.span),
+                None => return advice::unknown_class(words),
+            },
         }
     }
     premises.windows(2).try_for_each(|pair| match pair {

@@ -6,7 +6,7 @@ pub use super::node::{
     Binder, Free, Id, Node, OfRun, Op, Opaque, Ranged, Sought, Values, Variable,
 };
 use super::phrase::Phrase;
-pub use super::words::{Constant, Function, Quantity, Type};
+pub use super::words::{Block, Constant, Function, Quantity, Type};
 use crate::syntax::{Comparison, Operator, Span, lettered, lowered};
 use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::expect::Pool;
@@ -131,6 +131,13 @@ pub struct Graph {
     /// and filters none.
     pub class: Class,
     pub assumptions: Vec<(Assumption, Span)>,
+    /// Each place where it names a constant.
+    pub(super) constants: Vec<(Constant, Span)>,
+    /// Where it ranges over saddle points.
+    pub(super) saddles: Option<Span>,
+    pub has_residual: bool,
+    /// The inputs from which solutions are sought.
+    pub(super) starts: Vec<String>,
     /// The two dimensions, and the n, that its hypotheses choose.
     pub sizes: [Option<RangeInclusive<usize>>; 3],
     pub hypotheses: Vec<Hypothesis>,
@@ -188,6 +195,7 @@ impl Graph {
         };
         let is_exponential = is_exponential && kind == Type::Number;
         let [body, outer] = inside;
+        self.has_residual |= op == Op::Quantity(Quantity::Residual);
         self.nodes.push(Node {
             op,
             args: args.into(),
@@ -262,6 +270,35 @@ impl Graph {
             Op::Variable(Variable::Draw(draw)) if self.draws[draw].1 == Pool::Dataset => Some(draw),
             _ => None,
         }
+    }
+
+    /// The inputs from which an operation seeks a maximiser or a solution, if it does.
+    pub fn starts<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = (&'a str, Side)> {
+        let points = match node.op {
+            Op::Quantity(Quantity::AnyMaximizer) => &node.args[2..],
+            Op::Quantity(Quantity::AnySolution) => &self.nodes[node.args[1]].args,
+            _ => &[],
+        };
+        points.iter().filter_map(|it| match &self.nodes[*it].op {
+            Op::Point(name, side) => Some((name.as_str(), *side)),
+            _ => None,
+        })
+    }
+
+    pub fn is_a_start(&self, input: &str) -> bool {
+        self.starts.iter().any(|it| it == input)
+    }
+
+    /// All that some operations are built on, but for what stands only after a `near`, which is not printed.
+    pub(super) fn stated(&self, roots: &[Id]) -> BTreeSet<Id> {
+        let mut stated = BTreeSet::new();
+        let mut open = roots.to_vec();
+        while let Some(id) = open.pop() {
+            if stated.insert(id) {
+                open.extend(self.nodes[id].stated(&self.nodes[id].args));
+            }
+        }
+        stated
     }
 
     /// The algorithm whose seed a draw is.

@@ -2,15 +2,14 @@
 //! each argument lies in its set.
 
 use super::builder::{Builder, Typed};
-use super::graph::{Constant, Function, Graph, Id, Node, Op, Quantity, Type, Variable};
+use super::graph::{Block, Constant, Function, Graph, Id, Node, Op, Quantity, Type, Variable};
 use super::phrase::Phrase;
 use super::phrasing::Phrasing;
 use crate::syntax::{Expr, Operator};
 use minimax_check_core::enclosure::Side;
-use minimax_check_core::minimax::{Assumption, Modulus};
+use minimax_check_core::minimax::{Assumption, Modulus, Monotonicity, Structure};
 use num_rational::BigRational;
 use num_traits::Signed;
-use std::collections::BTreeSet;
 
 /// One thing that is assumed.
 #[derive(Clone)]
@@ -41,18 +40,6 @@ impl Implied {
 }
 
 impl Graph {
-    /// Its operations, but for those that stand only after a `near`, which is not printed.
-    fn stated(&self) -> BTreeSet<Id> {
-        let mut stated = BTreeSet::new();
-        let mut open = self.roots();
-        while let Some(id) = open.pop() {
-            if stated.insert(id) {
-                open.extend(self.nodes[id].stated(&self.nodes[id].args));
-            }
-        }
-        stated
-    }
-
     /// Whether an operation may skip a case, or have no value on it.
     fn may_say_nothing(&self, id: Id) -> bool {
         let Node { op, args, .. } = &self.nodes[id];
@@ -68,7 +55,7 @@ impl Graph {
         };
         let is_natural = |it: &BigRational| it.is_integer() && !it.is_negative();
         match op {
-            Op::Quantity(Quantity::LeastValue) => true,
+            Op::Quantity(Quantity::LeastValue | Quantity::Resolvent) => true,
             Op::Quantity(quantity) if quantity.takes_lambda() => !is_own(&args[2]),
             Op::Quantity(_) => !args[1..].iter().all(is_inside),
             Op::Regularize => !is_own(&args[1]),
@@ -89,8 +76,7 @@ impl Graph {
             Op::Point(..) | Op::Variable(Variable::Point(..)) => true,
             Op::Function(Function::Project(_) | Function::ProjectPair) => true,
             Op::Function(Function::Nearest) | Op::Output => true,
-            Op::Quantity(Quantity::Maximizer | Quantity::Minimizer) => true,
-            Op::Quantity(Quantity::Prox | Quantity::Saddle) => true,
+            Op::Quantity(quantity) => quantity.is_a_point(),
             Op::Opaque(ref opaque) => opaque.is_bounded,
             Op::Pair => self.is_inside(node.args[side as usize], side),
             Op::Part(_) => self.is_inside(node.args[0], side),
@@ -152,33 +138,79 @@ impl Builder<'_> {
     }
 }
 
+/// What stands for smoothness and concavity in its class.
+fn of_class(graph: &Graph) -> Vec<&'static str> {
+    let class = graph.class;
+    let has_mu = graph.names(&[Constant::Mu]) || graph.is_strong(Side::Y);
+    let mut all = vec![match class.structure() {
+        Structure::Concave if class.is_bilinear() => {
+            "each $f$ is $L$-smooth, and affine in $x$ and in $y$"
+        }
+        Structure::Concave if has_mu => {
+            "each $f$ is $L$-smooth, and $μ$-strongly concave in $y$, with $0 ≤ μ ≤ L$"
+        }
+        Structure::Concave => "each $f$ is $L$-smooth, and concave in $y$",
+        Structure::Nonconcave => "each $f$ is $L$-smooth",
+        Structure::Lojasiewicz => {
+            "each $f$ is $L$-smooth, and $‖∇ᵧF‖² ≥ 2μ(Φ − F)$ on $X$ and a whole $Y$, with $0 < μ ≤ L$"
+        }
+        Structure::Operator => "the $V$ of each sample is $ℓ$-Lipschitz",
+    }];
+    all.extend(match class.monotonicity() {
+        Monotonicity::Any => None,
+        Monotonicity::Monotone => Some("it has $⟨V(a) − V(b), a − b⟩ ≥ 0$"),
+        Monotonicity::Cocoercive => Some("it has $⟨V(a) − V(b), a − b⟩ ≥ ‖V(a) − V(b)‖²/ℓ$"),
+    });
+    let minty = "$V$ is 0 at the point $minty$ of $X × Y$, and $⟨V(a), a − minty⟩ ≥ −ρ‖V(a)‖²$";
+    all.extend(class.is_weak_minty().then_some(minty));
+    all
+}
+
 /// Assumption 2.1, as far as the claim can tell.
 fn standing(graph: &Graph) -> Vec<Implied> {
-    let has_mu = graph.names(&[Constant::Mu]) || graph.is_strong(Side::Y);
-    let concave = match has_mu {
-        true => "$μ$-strongly concave in $y$, with $0 ≤ μ ≤ L$",
-        false => "concave in $y$",
-    };
     let sets = match Side::BOTH.map(|side| graph.is_whole(side)) {
         [false, false] => Some("$X$ and $Y$ are convex and compact"),
         [false, true] => Some("$X$ is convex and compact"),
         [true, false] => Some("$Y$ is convex and compact"),
         [true, true] => None,
     };
-    let bounds = [
-        (Constant::Ell, "$∇f$ is $ℓ$-Lipschitz, with $L ≤ ℓ ≤ 2L$"),
-        (Constant::G, "$‖∇f‖ ≤ G$ on $X × Y$"),
-        (Constant::Sigma, "$E‖∇f − ∇F‖² ≤ σ²$ on $X × Y$"),
-    ];
-    let stated = graph.stated();
+    let bounds: &[_] = match graph.class.is_operator() {
+        true => &[
+            (
+                Constant::G,
+                "the $V$ of each sample has a norm of at most $G$ on $X × Y$",
+            ),
+            (
+                Constant::Sigma,
+                "the $V$ of a sample has a variance of at most $σ²$ on $X × Y$",
+            ),
+        ],
+        false => &[
+            (Constant::Ell, "$∇f$ is $ℓ$-Lipschitz, with $L ≤ ℓ ≤ 2L$"),
+            (
+                Constant::Block(Block::Xx),
+                "$∇ₓf$ is $L_xx$-Lipschitz in $x$, with $L_xx$ from any $μ_x$ up to $L$",
+            ),
+            (
+                Constant::Block(Block::Xy),
+                "$∇ₓf$ is $L_xy$-Lipschitz in $y$, and $∇ᵧf$ in $x$, with $L_xy ≤ L$",
+            ),
+            (
+                Constant::Block(Block::Yy),
+                "$∇ᵧf$ is $L_yy$-Lipschitz in $y$, with $L_yy$ from any $μ$ up to $L$",
+            ),
+            (Constant::G, "$‖∇f‖ ≤ G$ on $X × Y$"),
+            (Constant::Sigma, "$E‖∇f − ∇F‖² ≤ σ²$ on $X × Y$"),
+        ],
+    };
+    let stated = graph.stated(&graph.roots());
     let is_stated = |constant| {
         stated
             .iter()
             .any(|it| graph.nodes[*it].op == Op::Constant(constant))
     };
-    let named = bounds.into_iter().filter(|it| is_stated(it.0));
-    let smooth = format!("each $f$ is $L$-smooth, and {concave}");
-    let mut all = vec![&*smooth];
+    let named = bounds.iter().filter(|it| is_stated(it.0));
+    let mut all = of_class(graph);
     all.extend(sets);
     all.extend(named.map(|it| it.1));
     all.into_iter().map(|it| Implied::new(it, None)).collect()
@@ -231,6 +263,16 @@ fn of_words(graph: &Graph) -> Vec<Implied> {
     }
     imply(&takes_lambda, "$0 < λ < 1/L$");
     imply(&takes_nu, "$ν > 0$");
+    let step = match graph.class.is_monotone() {
+        true => "the step of a resolvent is above 0",
+        false => "the step of a resolvent is between 0 and $1/ℓ$",
+    };
+    imply(&|node| node.op == Op::Quantity(Quantity::Resolvent), step);
+    implied.extend(
+        graph
+            .saddles
+            .map(|_| Implied::new("each $f$ is convex in $x$", Some("saddles"))),
+    );
     implied
 }
 

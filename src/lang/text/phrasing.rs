@@ -58,7 +58,15 @@ fn head(quantity: Quantity, suffix: &str, has_draw: bool) -> Phrase {
         Quantity::Psi => indexed("Ψ"),
         Quantity::Gap => indexed("gap"),
         Quantity::Minimizer => starred("x"),
-        Quantity::Saddle | Quantity::LeastValue => unreachable!("it is not called"),
+        Quantity::NearestMaximizer => Phrase::word(&format!("{}{suffix}", quantity.name())),
+        Quantity::Resolvent | Quantity::Residual => indexed(quantity.name()),
+        Quantity::Saddle
+        | Quantity::LeastValue
+        | Quantity::Minty
+        | Quantity::AnyMaximizer
+        | Quantity::AnySolution => {
+            unreachable!("it is not called")
+        }
     }
 }
 
@@ -108,6 +116,10 @@ impl Phrasing<'_> {
                 row![name, Phrase::prose(" reads "), self.phrase(reads)]
             }
             Domain::Nets(radius) => Phrase::word("nets").of(self.phrase(radius)),
+            Domain::Maximizers(x) => Phrase::word("maximizers").of(self.phrase(x)),
+            Domain::Solutions { are_saddles, .. } => {
+                Phrase::word(if *are_saddles { "saddles" } else { "solutions" })
+            }
             Domain::Members(net) => self.phrase(net),
             Domain::Anywhere => Phrase::symbol("ℝ")
                 .power(Phrase::symbol("d"), None)

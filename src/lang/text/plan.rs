@@ -1,5 +1,6 @@
 //! The order in which a finished graph is evaluated, and what its parts rule out together.
 
+use super::classes::refuse_foreign_words;
 use super::graph::{Binder, Constant, Free, Function, Graph, Id, Op};
 use super::stability::stabilities;
 use crate::syntax::{Parsed, Span, fault};
@@ -9,6 +10,7 @@ use std::collections::BTreeSet;
 
 /// `defined` has the values of the claim's `for` and `let`.
 pub(super) fn finish(mut graph: Graph, defined: &[Id]) -> Parsed<Graph> {
+    refuse_foreign_words(&graph, defined)?;
     refuse_bounds_of_whole_spaces(&graph)?;
     refuse_namesakes(&graph)?;
     graph.stabilities = stabilities(&graph);

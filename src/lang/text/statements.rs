@@ -226,6 +226,8 @@ impl<'a> Builder<'a> {
                 self.any_whole(name)
             }
             Domain::Onward(first) => self.whole_input(name, first, None),
+            Domain::Maximizers(x) => self.any_maximizer(name, x),
+            Domain::Solutions { are_saddles, span } => self.any_solution(name, *are_saddles, *span),
             Domain::Samples => self.any_sample(name),
             Domain::Algorithms(reads) => self.algorithm(name, reads.as_deref(), &[]),
             Domain::Sgda(steps, reads) => self.algorithm(name, Some(reads), &steps[..]),

@@ -158,6 +158,9 @@ impl Builder<'_> {
         if let Some(side) = lookup(&POINTS, text) {
             self.any_point(text.clone(), side, span)
         } else if let Some(constant) = words::constant(text) {
+            if !self.graph.constants.contains(&(constant, span)) {
+                self.graph.constants.push((constant, span));
+            }
             self.push(Op::Constant(constant), &[], NUMBER, span)
         } else if PAIRS.contains(&text.as_str()) {
             self.any_pair(name)

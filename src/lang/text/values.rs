@@ -1,11 +1,11 @@
-//! A claim with other lines in place of its `find`. That is a text like any other, and is read as one.
+//! A claim with other lines in place of its `find`.
 
-use super::compile::{Proofs, claims};
 use super::graph::{Constant, Op, Type};
-use super::written::{Source, Written};
-use crate::syntax::{Document, Find, Statement};
+use super::written::Written;
+use crate::syntax::{Find, Statement};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::error::Result;
+use minimax_check_core::minimax::Structure;
 use std::sync::Arc;
 
 impl Written {
@@ -44,26 +44,8 @@ impl Written {
                 String::new(),
             ));
         }
-        edits.sort();
-        let mut own = self.text();
-        let shift = |place: usize, length: usize| length - (self.span.1 - place);
-        let length = own.len();
-        for ((from, to), new) in edits.into_iter().rev() {
-            own.replace_range(shift(from, length)..shift(to, length), &new);
-        }
-        let reasons = self
-            .steps()
-            .unwrap_or_default()
-            .iter()
-            .flat_map(|it| &it.reasons);
-        let above = reasons.filter_map(|it| match &it.source {
-            Source::Claim(claim) => Some(claim.clone()),
-            _ => None,
-        });
-        let document = Arc::new(Document::new("the claim with values", &own));
-        let mut all =
-            claims(&document, above.collect(), Proofs::Now).map_err(|it| document.error(it))?;
-        Ok(all.pop().expect("it has a claim"))
+        let document = self.edited("the claim with values", edits);
+        self.reread(&document).map_err(|it| document.error(it))
     }
 
     /// Where the values are to stand: as late as can be, so that their formulas may use the most names.
@@ -94,13 +76,16 @@ impl Written {
 
     /// With each unknown as a parameter, and the names of the numbers that a value may be made of.
     pub fn with_parameters(&self) -> Result<(Arc<Self>, Vec<String>)> {
-        use Constant::{Ell, Kappa, L, Lambda, Mu, MuX, N, Nu};
+        use Constant::{Kappa, L, Mu};
         let place = self.place_of_values();
         let graph = self.graph();
-        let is_named = |it: &Constant| [L, Mu, Kappa].contains(it) || graph.names(&[*it]);
-        let constants = [L, Ell, Mu, MuX, Kappa, Lambda, Nu, N]
-            .into_iter()
-            .filter(is_named);
+        let standing: &[_] = match graph.class.structure() {
+            Structure::Concave | Structure::Lojasiewicz => &[L, Mu, Kappa],
+            Structure::Nonconcave => &[L],
+            Structure::Operator => &[Constant::Ell],
+        };
+        let is_named = |it: &Constant| standing.contains(it) || graph.names(&[*it]);
+        let constants = Constant::PARAMETERS.into_iter().filter(is_named);
         let mut names = Vec::from_iter(constants.map(|it| it.name().to_owned()));
         let is_number = |name: &String| {
             let is_let = graph

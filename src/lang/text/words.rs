@@ -37,6 +37,21 @@ pub enum Constant {
     Sigma,
     Dimension(Side),
     Diameter(Side),
+    Block(Block),
+    /// Of a weak Minty field.
+    Rho,
+}
+
+/// Of the Hessian.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Block {
+    Xx,
+    Xy,
+    Yy,
+}
+
+impl Block {
+    pub const ALL: [Self; 3] = [Self::Xx, Self::Xy, Self::Yy];
 }
 
 /// A function of an objective. Its name takes a suffix, which says of which.
@@ -59,6 +74,13 @@ pub enum Quantity {
     Minimizer,
     Saddle,
     LeastValue,
+    /// What a `for` ranges over. The last argument is an input, which it equals if that is one.
+    AnyMaximizer,
+    AnySolution,
+    NearestMaximizer,
+    Minty,
+    Resolvent,
+    Residual,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -96,7 +118,7 @@ pub(super) const CONSTANTS: [(&str, Constant); 7] = [
 ];
 
 /// A claim may use these as names of its own, and every word below that is marked as yielding.
-pub(super) const YIELDING_CONSTANTS: [(&str, Constant); 7] = [
+pub(super) const YIELDING_CONSTANTS: [(&str, Constant); 11] = [
     ("mu_x", Constant::MuX),
     ("ell", Constant::Ell),
     ("sigma", Constant::Sigma),
@@ -104,6 +126,10 @@ pub(super) const YIELDING_CONSTANTS: [(&str, Constant); 7] = [
     ("d_Y", Constant::Dimension(Side::Y)),
     ("diam_X", Constant::Diameter(Side::X)),
     ("diam_Y", Constant::Diameter(Side::Y)),
+    ("L_xx", Constant::Block(Block::Xx)),
+    ("L_xy", Constant::Block(Block::Xy)),
+    ("L_yy", Constant::Block(Block::Yy)),
+    ("rho", Constant::Rho),
 ];
 /// These, and the points, are free unless a `for` or a `let` says otherwise.
 pub(super) const PARAMETERS: [(&str, Constant); 2] =
@@ -164,7 +190,7 @@ const QUANTITIES: [Callable<Quantity>; 9] = [
 ];
 
 /// They yield. One with no arguments is written with no brackets.
-const YIELDING_QUANTITIES: [Callable<Quantity>; 7] = [
+const YIELDING_QUANTITIES: [Callable<Quantity>; 11] = [
     callable("V", Quantity::Field, &[PAIR], PAIR),
     callable("mixed", Quantity::Mixed, &[PAIR, PAIR], PAIR),
     callable("Psi", Quantity::Psi, &[Y], NUMBER),
@@ -172,6 +198,10 @@ const YIELDING_QUANTITIES: [Callable<Quantity>; 7] = [
     callable("xstar", Quantity::Minimizer, &[Y], X),
     callable("saddle", Quantity::Saddle, &[], PAIR),
     callable("Phi_min", Quantity::LeastValue, &[], NUMBER),
+    callable("nearest_maximizer", Quantity::NearestMaximizer, &[X, Y], Y),
+    callable("minty", Quantity::Minty, &[], PAIR),
+    callable("resolvent", Quantity::Resolvent, &[PAIR, NUMBER], PAIR),
+    callable("residual", Quantity::Residual, &[PAIR], NUMBER),
 ];
 
 /// It yields.
@@ -201,6 +231,22 @@ const FUNCTIONS: [Callable<Function>; 10] = [
 ];
 
 impl Constant {
+    /// Those that a proof has as parameters, or as a quotient of two.
+    pub const PARAMETERS: [Self; 12] = [
+        Self::L,
+        Self::Ell,
+        Self::Mu,
+        Self::MuX,
+        Self::Kappa,
+        Self::Lambda,
+        Self::Nu,
+        Self::N,
+        Self::Block(Block::Xx),
+        Self::Block(Block::Xy),
+        Self::Block(Block::Yy),
+        Self::Rho,
+    ];
+
     pub fn name(self) -> &'static str {
         let mut all = CONSTANTS
             .iter()
@@ -212,17 +258,60 @@ impl Constant {
 
 impl Quantity {
     pub fn name(self) -> &'static str {
-        quantities()
-            .find(|it| it.word == self)
-            .map_or("", |it| it.name)
+        match self {
+            Self::AnyMaximizer => "maximizers",
+            Self::AnySolution => "solutions",
+            _ => quantities()
+                .find(|it| it.word == self)
+                .map_or("", |it| it.name),
+        }
     }
 
     /// Whether one sample has it too.
     pub(super) fn takes_draw(self) -> bool {
         matches!(
             self,
-            Self::Value | Self::GradX | Self::GradY | Self::Field | Self::Mixed
+            Self::Value
+                | Self::GradX
+                | Self::GradY
+                | Self::Field
+                | Self::Mixed
+                | Self::Resolvent
+                | Self::Residual
         )
+    }
+
+    /// Whether it needs only V.
+    pub(super) fn is_of_the_field(self) -> bool {
+        matches!(
+            self,
+            Self::Field | Self::AnySolution | Self::Minty | Self::Resolvent | Self::Residual
+        )
+    }
+
+    /// Whether its point may lie outside its set.
+    pub fn takes_any_point(self) -> bool {
+        self.takes_lambda() || self == Self::Resolvent
+    }
+
+    /// Whether its value lies in its set.
+    pub fn is_a_point(self) -> bool {
+        use Quantity::{
+            AnyMaximizer, AnySolution, Maximizer, Minimizer, Minty, NearestMaximizer, Prox,
+            Resolvent, Saddle,
+        };
+        [
+            Maximizer,
+            Minimizer,
+            Prox,
+            Saddle,
+            AnyMaximizer,
+            AnySolution,
+            NearestMaximizer,
+            Minty,
+            Resolvent,
+        ]
+        .contains(&self)
     }
 
     /// Whether λ is a further argument.
@@ -324,5 +413,5 @@ pub(super) fn values<'a>() -> impl Iterator<Item = &'a str> {
         .map(|it| it.0)
         .chain(POINTS.map(|it| it.0))
         .chain(PAIRS)
-        .chain(["saddle", "Phi_min"])
+        .chain(["saddle", "Phi_min", "minty"])
 }

@@ -3,7 +3,7 @@
 use super::form::{Form, Key, Scalar, Site, Vector};
 use super::scene::Scene;
 use crate::algebra::Fraction;
-use minimax_check_core::enclosure::Side;
+use minimax_check_core::enclosure::Side::{self, X, Y};
 use std::ops::{Add, Mul, Neg, Sub};
 
 /// Coefficients, and what each multiplies, in the order in which they are read.
@@ -31,6 +31,46 @@ pub enum Direction {
     Gradient(Site),
     Bracket(Terms<Direction>),
     Expanded(Vector),
+}
+
+pub(super) fn value(site: Site) -> Expression {
+    Quantity::Value(site).into()
+}
+
+pub(super) fn squared(constant: Scalar) -> Expression {
+    Quantity::Constant(constant).into()
+}
+
+pub(super) fn point((side, index): (Side, usize)) -> Terms<Direction> {
+    Direction::Point(side, index).into()
+}
+
+pub(super) fn vector(vector: Vector) -> Terms<Direction> {
+    Direction::Expanded(vector).into()
+}
+
+pub(super) fn slope(side: Side, site: Site) -> Terms<Direction> {
+    Direction::Slope(side, site).into()
+}
+
+pub(super) fn gradient(site: Site) -> Terms<Direction> {
+    Direction::Gradient(site).into()
+}
+
+pub(super) fn step(side: Side, [from, to]: [Site; 2]) -> Terms<Direction> {
+    point((side, to.points[side as usize])) - point((side, from.points[side as usize]))
+}
+
+/// ‖d‖², over both players.
+pub(super) fn distance(sites: [Site; 2]) -> Expression {
+    match sites[0].along(sites[1]) {
+        Some(side) => step(side, sites).square(),
+        None => (step(X, sites).square() + step(Y, sites).square()).bracket(),
+    }
+}
+
+pub(super) fn change(side: Side, [from, to]: [Site; 2]) -> Terms<Direction> {
+    slope(side, to) - slope(side, from)
 }
 
 impl Expression {

@@ -2,7 +2,6 @@
 //! mixed part that is due to the other's. docs/steps.md has the statement.
 
 use super::form::{Form, Site, Vector};
-use super::layout::L;
 use super::rule::{Given, Ground, Setting};
 use super::scene::{Objective, Origin, Scene};
 use crate::algebra::Fraction;
@@ -60,19 +59,21 @@ impl Setting {
         let change = |side| scene.slope(side, first) - scene.slope(side, second);
         let [own_x, own_y] = [&change(Side::X) - &b, &change(Side::Y) - &c];
         let [[least, _], [_, greatest]] = self.curvature.clone();
-        let square = self.region.value(L).pow(2);
         let excess = |large: (Fraction, Form), (weight, small): (Fraction, Form)| {
             Given::new(vec![large, (-weight, small)], Ground::Hessian)
         };
         let plain = |form: Form| (1.into(), form);
-        let bounded = |part: &Vector, step: &Vector| {
-            excess((square.clone(), step.square()), plain(part.square()))
+        let bounded = |block: usize, part: &Vector, step: &Vector| {
+            excess(
+                (self.blocks[block].pow(2), step.square()),
+                plain(part.square()),
+            )
         };
         self.givens.extend([
-            bounded(&b, &q),
-            bounded(&c, &p),
-            bounded(&own_x, &p),
-            bounded(&own_y, &q),
+            bounded(1, &b, &q),
+            bounded(1, &c, &p),
+            bounded(0, &own_x, &p),
+            bounded(2, &own_y, &q),
             excess(plain(own_x.dot(&p)), (least, p.square())),
             excess((greatest, q.square()), plain(own_y.dot(&q))),
             Given {

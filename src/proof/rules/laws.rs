@@ -1,52 +1,14 @@
 //! What each rule says, and where it applies. docs/proofs.md gives their reasons.
 
-use super::expression::{Direction, Expression, Quantity, Terms};
+use super::expression::{
+    Direction, Expression, Quantity, Terms, change, distance, gradient, point, slope, squared,
+    step, value, vector,
+};
 use super::form::{Scalar, Site, Symbol, Vector};
-use super::layout::L;
-use super::rule::{Fact, Law, Point, Rule, Setting};
+use super::rule::{Fact, Law, Rule, Setting};
 use super::scene::Origin;
 use crate::algebra::Fraction;
 use minimax_check_core::enclosure::Side::{self, X, Y};
-
-fn value(site: Site) -> Expression {
-    Quantity::Value(site).into()
-}
-
-fn squared(constant: Scalar) -> Expression {
-    Quantity::Constant(constant).into()
-}
-
-fn point((side, index): Point) -> Terms<Direction> {
-    Direction::Point(side, index).into()
-}
-
-fn vector(vector: Vector) -> Terms<Direction> {
-    Direction::Expanded(vector).into()
-}
-
-fn slope(side: Side, site: Site) -> Terms<Direction> {
-    Direction::Slope(side, site).into()
-}
-
-fn gradient(site: Site) -> Terms<Direction> {
-    Direction::Gradient(site).into()
-}
-
-fn step(side: Side, [from, to]: [Site; 2]) -> Terms<Direction> {
-    point((side, to.points[side as usize])) - point((side, from.points[side as usize]))
-}
-
-/// ‖d‖², over both players.
-fn distance(sites: [Site; 2]) -> Expression {
-    match sites[0].along(sites[1]) {
-        Some(side) => step(side, sites).square(),
-        None => (step(X, sites).square() + step(Y, sites).square()).bracket(),
-    }
-}
-
-fn change(side: Side, [from, to]: [Site; 2]) -> Terms<Direction> {
-    slope(side, to) - slope(side, from)
-}
 
 /// The change of the gradient of f − (curvature/2)‖·‖².
 fn shifted_change(side: Side, sites: [Site; 2], curvature: &Fraction) -> Terms<Direction> {
@@ -82,7 +44,14 @@ impl Setting {
             {
                 return None;
             }
-            Rule::Between { law, from, to } => match self.joint(law, [from, to]) {
+            Rule::Between { law, .. } if !self.has(law) => return None,
+            Rule::Rise { .. } | Rule::UnbiasedValue { .. } if self.class.is_operator() => {
+                return None;
+            }
+            Rule::Between { law, from, to } => match self
+                .of_class(law, [from, to])
+                .or_else(|| self.joint(law, [from, to]))
+            {
                 Some(statement) => statement,
                 None => self.along(law, from.along(to)?, [from, to])?,
             },
@@ -180,7 +149,7 @@ impl Setting {
         let tangent = || slope(side, from).dot(step(side, sites));
         let shifted = |curvature| shifted_change(side, sites, curvature);
         let lipschitz =
-            |of| self.region.value(L).pow(2) * distance(sites) - change(of, sites).square();
+            |of| self.block(of, side).pow(2) * distance(sites) - change(of, sites).square();
         let [least, greatest] = &self.curvature[side as usize];
         Some(match law {
             Law::Lower => value(to) - value(from) - tangent() - least / 2 * distance(sites),

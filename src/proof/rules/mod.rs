@@ -1,5 +1,6 @@
 //! The inequalities that a proof may use, and the symbols that they are written in.
 
+mod classes;
 pub(crate) mod expression;
 mod flat;
 pub(crate) mod form;

@@ -2,9 +2,11 @@
 
 use super::expression::Expression;
 use super::form::{Form, Site, Symbol};
+use super::layout::MU;
 use super::scene::Scene;
 use crate::algebra::{Fraction, Region};
 use minimax_check_core::enclosure::Side;
+use minimax_check_core::minimax::Class;
 use minimax_check_lang::syntax::Span;
 use serde::{Deserialize, Serialize};
 
@@ -37,6 +39,16 @@ pub enum Law {
     /// The lower bound in x from the first and the upper bound in y from the second, which meet at
     /// the corner between them.
     Corner,
+    /// The second has a maximiser for its y.
+    Greatest,
+    /// The gradient in y at the first bounds the rise to the second.
+    Lojasiewicz,
+    /// The rise to a maximiser bounds the change of the gradient in x. It needs a whole X.
+    Drift,
+    /// The laws of an operator. For the last, the first site is the zero.
+    Monotone,
+    CocoerciveField,
+    WeakMinty,
 }
 
 /// In a file each site, point, symbol and parameter is a name.
@@ -188,6 +200,8 @@ pub enum Ground {
     Hessian,
     /// An iterated number, or each term of a sum over steps, is at least 0 by its form.
     Sign,
+    /// What makes a vector the tangent residual.
+    Residual,
     /// Φ is at least its least value.
     Least,
     /// The case that an `abs`, `min` or `max` is in, which is counted from the first.
@@ -223,7 +237,23 @@ pub struct Setting {
     pub curvature: [[Fraction; 2]; 2],
     /// ℓ, if the claim names it.
     pub ell: Option<Fraction>,
+    pub class: Class,
+    /// The bounds on the xx, xy and yy blocks. Each is L unless the claim says more.
+    pub blocks: [Fraction; 3],
+    /// ρ, if the claim names it.
+    pub rho: Option<Fraction>,
     pub givens: Vec<Given>,
     /// The square of each [`Symbol::Length`].
     pub lengths: Vec<Form>,
+}
+
+impl Setting {
+    /// The Lipschitz constant of one player's gradient, along a player's move.
+    pub fn block(&self, of: Side, along: Side) -> &Fraction {
+        &self.blocks[of as usize + along as usize]
+    }
+
+    pub fn mu(&self) -> Fraction {
+        self.region.value(MU)
+    }
 }

@@ -4,6 +4,7 @@ use super::form::{Form, Key, Site, Symbol, Vector};
 use super::layout::{L, MU};
 use crate::algebra::{Fraction, Region};
 use minimax_check_core::enclosure::Side;
+use minimax_check_core::minimax::Class;
 
 /// What a function stands for. Each is a mean of atoms, and so meets the assumptions.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,6 +67,14 @@ pub enum Origin {
     Mean(Vector),
     /// One player's part of `mixed`, between two sites of one function.
     Mixed([Site; 2]),
+    /// One of perhaps many, at a point of X.
+    AnyMaximizer(Label, Objective, usize),
+    /// The rest are one player's part: of any solution; of the resolvent at a pair and a step; of the zero of a weak
+    /// Minty field; and of the tangent residual of this part of V, at a point of its set.
+    AnySolution(Label, Objective),
+    Resolvent(Objective, Vector, Fraction),
+    Minty,
+    Residual(Vector, usize),
 }
 
 /// The name of a value of a run, with its place in the claim's graph, by which it is told from all others.
@@ -125,6 +134,8 @@ pub struct Scene {
     pub isotropic: Option<Fraction>,
     /// Whether X, Y is the whole space.
     pub whole: [bool; 2],
+    /// Whether the gradients stand for the two parts of V, so that y too moves against its own.
+    pub is_operator: bool,
     /// The pairs of points at which the claim takes a value or a gradient.
     pub visited: Vec<[usize; 2]>,
     /// The gradients that are known, since a solution on a whole space is stationary.
@@ -140,11 +151,12 @@ pub(crate) fn place<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
 }
 
 impl Scene {
-    pub(crate) fn new(region: &Region, whole: [bool; 2]) -> Self {
+    pub(crate) fn new(region: &Region, class: Class) -> Self {
         let smoothness = region.value(L);
         Self {
-            isotropic: (region.value(MU) == smoothness).then_some(smoothness),
-            whole,
+            isotropic: (class.is_concave() && region.value(MU) == smoothness).then_some(smoothness),
+            whole: Side::BOTH.map(|side| class.is_whole(side)),
+            is_operator: class.is_operator(),
             ..Self::default()
         }
     }
@@ -164,6 +176,16 @@ impl Scene {
         };
         Vector::of(Symbol::Gradient(side, first))
             - smoothness * &(self.at(side, site) - self.at(side, first))
+    }
+
+    /// That of a player's gradient in V.
+    pub fn sign(&self, side: Side) -> Fraction {
+        (if side == Side::X || self.is_operator {
+            1
+        } else {
+            -1
+        })
+        .into()
     }
 
     /// Each function at every x and every y.
@@ -313,12 +335,21 @@ impl Scene {
             each.fold(0, |all, it| all | it)
         };
         let sources = match &origin {
-            Origin::Input(_) | Origin::Mean(_) => 0,
+            Origin::Input(_) | Origin::Mean(_) | Origin::Minty => 0,
             Origin::Iterate(_, sources) => *sources,
-            Origin::Maximizer(objective, x) => of_objective(objective) | self.point_sources[0][*x],
+            Origin::Residual(field, point) => {
+                self.sources(field) | self.point_sources[side as usize][*point]
+            }
+            Origin::Maximizer(objective, x) | Origin::AnyMaximizer(_, objective, x) => {
+                of_objective(objective) | self.point_sources[0][*x]
+            }
             Origin::Minimizer(objective, y) => of_objective(objective) | self.point_sources[1][*y],
-            Origin::Saddle(objective) => of_objective(objective),
-            Origin::Prox(objective, x, _) => of_objective(objective) | self.sources(x),
+            Origin::Saddle(objective) | Origin::AnySolution(_, objective) => {
+                of_objective(objective)
+            }
+            Origin::Prox(objective, x, _) | Origin::Resolvent(objective, x, _) => {
+                of_objective(objective) | self.sources(x)
+            }
             Origin::Projection(vector) => self.sources(vector),
             Origin::Mixed([first, second]) => self.sources_at(*first) | self.sources_at(*second),
         };
@@ -342,9 +373,15 @@ impl Scene {
         points
     }
 
-    /// Notes that one player's point is optimal for F(x, y) − ⟨pull, x⟩. On a whole space the gradient
+    /// Notes that one player's point is optimal for F less ⟨pull, ·⟩ in that point. On a whole space the gradient
     /// is 0 there, which gives that of the last function, whose weight is never 0.
-    fn optimal(&mut self, side: Side, F: &Objective, [x, y]: [&Vector; 2], pull: &Vector) {
+    pub(super) fn optimal(
+        &mut self,
+        side: Side,
+        F: &Objective,
+        [x, y]: [&Vector; 2],
+        pull: &Vector,
+    ) {
         let gradient = &self.gradient(side, F, x, y) - pull;
         let points = self.site_of(x, y);
         if let Some(Symbol::Unknown(_, index)) = [x, y][side as usize].single() {
@@ -362,8 +399,14 @@ impl Scene {
         self.optima.push(Optimum {
             side,
             point: points[side as usize],
-            normal: if side == Side::X { -gradient } else { gradient },
+            normal: -self.sign(side) * gradient,
         });
+    }
+
+    /// Notes that both gradients are 0 at a site.
+    pub(super) fn vanishes(&mut self, site: Site) {
+        let zero = |side| (Symbol::Gradient(side, site), Vector::default());
+        self.stationary.extend(Side::BOTH.map(zero));
     }
 
     pub(crate) fn value(&mut self, F: &Objective, x: &Vector, y: &Vector) -> Form {
@@ -388,7 +431,7 @@ impl Scene {
 
     /// Φ at each point that has its maximiser in the scene.
     pub(crate) fn primal_values(&mut self, F: &Objective) -> Vec<Form> {
-        let is_of_it = |it: &&Unknown| matches!(&it.origin, Origin::Maximizer(own, _) if own == F);
+        let is_of_it = |it: &&Unknown| matches!(&it.origin, Origin::Maximizer(own, _) | Origin::AnyMaximizer(_, own, _) if own == F);
         let sites = Vec::from_iter(self.unknowns.iter().filter(is_of_it).flat_map(|it| it.at));
         let value = |[x, y]: [usize; 2]| {
             self.value(F, &self.points[0][x].clone(), &self.points[1][y].clone())
@@ -408,6 +451,10 @@ impl Scene {
 
     pub(crate) fn maximizer(&mut self, F: &Objective, x: &Vector) -> Vector {
         let origin = Origin::Maximizer(F.clone(), self.point(Side::X, x));
+        self.best_y(origin, F, x)
+    }
+
+    pub(super) fn best_y(&mut self, origin: Origin, F: &Objective, x: &Vector) -> Vector {
         let (y, is_new) = self.unknown(Side::Y, origin);
         if is_new {
             self.optimal(Side::Y, F, [x, &y], &Vector::default());
@@ -422,17 +469,6 @@ impl Scene {
             self.optimal(Side::X, F, [&x, y], &Vector::default());
         }
         x
-    }
-
-    pub(crate) fn saddle(&mut self, F: &Objective) -> [Vector; 2] {
-        let [(x, is_new), (y, _)] =
-            Side::BOTH.map(|side| self.unknown(side, Origin::Saddle(F.clone())));
-        if is_new {
-            for side in Side::BOTH {
-                self.optimal(side, F, [&x, &y], &Vector::default());
-            }
-        }
-        [x, y]
     }
 
     /// F(z, y) + ‖z − x‖²/(2λ) has a saddle point, whose z is the prox and whose y is a maximiser.

@@ -100,8 +100,8 @@ pub enum Head {
     /// are all that it may depend on.
     Opaque((OfRun, String), Option<Side>, bool),
     Quantity(Quantity),
-    Saddle(Side),
-    Mixed(Side),
+    /// One player's part of a quantity that is a pair.
+    Part(Quantity, Side),
     Function(Function),
     /// Its argument as one factor, under a root or below the line.
     Group,

@@ -5,7 +5,7 @@ use super::frame::{Frame, excess};
 use super::known::Known;
 use super::reading::{Condition, Context, Need, Reader};
 use minimax_check_core::enclosure::Side;
-use minimax_check_core::minimax::{Assumption, Modulus};
+use minimax_check_core::minimax::{Assumption, Modulus, Monotonicity, Structure};
 use minimax_check_lang::syntax::{Parsed, Span, fault};
 use minimax_check_lang::text::graph::{Constant, Graph, Id, Node, Op, Quantity};
 
@@ -77,10 +77,17 @@ impl Frame {
         nodes: &[Id],
     ) -> Option<(Span, &'static str)> {
         let claim = &self.outline.graph;
-        let is_least = |node: &Node| node.op == Op::Quantity(Quantity::LeastValue);
+        let is_a = |node: &Node, quantity| node.op == Op::Quantity(quantity);
+        let is_least = |node: &Node| is_a(node, Quantity::LeastValue);
         let of_claim = claim.below(&claim.roots());
         let has_least = of_claim.iter().any(|it| is_least(&claim.nodes[*it]));
         let is_convex = claim.is_convex();
+        let has_solution = claim
+            .below(&claim.roots())
+            .iter()
+            .any(|it| is_a(&claim.nodes[*it], Quantity::AnySolution));
+        let is_bounded = |side: Side| !claim.is_whole(side);
+        let is_own = std::ptr::eq(graph, claim);
         let is_strong = Side::BOTH.map(|side| self.is_strong(side));
         graph.below(nodes).into_iter().find_map(|id| {
             let node = &graph.nodes[id];
@@ -95,9 +102,34 @@ impl Frame {
                     is_least(node) && graph.is_whole(Side::X) && !has_least,
                     "that Φ has a least value",
                 ),
+                (
+                    is_a(node, Quantity::AnyMaximizer)
+                        && !(is_own || is_bounded(Side::Y) || is_strong[1]),
+                    "that there is a maximiser",
+                ),
+                (
+                    is_a(node, Quantity::AnySolution)
+                        && !(has_solution
+                            || is_strong == [true; 2] && claim.class.is_concave()
+                            || Side::BOTH.into_iter().all(is_bounded)),
+                    "that there is a solution",
+                ),
             ];
             missing.iter().find(|it| it.0).map(|it| (node.span, it.1))
         })
+    }
+
+    /// Whether each problem of the claim has a structure, with the same μ.
+    pub(super) fn is_within(&self, structure: Structure) -> bool {
+        let claim = &self.outline.graph;
+        match (claim.class.structure(), structure) {
+            (_, Structure::Operator) => true,
+            (own, Structure::Nonconcave) => own != Structure::Operator,
+            (Structure::Concave, Structure::Lojasiewicz) => {
+                claim.is_whole(Side::Y) && self.is_strong(Side::Y)
+            }
+            (own, _) => own == structure,
+        }
     }
 
     /// The same for what another claim assumes in words.
@@ -108,6 +140,13 @@ impl Frame {
             Assumption::Modulus(side, Modulus::Positive) => self.is_strong(side),
             Assumption::Modulus(side, modulus) => claim.class.modulus(side) == modulus,
             Assumption::Whole(side) => claim.is_whole(side),
+            Assumption::Structure(structure) => self.is_within(structure),
+            Assumption::Bilinear => claim.class.is_bilinear(),
+            Assumption::Monotonicity(Monotonicity::Monotone) if claim.class.is_concave() => {
+                claim.is_convex()
+            }
+            Assumption::Monotonicity(least) => claim.class.monotonicity() >= least,
+            Assumption::WeakMinty => claim.class.is_weak_minty(),
         };
         graph
             .assumptions

@@ -8,7 +8,7 @@ use super::terms::Terms;
 use crate::translate::runs::stays_inside;
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::syntax::{Comparison, Parsed, fault};
-use minimax_check_lang::text::graph::{Function, Graph, Hypothesis, Id, Quantity};
+use minimax_check_lang::text::graph::{Function, Graph, Hypothesis, Id, Op, Quantity};
 use minimax_check_lang::text::{Outline, Rule, Written};
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
@@ -77,13 +77,23 @@ impl Frame {
         };
         reader.read(&graph.roots(), &mut values)?;
         all.extend(graph.hypotheses.iter().flat_map(|it| needs(it, &values)));
+        // On a whole space only some x may have a maximiser.
+        let is_open = graph.is_whole(Side::Y) && !graph.is_strong(Side::Y);
+        let picks = graph
+            .nodes
+            .iter()
+            .filter(|it| is_open && it.op == Op::Quantity(Quantity::AnyMaximizer));
+        let restricted = picks
+            .flat_map(|it| &values[it.args[1]])
+            .flat_map(Sum::names)
+            .collect();
         let mut frame = Self {
             written: written.clone(),
             outline,
             terms,
             values: values.into(),
             assumed: Vec::new(),
-            restricted: Names::new(),
+            restricted,
             established: BTreeMap::new(),
             cites: RefCell::default(),
             is_supposing: false.into(),
@@ -182,13 +192,13 @@ impl Frame {
 
 /// Whether a vector lies in its set by construction.
 fn is_a_point(atom: &Atom) -> bool {
-    use Quantity::{Maximizer, Minimizer, Prox};
+    if let Head::Quantity(quantity) | Head::Part(quantity, _) = atom.head {
+        return quantity.is_a_point();
+    }
     let is_solution = matches!(
         atom.head,
         Head::Output(_)
             | Head::Opaque(_, Some(_), true)
-            | Head::Saddle(_)
-            | Head::Quantity(Maximizer | Minimizer | Prox)
             | Head::Function(Function::Project(_) | Function::Nearest)
     );
     let is_iterate =

@@ -201,15 +201,45 @@ impl Terms {
                 let [x, y] = &parts();
                 of(Quantity::Phi, &[x]) - &of(Quantity::Psi, &[y])
             }
-            (Quantity::Mixed, _) => Side::BOTH
-                .iter()
-                .map(|it| self.of(Head::Mixed(*it), args))
-                .sum(),
-            (Quantity::Saddle, _) => Side::BOTH
-                .iter()
-                .map(|it| self.of(Head::Saddle(*it), &[F]))
-                .sum(),
+            // A start that is a solution stays where it is.
+            (Quantity::AnyMaximizer, _) if is_maximizer(args) => args[2].clone(),
+            (Quantity::AnySolution, _) if self.is_solution(args) => args[1].clone(),
+            (
+                Quantity::Mixed
+                | Quantity::Saddle
+                | Quantity::AnySolution
+                | Quantity::Minty
+                | Quantity::Resolvent,
+                _,
+            ) => self.pair(quantity, args),
             _ => self.of(Head::Quantity(quantity), args),
         }
     }
+
+    fn pair(&self, quantity: Quantity, args: &[&Sum]) -> Sum {
+        let part = |side: &Side| self.of(Head::Part(quantity, *side), args);
+        Side::BOTH.iter().map(part).sum()
+    }
+
+    /// Of an objective and a pair.
+    fn is_solution(&self, args: &[&Sum]) -> bool {
+        let x = args[1].part(Side::X);
+        x.atom().is_some_and(|it| match it.head {
+            Head::Part(quantity @ (Quantity::AnySolution | Quantity::Saddle), _) => {
+                it.args[0] == *args[0] && self.pair(quantity, &Vec::from_iter(&it.args)) == *args[1]
+            }
+            _ => false,
+        })
+    }
+}
+
+/// Of an objective, an x and a y.
+fn is_maximizer(args: &[&Sum]) -> bool {
+    use Quantity::{AnyMaximizer, Maximizer, NearestMaximizer};
+    args[2].atom().is_some_and(|it| {
+        matches!(
+            it.head,
+            Head::Quantity(Maximizer | AnyMaximizer | NearestMaximizer)
+        ) && it.args[..2].iter().eq(args[..2].iter().copied())
+    })
 }

@@ -65,6 +65,9 @@ impl Instance<'_> {
                 lemma.typed(span)
             ));
         }
+        if !frame.is_within(graph.class.structure()) {
+            return self.refuse("is about a concave F, and this claim is not");
+        }
         if let Some(side) = Side::BOTH
             .iter()
             .find(|it| frame.outline.graph.is_whole(**it) && !graph.is_whole(**it))

@@ -7,7 +7,7 @@ use minimax_check_core::enclosure::Side;
 use minimax_check_core::expect::Pool;
 use minimax_check_lang::syntax::{Operator, Parsed, Span, fault};
 use minimax_check_lang::text::graph::{
-    Binder, Constant, Function, Graph, Id, Node, Op, Ranged, Recurrence, Type, Variable,
+    Binder, Constant, Function, Graph, Id, Node, Op, Quantity, Ranged, Recurrence, Type, Variable,
 };
 use num_traits::Signed;
 
@@ -284,6 +284,13 @@ fn conditions(
         (Op::Constant(Constant::Nu), Some(value)) => vec![(AboveZero(value.clone()), "ν > 0")],
         (Op::Regularize, _) => vec![(AboveZero(arg(1)), "ν > 0")],
         (Op::Quantity(quantity), _) if quantity.takes_lambda() => of_lambda(args[2]),
+        (Op::Quantity(Quantity::Resolvent), _) => {
+            let room = Sum::from(1) - &terms.product(args[2], &terms.constant(Constant::Ell));
+            let room = (!graph.class.is_monotone()).then_some(room);
+            let all = [arg(2)].into_iter().chain(room);
+            all.map(|it| (AboveZero(it), "the step of the resolvent lies in its range"))
+                .collect()
+        }
         (Op::Quantity(_), _) => {
             let mut all = Vec::new();
             for (id, point) in node.args.iter().zip(args).skip(1) {

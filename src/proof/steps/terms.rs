@@ -36,8 +36,10 @@ pub(super) fn give_up() {
 
 impl Terms {
     pub fn new(graph: &Graph) -> Self {
-        use Constant::{Ell, L, Lambda, Mu, MuX, N, Nu};
-        let named = [Ell, MuX].into_iter().filter(|it| graph.names(&[*it]));
+        use Constant::{L, Lambda, Mu, N, Nu};
+        let named = Constant::PARAMETERS
+            .into_iter()
+            .filter(|it| graph.names(&[*it]));
         Self {
             region: region(graph, false),
             parameters: named.chain([L, Mu, N, Lambda, Nu]).collect(),
@@ -209,7 +211,9 @@ impl Terms {
         let of = |k: usize| self.sign(&args[k]);
         match head {
             Head::Constant(L | Ell | N | Lambda | Nu | Dimension(_)) => Sign::Positive,
-            Head::Constant(_) | Head::Indicator(_) => Sign::Nonnegative,
+            Head::Constant(_) | Head::Indicator(_) | Head::Quantity(Quantity::Residual) => {
+                Sign::Nonnegative
+            }
             Head::Opaque(_, None, true) => Sign::Nonnegative,
             Head::Iterate(it) if it.is_bounded() && it.side.is_none() => Sign::Nonnegative,
             Head::Slot(Slot::Step) => Sign::Positive,
@@ -309,14 +313,18 @@ fn side(head: &Head, args: &[Sum]) -> Option<Side> {
             Sort::Anywhere | Sort::Member => Some(Side::X),
             _ => None,
         },
-        Head::Output(side) | Head::Saddle(side) => Some(*side),
+        Head::Output(side) | Head::Part(_, side) => Some(*side),
         Head::Opaque(_, side, _) | Head::Slot(Slot::State(_, side)) => *side,
         Head::Iterate(iterate) => iterate.side,
-        Head::Mixed(side) => Some(*side),
         Head::Function(Function::Project(side)) => Some(*side),
         Head::Function(Function::Nearest) => Some(Side::X),
         Head::Quantity(Quantity::GradX | Quantity::Minimizer | Quantity::Prox) => Some(Side::X),
-        Head::Quantity(Quantity::GradY | Quantity::Maximizer) => Some(Side::Y),
+        Head::Quantity(
+            Quantity::GradY
+            | Quantity::Maximizer
+            | Quantity::AnyMaximizer
+            | Quantity::NearestMaximizer,
+        ) => Some(Side::Y),
         Head::Mean(_) => args[0].factors().find_map(|it| it.0.side),
         _ => None,
     }

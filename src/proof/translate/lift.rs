@@ -56,7 +56,7 @@ impl<'a> Lift<'a> {
             branches,
             has_neighbour: false,
             has_extrema: false,
-            scene: Scene::new(region, Side::BOTH.map(|side| graph.is_whole(side))),
+            scene: Scene::new(region, graph.class),
             orders: Vec::new(),
             values: vec![None; graph.nodes.len()],
             random: BTreeMap::new(),
@@ -159,6 +159,10 @@ impl<'a> Lift<'a> {
             (Op::Literal(literal), _) => Value::Number(Fraction::from(&literal.exact).into()),
             (Op::Constant(constant), _) => Value::Number(self.constant(*constant, node.span)?),
             (Op::Ranged(range), _) => Value::Number(self.named(&range.name, node.span)?.into()),
+            // A solution is any one, whatever it was sought from.
+            (Op::Point(name, _), _) if self.graph.is_a_start(name) => {
+                Value::Vector(Vector::default())
+            }
             (Op::Point(name, side), _) => Value::Vector(self.any_point(*side, name.clone())),
             (Op::Output | Op::Function(Function::Nearest), _) if self.is_under_mean => unsupported(
                 node.span,
@@ -202,7 +206,7 @@ impl<'a> Lift<'a> {
             }
             (Op::Operator(operator), _) => Value::Vector(self.combine(*operator, node)?),
             (Op::Function(function), _) => self.apply(*function, id)?,
-            (Op::Quantity(quantity), _) => self.measure(*quantity, node)?,
+            (Op::Quantity(quantity), _) => self.measure(*quantity, id)?,
             (Op::Pair, _) => Value::Vector(self.vector(args[0]) + self.vector(args[1])),
             (Op::Part(side), _) => Value::Vector(self.vector(args[0]).part(*side)),
             (Op::Bind(Binder::Expectation | Binder::Draws), _) => self.expectation(node)?,
@@ -235,6 +239,8 @@ impl<'a> Lift<'a> {
             | Constant::Mu
             | Constant::MuX
             | Constant::N
+            | Constant::Block(_)
+            | Constant::Rho
             | Constant::Lambda
             | Constant::Nu => named(constant.name())?.into(),
         })

@@ -15,7 +15,7 @@ use crate::rules::rule::{Fact, Given, Ground, Setting};
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::row;
 use minimax_check_lang::syntax::{Comparison, Span};
-use minimax_check_lang::text::graph::{Constant, Graph, Op, Source, Variable};
+use minimax_check_lang::text::graph::{Block, Constant, Graph, Op, Source, Variable};
 use minimax_check_lang::text::{Phrase, Written};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -195,26 +195,37 @@ impl Situation {
 
         let has_mu = self.names(|op| matches!(op, Op::Constant(Constant::Mu | Constant::Kappa)));
         let named = |it: Constant| graph.names(&[it]).then(|| region.named(it.name()))?;
+        let class = graph.class;
+        let blocks = Block::ALL.map(|it| match it {
+            Block::Xx | Block::Yy if class.is_bilinear() => 0.into(),
+            _ => named(Constant::Block(it)).unwrap_or_else(|| region.value(L)),
+        });
+        let [xx, _, yy] = blocks.clone();
         let least_in_x = match graph.is_convex() {
             true if self.reading.drops_mu_x => 0.into(),
             true => named(Constant::MuX).unwrap_or_default(),
-            false => -region.value(L),
+            false => -&xx,
         };
         let greatest_in_y = match has_mu || lift.scene.isotropic.is_some() {
+            _ if !class.is_concave() => yy.clone(),
             true => -region.value(MU),
             false => 0.into(),
         };
-        let in_x = [least_in_x, region.value(L)];
-        let in_y = [-region.value(L), greatest_in_y];
+        let in_x = [least_in_x, xx];
+        let in_y = [-yy, greatest_in_y];
         let labels = lift.labels();
         let mut setting = Setting {
             region: region.clone(),
             scene: lift.scene,
             curvature: [in_x, in_y],
-            ell: named(Constant::Ell),
+            ell: named(Constant::Ell).or_else(|| class.is_operator().then(|| region.value(L))),
+            class,
+            blocks,
+            rho: named(Constant::Rho),
             givens,
             lengths: goal.lengths.clone(),
         };
+        setting.define_residuals();
         if graph.cites_hessian {
             if setting.scene.visited.len() > HESSIAN_SITES {
                 return unsupported(link.spans[0], "`hessian` takes gradients at up to 6 pairs");

@@ -5,12 +5,12 @@
 use super::iterates::own_names;
 use super::lift::Lift;
 use crate::algebra::{Bound, Fraction, PARAMETERS, Range, Region};
-use crate::rules::layout::{L, THETAS};
+use crate::rules::layout::{L, MU, THETAS};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::minimax::Modulus;
 use minimax_check_lang::syntax::{Comparison, Operator, as_shown};
 use minimax_check_lang::text::graph::{
-    Constant, Function, Graph, Hypothesis, Id, Node, OfRun, Op, Opaque, Type, Values,
+    Block, Constant, Function, Graph, Hypothesis, Id, Node, OfRun, Op, Opaque, Type, Values,
 };
 use std::cmp::Ordering;
 use std::collections::{BTreeSet, VecDeque};
@@ -31,6 +31,7 @@ fn standing_ranges(graph: &Graph) -> Vec<Range> {
     };
     let has_ell = graph.names(&[Constant::Ell]);
     let has_L = !has_ell || graph.names(&[Constant::L, Constant::Kappa, Constant::Lambda]);
+    let has_L = has_L && !graph.class.is_operator();
     let mut ranges = vec![
         positive(if has_L { "L" } else { "ell" }),
         modulus("mu", Side::Y),
@@ -49,6 +50,36 @@ fn standing_ranges(graph: &Graph) -> Vec<Range> {
     }
     if graph.names(&[Constant::MuX]) {
         ranges.push(modulus("mu_x", Side::X));
+    }
+    for block in Block::ALL
+        .into_iter()
+        .filter(|it| graph.names(&[Constant::Block(*it)]))
+    {
+        let least = match block {
+            Block::Xx if graph.names(&[Constant::MuX]) => {
+                ranges.iter().position(|it| it.name == "mu_x")
+            }
+            Block::Yy if graph.names(&[Constant::Mu, Constant::Kappa]) => Some(MU),
+            _ => None,
+        };
+        let is_zero = graph.class.is_bilinear() && block != Block::Xy;
+        let most = if is_zero {
+            0.into()
+        } else {
+            smoothness.clone()
+        };
+        let least = least
+            .filter(|it| !ranges[*it].is_fixed())
+            .map_or(0.into(), Fraction::variable);
+        ranges.push(Range::new(
+            Constant::Block(block).name(),
+            least,
+            Some(most),
+            [true; 2],
+        ));
+    }
+    if graph.names(&[Constant::Rho]) {
+        ranges.push(Range::new("rho", 0.into(), None, [true, false]));
     }
     ranges
 }
@@ -115,12 +146,9 @@ pub fn stand_ins(graph: &Graph) -> impl Iterator<Item = (Id, String)> {
             .filter(|_| graph.is_symbolic)
             .flat_map(|it| [it.left, it.right]),
     );
-    let is_parameter = |id: Id| {
-        use Constant::{Ell, Kappa, L, Lambda, Mu, MuX, N, Nu};
-        match &graph.nodes[id].op {
-            Op::Constant(it) => [L, Ell, Mu, MuX, Kappa, Lambda, Nu, N].contains(it),
-            op => graph.nodes[id].kind == Type::Number && !matches!(op, Op::Opaque(_)),
-        }
+    let is_parameter = |id: Id| match &graph.nodes[id].op {
+        Op::Constant(it) => Constant::PARAMETERS.contains(it),
+        op => graph.nodes[id].kind == Type::Number && !matches!(op, Op::Opaque(_)),
     };
     let has_own = move |id: &Id| match &graph.nodes[*id].op {
         Op::Opaque(Opaque {

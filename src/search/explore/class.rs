@@ -2,9 +2,10 @@
 //!
 //! Nothing here is trusted: each evaluation checks the class again, and skips a case outside it.
 
+use super::classes;
 use minimax_check_core::dense;
 use minimax_check_core::enclosure::Side;
-use minimax_check_core::minimax::Convexity;
+use minimax_check_core::minimax::{Convexity, Structure};
 use minimax_check_core::objective::{Atom, Data, Frame, Profile, Shape, Term};
 use minimax_check_core::set::Set;
 use minimax_check_eval::claim::Signature;
@@ -21,16 +22,24 @@ pub(super) fn conform(data: &mut Data, signature: &Signature) -> Option<()> {
         let dim = data.set(side).dim();
         let sizes = &signature.sizes[side as usize];
         let has_size = sizes.as_ref().is_none_or(|it| it.contains(&dim));
-        if !has_size || !class.modulus(side).admits(modulus) {
+        // A PL population need have no modulus.
+        let is_free = side == Side::Y && class.structure() == Structure::Lojasiewicz;
+        if !has_size || !(is_free || class.modulus(side).admits(modulus)) {
             return None;
         }
         if class.is_whole(side) {
             *data.set_mut(side) = Set::whole(dim);
         }
     }
+    if !class.is_concave() || class.is_bilinear() {
+        for atom in &mut data.atoms {
+            atom.complete(data.x_set.dim(), data.y_set.dim()).ok()?;
+        }
+        classes::conform(data, signature);
+    }
     let is_unbounded = data.frame().is_unbounded();
     let curves_upward = class.convexity() != Convexity::Any;
-    if !is_unbounded && !curves_upward {
+    if class.is_operator() || (!is_unbounded && !curves_upward) {
         return Some(());
     }
     let mut atoms = std::mem::take(&mut data.atoms);

@@ -1,6 +1,6 @@
 //! A case under edit. Whatever is done to it, what [`Draft::build`] returns meets the assumptions.
 
-use super::coordinates::{picked, select};
+use super::coordinates::{boxed, picked, select};
 use super::fit;
 use super::parts::{Part, share};
 use super::sizes::size;
@@ -179,8 +179,7 @@ impl<'a> Draft<'a> {
     /// Replaces a set by the least box around it.
     pub(super) fn make_box(&mut self, side: Side) {
         let set = self.data_mut().set_mut(side);
-        let (lower, upper): (Vec<_>, Vec<_>) = set.extents().map(|it| (it.lo(), it.hi())).unzip();
-        *set = Set::between(&lower, &upper);
+        *set = boxed(set);
     }
 
     pub(super) fn make_ball(&mut self, side: Side, radius: f64) {

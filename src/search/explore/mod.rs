@@ -3,6 +3,7 @@
 
 mod aim;
 mod class;
+mod classes;
 mod climber;
 mod coordinates;
 mod draft;

@@ -11,6 +11,7 @@ use rand::RngExt;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Part {
     Xx,
+    /// Or the matrix of an operator.
     Xy,
     X,
     Y,
@@ -39,7 +40,10 @@ pub(super) struct Units {
 pub(super) fn has(part: Part, atom: &Atom) -> bool {
     match part {
         Part::Xx => dense::largest(&atom.xx.entries) > 0.0,
-        Part::Xy => dense::largest(&atom.xy.entries) > 0.0,
+        Part::Xy => {
+            let matrix = atom.matrix.as_deref().unwrap_or(&atom.xy);
+            dense::largest(&matrix.entries) > 0.0
+        }
         Part::X => dense::largest(&atom.x) > 0.0,
         Part::Y => dense::largest(&atom.y) > 0.0,
         Part::Coupling => !atom.couplings.is_empty(),
@@ -50,7 +54,7 @@ pub(super) fn has(part: Part, atom: &Atom) -> bool {
 pub(super) fn same(part: Part, atom: &Atom, other: &Atom) -> bool {
     match part {
         Part::Xx => atom.xx == other.xx,
-        Part::Xy => atom.xy == other.xy,
+        Part::Xy => atom.xy == other.xy && atom.matrix == other.matrix,
         Part::X => atom.x == other.x,
         Part::Y => atom.y == other.y,
         Part::Coupling => atom.couplings == other.couplings,
@@ -62,7 +66,7 @@ pub(super) fn same(part: Part, atom: &Atom, other: &Atom) -> bool {
 pub(super) fn share(part: Part, atom: &mut Atom, model: &Atom) {
     match part {
         Part::Xx => atom.xx = model.xx.clone(),
-        Part::Xy => atom.xy = model.xy.clone(),
+        Part::Xy => (atom.xy, atom.matrix) = (model.xy.clone(), model.matrix.clone()),
         Part::X => atom.x = model.x.clone(),
         Part::Y => atom.y = model.y.clone(),
         Part::Coupling => atom.couplings = model.couplings.clone(),

@@ -3,10 +3,13 @@
 use super::random::{Random, Style};
 use super::space::{Source, Space};
 use super::starts::{self, Start};
+use super::tuning::classes::PLANTED;
 use super::tuning::problems::{ATOM_COUNTS, EQUAL_WEIGHTS, SHARP_TERMS, THIRD_ATOM_AT_START};
-use super::{family, fit, inputs};
+use super::{classes, family, fit, inputs};
+use minimax_check_core::enclosure::Side;
 use minimax_check_core::objective::{Atom, Data, Problem};
 use minimax_check_eval::case::{Case, Entry};
+use minimax_check_eval::claim::Signature;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use std::sync::Arc;
@@ -20,6 +23,7 @@ pub(super) fn generate(space: &Space, rng: &mut Random, style: Style) -> Case {
         Some(Start { data, focus }) => (finish(space, data), focus),
         None => (problem(space, rng, style), [1.0; 2]),
     };
+    let problem = in_class(space, &problem, focus, rng).unwrap_or(problem);
     let mut inputs = inputs::draw(space, &problem, rng, style);
     for (kind, input) in space.kinds().zip(&mut inputs) {
         if let (Some(side), Entry::List(point)) = (kind.side(), &mut input.entry) {
@@ -37,6 +41,34 @@ fn finish(space: &Space, mut data: Data) -> Arc<Problem> {
         space.is_sharp && data.atoms.iter().flat_map(Atom::terms).count() <= SHARP_TERMS;
     let problem = space.finish(data, None).map(Arc::new);
     problem.expect("generated numbers are moderate, and every part has the size of its set")
+}
+
+/// None for a claim about the usual class, or on a user's objective.
+fn in_class(
+    space: &Space,
+    problem: &Problem,
+    focus: [f64; 2],
+    rng: &mut Random,
+) -> Option<Arc<Problem>> {
+    space.is_family().then_some(())?;
+    let Signature { class, needs, .. } = &space.signature;
+    let most = Side::BOTH.map(|side| space.max_dim(side));
+    let mut problem = space.finish(classes::draw(problem, &space.signature, most, rng)?, None)?;
+    let is_off = |side: &Side| !problem.set(*side).is_whole() && class.is_weak_minty();
+    if Side::BOTH.iter().any(is_off) || (needs.solutions && rng.random_bool(PLANTED)) {
+        let [x, y] = Side::BOTH.map(|side| {
+            let (set, share) = (problem.set(side), 0.9 * focus[side as usize]);
+            let mut point = set.center();
+            let towards = inputs::point(rng, set);
+            point
+                .iter_mut()
+                .zip(towards)
+                .for_each(|(it, to)| *it += share * (to - *it));
+            point
+        });
+        problem = space.finish(classes::plant(&problem, [&x, &y]), None)?;
+    }
+    Some(problem.into())
 }
 
 fn atom_count(space: &Space, rng: &mut Random, style: Style) -> usize {

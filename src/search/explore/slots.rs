@@ -160,6 +160,18 @@ pub(super) fn list<'a>(data: &'a mut Data, slots: &mut Vec<Slot<'a>>) {
             push(slots, Field::Sample, &mut atom.xi);
             continue;
         }
+        let d = atom.x.len();
+        if let Some(matrix) = &mut atom.matrix {
+            let dim = matrix.width;
+            let field = |index: usize| match (index / dim < d, index % dim < d) {
+                (true, true) => Field::Xx,
+                (false, false) => Field::Curvature(Side::Y),
+                _ => Field::Xy,
+            };
+            for (index, entry) in matrix.entries.iter_mut().enumerate() {
+                push(slots, field(index), [entry]);
+            }
+        }
         let rows = atom.xx.entries.chunks_mut(atom.xx.width.max(1)).enumerate();
         push(slots, Field::Xx, rows.flat_map(|(i, row)| &mut row[i..]));
         push(slots, Field::Xy, &mut atom.xy.entries);

@@ -32,6 +32,7 @@ impl Source {
     pub fn around(problem: &Arc<Problem>) -> Self {
         match problem.objective().has_rows() || problem.objective().tables().is_some() {
             true => Self::Fixed(problem.clone()),
+            false if problem.is_operator() => Self::FAMILY,
             false => Self::Random(problem.objective().clone()),
         }
     }
@@ -337,6 +338,7 @@ impl Space {
             let convex = atom
                 .penalties
                 .iter_mut()
+                .filter(|_| self.signature.class.is_concave())
                 .filter_map(|it| it.shape.spline_mut());
             for c in convex.flat_map(|spline| &mut spline.curvature) {
                 *c = c.abs();

@@ -3,9 +3,9 @@
 
 use super::random::{Random, decades, normal, pick};
 use super::tuning::terms::{KNOTS, MIDDLE_CURVATURE, NEW_KNOTS, PIECE_WIDTH};
-use minimax_check_core::dense::{self};
+use minimax_check_core::dense::{self, Coords};
 use minimax_check_core::enclosure::Side;
-use minimax_check_core::objective::{Atom, Spline, Term};
+use minimax_check_core::objective::{Atom, Profile, Shape, Spline, Term};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -29,6 +29,46 @@ pub(super) fn random(rng: &mut Random, width: f64, least: f64) -> Spline {
     };
     mend(&mut spline);
     spline
+}
+
+/// One that falls towards 0 from both sides, but need not be convex. Its curvature is at most `most` in size, and it
+/// may be level around 0.
+pub(super) fn valley(rng: &mut Random, width: f64, most: f64) -> Spline {
+    let is_level = rng.random_bool(MIDDLE_CURVATURE);
+    // From 0 outward: the knots, and the curvature before each and after the last.
+    let mut half = || {
+        let mut lengths = [(); 3].map(|()| width * decades(rng, (-0.7, 0.3)));
+        lengths[0] *= f64::from(is_level);
+        let (fall, kept) = (
+            most * rng.random_range(0.2..1.0),
+            decades(rng, (-1.2, -0.1)),
+        );
+        lengths[2] = lengths[1] * most * (1.0 - kept) / fall;
+        let ends = [lengths[0], lengths[0] + lengths[1], lengths.iter().sum()];
+        let skipped = usize::from(!is_level);
+        match rng.random_bool(0.7) {
+            true => (
+                ends[skipped..].to_vec(),
+                [0.0, most, -fall, most][skipped..].to_vec(),
+            ),
+            false => (ends[skipped..1].to_vec(), [0.0, most][skipped..].to_vec()),
+        }
+    };
+    let [(below, left), (above, right)] = [half(), half()];
+    Spline {
+        knots: Coords::from_iter(below.iter().rev().map(|it| -it).chain(above)),
+        curvature: Coords::from_iter(left[1..].iter().rev().chain(&right).copied()),
+    }
+}
+
+/// Of a penalty.
+pub(super) fn make_convex(term: &mut Term) {
+    term.w = term.w.abs();
+    match &mut term.shape {
+        Profile::Spline(spline) => spline.curvature.iter_mut().for_each(|c| *c = c.abs()),
+        Profile::Named(shape) if !shape.is_convex() => *shape = Shape::Softplus,
+        Profile::Named(_) => {}
+    }
 }
 
 /// Puts the knots in order after an edit. A piece of no width goes.

@@ -331,6 +331,8 @@ fn change_spline(draft: &mut Draft, rng: &mut Random) {
         }
     }
     let mut penalties = base.atoms().iter().flat_map(|atom| &atom.penalties);
-    let is_convex = penalties.any(|it| it.shape == term.shape);
+    let class = draft.space.signature.class;
+    let is_convex =
+        (class.is_concave() || class.is_monotone()) && penalties.any(|it| it.shape == term.shape);
     draft.edit_spline(&term.shape, |it| splines::edit(it, &places, is_convex, rng));
 }

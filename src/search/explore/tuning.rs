@@ -124,6 +124,33 @@ pub(super) mod problems {
     pub const UNITS: Decades = (-6.0, 6.0);
 }
 
+/// Problems of the classes beside that of Assumption 2.1.
+pub(super) mod classes {
+    use crate::explore::tuning::Decades;
+
+    /// A problem, or a part of it, stays in the smaller class.
+    pub const STAYS: f64 = 0.15;
+    /// A bilinear problem gets a coupling if it has none, and a wall of a valley moves with x.
+    pub const COUPLED: f64 = 0.8;
+    /// The size of a new part, against L or against its set.
+    pub const BEND: Decades = (-1.5, 0.2);
+    /// The penalties that are there get their signs anew.
+    pub const TURNED: f64 = 0.5;
+    /// A coordinate of y has no wall.
+    pub const UNUSED_AXIS: f64 = 0.2;
+    pub const BALANCED: f64 = 0.5;
+    /// An operator gets a term that is not linear.
+    pub const CURVED: f64 = 0.5;
+    pub const OPERATOR_TERMS: usize = 4;
+    /// Against the largest entry of a cocoercive matrix.
+    pub const LEAST_DAMPING: f64 = 0.125;
+    /// A coordinate is added on which nothing depends.
+    pub const IDLE: f64 = 0.4;
+    /// The linear terms are taken away, or are chosen to put a zero of V at a random point.
+    pub const UNMOVED: f64 = 0.2;
+    pub const PLANTED: f64 = 0.4;
+}
+
 /// The starts of a search that are built for one kind of worst case.
 pub(super) mod starts {
     use crate::explore::tuning::Decades;

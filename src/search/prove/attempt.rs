@@ -205,7 +205,7 @@ impl Attempt<'_> {
                 ..
             } => 1.0,
             Rule::Between {
-                law: Law::JointLower | Law::JointUpper,
+                law: Law::JointLower | Law::JointUpper | Law::Greatest | Law::Monotone,
                 ..
             } => 1.0,
             Rule::Between { .. } => 2.0,

@@ -2,8 +2,9 @@
 
 use super::focus::Focus;
 use minimax_check_core::enclosure::Side;
+use minimax_check_core::minimax::Monotonicity;
 use minimax_check_proof::{
-    Form, L, Law, Obligation, Origin, Rule, Scalar, Scene, Setting, Site, Space, Symbol, THETAS,
+    Form, Law, Obligation, Origin, Rule, Scalar, Scene, Setting, Site, Space, Symbol, THETAS,
 };
 
 /// The most rules of one goal.
@@ -39,7 +40,8 @@ pub fn rules(obligation: &Obligation, is_grid: bool) -> impl Iterator<Item = Rul
         let mut variables = goal.terms().flat_map(|term| term.1.variables());
         variables.any(|it| it == *parameter)
     };
-    let counts = |site: &Site| is_grid || scene.visited.contains(&site.points);
+    let counts =
+        |site: &Site| (is_grid && !scene.is_operator) || scene.visited.contains(&site.points);
     let sites = Vec::from_iter(scene.grid().filter(counts));
     let candidates = Candidates {
         setting,
@@ -204,16 +206,28 @@ impl Candidates<'_> {
     fn laws(&self, [from, to]: [Site; 2], are_visited: bool) -> Vec<Law> {
         let is_whole = |side: Side| self.scene.whole[side as usize];
         let mut laws = Vec::new();
+        let class = self.setting.class;
         match from.along(to) {
+            _ if class.is_operator() => {
+                let is_cocoercive = class.monotonicity() == Monotonicity::Cocoercive;
+                match from < to {
+                    true if is_cocoercive => return vec![Law::CocoerciveField, Law::WeakMinty],
+                    true => laws.extend([Law::Monotone, Law::WeakMinty]),
+                    false => laws.push(Law::WeakMinty),
+                }
+            }
             Some(side) => {
+                if side == Side::Y && !class.is_concave() {
+                    laws.extend([Law::Greatest, Law::Lojasiewicz, Law::Drift]);
+                }
                 laws.extend([Law::Lower, Law::Upper]);
                 laws.extend(is_whole(side).then_some(Law::Interpolation));
                 if from < to {
                     laws.extend([Law::LipschitzX, Law::LipschitzY]);
                     // Without convexity it says what Lipschitz says, and on a whole X no more than
                     // interpolation.
-                    let is_convex = self.setting.curvature[0][0] != -self.setting.region.value(L);
-                    let adds = side == Side::Y || (is_convex && !is_whole(side));
+                    let [least, greatest] = &self.setting.curvature[side as usize];
+                    let adds = *least != -greatest && (side == Side::Y || !is_whole(side));
                     laws.extend(adds.then_some(Law::Cocoercive));
                 }
             }

@@ -88,8 +88,12 @@ impl Focus {
                 focus
                     .points
                     .extend(points.into_iter().flatten().enumerate());
-                if let Some(Origin::Prox(_, of, _) | Origin::Projection(of) | Origin::Mean(of)) =
-                    scene.origin(symbol)
+                if let Some(
+                    Origin::Prox(_, of, _)
+                    | Origin::Resolvent(_, of, _)
+                    | Origin::Projection(of)
+                    | Origin::Mean(of),
+                ) = scene.origin(symbol)
                 {
                     focus.symbols.extend(symbols(of));
                 }

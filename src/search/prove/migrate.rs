@@ -208,6 +208,7 @@ impl Sentences<'_> {
                 | Ground::Average
                 | Ground::Hessian
                 | Ground::Least
+                | Ground::Residual
                 | Ground::Sign => String::new(),
             },
             Rule::Length { .. } | Rule::Stationary { .. } => String::new(),
@@ -285,6 +286,8 @@ impl Sentences<'_> {
             (Ok(Law::LipschitzX), _) => format!("∇ₓ{section} is {smooth}-Lipschitz {way}"),
             (Ok(Law::LipschitzY), _) => format!("∇ᵧ{section} is {smooth}-Lipschitz {way}"),
             (Ok(Law::Cocoercive), _) => format!("∇ᵧ{section} is cocoercive {way}"),
+            // Format 1 has no other law.
+            (Ok(_), _) => String::new(),
             (Err(theta), _) => format!(
                 "{section} is G-Lipschitz, with {}, {way}",
                 lettered(&region.ranges[theta].name)

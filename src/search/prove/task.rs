@@ -4,6 +4,7 @@ use super::derived::Derived;
 use super::floats::approximate;
 use super::sample::Column;
 use super::units::Units;
+use minimax_check_lang::text::graph::Constant;
 use minimax_check_proof::algebra::{Fraction, Polynomial, Region, surds, work};
 use minimax_check_proof::{Fact, Form, L, Obligation, Rule};
 use rand::RngExt;
@@ -143,7 +144,9 @@ impl<'a> Task<'a> {
         let mut odds = vec![1.0; self.region.ranges.len()];
         for &parameter in &self.parameters {
             let range = &self.region.ranges[parameter];
-            let is_constant = ["mu", "mu_x", "ell", "lambda"].contains(&range.claimed());
+            let is_constant = Constant::PARAMETERS
+                .iter()
+                .any(|it| it.name() == range.claimed());
             if range.to.is_some() && !is_constant {
                 odds[parameter] = HARDEST;
             }

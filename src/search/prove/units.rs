@@ -103,9 +103,8 @@ impl<'a> Units<'a> {
     fn of_symbol(&self, symbol: Symbol) -> Unit {
         let none = vec![0; self.powers.len()];
         match (symbol, self.setting.scene.origin(symbol)) {
-            (Symbol::Gradient(..) | Symbol::Scalar(Scalar::G | Scalar::Sigma), _) => {
-                self.first(&self.setting.region.value(L), none)
-            }
+            (Symbol::Gradient(..) | Symbol::Scalar(Scalar::G | Scalar::Sigma), _)
+            | (_, Some(Origin::Residual(..))) => self.first(&self.setting.region.value(L), none),
             (Symbol::Length(index), _) => match self.setting.lengths[index].first() {
                 Some((key, it)) => {
                     Vec::from_iter(self.first(&it, self.of_key(key)).iter().map(|it| it / 2))

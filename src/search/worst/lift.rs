@@ -251,7 +251,8 @@ impl Lift<'_> {
             Minimizer | Prox => return Some(only(X, x)),
             GradEnvelope => return Some(only(X, times(lambda.recip(), &step))),
             Saddle => return Some(self::Value::Vector([x, y])),
-            Mixed => return None,
+            Mixed | AnyMaximizer | AnySolution | NearestMaximizer | Minty | Resolvent
+            | Residual => return None,
         };
         Some(self::Value::Number(self.linear(form)))
     }

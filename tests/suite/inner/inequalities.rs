@@ -2,7 +2,7 @@
 //! problems, with every symbol replaced by what it stands for.
 
 use minimax_check::{Case, Claim, Given};
-use minimax_check_core::enclosure::{self, Interval, Side};
+use minimax_check_core::enclosure::{self, Interval, Joint, Side};
 use minimax_check_core::minimax::View;
 use minimax_check_core::set;
 use minimax_check_proof::algebra::Fraction;
@@ -21,6 +21,7 @@ struct Concrete<'a> {
     /// The whole S and S2, which the functions are parts of.
     datasets: [View<'a>; 2],
     unknowns: Vec<enclosure::Vector>,
+    is_monotone: bool,
 }
 
 fn number(value: &Fraction, parameters: &[Interval]) -> Interval {
@@ -58,6 +59,7 @@ impl<'a> Concrete<'a> {
     fn solved(mut self, means: &BTreeMap<usize, enclosure::Vector>) -> Self {
         for (index, unknown) in self.scene.unknowns.iter().enumerate() {
             let side = unknown.side;
+            let part = |pair: Joint| pair.parts[side as usize].clone();
             let value = match &unknown.origin {
                 Origin::Input(name) if side == Side::X => self.given.x(name),
                 Origin::Input(name) => self.given.y(name),
@@ -77,10 +79,59 @@ impl<'a> Concrete<'a> {
                     .get(&index)
                     .cloned()
                     .unwrap_or_else(|| self.vector(vector)),
+                Origin::AnyMaximizer((name, _), F, x) => self
+                    .objective(F)
+                    .any_maximizer(&self.point(Side::X, *x), &self.given.y(name)),
+                Origin::AnySolution((name, _), F) => {
+                    let start = [
+                        self.given.x(&format!("{name}.x")),
+                        self.given.y(&format!("{name}.y")),
+                    ];
+                    part(self.objective(F).any_solution(&Joint::new(start)))
+                }
+                Origin::Resolvent(F, from, step) => {
+                    let from = Joint::new(Side::BOTH.map(|it| self.vector(&from.part(it))));
+                    let step = number(step, self.parameters);
+                    part(self.objective(F).resolvent(&from, step, self.is_monotone))
+                }
+                Origin::Minty => part(self.given.population().minty().0),
+                Origin::Residual(field, point) => self.shortest(side, field, *point),
             };
             self.unknowns.push(value);
         }
         self
+    }
+
+    /// A field plus the normal that makes it shortest, on a box. Elsewhere it is only known to be no longer than the field.
+    fn shortest(&self, side: Side, field: &Vector, point: usize) -> enclosure::Vector {
+        let (field, point) = (self.vector(field), self.point(side, point));
+        let set::Form::Box { lower, upper } = &self.given.context.problem.set(side).0 else {
+            return enclosure::Vector::new(&vec![0.0; point.center().len()])
+                .widened(field.norm().hi());
+        };
+        let entry = |((slope, at), (&low, &high)): ((Interval, Interval), (&f64, &f64))| {
+            let cut = |is_low: bool, is_high: bool| {
+                let slope = if is_low {
+                    slope.min(Interval::ZERO)
+                } else {
+                    slope
+                };
+                if is_high {
+                    slope.max(Interval::ZERO)
+                } else {
+                    slope
+                }
+            };
+            cut(at.lo() <= low, at.hi() >= high).hull(cut(at.hi() <= low, at.lo() >= high))
+        };
+        enclosure::Vector::enclosing(&Vec::from_iter(
+            field
+                .entries()
+                .into_iter()
+                .zip(point.entries())
+                .zip(lower.iter().zip(upper))
+                .map(entry),
+        ))
     }
 
     fn point(&self, side: Side, index: usize) -> enclosure::Vector {
@@ -217,6 +268,7 @@ fn values<'a>(
             functions,
             datasets,
             unknowns: Vec::new(),
+            is_monotone: setting.class.is_monotone(),
         }
     };
 
@@ -294,6 +346,7 @@ fn evaluate(text: &str, cases: u64, mut see: impl FnMut(&Case, Rule, Interval)) 
             continue;
         }
         let found = case.with(|given| {
+            given.class(setting.class);
             let constants = given.constants();
             let parameter = |range: &minimax_check_proof::algebra::Range| match range.name.as_str()
             {
@@ -301,6 +354,10 @@ fn evaluate(text: &str, cases: u64, mut see: impl FnMut(&Case, Rule, Interval)) 
                 "mu" => constants.mu,
                 "ell" => given.ell(),
                 "mu_x" => given.mu_x(),
+                "L_xx" => given.block(0),
+                "L_xy" => given.block(1),
+                "L_yy" => given.block(2),
+                "rho" => given.population().minty().1,
                 "n" => 3.0.into(),
                 _ => 0.25 / constants.L,
             };
@@ -441,6 +498,72 @@ fn every_inequality_holds_on_whole_spaces() {
     ] {
         assert!(seen.contains(kind), "{seen:?}");
     }
+}
+
+/// The kinds of rule that hold on the cases of some scenes. Each scene has cases.
+fn kinds_that_hold(scenes: &[&str]) -> BTreeSet<String> {
+    let mut seen = BTreeSet::new();
+    for text in scenes {
+        let mut count = 0;
+        evaluate(text, 200, |case, rule, value| {
+            count += 1;
+            assert!(
+                value.hi() >= 0.0,
+                "{rule:?} is {value:?} in `{text}` on {}",
+                case.to_json()
+            );
+            seen.insert(kind(rule));
+        });
+        assert!(count > 100, "{text}");
+    }
+    seen
+}
+
+fn assert_among(seen: &BTreeSet<String>, kinds: &[&str]) {
+    for kind in kinds {
+        assert!(
+            seen.iter().any(|it| it.starts_with(kind)),
+            "{kind}: {seen:?}"
+        );
+    }
+}
+
+#[test]
+fn every_inequality_holds_without_concavity() {
+    let seen = kinds_that_hold(&[
+        "assume nonconcave \n for w in maximizers(x) \n F(x2, y) + Phi(x2) - F(x, w) <= G * (L_xx + L_xy + L_yy) * D_Y",
+        "assume nonconcave, convex \n F(x, y) - F(x2, proj_Y(y + grad_y(x, y) / L)) <= (ell + mu_x) * D_X",
+        "assume PL \n F(x, y) - F(x2, y2) + Phi(x) <= (L + mu) * D_X",
+        "assume PL, X unconstrained \n for w in maximizers(x) \n F(x2, w) - F(x, y) <= norm(grad_Phi(x2))^2 / (L_xy + mu)",
+    ]);
+    assert_among(&seen, &["Greatest", "Lojasiewicz", "Drift"]);
+}
+
+#[test]
+fn every_inequality_holds_with_blocks_and_with_many_solutions() {
+    kinds_that_hold(&[
+        "F(x, y) - F(x2, y2) + Phi(x) <= (L_xx + L_xy + L_yy + mu) * D_X",
+        "F(z) - F(z2) <= (L_xx + L_xy + L_yy + mu + mu_x + ell) * D_X",
+        "assume X and Y unconstrained \n F(z) - F(z2) <= (L_xx + L_xy + L_yy + mu + mu_x) * norm(z)^2",
+        "assume bilinear \n for s in saddles \n F(z) - F(s) + F(z2) <= L * D_X",
+        "for s in solutions \n for w in maximizers(x) \n F(x, w) - F(s) <= ell * D_X",
+    ]);
+}
+
+#[test]
+fn every_inequality_holds_for_operators() {
+    let seen = kinds_that_hold(&[
+        "assume operator \n for s in solutions \n dot(V(z), s - resolvent(z2, 1 / (2 * ell))) <= G * diam_X",
+        "assume monotone \n residual(z) + residual(resolvent(z2, 3 / ell)) <= G",
+        "assume monotone \n draw xi \n E(norm(V(z; xi) - V(z2))^2) <= sigma^2 + ell",
+        "assume cocoercive \n for s in solutions \n norm(V(proj(z - V(z) / ell)) - V(s)) <= ell * diam_X",
+        "assume weak_minty \n dot(V(z), z2 - minty) <= rho * G^2 + ell",
+        "assume weak_minty, X and Y unconstrained \n dot(V(z), z2 - minty) <= rho * ell * residual(z2)^2",
+    ]);
+    assert_among(
+        &seen,
+        &["Monotone", "CocoerciveField", "WeakMinty", "Given"],
+    );
 }
 
 /// f = y₁y₂ + x₁x₂ is linear on the lines y₂ = 0 and x₂ = 0, but its gradient turns across them. So there
