@@ -375,7 +375,9 @@ class Setting:
         side, objective, (x, y) = solution["space"], solution["objective"], solution["at"]
         own, partner = self.point([x, y][side == "y"]), self.vectors.get([y, x][side == "y"], {})
         origins = {"x": {"minimizer": None, "saddle": "saddle", "prox": "maximizer"}}
-        needed = (origins.get(side, {"maximizer": None, "saddle": "saddle"}) | {"resolvent": "resolvent"})[solution["origin"]]
+        needed = (origins.get(side, {"maximizer": None, "saddle": "saddle"}) | {"resolvent": "resolvent"})[
+            solution["origin"]
+        ]
         given = [partner.get(key) for key in ("origin", "objective", "at")]
         is_tied = own == {(side, solution["name"]): ONE} and needed in (None, given[0])
         require(is_tied and (not needed or given[1:] == [objective, [x, y]]), "a solution is misplaced")
@@ -383,7 +385,9 @@ class Setting:
         if side == "y":
             terms.append((self.number(objective["nu"]) * -1, own))
         if solution["origin"] in ("prox", "resolvent"):
-            terms.append((ONE / self.number(solution["lambda"]) * self.signs[side], minus(own, self.vector(solution["of"]))))
+            terms.append(
+                (ONE / self.number(solution["lambda"]) * self.signs[side], minus(own, self.vector(solution["of"])))
+            )
         return add(*terms)
 
     # 5. The rules. Each gives a form that is nonnegative, or 0 for an equation.
@@ -563,7 +567,10 @@ def describe(spelt: Json) -> list[str]:
         lines = [f"each field is {' and '.join(kinds)}"]
         lines += [f"the zero of V is a weak Minty solution, with {operator['rho']}"] * bool(operator["rho"])
     drawn = [it for it in spelt["functions"] if it["samples"]]
-    lines += [f"{f['name']} is a mean of {f['samples']} fresh samples of {f.get('of', 'V' if operator else 'F')}" for f in drawn]
+    lines += [
+        f"{f['name']} is a mean of {f['samples']} fresh samples of {f.get('of', 'V' if operator else 'F')}"
+        for f in drawn
+    ]
     for side in "xy":
         it, name = spelt[side], side.upper()
         lines += [f"the curvature in {side} is from {' to '.join(it['curvature'])}"] * (not operator)

@@ -31,7 +31,7 @@ def saved(tmp_path_factory):
     """The paper's proofs, and some of every method."""
     folder = tmp_path_factory.mktemp("proofs")
     claims = program("--save", folder)
-    for file in ["examples/facts.txt", "tests/suite/provable.txt", "tests/suite/every-t.txt"]:
+    for file in ["examples/facts.txt", *(f"tests/suite/{it}.txt" for it in ("provable", "every-t", "beyond"))]:
         claims += program("--file", file, "--save", folder)
     paths = sorted(folder.iterdir())
     assert len(paths) == sum(claim["result"] == "proved" for claim in claims) > 60

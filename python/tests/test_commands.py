@@ -41,6 +41,13 @@ def test_verify_gives_the_programs_json(refuted):
     assert result.counterexample.lhs[0] > result.counterexample.rhs[1]
 
 
+def test_hypotheses_are_weakened():
+    [result] = mc.verify(ids="maximizer-stability", hypotheses=True, cases=64, search=0)
+    [row] = result.weakened
+    assert (row.assumption, row.to, row.outcome) == ("strongly concave", "concave", "refuted")
+    assert mc.replay(row.counterexample.case).verdict == "violated"
+
+
 def test_the_other_commands_do_too(refuted, tmp_path):
     found = mc.tighten(ids="danskin", search=100, max_dim=2, seed=1)
     assert found.to_dict() == program("tighten", "danskin", "--search=100", "--max-dim=2", "--seed=1")

@@ -20,8 +20,13 @@ fn each_lemma_is_judged_rightly() {
             FALSE => &[Outcome::Refuted],
             _ => &[Outcome::Held, Outcome::Proved],
         };
+        // Not each problem has a solution, or one that can be certified.
+        let seeks = ["maximizers", "solutions", "saddles", "minty"]
+            .iter()
+            .any(|it| claim.statement().contains(it));
+        let most_skipped = usize::from(seeks) * summary.cases / 4;
         assert!(
-            expected.contains(&summary.outcome) && summary.skipped == 0,
+            expected.contains(&summary.outcome) && summary.skipped <= most_skipped,
             "{summary:?}"
         );
     }

@@ -3,6 +3,7 @@
 
 #![allow(non_snake_case)]
 
+mod beyond;
 mod classes;
 mod cli;
 mod constants;
@@ -12,6 +13,7 @@ mod further;
 mod generate;
 mod gradients;
 mod honesty;
+mod hypotheses;
 mod induction;
 mod inner;
 mod layers;

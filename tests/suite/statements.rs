@@ -311,12 +311,7 @@ fn advice_names_the_real_obstacle() {
             .unwrap_err()
             .to_string()
     };
-    for absent in [
-        "sin(L) <= 1",
-        "norm(grad_xy(x, y)) <= L",
-        "L_xx <= L",
-        "zeta(2) <= 2",
-    ] {
+    for absent in ["sin(L) <= 1", "norm(grad_xy(x, y)) <= L", "zeta(2) <= 2"] {
         let message = error(absent);
         assert!(
             message.contains("absent") && !message.contains("did you mean"),

@@ -51,6 +51,15 @@ pub fn is_semidefinite(block: &[f64], terms: &[Outer]) -> bool {
     !is_hopeless && dim <= EXACT_DIMENSION && terms.len() <= dim * 4 && exactly(block, terms)
 }
 
+/// A quick guess, for the centre of some intervals.
+pub(super) fn seems_semidefinite(entries: &[Interval]) -> bool {
+    let dim = entries.len().isqrt();
+    let mut centers: Square = entries.iter().map(|entry| entry.mid()).collect();
+    let shift = 16.0 * dim as f64 * UNIT * dense::largest(&centers);
+    dense::add_diagonal(&mut centers, dim, shift);
+    shift == 0.0 || has_cholesky_factor(&mut centers, dim)
+}
+
 /// Of each symmetric matrix with its entries in these intervals. It is the centre plus an error, and that is above the
 /// diagonal matrix of minus the radii of its rows.
 pub(super) fn is_semidefinite_within(entries: &[Interval]) -> bool {

@@ -2,7 +2,7 @@
 //! for which V(z) − V(z′) = Jd, so each class is a quadratic form that must be semidefinite.
 
 use super::atom::Atom;
-use super::definite::is_semidefinite_within;
+use super::definite::{is_semidefinite_within, seems_semidefinite};
 use super::field::Field;
 use super::formula::Frame;
 use super::jacobian::Entries;
@@ -12,6 +12,8 @@ use std::iter::zip;
 /// A constant is sought up to so many doublings of its unit, and then to so many bits.
 const DOUBLINGS: i32 = 30;
 const BITS: u32 = 30;
+/// What is added to such a guess, as a share of it, until it is certain.
+const SLACKS: [f64; 3] = [0.0, 1.0 / 1_048_576.0, 0.125];
 
 fn square(dim: usize, entry: impl Fn(usize, usize) -> Interval) -> Entries {
     (0..dim * dim).map(|it| entry(it / dim, it % dim)).collect()
@@ -34,29 +36,39 @@ fn combined(factor: f64, A: &Entries, B: &Entries) -> Entries {
     zip(A, B).map(|(a, b)| factor * *a + *b).collect()
 }
 
+/// The least t from `least` on, to some bits, for which t·A + B seems to be semidefinite.
+fn threshold([A, B]: &[Entries; 2], least: f64, unit: f64) -> Option<f64> {
+    let seems = |t: f64| seems_semidefinite(&combined(t, A, B));
+    if seems(least) {
+        return Some(least);
+    }
+    let powers = (0..DOUBLINGS).map(|it| libm::scalbn(1.0, libm::ilogb(unit) + it));
+    let mut above = powers.filter(|it| *it > least).find(|it| seems(*it))?;
+    let mut below = 0.0;
+    for _ in 0..BITS {
+        match (below + above) / 2.0 {
+            middle if middle > least && seems(middle) => above = middle,
+            middle => below = middle,
+        }
+    }
+    Some(above)
+}
+
 /// Nearly the least t from `least` on for which each t·A + B is certainly semidefinite. A short fraction is met
 /// exactly.
 fn least_factor(pencils: &[[Entries; 2]], least: f64, unit: f64) -> Option<f64> {
-    let holds = |t: f64, [A, B]: &[Entries; 2]| is_semidefinite_within(&combined(t, A, B));
-    let mut factor = least;
-    for _ in 0..=pencils.len() {
-        let Some(pencil) = pencils.iter().find(|it| !holds(factor, it)) else {
-            return Some(factor);
-        };
-        let powers = (0..DOUBLINGS).map(|it| libm::scalbn(1.0, libm::ilogb(unit) + it));
-        let mut above = powers
-            .filter(|it| *it > factor)
-            .find(|it| holds(*it, pencil))?;
-        let mut below = 0.0;
-        for _ in 0..BITS {
-            match (below + above) / 2.0 {
-                middle if middle > factor && holds(middle, pencil) => above = middle,
-                middle => below = middle,
-            }
-        }
-        factor = above;
-    }
-    None
+    let guess = pencils
+        .iter()
+        .try_fold(least, |least, it| threshold(it, least, unit))?;
+    let is_certain = |t: &f64| {
+        pencils
+            .iter()
+            .all(|[A, B]| is_semidefinite_within(&combined(*t, A, B)))
+    };
+    SLACKS
+        .iter()
+        .map(|it| guess + it * guess.max(unit))
+        .find(is_certain)
 }
 
 /// Of an operator's atom: its matrix is monotone, and each term is the gradient of a convex function.

@@ -3,6 +3,7 @@
 use super::atom::Atom;
 use super::data::Data;
 use super::derived::Derived;
+use super::field::Field;
 use super::formula::{Bounds, Frame};
 use super::kind::ObjectiveKind;
 use super::monotone;
@@ -463,6 +464,17 @@ impl Problem {
     #[doc(hidden)]
     pub fn support(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.data.atoms.len()).filter(|&atom| self.can_draw(atom))
+    }
+
+    /// Whether a zero of the population's V at this x and y would be a weak Minty solution.
+    #[doc(hidden)]
+    pub fn admits_minty(&self, point: &[f64]) -> bool {
+        let atoms = self
+            .support()
+            .map(|it| (self.probability(it), &self.data.atoms[it]));
+        let cell = Vec::from_iter(point.iter().map(|it| Interval::from(*it)));
+        let field = Field::new(self.data.frame(), atoms);
+        field.minty_constant(&cell, self.ell()).is_some()
     }
 
     #[doc(hidden)]

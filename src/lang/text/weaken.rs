@@ -72,6 +72,21 @@ fn is_plainly_positive(value: &Expr) -> bool {
     }
 }
 
+/// 4 / L for 2 / L.
+fn doubled(product: &str) -> String {
+    let (first, rest) = product.split_at(product.find(['/', '*']).unwrap_or(product.len()));
+    match first.trim_end().parse::<u32>() {
+        Ok(number) if !rest.starts_with("**") => {
+            format!(
+                "{}{}",
+                2 * u64::from(number),
+                &product[first.trim_end().len()..]
+            )
+        }
+        _ => format!("2 * {product}"),
+    }
+}
+
 fn statements<'a>(outer: impl Iterator<Item = &'a Statement>, all: &mut Vec<&'a Statement>) {
     for statement in outer {
         all.push(statement);
@@ -301,7 +316,7 @@ impl Written {
                 let upper = to
                     .as_deref()
                     .map(|to| match is_zero || is_plainly_positive(to) {
-                        true => (to.span, format!("2 * {}", text(to))),
+                        true => (to.span, doubled(&text(to))),
                         false => (to.span, format!("2 * {} - {}", text(to), text(from))),
                     });
                 (*span, [(!is_zero).then_some((from.span, lower)), upper])
@@ -322,11 +337,7 @@ impl Written {
         let change = |(end, new): Edit| {
             let text = &self.document.text;
             let to = [&text[span.0..end.0], &new, &text[end.1..span.1]].concat();
-            Change::new(
-                self.typed(span),
-                to.replace("2 * 1 /", "2 /"),
-                vec![(end, new)],
-            )
+            Change::new(self.typed(span), to, vec![(end, new)])
         };
         ends.into_iter().flatten().map(change).collect()
     }
@@ -356,24 +367,24 @@ impl Written {
         };
         let name = |(constant, span): &(Constant, Span)| match (constant, side) {
             _ if is_replaced(*span) => None,
-            (Constant::Mu, Side::Y) => Some((*span, "μ₀".to_owned())),
-            (Constant::Kappa, Side::Y) => Some((*span, "κ₀".to_owned())),
-            (Constant::MuX, Side::X) => Some((*span, "m₀".to_owned())),
+            (Constant::Mu, Side::Y) => Some((*span, "μ₁".to_owned())),
+            (Constant::Kappa, Side::Y) => Some((*span, "κ₁".to_owned())),
+            (Constant::MuX, Side::X) => Some((*span, "μ₂".to_owned())),
             _ => None,
         };
         let names = Vec::from_iter(graph.constants.iter().filter_map(name));
         let lines = match (side, graph.is_strong(side)) {
-            (Side::X, true) => "for m₀ in (0, L]",
-            (Side::X, false) => "for m₀ in [0, L]",
-            (Side::Y, true) => "for μ₀ in (0, L]",
-            (Side::Y, false) => "for μ₀ in [0, L]",
+            (Side::X, true) => "for μ₂ in (0, L]",
+            (Side::X, false) => "for μ₂ in [0, L]",
+            (Side::Y, true) => "for μ₁ in (0, L]",
+            (Side::Y, false) => "for μ₁ in [0, L]",
         };
         change.lines.extend((!names.is_empty()).then_some(lines));
         change.lines.extend(
             names
                 .iter()
-                .any(|it| it.1 == "κ₀")
-                .then_some("let κ₀ = L / μ₀"),
+                .any(|it| it.1 == "κ₁")
+                .then_some("let κ₁ = L / μ₁"),
         );
         change.edits.extend(names);
     }

@@ -3,7 +3,7 @@
 use super::random::{Random, Style};
 use super::space::{Source, Space};
 use super::starts::{self, Start};
-use super::tuning::classes::PLANTED;
+use super::tuning::classes::{PLANTED, SOFTENING};
 use super::tuning::problems::{ATOM_COUNTS, EQUAL_WEIGHTS, SHARP_TERMS, THIRD_ATOM_AT_START};
 use super::{classes, family, fit, inputs};
 use minimax_check_core::enclosure::Side;
@@ -54,8 +54,9 @@ fn in_class(
     let Signature { class, needs, .. } = &space.signature;
     let most = Side::BOTH.map(|side| space.max_dim(side));
     let mut problem = space.finish(classes::draw(problem, &space.signature, most, rng)?, None)?;
-    let is_off = |side: &Side| !problem.set(*side).is_whole() && class.is_weak_minty();
-    if Side::BOTH.iter().any(is_off) || (needs.solutions && rng.random_bool(PLANTED)) {
+    // A bilinear field on sides of two dimensions has more equations than its rank, so rounding undoes a zero.
+    let is_regular = !class.is_bilinear() || problem.x_set().dim() == problem.y_set().dim();
+    if class.is_weak_minty() || (needs.solutions && is_regular && rng.random_bool(PLANTED)) {
         let [x, y] = Side::BOTH.map(|side| {
             let (set, share) = (problem.set(side), 0.9 * focus[side as usize]);
             let mut point = set.center();
@@ -66,6 +67,11 @@ fn in_class(
                 .for_each(|(it, to)| *it += share * (to - *it));
             point
         });
+        for share in SOFTENING.iter().filter(|_| class.is_weak_minty()) {
+            if !problem.admits_minty(&[&x[..], &y].concat()) {
+                problem = space.finish(classes::soften(&problem, *share), None)?;
+            }
+        }
         problem = space.finish(classes::plant(&problem, [&x, &y]), None)?;
     }
     Some(problem.into())

@@ -149,6 +149,8 @@ pub(super) mod classes {
     /// The linear terms are taken away, or are chosen to put a zero of V at a random point.
     pub const UNMOVED: f64 = 0.2;
     pub const PLANTED: f64 = 0.4;
+    /// The terms of a field are scaled by these in turn, until its zero is a weak Minty solution.
+    pub const SOFTENING: [f64; 4] = [0.25, 0.25, 0.0625, 0.0];
 }
 
 /// The starts of a search that are built for one kind of worst case.

@@ -13,7 +13,7 @@ use minimax_check_core::minimax::Structure;
 use minimax_check_core::objective::{Data, Problem};
 use minimax_check_eval::claim::Signature;
 
-pub(super) use solutions::plant;
+pub(super) use solutions::{plant, soften};
 
 /// None for a claim about the usual class. `most` bounds the two dimensions.
 pub(super) fn draw(

@@ -43,6 +43,14 @@ pub(super) fn draw(data: &mut Data, signature: &Signature, most: [usize; 2], rng
     if has_room && (is_valley || class.modulus(side).admits(0.0)) && rng.random_bool(IDLE) {
         add_idle_coordinate(data, side);
     }
+    // On a whole space a player's bilinear gradient must be 0, and the other has too few coordinates to make it so.
+    let dims = [data.x_set.dim(), data.y_set.dim()];
+    let longer = if dims[0] > dims[1] { Side::X } else { Side::Y };
+    if class.is_bilinear() && dims[0] != dims[1] && data.set(longer).is_whole() {
+        for atom in &mut data.atoms {
+            longer.pair(&mut atom.x, &mut atom.y).0.fill(0.0);
+        }
+    }
     // The origin is then an exact zero of most terms, however singular the rest is.
     if rng.random_bool(UNMOVED) {
         for atom in &mut data.atoms {
@@ -63,6 +71,16 @@ pub(in crate::explore) fn plant(problem: &Problem, [x, y]: [&[f64]; 2]) -> Data 
     for atom in &mut data.atoms {
         dense::axpy(&mut atom.x, -1.0, in_x.values());
         dense::axpy(&mut atom.y, sign, in_y.values());
+    }
+    data
+}
+
+/// With a share of each term.
+pub(in crate::explore) fn soften(problem: &Problem, share: f64) -> Data {
+    let mut data = problem.data().clone();
+    for atom in &mut data.atoms {
+        atom.terms_mut().for_each(|it| it.w *= share);
+        atom.penalties.retain(|it| it.w != 0.0);
     }
     data
 }
