@@ -43,6 +43,12 @@ pub fn listing(summary: &Summary, show: &Show, scale: f64, errors: &mut Vec<Stri
                 it.to,
                 claim.statement()
             );
+            if ["for μ₁ in", "for μ₂ in"]
+                .iter()
+                .any(|it| claim.statement().contains(it))
+            {
+                text += "    The relation keeps a number in place of the modulus, which the problem need not have.\n";
+            }
             text += &show.present(claim, example, scale, errors);
         }
     }

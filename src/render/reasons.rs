@@ -37,6 +37,7 @@ impl Writer<'_> {
                     "this holds between a sum and its least term, its greatest, or a mean".into()
                 }
                 Ground::Residual => "this holds of the nearest point of a cone".into(),
+                Ground::Growth => "PL gives quadratic growth from the nearest maximiser".into(),
                 Ground::Least => "that is the least value".into(),
                 Ground::Hessian => "this holds of the mean Hessian between the two pairs".into(),
                 Ground::Sign => "all that it is made of is at least 0".into(),

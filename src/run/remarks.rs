@@ -3,6 +3,7 @@
 
 use crate::render::within;
 use minimax_check_core::enclosure::Side;
+use minimax_check_core::minimax::Structure;
 use minimax_check_core::relation::Verdict;
 use minimax_check_eval::case::Case;
 use minimax_check_eval::claim::Evaluation;
@@ -93,10 +94,10 @@ fn boundary(trial: &Trial, case: &Case, evaluation: &Evaluation) -> Option<Strin
             .map(|it| format!("{it:?}")),
     )
     .join(" and ");
-    let needs_bounds = trial
-        .claim
-        .written()
-        .is_none_or(|it| it.graph().names(&[Constant::G]));
+    let needs_bounds = trial.claim.written().is_none_or(|it| {
+        let is_nonconcave = it.graph().class.structure() == Structure::Nonconcave;
+        is_nonconcave || it.graph().names(&[Constant::G])
+    });
     let advice = match needs_bounds {
         true => String::new(),
         false => {

@@ -96,12 +96,8 @@ fn every_claim_reads_back_from_how_it_is_printed() {
         let again = written(&claim.reading());
         assert_eq!(again.reading(), claim.reading());
         // The clause `near` only guides the generator, so it is not printed.
-        let best = Check::new(&claim)
-            .search(12)
-            .tighten()
-            .unwrap()
-            .best
-            .unwrap();
+        let best = |budget| Check::new(&claim).search(budget).tighten().unwrap().best;
+        let best = [12, 100].into_iter().find_map(best).unwrap();
         let [one, other] = [&claim, &again].map(|it| {
             Check::new(&it.clone().link(best.link))
                 .replay(&best.case)
@@ -173,7 +169,10 @@ fn what_cannot_be_read_says_what_exists() {
         ("sup(F(x, y)) <= 1".into(), "max(v in X: …)"),
         ("sup_y(F(x, y)) <= 1".into(), "`Phi(x)`"),
         ("min_x(F(x, y)) <= 1".into(), "`Psi(y)`"),
-        ("assume PL\n0 <= 1".into(), "`mu > 0` implies PL"),
+        (
+            "assume strongly monotone\n0 <= 1".into(),
+            "at the points that matter",
+        ),
         ("assume strongly convex\n0 <= 1".into(), "`mu_x > 0`"),
         ("assume X unconstrained\nG <= 1".into(), "there is no G"),
         (

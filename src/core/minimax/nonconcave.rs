@@ -1,6 +1,7 @@
 //! Φ and its maximisers where no concavity gives them: on a PL population, and on a separable F.
 
 use super::class::Structure;
+use super::trace::Value;
 use super::view::View;
 use crate::certify::{Summit, certify_summit};
 use crate::enclosure::{Interval, Side, Vector};
@@ -69,7 +70,13 @@ impl<'a> View<'a> {
     pub fn nearest_maximizer(&self, x: &Vector, y: &Vector) -> Vector {
         match self.valley() {
             _ if !self.admits(x, y) => self.undefined(Side::Y),
-            Some(valley) => self.resolved_point(Side::Y, valley.nearest(x, y)),
+            Some(valley) => {
+                let nearest = self.resolved_point(Side::Y, valley.nearest(x, y));
+                self.note("nearest_maximizer", "", &x.join(y), || {
+                    Value::Vector(nearest.clone())
+                });
+                nearest
+            }
             None => self.y_star(x),
         }
     }

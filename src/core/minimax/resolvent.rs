@@ -2,6 +2,7 @@
 
 use super::candidates::Question;
 use super::resolution::NARROW;
+use super::trace::Value;
 use super::view::View;
 use crate::certify::Sought;
 use crate::dense::Coords;
@@ -77,6 +78,8 @@ impl View<'_> {
             let normal = p.plus(-1.0, &u).plus(-1.0, &self.field(&u).times(eta));
             self.mark_faces(&mut u, &normal);
         }
+        let [at, image] = [p, &u].map(|it| move || it.parts[0].join(&it.parts[1]));
+        self.note("resolvent", "", &at(), || Value::Vector(image()));
         u
     }
 

@@ -55,6 +55,9 @@ impl Range {
     }
 
     fn emptiness(&self, name: &str) -> String {
+        if self.least.is_nan() || self.most.is_nan() {
+            return format!("an end of the range of `{name}` is undefined, as by a division by 0");
+        }
         format!(
             "no float is certainly in the range of `{name}`, which is {self}; if it is one number, give that with `let`"
         )

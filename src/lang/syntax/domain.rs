@@ -63,6 +63,13 @@ impl Parser<'_> {
                 are_saddles: word == "saddles",
                 span: self.cursor.last,
             }
+        } else if ["maximizers_", "solutions_", "saddles_"]
+            .iter()
+            .any(|it| word.starts_with(it))
+        {
+            let advice =
+                "only those of the population are known; `ystar` and `saddle` take a suffix";
+            return fault(self.cursor.here(), "this takes no suffix", advice);
         } else if self.cursor.take_word("nets") {
             Domain::Nets(self.primary()?.into())
         } else {

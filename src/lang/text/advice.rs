@@ -140,6 +140,9 @@ pub(super) fn unknown_class<T>(words: &Name) -> Parsed<T> {
         "concave" => {
             "every problem is concave in y, unless `nonconcave`, `PL` or `operator` is assumed"
         }
+        "strongly monotone" => {
+            "assume `monotone`, and `dot(V(a) - V(b), a - b) >= m * norm(a - b)^2` at the points that matter"
+        }
         _ => {
             "the classes are `convex`, `bilinear`, `PL`, `nonconcave`, `operator`, `monotone`, `cocoercive`, `weak_minty`, `mu > 0`, `mu = 0`, `mu_x > 0`, `X unconstrained` and `Y unconstrained`"
         }

@@ -79,6 +79,9 @@ type Objection = (String, &'static str);
 
 const NO_F: &str = "an operator has no F, and nothing that is made from it. Its words are `V`, `ell`, `solutions`, `resolvent` and `residual`";
 const NO_PROX: &str = "the prox is certified for a concave F only";
+const ONLY_THE_POPULATION: &str =
+    "only the population is PL, so no other objective need have a maximum";
+const NO_MAXIMUM: &str = "there may be no maximum; drop `Y unconstrained`, or assume `PL`";
 const MAXIMIZERS: &str = "write `for w in maximizers(x)`";
 
 fn word(node: &Node) -> &'static str {
@@ -111,8 +114,13 @@ fn without_concavity(graph: &Graph, node: &Node) -> Option<&'static str> {
         return (is_modulus && !is_pl)
             .then_some("with no concavity there is no μ; `assume PL` gives one");
     };
-    let takes_maximum =
-        quantity.maximizes() || [Quantity::GradPhi, Quantity::AnyMaximizer].contains(&quantity);
+    let takes_maximum = quantity.maximizes()
+        || [
+            Quantity::GradPhi,
+            Quantity::AnyMaximizer,
+            Quantity::NearestMaximizer,
+        ]
+        .contains(&quantity);
     let is_population = graph.nodes[node.args[0]].op == Op::Population;
     match quantity {
         Quantity::Maximizer => Some(MAXIMIZERS),
@@ -123,12 +131,8 @@ fn without_concavity(graph: &Graph, node: &Node) -> Option<&'static str> {
             Some("Φ may have kinks; `grad_x(x, w)` is a subgradient for each w in `maximizers(x)`")
         }
         _ if quantity.takes_lambda() => Some(NO_PROX),
-        _ if takes_maximum && is_pl && !is_population => {
-            Some("only the population is PL, so no other objective need have a maximum")
-        }
-        _ if takes_maximum && !is_pl && graph.is_whole(Side::Y) => {
-            Some("on a whole Y there may be no maximum; drop `Y unconstrained`, or assume `PL`")
-        }
+        _ if takes_maximum && is_pl && !is_population => Some(ONLY_THE_POPULATION),
+        _ if takes_maximum && !is_pl && graph.is_whole(Side::Y) => Some(NO_MAXIMUM),
         _ => None,
     }
 }
@@ -172,8 +176,13 @@ fn objection(graph: &Graph, node: &Node) -> Option<Objection> {
         (_, Structure::Lojasiewicz) => ("a PL problem", without_concavity(graph, node)?),
         (_, Structure::Nonconcave) => ("a nonconcave problem", without_concavity(graph, node)?),
     };
+    let detail = match advice {
+        NO_MAXIMUM => " on a whole Y",
+        ONLY_THE_POPULATION => " with a suffix",
+        _ => "",
+    };
     Some((
-        format!("`{}` cannot be used for {name}", word(node)),
+        format!("`{}` cannot be used for {name}{detail}", word(node)),
         advice,
     ))
 }
@@ -226,6 +235,25 @@ fn refuse_clashes(graph: &Graph) -> Parsed<()> {
 /// `defined` has the values of the claim's `for` and `let`.
 pub(super) fn refuse_foreign_words(graph: &Graph, defined: &[Id]) -> Parsed<()> {
     refuse_clashes(graph)?;
+    let is_own_ell = |it: &&Node| matches!(&it.op, Op::Ranged(range) if range.name == "ell");
+    let named_ell = graph
+        .lets
+        .iter()
+        .find(|it| it.0 == "ell")
+        .map(|it| &graph.nodes[it.1]);
+    if let Some(node) = graph
+        .nodes
+        .iter()
+        .find(is_own_ell)
+        .or(named_ell)
+        .filter(|_| graph.class.is_operator())
+    {
+        return fault(
+            node.span,
+            "`ell` cannot be defined for an operator",
+            "it is the constant of V; limit it with `assume`",
+        );
+    }
     let stated = graph.stated(&[&graph.roots()[..], defined].concat());
     for (id, node) in graph.nodes.iter().enumerate() {
         // After `near` it only sets a scale.

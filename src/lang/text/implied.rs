@@ -189,7 +189,7 @@ fn standing(graph: &Graph) -> Vec<Implied> {
             (Constant::Ell, "$∇f$ is $ℓ$-Lipschitz, with $L ≤ ℓ ≤ 2L$"),
             (
                 Constant::Block(Block::Xx),
-                "$∇ₓf$ is $L_xx$-Lipschitz in $x$, with $L_xx$ from any $μ_x$ up to $L$",
+                "$∇ₓf$ is $L_xx$-Lipschitz in $x$, with $L_xx ≤ L$ and no modulus in $x$ above it",
             ),
             (
                 Constant::Block(Block::Xy),
@@ -197,7 +197,7 @@ fn standing(graph: &Graph) -> Vec<Implied> {
             ),
             (
                 Constant::Block(Block::Yy),
-                "$∇ᵧf$ is $L_yy$-Lipschitz in $y$, with $L_yy$ from any $μ$ up to $L$",
+                "$∇ᵧf$ is $L_yy$-Lipschitz in $y$, with $L_yy ≤ L$ and no modulus in $y$ above it",
             ),
             (Constant::G, "$‖∇f‖ ≤ G$ on $X × Y$"),
             (Constant::Sigma, "$E‖∇f − ∇F‖² ≤ σ²$ on $X × Y$"),

@@ -120,6 +120,14 @@ impl Setting {
         })
     }
 
+    /// PL gives quadratic growth from the set of maximisers (Karimi, Nutini and Schmidt 2016, Theorem 2).
+    pub(crate) fn define_growth(&mut self) {
+        for [rise, distance] in &self.scene.climbs {
+            let pieces = vec![(1.into(), rise.clone()), (-self.mu() / 2, distance.clone())];
+            self.givens.push(Given::new(pieces, Ground::Growth));
+        }
+    }
+
     /// With t = V + n for the best n: n is normal, ⟨t, n⟩ = 0, and ⟨t, m⟩ ≥ 0 for each normal m.
     pub(crate) fn define_residuals(&mut self) {
         let scene = &self.scene;

@@ -202,6 +202,8 @@ pub enum Ground {
     Sign,
     /// What makes a vector the tangent residual.
     Residual,
+    /// Under PL, of the nearest maximiser.
+    Growth,
     /// Φ is at least its least value.
     Least,
     /// The case that an `abs`, `min` or `max` is in, which is counted from the first.

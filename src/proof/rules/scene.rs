@@ -130,6 +130,8 @@ pub struct Scene {
     pub points: [Vec<Vector>; 2],
     point_sources: [Vec<Sources>; 2],
     pub optima: Vec<Optimum>,
+    /// For each nearest maximiser, the rise to it and its squared distance.
+    pub(crate) climbs: Vec<[Form; 2]>,
     /// L, if μ = L.
     pub isotropic: Option<Fraction>,
     /// Whether X, Y is the whole space.

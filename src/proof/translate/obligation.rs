@@ -226,6 +226,7 @@ impl Situation {
             lengths: goal.lengths.clone(),
         };
         setting.define_residuals();
+        setting.define_growth();
         if graph.cites_hessian {
             if setting.scene.visited.len() > HESSIAN_SITES {
                 return unsupported(link.spans[0], "`hessian` takes gradients at up to 6 pairs");

@@ -69,7 +69,13 @@ impl Lift<'_> {
             }
             Quantity::AnyMaximizer | Quantity::NearestMaximizer => {
                 let x = self.vector(node.args[1]);
-                return Ok(Some(self.scene.any_maximizer(label, F, &x)));
+                let top = self.scene.any_maximizer(label, F, &x);
+                if quantity == Quantity::NearestMaximizer {
+                    let y = self.vector(node.args[2]);
+                    let rise = self.scene.value(F, &x, &top) - self.scene.value(F, &x, &y);
+                    self.scene.climbs.push([rise, (&y - &top).square()]);
+                }
+                return Ok(Some(top));
             }
             Quantity::AnySolution => {
                 self.scene

@@ -34,6 +34,7 @@ mod simplify;
 mod sizes;
 mod slots;
 mod smaller;
+mod solutions;
 mod space;
 mod splines;
 mod starts;

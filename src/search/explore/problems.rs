@@ -5,7 +5,7 @@ use super::space::{Source, Space};
 use super::starts::{self, Start};
 use super::tuning::classes::{PLANTED, SOFTENING};
 use super::tuning::problems::{ATOM_COUNTS, EQUAL_WEIGHTS, SHARP_TERMS, THIRD_ATOM_AT_START};
-use super::{classes, family, fit, inputs};
+use super::{classes, family, fit, inputs, solutions};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::objective::{Atom, Data, Problem};
 use minimax_check_eval::case::{Case, Entry};
@@ -52,8 +52,14 @@ fn in_class(
 ) -> Option<Arc<Problem>> {
     space.is_family().then_some(())?;
     let Signature { class, needs, .. } = &space.signature;
-    let most = Side::BOTH.map(|side| space.max_dim(side));
-    let mut problem = space.finish(classes::draw(problem, &space.signature, most, rng)?, None)?;
+    let has_many = needs.maximizers || needs.solutions || class.is_weak_minty();
+    (has_many || !class.is_concave() || class.is_bilinear()).then_some(())?;
+    let mut data = classes::draw(problem, *class, rng);
+    if has_many {
+        let most = Side::BOTH.map(|side| space.max_dim(side));
+        solutions::draw(&mut data, &space.signature, most, rng);
+    }
+    let mut problem = space.finish(data, None)?;
     // A bilinear field on sides of two dimensions has more equations than its rank, so rounding undoes a zero.
     let is_regular = !class.is_bilinear() || problem.x_set().dim() == problem.y_set().dim();
     if class.is_weak_minty() || (needs.solutions && is_regular && rng.random_bool(PLANTED)) {
@@ -69,10 +75,10 @@ fn in_class(
         });
         for share in SOFTENING.iter().filter(|_| class.is_weak_minty()) {
             if !problem.admits_minty(&[&x[..], &y].concat()) {
-                problem = space.finish(classes::soften(&problem, *share), None)?;
+                problem = space.finish(solutions::soften(&problem, *share), None)?;
             }
         }
-        problem = space.finish(classes::plant(&problem, [&x, &y]), None)?;
+        problem = space.finish(solutions::plant(&problem, [&x, &y]), None)?;
     }
     Some(problem.into())
 }

@@ -209,6 +209,7 @@ impl Sentences<'_> {
                 | Ground::Hessian
                 | Ground::Least
                 | Ground::Residual
+                | Ground::Growth
                 | Ground::Sign => String::new(),
             },
             Rule::Length { .. } | Rule::Stationary { .. } => String::new(),

@@ -159,11 +159,16 @@ impl<'a> Concrete<'a> {
                 },
             ) => {
                 let gradient = [View::grad_x, View::grad_y][side as usize];
-                gradient(
+                let gradient = gradient(
                     &self.functions[function],
                     &self.point(Side::X, x),
                     &self.point(Side::Y, y),
-                )
+                );
+                // The symbols of an operator are the parts of V.
+                match side == Side::Y && self.given.context.problem.is_operator() {
+                    true => -&gradient,
+                    false => gradient,
+                }
             }
             Symbol::Length(index) => length(self.form(&self.lengths[index]).sqrt()),
             Symbol::Scalar(Scalar::One) => length(Interval::ONE),
@@ -531,7 +536,7 @@ fn assert_among(seen: &BTreeSet<String>, kinds: &[&str]) {
 #[test]
 fn every_inequality_holds_without_concavity() {
     let seen = kinds_that_hold(&[
-        "assume nonconcave \n for w in maximizers(x) \n F(x2, y) + Phi(x2) - F(x, w) <= G * (L_xx + L_xy + L_yy) * D_Y",
+        "assume nonconcave \n for w in maximizers(x) \n F(x2, y) + Phi(x2) - F(x, w) <= G^2 / L + (L_xx + L_xy + L_yy) * D_Y",
         "assume nonconcave, convex \n F(x, y) - F(x2, proj_Y(y + grad_y(x, y) / L)) <= (ell + mu_x) * D_X",
         "assume PL \n F(x, y) - F(x2, y2) + Phi(x) <= (L + mu) * D_X",
         "assume PL, X unconstrained \n for w in maximizers(x) \n F(x2, w) - F(x, y) <= norm(grad_Phi(x2))^2 / (L_xy + mu)",

@@ -4,27 +4,16 @@
 mod bilinear;
 mod nonconcave;
 mod operator;
-mod solutions;
 mod valley;
 
 use super::random::Random;
 use minimax_check_core::enclosure::Side;
-use minimax_check_core::minimax::Structure;
+use minimax_check_core::minimax::{Class, Structure};
 use minimax_check_core::objective::{Data, Problem};
 use minimax_check_eval::claim::Signature;
 
-pub(super) use solutions::{plant, soften};
-
-/// None for a claim about the usual class. `most` bounds the two dimensions.
-pub(super) fn draw(
-    problem: &Problem,
-    signature: &Signature,
-    most: [usize; 2],
-    rng: &mut Random,
-) -> Option<Data> {
-    let Signature { class, needs, .. } = signature;
-    let has_many = needs.maximizers || needs.solutions || class.is_weak_minty();
-    (has_many || !class.is_concave() || class.is_bilinear()).then_some(())?;
+/// For a claim about the usual class it is the problem itself.
+pub(super) fn draw(problem: &Problem, class: Class, rng: &mut Random) -> Data {
     let mut data = problem.data().clone();
     let L = problem.constants().L.hi();
     let lengths = Side::BOTH.map(|side| match problem.extent(side).max_norm {
@@ -35,13 +24,10 @@ pub(super) fn draw(
         Structure::Concave if class.is_bilinear() => bilinear::draw(&mut data, L, rng),
         Structure::Concave => {}
         Structure::Nonconcave => nonconcave::draw(&mut data, L, lengths, rng),
-        Structure::Lojasiewicz => valley::draw(&mut data, *class, L, rng),
-        Structure::Operator => operator::draw(&mut data, *class, L, lengths, rng),
+        Structure::Lojasiewicz => valley::draw(&mut data, class, L, rng),
+        Structure::Operator => operator::draw(&mut data, class, L, lengths, rng),
     }
-    if has_many {
-        solutions::draw(&mut data, signature, most, rng);
-    }
-    Some(data)
+    data
 }
 
 /// The atoms are complete.

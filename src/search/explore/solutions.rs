@@ -1,12 +1,13 @@
 //! Problems that have a solution, and more than one.
 
-use crate::explore::coordinates::{axis, select};
-use crate::explore::random::Random;
-use crate::explore::tuning::classes::{IDLE, UNMOVED};
+use super::coordinates::{axis, select};
+use super::random::Random;
+use super::tuning::classes::{IDLE, UNMOVED};
 use minimax_check_core::dense;
 use minimax_check_core::enclosure::{Ball, Side};
 use minimax_check_core::minimax::Structure;
 use minimax_check_core::objective::{Data, Mixture, Problem, Shape, Term};
+use minimax_check_core::set::{Form, Set};
 use minimax_check_eval::claim::Signature;
 use rand::RngExt;
 
@@ -43,6 +44,16 @@ pub(super) fn draw(data: &mut Data, signature: &Signature, most: [usize; 2], rng
     if has_room && (is_valley || class.modulus(side).admits(0.0)) && rng.random_bool(IDLE) {
         add_idle_coordinate(data, side);
     }
+    for side in Side::BOTH.into_iter().filter(|_| class.is_weak_minty()) {
+        // A zero is known only within a box, which a flat set cannot hold.
+        let set = side.pair(&mut data.x_set, &mut data.y_set).0;
+        let is_flat =
+            matches!(set.0, Form::Simplex { .. }) || set.extents().any(|it| it.lo() == it.hi());
+        if is_flat {
+            let radius = set.extents().map(|it| it.abs().hi()).fold(0.0, f64::max);
+            *set = Set::ball(&set.center(), if radius > 0.0 { radius } else { 1.0 });
+        }
+    }
     // On a whole space a player's bilinear gradient must be 0, and the other has too few coordinates to make it so.
     let dims = [data.x_set.dim(), data.y_set.dim()];
     let longer = if dims[0] > dims[1] { Side::X } else { Side::Y };
@@ -62,7 +73,7 @@ pub(super) fn draw(data: &mut Data, signature: &Signature, most: [usize; 2], rng
 }
 
 /// With the same linear terms added to each atom, so that V is 0 at a point, to rounding.
-pub(in crate::explore) fn plant(problem: &Problem, [x, y]: [&[f64]; 2]) -> Data {
+pub(super) fn plant(problem: &Problem, [x, y]: [&[f64]; 2]) -> Data {
     let mixture = Mixture::population(problem);
     let [in_x, in_y] =
         Side::BOTH.map(|side| mixture.gradient(side, Ball::exact(x), Ball::exact(y)));
@@ -76,7 +87,7 @@ pub(in crate::explore) fn plant(problem: &Problem, [x, y]: [&[f64]; 2]) -> Data 
 }
 
 /// With a share of each term.
-pub(in crate::explore) fn soften(problem: &Problem, share: f64) -> Data {
+pub(super) fn soften(problem: &Problem, share: f64) -> Data {
     let mut data = problem.data().clone();
     for atom in &mut data.atoms {
         atom.terms_mut().for_each(|it| it.w *= share);
