@@ -352,8 +352,8 @@ class Setting:
 
     def is_top(self, site: Site) -> bool:
         entry = self.vectors.get(site[2], {})
-        is_own = entry.get("objective") == {"parts": {site[0]: "1"}, "nu": "0"}
-        return is_own and entry["origin"] == "maximizer" and entry["at"] == list(site[1:])
+        top = {"origin": "maximizer", "objective": {"parts": {site[0]: "1"}, "nu": "0"}, "at": list(site[1:])}
+        return all(entry.get(key) == value for key, value in top.items())
 
     def slope(self, side: str, site: Site) -> Sum:
         if self.is_zero(site):

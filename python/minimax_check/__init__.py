@@ -9,8 +9,21 @@
 from importlib.metadata import version
 
 from ._call import Error
-from ._commands import assert_holds, evaluate, prove, replay, tighten, verify
-from ._results import Evaluation, Example, Proof, Result, Results, Step, Threshold, Tightest, Weakened
+from ._commands import assert_holds, evaluate, prove, rates, replay, report, sample_size, tighten, verify
+from ._results import (
+    Evaluation,
+    Example,
+    Proof,
+    Rate,
+    Report,
+    Result,
+    Results,
+    SampleSize,
+    Step,
+    Threshold,
+    Tightest,
+    Weakened,
+)
 
 __version__ = version("minimax-check")
 __all__ = [
@@ -18,8 +31,11 @@ __all__ = [
     "Evaluation",
     "Example",
     "Proof",
+    "Rate",
+    "Report",
     "Result",
     "Results",
+    "SampleSize",
     "Step",
     "Threshold",
     "Tightest",
@@ -27,7 +43,10 @@ __all__ = [
     "assert_holds",
     "evaluate",
     "prove",
+    "rates",
     "replay",
+    "report",
+    "sample_size",
     "tighten",
     "verify",
 ]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from ._call import Call, Columns, Error, Path, Progress
-from ._results import Evaluation, Example, Part, Proof, Result, Results, Tightest, read
+from ._results import Evaluation, Example, Part, Proof, Rate, Report, Result, Results, SampleSize, Tightest, read
 
 Ids = str | Iterable[str] | None
 Case = Mapping[str, Any] | Example | Path
@@ -188,3 +188,71 @@ def evaluate(
     call.model(model, data)
     call.words += filter(None, [call.case("case", case)])
     return read(Evaluation, call.run(progress).json)
+
+
+def rates(
+    ids: Ids = None,
+    *,
+    model: Path | None = None,
+    data: Columns | Path | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    save: Path | None = None,
+    progress: Progress = None,
+) -> Results[Rate]:
+    """How quantities scale: the paper's studies, or the gap on the rows of a model. A notebook shows their plots."""
+    call = Call("rates", {"seed": seed, "threads": threads, "save": save})
+    call.claims(None, None, ids)
+    call.model(model, data)
+    answer = call.run(progress)
+    studies = zip(answer.json["studies"], answer.html, strict=True)
+    return Results((read(Rate, *it) for it in studies), answer.json, answer.text)
+
+
+def sample_size(
+    epsilon: float | Fraction,
+    *,
+    model: Path | None = None,
+    data: Columns | Path | None = None,
+    dim: int | None = None,
+    L: float | None = None,  # noqa: N803
+    mu: float | None = None,
+    G: float | None = None,  # noqa: N803
+    D_X: float | None = None,  # noqa: N803
+    D_Y: float | None = None,  # noqa: N803
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> SampleSize:
+    """The n that Theorem 3.1 or 3.2 guarantees for a model or for constants, and on data the n that is measured."""
+    constants = {"dim": dim, "L": L, "mu": mu, "G": G, "D_X": D_X, "D_Y": D_Y}
+    call = Call("sample-size", {"epsilon": epsilon, **constants, "seed": seed, "threads": threads})
+    call.model(model, data)
+    return read(SampleSize, call.run(progress).json)
+
+
+def report(
+    text: Path | None = None,
+    *,
+    out: Path,
+    ids: Ids = None,
+    file: Path | None = None,
+    model: Path | None = None,
+    data: Columns | Path | None = None,
+    problem: Case | None = None,
+    progress: Progress = None,
+    **options: Any,  # noqa: ANN401
+) -> Report:
+    """Writes verdicts, counterexamples and rates to index.html in the folder `out`.
+
+    The other keywords are those of `verify`, but for `save` and `hypotheses`.
+    """
+    call = Call("report", {"out": out, **options})
+    call.claims(text, file, ids)
+    call.model(model, data)
+    call.option("problem", call.case("problem", problem))
+    answer = call.run(progress)
+    pages = iter(answer.html)
+    results = [read(Result, it, next(pages)) for it in answer.json["claims"]]
+    studies = [read(Rate, it, next(pages)) for it in answer.json["studies"]]
+    return Report(Results(results, answer.json, answer.text), studies)

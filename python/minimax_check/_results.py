@@ -1,14 +1,20 @@
 """What the commands give back. Each field is the one of that name in the program's JSON."""
 
 import copy
+import importlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from html import escape
+from itertools import zip_longest
 from typing import Any, Generic, Literal, TypeVar
 
 Json = dict[str, Any]
 Interval = tuple[float | None, float | None]
 """An enclosure. An end that is infinite or undefined is None."""
+
+
+def _frame(rows: list[Json]) -> Any:  # noqa: ANN401
+    return importlib.import_module("pandas").DataFrame(rows)
 
 
 @dataclass(frozen=True, repr=False)
@@ -19,6 +25,14 @@ class _Part:
     def to_dict(self) -> Json:
         """The same object as in the program's `--json`."""
         return copy.deepcopy(self._json)
+
+    def _rows(self) -> list[Json]:
+        values = {it.name: getattr(self, it.name) for it in fields(self) if not it.name.startswith("_")}
+        return [{name: it for name, it in values.items() if it is None or isinstance(it, str | int | float)}]
+
+    def to_frame(self) -> Any:  # noqa: ANN401
+        """Its numbers and words as a DataFrame of pandas, which must be installed."""
+        return _frame(self._rows())
 
     def _headline(self) -> str:
         raise NotImplementedError
@@ -279,8 +293,59 @@ class Evaluation(_Part):
         return ["\n".join(lines), rows, missed, _declared(self.declared_constants)]
 
 
+@dataclass(frozen=True, repr=False)
+class Rate(_Part):
+    """One quantity against one variable. On a model each value is a mean within its standard error."""
+
+    id: str
+    quantity: str
+    instance: str
+    variable: str
+    points: list[Json]
+    slope: float | None
+    expected_slope: float
+    paper_slope: float
+    source: str
+    bound: list[float]
+    declared_constants: bool
+
+    def _rows(self) -> list[Json]:
+        rows = [{"id": self.id, "variable": self.variable, "at": it["at"]} for it in self.points]
+        for row, point, bound in zip_longest(rows, self.points, self.bound):
+            row.update(low=point["value"][0], high=point["value"][1], bound=bound)
+        return rows
+
+    def _headline(self) -> str:
+        slope = "no slope" if self.slope is None else f"slope {self.slope:.3f}"
+        return f"{self.id}: {self.quantity} against {self.variable} has {slope}; {self.source} has {self.paper_slope}"
+
+    def _details(self) -> Iterable[str | None]:
+        return [self.instance, _declared(self.declared_constants)]
+
+
+@dataclass(frozen=True, repr=False)
+class SampleSize(_Part):
+    """The n that a theorem guarantees. On data, `measured` has the `n`, `gap` and `standard_error` of resampling."""
+
+    n: int | float
+    theorem: str
+    measured: Json | None
+    declared_constants: bool
+
+    def _rows(self) -> list[Json]:
+        measured = {f"measured_{name}": it for name, it in (self.measured or {}).items() if name != "slack"}
+        return [{"n": self.n, "theorem": self.theorem, **measured}]
+
+    def _headline(self) -> str:
+        measured = f"; measured, which is no bound: n = {self.measured['n']}" if self.measured else ""
+        return f"n = {self.n} by Theorem {self.theorem}{measured}"
+
+    def _details(self) -> Iterable[str | None]:
+        return [_declared(self.declared_constants)]
+
+
 class Results(list[Part], Generic[Part]):
-    """One result for each claim. It prints as the program does."""
+    """One result for each claim or study. It prints as the program does."""
 
     def __init__(self, parts: Iterable[Part], json: Json, text: str) -> None:
         super().__init__(parts)
@@ -291,8 +356,24 @@ class Results(list[Part], Generic[Part]):
         """The program's `--json`."""
         return copy.deepcopy(self._json)
 
+    def to_frame(self) -> Any:  # noqa: ANN401
+        """A DataFrame of pandas, which must be installed. It has a row for each claim, or each point of a study."""
+        return _frame([row for part in self for row in part._rows()])
+
     def __str__(self) -> str:
         return self._text.rstrip()
 
     def _repr_html_(self) -> str:
         return "".join(part._repr_html_() for part in self)
+
+
+class Report(Results[Result]):
+    """The results of a report, with the path of its `page` and its `studies`."""
+
+    def __init__(self, results: Results[Result], studies: list[Rate]) -> None:
+        super().__init__(results, results._json, results._text)
+        self.page: str = self._json["page"]
+        self.studies = studies
+
+    def _repr_html_(self) -> str:
+        return "".join(part._repr_html_() for part in [*self, *self.studies])

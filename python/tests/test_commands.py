@@ -48,6 +48,27 @@ def test_hypotheses_are_weakened():
     assert mc.replay(row.counterexample.case).verdict == "violated"
 
 
+def test_rates_have_plots_and_a_frame():
+    studies = mc.rates("maximizer-stability-n")
+    assert studies.to_dict() == program("rates", "maximizer-stability-n")
+    assert "<svg" in studies._repr_html_()
+    frame = studies.to_frame()
+    assert len(frame) == 4 and (frame.low <= frame.high).all() and frame.high.is_monotonic_decreasing
+
+
+def test_a_sample_size_is_guaranteed_and_measured():
+    assert mc.sample_size(0.1, dim=10, L=1, mu=0.1, G=2, D_X=1, D_Y=1).n == 43225796
+    size = mc.sample_size(0.1, model=MODEL, data={"a": [1, 1], "b": [0.5, -0.5]})
+    assert 1 < size.measured["n"] < 100 < size.n
+    assert size.to_frame().measured_n[0] == size.measured["n"]
+
+
+def test_a_report_is_written(tmp_path):
+    report = mc.report(FALSE, out=tmp_path, model=MODEL, data={"a": [1, 2], "b": [0, 1]}, **QUICK)
+    assert "mine" in Path(report.page).read_text(encoding="utf-8")
+    assert list(report.to_frame().id) == ["mine"] and [it.id for it in report.studies] == ["model-ncsc-n"]
+
+
 def test_the_other_commands_do_too(refuted, tmp_path):
     found = mc.tighten(ids="danskin", search=100, max_dim=2, seed=1)
     assert found.to_dict() == program("tighten", "danskin", "--search=100", "--max-dim=2", "--seed=1")

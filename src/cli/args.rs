@@ -76,7 +76,7 @@ pub enum Command {
         #[command(flatten)]
         model: ModelFiles,
     },
-    /// The n that Theorem 3.1 (mu > 0) or Theorem 3.2 (mu = 0) guarantees
+    /// The n that Theorem 3.1 (mu > 0) or Theorem 3.2 (mu = 0) guarantees, and on a model the n that is measured
     #[command(
         after_help = "Example:\n  minimax-check sample-size --epsilon 0.1 --dim 10 --L 1 --mu 0.1 --G 2 --D-X 1 --D-Y 1"
     )]

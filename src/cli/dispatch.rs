@@ -5,7 +5,7 @@ use super::output::{Output, Result};
 use super::session::{Call, Session};
 use super::{claims, eval, prove, rates, replay, report, sample_size, tighten, verify};
 use clap::Parser;
-use minimax_check::Model;
+use minimax_check::{Model, Rate};
 use serde_json::json;
 use std::ffi::OsString;
 
@@ -17,7 +17,7 @@ pub struct Answer {
     pub text: String,
     /// What it prints with `--json`.
     pub json: String,
-    /// For each claim, in order: its MathML, and a drawing of its case if there is one, as HTML.
+    /// For each claim, in order: its MathML, and a drawing of its case if there is one, as HTML. For each study, its plot.
     pub html: Vec<String>,
 }
 
@@ -45,6 +45,7 @@ impl Session {
             .claims
             .iter()
             .map(|(claim, example)| claim.html(example.as_ref()));
+        let html = html.chain(output.rates.iter().map(Rate::html));
         Ok(Answer {
             html: self.install(|| html.collect()),
             text: output.text,
@@ -90,7 +91,7 @@ fn command(session: &Session, cli: &Cli, model: Option<&Model>) -> Result<Output
         Command::Prove(prove) => prove::command(session, prove, seed),
         Command::Replay(replay) => session.install(|| replay::command(session, replay, seed)),
         Command::Eval { case, .. } => session.install(|| eval::command(call, case.as_deref())),
-        Command::SampleSize(size) => sample_size::command(size, model),
+        Command::SampleSize(size) => sample_size::command(call, size),
         Command::Rates { ids, save, .. } => rates::command(call, ids, save.as_deref()),
         Command::Report { out, run, random } => report::command(call, out, run, random),
     }

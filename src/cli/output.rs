@@ -1,6 +1,6 @@
 //! What a command gives back.
 
-use minimax_check::{Claim, Example, Outcome};
+use minimax_check::{Claim, Example, Outcome, Rate};
 
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -35,6 +35,8 @@ pub struct Output {
     pub warnings: Vec<String>,
     /// Those of the results, each with its case.
     pub claims: Vec<(Claim, Option<Example>)>,
+    /// Those that were measured.
+    pub rates: Vec<Rate>,
 }
 
 impl Output {

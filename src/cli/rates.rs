@@ -120,5 +120,5 @@ pub fn command(call: Call, ids: &[String], save: Option<&Path>) -> Result<Output
             output.errors.push(error.to_string());
         }
     }
-    Ok(output)
+    Ok(Output { rates, ..output })
 }

@@ -57,5 +57,5 @@ pub fn command(call: Call, out: &Path, run: &Run, random: &Random) -> Result<Out
     let mut output = verified.output(call, format!("Wrote {}\n", claims::quoted(&page)));
     output.json["studies"] = json!(rates);
     output.json["page"] = json!(page);
-    Ok(output)
+    Ok(Output { rates, ..output })
 }

@@ -3,10 +3,62 @@
 use super::args::SampleSize;
 use super::claims;
 use super::output::{Output, Result};
+use super::session::Call;
+use minimax_check::paper::Measured;
 use minimax_check::{Model, Problem};
 use serde_json::json;
 
-pub fn command(size: &SampleSize, model: Option<&Model>) -> Result<Output> {
+/// None after Ctrl-C.
+fn measure(call: Call, model: &Model, epsilon: f64) -> Result<Option<Option<Measured>>> {
+    // About so many datasets are drawn.
+    const TICKS: usize = 400;
+
+    let (watcher, seed) = (call.session.watcher(), call.seed);
+    let found = call
+        .session
+        .in_parallel(vec![model.clone()], TICKS, move |model| {
+            Ok(Measured::on_model(&model, epsilon, seed, || watcher(1))?)
+        });
+    match call.session.is_interrupted() {
+        true => Ok(None),
+        false => Ok(found?.pop()),
+    }
+}
+
+fn described(measured: Option<&Measured>, rows: usize) -> String {
+    let Some(Measured {
+        n,
+        gap,
+        standard_error,
+        datasets,
+        bound,
+        slack,
+        ..
+    }) = measured
+    else {
+        return "measured: a billion samples do not seem to be enough\n".into();
+    };
+    let part = measured
+        .filter(|it| it.rows < rows)
+        .map(|it| format!(" from {} random rows", it.rows));
+    let factors = [
+        slack
+            .g_over_sigma
+            .map(|it| format!("a G that is {it:.1} times the table's σ")),
+        slack.kappa.map(|it| format!("κ = {it:.1}")),
+        Some(format!("a factor of {:.1} for its net", slack.net)),
+    ];
+    format!(
+        "measured n = {n}\n\
+         at which the gap at the worst x found is {gap:.2e} ± {standard_error:.0e}, over {datasets} datasets{}. That is no bound.\n\
+         The theorem gives {bound:.2e} there. It pays for {}.\n",
+        part.unwrap_or_default(),
+        Vec::from_iter(factors.into_iter().flatten()).join(", "),
+    )
+}
+
+pub fn command(call: Call, size: &SampleSize) -> Result<Output> {
+    let model = call.model;
     let epsilon = size.epsilon;
     let problem = model.map(Model::problem);
     let is_declared = problem.is_some_and(|it| it.has_declared_constants());
@@ -27,9 +79,15 @@ pub fn command(size: &SampleSize, model: Option<&Model>) -> Result<Output> {
     } else {
         json!(n)
     };
-    let text = format!(
+    let mut text = format!(
         "n = {n}\nwhich makes E sup ‖{gap}‖ ≤ {epsilon} by the explicit form of Theorem {theorem}\n"
     );
-    let json = json!({"n": n, "theorem": theorem, "declared_constants": is_declared});
+    let mut json = json!({"n": n, "theorem": theorem, "declared_constants": is_declared});
+    if let Some(model) = model.filter(|it| it.has_data())
+        && let Some(measured) = measure(call, model, epsilon)?
+    {
+        text += &described(measured.as_ref(), model.problem().atoms().len());
+        json["measured"] = json!(measured);
+    }
     Ok(Output::new(text + claims::declared(is_declared), json))
 }

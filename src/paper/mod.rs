@@ -12,6 +12,7 @@ mod catalogue;
 mod dimension;
 mod explicit;
 mod gaps;
+mod measured;
 mod on_data;
 mod printed;
 pub(crate) mod rates;
@@ -22,9 +23,11 @@ mod studies;
 #[cfg(feature = "report")]
 mod table_1;
 mod trivial;
+mod worst_gap;
 
 pub use catalogue::{claim, claims, lemmas, parts};
 pub use explicit::sample_size;
+pub use measured::{Measured, Slack};
 
 #[cfg(test)]
 mod tests;

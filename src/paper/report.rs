@@ -199,6 +199,11 @@ impl Rate {
         })
     }
 
+    /// Its plot, as a piece of HTML. It is empty if a point is not positive.
+    pub fn html(&self) -> String {
+        self.svg().map_or(String::new(), |it| it.to_string())
+    }
+
     /// Writes its points on log-log axes as an SVG file, whole or not at all.
     ///
     /// # Errors

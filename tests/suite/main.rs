@@ -18,6 +18,7 @@ mod induction;
 mod inner;
 mod layers;
 mod lemmas;
+mod measured;
 mod models;
 mod own;
 mod power;

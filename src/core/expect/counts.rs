@@ -141,7 +141,7 @@ pub fn enumerate(
 }
 
 /// Draws the count vectors of random datasets.
-pub(super) fn sampler(problem: &Problem, n: u32) -> impl Fn(&mut dyn Rng) -> Counts {
+pub fn sampler(problem: &Problem, n: u32) -> impl Fn(&mut dyn Rng) -> Counts {
     let shares = shares(problem);
     let atoms = problem.atoms().len();
     let is_by_rows = problem.objective().has_rows() && (n as usize) < BINOMIAL_COST * atoms;
