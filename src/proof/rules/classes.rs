@@ -120,7 +120,7 @@ impl Setting {
         })
     }
 
-    /// PL gives quadratic growth from the set of maximisers (Karimi, Nutini and Schmidt 2016, Theorem 2).
+    /// PL gives quadratic growth from the set of maximisers.
     pub(crate) fn define_growth(&mut self) {
         for [rise, distance] in &self.scene.climbs {
             let pieces = vec![(1.into(), rise.clone()), (-self.mu() / 2, distance.clone())];
