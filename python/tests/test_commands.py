@@ -42,7 +42,7 @@ def test_verify_gives_the_programs_json(refuted):
 
 
 def test_hypotheses_are_weakened():
-    [result] = mc.verify(ids="maximizer-stability", hypotheses=True, cases=64, search=0)
+    [result] = mc.verify(ids="maximizer-stability", hypotheses=True)
     [row] = result.weakened
     assert (row.assumption, row.to, row.outcome) == ("strongly concave", "concave", "refuted")
     assert mc.replay(row.counterexample.case).verdict == "violated"

@@ -14,7 +14,10 @@ use rayon::prelude::*;
 
 /// Of a larger table, so many random rows stand for all.
 const MOST_ROWS: usize = 4096;
-const STARTS: usize = 16;
+/// The starts of a search. A dataset with many different rows takes fewer, down to the least.
+const STARTS: usize = 256;
+const LEAST_STARTS: usize = 32;
+const STARTED_ROWS: usize = 1 << 16;
 const CLIMBS: usize = 6;
 /// As shares of the diameter of X: the steps that a climb tries, and that of a difference quotient.
 const STEPS: [f64; 3] = [4.0, 0.25, 0.03];
@@ -141,10 +144,11 @@ impl<'a> Gaps<'a> {
         let stream = u64::from(n) << 32 | (index as u64) << 16;
         let rng = &mut Pcg64Mcg::seed_from_u64(self.seed ^ stream);
         let counts = self.folded(sampler(self.problem, n)(rng).into_iter());
+        let rows = counts.iter().filter(|it| **it > 0).count();
+        let taken = 1 + (STARTED_ROWS / rows).clamp(LEAST_STARTS, STARTS);
         let worst = self.case.with(|given| {
             let [F, S] = [&self.population(), &counts].map(|it| View::dataset(&given.context, it));
-            let starts = self
-                .starts
+            let starts = self.starts[..taken]
                 .iter()
                 .map(|[x, slope]| [x.clone(), less(&gradient(&S, x), slope)]);
             // That order puts NaN last, so it is not passed over.

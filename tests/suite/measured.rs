@@ -61,3 +61,17 @@ fn one_sample_may_do_and_a_billion_may_not() {
     assert_eq!(measured(SHIFTED, 4, 2.0).unwrap().n, 1);
     assert!(measured(SHIFTED, 4, 1e-7).is_none());
 }
+
+/// Its gap is worst on a narrow ridge, where y* changes its face. Few starts miss that.
+#[test]
+fn seeds_agree_where_the_worst_x_is_hard_to_find() {
+    let model = Model::read("examples/models/fair-logistic.txt", None).unwrap();
+    let n = |seed| {
+        Measured::on_model(&model, 0.1, seed, || true)
+            .unwrap()
+            .unwrap()
+            .n
+    };
+    let factor = f64::from(n(0)) / f64::from(n(5));
+    assert!((0.8..1.25).contains(&factor), "{factor}");
+}

@@ -311,6 +311,9 @@ impl Written {
                 let is_zero = number(from).is_some_and(|it| it.is_zero());
                 let lower = match is_plainly_positive(from) {
                     true => format!("{} / 2", text(from)),
+                    false if matches!(&from.form, Form::Negate(it) if is_plainly_positive(it)) => {
+                        format!("2 * {}", text(from))
+                    }
                     false => format!("{0} - abs({0}) / 2", text(from)),
                 };
                 let upper = to
