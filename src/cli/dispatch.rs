@@ -47,7 +47,7 @@ impl Session {
             .map(|(claim, example)| claim.html(example.as_ref()));
         let html = html.chain(output.rates.iter().map(Rate::html));
         Ok(Answer {
-            html: self.install(|| html.collect()),
+            html: self.doing("drawing", || html.collect()),
             text: output.text,
             json: output.json.to_string(),
         })
@@ -89,8 +89,12 @@ fn command(session: &Session, cli: &Cli, model: Option<&Model>) -> Result<Output
         } => verify::command(call, run, random, show, *hypotheses),
         Command::Tighten { run, show } => tighten::command(call, run, show),
         Command::Prove(prove) => prove::command(session, prove, seed),
-        Command::Replay(replay) => session.install(|| replay::command(session, replay, seed)),
-        Command::Eval { case, .. } => session.install(|| eval::command(call, case.as_deref())),
+        Command::Replay(replay) => {
+            session.doing("replaying", || replay::command(session, replay, seed))
+        }
+        Command::Eval { case, .. } => {
+            session.doing("solving", || eval::command(call, case.as_deref()))
+        }
         Command::SampleSize(size) => sample_size::command(call, size),
         Command::Rates { ids, save, .. } => rates::command(call, ids, save.as_deref()),
         Command::Report { out, run, random } => report::command(call, out, run, random),

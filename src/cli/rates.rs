@@ -53,26 +53,49 @@ fn beside_bound(rate: &Rate) -> String {
         let column = WIDTH * (value.log10() - least) / span;
         column.clamp(0.0, WIDTH).round() as usize
     };
-    let row = |((n, gap), bound): (&(f64, Interval), &f64)| {
+    let row = |index: usize| {
+        let ((n, gap), bound, near) = (
+            rate.points[index],
+            rate.bound[index],
+            &rate.stationarity[index],
+        );
         let mut line = vec![' '; WIDTH as usize + 1];
-        line[place(*bound)] = '○';
+        line[place(bound)] = '○';
         line[place(gap.mid())] = '●';
         vec![
             format!("  {n}"),
             format!("{:.3e} ± {:.0e}", gap.mid(), gap.hi() - gap.mid()),
             format!("{bound:.3e}"),
+            format!("{:.0e} → {:.0e}", near.start, near.end),
             line.into_iter().collect(),
         ]
     };
-    let mut rows = heading(&["  n", "gap ●", "bound ○", "on a logarithmic scale"]);
-    rows.extend(rate.points.iter().zip(&rate.bound).map(row));
+    let mut rows = heading(&[
+        "  n",
+        "gap ●",
+        "bound ○",
+        "‖∇Φ_S^λ‖",
+        "on a logarithmic scale",
+    ]);
+    rows.extend((0..rate.points.len()).map(row));
     let slope = match rate.points.iter().all(|it| it.1.lo() > 0.0) {
         true => format!("slope {:.3}", rate.slope),
         false => "no slope, since a gap may be 0".into(),
     };
     let (source, exponent) = (rate.source, rate.paper_slope);
-    let note = format!("  {slope}; the bound is that of {source}, whose rate is {exponent}\n");
-    table(&rows, 1..3) + &note + claims::declared(rate.declared_constants)
+    let mut note = format!("  {slope}; the bound is that of {source}, whose rate is {exponent}\n");
+    note.extend(
+        rate.slack
+            .as_ref()
+            .map(|it| format!("  It pays for {it}.\n")),
+    );
+    let unfinished: usize = rate.stationarity.iter().map(|it| it.unfinished).sum();
+    if unfinished > 0 {
+        note += &format!(
+            "  In {unfinished} of the runs the steps were spent before ‖∇Φ_S^λ‖ was half the gap.\n"
+        );
+    }
+    table(&rows, 1..4) + &note + claims::declared(rate.declared_constants)
 }
 
 /// The enclosure at each point, and the slope against the paper's.

@@ -5,6 +5,7 @@ use super::output::{Output, Result};
 use super::session::Call;
 use super::verify::Verified;
 use super::{claims, rates};
+use minimax_check::paper::check_theorem;
 use serde_json::json;
 use std::path::Path;
 
@@ -40,7 +41,9 @@ pub fn command(call: Call, out: &Path, run: &Run, random: &Random) -> Result<Out
     let whole_paper =
         run.selection.file.is_none() && run.selection.ids.is_empty() && run.problem.is_none();
     let rates = match call.model {
-        Some(model) if model.has_data() => rates::on_model(call.session, model, call.seed)?,
+        Some(model) if model.has_data() && check_theorem(model.problem()).is_ok() => {
+            rates::on_model(call.session, model, call.seed)?
+        }
         None if whole_paper => rates::run(call.session, &[])?,
         _ => Vec::new(),
     };

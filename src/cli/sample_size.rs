@@ -4,7 +4,7 @@ use super::args::SampleSize;
 use super::claims;
 use super::output::{Output, Result};
 use super::session::Call;
-use minimax_check::paper::Measured;
+use minimax_check::paper::{Measured, check_theorem};
 use minimax_check::{Model, Problem};
 use serde_json::json;
 
@@ -41,19 +41,15 @@ fn described(measured: Option<&Measured>, rows: usize) -> String {
     let part = measured
         .filter(|it| it.rows < rows)
         .map(|it| format!(" from {} random rows", it.rows));
-    let factors = [
-        slack
-            .g_over_sigma
-            .map(|it| format!("a G that is {it:.1} times the table's σ")),
-        slack.kappa.map(|it| format!("κ = {it:.1}")),
-        Some(format!("a factor of {:.1} for its net", slack.net)),
-    ];
+    let theorem = match bound.is_nan() {
+        true => String::new(),
+        false => format!("The theorem gives {bound:.2e} there. It pays for {slack}.\n"),
+    };
     format!(
         "measured n = {n}\n\
          at which the gap at the worst x found is {gap:.2e} ± {standard_error:.0e}, over {datasets} datasets{}. That is no bound.\n\
-         The theorem gives {bound:.2e} there. It pays for {}.\n",
+         {theorem}",
         part.unwrap_or_default(),
-        Vec::from_iter(factors.into_iter().flatten()).join(", "),
     )
 }
 
@@ -68,20 +64,30 @@ pub fn command(call: Call, size: &SampleSize) -> Result<Output> {
         Some(it) => [it.L, it.mu, it.G, it.D_X, it.D_Y].map(|it| it.hi()),
         None => [size.L, size.mu, size.G, size.D_X, size.D_Y].map(|it| it.unwrap_or(f64::NAN)),
     };
-    let n = minimax_check::paper::sample_size(epsilon, dim, L, mu, G, D_X, D_Y)?;
     let (theorem, gap) = if mu > 0.0 {
         ("3.1", "∇Φ_S − ∇Φ")
     } else {
         ("3.2", "∇Φ_S^λ − ∇Φ^λ")
     };
-    let n = if n < u64::MAX as f64 {
-        json!(n as u64)
-    } else {
-        json!(n)
+    let (n, mut text) = match problem.map_or(Ok(()), check_theorem) {
+        Err(reason) if model.is_some_and(Model::has_data) => (
+            json!(null),
+            format!("no n from Theorem {theorem}: {reason}\n"),
+        ),
+        applies => {
+            applies?;
+            let n = minimax_check::paper::sample_size(epsilon, dim, L, mu, G, D_X, D_Y)?;
+            let n = if n < u64::MAX as f64 {
+                json!(n as u64)
+            } else {
+                json!(n)
+            };
+            let text = format!(
+                "n = {n}\nwhich makes E sup ‖{gap}‖ ≤ {epsilon} by the explicit form of Theorem {theorem}\n"
+            );
+            (n, text)
+        }
     };
-    let mut text = format!(
-        "n = {n}\nwhich makes E sup ‖{gap}‖ ≤ {epsilon} by the explicit form of Theorem {theorem}\n"
-    );
     let mut json = json!({"n": n, "theorem": theorem, "declared_constants": is_declared});
     if let Some(model) = model.filter(|it| it.has_data())
         && let Some(measured) = measure(call, model, epsilon)?

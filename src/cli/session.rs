@@ -91,7 +91,9 @@ impl Session {
 
     pub(super) fn case(&self, path: &Path) -> Result<Case> {
         let parse = |text: &Arc<str>| Case::parse(text.as_bytes());
-        Ok(self.install(|| self.texts.get(path).map_or_else(|| Case::read(path), parse))?)
+        Ok(self.doing("reading the case", || {
+            self.texts.get(path).map_or_else(|| Case::read(path), parse)
+        })?)
     }
 
     pub(super) fn inputs(&self, path: &Path, problem: &Problem) -> Result<Case> {
@@ -107,10 +109,13 @@ impl Session {
             None => Table::read(path).map(Arc::new),
         };
         let data = data.map(table).transpose()?;
-        Ok(self.install(|| match self.texts.get(path) {
-            Some(text) => Model::parse(text, data.as_deref()),
-            None => Model::read(path, data.as_deref()),
-        })?)
+        Ok(self.doing(
+            "reading the rows, and deriving the constants",
+            || match self.texts.get(path) {
+                Some(text) => Model::parse(text, data.as_deref()),
+                None => Model::read(path, data.as_deref()),
+            },
+        )?)
     }
 
     /// 0 is one for each core. They end with the session, so a process may fork between two.
@@ -123,7 +128,31 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+    /// Work whose length is not known. After a second the program says on a terminal what it is doing, and since when.
+    pub(super) fn doing<T: Send>(&self, what: &'static str, work: impl FnOnce() -> T + Send) -> T {
+        if !self.is_program || rayon::current_thread_index().is_some() {
+            return self.install(work);
+        }
+        let (done, waiting) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                let style = ProgressStyle::with_template("{spinner} {msg} {elapsed}");
+                let spinner = ProgressBar::new_spinner()
+                    .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
+                let mut pause = Duration::from_secs(1);
+                while waiting.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                    spinner.set_message(what);
+                    spinner.tick();
+                    pause = Duration::from_millis(100);
+                }
+                spinner.finish_and_clear();
+            });
+            let _done = done;
+            self.install(work)
+        })
+    }
+
+    fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         self.pool
             .get()
             .expect("a command starts its threads first")

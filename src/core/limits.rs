@@ -80,6 +80,9 @@ pub const ROW_CELLS: usize = 250_000;
 pub const TITLE_LINES: usize = 1000;
 /// Of a model: its operations on numbers, and the terms of its derivatives for one row and for all.
 pub const MODEL_OPERATIONS: usize = 50_000;
+/// The rows of a model that gives each a weight, and the operations that it may have for each.
+pub const WEIGHTS: usize = 100_000;
+pub const OPERATIONS_OF_A_WEIGHT: usize = 16;
 pub const DERIVATIVES: usize = 2_000_000;
 pub const MODEL_WORK: usize = 2_000_000_000;
 

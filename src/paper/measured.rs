@@ -31,7 +31,7 @@ pub struct Measured {
     pub datasets: usize,
     /// How many rows stood for the population. Of a large table that is a random part.
     pub rows: usize,
-    /// What the theorem gives at this n.
+    /// What the theorem gives at this n. It is NaN, as the net's factor is, on a model with an entropy.
     pub bound: f64,
     /// Factors that the theorem pays for.
     pub slack: Slack,
@@ -49,12 +49,41 @@ pub struct Slack {
     pub net: f64,
 }
 
+/// The factors, as the end of a sentence.
+impl std::fmt::Display for Slack {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if let Some(ratio) = self.g_over_sigma {
+            write!(f, "a G that is {ratio:.1} times the table's σ, ")?;
+        }
+        if let Some(kappa) = self.kappa {
+            write!(f, "κ = {kappa:.1}, ")?;
+        }
+        write!(f, "a factor of {:.1} for its net", self.net)
+    }
+}
+
+/// Whether Theorems 3.1 and 3.2 apply to a problem.
+///
+/// # Errors
+/// If it has no L or no G. The message says why.
+pub fn check_theorem(problem: &Problem) -> Result<()> {
+    let constants = problem.constants();
+    for (name, constant) in [("L", constants.L), ("G", constants.G)] {
+        require!(
+            constant.is_defined(),
+            "the theorems need {name}, which {}",
+            problem.why_unbounded()
+        );
+    }
+    Ok(())
+}
+
 impl Measured {
     /// With the rows of a model as the population. None if a billion samples do not seem to be enough. `watcher`
     /// hears of each dataset, and says whether to go on.
     ///
     /// # Errors
-    /// If `epsilon` is not positive, the model has no data, a gap is undefined, or the watcher stops the work.
+    /// If `epsilon` is not positive, the model has no data or has a whole space, a gap is undefined, or the watcher stops the work.
     pub fn on_model(
         model: &Model,
         epsilon: f64,
@@ -70,6 +99,9 @@ impl Measured {
             "a sample size is measured on data, so the model needs two rows or more"
         );
         let problem = model.problem();
+        if problem.is_unbounded() || problem.mu() == 0.0 {
+            check_theorem(problem)?;
+        }
         let gaps = Gaps::new(problem, seed)?;
         let at = |n| Self::at(problem, &gaps, n, epsilon, &watcher);
 
@@ -137,7 +169,7 @@ impl Measured {
 }
 
 /// The theorem's bound at n, and what it pays for.
-fn slack(problem: &Problem, n: u32) -> (f64, Slack) {
+pub(super) fn slack(problem: &Problem, n: u32) -> (f64, Slack) {
     let constants = problem.constants();
     let theorem = if problem.mu() > 0.0 {
         theorem_3_1
@@ -147,7 +179,8 @@ fn slack(problem: &Problem, n: u32) -> (f64, Slack) {
     let bound =
         |dim: usize| theorem(constants, Interval::from(dim as f64), f64::from(n).into()).hi();
     let own = bound(problem.x_set().dim());
-    let ratio = |top: Interval, bottom: f64| (bottom > 0.0).then(|| top.hi() / bottom);
+    let ratio =
+        |top: Interval, bottom: f64| (bottom > 0.0 && top.is_defined()).then(|| top.hi() / bottom);
     let slack = Slack {
         g_over_sigma: ratio(constants.G, problem.sigma()),
         kappa: ratio(constants.L, problem.mu()),

@@ -9,6 +9,7 @@
 // replaced, and g_S(x) = ‖∇Φ_S(x) − ∇Φ(x)‖. The claims are text, in src/library.
 
 mod catalogue;
+mod descent;
 mod dimension;
 mod explicit;
 mod gaps;
@@ -27,7 +28,8 @@ mod worst_gap;
 
 pub use catalogue::{claim, claims, lemmas, parts};
 pub use explicit::sample_size;
-pub use measured::{Measured, Slack};
+pub use measured::{Measured, Slack, check_theorem};
+pub use on_data::Stationarity;
 
 #[cfg(test)]
 mod tests;

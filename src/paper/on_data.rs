@@ -1,57 +1,107 @@
 //! The generalisation gap of SGDA on the rows of a model, against n.
 
-use super::explicit::{theorem_3_1, theorem_3_2};
+use super::descent::Descent;
 use super::gaps::{envelope_gap, gradient_gap};
+use super::measured::{check_theorem, slack};
 use super::rates::{Rate, slope};
 use crate::run::Model;
-use minimax_check_core::enclosure::{Interval, Side, Vector};
+use minimax_check_core::dense;
+use minimax_check_core::enclosure::{Interval, Vector};
 use minimax_check_core::error::{Result, require};
-use minimax_check_core::expect::{Algorithm, Sgda};
 use minimax_check_core::minimax::View;
 use minimax_check_eval::case::Case;
 use minimax_check_eval::claim::Given;
-use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
-const SIZES: [usize; 4] = [16, 64, 256, 1024];
+const SIZES: [u32; 4] = [16, 64, 256, 1024];
 const RUNS: usize = 32;
-const STEPS: usize = 1024;
+const STAGES: u32 = 9;
+/// A run is near a stationary point once ‖∇Φ_S^λ‖ is this share of the gap that it measures, or that share of G.
+const NEAR: f64 = 0.5;
+const NEGLIGIBLE: f64 = 1e-9;
 
-/// The gap at the output of one run, on a dataset of n rows that are drawn with replacement.
-fn gap(given: &Given, n: usize, rng: &mut Pcg64Mcg) -> Interval {
-    let context = &given.context;
-    let problem = context.problem;
-    let constants = problem.constants();
+/// How near the runs at one n came to a stationary point, by ‖∇Φ_S^λ‖ at λ = 1/(2L).
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Stationarity {
+    /// Its mean at the start.
+    pub start: f64,
+    /// Its mean at the output.
+    pub end: f64,
+    /// The runs whose steps were spent before it was half their gap.
+    pub unfinished: usize,
+}
+
+struct Run {
+    gap: Interval,
+    residuals: [f64; 2],
+    is_near: bool,
+}
+
+/// On a dataset of n rows that are drawn with replacement. Its output is the best point at the end of a stage.
+fn run(given: &Given, n: u32, rng: &mut Pcg64Mcg) -> Run {
+    let problem = given.context.problem;
     let samples = Vec::from_iter((0..n).map(|_| rng.random_range(0..problem.atoms().len())));
-    let step = |side| {
-        problem.extent(side).diameter / (constants.G.hi().max(1e-100) * (STEPS as f64).sqrt())
-    };
-    let sgda = Sgda::constant(step(Side::X), step(Side::Y));
-    let F = given.population();
-    let mut x = F.project_x(&Vector::new(&problem.x_set().center()));
-    let mut y = F.project_y(&Vector::new(&problem.y_set().center()));
-    for _ in 0..STEPS {
-        let f = View::atom(context, *samples.choose(rng).unwrap_or(&0));
-        // The algorithm runs in floats, so its output is the point that they give.
-        let next = sgda.run(&[&f], x, y);
-        x = F.project_x(&next.0.centered());
-        y = F.project_y(&next.1.centered());
-    }
     let mut counts = vec![0; problem.atoms().len()];
-    for row in samples {
+    for &row in &samples {
         counts[row] += 1;
     }
-    let measure = match problem.mu() > 0.0 {
-        true => gradient_gap,
-        false => envelope_gap,
+    let (F, S) = (given.population(), View::dataset(&given.context, &counts));
+    let measure = if problem.mu() > 0.0 {
+        gradient_gap
+    } else {
+        envelope_gap
     };
-    measure(&F, &View::dataset(context, &counts), &x)
+    let judged = |x: &[f64]| {
+        let x = F.project_x(&Vector::new(x));
+        (
+            dense::norm(S.grad_envelope(0.5 / F.constants().L, &x).center()),
+            x,
+        )
+    };
+    let (start, mut x) = judged(&problem.x_set().center());
+    let mut least = start;
+    let mut gap = measure(&F, &S, &x);
+    let is_near = |residual, gap: Interval| {
+        residual <= (NEAR * gap.mid()).max(NEGLIGIBLE * F.constants().G.hi())
+    };
+    let mut descent = Descent::new(problem, &samples);
+    for stage in 0..STAGES {
+        for (residual, point) in descent.run(stage, rng).map(|it| judged(&it)) {
+            if residual < least {
+                (least, x) = (residual, point);
+            }
+        }
+        // The gap takes all rows, so the last one serves for as long as it is far.
+        if stage == 0 || stage + 1 == STAGES || is_near(least, gap) {
+            gap = measure(&F, &S, &x);
+            if is_near(least, gap) {
+                break;
+            }
+        }
+    }
+    Run {
+        gap,
+        residuals: [start, least],
+        is_near: is_near(least, gap),
+    }
+}
+
+fn stationarity(runs: &[Run]) -> Stationarity {
+    let [start, end] =
+        [0, 1].map(|k| runs.iter().map(|it| it.residuals[k]).sum::<f64>() / runs.len() as f64);
+    Stationarity {
+        start,
+        end,
+        unfinished: runs.iter().filter(|it| !it.is_near).count(),
+    }
 }
 
 /// The mean, within its standard error and the widths of the values.
-fn estimate(values: &[Interval]) -> Interval {
+fn estimate(runs: &[Run]) -> Interval {
+    let values = Vec::from_iter(runs.iter().map(|it| it.gap));
     let count = values.len() as f64;
     let mean = values.iter().copied().sum::<Interval>() / count;
     let square = |it: &Interval| (it.mid() - mean.mid()).powi(2);
@@ -65,7 +115,7 @@ impl Rate {
     /// and says whether to go on.
     ///
     /// # Errors
-    /// If the model has no data, or the watcher stops the work.
+    /// If the model has no data or does not meet Assumption 2.1, or the watcher stops the work.
     pub fn on_model(
         model: &Model,
         seed: u64,
@@ -76,20 +126,21 @@ impl Rate {
             model.has_data(),
             "a rate is measured on data, so the model needs two rows or more"
         );
+        check_theorem(problem)?;
         let case = Case::new(problem.clone());
         let total = SIZES.len() * RUNS;
-        let run = |index: usize| {
+        let one = |index: usize| {
             let rng = &mut Pcg64Mcg::seed_from_u64(seed ^ (index as u64) << 48);
-            let value = case.with(|given| gap(given, SIZES[index / RUNS], rng))?;
+            let value = case.with(|given| run(given, SIZES[index / RUNS], rng))?;
             require!(
                 watcher(1.0 / total as f64),
                 "the measurement was interrupted"
             );
             Ok(value)
         };
-        let values: Result<Vec<_>> = (0..total).into_par_iter().map(run).collect();
-        let sizes = SIZES.into_iter().map(|n| n as f64);
-        let points = Vec::from_iter(sizes.zip(values?.chunks(RUNS).map(estimate)));
+        let runs: Vec<_> = (0..total).into_par_iter().map(one).collect::<Result<_>>()?;
+        let sizes = SIZES.into_iter().map(f64::from);
+        let points = Vec::from_iter(sizes.zip(runs.chunks(RUNS).map(estimate)));
 
         let is_strong = problem.mu() > 0.0;
         let (id, quantity, source, exponent) = match is_strong {
@@ -106,18 +157,15 @@ impl Rate {
                 -0.25,
             ),
         };
-        let theorem = if is_strong { theorem_3_1 } else { theorem_3_2 };
-        let dim = problem.x_set().dim() as f64;
         Ok(Self {
             id,
             quantity,
-            instance: "the mean of 32 runs on the rows of the model, with its standard error; each has 1024 steps of diam/(32G), from the centre",
+            instance: "the mean of 32 runs on the rows of the model, with its standard error; each goes from the centre until it is near a stationary point",
             variable: "n",
             slope: slope(&points),
-            bound: points
-                .iter()
-                .map(|it| theorem(problem.constants(), dim.into(), it.0.into()).hi())
-                .collect(),
+            bound: SIZES.map(|n| slack(problem, n).0).into(),
+            stationarity: runs.chunks(RUNS).map(stationarity).collect(),
+            slack: Some(slack(problem, SIZES[SIZES.len() - 1]).1),
             points,
             expected_slope: exponent,
             paper_slope: exponent,

@@ -2,6 +2,8 @@
 //! instances that attain them. A study says whether its points come from the general machinery or
 //! from a closed form.
 
+use super::measured::Slack;
+use super::on_data::Stationarity;
 use super::studies::{Points, STUDIES, Study};
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::error::{Error, Result, nearest};
@@ -39,6 +41,12 @@ pub struct Rate {
     /// [On a model](Self::on_model), the paper's bound at each point. The points are then estimates, and
     /// no enclosures. It is empty for any other study.
     pub bound: Vec<f64>,
+    /// On a model, how near the runs at each point came to a stationary point.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stationarity: Vec<Stationarity>,
+    /// On a model, what the bound pays for at the last point.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slack: Option<Slack>,
     /// Whether that bound rests on constants that were only declared.
     pub declared_constants: bool,
 }
@@ -91,6 +99,8 @@ impl Study {
             source: self.source,
             closed_form: matches!(self.points, Points::ClosedForm(_)),
             bound: Vec::new(),
+            stationarity: Vec::new(),
+            slack: None,
             declared_constants: false,
         })
     }

@@ -42,7 +42,7 @@ impl Candidates for Settings {
         is_done: &dyn Fn(&Pair) -> bool,
     ) -> usize {
         let problem = objective.mixture.problem;
-        let L = problem.constants().L.hi();
+        let L = problem.curvature();
         let mu_x = problem.mu_x();
         // With μₓ > 0 an infinite step is one too, and all but ends the matter.
         let first = (mu_x > 0.0).then_some([f64::INFINITY, 1.0]);

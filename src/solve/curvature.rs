@@ -21,6 +21,6 @@ pub fn is_nonconvex(problem: &Problem) -> bool {
 
     let mut face = Face::new(z.len());
     face.around(problem.x_set(), &z);
-    let margin = 1e-9 * problem.constants().L.hi();
+    let margin = 1e-9 * problem.curvature();
     !face.factorize(slice.hessian(&z, &mut Square::new()), z.len(), margin, 0.0)
 }

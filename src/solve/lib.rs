@@ -22,6 +22,7 @@ mod settings;
 mod slice;
 mod solver;
 mod sphere;
+mod weights;
 
 pub use curvature::is_nonconvex;
 pub use linear::add_product;

@@ -4,7 +4,7 @@
 use crate::convex::Goal;
 use crate::settings::{Budget, Method, Settings};
 use crate::slice::Slice;
-use crate::{first_order, newton};
+use crate::{first_order, newton, weights};
 use minimax_check_core::enclosure::{Side, UNIT};
 use minimax_check_core::minimax::Assembled;
 
@@ -23,8 +23,10 @@ pub(crate) fn maximize(
     goal.residual = settings.accuracy * modulus / 2.0;
     goal.is_hopeful = settings.is_hopeful;
     let mut slice = Slice::in_y(assembled, x);
-    let smoothness = problem.constants().L.hi() + assembled.mixture.nu.hi();
-    if settings.method != Method::Newton {
+    let smoothness = problem.curvature() + assembled.mixture.nu.hi();
+    if let Some(tau) = weights::entropy(problem) {
+        weights::minimize(&mut slice, goal, tau, y);
+    } else if settings.method != Method::Newton {
         let is_accelerated = settings.method == Method::Accelerated;
         first_order::descend(&mut slice, goal, smoothness, is_accelerated, y);
     } else if y.len() < first_order::SPECTRAL_FROM

@@ -8,7 +8,7 @@ use crate::convex::{Convex, Goal};
 use crate::face::Face;
 use crate::settings::{Budget, Method, Settings};
 use crate::slice::{Slice, mixed_block};
-use crate::{newton, optimality};
+use crate::{newton, optimality, weights};
 use minimax_check_core::dense::{self, Coords, Square};
 use minimax_check_core::enclosure::{Side, UNIT};
 use minimax_check_core::minimax::{Assembled, Pair};
@@ -46,7 +46,7 @@ impl<'a> Dual<'a> {
 impl Convex for Dual<'_> {
     /// The rounding of z enters the gradient too.
     fn gradient_scale(&self, y: &[f64]) -> f64 {
-        let L = self.assembled.mixture.problem.constants().L.hi();
+        let L = self.assembled.mixture.problem.curvature();
         let inner = self.in_z(y).gradient_scale(&self.z);
         Slice::in_y(self.assembled, &self.z).gradient_scale(y) + L * inner / self.inner.modulus
     }
@@ -117,7 +117,7 @@ pub(crate) fn saddle(
     pair: &mut Pair,
     settings: Settings,
 ) -> usize {
-    let least_curvature = -assembled.mixture.problem.constants().L.hi();
+    let least_curvature = -assembled.mixture.problem.curvature();
     proximal_step(assembled, lambda, x, least_curvature, pair, settings)
 }
 
@@ -133,7 +133,7 @@ pub(crate) fn proximal_step(
     let problem = assembled.mixture.problem;
     let budget = &Budget::new(problem, settings);
     let in_x = problem.extent_near(Side::X, x, &pair.y);
-    let L = problem.constants().L.hi();
+    let L = problem.curvature();
     let m = 1.0 / lambda + least_curvature;
     let mu = assembled.mixture.modulus();
     let radius = settings.accuracy / 4.0;
@@ -160,7 +160,9 @@ pub(crate) fn proximal_step(
         mixed: Square::new(),
         reduced: Square::new(),
     };
-    if settings.method == Method::Newton {
+    if let Some(tau) = weights::entropy(problem) {
+        weights::minimize(&mut dual, outer, tau, y);
+    } else if settings.method == Method::Newton {
         // An inner residual r moves z by r/m, and so the outer gradient by Lr/m. It may be as large
         // as the accuracy allows for both.
         dual.inner.residual = 0.1 * m * radius.min(outer.residual / L);

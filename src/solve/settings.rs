@@ -54,7 +54,7 @@ impl Budget {
     pub fn new(problem: &Problem, settings: Settings) -> Self {
         let dim = problem.x_set().dim().max(problem.y_set().dim());
         let steps = if settings.method == Method::Newton {
-            20_000.min(1_000_000 / dim)
+            (1_000_000 / dim).clamp(200, 20_000)
         } else {
             200_000
         };

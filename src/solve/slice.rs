@@ -70,6 +70,22 @@ impl<'a> Slice<'a> {
         slice
     }
 
+    /// The gradient without the remainder.
+    #[inline(always)]
+    fn spelt_out(&mut self, point: &[f64], gradient: &mut [f64]) {
+        let n = point.len();
+        gradient.copy_from_slice(&self.ridges.linear[..n]);
+        linear::add_product(gradient, 1.0, self.quadratic, point);
+        for ridge in &mut self.ridges.terms {
+            let direction = &ridge.direction[..n];
+            let (slope, second_derivative) = ridge
+                .shape
+                .derivatives(dense::dot(direction, point) + ridge.c);
+            dense::axpy(gradient, ridge.w * slope, direction);
+            ridge.second_derivative = ridge.w * second_derivative;
+        }
+    }
+
     /// The pair (x, y) at a point of the slice.
     fn pair<'b>(&'b self, point: &'b [f64]) -> [&'b [f64]; 2] {
         self.side.pair(point, self.other).into()
@@ -87,7 +103,7 @@ impl Convex for Slice<'_> {
         if problem.objective().remainder().is_some() {
             return problem.extent(self.side).gradient_scale;
         }
-        let curvature = problem.constants().L.hi() + self.quadratic[0].abs();
+        let curvature = problem.curvature() + self.quadratic[0].abs();
         let terms = self.ridges.terms.iter();
         let ridges: f64 = terms.map(|it| it.w.abs() * dense::norm(it.direction)).sum();
         dense::norm(&self.ridges.linear) + curvature * dense::norm(point) + ridges
@@ -95,17 +111,12 @@ impl Convex for Slice<'_> {
 
     #[inline]
     fn gradient(&mut self, point: &[f64], gradient: &mut [f64]) {
-        unrolled!(n = point.len() => {
-        let point = &point[..n];
-        let gradient = &mut gradient[..n];
-                    gradient.copy_from_slice(&self.ridges.linear[..n]);
-                    linear::add_product(gradient, 1.0, self.quadratic, point);
-                    for ridge in &mut self.ridges.terms {
-                        let (slope, second_derivative) = ridge.shape.derivatives(dense::dot(&ridge.direction[..n], point) + ridge.c);
-                        dense::axpy(gradient, ridge.w * slope, &ridge.direction[..n]);
-                        ridge.second_derivative = ridge.w * second_derivative;
-                    }
-                });
+        if self.quadratic.len() < point.len() {
+            gradient.copy_from_slice(&self.ridges.linear);
+            dense::axpy(gradient, self.quadratic[0], point);
+        } else {
+            unrolled!(n = point.len() => self.spelt_out(&point[..n], &mut gradient[..n]));
+        }
         if let Some(remainder) = self.mixture.problem.objective().remainder() {
             let atoms = &mut self.mixture.weighted(sign(self.side));
             remainder.add_gradient(self.side, atoms, self.pair(point), gradient);

@@ -4,7 +4,7 @@
 //! (t/2)d² for every q of the set, where d = ‖q − p̂‖.
 
 use crate::enclosure::{Ball, Interval, Side, Vector, pad};
-use crate::objective::Mixture;
+use crate::objective::{Mixture, entropy};
 use crate::set::{Anchor, Slack};
 
 /// The accuracy goal of a maximiser, in units of (L√D_Y + G)/μ, and of Φ, in units of (L√D_Y +
@@ -90,7 +90,7 @@ pub(crate) fn certify_optimum<'a>(
     let set = problem.set(side);
     let anchor = set.anchor(point);
     let (x, y) = side.pair(Ball::new(point, anchor.shift), other);
-    let mut gradient = mixture.gradient(side, x, y);
+    let mut gradient = mixture.smooth_gradient(side, x, y);
     let mut modulus = mixture.modulus();
     if side == Side::X {
         gradient.negate();
@@ -99,7 +99,10 @@ pub(crate) fn certify_optimum<'a>(
     let player = Player {
         point,
         anchor,
-        slack: set.slack(point, anchor, &gradient),
+        slack: match problem.entropy() {
+            Some(tau) if side == Side::Y => entropy::slack(point, anchor, &gradient, tau),
+            _ => set.slack(point, anchor, &gradient),
+        },
         modulus,
         diameter: problem.extent(side).diameter,
     };
@@ -141,7 +144,7 @@ impl Optimum<'_> {
         let problem = self.mixture.problem;
         let [own, other] = [self.player.point, self.other.center];
         let max_norm = problem.extent_near(self.side, own, other).max_norm;
-        let L = problem.constants().L.hi() + self.mixture.nu.lo();
+        let L = problem.curvature() + self.mixture.nu.lo();
         (max_norm, L * max_norm + problem.gradient_scale(own, other))
     }
 

@@ -12,10 +12,9 @@ use std::ops::{Add, Mul, Neg};
 
 /// Covers the terms of the error of an inner product that underflow before an entry of a problem
 /// multiplies them.
-const DOT_UNDERFLOW: f64 = 1e-220;
-const _: () = assert!(
-    limits::DIMENSION as f64 * limits::MAGNITUDE * f64::MIN_POSITIVE * UNIT <= DOT_UNDERFLOW
-);
+const DOT_UNDERFLOW: f64 = 1e-218;
+const _: () =
+    assert!(limits::WEIGHTS as f64 * limits::MAGNITUDE * f64::MIN_POSITIVE * UNIT <= DOT_UNDERFLOW);
 
 /// A number within `error` of `value`.
 #[derive(Clone, Copy, Debug)]

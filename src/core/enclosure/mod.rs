@@ -18,8 +18,8 @@ pub use elementary::{log_mean_exp, sigmoid};
 pub use estimate::{Estimate, Sum};
 pub use interval::Interval;
 pub use joint::Joint;
-pub(crate) use vector::exact_dot;
 pub use vector::{Ball, Face, Side, Vector, exact_norm};
+pub(crate) use vector::{compensated_sum, exact_dot};
 
 #[cfg(test)]
 mod tests;

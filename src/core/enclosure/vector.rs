@@ -111,6 +111,17 @@ pub(crate) fn exact_dot(a: &[f64], b: &[f64]) -> Interval {
     }
 }
 
+/// A long sum, with the exact errors of its additions added up apart.
+pub(crate) fn compensated_sum(terms: impl Iterator<Item = f64>) -> Interval {
+    let mut sum = 0.0;
+    let mut errors = Interval::ZERO;
+    for term in terms {
+        errors = errors + sum_error(sum, term);
+        sum += term;
+    }
+    errors + sum
+}
+
 /// ‖a‖, with no width when no operation rounds.
 pub fn exact_norm(a: &[f64]) -> Interval {
     if let [only] = a {

@@ -25,7 +25,7 @@ pub(super) fn gradient(mixture: &Mixture, side: Side) -> Vector {
 
 /// The same at a point. With no G, a mean of atoms is as near the first as the farthest is.
 pub(super) fn gradient_at(mixture: &Mixture, side: Side, x: &Vector, y: &Vector) -> Vector {
-    if !mixture.problem.is_unbounded() {
+    if mixture.problem.constants().G.is_defined() {
         return gradient(mixture, side);
     }
     let of = |index| atom(mixture, index).gradient_at(side, x, y);

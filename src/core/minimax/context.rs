@@ -138,6 +138,18 @@ impl<'a> Context<'a> {
         self.miss(reason, f64::INFINITY);
     }
 
+    /// Skips a case on which a constant does not exist.
+    #[inline]
+    pub fn finite(&self, name: &str, constant: Interval) -> Interval {
+        if !constant.is_defined() {
+            self.skip(format!(
+                "the claim needs {name}, which {}",
+                self.problem.why_unbounded()
+            ));
+        }
+        constant
+    }
+
     /// Skips the case, which missed a condition by this much.
     pub fn miss(&self, reason: impl Into<Cow<'static, str>>, shortfall: f64) {
         if !self.mode.is_probe && !self.mode.is_blurred && !self.is_halted() {
@@ -218,7 +230,7 @@ impl<'a> Context<'a> {
         if !self.problem.is_unbounded() {
             return self.problem.extent(side);
         }
-        let pull = self.problem.gradient_scale(&[], &[]) / self.problem.constants().L.hi();
+        let pull = self.problem.gradient_scale(&[], &[]) / self.problem.curvature();
         self.problem.extent_within(side, self.reach.get().max(pull))
     }
 

@@ -194,7 +194,8 @@ impl<'a> View<'a> {
     /// The size against which the error of a gradient is measured.
     pub(super) fn gradient_size(&self, side: Side) -> f64 {
         let extent = self.context.extent(side);
-        extent.gradient_scale + (self.constants().L.hi() + self.mixture.nu.hi()) * extent.max_norm
+        extent.gradient_scale
+            + (self.context.problem.curvature() + self.mixture.nu.hi()) * extent.max_norm
     }
 
     /// Hands out a vector. On the wide balls of a supremum or a range, it is no fault that it is
@@ -281,6 +282,14 @@ impl<'a> View<'a> {
             (true, Some(_)) => any_dataset::gradient_at(&self.mixture, side, x, y),
             (true, None) => {
                 let mut gradient = self.mixture.gradient_at(side, x, y);
+                if side == Side::Y
+                    && self.context.problem.entropy().is_some()
+                    && !gradient.is_finite()
+                {
+                    self.context.skip(
+                        "y may be at the edge of the simplex, where the entropy has no gradient",
+                    );
+                }
                 if self.context.usage().needs.iterates {
                     gradient = carry::partial(&self.mixture, side, [x, y], gradient);
                 }
@@ -367,7 +376,7 @@ impl<'a> View<'a> {
 
     /// The gradient mapping L̃·(x − proj(x − ∇Φ(x)/L̃)) with L̃ = L(1 + κ).
     pub fn gradient_mapping(&self, x: &Vector) -> Vector {
-        let L = self.constants().L + self.mixture.nu;
+        let L = self.context.finite("L", self.constants().L) + self.mixture.nu;
         let mu = self.constants().mu + self.mixture.nu;
         let smoothness = L * (1.0 + L / mu);
         smoothness * (x - self.project_x(&(x - self.grad_phi(x) / smoothness)))
@@ -375,6 +384,7 @@ impl<'a> View<'a> {
 
     fn admits_prox(&self, lambda: Interval, x: &Vector) -> bool {
         self.context.usage_mut().needs.prox = true;
+        self.context.finite("L", self.constants().L);
         let allowed = self.context.problem.allows(lambda);
         if !allowed {
             self.context

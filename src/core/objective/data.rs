@@ -84,7 +84,10 @@ impl Data {
 
     pub(super) fn complete(&mut self) -> Result<()> {
         self.x_set.check().map_err(|error| error.within("x_set"))?;
-        self.y_set.check().map_err(|error| error.within("y_set"))?;
+        // That of a table is its model's, and may have a weight for each row.
+        if !self.objective.has_rows() {
+            self.y_set.check().map_err(|error| error.within("y_set"))?;
+        }
         check_size("mu", self.mu)?;
         check_size("mu_x", self.mu_x)?;
         check_size("min_L", self.min_L.unwrap_or(0.0))?;

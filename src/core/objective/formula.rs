@@ -47,6 +47,13 @@ pub trait Formula {
     /// (μₓ/2)‖x‖², as the gradient does.
     fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate;
 
+    /// Adds Σ weight·f.
+    fn add_value(&self, atoms: Atoms, [x, y]: [Ball; 2], sum: &mut Estimate) {
+        for (weight, atom) in atoms {
+            *sum = *sum + weight * self.value(atom, x, y);
+        }
+    }
+
     /// Adds Σ weight·∇ₓf or Σ weight·∇ᵧf on two balls, those of x and y.
     fn add_gradient(&self, side: Side, atoms: Atoms, points: [Ball; 2], sum: &mut Sum);
 
@@ -118,6 +125,10 @@ impl<'a> Iterator for Atoms<'_, 'a> {
         let &(index, weight) = self.weights.next()?;
         Some((weight, &self.all[index]))
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.weights.size_hint()
+    }
 }
 
 /// Atoms, each with its weight as a float.
@@ -150,6 +161,10 @@ pub struct Definition {
     /// The formula holds its strongly concave part itself, and its strongly convex one.
     pub mu: f64,
     pub mu_x: f64,
+    /// Whether it has an L. If not, the curvature in its [`Bounds`] is only a scale.
+    pub is_smooth: bool,
+    /// The τ of a term τ·entropy(y) on a simplex. Its value and its gradients leave that out, but `mu` counts it.
+    pub entropy: Option<Interval>,
     /// Whether L, μ and G are its author's word, and so need an audit.
     pub is_declared: bool,
 }

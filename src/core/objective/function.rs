@@ -13,6 +13,8 @@ pub enum Function {
     Power(Interval),
     Exp,
     Log,
+    /// t·log t
+    TimesLog,
     Sin,
     Cos,
     Tanh,
@@ -43,12 +45,17 @@ impl Function {
     /// The value, or None unless it is certainly defined and finite on all of an interval. A root of
     /// an interval alone would pass over its negative part.
     pub fn checked(self, t: Interval) -> Option<Interval> {
+        self.defined(t).filter(|value| value.is_finite())
+    }
+
+    /// The same, but it may be unbounded.
+    pub fn defined(self, t: Interval) -> Option<Interval> {
         let is_whole = |it: Interval| it.lo() == it.hi() && it.lo().fract() == 0.0;
         let is_in_domain = match self.exponent() {
             Some(p) => is_whole(p) || t.lo() >= 0.0,
             None => self != Self::Parity || is_whole(t),
         };
-        Some(self.value(t)).filter(|value| is_in_domain && value.is_finite())
+        Some(self.value(t)).filter(|value| is_in_domain && value.is_defined())
     }
 
     /// The p of a function that is tᵖ.
@@ -72,6 +79,7 @@ impl Function {
             Self::Power(p) => t.power(p),
             Self::Exp => t.exp(),
             Self::Log => t.ln(),
+            Self::TimesLog => t * t.ln(),
             Self::Sin => t.sin(),
             Self::Cos => t.cos(),
             Self::Tanh => t.tanh(),
@@ -92,6 +100,7 @@ impl Function {
             Self::Power(p) => T::of(p) * t.power(p - 1.0),
             Self::Exp => t.exp(),
             Self::Log => T::from(1.0) / t,
+            Self::TimesLog => t.ln() + 1.0,
             Self::Sin => t.cos(),
             Self::Cos => -t.sin(),
             Self::Tanh => (t * 2.0).bell() * 4.0,
@@ -111,6 +120,7 @@ impl Function {
             Self::Power(p) => T::of(p * (p - 1.0)) * t.power(p - 2.0),
             Self::Exp => t.exp(),
             Self::Log => T::from(-1.0) / t.square(),
+            Self::TimesLog => T::from(1.0) / t,
             Self::Sin => -t.sin(),
             Self::Cos => -t.cos(),
             Self::Tanh => (t.tanh() * -2.0 * self.slope(t)).within(TANH_CURVATURE),

@@ -2,6 +2,7 @@
 //! reads the atoms as they were given, and accounts for every rounding.
 
 use super::atom::Atom;
+use super::entropy;
 use super::formula::Atoms;
 use super::problem::Problem;
 use super::quadratic::Quadratic;
@@ -67,6 +68,10 @@ impl<'a> Mixture<'a> {
         let dim = self.problem.x_set().dim() + self.problem.y_set().dim();
         match self.problem.sparse {
             Some(_) => 1 + (self.weights.len() + dim) / 12,
+            // A row has only its own weight.
+            None if self.problem.has_many_weights() => {
+                1 + (self.weights.len() * (self.problem.x_set().dim() + 1) + dim) / 12
+            }
             None => 1 + self.weights.len() * dim / 12,
         }
     }
@@ -111,9 +116,10 @@ impl<'a> Mixture<'a> {
         if mu_x > 0.0 {
             total = total + Estimate::squared_norm(x) * mu_x * 0.5;
         }
-        for (weight, atom) in self.atoms() {
-            total = total + weight * self.problem.objective().value(atom, x, y);
+        if let Some(tau) = self.problem.entropy() {
+            total = total + entropy::value(y) * tau;
         }
+        (self.problem.objective()).add_value(self.atoms(), [x, y], &mut total);
         total.into()
     }
 
@@ -123,6 +129,20 @@ impl<'a> Mixture<'a> {
 
     /// Encloses ∇ₓ or ∇ᵧ at every pair of points of the two balls.
     pub fn gradient(&self, side: Side, x: Ball, y: Ball) -> Sum {
+        let mut sum = self.smooth_gradient(side, x, y);
+        if let (Side::Y, Some(tau)) = (side, self.problem.entropy()) {
+            for (i, entry) in y.center.iter().enumerate() {
+                sum.add_entry(
+                    i,
+                    (tau * entropy::slope(Interval::around(*entry, y.radius))).into(),
+                );
+            }
+        }
+        sum
+    }
+
+    /// The same without an entropy.
+    pub(crate) fn smooth_gradient(&self, side: Side, x: Ball, y: Ball) -> Sum {
         let problem = self.problem;
         let mut sum = Sum::zero(problem.set(side).dim());
         match (side, problem.ridges) {

@@ -87,6 +87,8 @@ impl Declared {
             has_rows: false,
             mu: objective.mu(),
             mu_x: 0.0,
+            is_smooth: true,
+            entropy: None,
             is_declared: true,
         };
         let own = Self {

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 /// The constants of Assumption 2.1. Each is one float, rounded up, given as an [`Interval`] so that
 /// a formula in them rounds outward. On a [whole space](Set::whole), G and that set's D are
-/// undefined.
+/// undefined. So are L and G on a model that has none, as with an entropy.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Constants {
@@ -60,6 +60,9 @@ impl From<[Interval; 5]> for Constants {
 pub struct Problem {
     data: Arc<Data>,
     constants: Constants,
+    /// L, or what stands for it as a scale.
+    curvature: f64,
+    entropy: Option<Interval>,
     /// Of each atom of the built-in family, and none for any other objective.
     pub(super) analyses: Vec<(Bounds, Quadratic)>,
     pub(super) sparse: Option<Sparse>,
@@ -196,10 +199,18 @@ impl Problem {
         );
         let max_norms = [data.x_set.max_norm(), data.y_set.max_norm()];
         let is_flat = L.hi() == 0.0;
+        let curvature = if is_flat { 1.0 } else { L.hi() };
+        let definition = data.objective.definition();
+        let entropy = definition.and_then(|it| it.entropy);
+        let is_smooth = definition.is_none_or(|it| it.is_smooth);
         let constants = Constants {
-            L: if is_flat { 1.0 } else { L.hi() }.into(),
+            L: if is_smooth {
+                curvature.into()
+            } else {
+                Interval::UNDEFINED
+            },
             mu: data.mu.into(),
-            G: if is_unbounded {
+            G: if is_unbounded || entropy.is_some() {
                 Interval::UNDEFINED
             } else {
                 G.hi().into()
@@ -228,6 +239,8 @@ impl Problem {
         Ok(Self {
             data: data.into(),
             constants,
+            curvature,
+            entropy,
             analyses,
             sparse,
             ridges,
@@ -291,10 +304,50 @@ impl Problem {
         self.is_unbounded
     }
 
+    /// The size of a curvature, for steps and goals. It is L if there is one, and else no bound.
+    #[inline]
+    #[doc(hidden)]
+    pub fn curvature(&self) -> f64 {
+        self.curvature
+    }
+
+    /// The τ of a term τ·entropy(y).
+    #[inline]
+    #[doc(hidden)]
+    pub fn entropy(&self) -> Option<Interval> {
+        self.entropy
+    }
+
+    /// Whether Y is a simplex with too many entries for a dense matrix.
+    #[inline]
+    #[doc(hidden)]
+    pub fn has_many_weights(&self) -> bool {
+        self.y_set().dim() > crate::limits::DIMENSION
+    }
+
+    /// Why a constant has no value here, as the end of a sentence.
+    #[doc(hidden)]
+    pub fn why_unbounded(&self) -> &'static str {
+        match (self.is_unbounded, self.entropy) {
+            (true, None) => "has no bound on this whole space",
+            (true, Some(_)) => {
+                "has no bound on this whole space, with an entropy that is not smooth at the edge of the simplex"
+            }
+            (false, _) => {
+                "has no bound, since the entropy is not smooth at the edge of the simplex"
+            }
+        }
+    }
+
+    /// L, which is infinite if there is none.
+    fn smoothness(&self) -> f64 {
+        f64::INFINITY.min(self.constants.L.hi())
+    }
+
     /// The Lipschitz constant of the whole gradient of every atom. It lies between L and 2L.
     #[doc(hidden)]
     pub fn ell(&self) -> f64 {
-        self.derived.ell(&self.data, self.constants.L.hi())
+        self.derived.ell(&self.data, self.smoothness())
     }
 
     /// A bound on √(E‖∇f − ∇F‖²) on X × Y. It may be infinite on a whole space.
@@ -348,7 +401,7 @@ impl Problem {
     /// Bounds on the xx, xy and yy blocks of the Hessian of every atom, from its moduli up to L.
     #[doc(hidden)]
     pub fn blocks(&self) -> [f64; 3] {
-        let [xx, xy, yy] = self.derived.blocks(&self.data, self.constants.L.hi());
+        let [xx, xy, yy] = self.derived.blocks(&self.data, self.smoothness());
         let mu_x = if self.is_convex() { self.mu_x() } else { 0.0 };
         let mu = if self.is_concave() { self.mu() } else { 0.0 };
         [xx.max(mu_x), xy, yy.max(mu)]
@@ -409,7 +462,7 @@ impl Problem {
         let mut extent = self.extent(side);
         // Bounds on underflow leave a width even where all is 0.
         let reach = reach.max(1e-100);
-        extent.gradient_scale += self.constants.L.hi() * reach;
+        extent.gradient_scale += self.curvature * reach;
         if self.set(side).is_whole() {
             extent.max_norm = reach;
         }
@@ -429,7 +482,7 @@ impl Problem {
     /// G, or what stands for it in an accuracy goal near two points of a whole space.
     #[inline]
     pub(crate) fn gradient_scale(&self, a: &[f64], b: &[f64]) -> f64 {
-        if self.is_unbounded {
+        if self.is_unbounded || self.entropy.is_some() {
             let [x, y] = Side::BOTH.map(|side| self.extent_near(side, a, b).gradient_scale);
             x + y
         } else {
@@ -446,6 +499,11 @@ impl Problem {
 
     #[doc(hidden)]
     pub fn check_lambda(&self, lambda: f64) -> Result<()> {
+        require!(
+            self.constants.L.is_defined(),
+            "`lambda` must be below 1/L, but L {}",
+            self.why_unbounded()
+        );
         let limit = 1.0 / self.constants.L.hi();
         require!(
             self.allows(lambda.into()),

@@ -6,14 +6,17 @@ use super::shape::Shape;
 use super::term::Term;
 use crate::dense::{self, Coords};
 use crate::enclosure::{Interval, UNIT, norm_above, pad};
+use crate::limits;
 
 /// ½ xᵀ·xx·x + xᵀ·xy·y − ½ yᵀ·yy·y + ⟨x-term, x⟩ + ⟨y-term, y⟩, up to a constant. `xy` is stored by
-/// rows.
+/// rows. With many weights `yy` is one number, a multiple of the identity.
 #[derive(Clone, Debug)]
 pub struct Quadratic {
     entries: Coords,
     dim_x: usize,
     dim_y: usize,
+    /// The height of `yy`.
+    order: usize,
 }
 
 /// The five parts of a [`Quadratic`], or a number for each.
@@ -28,10 +31,12 @@ pub struct Parts<T> {
 
 impl Quadratic {
     pub fn zero(dim_x: usize, dim_y: usize) -> Self {
+        let order = if dim_y > limits::DIMENSION { 1 } else { dim_y };
         Self {
-            entries: dense::zeros((dim_x + 1) * (dim_x + dim_y) + dim_y * dim_y),
+            entries: dense::zeros((dim_x + 1) * (dim_x + dim_y) + order * order),
             dim_x,
             dim_y,
+            order,
         }
     }
 
@@ -39,7 +44,7 @@ impl Quadratic {
     pub fn parts(&self) -> Parts<&[f64]> {
         let (xx, rest) = self.entries.split_at(self.dim_x * self.dim_x);
         let (xy, rest) = rest.split_at(self.dim_x * self.dim_y);
-        let (yy, rest) = rest.split_at(self.dim_y * self.dim_y);
+        let (yy, rest) = rest.split_at(self.order * self.order);
         let (x, y) = rest.split_at(self.dim_x);
         Parts { xx, xy, yy, x, y }
     }
@@ -47,7 +52,7 @@ impl Quadratic {
     fn parts_mut(&mut self) -> Parts<&mut [f64]> {
         let (xx, rest) = self.entries.split_at_mut(self.dim_x * self.dim_x);
         let (xy, rest) = rest.split_at_mut(self.dim_x * self.dim_y);
-        let (yy, rest) = rest.split_at_mut(self.dim_y * self.dim_y);
+        let (yy, rest) = rest.split_at_mut(self.order * self.order);
         let (x, y) = rest.split_at_mut(self.dim_x);
         Parts { xx, xy, yy, x, y }
     }
@@ -59,7 +64,7 @@ impl Quadratic {
 
     /// Subtracts (ν/2)‖y‖².
     pub fn regularize(&mut self, nu: f64) {
-        let dim = self.dim_y;
+        let dim = self.order;
         dense::add_diagonal(self.parts_mut().yy, dim, nu);
     }
 

@@ -51,6 +51,8 @@ impl Tabulated {
             has_rows: false,
             mu,
             mu_x: least_in_x.max(0.0),
+            is_smooth: true,
+            entropy: None,
             is_declared: false,
         };
         Ok(Self {

@@ -2,7 +2,8 @@
 
 use super::form::{Form, Set};
 use crate::dense::{self, Coords};
-use crate::enclosure::{Ball, Estimate, Sum, UNIT, norm_above, pad};
+use crate::enclosure::{Ball, Estimate, Sum, UNIT, compensated_sum, norm_above, pad};
+use crate::limits;
 
 /// An exact point p̂ of the set, near a float point p. Floats seldom lie on a sphere or a simplex
 /// themselves.
@@ -36,6 +37,18 @@ fn offset(point: &[f64], center: &[f64]) -> Coords {
     offset
 }
 
+/// A bound on the distance of a sum of nonnegative numbers from 1.
+#[inline]
+fn excess(point: &[f64]) -> f64 {
+    if point.len() > limits::DIMENSION {
+        return pad(compensated_sum(point.iter().copied().chain([-1.0]))
+            .abs()
+            .hi());
+    }
+    let total = dense::sum_pairs(point, point, |p, _| p);
+    pad((total - 1.0).abs() + dense::sum_depth(point.len()) as f64 * UNIT * total)
+}
+
 impl Set {
     /// In a box p̂ = p. In a simplex the greatest coordinate of p absorbs the error of the sum.
     /// Near a sphere p̂ = c + R·s/‖s‖, where s is p − c as computed.
@@ -53,9 +66,7 @@ impl Set {
                 (if inside { 0.0 } else { f64::INFINITY }, active)
             }
             Form::Simplex { .. } => {
-                let total = dense::sum_pairs(point, point, |p, _| p);
-                let excess =
-                    pad((total - 1.0).abs() + dense::sum_depth(point.len()) as f64 * UNIT * total);
+                let excess = excess(point);
                 let inside =
                     point.iter().all(|&p| p >= 0.0) && excess <= point[dense::arg_max(point)];
                 let shift = if inside { excess } else { f64::INFINITY };

@@ -16,7 +16,7 @@ impl Given<'_> {
     /// κ = L/μ. The claim is then checked with μ > 0 only.
     pub fn kappa(&self) -> Interval {
         self.strongly_concave();
-        self.constants().L / self.constants().mu
+        self.L() / self.constants().mu
     }
 
     /// The dimension of X.
@@ -71,7 +71,8 @@ impl Given<'_> {
     /// The Lipschitz constant ℓ of the whole gradient of every atom. It lies between L and 2L.
     pub fn ell(&self) -> Interval {
         self.context.usage_mut().needs.names_ell = true;
-        self.blurred(self.context.usage().class.ell(&self.case.problem))
+        let ell = self.context.usage().class.ell(&self.case.problem);
+        self.context.finite("ℓ", self.blurred(ell))
     }
 
     /// Assumes a class, so that only its problems are generated. It comes before all else that a claim asks.
@@ -85,21 +86,23 @@ impl Given<'_> {
     #[doc(hidden)]
     pub fn block(&self, index: usize) -> Interval {
         self.context.usage_mut().needs.names_blocks = true;
-        self.blurred(self.case.problem.blocks()[index])
+        self.context
+            .finite("L", self.blurred(self.case.problem.blocks()[index]))
     }
 
     /// A bound σ on √(E‖∇f − ∇F‖²) over X × Y. A case with none is skipped.
     pub fn sigma(&self) -> Interval {
         self.context.usage_mut().needs.variance = true;
         self.context.usage_mut().needs.atoms = true;
-        self.finite("σ", self.blurred(self.case.problem.sigma()))
+        self.context
+            .finite("σ", self.blurred(self.case.problem.sigma()))
     }
 
     #[doc(hidden)]
     pub fn diameter(&self, side: Side) -> Interval {
         self.context.usage_mut().needs.names_diameter[side as usize] = true;
         let diameter = self.case.problem.set(side).exact_diameter().hi();
-        self.finite("a diameter", self.blurred(diameter))
+        self.context.finite("a diameter", self.blurred(diameter))
     }
 
     /// The diameter of X. A case with none is skipped.
@@ -117,14 +120,8 @@ impl Given<'_> {
         self.context.resolution.input(number.into())
     }
 
-    /// Skips a case on which a constant does not exist.
-    #[doc(hidden)]
-    pub fn finite(&self, name: &str, constant: Interval) -> Interval {
-        if !constant.is_defined() {
-            self.context.skip(format!(
-                "the claim needs {name}, which has no bound on this whole space"
-            ));
-        }
-        constant
+    /// Skips a case that has none.
+    pub(crate) fn L(&self) -> Interval {
+        self.context.finite("L", self.constants().L)
     }
 }

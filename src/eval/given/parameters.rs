@@ -194,7 +194,7 @@ impl Given<'_> {
         }
         // The next float after 1/L rounded down is past 1/L, so that every allowed λ is in this
         // range.
-        let lambda = self.between("lambda", 0.0, (1.0 / self.constants().L).hi());
+        let lambda = self.between("lambda", 0.0, (1.0 / self.L()).hi());
         if !self.case.problem.allows(lambda) {
             self.context.skip("λ is not certainly between 0 and 1/L");
         }
@@ -203,7 +203,7 @@ impl Given<'_> {
 
     /// The input `nu`, any positive number.
     pub fn nu(&self) -> Interval {
-        self.positive("nu", self.constants().L)
+        self.positive("nu", self.case.problem.curvature())
     }
 
     fn count(&self, name: &str, kind: Kind, limit: usize) -> Interval {

@@ -285,11 +285,11 @@ impl<'a, 'case> Interpreter<'a, 'case> {
         let given = self.given;
         let [used, unused] = self.graph.free;
         match constant {
-            Constant::L => given.constants().L,
+            Constant::L => given.L(),
             Constant::Mu => given.constants().mu,
-            Constant::G => given.finite("G", given.constants().G),
-            Constant::D_X => given.finite("D_X", given.constants().D_X),
-            Constant::D_Y => given.finite("D_Y", given.constants().D_Y),
+            Constant::G => given.context.finite("G", given.constants().G),
+            Constant::D_X => given.context.finite("D_X", given.constants().D_X),
+            Constant::D_Y => given.context.finite("D_Y", given.constants().D_Y),
             Constant::Kappa => given.kappa(),
             Constant::Lambda => given.lambda(),
             Constant::Nu => given.nu(),

@@ -25,13 +25,14 @@ impl Builder {
         nodes.fold((0, 0), |all, it| (all.0.max(it.degree), all.1 | it.players))
     }
 
-    fn push(&mut self, op: Op) -> usize {
+    pub fn push(&mut self, op: Op) -> usize {
         let (degree, players) = self.joined(op.operands());
         let mut node = Node {
             op,
             degree,
             players,
             factors: [0; 2],
+            varies: matches!(op, Op::Column(_)) || op.operands().any(|it| self.nodes[it].varies),
             span: self.span,
         };
         if let Some((a, b, count)) = op.as_product() {
@@ -136,25 +137,23 @@ impl Builder {
         }
     }
 
-    /// A sum without its terms that are the same in all rows.
-    pub fn varying_part(&mut self, sum: usize) -> usize {
+    /// The terms of a sum that differ between samples, or the others.
+    pub fn part(&mut self, sum: usize, varies: bool) -> usize {
         let mut parts = Vec::<Option<usize>>::new();
         for id in 0..=sum {
-            let op = self.nodes[id].op;
-            let part = match op {
-                Op::Column(_) => Some(id),
-                _ if op.operands().all(|it| parts[it].is_none()) => None,
-                Op::Add(a, b) => parts[a]
+            let node = self.nodes[id];
+            let part = match node.op {
+                Op::Add(a, b) if node.varies => parts[a]
                     .into_iter()
                     .chain(parts[b])
                     .reduce(|a, b| self.add(a, b)),
-                Op::Multiply(a, b) if self.constant(a).is_some() => {
+                Op::Multiply(a, b) if node.varies && self.constant(a).is_some() => {
                     parts[b].map(|b| self.multiply(a, b))
                 }
-                Op::Multiply(a, b) if self.constant(b).is_some() => {
+                Op::Multiply(a, b) if node.varies && self.constant(b).is_some() => {
                     parts[a].map(|a| self.multiply(a, b))
                 }
-                _ => Some(id),
+                _ => (node.varies == varies).then_some(id),
             };
             parts.push(part);
         }
@@ -179,6 +178,11 @@ impl Builder {
     }
 
     pub fn dot(&mut self, a: &[usize], b: &[usize]) -> usize {
+        let term =
+            |(a, b): (&usize, &usize)| self.entropic(*a, *b).or_else(|| self.entropic(*b, *a));
+        if let Some(terms) = a.iter().zip(b).map(term).collect::<Option<Vec<_>>>() {
+            return self.sum(&terms);
+        }
         let [first, second] = [a, b].map(|entries| self.run(entries));
         self.node(Op::Dot(first.min(second), first.max(second), a.len()))
     }

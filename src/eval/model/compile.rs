@@ -3,19 +3,19 @@
 use super::builder::Builder;
 use super::columns::Header;
 use super::tape::{Op, Tape};
+use super::weights::ROW;
 use minimax_check_core::enclosure::{Interval, Side};
 use minimax_check_core::error::Result;
 use minimax_check_core::limits;
 use minimax_check_core::objective::Function;
-use minimax_check_core::set::Set;
+use minimax_check_core::set::{self, Set};
 use minimax_check_lang::syntax::{
     Expr, Form, LIST, ModelStatement, ModelText, Name, Operator, Parsed, RANGE, Span, fault,
 };
 use num_traits::ToPrimitive;
 use std::collections::{BTreeSet, HashMap};
 
-const SETS: &str =
-    "write `ball(dimension, radius)`, `box(dimension, lower, upper)` or `simplex(dimension)`";
+const SETS: &str = "write `ball(dimension, radius)`, `box(dimension, lower, upper)`, `simplex(dimension)` or `R^dimension`";
 const VARIABLES: [&str; 3] = ["x", "y", "xi"];
 const CONSTANTS: [&str; 3] = ["L", "mu", "G"];
 
@@ -40,6 +40,10 @@ pub struct Program {
     pub(super) tape: Tape,
     /// That of the terms of f that differ between rows.
     pub(super) noise: Tape,
+    /// With more weights than a set has dimensions as a rule, the tapes of that part on `y[row]` alone, and of the rest.
+    pub(super) parts: Option<[Tape; 2]>,
+    /// The τ of a term τ·entropy(y), which the tapes leave out.
+    pub(super) entropy: Option<Interval>,
     /// L, μ and G, where they are declared.
     pub(super) declared: [Option<f64>; 3],
     /// The places in the header of the columns that it uses, from left to right.
@@ -49,6 +53,8 @@ pub struct Program {
 struct Compiler<'a> {
     text: &'a ModelText,
     header: &'a Header,
+    /// How many the table has, if the model asks.
+    rows: Option<usize>,
     builder: Builder,
     names: HashMap<&'a str, Value>,
     used: BTreeSet<usize>,
@@ -58,10 +64,11 @@ struct Compiler<'a> {
 }
 
 impl Program {
-    pub fn new(text: ModelText, header: &Header) -> Result<Self> {
+    pub fn new(text: ModelText, header: &Header, rows: Option<usize>) -> Result<Self> {
         let mut compiler = Compiler {
             text: &text,
             header,
+            rows,
             builder: Builder::default(),
             names: HashMap::new(),
             used: BTreeSet::new(),
@@ -70,13 +77,24 @@ impl Program {
             output: None,
         };
         compiler.builder.has_random_samples = text.has_random_samples();
-        let [tape, noise] = compiler.tapes().map_err(|it| text.document.error(it))?;
+        let output = compiler.objective().map_err(|it| text.document.error(it))?;
+        let entropy = match compiler.sets[1] {
+            Some(Set(set::Form::Simplex { dim })) => compiler.builder.take_entropy(output, dim),
+            _ => None,
+        };
+        let tape = compiler.tape(output);
+        let varying = compiler.builder.part(output, true);
+        let noise = compiler.tape(varying);
+        let parts = (tape.dim(Side::Y) > limits::DIMENSION).then(|| compiler.parts(output, &noise));
+        let parts = parts.transpose().map_err(|it| text.document.error(it))?;
         let declared = compiler.declared;
         let used = compiler.used.into_iter().collect();
         Ok(Self {
             text,
             tape,
             noise,
+            parts,
+            entropy,
             declared,
             used,
         })
@@ -84,8 +102,8 @@ impl Program {
 }
 
 impl<'a> Compiler<'a> {
-    /// Those of f, and of its part that varies with the row.
-    fn tapes(&mut self) -> Parsed<[Tape; 2]> {
+    /// The node of f.
+    fn objective(&mut self) -> Parsed<usize> {
         let text = self.text;
         for (statement, span) in &text.statements {
             self.statement(statement, *span)?;
@@ -94,17 +112,28 @@ impl<'a> Compiler<'a> {
             ([None, ..], _) => "x in ball(3, 1)",
             ([_, None, _], _) => "y in simplex(2)",
             (_, None) => "f = …",
-            (_, Some(output)) => {
-                let whole = self.tape(output);
-                let varying = self.builder.varying_part(output);
-                return Ok([whole, self.tape(varying)]);
-            }
+            (_, Some(output)) => return Ok(output),
         };
         fault(
             text.name.span,
             "the model is not complete",
             format!("add a line such as `{missing}`"),
         )
+    }
+
+    fn parts(&mut self, output: usize, noise: &Tape) -> Parsed<[Tape; 2]> {
+        let shared = self.builder.part(output, false);
+        match noise.with_own_weight(self.used.len()) {
+            Ok(own) => Ok([own, self.tape(shared)]),
+            Err(node) => fault(
+                node.span,
+                format!(
+                    "with more than {} weights, a term that depends on the row can have `y[row]`, and no more of y",
+                    limits::DIMENSION
+                ),
+                "add a penalty on y as a term of its own, or take fewer rows",
+            ),
+        }
     }
 
     fn tape(&self, output: usize) -> Tape {
@@ -135,7 +164,7 @@ impl<'a> Compiler<'a> {
                         "give any other name with `let`",
                     );
                 };
-                let set = self.set(expr)?;
+                let set = self.set(&name.text, expr)?;
                 let side = Side::BOTH.get(place);
                 let op = |k| side.map_or(Op::Column(k), |side| Op::Input(*side, k));
                 let entries = (0..set.dim()).map(|k| self.builder.node(op(k))).collect();
@@ -173,10 +202,28 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn set(&mut self, expr: &Expr) -> Parsed<Set> {
+    fn set(&mut self, variable: &str, expr: &Expr) -> Parsed<Set> {
+        if let Some(dim) = ModelText::whole_space(expr) {
+            if variable == "xi" {
+                return fault(
+                    expr.span,
+                    "the set of the samples is bounded",
+                    "write a ball, a box or a simplex",
+                );
+            }
+            return Ok(Set::whole(self.whole(dim, limits::DIMENSION)?));
+        }
         let Form::Call(name, args) = &expr.form else {
             return fault(expr.span, "this is no set", SETS);
         };
+        let size = self.constant(&args[0])?.1;
+        if variable == "y"
+            && name.text == "simplex"
+            && args.len() == 1
+            && self.rows.is_some_and(|it| it as f64 == size)
+        {
+            return Ok(Set::simplex(self.whole(&args[0], limits::WEIGHTS)?));
+        }
         let dim = self.whole(&args[0], limits::DIMENSION)?;
         let set = match (&*name.text, &args[1..]) {
             ("ball", [radius]) => Set::ball(&vec![0.0; dim], self.constant(radius)?.1),
@@ -188,8 +235,7 @@ impl<'a> Compiler<'a> {
             _ => return fault(expr.span, "this is no set", SETS),
         };
         match set.check() {
-            Ok(()) if !set.is_whole() => Ok(set),
-            Ok(()) => fault(expr.span, "the set of a model is bounded", SETS),
+            Ok(()) => Ok(set),
             Err(error) => fault(expr.span, error.to_string(), SETS),
         }
     }
@@ -246,10 +292,15 @@ impl<'a> Compiler<'a> {
     }
 
     fn named(&mut self, name: &Name) -> Parsed<Value> {
-        match self.names.get(&*name.text) {
-            Some(value) => Ok(value.clone()),
-            None => self.place(name).map(|place| vec![self.column(place)]),
+        if let Some(value) = self.names.get(&*name.text) {
+            return Ok(value.clone());
         }
+        let is_word = |_: &usize| self.header.count(std::slice::from_ref(&name.text)) == 0;
+        Ok(vec![match (&*name.text, self.rows.filter(is_word)) {
+            ("rows", Some(rows)) => self.builder.number(rows as f64),
+            ("row", Some(_)) => self.builder.node(Op::Column(ROW)),
+            _ => self.place(name).map(|place| self.column(place))?,
+        }])
     }
 
     fn value(&mut self, expr: &Expr) -> Parsed<Value> {
@@ -283,11 +334,12 @@ impl<'a> Compiler<'a> {
                 );
             }
         };
-        if value.len() > limits::COLUMNS || self.builder.nodes.len() > limits::MODEL_OPERATIONS {
+        let weights = self.sets[1].as_ref().map_or(0, Set::dim);
+        let entries = limits::COLUMNS.max(weights);
+        let operations = limits::MODEL_OPERATIONS.max(limits::OPERATIONS_OF_A_WEIGHT * weights);
+        if value.len() > entries || self.builder.nodes.len() > operations {
             let message = format!(
-                "the model is past the limit of {} entries in a vector, or {} operations on numbers",
-                limits::COLUMNS,
-                limits::MODEL_OPERATIONS
+                "the model is past the limit of {entries} entries in a vector, or {operations} operations on numbers"
             );
             return fault(expr.span, message, "make it smaller");
         }
@@ -401,6 +453,14 @@ impl<'a> Compiler<'a> {
             ("dot", [a, b], _) if a.len() != b.len() => return self.mismatch(a, b),
             ("dot", [a, b], _) => vec![self.builder.dot(a, b)],
             ("sum", [a], _) => vec![self.builder.sum(a)],
+            ("entropy", [a], _) => {
+                let terms = Vec::from_iter(
+                    a.iter()
+                        .map(|it| self.builder.apply(Function::TimesLog, *it)),
+                );
+                let sum = self.builder.sum(&terms);
+                self.negated(&[sum])
+            }
             ("norm", [a], _) => {
                 let square = self.builder.dot(a, a);
                 vec![self.builder.apply(Function::Sqrt, square)]
@@ -410,7 +470,11 @@ impl<'a> Compiler<'a> {
     }
 
     fn unknown_function<T>(&self, name: &Name, count: usize) -> Parsed<T> {
-        let known = [&Function::NAMED.map(|it| it.0)[..], &["dot", "sum", "norm"]].concat();
+        let known = [
+            &Function::NAMED.map(|it| it.0)[..],
+            &["dot", "sum", "norm", "entropy"],
+        ]
+        .concat();
         let word = &*name.text;
         if known.contains(&word) {
             let message = format!("`{word}` does not take {count} arguments");

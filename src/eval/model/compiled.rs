@@ -1,21 +1,23 @@
 //! A model with its constants, as one kind of objective.
 
 use super::compile::Program;
-use super::constants::{Quantity, Refusal, Survey};
+use super::constants::{Quantity, Refusal, Survey, at_once};
 use super::deviation::deviation;
 use super::jet::Flaw;
-use super::machine::Machine;
-use super::second::add_block;
-use super::tape::only;
+use super::second::Block;
+use super::sweep::{Gradient, Sample, Sweep, Value};
+use super::tape::{Op, Tape};
+use minimax_check_core::dense;
 use minimax_check_core::enclosure::{Ball, Estimate, Interval, Side, Sum, Vector};
 use minimax_check_core::error::{Error, Result, require};
 use minimax_check_core::limits;
 use minimax_check_core::objective::{
-    Atom, Atoms, Bounds, Definition, Formula, Frame, ObjectiveKind, Quadratic, Remainder, Typed,
-    Weighted,
+    Atom, Atoms, Bounds, Definition, Formula, Frame, Function, ObjectiveKind, Quadratic, Remainder,
+    Typed, Weighted,
 };
 use minimax_check_core::set::Set;
 use minimax_check_lang::syntax::{Fault, ModelStatement};
+use smallvec::SmallVec;
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
@@ -35,6 +37,7 @@ pub struct Compiled {
     /// The names of the columns that it uses.
     pub columns: Vec<String>,
     pub rows: usize,
+    /// Where the definition says that one does not exist, it only gives the solvers a scale.
     L: f64,
     G: f64,
     ell: Option<f64>,
@@ -50,12 +53,17 @@ pub struct Compiled {
 }
 
 impl Program {
-    fn refusal(&self, has_rows: bool, (row, (node, flaw)): Refusal) -> Error {
+    fn refusal(&self, tape: &Tape, has_rows: bool, (row, (node, flaw)): Refusal) -> Error {
+        let node = &tape.nodes[node];
         let range = |it: Interval| match it.lo() == it.hi() {
             true => format!("is {}", it.lo()),
             false => format!("is only known to lie in [{:.4}, {:.4}]", it.lo(), it.hi()),
         };
         let (mut message, advice) = match flaw {
+            Flaw::Undefined(t) if matches!(node.op, Op::Apply(Function::TimesLog, _)) => (
+                format!("this entropy is not smooth on X × Y: an entry {}", range(t)),
+                "entries must be positive, but in one term `tau * entropy(y)` of f, with a simplex for Y and a number tau > 0".into(),
+            ),
             Flaw::Undefined(t) => (
                 "this term may be undefined, or too large, on X × Y".into(),
                 format!("its argument {}", range(t)),
@@ -87,11 +95,11 @@ impl Program {
                 "take fewer rows, or fewer terms".into(),
             ),
         };
-        if has_rows && !matches!(flaw, Flaw::TooDense) {
+        if has_rows && (node.varies || self.parts.is_none()) && !matches!(flaw, Flaw::TooDense) {
             message = format!("row {}: {message}", row + 1);
         }
         self.text.document.error(Fault {
-            span: self.tape.nodes[node].span,
+            span: node.span,
             message,
             advice,
         })
@@ -99,11 +107,48 @@ impl Program {
 
     fn doubt(&self, top: f64) -> Error {
         let is_f = |it: &&(ModelStatement, _)| matches!(it.0, ModelStatement::Objective(_));
+        let advice = match self.can_be_audited() {
+            true => {
+                "if you know that it is, add `declare mu = 0`, or its modulus. That is then audited, and marked in every result"
+            }
+            false => "write each term as a concave function of what is linear in y",
+        };
         self.text.document.error(Fault {
             span: self.text.statements.iter().find(is_f).map_or((0, 0), |it| it.1),
             message: format!("f cannot be certified to be concave in y: its curvature is only known to be at most {top:.3e}"),
-            advice: "if you know that it is, add `declare mu = 0`, or its modulus. That is then audited, and marked in every result".into(),
+            advice: advice.into(),
         })
+    }
+
+    fn can_be_audited(&self) -> bool {
+        self.entropy.is_none() && self.parts.is_none() && !self.tape.is_unbounded()
+    }
+
+    /// The tape that is bounded row by row, and that of the rest.
+    fn surveyed(&self) -> (&Tape, Option<&Tape>) {
+        match &self.parts {
+            Some([own, shared]) => (own, Some(shared)),
+            None => (&self.tape, None),
+        }
+    }
+
+    /// L and G with a ball of radius 1 for each whole space.
+    fn scales(&self, rows: &[Atom]) -> std::result::Result<[f64; 2], Refusal> {
+        let bounded = |tape: &Tape| {
+            let near = |set: &Set| {
+                if set.is_whole() {
+                    Set::ball(&set.center(), 1.0)
+                } else {
+                    set.clone()
+                }
+            };
+            tape.with(tape.output, tape.sets.iter().map(near).collect())
+        };
+        let (own, shared) = self.surveyed();
+        let shared = shared.and_then(|it| at_once(&bounded(it)).ok());
+        let own = bounded(own);
+        let survey = Survey::new(&own, shared, rows)?;
+        Ok([survey.bound(Quantity::L)?, survey.bound(Quantity::G)?])
     }
 }
 
@@ -112,29 +157,55 @@ impl Compiled {
     pub fn new(program: Program, columns: Vec<String>, rows: &[Atom]) -> Result<Self> {
         let sets = &program.tape.sets;
         let has_rows = sets.len() == 2;
-        let refuse = |refusal| program.refusal(!columns.is_empty(), refusal);
-        let survey = Survey::new(&program.tape, rows).map_err(refuse)?;
-        let bound = |quantity| survey.bound(quantity).map_err(refuse);
+        let name = &program.text.name.text;
+        require!(
+            program.can_be_audited() || program.declared == [None; 3],
+            "the model `{name}` declares a constant, which cannot be audited with an entropy, a whole space or more than {} weights: remove that line",
+            limits::DIMENSION
+        );
+        let (own, shared) = program.surveyed();
+        let refuse = |tape, refusal| program.refusal(tape, !columns.is_empty(), refusal);
+        let shared = shared
+            .map(|it| at_once(it).map_err(|fault| refuse(it, (0, fault))))
+            .transpose()?;
+        let survey = Survey::new(own, shared, rows).map_err(|it| refuse(own, it))?;
+        let bound = |quantity| survey.bound(quantity).map_err(|it| refuse(own, it));
         let quantities = [Quantity::L, Quantity::TopInY, Quantity::G];
         let [smooth, top, steep] = quantities;
-        let certified = [bound(smooth)?, 0.0 - bound(top)?, bound(steep)?];
+        let mut certified = [bound(smooth)?, 0.0 - bound(top)?, bound(steep)?];
         let mu_x = 0.0 - bound(Quantity::BottomInX)?;
+        let is_smooth = certified[0].is_finite() && program.entropy.is_none();
+        if program.tape.is_unbounded() {
+            let [L, G] = program.scales(rows).map_err(|it| refuse(own, it))?;
+            certified = [if is_smooth { certified[0] } else { L }, certified[1], G];
+        }
+        if let Some(tau) = program.entropy {
+            // The curvature of the entropy is −1/yᵢ ≤ −1.
+            let [L, mu, G] = certified;
+            certified = [
+                L + tau.hi(),
+                f64::NEG_INFINITY.max((tau + mu).lo()),
+                G + tau.hi(),
+            ];
+        }
 
         let [L, mu, G] = [0, 1, 2].map(|k| program.declared[k].unwrap_or(certified[k]));
         let doubt = (mu < 0.0).then(|| program.doubt(-mu));
+        if let Some(doubt) = doubt.clone().filter(|_| !program.can_be_audited()) {
+            return Err(doubt);
+        }
         let mu = mu.max(0.0);
         let is_certified = [L >= certified[0], mu <= certified[1], G >= certified[2]];
         let uncertified = [0, 1, 2].map(|k| match is_certified[k] {
             true => Vec::new(),
             false => survey.rows_above(quantities[k], [L, -mu, G][k]),
         });
-        let name = &program.text.name.text;
         require!(
             L.max(G) <= limits::MAGNITUDE,
             "the model `{name}` has an L or a G above 1e100: scale the data, or the sets"
         );
         require!(
-            mu <= L,
+            mu <= L || !is_smooth,
             "the model `{name}` has μ = {mu} above L = {L}, which no function has: change what it declares"
         );
         let definition = Definition {
@@ -145,13 +216,15 @@ impl Compiled {
             has_rows,
             mu,
             mu_x: mu_x.max(0.0),
+            is_smooth,
+            entropy: program.entropy,
             is_declared: program.declared.iter().any(Option::is_some),
         };
         Ok(Self {
             definition,
             L,
             G,
-            ell: bound(Quantity::Ell).ok(),
+            ell: bound(Quantity::Ell).ok().filter(|_| is_smooth),
             is_convex: mu_x >= 0.0,
             certified,
             uncertified,
@@ -194,13 +267,54 @@ impl Compiled {
     }
 
     /// A sample that was generated stands for its exact projection.
-    fn forward(&self, machine: &mut Machine<Estimate>, atom: &Atom) -> Estimate {
+    fn enclose<'a>(
+        &self,
+        sweep: impl Sweep<Estimate>,
+        atoms: impl Iterator<Item = (Estimate, &'a Atom)>,
+    ) -> Vec<Estimate> {
         if self.definition.has_rows {
-            return machine.forward(Ball::exact(&atom.xi));
+            return sweep.sum(&SmallVec::<[_; 4]>::from_iter(
+                atoms.map(|(weight, atom)| (weight, Held::Row(atom))),
+            ));
         }
-        let set = &self.definition.xi_set;
-        machine.forward(set.enclose_projection(&Vector::new(&atom.xi)).as_ball())
+        let project = |atom: &Atom| {
+            self.definition
+                .xi_set
+                .enclose_projection(&Vector::new(&atom.xi))
+        };
+        let points = Vec::from_iter(atoms.map(|(weight, atom)| (weight, project(atom))));
+        sweep.sum(&Vec::from_iter(
+            points
+                .iter()
+                .map(|(weight, point)| (*weight, Held::Point(point))),
+        ))
     }
+}
+
+/// Where the numbers of a sample are. A row is not read until its turn comes.
+#[derive(Clone, Copy)]
+enum Held<'a> {
+    Row(&'a Atom),
+    Point(&'a Vector),
+}
+
+impl<T: Copy + Sync> Sample<T> for (T, Held<'_>) {
+    fn weight(&self) -> T {
+        self.0
+    }
+
+    fn ball(&self) -> Ball<'_> {
+        match self.1 {
+            Held::Row(atom) => Ball::exact(&atom.xi),
+            Held::Point(point) => point.as_ball(),
+        }
+    }
+}
+
+fn add_in_floats(sum: &mut [f64], sweep: impl Sweep<f64>, atoms: Weighted) {
+    let samples =
+        SmallVec::<[_; 4]>::from_iter(atoms.map(|(weight, atom)| (weight, Held::Row(atom))));
+    dense::axpy(sum, 1.0, &sweep.sum(&samples));
 }
 
 impl Typed for Compiled {
@@ -232,29 +346,35 @@ impl Formula for Compiled {
     }
 
     fn deviation(&self, atoms: &[Atom]) -> Option<Interval> {
-        if !self.definition.has_rows || atoms.len() <= 1 {
+        let Program { noise, parts, .. } = &*self.program;
+        if !self.definition.has_rows || atoms.len() <= 1 || parts.is_some() || noise.is_unbounded()
+        {
             return None;
         }
-        deviation(&self.program.noise, atoms)
+        deviation(noise, atoms)
     }
 
     fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate {
-        self.forward(&mut Machine::new(&self.program.tape, [x, y]), atom)
+        self.enclose(
+            Value(&self.program.tape, [x, y]),
+            [(1.0.into(), atom)].into_iter(),
+        )[0]
+    }
+
+    fn add_value(&self, atoms: Atoms, points: [Ball; 2], sum: &mut Estimate) {
+        *sum = *sum + self.enclose(Value(&self.program.tape, points), atoms)[0];
     }
 
     fn add_gradient(&self, side: Side, atoms: Atoms, points: [Ball; 2], sum: &mut Sum) {
-        let mut machine = Machine::new(&self.program.tape, points);
-        for (weight, atom) in atoms {
-            self.forward(&mut machine, atom);
-            machine.backward(only(side), weight, |_, _, _| {});
-        }
-        for (i, entry) in machine.gradient(side).iter().enumerate() {
-            sum.add_entry(i, *entry);
+        let gradient = self.enclose(Gradient(&self.program.tape, points, side), atoms);
+        for (i, entry) in gradient.into_iter().enumerate() {
+            sum.add_entry(i, entry);
         }
     }
 
     fn is_quadratic(&self, _: &Atom) -> bool {
         self.program.tape.nodes[self.program.tape.output].degree <= 2
+            && self.program.entropy.is_none()
     }
 
     fn remainder(&self) -> Option<&dyn Remainder> {
@@ -264,12 +384,11 @@ impl Formula for Compiled {
 
 impl Remainder for Compiled {
     fn add_gradient(&self, side: Side, atoms: Weighted, points: [&[f64]; 2], gradient: &mut [f64]) {
-        let mut machine = Machine::new(&self.program.tape, points.map(Ball::exact));
-        for (weight, atom) in atoms {
-            machine.forward(Ball::exact(&atom.xi));
-            machine.backward(only(side), weight, |_, _, _| {});
-        }
-        minimax_check_core::dense::axpy(gradient, 1.0, machine.gradient(side));
+        add_in_floats(
+            gradient,
+            Gradient(&self.program.tape, points.map(Ball::exact), side),
+            atoms,
+        );
     }
 
     fn add_hessian(
@@ -279,7 +398,10 @@ impl Remainder for Compiled {
         points: [&[f64]; 2],
         block: &mut [f64],
     ) {
-        let samples = atoms.map(|(weight, atom)| (weight, &atom.xi[..]));
-        add_block(&self.program.tape, sides, points, samples, block);
+        add_in_floats(
+            block,
+            Block(&self.program.tape, points.map(Ball::exact), sides),
+            atoms,
+        );
     }
 }

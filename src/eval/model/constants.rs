@@ -1,6 +1,7 @@
 //! The constants of a model: for each, branch and bound over the rows and the boxes of their features.
 
 use super::features::{Bounds, Row};
+use super::groups::Groups;
 use super::jet::{Fault, Flaw};
 use super::tape::Tape;
 use minimax_check_core::branch::Branch;
@@ -71,42 +72,103 @@ pub(super) type Refusal = (usize, Fault);
 pub(super) struct Survey<'a> {
     tape: &'a Tape,
     rows: &'a [Atom],
-    /// For each row, the bound on each quantity with no box halved.
+    /// Those of a term that all rows share, and that the tape leaves out.
+    shared: Option<Bounds>,
+    /// For each row, the bound on each quantity with no box halved. It may be that of its group.
     first: Vec<[f64; 5]>,
     /// Of one row.
     work: usize,
 }
 
+/// Those of a term that all rows share, with no box halved.
+pub(super) fn at_once(tape: &Tape) -> Result<Bounds, Fault> {
+    // It reads no cell, and the last place is that of the row's number.
+    let row = Row::new(tape, &vec![0.0; limits::COLUMNS + 1])?;
+    row.bounds(&row.ranges(), false, &mut 0)
+}
+
 fn middle(features: &[Interval]) -> Vec<Interval> {
-    features.iter().map(|it| it.mid().into()).collect()
+    let point = |it: &Interval| match it.is_finite() {
+        true => it.mid(),
+        false => it.lo().max(0.0).min(it.hi()),
+    };
+    features.iter().map(|it| point(it).into()).collect()
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(tape: &'a Tape, rows: &'a [Atom]) -> Result<Self, Refusal> {
-        let survey = |index: usize| {
-            let row = Row::new(tape, &rows[index].xi).map_err(|fault| (index, fault))?;
-            let mut work = row.work();
-            let bounds = row.bounds(&row.ranges(), false, &mut work);
-            match bounds {
-                Err(fault @ (_, Flaw::TooDense)) => Err((index, fault)),
-                _ => Ok((QUANTITIES.map(|it| it.of(bounds)), work)),
-            }
-        };
-        let (_, work) = survey(0)?;
-        if work.saturating_mul(rows.len()) > limits::MODEL_WORK {
-            return Err((0, (tape.output, Flaw::TooDense)));
-        }
-        let all: Vec<_> = (0..rows.len()).into_par_iter().map(survey).collect();
-        let first = all
-            .into_iter()
-            .map(|it| Ok(it?.0))
-            .collect::<Result<_, _>>()?;
-        Ok(Self {
+    pub fn new(tape: &'a Tape, shared: Option<Bounds>, rows: &'a [Atom]) -> Result<Self, Refusal> {
+        let mut survey = Self {
             tape,
             rows,
-            first,
-            work,
-        })
+            shared,
+            first: Vec::new(),
+            work: 0,
+        };
+        survey.work = survey.of_row(0)?.1;
+        if survey.work.saturating_mul(rows.len()) > limits::MODEL_WORK {
+            return Err((0, (tape.output, Flaw::TooDense)));
+        }
+        let known = match Groups::new(tape, rows) {
+            Some(groups) => survey.by_groups(&groups),
+            None => vec![None; rows.len()],
+        };
+        let first = |(index, known): (usize, Option<_>)| {
+            known.map_or_else(|| Ok(survey.of_row(index)?.0), Ok)
+        };
+        let all: Vec<Result<_, Refusal>> = known.into_par_iter().enumerate().map(first).collect();
+        survey.first = all.into_iter().collect::<Result<_, _>>()?;
+        Ok(survey)
+    }
+
+    fn bounds(
+        &self,
+        row: &Row,
+        cell: &[Interval],
+        is_fine: bool,
+        work: &mut usize,
+    ) -> Result<Bounds, Fault> {
+        let own = row.bounds(cell, is_fine, work)?;
+        Ok(self.shared.map_or(own, |shared| own.plus(shared)))
+    }
+
+    /// Its first bounds, and their work. Halving may mend a fault, but not on a whole space.
+    fn of_row(&self, index: usize) -> Result<([f64; 5], usize), Refusal> {
+        let row = Row::new(self.tape, &self.rows[index].xi).map_err(|fault| (index, fault))?;
+        let mut work = row.work();
+        match self.bounds(&row, &row.ranges(), false, &mut work) {
+            Err(fault) if matches!(fault.1, Flaw::TooDense) || self.tape.is_unbounded() => {
+                Err((index, fault))
+            }
+            bounds => Ok((QUANTITIES.map(|it| it.of(bounds)), work)),
+        }
+    }
+
+    /// For each row the bounds of its group, if those are hardly higher than the bounds of some rows alone.
+    fn by_groups(&self, groups: &Groups) -> Vec<Option<[f64; 5]>> {
+        let of_group = |members: &Vec<usize>| {
+            let row = groups.hull(members).ok()?;
+            let bounds = self.bounds(&row, &row.ranges(), false, &mut 0).ok()?;
+            Some(QUANTITIES.map(|it| it.of(Ok(bounds))))
+        };
+        let all: Vec<_> = groups.members.par_iter().map(of_group).collect();
+        let attained: [f64; 5] = std::array::from_fn(|k| {
+            let bounds = all
+                .iter()
+                .zip(&groups.members)
+                .filter_map(|it| Some((it.0.as_ref()?[k], it.1[0])));
+            let highest = bounds.max_by(|a, b| a.0.total_cmp(&b.0));
+            let own = highest.and_then(|it| self.of_row(it.1).ok());
+            own.map_or(f64::NAN, |it| it.0[k])
+        });
+        let mut known = vec![None; self.rows.len()];
+        for (bounds, members) in all.into_iter().zip(&groups.members) {
+            let bounds = bounds
+                .filter(|it| (0..5).all(|k| it[k] <= attained[k] + GOAL / 4.0 * attained[k].abs()));
+            for &row in members {
+                known[row] = bounds;
+            }
+        }
+        known
     }
 
     /// The rows on which a bound is not certified at once.
@@ -130,6 +192,9 @@ impl<'a> Survey<'a> {
             let Cell { above, rank, part } = cells
                 .pop()
                 .expect("a cell is put back for each that is taken");
+            if above == f64::INFINITY && self.tape.is_unbounded() {
+                return Ok(above);
+            }
             let is_sign_open = is_modulus && above > 0.0 && reached <= 0.0;
             let would_refuse =
                 above == f64::INFINITY || (is_sign_open && quantity == Quantity::TopInY);
@@ -145,7 +210,7 @@ impl<'a> Survey<'a> {
             let ranges = row.ranges();
             let features = part.unwrap_or_else(|| ranges.clone());
             work += row.work();
-            let at_middle = quantity.of(row.bounds(&middle(&features), true, &mut work));
+            let at_middle = quantity.of(self.bounds(&row, &middle(&features), true, &mut work));
             reached = reached.max(at_middle);
             let widest = choose(&row, quantity, &features, &ranges, &mut work);
             if above == f64::INFINITY
@@ -162,7 +227,7 @@ impl<'a> Survey<'a> {
                 halves[1][k] = Interval::new(side.mid(), side.hi());
             }
             for half in halves {
-                let above = above.min(quantity.of(row.bounds(&half, true, &mut work)));
+                let above = above.min(quantity.of(self.bounds(&row, &half, true, &mut work)));
                 if widest.is_none() {
                     // It cannot be halved, so no bound will be below this one.
                     reached = reached.max(above);

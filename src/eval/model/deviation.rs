@@ -5,9 +5,10 @@
 //! quadratic form in (1, d).
 
 use super::expansion::Expansion;
-use super::features::Row;
+use super::features::{Row, length};
+use super::groups::{Groups, Slopes, length_above};
 use super::tape::Tape;
-use minimax_check_core::enclosure::{Interval, Side};
+use minimax_check_core::enclosure::{Estimate, Interval, Side, pad};
 use minimax_check_core::objective::{Atom, interval_norm};
 use rayon::prelude::*;
 use std::ops::Range;
@@ -49,10 +50,64 @@ impl Moments {
         }
     }
 
-    fn add(&mut self, Expansion { matrix, rest }: &Expansion) {
-        add_entries(&mut self.first, matrix);
-        self.add_square(Interval::ONE, matrix);
-        self.rest = self.rest + rest.square();
+    fn add(
+        &mut self,
+        Expansion {
+            matrix,
+            entries,
+            rest,
+            ..
+        }: Expansion,
+    ) {
+        add_entries(&mut self.first, &matrix);
+        self.add_square(Interval::ONE, &matrix);
+        self.rest = self.rest + (rest + length(entries.into_iter())).square();
+    }
+
+    /// With no A. The slopes of φ are the group's, and those of the features are each row's own. Of each entry of the
+    /// gradient the middle goes to b, and the error to r.
+    fn add_group(&mut self, groups: &Groups, members: &[usize], rows: &[Atom]) -> Option<()> {
+        let place = |id| groups.forms.iter().position(|it| it.output == id);
+        let group = groups.hull(members).ok()?.expansion(false, place)?;
+        let shared = group.matrix.iter().zip(&group.entries);
+        let shared = Vec::from_iter(shared.map(|(b, r)| Estimate::from(*b + *r)));
+        let mut forms = Vec::from_iter(
+            group
+                .left
+                .iter()
+                .map(|it| (Slopes::new(&groups.forms[it.0]), Estimate::from(it.1))),
+        );
+        let mut gradient = shared.clone();
+        let mut first = vec![Estimate::from(0.0); shared.len()];
+        let mut second = Estimate::from(0.0);
+        let mut rest = 0.0;
+        for &row in members {
+            gradient.copy_from_slice(&shared);
+            for (slopes, factor) in &mut forms {
+                slopes.read(&rows[row]);
+                for (sum, slope) in gradient.iter_mut().zip(&slopes.entries) {
+                    *sum = *sum + *factor * *slope;
+                }
+            }
+            for (sum, entry) in first.iter_mut().zip(&gradient) {
+                *sum = *sum + entry.value;
+            }
+            let squares: f64 = gradient.iter().map(|it| it.value * it.value).sum();
+            second = second
+                + Estimate::new(
+                    squares,
+                    pad((gradient.len() + 1) as f64 * f64::EPSILON * squares),
+                );
+            let rho = group.rest.hi() + length_above(gradient.iter().map(|it| it.error));
+            rest = pad(rest + rho * rho);
+        }
+        add_entries(
+            &mut self.first,
+            &Vec::from_iter(first.into_iter().map(Interval::from)),
+        );
+        self.second[0] = self.second[0] + Interval::from(second);
+        self.rest = self.rest + rest;
+        Some(())
     }
 
     fn merge(mut self, other: Self) -> Self {
@@ -96,15 +151,34 @@ pub(super) fn deviation(tape: &Tape, rows: &[Atom]) -> Option<Interval> {
             width += set.dim();
         }
     }
-    let sum = |part: &[Atom]| {
+    let add_row = |moments: &mut Moments, row: usize| {
+        moments.add(
+            Row::new(tape, &rows[row].xi)
+                .ok()?
+                .expansion(has_slopes, |_| None)?,
+        );
+        Some(())
+    };
+    let alike = (!has_slopes).then(|| Groups::new(tape, rows)).flatten();
+    let count = alike.as_ref().map_or(rows.len(), |it| it.members.len());
+    let sum = |part: usize| {
         let mut moments = Moments::new(height, width);
-        for atom in part {
-            moments.add(&Row::new(tape, &atom.xi).ok()?.expansion(has_slopes)?);
+        for index in (part..count).step_by(PARTS) {
+            let Some(alike) = &alike else {
+                add_row(&mut moments, index)?;
+                continue;
+            };
+            let members = &alike.members[index];
+            let added = moments.add_group(alike, members, rows);
+            added.or_else(|| {
+                members
+                    .iter()
+                    .try_for_each(|row| add_row(&mut moments, *row))
+            })?;
         }
         Some(moments)
     };
-    let parts = rows.par_chunks(rows.len().div_ceil(PARTS));
-    let parts: Vec<_> = parts.map(sum).collect::<Option<_>>()?;
+    let parts: Vec<_> = (0..PARTS).into_par_iter().map(sum).collect::<Option<_>>()?;
     let moments = parts.into_iter().reduce(Moments::merge)?;
     Some(moments.deviation(rows.len() as f64, &groups))
 }

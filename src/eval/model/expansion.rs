@@ -8,8 +8,11 @@ use minimax_check_core::set::Set;
 pub(super) struct Expansion {
     /// By rows: an entry of b, and then a row of A if that is written out.
     pub matrix: Vec<Interval>,
-    /// A bound on ‖r‖ on all of X × Y.
+    /// On all of X × Y, r is a vector in this box, plus one of this norm at most.
+    pub entries: Vec<Interval>,
     pub rest: Interval,
+    /// The slope of φ by each feature that was left out.
+    pub left: Vec<(usize, Interval)>,
 }
 
 struct Expander<'a> {
@@ -17,7 +20,6 @@ struct Expander<'a> {
     has_slopes: bool,
     width: usize,
     matrix: Vec<Interval>,
-    /// r is a vector in this box, plus one of this norm at most.
     entries: Vec<Interval>,
     rest: Interval,
 }
@@ -102,7 +104,12 @@ impl Row<'_> {
     }
 
     /// ∇f = Σ φⱼ∇tⱼ, where φⱼ is the middle of its range or its tangent, whichever leaves less to r.
-    pub fn expansion(&self, has_slopes: bool) -> Option<Expansion> {
+    /// It leaves out the features for which `place` has one.
+    pub fn expansion(
+        &self,
+        has_slopes: bool,
+        place: impl Fn(usize) -> Option<usize>,
+    ) -> Option<Expansion> {
         let sets = &self.tape.sets;
         let center = [sets[0].center(), sets[1].center()].concat();
         let mut ranges = self.ranges();
@@ -126,7 +133,12 @@ impl Row<'_> {
             entries: vec![Interval::ZERO; center.len()],
             rest: Interval::ZERO,
         };
+        let mut left = Vec::new();
         for &(j, slope) in &phi.slopes {
+            if let Some(place) = place(self.features[j].0) {
+                left.push((place, slope));
+                continue;
+            }
             let middle = slope.mid();
             let feature = &self.features[j].1;
             match feature {
@@ -155,7 +167,9 @@ impl Row<'_> {
         }
         Some(Expansion {
             matrix: expander.matrix,
-            rest: expander.rest + length(expander.entries.into_iter()),
+            entries: expander.entries,
+            rest: expander.rest,
+            left,
         })
     }
 }

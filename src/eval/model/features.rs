@@ -21,6 +21,8 @@ pub(super) struct Affine {
     pub constant: Interval,
     pub slopes: [Sparse; 3],
     lengths: [Interval; 3],
+    /// Its range, if that is known to be narrower than its slopes show.
+    known: Option<Interval>,
 }
 
 impl Affine {
@@ -40,6 +42,15 @@ impl Affine {
             constant: jet.value,
             slopes,
             lengths,
+            known: None,
+        }
+    }
+
+    /// For a group of rows, whose slopes are wide: adds what is known of its range, and of its lengths in x and y.
+    pub fn narrow(&mut self, range: Interval, lengths: [f64; 2]) {
+        self.known = Some(range).filter(|it| it.is_finite());
+        for (own, most) in self.lengths.iter_mut().zip(lengths) {
+            *own = own.meet(Interval::new(0.0, most));
         }
     }
 
@@ -64,7 +75,8 @@ impl Affine {
             set.support(&direction) + slopes.iter().map(rounding).sum::<Interval>()
         };
         let parts = sets.iter().zip(&self.slopes).map(over);
-        self.constant + parts.sum::<Interval>()
+        let range = self.constant + parts.sum::<Interval>();
+        self.known.map_or(range, |known| known.meet(range))
     }
 }
 
@@ -86,7 +98,7 @@ impl AffineVector {
             let squares = Vec::from_iter(entries.iter().filter_map(square));
             stretches[place] =
                 Interval::new(0.0, blocks::spectrum(&squares, set.dim(), None).hi()).sqrt();
-            reach = reach + stretches[place] * set.max_norm().0;
+            reach = reach + stretches[place] * Interval::new(0.0, set.max_norm().0);
         }
         let by_entries = length(entries.iter().map(|it| it.range(sets)));
         let by_norms = length(entries.iter().map(|it| it.constant)) + reach.hull(-reach);
@@ -162,18 +174,46 @@ pub struct Bounds {
     pub gradient: Interval,
 }
 
+impl Bounds {
+    /// Those of a sum whose first term has only one of the entries of y.
+    pub fn plus(self, other: Self) -> Self {
+        let [xx, yy] = self.spectra;
+        Self {
+            spectra: [
+                xx + other.spectra[0],
+                yy.hull(Interval::ZERO) + other.spectra[1],
+            ],
+            mixed: self.mixed + other.mixed,
+            gradient: self.gradient + other.gradient,
+        }
+    }
+}
+
+impl Tape {
+    /// A multiple or a shift of a feature is part of φ, which so knows that the two move together.
+    pub fn is_feature(&self, id: usize) -> bool {
+        let nodes = &self.nodes;
+        match (nodes[id].degree, nodes[id].op) {
+            (1, Op::Input(..) | Op::Column(_) | Op::Dot(..)) => true,
+            (1, Op::Add(a, b)) => nodes[a].degree == nodes[b].degree,
+            (2, op @ Op::Dot(..)) => op.operands().all(|it| nodes[it].degree <= 1),
+            _ => false,
+        }
+    }
+}
+
 pub(super) struct Row<'a> {
     pub tape: &'a Tape,
     /// The nodes of degree 0 and 1, as affine forms.
     forms: Jets,
     pub features: Vec<(usize, Feature)>,
     /// The nodes of φ.
-    steps: Vec<usize>,
+    pub steps: Vec<usize>,
 }
 
 impl<'a> Row<'a> {
     /// `cells` are not read if the generator chooses the sample.
-    pub fn new(tape: &'a Tape, cells: &[f64]) -> Result<Self, Fault> {
+    pub fn new(tape: &'a Tape, cells: &[impl Copy + Into<Interval>]) -> Result<Self, Fault> {
         let mut row = Self {
             tape,
             forms: Self::forms(tape, cells)?,
@@ -209,7 +249,7 @@ impl<'a> Row<'a> {
         Ok(row)
     }
 
-    fn forms(tape: &Tape, cells: &[f64]) -> Result<Jets, Fault> {
+    fn forms(tape: &Tape, cells: &[impl Copy + Into<Interval>]) -> Result<Jets, Fault> {
         let starts = [0, tape.dim(Side::X), tape.dim(Side::X) + tape.dim(Side::Y)];
         let mut forms = Jets::new(tape);
         for (id, node) in tape.nodes.iter().enumerate() {
@@ -227,24 +267,18 @@ impl<'a> Row<'a> {
         Ok(forms)
     }
 
-    /// A multiple or a shift of a feature is part of φ, which so knows that the two move together.
     fn feature(&self, id: usize) -> Option<Feature> {
-        let Tape { nodes, sets, .. } = self.tape;
-        let vector = |start: usize, count: usize| {
-            AffineVector::new(&self.forms.all[start..start + count], sets)
-        };
-        let op = nodes[id].op;
-        let is_linear = match (nodes[id].degree, op) {
-            (1, Op::Input(..) | Op::Column(_) | Op::Dot(..)) => true,
-            (1, Op::Add(a, b)) => nodes[a].degree == nodes[b].degree,
-            (2, Op::Dot(a, b, count)) if op.operands().all(|it| nodes[it].degree <= 1) => {
+        let sets = &self.tape.sets;
+        match self.tape.nodes[id].op {
+            _ if !self.tape.is_feature(id) => None,
+            Op::Dot(a, b, count) if self.tape.nodes[id].degree == 2 => {
                 let starts = [a, b].into_iter().take(1 + usize::from(a != b));
-                let vectors = starts.map(|it| vector(it, count));
-                return Some(Feature::product(vectors.collect()));
+                let vector =
+                    |start: usize| AffineVector::new(&self.forms.all[start..start + count], sets);
+                Some(Feature::product(starts.map(vector).collect()))
             }
-            _ => false,
-        };
-        is_linear.then(|| Feature::Linear(Affine::new(&self.forms.all[id], sets)))
+            _ => Some(Feature::Linear(Affine::new(&self.forms.all[id], sets))),
+        }
     }
 
     /// The range of each feature on X × Y.
@@ -261,10 +295,15 @@ impl<'a> Row<'a> {
 
     /// φ and its derivatives by the features, on a box.
     pub fn phi(&self, cell: &[Interval], work: &mut usize) -> Result<Jet, Fault> {
+        Ok(self.jets(cell, work)?.swap_remove(self.tape.output))
+    }
+
+    /// The same for each node of φ.
+    fn jets(&self, cell: &[Interval], work: &mut usize) -> Result<Vec<Jet>, Fault> {
         let mut jets = Jets::new(self.tape);
         for (index, ((id, _), values)) in self.features.iter().zip(cell).enumerate() {
             jets.all[*id] = match self.tape.nodes[*id].players {
-                _ if !values.is_finite() => return Err((*id, Flaw::Overflow)),
+                _ if !(jets.is_valid)(*values) => return Err((*id, Flaw::Overflow)),
                 0 => Jet::constant(*values),
                 _ => Jet::variable(index, *values),
             };
@@ -277,7 +316,7 @@ impl<'a> Row<'a> {
             }
         }
         *work += jets.work;
-        Ok(jets.all.swap_remove(self.tape.output))
+        Ok(jets.all)
     }
 
     /// ∇f = Σ φⱼ∇tⱼ and ∇²f = Σ φⱼₖ∇tⱼ∇tₖᵀ + Σ φⱼ∇²tⱼ. A `fine` bound also writes the blocks out.
@@ -287,31 +326,26 @@ impl<'a> Row<'a> {
         is_fine: bool,
         work: &mut usize,
     ) -> Result<Bounds, Fault> {
-        let phi = self.phi(cell, work)?;
+        let jets = self.jets(cell, work)?;
+        let phi = &jets[self.tape.output];
         let arms = |j: usize| [0, 1].map(|side| self.features[j].1.arm(side, cell[j]));
         let mut hessian = Hessian::default();
         for &([j, k], c) in &phi.curvatures {
             hessian.add(c, arms(j), arms(k), j == k);
         }
         for &(j, c) in &phi.slopes {
-            let Feature::Product(vectors, _) = &self.features[j].1 else {
-                continue;
-            };
-            let is_square = vectors.len() == 1;
-            let c = if is_square { 2.0 * c } else { c };
-            let [u, v] = [&vectors[0], &vectors[vectors.len() - 1]];
-            for (a, b) in u.entries.iter().zip(&v.entries) {
-                hessian.add(c, [a.arm(0), a.arm(1)], [b.arm(0), b.arm(1)], is_square);
-            }
+            hessian.add_feature(c, &self.features[j].1);
         }
 
         let dims = Side::BOTH.map(|side| self.tape.dim(side));
         let gradient = |side: usize| {
             let mut fixed = vec![Interval::ZERO; dims[side]];
             let mut moving = Interval::ZERO;
+            let mut by_lengths = Interval::ZERO;
             for &(j, c) in &phi.slopes {
                 let arm = arms(j)[side];
                 if arm.is_fixed {
+                    by_lengths = by_lengths + c.abs() * arm.length;
                     for it in arm.entries {
                         fixed[it.0] = fixed[it.0] + c * it.1;
                     }
@@ -319,7 +353,7 @@ impl<'a> Row<'a> {
                     moving = moving + c.abs() * arm.length;
                 }
             }
-            length(fixed.into_iter()) + moving
+            length(fixed.into_iter()).min(by_lengths) + moving
         };
         let terms = hessian.diagonal.iter().flatten().chain(&hessian.mixed);
         for arm in terms.flat_map(|it| it.arms) {
@@ -328,7 +362,9 @@ impl<'a> Row<'a> {
         Ok(Bounds {
             spectra: [0, 1].map(|side| {
                 let work = is_fine.then_some(&mut *work);
-                blocks::spectrum(&hessian.diagonal[side], dims[side], work)
+                let spectrum = blocks::spectrum(&hessian.diagonal[side], dims[side], work);
+                self.composed_spectrum(side, cell, &jets)
+                    .map_or(spectrum, |it| it.meet(spectrum))
             }),
             mixed: blocks::mixed_norm(&hessian.mixed, dims, is_fine.then_some(work)),
             gradient: length([0, 1].into_iter().map(gradient)),
@@ -337,12 +373,25 @@ impl<'a> Row<'a> {
 }
 
 #[derive(Default)]
-struct Hessian<'a> {
-    diagonal: [Vec<Outer<'a>>; 2],
+pub(super) struct Hessian<'a> {
+    pub diagonal: [Vec<Outer<'a>>; 2],
     mixed: Vec<Outer<'a>>,
 }
 
 impl<'a> Hessian<'a> {
+    /// Adds c times that of a feature.
+    pub fn add_feature(&mut self, c: Interval, feature: &'a Feature) {
+        let Feature::Product(vectors, _) = feature else {
+            return;
+        };
+        let is_square = vectors.len() == 1;
+        let c = if is_square { 2.0 * c } else { c };
+        let [u, v] = [&vectors[0], &vectors[vectors.len() - 1]];
+        for (a, b) in u.entries.iter().zip(&v.entries) {
+            self.add(c, [a.arm(0), a.arm(1)], [b.arm(0), b.arm(1)], is_square);
+        }
+    }
+
     /// Adds c·aaᵀ, or c(abᵀ + baᵀ), for vectors with a part for each player.
     fn add(&mut self, c: Interval, a: [Arm<'a>; 2], b: [Arm<'a>; 2], is_square: bool) {
         let outer = |arms, is_square| Outer::new(c, arms, is_square);

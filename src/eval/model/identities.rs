@@ -83,6 +83,9 @@ impl Builder {
         if self.is(first, -1.0) {
             return self.negation_of(second);
         }
+        if let Some(term) = self.entropic(first, second) {
+            return Some(term);
+        }
         let t = self.argument(Function::Exp, first);
         if let Some((t, u)) = t.zip(self.argument(Function::Sigmoid, second))
             && (self.negation_of(u) == Some(t) || self.negation_of(t) == Some(u))
@@ -92,6 +95,24 @@ impl Builder {
         let (a, square) = self.multiple_of_root(first, DEPTH)?;
         let (b, other) = self.multiple_of_root(second, DEPTH)?;
         (square == other).then(|| self.product([a, b, vec![square]].concat()))
+    }
+
+    /// t·log t as one function, and t·log(ct) = t·log t + t·log c for a number c > 0.
+    pub fn entropic(&mut self, t: usize, log: usize) -> Option<usize> {
+        let inner = self.argument(Function::Log, log)?;
+        if inner == t {
+            return Some(self.apply(Function::TimesLog, t));
+        }
+        let Op::Multiply(a, b) = self.op(inner) else {
+            return None;
+        };
+        let is_factor =
+            |it: &(usize, usize)| it.0 == t && self.constant(it.1).is_some_and(|c| c.0.lo() > 0.0);
+        let (_, c) = [(a, b), (b, a)].into_iter().find(is_factor)?;
+        let [own, log] =
+            [(Function::TimesLog, t), (Function::Log, c)].map(|it| self.apply(it.0, it.1));
+        let shift = self.multiply(log, t);
+        Some(self.add(own, shift))
     }
 
     fn product(&mut self, factors: Vec<usize>) -> usize {

@@ -78,15 +78,16 @@ impl Jet {
         }
     }
 
-    fn apply(&self, function: Function) -> Result<Self, Flaw> {
+    fn apply(&self, function: Function, is_valid: fn(Interval) -> bool) -> Result<Self, Flaw> {
         let t = self.value;
-        let mut image = Self::constant(function.checked(t).ok_or(Flaw::Undefined(t))?);
+        let value = function.defined(t).filter(|it| is_valid(*it));
+        let mut image = Self::constant(value.ok_or(Flaw::Undefined(t))?);
         if self.slopes.is_empty() && self.curvatures.is_empty() {
             return Ok(image);
         }
         let slope = function.slope(t);
         let second = function.second_derivative(t);
-        if !(slope.is_finite() && second.is_finite()) {
+        if !(is_valid(slope) && is_valid(second)) {
             return Err(Flaw::Kink(t));
         }
         image.add(slope, self);
@@ -109,6 +110,8 @@ pub(super) struct Jets {
     pub all: Vec<Jet>,
     /// The terms that were computed.
     pub work: usize,
+    /// On a whole space a range may have no end, and elsewhere that is an overflow.
+    pub is_valid: fn(Interval) -> bool,
 }
 
 impl Jets {
@@ -116,6 +119,11 @@ impl Jets {
         Self {
             all: vec![Jet::constant(Interval::UNDEFINED); tape.nodes.len()],
             work: tape.nodes.len(),
+            is_valid: if tape.is_unbounded() {
+                Interval::is_defined
+            } else {
+                Interval::is_finite
+            },
         }
     }
 
@@ -141,7 +149,7 @@ impl Jets {
             _ => 0,
         };
         self.work += products + op.operands().map(|it| all[it].size()).sum::<usize>();
-        if self.work > limits::DERIVATIVES {
+        if self.work > limits::DERIVATIVES.max(8 * self.all.len()) {
             return Err(fault(Flaw::TooDense));
         }
         let mut jet = Jet::constant(Interval::ZERO);
@@ -157,7 +165,7 @@ impl Jets {
                 jet.add(Interval::ONE, &all[b]);
             }
             Op::Multiply(a, b) => jet.add_product(&all[a], &all[b]),
-            Op::Apply(function, a) => jet = all[a].apply(function).map_err(fault)?,
+            Op::Apply(function, a) => jet = all[a].apply(function, self.is_valid).map_err(fault)?,
             Op::Dot(a, b, count) => {
                 for k in 0..count {
                     jet.add_product(&all[a + k], &all[b + k]);
@@ -170,8 +178,8 @@ impl Jets {
         }
         gather(&mut jet.slopes);
         gather(&mut jet.curvatures);
-        let is_finite = jet.value.is_finite();
+        let is_valid = (self.is_valid)(jet.value);
         self.all[id] = jet;
-        is_finite.then_some(()).ok_or(fault(Flaw::Overflow))
+        is_valid.then_some(()).ok_or(fault(Flaw::Overflow))
     }
 }

@@ -1,20 +1,23 @@
 //! Running a tape: forward for the value, and backward for a gradient, at a small multiple of that
-//! cost in any dimension.
+//! cost in any dimension. It runs on N samples at once, in loops that the compiler vectorises.
 
 use super::tape::{Node, Op, Players, Tape};
 use minimax_check_core::dense;
 use minimax_check_core::enclosure::{Ball, Estimate, Interval, Side, UNIT, pad};
 use minimax_check_core::objective::Function;
+use std::array::from_fn;
 use std::ops::{Add, Mul};
 
 /// A plain float for the solvers, or one with a bound on its error for the certificates.
-pub(super) trait Float: Copy + From<f64> + Add<Output = Self> + Mul<Output = Self> {
+pub(super) trait Float:
+    Copy + Send + Sync + From<f64> + Add<Output = Self> + Mul<Output = Self>
+{
     fn entry(ball: Ball, index: usize) -> Self;
     fn constant(enclosure: Interval, float: f64) -> Self;
     fn float(self) -> f64;
     fn value(self, function: Function) -> Self;
     fn slope(self, function: Function) -> Self;
-    fn dot(a: &[Self], b: &[Self]) -> Self;
+    fn dot<const N: usize>(a: &[[Self; N]], b: &[[Self; N]]) -> [Self; N];
 }
 
 impl Float for f64 {
@@ -38,8 +41,16 @@ impl Float for f64 {
         function.slope(self)
     }
 
-    fn dot(a: &[Self], b: &[Self]) -> Self {
-        dense::dot(a, b)
+    #[inline]
+    fn dot<const N: usize>(a: &[[Self; N]], b: &[[Self; N]]) -> [Self; N] {
+        if N == 1 {
+            return [dense::dot(a.as_flattened(), b.as_flattened()); N];
+        }
+        let mut sum = [0.0; N];
+        for (a, b) in a.iter().zip(b) {
+            add_product(&mut sum, a, b);
+        }
+        sum
     }
 }
 
@@ -65,90 +76,130 @@ impl Float for Estimate {
     }
 
     /// Each product rounds once, and passes through fewer additions than there are terms.
-    fn dot(a: &[Self], b: &[Self]) -> Self {
+    #[inline]
+    fn dot<const N: usize>(a: &[[Self; N]], b: &[[Self; N]]) -> [Self; N] {
         let rounding = a.len() as f64 * UNIT;
-        let mut value = 0.0;
-        let mut error = 0.0;
+        let mut values = [0.0; N];
+        let mut errors = [0.0; N];
         for (a, b) in a.iter().zip(b) {
-            let product = a.value * b.value;
-            value += product;
-            error += rounding * product.abs()
-                + a.value.abs() * b.error
-                + a.error * (b.value.abs() + b.error);
+            for k in 0..N {
+                let (a, b) = (a[k], b[k]);
+                let product = a.value * b.value;
+                values[k] += product;
+                errors[k] += rounding * product.abs()
+                    + a.value.abs() * b.error
+                    + a.error * (b.value.abs() + b.error);
+            }
         }
-        Self::new(value, pad(error))
+        from_fn(|k| Self::new(values[k], pad(errors[k])))
     }
 }
 
-pub(super) struct Machine<'a, T> {
-    tape: &'a Tape,
-    pub values: Vec<T>,
-    /// The derivative of f by each node.
-    adjoints: Vec<T>,
+#[inline(always)]
+pub(super) fn product<T: Float, const N: usize>(a: &[T; N], b: &[T; N]) -> [T; N] {
+    from_fn(|k| a[k] * b[k])
 }
 
-impl<'a, T: Float> Machine<'a, T> {
-    pub fn new(tape: &'a Tape, points: [Ball; 2]) -> Self {
+#[inline(always)]
+fn add<T: Float, const N: usize>(sum: &mut [T; N], term: &[T; N]) {
+    for k in 0..N {
+        sum[k] = sum[k] + term[k];
+    }
+}
+
+#[inline(always)]
+pub(super) fn add_product<T: Float, const N: usize>(sum: &mut [T; N], a: &[T; N], b: &[T; N]) {
+    for k in 0..N {
+        sum[k] = sum[k] + a[k] * b[k];
+    }
+}
+
+/// The sum over all samples.
+pub(super) fn total<T: Float, const N: usize>(terms: &[T; N]) -> T {
+    terms[1..].iter().fold(terms[0], |sum, it| sum + *it)
+}
+
+/// The samples of one run must agree in their indices.
+pub(super) struct Machine<'a, T, const N: usize> {
+    tape: &'a Tape,
+    players: Players,
+    /// Of the nodes that the players' plan computes.
+    pub values: Vec<[T; N]>,
+    /// The derivative of f by each node.
+    adjoints: Vec<[T; N]>,
+}
+
+impl<'a, T: Float, const N: usize> Machine<'a, T, N> {
+    pub fn new(tape: &'a Tape, players: Players, points: [Ball; 2]) -> Self {
         let start = |node: &Node| match node.op {
-            Op::Constant(enclosure, float) => T::constant(enclosure, float),
-            Op::Input(side, k) => T::entry(points[side as usize], k),
-            _ => T::from(0.0),
+            Op::Constant(enclosure, float) => [T::constant(enclosure, float); N],
+            Op::Input(side, k) => [T::entry(points[side as usize], k); N],
+            _ => [T::from(0.0); N],
         };
-        Self {
+        let mut machine = Self {
             tape,
+            players,
             values: tape.nodes.iter().map(start).collect(),
             adjoints: Vec::new(),
-        }
+        };
+        machine.compute(&tape.plan(players).forward.shared);
+        machine
     }
 
     /// The node that an index names. The constants were derived only if it names one in every row.
     pub fn picked(&self, first: usize, index: usize) -> usize {
-        first + self.values[index].float().round() as usize - 1
+        first + (self.values[index][0].float() - 0.5) as usize
     }
 
-    /// f for one sample.
-    pub fn forward(&mut self, sample: Ball) -> T {
+    pub fn forward(&mut self, samples: [Ball; N]) {
         for &(id, place) in &self.tape.loads {
-            self.values[id] = T::entry(sample, place);
+            self.values[id] = from_fn(|k| T::entry(samples[k], place));
         }
-        for &id in &self.tape.steps {
+        self.compute(&self.tape.plan(self.players).forward.varying);
+    }
+
+    fn compute(&mut self, steps: &[usize]) {
+        for &id in steps {
             let values = &self.values;
             self.values[id] = match self.tape.nodes[id].op {
                 Op::Copy(a) => values[a],
-                Op::Add(a, b) => values[a] + values[b],
-                Op::Multiply(a, b) => values[a] * values[b],
-                Op::Apply(function, a) => values[a].value(function),
+                Op::Add(a, b) => from_fn(|k| values[a][k] + values[b][k]),
+                Op::Multiply(a, b) => product(&values[a], &values[b]),
+                Op::Apply(function, a) => values[a].map(|it| it.value(function)),
                 Op::Dot(a, b, count) => T::dot(&values[a..a + count], &values[b..b + count]),
                 Op::Pick(first, _, index) => values[self.picked(first, index)],
                 Op::Input(..) | Op::Column(_) | Op::Constant(..) => continue,
             };
         }
-        self.values[self.tape.output]
     }
 
-    /// Adds weight·∇f, of the last sample, to the gradients of some players. They must be the same
-    /// in each call. `visit` hears of each operation on the way, with its adjoint.
-    pub fn backward(&mut self, players: Players, weight: T, mut visit: impl FnMut(&Node, T, &[T])) {
-        let zero = T::from(0.0);
-        self.adjoints.resize(self.values.len(), zero);
-        let output = &mut self.adjoints[self.tape.output];
-        *output = *output + weight;
-        for &id in self.tape.steps.iter().rev() {
+    /// Adds weight·∇f of the last samples, as far as the nodes that all samples share. `visit` hears of each
+    /// operation on the way, with its adjoint.
+    pub fn backward(&mut self, weights: [T; N], visit: impl FnMut(&Node, &[T; N], &[[T; N]])) {
+        self.adjoints.resize(self.values.len(), [T::from(0.0); N]);
+        add(&mut self.adjoints[self.tape.output], &weights);
+        self.pass_back(&self.tape.plan(self.players).backward.varying, visit);
+    }
+
+    /// Takes the sum the rest of the way, after one call of `backward` or more.
+    pub fn finish(&mut self, visit: impl FnMut(&Node, &[T; N], &[[T; N]])) {
+        self.pass_back(&self.tape.plan(self.players).backward.shared, visit);
+    }
+
+    fn pass_back(&mut self, steps: &[usize], mut visit: impl FnMut(&Node, &[T; N], &[[T; N]])) {
+        for &id in steps {
             let node = &self.tape.nodes[id];
-            if node.players & players == 0 {
-                continue;
-            }
-            let adjoint = std::mem::replace(&mut self.adjoints[id], zero);
-            visit(node, adjoint, &self.values);
+            let adjoint = std::mem::replace(&mut self.adjoints[id], [T::from(0.0); N]);
+            visit(node, &adjoint, &self.values);
             let Some((a, b, count)) = node.op.as_product() else {
-                self.pass_on(node.op, adjoint);
+                self.pass_on(node.op, &adjoint);
                 continue;
             };
             for (factor, [own, other]) in node.factors.into_iter().zip([[a, b], [b, a]]) {
-                if factor & players != 0 {
+                if factor & self.players != 0 {
                     let sums = &mut self.adjoints[own..own + count];
                     for (sum, value) in sums.iter_mut().zip(&self.values[other..]) {
-                        *sum = *sum + adjoint * *value;
+                        add_product(sum, &adjoint, value);
                     }
                 }
             }
@@ -157,22 +208,28 @@ impl<'a, T: Float> Machine<'a, T> {
 
     /// For an operation that is no product.
     #[inline]
-    fn pass_on(&mut self, op: Op, adjoint: T) {
-        let (operand, share) = match op {
-            Op::Copy(a) => (a, adjoint),
-            Op::Pick(first, _, index) => (self.picked(first, index), adjoint),
-            Op::Apply(function, a) => (a, adjoint * self.values[a].slope(function)),
-            Op::Add(a, b) => {
-                self.adjoints[b] = self.adjoints[b] + adjoint;
-                (a, adjoint)
+    fn pass_on(&mut self, op: Op, adjoint: &[T; N]) {
+        match op {
+            Op::Copy(a) => add(&mut self.adjoints[a], adjoint),
+            Op::Pick(first, _, index) => {
+                let picked = self.picked(first, index);
+                add(&mut self.adjoints[picked], adjoint);
             }
-            _ => return,
-        };
-        self.adjoints[operand] = self.adjoints[operand] + share;
+            Op::Apply(function, a) => {
+                let slopes = self.values[a].map(|it| it.slope(function));
+                add_product(&mut self.adjoints[a], adjoint, &slopes);
+            }
+            Op::Add(a, b) => {
+                add(&mut self.adjoints[a], adjoint);
+                add(&mut self.adjoints[b], adjoint);
+            }
+            _ => {}
+        }
     }
 
-    /// What the calls of `backward` have added up.
-    pub fn gradient(&self, side: Side) -> &[T] {
-        self.adjoints.get(self.tape.run_of(side)).unwrap_or(&[])
+    /// The finished sum for one player, which then starts again at 0.
+    pub fn take_gradient(&mut self, side: Side) -> impl Iterator<Item = T> {
+        let entries = self.adjoints[self.tape.run_of(side)].iter_mut();
+        entries.map(|it| total(&std::mem::replace(it, [T::from(0.0); N])))
     }
 }

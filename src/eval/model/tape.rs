@@ -64,7 +64,69 @@ pub(super) struct Node {
     /// On whom it depends. For a product, also on whom each factor does.
     pub players: Players,
     pub factors: [Players; 2],
+    /// Whether it depends on the sample.
+    pub varies: bool,
     pub span: Span,
+}
+
+pub(super) const BOTH: Players = 3;
+
+/// Operations in order. Those that are the same for all samples are done once.
+pub(super) struct Steps {
+    pub shared: Vec<usize>,
+    pub varying: Vec<usize>,
+}
+
+/// The operations that the gradients of some players take. That of both has the value of f too.
+pub(super) struct Plan {
+    pub forward: Steps,
+    pub backward: Steps,
+}
+
+/// Marks all that the marked nodes are made from.
+pub(super) fn mark_operands(nodes: &[Node], is_marked: &mut [bool]) {
+    for (id, node) in nodes.iter().enumerate().rev() {
+        if is_marked[id] {
+            for operand in node.op.operands() {
+                is_marked[operand] = true;
+            }
+        }
+    }
+}
+
+impl Steps {
+    fn new(nodes: &[Node], ids: impl Iterator<Item = usize>) -> Self {
+        let (varying, shared) = ids.partition(|id| nodes[*id].varies);
+        Self { shared, varying }
+    }
+}
+
+impl Plan {
+    fn new(nodes: &[Node], steps: &[usize], players: Players) -> Self {
+        let moving = || {
+            steps
+                .iter()
+                .copied()
+                .filter(|id| nodes[*id].players & players != 0)
+        };
+        let mut is_read = vec![players == BOTH; nodes.len()];
+        for node in moving().map(|id| &nodes[id]) {
+            if let Op::Apply(_, read) | Op::Pick(.., read) = node.op {
+                is_read[read] = true;
+            } else if let Some((a, b, count)) = node.op.as_product() {
+                for (factor, other) in node.factors.into_iter().zip([b, a]) {
+                    if factor & players != 0 {
+                        is_read[other..other + count].fill(true);
+                    }
+                }
+            }
+        }
+        mark_operands(nodes, &mut is_read);
+        Self {
+            forward: Steps::new(nodes, steps.iter().copied().filter(|id| is_read[*id])),
+            backward: Steps::new(nodes, moving().rev()),
+        }
+    }
 }
 
 pub(super) struct Tape {
@@ -79,6 +141,9 @@ pub(super) struct Tape {
     pub steps: Vec<usize>,
     /// Whether a node enters a term that is not linear, whose second derivative needs its gradient.
     pub is_inside: Vec<bool>,
+    /// The places of the columns from which an index is made.
+    pub indices: Vec<usize>,
+    plans: [Plan; 3],
 }
 
 impl Tape {
@@ -102,7 +167,20 @@ impl Tape {
                 _ => steps.push(id),
             }
         }
+        let mut is_index = vec![false; nodes.len()];
+        for &id in &steps {
+            if let Op::Pick(.., index) = nodes[id].op {
+                is_index[index] = true;
+            }
+        }
+        mark_operands(&nodes, &mut is_index);
         Self {
+            indices: loads
+                .iter()
+                .filter(|it| is_index[it.0])
+                .map(|it| it.1)
+                .collect(),
+            plans: [1, 2, BOTH].map(|players| Plan::new(&nodes, &steps, players)),
             nodes,
             output,
             sets,
@@ -111,6 +189,19 @@ impl Tape {
             steps,
             is_inside,
         }
+    }
+
+    /// That of another node, or on other sets.
+    pub fn with(&self, output: usize, sets: Vec<Set>) -> Self {
+        Self::new(self.nodes.clone(), output, sets, self.inputs)
+    }
+
+    pub fn plan(&self, players: Players) -> &Plan {
+        &self.plans[usize::from(players) - 1]
+    }
+
+    pub fn is_unbounded(&self) -> bool {
+        self.sets.iter().any(Set::is_whole)
     }
 
     pub fn dim(&self, side: Side) -> usize {

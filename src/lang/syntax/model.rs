@@ -5,7 +5,7 @@ use super::lines::joined_lines;
 use super::parser::Parser;
 use super::statement::is_id;
 use super::token::{Symbol, Token, Word, is_blank, span_of, starts_with, tokens};
-use super::tree::{Comparison, Expr, Form, Name};
+use super::tree::{Comparison, Expr, Form, Name, Operator};
 use minimax_check_core::error::{Error, NOT_UTF_8};
 use std::collections::HashSet;
 
@@ -30,6 +30,9 @@ pub struct ModelText {
     /// The names that it uses and does not give, as they were typed. They are those of columns.
     pub columns: Vec<String>,
 }
+
+/// The number of a row, and that of all rows, unless a column has such a name.
+const ROW_WORDS: [&str; 2] = ["row", "rows"];
 
 /// The tokens of a line. What stands between quotes is one, and may hold any printable character.
 fn quoted_tokens(line: &str, offset: usize) -> Parsed<Vec<Token>> {
@@ -203,12 +206,35 @@ impl ModelText {
             ModelStatement::Objective(value) | ModelStatement::Declare(_, value) => (None, value),
         };
         let mut names = Vec::new();
-        add_names(value, &mut names);
+        let dim = Self::whole_space(value).filter(|_| matches!(statement, ModelStatement::Set(..)));
+        add_names(dim.unwrap_or(value), &mut names);
         for Name { span, .. } in names.into_iter().filter(|it| !given.contains(&it.text)) {
             let typed = &self.document.text[span.0..span.1];
             self.columns.push(typed.trim_matches('`').into());
         }
         given.extend(name.map(|it| it.text.clone()));
+    }
+
+    /// The dimension of a set such as `R^10`.
+    pub fn whole_space(set: &Expr) -> Option<&Expr> {
+        let Form::Operations(first, rest) = &set.form else {
+            return None;
+        };
+        match (&first.form, &rest[..]) {
+            (Form::Name(name), [(Operator::Power, dim)]) if ["R", "ℝ"].contains(&&*name.text) => {
+                Some(dim)
+            }
+            _ => None,
+        }
+    }
+
+    /// Those of its `columns` that can be nothing else.
+    pub fn needed_columns(&self) -> Vec<String> {
+        self.columns
+            .iter()
+            .filter(|it| !ROW_WORDS.contains(&it.as_str()))
+            .cloned()
+            .collect()
     }
 
     /// Whether a line `xi in …` leaves the atoms to the generator.

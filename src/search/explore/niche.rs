@@ -57,7 +57,7 @@ impl Trait {
                 bits(PARTS.map(|part| atoms.iter().any(|atom| !same(part, atom, &atoms[0]))))
             }
             Self::Atoms => atoms.len().min(3) as i32 + atoms.len().ilog2() as i32,
-            Self::Condition => decade(problem.constants().L.hi() / problem.mu(), 3.0),
+            Self::Condition => decade(problem.curvature() / problem.mu(), 3.0),
             Self::Samples => decade(Sizes::of(space, &found.case).0[2] as f64, 3.0),
             Self::Place(index) => match found.case.inputs[index].entry {
                 Entry::Place(odds) => decade(odds, 2.0),

@@ -75,7 +75,7 @@ impl Field {
 
     /// The size at which a number starts to decide a constant, or to reach the edge of its set.
     pub(super) fn unit(self, problem: &Problem) -> f64 {
-        let L = problem.constants().L.hi();
+        let L = problem.curvature();
         let G = problem.constants().G.hi();
         let max_norm = |side| match problem.extent(side).max_norm {
             0.0 => 1.0,

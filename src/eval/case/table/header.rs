@@ -59,6 +59,16 @@ impl<'a> Heading<'a> {
         search.failure()
     }
 
+    /// How many rows stand below it.
+    pub fn rows(&self) -> Result<usize> {
+        let mut count = 0;
+        Splitter::new(self.separator).each(self.below, |_| {
+            count += 1;
+            Ok(())
+        })?;
+        Ok(count)
+    }
+
     fn merit(&self) -> (usize, usize) {
         (self.known, self.named)
     }

@@ -60,8 +60,8 @@ struct Loaded {
 
 impl Loaded {
     /// With no rows yet.
-    fn new(text: ModelText, header: &Header) -> Result<Self> {
-        let program = Program::new(text, header)?;
+    fn new(text: ModelText, header: &Header, rows: Option<usize>) -> Result<Self> {
+        let program = Program::new(text, header, rows)?;
         require!(
             program.used.len() <= limits::COLUMNS,
             "the model uses more than the limit of {} columns",
@@ -169,9 +169,24 @@ impl Table {
         let mut loaded;
         match &self.cells {
             Cells::Text(cells) => {
-                let names = &text.columns.clone();
-                let heading = &Heading::find(cells, names).map_err(within)?;
-                loaded = Loaded::new(text, &heading.header)?;
+                let mut names = text.columns.clone();
+                let mut heading = Heading::find(cells, &names);
+                let mut rows = None;
+                let is_complete = heading
+                    .as_ref()
+                    .is_ok_and(|it| it.header.count(&names) == names.len());
+                if !is_complete && text.needed_columns() != names {
+                    names = text.needed_columns();
+                    heading = Heading::find(cells, &names);
+                    rows = heading
+                        .as_ref()
+                        .ok()
+                        .map(Heading::rows)
+                        .transpose()
+                        .map_err(within)?;
+                }
+                let (names, heading) = (&names, &heading.map_err(within)?);
+                loaded = Loaded::new(text, &heading.header, rows.map(|it| it.max(1)))?;
                 let used = &loaded.program.used.clone();
                 let sheet = Sheet {
                     heading,
@@ -181,7 +196,7 @@ impl Table {
                 loaded.lines = Some(sheet.read(|cells| loaded.push(cells)).map_err(within)?);
             }
             Cells::Columns(header, columns, count) => {
-                loaded = Loaded::new(text, header)?;
+                loaded = Loaded::new(text, header, Some((*count).max(1)))?;
                 for row in 0..*count {
                     loaded.push_row(header, columns, row).map_err(within)?;
                 }
@@ -209,7 +224,7 @@ pub fn model_data(text: ModelText, table: Option<&Table>) -> Result<(Data, Optio
         Some(table) => table.load(text)?,
         None => Loaded {
             rows: vec![row_atom(&[], 1)],
-            ..Loaded::new(text, &Header::default())?
+            ..Loaded::new(text, &Header::default(), None)?
         },
     };
     let mut rows = loaded.rows;

@@ -20,8 +20,8 @@ pub(super) type Refusal = (Place, String);
 
 /// The value of a cell with either mark as its decimal one.
 pub(super) fn numeral(cell: &str) -> Option<f64> {
-    let is_allowed = |it: char| it.is_ascii_digit() || "+-−.,eE".contains(it);
-    if !cell.chars().all(is_allowed) {
+    // Rust also reads `inf` and `NaN`.
+    if !cell.ends_with(|it: char| it.is_ascii_digit() || MARKS.contains(&it)) {
         return None;
     }
     let rewritten = || cell.replace('−', "-").replace(',', ".").parse();
@@ -100,13 +100,16 @@ impl<'a> Numerals<'a> {
         if value != 0.0 && value != 1.0 {
             column.amount = Some(cell);
         }
-        column.kinds[usize::from(cell.contains(MARKS))] = true;
-        for (first, mark) in self.first.iter_mut().zip(MARKS) {
-            if first.is_none() && cell.contains(mark) {
-                *first = Some((place, cell));
-            }
+        // A numeral has one mark at most.
+        let mark = cell
+            .bytes()
+            .find(|it| matches!(it, b'.' | b','))
+            .map(|it| usize::from(it == b','));
+        column.kinds[usize::from(mark.is_some())] = true;
+        if let Some(mark) = mark.filter(|it| !self.evidence.0[*it]) {
+            self.first[mark].get_or_insert((place, cell));
+            self.evidence.add(cell);
         }
-        self.evidence.add(cell);
         checked(value).map_err(|message| (place, message))
     }
 

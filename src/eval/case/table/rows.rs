@@ -39,11 +39,8 @@ pub(super) struct Rest<'a> {
 
 fn line_breaks(text: &str) -> usize {
     let bytes = text.as_bytes();
-    let ends_line = |(place, byte): &(usize, &u8)| match byte {
-        b'\r' => bytes.get(place + 1) != Some(&b'\n'),
-        _ => **byte == b'\n',
-    };
-    bytes.iter().enumerate().filter(ends_line).count()
+    let pairs = memchr::memchr_iter(b'\r', bytes).filter(|it| bytes.get(it + 1) == Some(&b'\n'));
+    memchr::memchr2_iter(b'\r', b'\n', bytes).count() - pairs.count()
 }
 
 impl<'a> Rest<'a> {
@@ -87,6 +84,10 @@ impl Row<'_> {
 
 /// A cell that is only partly in quotes keeps them, so it is no number.
 pub(super) fn unquoted(field: &str) -> &str {
+    let is_plain = |end: Option<u8>| end.is_some_and(|it| it > b'"' && it.is_ascii());
+    if is_plain(field.bytes().next()) && is_plain(field.bytes().next_back()) {
+        return field;
+    }
     let field = field.trim();
     let inside = field.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
     inside.map_or(field, str::trim)
@@ -108,6 +109,16 @@ impl Splitter {
 
     /// The length of the first field, and whether a separator follows it.
     fn field(&mut self, text: &str) -> (usize, bool) {
+        if !text.starts_with(['"', '\u{feff}']) {
+            let separator = self.separator.character() as u8;
+            let end = text
+                .bytes()
+                .position(|it| it == separator || it == b'\r' || it == b'\n');
+            return end.map_or((text.len(), false), |end| {
+                (end, text.as_bytes()[end] == separator)
+            });
+        }
+        self.reader.reset();
         let mut length = 0;
         loop {
             let rest = &text.as_bytes()[length..];
@@ -127,7 +138,6 @@ impl Splitter {
     pub fn split<'a>(&mut self, rest: Rest<'a>, row: &mut Row<'a>) -> Result<Rest<'a>> {
         let Rest { text, line } = rest;
         let separator = self.separator;
-        self.reader.reset();
         row.cells.clear();
         let mut end = 0;
         loop {
