@@ -281,6 +281,7 @@ class Evaluation(_Part):
     empirical: Json | None
     regularized: Json | None
     rows: int | None
+    caveat: str | None
 
     def _headline(self) -> str:
         return ", ".join(f"{name} = {value:.12g}" for name, value in self.constants.items())
@@ -290,7 +291,7 @@ class Evaluation(_Part):
         lines = [f"{view} {name}: {value}" for view, values in views.items() for name, value in (values or {}).items()]
         missed = None if self.accurate else "warning: a solve missed its accuracy goal"
         rows = None if self.rows is None else f"rows read: {self.rows}"
-        return ["\n".join(lines), rows, missed, _declared(self.declared_constants)]
+        return ["\n".join(lines), rows, self.caveat, missed, _declared(self.declared_constants)]
 
 
 @dataclass(frozen=True, repr=False)
@@ -307,12 +308,16 @@ class Rate(_Part):
     paper_slope: float
     source: str
     bound: list[float]
+    stationarity: list[Json] | None
+    slack: Json | None
     declared_constants: bool
 
     def _rows(self) -> list[Json]:
         rows = [{"id": self.id, "variable": self.variable, "at": it["at"]} for it in self.points]
         for row, point, bound in zip_longest(rows, self.points, self.bound):
             row.update(low=point["value"][0], high=point["value"][1], bound=bound)
+        for row, near in zip(rows, self.stationarity or [], strict=False):
+            row.update(stationarity=near["end"])
         return rows
 
     def _headline(self) -> str:
@@ -325,9 +330,12 @@ class Rate(_Part):
 
 @dataclass(frozen=True, repr=False)
 class SampleSize(_Part):
-    """The n that a theorem guarantees. On data, `measured` has the `n`, `gap` and `standard_error` of resampling."""
+    """The n that a theorem guarantees. On data, `measured` has the `n`, `gap` and `standard_error` of resampling.
 
-    n: int | float
+    `n` is None on a model to which the theorem does not apply.
+    """
+
+    n: int | float | None
     theorem: str
     measured: Json | None
     declared_constants: bool
@@ -338,7 +346,8 @@ class SampleSize(_Part):
 
     def _headline(self) -> str:
         measured = f"; measured, which is no bound: n = {self.measured['n']}" if self.measured else ""
-        return f"n = {self.n} by Theorem {self.theorem}{measured}"
+        own = "no n" if self.n is None else f"n = {self.n}"
+        return f"{own} by Theorem {self.theorem}{measured}"
 
     def _details(self) -> Iterable[str | None]:
         return [_declared(self.declared_constants)]

@@ -64,6 +64,10 @@ pub(super) fn dispatch(session: &Session, cli: &Cli) -> Result<Output> {
         _ => None,
     };
     let mut output = command(session, cli, model.as_ref())?;
+    if let Some(caveat) = model.as_ref().and_then(Model::caveat) {
+        output.text = format!("{caveat}\n{}", output.text);
+        output.json["caveat"] = json!(caveat);
+    }
     if let Some(read) = model.as_ref().and_then(Model::rows_read) {
         output.text = format!("{read}\n{}", output.text);
         output.json["rows"] = json!(read.rows);

@@ -34,7 +34,7 @@ pub fn command(
     }
     text += &verified.verdicts();
     let mut errors = Vec::new();
-    let mut warnings = Vec::new();
+    let mut doubts = Vec::<(String, Vec<&str>)>::new();
     for (claim, summary) in &verified.results {
         let id = claim.id();
         if let Some(example) = &summary.counterexample {
@@ -65,9 +65,20 @@ pub fn command(
         }
         text += &hypotheses::listing(summary, show, random.scale, &mut errors);
         if let Some(doubt) = summary.doubt.as_deref().map(indented) {
-            warnings.push(format!("{id} could not be decided:\n{}", doubt.trim_end()));
+            match doubts.iter_mut().find(|it| it.0 == doubt) {
+                Some((_, ids)) => ids.push(id),
+                None => doubts.push((doubt, vec![id])),
+            }
         }
     }
+    let warning = |(doubt, ids): &(String, Vec<&str>)| {
+        format!(
+            "{} could not be decided:\n{}",
+            ids.join(", "),
+            doubt.trim_end()
+        )
+    };
+    let warnings = doubts.iter().map(warning).collect();
     Ok(Output {
         errors,
         warnings,

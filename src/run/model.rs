@@ -86,6 +86,28 @@ impl Model {
         self.rows_read.as_ref()
     }
 
+    /// How it breaks Assumption 2.1, if it does, and what follows from that.
+    pub fn caveat(&self) -> Option<String> {
+        let problem = &self.problem;
+        let constants = problem.constants();
+        let missing = match (constants.L.is_defined(), constants.G.is_defined()) {
+            (_, true) => return None,
+            (true, _) => "G",
+            (false, _) => "each of L and G",
+        };
+        let mut caveat = format!(
+            "Assumption 2.1 does not hold: {missing} {}. What needs such a constant is skipped.",
+            problem.why_unbounded()
+        );
+        if problem.entropy().is_some() {
+            caveat += &format!(
+                "\nFor weights of at least delta, whose entropy is smooth, write `delta + (1 - {} * delta) * y` in place of y.",
+                problem.y_set().dim()
+            );
+        }
+        Some(caveat)
+    }
+
     /// Whether it has two rows or more, on which a [rate](crate::Rate::on_model) can be measured.
     pub fn has_data(&self) -> bool {
         self.problem.atoms().len() > 1

@@ -35,6 +35,7 @@ mod steps;
 mod stored;
 mod tables;
 mod text;
+mod weights;
 mod witnesses;
 
 use minimax_check::{Case, Check, Claim, Example, paper};

@@ -155,6 +155,7 @@ pub fn supremum(
 /// They are the projected centres of a grid of side 2υ/√d. Up to d = 4 there are at most (1 +
 /// 2√D_X/υ)ᵈ.
 pub fn net(set: &Set, upsilon: f64, limit: usize) -> Option<Vec<Vector>> {
+    (!set.is_whole()).then_some(())?;
     let sides: Cell = set.extents().collect();
     let root = (set.dim() as f64).sqrt();
     for extra in 0..3 {

@@ -2,7 +2,7 @@
 //! cancels exactly, so that is finite on a whole space if they differ in terms of bounded slope.
 
 use super::atom::Atom;
-use super::bounds::bounds;
+use super::bounds::AtomNorms;
 use super::formula::Frame;
 use super::quadratic::Quadratic;
 use super::term::Term;
@@ -51,5 +51,8 @@ pub(super) fn gradient_distance([atom, other]: [&Atom; 2], frame: Frame) -> Inte
     errors.xy = (xy + errors.xy).hi();
     errors.x = (x + errors.x).hi();
     errors.y = (y + errors.y).hi();
-    bounds(&atom, &quadratic, errors, frame).gradient
+    AtomNorms::new(&atom, &quadratic, errors)
+        .on(frame)
+        .gradient()
+        .0
 }

@@ -2,7 +2,7 @@
 //! the atom as it was given, and account for every rounding.
 
 use super::atom::Atom;
-use super::bounds::bounds;
+use super::bounds::AtomNorms;
 use super::cover;
 use super::difference::gradient_distance;
 use super::formula::{Atoms, Bounds, Formula, Frame, Ridges};
@@ -15,15 +15,27 @@ use crate::enclosure::{Ball, Estimate, Interval, Side, Sum};
 
 pub(super) struct Family;
 
+fn bounds(atom: &Atom, norms: &AtomNorms, frame: Frame) -> Bounds {
+    let whole = norms.on(frame);
+    let (gradient, terms) = whole.gradient();
+    let (curvature, gradient) = match frame.is_sharp {
+        false => (whole.curvature(), gradient),
+        true => (
+            cover::greatest(frame, &[atom], |it| norms.on(it).curvature()),
+            cover::greatest_norm(frame, &[atom], |it| norms.on(it).gradient().0),
+        ),
+    };
+    Bounds {
+        curvature,
+        gradient,
+        terms,
+    }
+}
+
 impl Formula for Family {
     fn analyze(&self, atom: &Atom, frame: Frame) -> (Bounds, Option<Quadratic>) {
         let (quadratic, errors) = Quadratic::of(atom, frame.mu, frame.mu_x);
-        let on = |frame: Frame| bounds(atom, &quadratic, errors, frame);
-        let mut bounds = on(frame);
-        if frame.is_sharp {
-            bounds.curvature = cover::greatest(frame, &[atom], |it| on(it).curvature);
-            bounds.gradient = cover::greatest_norm(frame, &[atom], |it| on(it).gradient);
-        }
+        let bounds = bounds(atom, &AtomNorms::new(atom, &quadratic, errors), frame);
         (bounds, Some(quadratic))
     }
 

@@ -19,9 +19,9 @@ const ENUMERATED: usize = 2;
 pub(super) type RankOne<'a> = (Interval, &'a [f64]);
 
 /// The ranges of the factors of u in the gradient of a term, and of uuᵀ in its Hessian.
-pub(super) struct InX {
-    pub slope: Interval,
-    pub curvature: Interval,
+struct InX {
+    slope: Interval,
+    curvature: Interval,
 }
 
 fn coupling_in_x(term: &Term, frame: Frame) -> InX {
@@ -33,7 +33,7 @@ fn coupling_in_x(term: &Term, frame: Frame) -> InX {
     }
 }
 
-pub(super) fn penalty_in_x(term: &Term, frame: Frame) -> InX {
+fn penalty_in_x(term: &Term, frame: Frame) -> InX {
     let t = frame.x_set.support(&term.u) + frame.y_set.support(&term.v) + term.c;
     InX {
         slope: -term.w * term.shape.slope(t),
@@ -53,9 +53,11 @@ pub(super) fn signed_norm(
     let dim = block.len().isqrt();
     let extreme = |end: fn(Interval) -> f64| {
         let entry = |(index, &entry): (usize, _)| {
-            let added = terms
+            let (i, j) = (index / dim, index % dim);
+            let present = terms
                 .iter()
-                .map(|(c, a)| Interval::from(end(*c)) * a[index / dim] * a[index % dim]);
+                .filter(|(c, a)| (a[i] != 0.0 && a[j] != 0.0) || !c.is_finite());
+            let added = present.map(|(c, a)| Interval::from(end(*c)) * a[i] * a[j]);
             Into::<Interval>::into(entry) + added.sum::<Interval>()
         };
         interval_norm(block.iter().enumerate().map(entry), dim) + error

@@ -331,7 +331,7 @@ impl Problem {
         match (self.is_unbounded, self.entropy) {
             (true, None) => "has no bound on this whole space",
             (true, Some(_)) => {
-                "has no bound on this whole space, with an entropy that is not smooth at the edge of the simplex"
+                "has no bound here, with a whole space and an entropy that is not smooth at the edge of the simplex"
             }
             (false, _) => {
                 "has no bound, since the entropy is not smooth at the edge of the simplex"

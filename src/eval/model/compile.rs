@@ -131,7 +131,7 @@ impl<'a> Compiler<'a> {
                     "with more than {} weights, a term that depends on the row can have `y[row]`, and no more of y",
                     limits::DIMENSION
                 ),
-                "add a penalty on y as a term of its own, or take fewer rows",
+                "write that term in `y[row]` itself, and a penalty on y as a term of its own",
             ),
         }
     }

@@ -5,7 +5,7 @@ use super::constants::{Quantity, Refusal, Survey, at_once};
 use super::deviation::deviation;
 use super::jet::Flaw;
 use super::second::Block;
-use super::sweep::{Gradient, Sample, Sweep, Value};
+use super::sweep::{Gradient, Sweep, Value};
 use super::tape::{Op, Tape};
 use minimax_check_core::dense;
 use minimax_check_core::enclosure::{Ball, Estimate, Interval, Side, Sum, Vector};
@@ -23,7 +23,10 @@ use std::sync::{Arc, OnceLock};
 
 /// The atom of a row holds its cells, and last its number, counting from 1.
 pub(crate) fn row_atom(cells: &[f64], number: usize) -> Atom {
-    Atom::new(1.0).xi(&[cells, &[number as f64]].concat())
+    Atom {
+        xi: [cells, &[number as f64]].concat().into(),
+        ..Atom::new(1.0)
+    }
 }
 
 pub fn row_number(atom: &Atom) -> usize {
@@ -62,7 +65,7 @@ impl Program {
         let (mut message, advice) = match flaw {
             Flaw::Undefined(t) if matches!(node.op, Op::Apply(Function::TimesLog, _)) => (
                 format!("this entropy is not smooth on X × Y: an entry {}", range(t)),
-                "entries must be positive, but in one term `tau * entropy(y)` of f, with a simplex for Y and a number tau > 0".into(),
+                "keep its entries above 0. On a simplex, f may also have one term `tau * entropy(y)` with a number tau > 0".into(),
             ),
             Flaw::Undefined(t) => (
                 "this term may be undefined, or too large, on X × Y".into(),
@@ -273,9 +276,7 @@ impl Compiled {
         atoms: impl Iterator<Item = (Estimate, &'a Atom)>,
     ) -> Vec<Estimate> {
         if self.definition.has_rows {
-            return sweep.sum(&SmallVec::<[_; 4]>::from_iter(
-                atoms.map(|(weight, atom)| (weight, Held::Row(atom))),
-            ));
+            return sweep.sum(&SmallVec::<[_; 4]>::from_iter(atoms), cells);
         }
         let project = |atom: &Atom| {
             self.definition
@@ -283,38 +284,23 @@ impl Compiled {
                 .enclose_projection(&Vector::new(&atom.xi))
         };
         let points = Vec::from_iter(atoms.map(|(weight, atom)| (weight, project(atom))));
-        sweep.sum(&Vec::from_iter(
-            points
-                .iter()
-                .map(|(weight, point)| (*weight, Held::Point(point))),
-        ))
+        sweep.sum(
+            &Vec::from_iter(points.iter().map(|it| (it.0, &it.1))),
+            Vector::as_ball,
+        )
     }
 }
 
-/// Where the numbers of a sample are. A row is not read until its turn comes.
-#[derive(Clone, Copy)]
-enum Held<'a> {
-    Row(&'a Atom),
-    Point(&'a Vector),
-}
-
-impl<T: Copy + Sync> Sample<T> for (T, Held<'_>) {
-    fn weight(&self) -> T {
-        self.0
-    }
-
-    fn ball(&self) -> Ball<'_> {
-        match self.1 {
-            Held::Row(atom) => Ball::exact(&atom.xi),
-            Held::Point(point) => point.as_ball(),
-        }
-    }
+fn cells(atom: &Atom) -> Ball<'_> {
+    Ball::exact(&atom.xi)
 }
 
 fn add_in_floats(sum: &mut [f64], sweep: impl Sweep<f64>, atoms: Weighted) {
-    let samples =
-        SmallVec::<[_; 4]>::from_iter(atoms.map(|(weight, atom)| (weight, Held::Row(atom))));
-    dense::axpy(sum, 1.0, &sweep.sum(&samples));
+    dense::axpy(
+        sum,
+        1.0,
+        &sweep.sum(&SmallVec::<[_; 4]>::from_iter(atoms), cells),
+    );
 }
 
 impl Typed for Compiled {

@@ -219,7 +219,8 @@ impl<'a> Groups<'a> {
         let mut summaries = self.summaries(members[0]).to_vec();
         for &row in members {
             for ([least, most], cell) in ends.iter_mut().zip(&self.rows[row].xi) {
-                (*least, *most) = (least.min(*cell), most.max(*cell));
+                *least = if *cell < *least { *cell } else { *least };
+                *most = if *cell > *most { *cell } else { *most };
             }
             for (all, own) in summaries.iter_mut().zip(self.summaries(row)) {
                 // That order keeps a NaN.

@@ -12,7 +12,7 @@ use std::ops::{Add, Mul};
 pub(super) trait Float:
     Copy + Send + Sync + From<f64> + Add<Output = Self> + Mul<Output = Self>
 {
-    fn entry(ball: Ball, index: usize) -> Self;
+    fn within(center: f64, radius: f64) -> Self;
     fn constant(enclosure: Interval, float: f64) -> Self;
     fn float(self) -> f64;
     fn value(self, function: Function) -> Self;
@@ -21,8 +21,8 @@ pub(super) trait Float:
 }
 
 impl Float for f64 {
-    fn entry(ball: Ball, index: usize) -> Self {
-        ball.center[index]
+    fn within(center: f64, _: f64) -> Self {
+        center
     }
 
     fn constant(_: Interval, float: f64) -> Self {
@@ -55,8 +55,8 @@ impl Float for f64 {
 }
 
 impl Float for Estimate {
-    fn entry(ball: Ball, index: usize) -> Self {
-        Self::new(ball.center[index], ball.radius)
+    fn within(center: f64, radius: f64) -> Self {
+        Self::new(center, radius)
     }
 
     fn constant(enclosure: Interval, _: f64) -> Self {
@@ -133,7 +133,10 @@ impl<'a, T: Float, const N: usize> Machine<'a, T, N> {
     pub fn new(tape: &'a Tape, players: Players, points: [Ball; 2]) -> Self {
         let start = |node: &Node| match node.op {
             Op::Constant(enclosure, float) => [T::constant(enclosure, float); N],
-            Op::Input(side, k) => [T::entry(points[side as usize], k); N],
+            Op::Input(side, k) => {
+                let ball = points[side as usize];
+                [T::within(ball.center[k], ball.radius); N]
+            }
             _ => [T::from(0.0); N],
         };
         let mut machine = Self {
@@ -151,9 +154,17 @@ impl<'a, T: Float, const N: usize> Machine<'a, T, N> {
         first + (self.values[index][0].float() - 0.5) as usize
     }
 
-    pub fn forward(&mut self, samples: [Ball; N]) {
-        for &(id, place) in &self.tape.loads {
-            self.values[id] = from_fn(|k| T::entry(samples[k], place));
+    #[inline]
+    pub fn forward<'b>(&mut self, samples: impl IntoIterator<Item = Ball<'b>>) {
+        for (k, sample) in (0..N).zip(samples) {
+            for (first, places) in &self.tape.loads {
+                for (values, cell) in self.values[*first..]
+                    .iter_mut()
+                    .zip(&sample.center[places.clone()])
+                {
+                    values[k] = T::within(*cell, sample.radius);
+                }
+            }
         }
         self.compute(&self.tape.plan(self.players).forward.varying);
     }
@@ -165,7 +176,7 @@ impl<'a, T: Float, const N: usize> Machine<'a, T, N> {
                 Op::Copy(a) => values[a],
                 Op::Add(a, b) => from_fn(|k| values[a][k] + values[b][k]),
                 Op::Multiply(a, b) => product(&values[a], &values[b]),
-                Op::Apply(function, a) => values[a].map(|it| it.value(function)),
+                Op::Apply(function, a) => from_fn(|k| values[a][k].value(function)),
                 Op::Dot(a, b, count) => T::dot(&values[a..a + count], &values[b..b + count]),
                 Op::Pick(first, _, index) => values[self.picked(first, index)],
                 Op::Input(..) | Op::Column(_) | Op::Constant(..) => continue,

@@ -187,7 +187,7 @@ impl Sweep<f64> for Block<'_> {
         self.0
     }
 
-    fn on<const N: usize>(&self, batches: impl Iterator<Item = [impl Sample<f64>; N]>) -> Vec<f64> {
+    fn on<const N: usize>(&self, batches: &[[Sample<f64>; N]]) -> Vec<f64> {
         let Self(tape, points, sides) = *self;
         let mut machine = Machine::new(tape, only(sides[0]) | only(sides[1]), points);
         let count = 1 + usize::from(sides[0] != sides[1]);
@@ -201,7 +201,7 @@ impl Sweep<f64> for Block<'_> {
             block: vec![0.0; height * width],
         };
         for batch in batches {
-            let weights = forward(&mut machine, &batch);
+            let weights = forward(&mut machine, batch);
             for slopes in &mut outers.slopes {
                 slopes.update(tape, &machine);
             }

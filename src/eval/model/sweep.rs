@@ -4,6 +4,7 @@ use super::machine::{Float, Machine, add_product, total};
 use super::tape::{BOTH, Tape, only};
 use minimax_check_core::enclosure::{Ball, Side};
 use rayon::prelude::*;
+use smallvec::SmallVec;
 use std::array::from_fn;
 
 /// The samples of a batch.
@@ -14,28 +15,32 @@ const PARTS: usize = 16;
 /// The batches that may be filling at once, each with its own indices.
 const OPEN: usize = 256;
 
-/// What holds the numbers of a sample, and its weight.
-pub(super) trait Sample<T>: Copy + Sync {
-    fn weight(&self) -> T;
-    fn ball(&self) -> Ball<'_>;
-}
+/// A weight, and the numbers of a sample.
+pub(super) type Sample<'a, T> = (T, Ball<'a>);
 
 /// A vector that is a weighted sum over samples.
 pub(super) trait Sweep<T: Float>: Sync {
     fn tape(&self) -> &Tape;
 
     /// There is one batch at least.
-    fn on<const N: usize>(&self, batches: impl Iterator<Item = [impl Sample<T>; N]>) -> Vec<T>;
+    fn on<const N: usize>(&self, batches: &[[Sample<T>; N]]) -> Vec<T>;
 
-    fn sum(&self, samples: &[impl Sample<T>]) -> Vec<T> {
+    /// Each thread reads its own samples.
+    fn sum<S: Sync>(&self, samples: &[(T, &S)], read: impl Fn(&S) -> Ball + Sync) -> Vec<T> {
+        let of_part = |part: &[(T, &S)]| {
+            sum_of_part(
+                self,
+                &SmallVec::<[_; 4]>::from_iter(part.iter().map(|it| (it.0, read(it.1)))),
+            )
+        };
         let size = (samples.len() / PARTS)
             .max(PART)
             .max(self.tape().nodes.len());
         if samples.len() < 2 * size {
-            return sum_of_part(self, samples);
+            return of_part(samples);
         }
         let parts = samples.par_chunks(samples.len().div_ceil(samples.len() / size));
-        let sums: Vec<_> = parts.map(|it| sum_of_part(self, it)).collect();
+        let sums: Vec<_> = parts.map(of_part).collect();
         sums.into_iter().fold(Vec::new(), added)
     }
 }
@@ -48,53 +53,62 @@ fn added<T: Float>(mut sum: Vec<T>, terms: Vec<T>) -> Vec<T> {
     if sum.is_empty() { terms } else { sum }
 }
 
-fn sum_of_part<T: Float, S: Sample<T>>(sweep: &(impl Sweep<T> + ?Sized), samples: &[S]) -> Vec<T> {
-    let singly = |samples: &[S]| match samples {
-        [] => Vec::new(),
-        _ => sweep.on(samples.iter().map(|it| [*it])),
-    };
+fn sum_of_part<T: Float>(sweep: &(impl Sweep<T> + ?Sized), samples: &[Sample<T>]) -> Vec<T> {
     if samples.len() < 4 * LANES {
-        return singly(samples);
+        return sweep.on::<1>(samples.as_chunks().0);
     }
     let indices = &sweep.tape().indices;
-    let agree = |a: &S, b: &S| {
-        indices
-            .iter()
-            .all(|it| a.ball().center[*it] == b.ball().center[*it])
+    let sorted;
+    let (batches, left) = match indices.is_empty() {
+        true => samples.as_chunks::<LANES>(),
+        false => {
+            sorted = by_indices(samples, indices);
+            (sorted.0.as_chunks().0, &sorted.1[..])
+        }
     };
-    let mut open = vec![Vec::<S>::new(); if indices.is_empty() { 1 } else { OPEN }];
+    let sums = [
+        (!batches.is_empty()).then(|| sweep.on(batches)),
+        (!left.is_empty()).then(|| sweep.on::<1>(left.as_chunks().0)),
+    ];
+    sums.into_iter().flatten().fold(Vec::new(), added)
+}
+
+/// Full batches of samples that agree in some cells, one after another, and the samples that are left.
+fn by_indices<'a, T: Float>(
+    samples: &[Sample<'a, T>],
+    indices: &[usize],
+) -> (Vec<Sample<'a, T>>, Vec<Sample<'a, T>>) {
+    let mut open = vec![Vec::<Sample<T>>::new(); OPEN];
+    let mut full = Vec::with_capacity(samples.len());
     let mut left = Vec::new();
-    let fill = |sample: &S| {
+    for sample in samples {
+        let cells = sample.1.center;
         let mix = |key: usize, it: &usize| {
             key.wrapping_mul(17)
-                .wrapping_add(sample.ball().center[*it] as isize as usize)
+                .wrapping_add(cells[*it] as isize as usize)
         };
         let batch = &mut open[indices.iter().fold(0, mix) % OPEN];
-        match batch.first().is_none_or(|first| agree(first, sample)) {
+        let agrees = |first: &Sample<T>| indices.iter().all(|it| first.1.center[*it] == cells[*it]);
+        match batch.first().is_none_or(agrees) {
             true => batch.push(*sample),
             false => left.push(*sample),
         }
-        let full = <[S; LANES]>::try_from(&batch[..]).ok()?;
-        batch.clear();
-        Some(full)
-    };
-    let mut batches = samples.iter().filter_map(fill).peekable();
-    let sum = match batches.peek() {
-        Some(_) => sweep.on(batches),
-        None => Vec::new(),
-    };
+        if batch.len() == LANES {
+            full.append(batch);
+        }
+    }
     left.extend(open.into_iter().flatten());
-    added(sum, singly(&left))
+    (full, left)
 }
 
 /// Runs forward, and gives the weights.
 #[inline]
 pub(super) fn forward<T: Float, const N: usize>(
     machine: &mut Machine<T, N>,
-    batch: &[impl Sample<T>; N],
+    batch: &[Sample<T>; N],
 ) -> [T; N] {
-    machine.forward(from_fn(|k| batch[k].ball()));
-    from_fn(|k| batch[k].weight())
+    machine.forward(batch.iter().map(|it| it.1));
+    from_fn(|k| batch[k].0)
 }
 
 /// f, at the points x and y.
@@ -105,12 +119,12 @@ impl<T: Float> Sweep<T> for Value<'_> {
         self.0
     }
 
-    fn on<const N: usize>(&self, batches: impl Iterator<Item = [impl Sample<T>; N]>) -> Vec<T> {
+    fn on<const N: usize>(&self, batches: &[[Sample<T>; N]]) -> Vec<T> {
         let Self(tape, points) = *self;
         let mut machine = Machine::new(tape, BOTH, points);
         let mut sum = [T::from(0.0); N];
         for batch in batches {
-            let weights = forward(&mut machine, &batch);
+            let weights = forward(&mut machine, batch);
             add_product(&mut sum, &weights, &machine.values[tape.output]);
         }
         vec![total(&sum)]
@@ -125,11 +139,11 @@ impl<T: Float> Sweep<T> for Gradient<'_> {
         self.0
     }
 
-    fn on<const N: usize>(&self, batches: impl Iterator<Item = [impl Sample<T>; N]>) -> Vec<T> {
+    fn on<const N: usize>(&self, batches: &[[Sample<T>; N]]) -> Vec<T> {
         let Self(tape, points, side) = *self;
         let mut machine = Machine::new(tape, only(side), points);
         for batch in batches {
-            let weights = forward(&mut machine, &batch);
+            let weights = forward(&mut machine, batch);
             machine.backward(weights, |_, _, _| {});
         }
         machine.finish(|_, _, _| {});

@@ -136,8 +136,8 @@ pub(super) struct Tape {
     pub sets: Vec<Set>,
     /// Where x and y start.
     pub inputs: [usize; 2],
-    /// Of the nodes that f needs: the columns, each with its place in the sample, and the operations.
-    pub loads: Vec<(usize, usize)>,
+    /// Of the nodes that f needs: the runs of columns, each with its places in the sample, and the operations.
+    pub loads: Vec<(usize, Range<usize>)>,
     pub steps: Vec<usize>,
     /// Whether a node enters a term that is not linear, whose second derivative needs its gradient.
     pub is_inside: Vec<bool>,
@@ -158,7 +158,7 @@ impl Tape {
                 is_inside[operand] |= is_needed[id] && (is_curved || is_inside[id]);
             }
         }
-        let mut loads = Vec::new();
+        let mut loads = Vec::<(usize, usize)>::new();
         let mut steps = Vec::new();
         for id in (0..nodes.len()).filter(|id| is_needed[*id]) {
             match nodes[id].op {
@@ -174,7 +174,11 @@ impl Tape {
             }
         }
         mark_operands(&nodes, &mut is_index);
+        let runs = loads.chunk_by(|a, b| (a.0 + 1, a.1 + 1) == *b);
         Self {
+            loads: runs
+                .map(|it| (it[0].0, it[0].1..it[0].1 + it.len()))
+                .collect(),
             indices: loads
                 .iter()
                 .filter(|it| is_index[it.0])
@@ -185,7 +189,6 @@ impl Tape {
             output,
             sets,
             inputs,
-            loads,
             steps,
             is_inside,
         }
