@@ -26,8 +26,28 @@ fn number(key: &'static str, name: &str, value: Interval) -> Quantity {
     (key, json!(value), row)
 }
 
+/// Of a long vector only the largest, each with its place. The JSON has all.
+fn entries(all: &[f64]) -> String {
+    const LONG: usize = 64;
+    const SHOWN: usize = 5;
+
+    if all.len() <= LONG {
+        return Vec::from_iter(all.iter().copied().map(short)).join(", ");
+    }
+    let mut places = Vec::from_iter(0..all.len());
+    places.sort_by(|a, b| all[*b].abs().total_cmp(&all[*a].abs()));
+    let largest = places[..SHOWN]
+        .iter()
+        .map(|it| format!("{} at {}", short(all[*it]), it + 1));
+    format!(
+        "{} entries, the largest {}",
+        all.len(),
+        Vec::from_iter(largest).join(", ")
+    )
+}
+
 fn vector(key: &'static str, name: &str, value: &Vector) -> Quantity {
-    let entries = Vec::from_iter(value.center().iter().copied().map(short)).join(", ");
+    let entries = entries(value.center());
     let radius = format!("± {:.1e}", value.radius());
     let row = vec![format!("  {name}"), radius, format!("({entries})")];
     (key, json!(value), row)
@@ -107,6 +127,16 @@ pub fn command(Call { session, model, .. }: Call, path: Option<&Path>) -> Result
         (views, given.is_accurate())
     });
     let (views, accurate) = computed.map_err(|error| format!("{}: {error}", path.display()))?;
+    for (_, value, row) in views.iter().flat_map(|it| &it.1) {
+        if value.to_string().contains("null") && accurate {
+            return Err(format!(
+                "{}: {} is too large for a float there",
+                path.display(),
+                row[0].trim()
+            )
+            .into());
+        }
+    }
     let warning = "warning: a solve missed its accuracy goal, so an enclosure is wider than usual";
 
     let is_declared = case.problem().has_declared_constants();
@@ -125,7 +155,14 @@ pub fn command(Call { session, model, .. }: Call, path: Option<&Path>) -> Result
             rows.push(row);
         }
     }
-    let mut output = Output::new(table(&rows, 0..0) + claims::declared(is_declared), json);
+    let note = match has_inputs && it.mu.lo() == 0.0 {
+        true => "With μ = 0 the maximiser need not be unique, so there is no y* and no ∇Φ.\n",
+        false => "",
+    };
+    let mut output = Output::new(
+        table(&rows, 0..0) + note + claims::declared(is_declared),
+        json,
+    );
     output.warnings.extend((!accurate).then(|| warning.into()));
     Ok(output)
 }

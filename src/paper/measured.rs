@@ -41,7 +41,7 @@ pub struct Measured {
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Slack {
-    /// G over the table's own σ. None if σ is 0.
+    /// G over the table's certified σ. None if that is 0, or no better than G.
     pub g_over_sigma: Option<f64>,
     /// None if μ is 0.
     pub kappa: Option<f64>,
@@ -53,7 +53,7 @@ pub struct Slack {
 impl std::fmt::Display for Slack {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         if let Some(ratio) = self.g_over_sigma {
-            write!(f, "a G that is {ratio:.1} times the table's σ, ")?;
+            write!(f, "a G that is {ratio:.1} times the table's certified σ, ")?;
         }
         if let Some(kappa) = self.kappa {
             write!(f, "κ = {kappa:.1}, ")?;
@@ -110,7 +110,7 @@ impl Measured {
         let (mut n, mut stages) = (FIRST_N, 0);
         loop {
             let found = at(n)?;
-            // Both gaps fall as 1/√n as a rule. If one falls more slowly, it takes more stages.
+            // Both gaps fall as 1/√n as a rule. If one does not, it takes more stages.
             let guess = 1.04 * f64::from(n) * (found.gap / epsilon).powi(2);
             match found.gap <= epsilon {
                 true => enough = Some(found),
@@ -123,6 +123,13 @@ impl Measured {
             if few >= most || stages > STAGES || enough.as_ref().is_some_and(is_near) {
                 return Ok(enough);
             }
+            let is_astray =
+                enough.is_some() && few > 0 && !(f64::from(few)..f64::from(most)).contains(&guess);
+            let guess = if is_astray {
+                (f64::from(few) * f64::from(most)).sqrt()
+            } else {
+                guess
+            };
             n = (guess.ceil() as u32).clamp(few + 1, most);
         }
     }
@@ -182,7 +189,7 @@ pub(super) fn slack(problem: &Problem, n: u32) -> (f64, Slack) {
     let ratio =
         |top: Interval, bottom: f64| (bottom > 0.0 && top.is_defined()).then(|| top.hi() / bottom);
     let slack = Slack {
-        g_over_sigma: ratio(constants.G, problem.sigma()),
+        g_over_sigma: ratio(constants.G, problem.sigma()).filter(|it| *it > 1.0),
         kappa: ratio(constants.L, problem.mu()),
         net: own / bound(0),
     };

@@ -29,7 +29,7 @@ mod worst_gap;
 pub use catalogue::{claim, claims, lemmas, parts};
 pub use explicit::sample_size;
 pub use measured::{Measured, Slack, check_theorem};
-pub use on_data::Stationarity;
+pub use rates::Stationarity;
 
 #[cfg(test)]
 mod tests;

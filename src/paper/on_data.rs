@@ -3,7 +3,7 @@
 use super::descent::Descent;
 use super::gaps::{envelope_gap, gradient_gap};
 use super::measured::{check_theorem, slack};
-use super::rates::{Rate, slope};
+use super::rates::{Rate, Stationarity, slope};
 use crate::run::Model;
 use minimax_check_core::dense;
 use minimax_check_core::enclosure::{Interval, Vector};
@@ -21,18 +21,6 @@ const STAGES: u32 = 9;
 /// A run is near a stationary point once ‖∇Φ_S^λ‖ is this share of the gap that it measures, or that share of G.
 const NEAR: f64 = 0.5;
 const NEGLIGIBLE: f64 = 1e-9;
-
-/// How near the runs at one n came to a stationary point, by ‖∇Φ_S^λ‖ at λ = 1/(2L).
-#[derive(Clone, Debug, serde::Serialize)]
-#[non_exhaustive]
-pub struct Stationarity {
-    /// Its mean at the start.
-    pub start: f64,
-    /// Its mean at the output.
-    pub end: f64,
-    /// The runs whose steps were spent before it was half their gap.
-    pub unfinished: usize,
-}
 
 struct Run {
     gap: Interval,

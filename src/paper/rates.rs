@@ -3,7 +3,6 @@
 //! from a closed form.
 
 use super::measured::Slack;
-use super::on_data::Stationarity;
 use super::studies::{Points, STUDIES, Study};
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::error::{Error, Result, nearest};
@@ -49,6 +48,18 @@ pub struct Rate {
     pub slack: Option<Slack>,
     /// Whether that bound rests on constants that were only declared.
     pub declared_constants: bool,
+}
+
+/// How near the runs at one n came to a stationary point, by ‖∇Φ_S^λ‖ at λ = 1/(2L).
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Stationarity {
+    /// Its mean at the start.
+    pub start: f64,
+    /// Its mean at the output.
+    pub end: f64,
+    /// The runs whose steps were spent before it was half their gap.
+    pub unfinished: usize,
 }
 
 fn named<S: serde::Serializer>(

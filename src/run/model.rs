@@ -5,6 +5,7 @@ use minimax_check_core::error::{Result, require};
 use minimax_check_core::limits;
 use minimax_check_core::objective::Problem;
 use minimax_check_eval::case::{RowsRead, Table, model_data, read_text};
+use minimax_check_eval::model::model_of;
 use minimax_check_lang::syntax::ModelText;
 use minimax_check_search::explore::Source;
 use std::path::Path;
@@ -86,26 +87,28 @@ impl Model {
         self.rows_read.as_ref()
     }
 
-    /// How it breaks Assumption 2.1, if it does, and what follows from that.
+    /// What a reader of its results must know: how it breaks Assumption 2.1, and what a dataset means with a weight
+    /// for each row.
     pub fn caveat(&self) -> Option<String> {
         let problem = &self.problem;
         let constants = problem.constants();
-        let missing = match (constants.L.is_defined(), constants.G.is_defined()) {
-            (_, true) => return None,
-            (true, _) => "G",
-            (false, _) => "each of L and G",
+        let missing = if constants.L.is_defined() {
+            "G"
+        } else {
+            "each of L and G"
         };
-        let mut caveat = format!(
-            "Assumption 2.1 does not hold: {missing} {}. What needs such a constant is skipped.",
-            problem.why_unbounded()
-        );
-        if problem.entropy().is_some() {
-            caveat += &format!(
-                "\nFor weights of at least delta, whose entropy is smooth, write `delta + (1 - {} * delta) * y` in place of y.",
-                problem.y_set().dim()
-            );
-        }
-        Some(caveat)
+        let (why, dim) = (problem.why_unbounded(), problem.y_set().dim());
+        let lines = [
+            (!constants.G.is_defined()).then(|| format!("Assumption 2.1 does not hold: {missing} {why}. What needs such a constant is skipped.")),
+            problem.entropy().map(|_| format!("For weights of at least delta, whose entropy is smooth, write `delta + (1 - {dim} * delta) * y` in place of y.")),
+            model_of(problem.objective()).filter(|it| it.has_row_weights()).map(|_| {
+                "A dataset keeps a weight for each row of the table, so Φ_S is not the robust loss of the sample alone.".into()
+            }),
+        ];
+        lines
+            .into_iter()
+            .flatten()
+            .reduce(|all, line| all + "\n" + &line)
     }
 
     /// Whether it has two rows or more, on which a [rate](crate::Rate::on_model) can be measured.

@@ -11,6 +11,7 @@ mod face;
 mod first_order;
 mod inequality;
 mod linear;
+mod logits;
 mod maximize;
 mod newton;
 mod optimality;

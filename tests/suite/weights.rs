@@ -142,6 +142,29 @@ fn an_entropy_beside_a_square_has_the_maximum_of_a_fine_grid() {
 }
 
 #[test]
+fn a_steep_coupling_beside_an_entropy_is_solved() {
+    let f = "entropy(y) / 100 - 10000 * (y[1] - y[2] - 0.3)^2";
+    let (_, y, _) = solved(&model(
+        &format!("x in ball(2, 1) \n y in simplex(3) \n f = {f}"),
+        &rows(3),
+    ));
+    // The conditions of optimality: y₁y₂ = y₃², and log(y₁/y₂) = 4·10⁶·(0.3 − y₁ + y₂).
+    let &[a, b, c] = y.center() else { panic!() };
+    assert!((a * b - c * c).abs() < 1e-8 && ((a / b).ln() - 4e6 * (0.3 - a + b)).abs() < 1e-6);
+    assert!(y.radius() < 1e-7);
+}
+
+#[test]
+fn a_floor_that_no_weight_reaches_changes_nothing() {
+    let rows = rows(3000);
+    let body = "x in ball(2, 1) \n y in simplex(rows) \n let w = 0.01 / rows + 0.99 * y \n \
+                f = rows * w[row] * softplus(dot(x, [a, b])) + entropy(w) / 2";
+    let model = model(body, &rows);
+    assert_holds(solved(&model).0, softmax(&losses(&rows), 0.5).0);
+    assert!(model.problem().constants().G.is_defined());
+}
+
+#[test]
 fn many_weights_with_a_square_have_a_projection_and_constants() {
     for count in [100, 1000] {
         let (rows, n) = (rows(count), count as f64);
@@ -160,7 +183,7 @@ fn many_weights_with_a_square_have_a_projection_and_constants() {
         );
         assert_surrounds(&y_star, &y);
         let constants = model.problem().constants();
-        assert!((constants.mu.lo() / (20.0 * n) - 1.0).abs() < 1e-9 && model.caveat().is_none());
+        assert!((constants.mu.lo() / (20.0 * n) - 1.0).abs() < 1e-9 && constants.G.is_defined());
         assert!((constants.L.hi() / (20.0 * n) - 1.0).abs() < 1e-9);
         for id in ["assumption-smooth", "assumption-bounded", "prox-lipschitz"] {
             let summary = check(id).model(&model).cases(4).search(0).verify().unwrap();
@@ -261,11 +284,14 @@ fn what_cannot_be_treated_is_refused_with_its_cause() {
         (format!("{many} a * y[g]"), "`y[row]`, and no more"),
         (format!("{many} a * y[row + 1]"), "`y[row]`, and no more"),
         (format!("{many} y[row]^2"), "concave in y"),
+        (format!("{many} -y[row] * log(y[row] / g)"), "KL divergence"),
     ];
     for (body, cause) in refused {
         let error = parse(&body, &rows(600)).expect_err(&body).to_string();
         assert!(error.contains(cause), "{body}: {error}");
     }
+    // A column beside all of y could be read as a vector, however few the rows are.
+    assert!(parse(&format!("{many} -norm(y - a)^2"), &rows(5)).is_err());
 }
 
 #[test]

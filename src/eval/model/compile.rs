@@ -16,6 +16,8 @@ use num_traits::ToPrimitive;
 use std::collections::{BTreeSet, HashMap};
 
 const SETS: &str = "write `ball(dimension, radius)`, `box(dimension, lower, upper)`, `simplex(dimension)` or `R^dimension`";
+/// How far below `w[row]` an entry of y is looked for.
+const DEPTH: usize = 8;
 const VARIABLES: [&str; 3] = ["x", "y", "xi"];
 const CONSTANTS: [&str; 3] = ["L", "mu", "G"];
 
@@ -40,7 +42,9 @@ pub struct Program {
     pub(super) tape: Tape,
     /// That of the terms of f that differ between rows.
     pub(super) noise: Tape,
-    /// With more weights than a set has dimensions as a rule, the tapes of that part on `y[row]` alone, and of the rest.
+    /// Whether Y is `simplex(rows)`.
+    pub has_row_weights: bool,
+    /// With more of those than a set has dimensions as a rule, the tapes of that part on `y[row]` alone, and of the rest.
     pub(super) parts: Option<[Tape; 2]>,
     /// The τ of a term τ·entropy(y), which the tapes leave out.
     pub(super) entropy: Option<Interval>,
@@ -55,6 +59,7 @@ struct Compiler<'a> {
     header: &'a Header,
     /// How many the table has, if the model asks.
     rows: Option<usize>,
+    has_row_weights: bool,
     builder: Builder,
     names: HashMap<&'a str, Value>,
     used: BTreeSet<usize>,
@@ -69,6 +74,7 @@ impl Program {
             text: &text,
             header,
             rows,
+            has_row_weights: false,
             builder: Builder::default(),
             names: HashMap::new(),
             used: BTreeSet::new(),
@@ -85,14 +91,18 @@ impl Program {
         let tape = compiler.tape(output);
         let varying = compiler.builder.part(output, true);
         let noise = compiler.tape(varying);
-        let parts = (tape.dim(Side::Y) > limits::DIMENSION).then(|| compiler.parts(output, &noise));
+        let parts = compiler
+            .has_row_weights
+            .then(|| compiler.parts(output, &noise));
         let parts = parts.transpose().map_err(|it| text.document.error(it))?;
-        let declared = compiler.declared;
+        let parts = parts.filter(|_| tape.dim(Side::Y) > limits::DIMENSION);
+        let (declared, has_row_weights) = (compiler.declared, compiler.has_row_weights);
         let used = compiler.used.into_iter().collect();
         Ok(Self {
             text,
             tape,
             noise,
+            has_row_weights,
             parts,
             entropy,
             declared,
@@ -127,11 +137,8 @@ impl<'a> Compiler<'a> {
             Ok(own) => Ok([own, self.tape(shared)]),
             Err(node) => fault(
                 node.span,
-                format!(
-                    "with more than {} weights, a term that depends on the row can have `y[row]`, and no more of y",
-                    limits::DIMENSION
-                ),
-                "write that term in `y[row]` itself, and a penalty on y as a term of its own",
+                "a term that depends on the row can have `y[row]`, and no more of y",
+                "a column is this row's number, and no vector. Write the term for this row, times `rows`",
             ),
         }
     }
@@ -211,17 +218,16 @@ impl<'a> Compiler<'a> {
                     "write a ball, a box or a simplex",
                 );
             }
-            return Ok(Set::whole(self.whole(dim, limits::DIMENSION)?));
+            return Ok(Set::whole(
+                dim.map_or(Ok(1), |it| self.whole(it, limits::DIMENSION))?,
+            ));
         }
         let Form::Call(name, args) = &expr.form else {
             return fault(expr.span, "this is no set", SETS);
         };
-        let size = self.constant(&args[0])?.1;
-        if variable == "y"
-            && name.text == "simplex"
-            && args.len() == 1
-            && self.rows.is_some_and(|it| it as f64 == size)
-        {
+        let is_rows = matches!(&args[..], [Expr { form: Form::Name(it), .. }] if it.text == "rows" && !self.names.contains_key("rows"));
+        if variable == "y" && name.text == "simplex" && is_rows {
+            self.has_row_weights = true;
             return Ok(Set::simplex(self.whole(&args[0], limits::WEIGHTS)?));
         }
         let dim = self.whole(&args[0], limits::DIMENSION)?;
@@ -271,7 +277,11 @@ impl<'a> Compiler<'a> {
         let message = format!(
             "this is {float:?}, but it must be a whole number from 1 to the limit of {most}"
         );
-        fault(expr.span, message, "entries and dimensions count from 1")
+        let advice = match float > most as f64 && most == limits::DIMENSION {
+            true => "only `y in simplex(rows)` may be larger",
+            false => "entries and dimensions count from 1",
+        };
+        fault(expr.span, message, advice)
     }
 
     fn place(&self, name: &Name) -> Parsed<usize> {
@@ -401,6 +411,13 @@ impl<'a> Compiler<'a> {
             );
         }
         self.builder.span = span;
+        let is_own = matches!(self.builder.nodes[id].op, Op::Column(ROW));
+        if let Some(y) = self.names.get("y").filter(|it| is_own && it.len() == count) {
+            let own = self.builder.node(Op::Pick(y[0], count, id));
+            if let Some(entry) = self.builder.entry_at(&vector, y, own, DEPTH) {
+                return Ok(vec![entry]);
+            }
+        }
         let first = self.builder.run(&vector);
         Ok(vec![self.builder.node(Op::Pick(first, count, id))])
     }

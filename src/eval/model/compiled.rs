@@ -6,7 +6,7 @@ use super::deviation::deviation;
 use super::jet::Flaw;
 use super::second::Block;
 use super::sweep::{Gradient, Sweep, Value};
-use super::tape::{Op, Tape};
+use super::tape::{Op, Tape, only};
 use minimax_check_core::dense;
 use minimax_check_core::enclosure::{Ball, Estimate, Interval, Side, Sum, Vector};
 use minimax_check_core::error::{Error, Result, require};
@@ -66,6 +66,10 @@ impl Program {
             Flaw::Undefined(t) if matches!(node.op, Op::Apply(Function::TimesLog, _)) => (
                 format!("this entropy is not smooth on X × Y: an entry {}", range(t)),
                 "keep its entries above 0. On a simplex, f may also have one term `tau * entropy(y)` with a number tau > 0".into(),
+            ),
+            Flaw::Undefined(_) if self.has_row_weights && node.players == only(Side::Y) && matches!(node.op, Op::Apply(Function::Log, _)) => (
+                "this logarithm may be undefined on Y".into(),
+                "minus the KL divergence from a column `prior` is `entropy(y) + rows * y[row] * log(prior)`".into(),
             ),
             Flaw::Undefined(t) => (
                 "this term may be undefined, or too large, on X × Y".into(),
@@ -262,6 +266,11 @@ impl Compiled {
             .iter()
             .filter(|it| matches!(it.0, ModelStatement::Let(..) | ModelStatement::Objective(_)));
         shown.map(|it| text.typed(it.1))
+    }
+
+    /// Whether Y is `simplex(rows)`.
+    pub fn has_row_weights(&self) -> bool {
+        self.program.has_row_weights
     }
 
     /// The numbers that one value of f takes.

@@ -44,6 +44,39 @@ impl Builder {
         multiples
     }
 
+    /// Of a vector whose entries are one function of those of y, that function of another node.
+    pub fn entry_at(
+        &mut self,
+        entries: &[usize],
+        y: &[usize],
+        own: usize,
+        depth: usize,
+    ) -> Option<usize> {
+        if entries == y {
+            return Some(own);
+        }
+        if entries.iter().all(|it| *it == entries[0]) {
+            return Some(entries[0]);
+        }
+        let first = self.nodes[entries[0]].op;
+        let operands = |id: &usize| match (first, self.nodes[*id].op) {
+            (Op::Add(..), Op::Add(a, b)) | (Op::Multiply(..), Op::Multiply(a, b)) => Some((a, b)),
+            (Op::Apply(f, _), Op::Apply(g, a)) if f == g => Some((a, entries[0])),
+            _ => None,
+        };
+        let (a, b): (Vec<_>, Vec<_>) = entries.iter().map(operands).collect::<Option<_>>()?;
+        let depth = depth.checked_sub(1)?;
+        let (a, b) = (
+            self.entry_at(&a, y, own, depth)?,
+            self.entry_at(&b, y, own, depth)?,
+        );
+        Some(match first {
+            Op::Add(..) => self.add(a, b),
+            Op::Apply(function, _) => self.apply(function, a),
+            _ => self.multiply(a, b),
+        })
+    }
+
     /// If f is τ·entropy(y) plus other terms, with τ > 0, this leaves those and gives τ.
     pub fn take_entropy(&mut self, output: usize, dim: usize) -> Option<Interval> {
         let is_term = |id: &usize| match self.nodes[*id].op {

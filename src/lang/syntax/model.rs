@@ -207,7 +207,9 @@ impl ModelText {
         };
         let mut names = Vec::new();
         let dim = Self::whole_space(value).filter(|_| matches!(statement, ModelStatement::Set(..)));
-        add_names(dim.unwrap_or(value), &mut names);
+        if let Some(value) = dim.unwrap_or(Some(value)) {
+            add_names(value, &mut names);
+        }
         for Name { span, .. } in names.into_iter().filter(|it| !given.contains(&it.text)) {
             let typed = &self.document.text[span.0..span.1];
             self.columns.push(typed.trim_matches('`').into());
@@ -215,16 +217,16 @@ impl ModelText {
         given.extend(name.map(|it| it.text.clone()));
     }
 
-    /// The dimension of a set such as `R^10`.
-    pub fn whole_space(set: &Expr) -> Option<&Expr> {
-        let Form::Operations(first, rest) = &set.form else {
-            return None;
-        };
-        match (&first.form, &rest[..]) {
-            (Form::Name(name), [(Operator::Power, dim)]) if ["R", "ℝ"].contains(&&*name.text) => {
-                Some(dim)
-            }
-            _ => None,
+    /// The dimension of a set such as `R^10`. `R` alone has none.
+    pub fn whole_space(set: &Expr) -> Option<Option<&Expr>> {
+        let is_line =
+            |it: &Expr| matches!(&it.form, Form::Name(name) if ["R", "ℝ"].contains(&&*name.text));
+        match &set.form {
+            Form::Operations(first, rest) => match &rest[..] {
+                [(Operator::Power, dim)] if is_line(first) => Some(Some(dim)),
+                _ => None,
+            },
+            _ => is_line(set).then_some(None),
         }
     }
 

@@ -109,7 +109,7 @@ impl Splitter {
 
     /// The length of the first field, and whether a separator follows it.
     fn field(&mut self, text: &str) -> (usize, bool) {
-        if !text.starts_with(['"', '\u{feff}']) {
+        if !text.starts_with('"') {
             let separator = self.separator.character() as u8;
             let end = text
                 .bytes()
