@@ -67,8 +67,18 @@ impl Iterate {
             |i: usize, j: usize| (hessian[(i, j)] - mean[i]) * y[j] + f64::from(i == j) * tau;
         let error = self.error(tau);
         let step = DMatrix::from_fn(n, n, entry).lu().solve(&error)?;
+        let step = step.add_scalar(-step.dot(&y));
+        // A weight that the curvature feels moves along a line, which keeps it in a steep valley.
+        let moved = |share: f64| {
+            let change = |i: usize| match y[i] * hessian[(i, i)] > tau {
+                true => libm::log1p(-share * step[i]),
+                false => -share * step[i],
+            };
+            Some(&self.logits + DVector::from_fn(n, |i, _| change(i)))
+                .filter(|it| it.sum().is_finite())
+        };
         let shares = (0..HALVINGS).map(|it| libm::exp2(-(it as f64)));
-        let mut tries = shares.map(|share| Self::new(function, &self.logits - share * &step));
+        let mut tries = shares.filter_map(moved).map(|it| Self::new(function, it));
         tries.find(|it| it.error(tau).norm() < error.norm())
     }
 }

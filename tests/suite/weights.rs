@@ -143,14 +143,17 @@ fn an_entropy_beside_a_square_has_the_maximum_of_a_fine_grid() {
 
 #[test]
 fn a_steep_coupling_beside_an_entropy_is_solved() {
-    let f = "entropy(y) / 100 - 10000 * (y[1] - y[2] - 0.3)^2";
+    let f = "y[1] / 2 + entropy(y) / 100 - 10000 * (y[1] - y[2] - 0.3)^2";
     let (_, y, _) = solved(&model(
         &format!("x in ball(2, 1) \n y in simplex(3) \n f = {f}"),
         &rows(3),
     ));
-    // The conditions of optimality: y₁y₂ = y₃², and log(y₁/y₂) = 4·10⁶·(0.3 − y₁ + y₂).
+    // The conditions of optimality: log(y₁y₂/y₃²) = 50, and log(y₁/y₂) = 50 + 4·10⁶·(0.3 − y₁ + y₂).
     let &[a, b, c] = y.center() else { panic!() };
-    assert!((a * b - c * c).abs() < 1e-8 && ((a / b).ln() - 4e6 * (0.3 - a + b)).abs() < 1e-6);
+    assert!(
+        ((a * b / (c * c)).ln() - 50.0).abs() < 1e-6
+            && ((a / b).ln() - 50.0 - 4e6 * (0.3 - a + b)).abs() < 1e-6
+    );
     assert!(y.radius() < 1e-7);
 }
 
