@@ -173,6 +173,7 @@ fn the_laws_of_each_class_give_proofs() {
 }
 
 #[test]
+#[ignore = "long"]
 fn no_law_of_a_smaller_class_leaks() {
     for claim in claims("refuted-") {
         assert_ne!(

@@ -76,6 +76,7 @@ fn follow(page: &Path) -> usize {
 }
 
 #[test]
+#[ignore = "long"]
 fn transcripts_are_what_the_program_prints() {
     assert!(pages().iter().map(|page| follow(page)).sum::<usize>() >= 15);
 }

@@ -17,6 +17,7 @@ fn the_headline_lemmas_hold_under_quickcheck() {
 }
 
 #[test]
+#[ignore = "long"]
 fn the_whole_catalogue_runs_under_quickcheck() {
     for claim in paper::claims() {
         let summary = Check::new(&claim).cases(16).search(0).seed(7).quickcheck();

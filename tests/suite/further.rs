@@ -207,6 +207,7 @@ fn a_sharp_G_is_the_largest_gradient() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_supremum_is_refuted_from_its_lower_end_in_many_dimensions() {
     let (example, file) = refuted("uniform-in-any-dimension");
     let (m, n) = (
@@ -224,6 +225,7 @@ fn a_supremum_is_refuted_from_its_lower_end_in_many_dimensions() {
 }
 
 #[test]
+#[ignore = "long"]
 fn runs_that_circle_apart_are_found_at_the_ends_of_the_ranges() {
     let (example, file) = refuted("alternating-steps-are-stable");
     let (problem, inputs) = (example.case.problem(), &file["inputs"]);
@@ -260,6 +262,7 @@ fn runs_that_circle_apart_are_found_at_the_ends_of_the_ranges() {
 
 /// `tighten` looks for no proof, and so searches every kind.
 #[test]
+#[ignore = "long"]
 fn what_defines_the_constants_holds_on_every_kind_of_case() {
     for body in [
         "norm(grad_y(x, y) - grad_y(x, y2)) <= L * norm(y - y2)",

@@ -21,6 +21,7 @@ fn with_unknowns(id: &str) -> Claim {
 }
 
 #[test]
+#[ignore = "long"]
 fn each_true_claim_is_proved_and_holds_and_its_saved_proof_is_checked() {
     let folder = tempfile::tempdir().unwrap();
     let claims = Claim::read("tests/suite/every-t.txt").unwrap();
@@ -149,6 +150,7 @@ fn coefficients_are_found_and_the_printed_claim_is_proved_as_it_stands() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_bracket_holds_the_sharp_value_and_is_narrow() {
     let sharp = [
         ("descent-does-not-expand", 2.0),

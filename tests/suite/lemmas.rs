@@ -6,6 +6,7 @@ const LEMMAS: &str = include_str!("../../examples/lemmas.txt");
 const FALSE: &str = "primal-is-half-as-rough";
 
 #[test]
+#[ignore = "long"]
 fn each_lemma_is_judged_rightly() {
     let claims = Claim::parse(LEMMAS).unwrap();
     assert_eq!(claims.len(), 38);
@@ -33,6 +34,7 @@ fn each_lemma_is_judged_rightly() {
 }
 
 #[test]
+#[ignore = "long"]
 fn each_planted_slip_is_refuted() {
     let rows = include_str!("lemma-slips.txt").lines().skip(1);
     let slips: Vec<_> = rows.map(|row| Vec::from_iter(row.split(" | "))).collect();

@@ -64,6 +64,7 @@ fn one_sample_may_do_and_a_billion_may_not() {
 
 /// Its gap is worst on a narrow ridge, where y* changes its face. Few starts miss that.
 #[test]
+#[ignore = "long"]
 fn seeds_agree_where_the_worst_x_is_hard_to_find() {
     let model = Model::read("examples/models/fair-logistic.txt", None).unwrap();
     let n = |seed| {

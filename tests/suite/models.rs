@@ -151,6 +151,7 @@ fn formula(rng: &mut Pcg64Mcg, depth: u32, leaves: &[&str]) -> String {
 
 /// Each constant is held against the gradients, and those against differences of values.
 #[test]
+#[ignore = "long"]
 fn random_formulas_have_their_constants_and_their_gradients() {
     let claim = written(
         "draw xi

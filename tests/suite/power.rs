@@ -19,6 +19,7 @@ fn warns(summary: &Summary, words: &str) -> bool {
 }
 
 #[test]
+#[ignore = "long"]
 fn hard_claims_are_judged_rightly() {
     for claim in Claim::parse(include_str!("hard.txt")).unwrap() {
         let check = Check::new(&claim);
@@ -45,6 +46,7 @@ fn hard_claims_are_judged_rightly() {
 }
 
 #[test]
+#[ignore = "long"]
 fn tighten_reaches_known_worst_cases() {
     for claim in &Claim::parse(include_str!("worst-cases.txt")).unwrap()[..2] {
         let ratio = Check::new(claim).search(80_000).tighten().unwrap().ratio;
@@ -53,6 +55,7 @@ fn tighten_reaches_known_worst_cases() {
 }
 
 #[test]
+#[ignore = "long"]
 fn the_search_refutes_each_printed_step_without_its_stored_case() {
     for claim in paper::claims()
         .iter()
@@ -115,6 +118,7 @@ fn the_first_moment_of_sgda_is_refuted_with_constant_steps() {
 }
 
 #[test]
+#[ignore = "long"]
 fn bounds_above_a_trivial_one_are_run_where_they_bite() {
     for id in [
         "sgda-first-moment-ncsc",

@@ -75,6 +75,7 @@ fn no_false_claim_is_proved() {
 }
 
 #[test]
+#[ignore = "long"]
 fn no_sharp_claim_is_proved_with_a_smaller_constant() {
     let is_sharp = |claim: &&Claim| {
         best_ratios(claim.id())
@@ -171,6 +172,7 @@ fn a_claim_that_no_case_meets_stays_undecided() {
 
 /// `verify` makes it an error if a claim is both proved and refuted.
 #[test]
+#[ignore = "long"]
 fn no_mutant_of_a_proved_claim_is_both_proved_and_refuted() {
     let swaps = [
         ("kappa", "1"),

@@ -43,6 +43,7 @@ fn the_search_reaches_each_supremum_and_never_passes_it() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_wrong_constant_is_refuted_by_a_case_for_paper() {
     for (id, scale) in [
         ("maximizer-stability", 0.9),

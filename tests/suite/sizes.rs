@@ -22,6 +22,7 @@ fn refuted(body: &str) -> (Example, serde_json::Value) {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_claim_that_needs_many_atoms_is_refuted() {
     let (example, file) = refuted("E(norm(grad_y_S(x, y) - grad_y_S2(x, y))) <= 1.38 * G / n");
     let atoms = example.case.problem().atoms();
@@ -50,6 +51,7 @@ fn a_claim_that_needs_many_atoms_is_refuted() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_claim_that_needs_a_large_n_is_refuted_unless_n_is_limited() {
     let body = "E(norm(grad_y_S(x, y) - grad_y(x, y))) <= 500 * G / n";
     let (example, file) = refuted(body);

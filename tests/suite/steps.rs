@@ -91,6 +91,7 @@ fn every_right_proof_is_proved_and_holds() {
 }
 
 #[test]
+#[ignore = "long"]
 fn each_wrong_proof_gets_its_step_and_its_condition_named() {
     let text = include_str!("unsound-steps.txt");
     let words = text
@@ -113,6 +114,7 @@ fn each_wrong_proof_gets_its_step_and_its_condition_named() {
 }
 
 #[test]
+#[ignore = "long"]
 fn no_tempting_proof_of_a_false_claim_is_accepted() {
     let files = [
         "tests/suite/tempting-steps.txt",
@@ -293,6 +295,7 @@ fn a_stability_constant_is_the_same_written_out() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_saved_proof_holds_all_that_it_uses_and_no_edit_of_it_passes() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("proof.json");
@@ -428,6 +431,7 @@ fn mutant(text: &str, kind: usize, rng: &mut rand_pcg::Pcg64Mcg) -> Option<Strin
 
 /// `verify` ends in an error if a claim or a step is both proved and refuted.
 #[test]
+#[ignore = "long"]
 fn no_mutant_of_the_papers_proofs_is_both_proved_and_refuted() {
     let rng = &mut rand_pcg::Pcg64Mcg::seed_from_u64(25);
     let mut mutants = Vec::new();

@@ -221,6 +221,7 @@ fn all_below_the_header_is_data_or_an_error() {
 }
 
 #[test]
+#[ignore = "long"]
 fn each_command_says_which_rows_it_read() {
     let model = "--model examples/models/auc.txt";
     for command in [

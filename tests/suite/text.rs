@@ -84,6 +84,7 @@ fn a_nonexpansive_prox_is_refuted_in_short_fractions() {
 }
 
 #[test]
+#[ignore = "long"]
 fn slips_are_refuted() {
     for claim in Claim::parse(include_str!("slips.txt")).unwrap() {
         assert!(

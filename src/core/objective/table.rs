@@ -8,7 +8,12 @@
 //! g = Σ λᵢ∇qᵢ(p),     sᵢ = qᵢ(p) − ‖∇qᵢ(p) − g‖²/(2c).
 //! ```
 //!
-//! Then h(p) is the least Σ λᵢsᵢ, and ∇h(p) is its g. docs/trust.md has the proof.
+//! Then h(p) is the least Σ λᵢsᵢ, and ∇h(p) is its g.
+//!
+//! Proof. The qᵢ − (a/2)‖·‖² are eᵢ + (c/2)‖p − wᵢ‖² for some eᵢ and wᵢ. So their hull is the least Σλᵢeᵢ + (c/2)‖p
+//! − Σλᵢwᵢ‖², a Moreau envelope, and that is the formula. The sum is convex in λ, with the slopes sᵢ up to a
+//! constant. So for any weights, with γ = Σλᵢsᵢ − min sᵢ, it is within γ of h(p), and g is within √(2cγ) of ∇h(p).
+//! At pⱼ, with all weight on j, γ = 0 says that no sᵢ is below hⱼ.
 
 use super::hull::{self, Paraboloid};
 use crate::dense::{self, Coords};

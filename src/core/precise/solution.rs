@@ -1,7 +1,11 @@
 //! y*, x* and the saddle point to any precision, from any candidate.
 //!
 //! On the sets of the players who move, V is m-strongly monotone and ℓ-Lipschitz, with ℓ = 2L + ν. So a point z of
-//! them is within (2ℓ/m)·‖z − proj(z − V(z)/ℓ)‖ of the solution. docs/trust.md has the proof.
+//! them is within (2ℓ/m)·‖z − proj(z − V(z)/ℓ)‖ of the solution.
+//!
+//! Proof. Let p = proj(z − V(z)/ℓ), r = z − p and e = z − z*. The projection gives ⟨V(z) − ℓr, p − z*⟩ ≤ 0, and
+//! optimality gives ⟨V(z*), p − z*⟩ ≥ 0. Since p − z* = e − r, m‖e‖² ≤ ⟨V(z) − V(z*), e⟩ ≤ ⟨V(z) − V(z*), r⟩ + ℓ⟨r,
+//! e⟩ ≤ 2ℓ‖r‖‖e‖.
 
 use super::number::Precise;
 use super::objective::PreciseObjective;

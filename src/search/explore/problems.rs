@@ -1,4 +1,17 @@
 //! Random cases: a problem from the source of a run, and then its inputs.
+//!
+//! About 40% of problems have one or two terms in up to three dimensions, where the constants are exact and bounds
+//! can be attained. The rest have most terms, in 1 to 8 dimensions on each side, and over half of those have a
+//! dense, rotated and ill-conditioned yy block. κ runs from 1 to 1e6. The scale of f and the unit of length each
+//! run from 1e-6 to 1e6. A quarter of the curved terms are splines. Points lie inside, on the boundary, or as near
+//! each other as 1e-9 of the set's size. Nothing is rejected: after each draw and each move, a problem is mended
+//! into the class of the claim, for instance by turning the negative eigenvalues of its xx block. Each further
+//! class has a file in `explore/classes`, which takes such a problem out of the smaller classes.
+//!
+//! A parameter such as λ is drawn as a place in its range, and keeps that place while the problem changes. One
+//! place in eleven is extreme, with odds up to 1e300, and is moved halfway back in its digits until the claim can
+//! be decided there. Likewise a run is halved until its case's share of precise work decides it. Most shares are
+//! small, and a few are enough for a long run on a large problem.
 
 use super::random::{Random, Style};
 use super::space::{Source, Space};

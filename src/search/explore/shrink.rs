@@ -1,8 +1,16 @@
 //! The one shrinker, for proptest, quickcheck, the search and loaded files.
 //!
-//! It first widens the violation, then removes what it can, then shortens the numbers. A step that
-//! costs too much of the violation is followed by a short climb to win it back, so the result is
-//! never marginal.
+//! 1. Climb to widen the violation, and search afresh among small cases in case a plainer one exists.
+//! 2. Remove dimensions, atoms, terms and samples, and simplify the sets.
+//! 3. Change units to bring the numbers near 1.
+//! 4. Freeze one number after another at the shortest fraction that the others can make up for.
+//!
+//! It stops after 600,000 evaluations, where a costly one counts as several, and after 80,000 on the long runs of a
+//! text.
+//!
+//! The violation keeps a quarter of its widest margin, or 8% if that is less, through step 3, and half of that to
+//! the end. Denominators are powers of two, so the float in the file is exactly the fraction on paper. They go up
+//! to 2¹⁰, and to 2¹⁹ where the margin is thin.
 
 use super::draft::Draft;
 use super::fractions::to_fractions;
