@@ -19,6 +19,16 @@ pub fn zeros(n: usize) -> Coords {
     }
 }
 
+/// A short one takes no call to copy.
+#[inline(always)]
+pub fn copy(entries: &[f64]) -> Coords {
+    if entries.len() > 8 {
+        return Coords::from_slice(entries);
+    }
+    let entry = |i: usize| entries.get(i).copied().unwrap_or(0.0);
+    Coords::from_buf_and_len(std::array::from_fn(entry), entries.len())
+}
+
 /// Room for a matrix, or for several vectors.
 #[inline(always)]
 pub fn room(len: usize) -> Square {

@@ -7,6 +7,7 @@ use crate::linear;
 use crate::maximize::maximize;
 use crate::settings::Settings;
 use crate::slice::{Slice, mixed_block};
+use crate::weights;
 use minimax_check_core::dense::{self, Square, unrolled};
 use minimax_check_core::minimax::{Assembled, Pair};
 use minimax_check_core::set::{Form, Set};
@@ -42,12 +43,15 @@ pub(crate) struct Prepared {
     map: Affine,
     eigenvectors: Vec<f64>,
     eigenvalues: Vec<f64>,
+    /// Whether the model is −F itself.
+    is_exact: bool,
 }
 
 impl Prepared {
     /// The model is that of −F around the maximiser for the centre of X. None if it has no minimiser.
     pub fn new(assembled: Assembled) -> Option<Self> {
         let problem = assembled.mixture.problem;
+        weights::entropy(problem).is_none().then_some(())?;
         let Pair { z: x, mut y } = Pair::centered(problem);
         let center = y.clone();
         let n = y.len();
@@ -73,13 +77,14 @@ impl Prepared {
         if hessian.iter().any(|it| !it.is_finite()) {
             return None;
         }
+        let is_exact = problem.is_quadratic();
         match problem.y_set().0 {
-            Form::Ball { .. } => Self::on_ball(gradient, &hessian),
-            _ => Self::on_polytope(gradient, &hessian, problem.y_set()),
+            Form::Ball { .. } => Self::on_ball(gradient, &hessian, is_exact),
+            _ => Self::on_polytope(gradient, &hessian, problem.y_set(), is_exact),
         }
     }
 
-    fn on_ball(gradient: Affine, hessian: &[f64]) -> Option<Self> {
+    fn on_ball(gradient: Affine, hessian: &[f64], is_exact: bool) -> Option<Self> {
         let n = gradient.offset.len();
         let eigen =
             DMatrix::from_column_slice(n, n, hessian).try_symmetric_eigen(f64::EPSILON, 100 * n)?;
@@ -94,10 +99,11 @@ impl Prepared {
             map,
             eigenvectors,
             eigenvalues,
+            is_exact,
         })
     }
 
-    fn on_polytope(gradient: Affine, hessian: &[f64], set: &Set) -> Option<Self> {
+    fn on_polytope(gradient: Affine, hessian: &[f64], set: &Set, is_exact: bool) -> Option<Self> {
         let center = set.center();
         let n = center.len();
         let mut face = Face::new(n);
@@ -114,16 +120,17 @@ impl Prepared {
             map,
             eigenvectors: Vec::new(),
             eigenvalues: Vec::new(),
+            is_exact,
         })
     }
 
-    /// Moves `y`, which is the centre of the set, to a point near the maximiser.
+    /// Moves `y`, which is the centre of the set, to a point near the maximiser. True if it should be that point.
     #[inline]
-    pub fn start(&self, set: &Set, x: &[f64], y: &mut [f64]) {
+    pub fn start(&self, set: &Set, x: &[f64], y: &mut [f64]) -> bool {
         let mut guess = dense::zeros(y.len());
         self.map.at(x, &mut guess);
         if !dense::dot(&guess, &guess).is_finite() {
-            return;
+            return false;
         }
         match set.0 {
             Form::Ball { radius, .. } => {
@@ -133,6 +140,10 @@ impl Prepared {
             _ => y.copy_from_slice(&guess),
         }
         set.project(y);
+        // On a segment the nearest point is the best one.
+        let is_best =
+            matches!(set.0, Form::Ball { .. } | Form::Simplex { dim: 2 }) || y[..] == guess[..];
+        self.is_exact && is_best
     }
 }
 

@@ -125,14 +125,22 @@ impl<'a> Solver<'a> {
     pub fn maximizer(&self, x: &[f64]) -> Result<Solution> {
         let set = self.mixture.problem.y_set();
         let mut y = set.center();
+        let mut is_found = false;
         if let Some(prepared) = &self.prepared {
             self.check("x", x, Side::X)?;
-            prepared.start(set, x, &mut y);
+            is_found = prepared.start(set, x, &mut y);
         }
-        self.maximize(self.settings, x, &mut y)
+        self.maximize(self.settings, x, &mut y, is_found)
     }
 
-    fn maximize(&self, settings: Settings, x: &[f64], y: &mut [f64]) -> Result<Solution> {
+    /// A start that `is_found` goes to the certificate as it is, if a second attempt may follow.
+    fn maximize(
+        &self,
+        settings: Settings,
+        x: &[f64],
+        y: &mut [f64],
+        is_found: bool,
+    ) -> Result<Solution> {
         require!(
             settings.method != Method::Extragradient,
             "extragradient is a method for the prox, not the maximiser"
@@ -148,7 +156,9 @@ impl<'a> Solver<'a> {
                 is_hopeful,
                 ..settings
             };
-            maximize(self.assembled(), x.center(), y, settings);
+            if !(is_found && is_hopeful) {
+                maximize(self.assembled(), x.center(), y, settings);
+            }
             let found = certify_maximum(&self.mixture, x.as_ball(), y);
             Solution::new(found.point(), settings.accuracy, || {
                 found.point_meets_goal()
@@ -207,7 +217,12 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If μ = 0, x is not a point of X, or y has the wrong size or is not finite.
     pub fn judge_maximizer(&self, x: &[f64], y: &[f64]) -> Result<Interval> {
-        let truth = self.maximize(Settings::default(), x, &mut self.start("y", y, Side::Y)?)?;
+        let truth = self.maximize(
+            Settings::default(),
+            x,
+            &mut self.start("y", y, Side::Y)?,
+            false,
+        )?;
         Ok(truth.point.dist(&Vector::new(y)))
     }
 

@@ -425,6 +425,12 @@ fn the_rate_on_data_is_that_of_a_mean() {
             "{rate:?}"
         );
     }
+    for (near, (_, gap)) in rate.stationarity.iter().zip(&rate.points) {
+        assert!(
+            near.unfinished <= 4 && near.end <= gap.hi() / 2.0,
+            "{near:?}"
+        );
+    }
     assert!(Rate::on_model(&model, 0, |_| false).is_err());
 }
 

@@ -3,6 +3,7 @@
 //! All rest on [`Slack`]: at an exact point p̂ of the set, a gradient g has ⟨g, q − p̂⟩ ≤ r·d −
 //! (t/2)d² for every q of the set, where d = ‖q − p̂‖.
 
+use crate::dense;
 use crate::enclosure::{Ball, Interval, Side, Vector, pad};
 use crate::objective::{Mixture, entropy};
 use crate::set::{Anchor, Slack};
@@ -61,8 +62,9 @@ impl Player<'_> {
     }
 }
 
+#[inline]
 pub(super) fn enclose(mixture: &Mixture, side: Side, point: &[f64], radius: f64) -> Vector {
-    let ball = Vector::ball(point.into(), radius);
+    let ball = Vector::ball(dense::copy(point), radius);
     mixture
         .problem
         .set(side)

@@ -143,10 +143,11 @@ pub fn exact_norm(a: &[f64]) -> Interval {
 
 impl Vector {
     /// The vector with exactly these entries.
+    #[inline]
     pub fn new(entries: &[f64]) -> Self {
         // No bound on rounding is known for a longer one.
         let is_short = entries.len() <= STEPS / 4;
-        Self::ball(entries.into(), if is_short { 0.0 } else { f64::NAN })
+        Self::ball(dense::copy(entries), if is_short { 0.0 } else { f64::NAN })
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! The three forms of a set, and their sizes.
 
-use crate::dense::Coords;
+use crate::dense::{self, Coords};
 use crate::enclosure::{Interval, Vector, exact_dot, exact_norm, norm_above, pad};
 use crate::error::{Result, require};
 use crate::limits::{self, check_numbers};
@@ -110,13 +110,20 @@ impl Set {
 
     /// A float point in the middle.
     #[doc(hidden)]
+    #[inline]
     pub fn center(&self) -> Coords {
+        let mut middle = dense::zeros(self.dim());
         match &self.0 {
-            Form::Ball { center, .. } => Coords::from_slice(center),
-            Form::Box { lower, .. } if self.is_whole() => Coords::from_elem(0.0, lower.len()),
-            Form::Box { lower, upper } => zip(lower, upper).map(|(l, u)| (l + u) / 2.0).collect(),
-            Form::Simplex { dim } => Coords::from_elem(1.0 / *dim as f64, *dim),
+            Form::Ball { center, .. } => return dense::copy(center),
+            Form::Box { .. } if self.is_whole() => {}
+            Form::Box { lower, upper } => {
+                for (middle, (l, u)) in zip(&mut middle, zip(lower, upper)) {
+                    *middle = (l + u) / 2.0;
+                }
+            }
+            Form::Simplex { dim } => middle.fill(1.0 / *dim as f64),
         }
+        middle
     }
 
     /// The least and greatest value of one coordinate.

@@ -40,6 +40,7 @@ impl Set {
     }
 
     /// The point of the set that some numbers stand for: their exact projection.
+    #[inline]
     #[doc(hidden)]
     pub fn point(&self, field: &str, numbers: &[f64], side: Side) -> Result<Vector> {
         limits::check_vector(field, numbers, self.dim(), side.field())?;
@@ -82,7 +83,7 @@ impl Set {
             return Vector::undefined(self.dim());
         }
         if self.holds(point) {
-            return Vector::ball(point.center().into(), point.radius());
+            return Vector::ball(dense::copy(point.center()), point.radius());
         }
         let mut nearest = Coords::from_slice(point.center());
         self.project(&mut nearest);
