@@ -61,6 +61,7 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     /// Newton's method, run down to rounding noise. The atoms are added up here, once.
+    #[inline]
     pub fn new(problem: &'a Problem) -> Self {
         let mixture = Mixture::population(problem);
         Self {

@@ -19,14 +19,20 @@ pub struct Mixture<'a> {
 }
 
 impl<'a> Mixture<'a> {
+    #[inline]
     fn new(problem: &'a Problem, weights: impl Iterator<Item = (usize, Estimate)>) -> Self {
-        Self {
+        let mut mixture = Self {
             problem,
-            weights: weights.collect(),
+            weights: SmallVec::new(),
             nu: Interval::ZERO,
+        };
+        for weight in weights {
+            mixture.weights.push(weight);
         }
+        mixture
     }
 
+    #[inline]
     pub fn population(problem: &'a Problem) -> Self {
         let weighted = |index| (index, problem.probability(index).into());
         Self::new(problem, problem.support().map(weighted))
@@ -98,6 +104,7 @@ impl<'a> Mixture<'a> {
     }
 
     /// The quadratic parts of all atoms, added up once for the solvers.
+    #[inline]
     pub fn assemble(&self) -> Quadratic {
         let mut sum = Quadratic::zero(self.problem.x_set().dim(), self.problem.y_set().dim());
         for (index, weight) in &self.weights {
