@@ -218,3 +218,12 @@ def test_a_proof_gives_its_steps_and_a_refuted_one_fails_a_test():
     assert (result.outcome, result.steps[0].counterexample.verdict) == ("held", "violated")
     with pytest.raises(AssertionError, match="refuted +a: "):
         mc.assert_holds(text.format("D_X / 2"), **QUICK)
+
+
+def test_a_model_with_no_L_says_so_and_has_only_a_measured_n():
+    model = "model m\n x in ball(1, 1)\n y in simplex(2)\n f = y[g] * a * x + entropy(y)"
+    data = {"a": [1, 2, -1, 0.5], "g": [1, 2, 1, 2]}
+    found = mc.evaluate(model=model, data=data)
+    assert "L" not in found.constants and "Assumption 2.1" in found.caveat
+    size = mc.sample_size(0.2, model=model, data=data)
+    assert size.n is None and size.measured["gap"] <= 0.2
