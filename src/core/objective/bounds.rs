@@ -94,18 +94,18 @@ impl<'a> AtomNorms<'a> {
     pub fn on(&'a self, frame: Frame<'a>) -> OnSets<'a> {
         let Frame { x_set, y_set, .. } = frame;
         let mut terms = SmallVec::new();
-        for term @ Term { w, shape, u, v, .. } in &self.atom.couplings {
-            let t = x_set.support(u) + term.c;
+        for term @ Term { w, shape, .. } in &self.atom.couplings {
+            let t = term.range_in_x(x_set);
             terms.push(Placed {
                 term,
                 t,
-                linear: Some(y_set.support(v) + term.e),
+                linear: Some(term.range_in_y(y_set)),
                 slope: *w * shape.slope(t),
                 lengths: self.lengths[terms.len()],
             });
         }
-        for term @ Term { w, shape, u, v, .. } in self.atom.curved_penalties() {
-            let t = x_set.support(u) + y_set.support(v) + term.c;
+        for term @ Term { w, shape, .. } in self.atom.curved_penalties() {
+            let t = term.range_in_both(x_set, y_set);
             terms.push(Placed {
                 term,
                 t,

@@ -25,8 +25,8 @@ struct InX {
 }
 
 fn coupling_in_x(term: &Term, frame: Frame) -> InX {
-    let t = frame.x_set.support(&term.u) + term.c;
-    let linear = frame.y_set.support(&term.v) + term.e;
+    let t = term.range_in_x(frame.x_set);
+    let linear = term.range_in_y(frame.y_set);
     InX {
         slope: term.w * term.shape.slope(t) * linear,
         curvature: term.w * term.shape.second_derivative(t) * linear,
@@ -34,7 +34,7 @@ fn coupling_in_x(term: &Term, frame: Frame) -> InX {
 }
 
 fn penalty_in_x(term: &Term, frame: Frame) -> InX {
-    let t = frame.x_set.support(&term.u) + frame.y_set.support(&term.v) + term.c;
+    let t = term.range_in_both(frame.x_set, frame.y_set);
     InX {
         slope: -term.w * term.shape.slope(t),
         curvature: -(term.w * term.shape.second_derivative(t)),
@@ -111,7 +111,7 @@ pub(super) fn joint_curvature(atom: &Atom, frame: Frame) -> Interval {
         terms.push((penalty_in_x(term, frame).curvature, along));
     }
     let terms: Vec<RankOne> = terms.iter().map(|(c, a)| (*c, &a[..])).collect();
-    let slope = |term: &Term| term.w * term.shape.slope(frame.x_set.support(&term.u) + term.c);
+    let slope = |term: &Term| term.w * term.shape.slope(term.range_in_x(frame.x_set));
     let mixed: Vec<_> = couplings()
         .filter(|term| term.moves(Side::Y))
         .map(|term| (slope(term), term))

@@ -2,9 +2,10 @@
 
 use super::profile::Profile;
 use crate::dense::{self, Coords};
-use crate::enclosure::{Ball, Estimate, Side};
+use crate::enclosure::{Ball, Estimate, Interval, Side};
 use crate::error::{Result, require};
 use crate::limits::{check_numbers, check_vector};
+use crate::set::Set;
 
 /// Writes out a vector that was left out as zeros, and checks it.
 pub(super) fn complete(field: &str, vector: &mut Coords, dim: usize, set: &str) -> Result<()> {
@@ -102,5 +103,18 @@ impl Term {
     #[inline]
     pub(super) fn in_both(&self, x: Ball, y: Ball) -> Estimate {
         self.in_x(x) + Estimate::dot(&self.v, y)
+    }
+
+    /// The ranges of those three on sets.
+    pub(super) fn range_in_x(&self, x_set: &Set) -> Interval {
+        x_set.support(&self.u) + self.c
+    }
+
+    pub(super) fn range_in_y(&self, y_set: &Set) -> Interval {
+        y_set.support(&self.v) + self.e
+    }
+
+    pub(super) fn range_in_both(&self, x_set: &Set, y_set: &Set) -> Interval {
+        x_set.support(&self.u) + y_set.support(&self.v) + self.c
     }
 }

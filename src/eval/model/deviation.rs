@@ -67,7 +67,7 @@ impl Moments {
     /// With no A. The slopes of φ are the group's, and those of the features are each row's own. Of each entry of the
     /// gradient the middle goes to b, and the error to r.
     fn add_group(&mut self, groups: &Groups, members: &[usize], rows: &[Atom]) -> Option<()> {
-        let place = |id| groups.forms.iter().position(|it| it.output == id);
+        let place = |id| groups.place(id);
         let group = groups.hull(members).ok()?.expansion(false, place)?;
         let shared = group.matrix.iter().zip(&group.entries);
         let shared = Vec::from_iter(shared.map(|(b, r)| Estimate::from(*b + *r)));

@@ -94,10 +94,10 @@ impl Compiler<'_> {
         if let Some(value) = self.names.get(&*name.text) {
             return Ok(value.clone());
         }
-        let is_word = |_: &usize| self.header.count(std::slice::from_ref(&name.text)) == 0;
-        Ok(vec![match (&*name.text, self.rows.filter(is_word)) {
-            ("rows", Some(rows)) => self.builder.number(rows as f64),
-            ("row", Some(_)) => self.builder.node(Op::Column(ROW)),
+        let is_word = || self.header.count(std::slice::from_ref(&name.text)) == 0;
+        Ok(vec![match (&*name.text, self.rows) {
+            ("rows", Some(rows)) if is_word() => self.builder.number(rows as f64),
+            ("row", Some(_)) if is_word() => self.builder.node(Op::Column(ROW)),
             _ => self.place(name).map(|place| self.column(place))?,
         }])
     }

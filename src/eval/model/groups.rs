@@ -165,6 +165,11 @@ impl<'a> Groups<'a> {
         Some(groups)
     }
 
+    /// That of a node among the `forms`.
+    pub fn place(&self, id: usize) -> Option<usize> {
+        self.forms.iter().position(|it| it.output == id)
+    }
+
     fn summaries(&self, row: usize) -> &[Summary] {
         &self.summaries[row * self.forms.len()..][..self.forms.len()]
     }
@@ -232,8 +237,7 @@ impl<'a> Groups<'a> {
         let cells = Vec::from_iter(ends.iter().map(|it| Interval::new(it[0], it[1])));
         let mut row = Row::new(self.tape, &cells)?;
         for (id, feature) in &mut row.features {
-            let place = self.forms.iter().position(|it| it.output == *id);
-            if let (Some(place), Feature::Linear(form)) = (place, feature) {
+            if let (Some(place), Feature::Linear(form)) = (self.place(*id), feature) {
                 form.narrow(summaries[place].0, summaries[place].1);
             }
         }

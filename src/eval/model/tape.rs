@@ -151,10 +151,10 @@ impl Tape {
         let mut is_needed = vec![false; nodes.len()];
         let mut is_inside = is_needed.clone();
         is_needed[output] = true;
+        mark_operands(&nodes, &mut is_needed);
         for (id, node) in nodes.iter().enumerate().rev() {
             let is_curved = matches!(node.op, Op::Apply(..)) || !node.factors.contains(&0);
             for operand in node.op.operands() {
-                is_needed[operand] |= is_needed[id];
                 is_inside[operand] |= is_needed[id] && (is_curved || is_inside[id]);
             }
         }
