@@ -2,6 +2,10 @@
 
 use minimax_check::{Check, paper};
 
+#[cfg(feature = "mimalloc")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 macro_rules! properties {
     ($($name:ident)*) => {
         $(#[test]

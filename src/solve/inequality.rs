@@ -48,7 +48,7 @@ pub(crate) fn equilibrate(question: &Question, point: &mut Coords) -> usize {
         question,
         split,
         first: usize::from(question.sought == Sought::Response) * split,
-        L: problem.constants().L.hi(),
+        L: problem.L().hi(),
         columns: Vec::new(),
         work: 0,
     };

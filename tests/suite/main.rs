@@ -85,3 +85,7 @@ fn assert_checkable_on_paper(example: &Example) {
         "{example}"
     );
 }
+
+#[cfg(feature = "mimalloc")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

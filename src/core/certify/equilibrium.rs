@@ -99,7 +99,7 @@ impl<'a> Tangent<'a> {
     /// F(q, ŷ) ≥ F(p̂, ŷ) − r·d − (L/2)d².
     pub fn floor(&self, radius: f64) -> f64 {
         let d = Interval::from(radius) + self.shift;
-        let L = self.mixture.problem.constants().L;
+        let L = self.mixture.problem.L();
         let curved = self.value - self.residual * d - L * d.square() / 2.0;
         let plain = self.mixture.value(Ball::new(self.center, radius), self.y);
         f64::NEG_INFINITY.max(curved.lo()).max(plain.lo())

@@ -40,7 +40,7 @@ pub fn certify_prox<'a>(
         point: at_z,
         anchor,
         slack,
-        modulus: (inverse - problem.constants().L).lo().max(0.0),
+        modulus: (inverse - problem.L()).lo().max(0.0),
         diameter: problem.extent(Side::X).diameter,
     };
     Prox {

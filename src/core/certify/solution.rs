@@ -108,7 +108,7 @@ pub(crate) fn certify_solution(
 impl<'a> System<'a> {
     fn new(problem: &'a Problem, field: &'a Field, sought: Sought, center: Vec<Interval>) -> Self {
         let [line, ray] = [f64::NEG_INFINITY, 0.0].map(|it| Interval::new(it, f64::INFINITY));
-        let unit = libm::scalbn(1.0, libm::ilogb(problem.constants().L.hi()));
+        let unit = libm::scalbn(1.0, libm::ilogb(problem.L().hi()));
         let (mut bounds, mut constraints) = (Vec::new(), Vec::new());
         for side in Side::BOTH {
             let set = problem.set(side);

@@ -267,7 +267,30 @@ macro_rules! with_floats {
         }
     )*};
 }
-with_floats!(Add add, Sub sub, Mul mul, Div div);
+with_floats!(Add add, Sub sub, Div div);
+
+impl Mul<f64> for Interval {
+    type Output = Self;
+    #[inline]
+    fn mul(self, factor: f64) -> Self {
+        if !factor.is_finite() {
+            return Self::UNDEFINED;
+        }
+        let (least, most) = match factor < 0.0 {
+            true => (self.hi, self.lo),
+            false => (self.lo, self.hi),
+        };
+        Self::new(mul_down(least, factor), mul_up(most, factor))
+    }
+}
+
+impl Mul<Interval> for f64 {
+    type Output = Interval;
+    #[inline]
+    fn mul(self, other: Interval) -> Interval {
+        other * self
+    }
+}
 
 impl std::iter::Sum for Interval {
     fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {

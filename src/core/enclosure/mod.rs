@@ -3,6 +3,7 @@
 //! [`Interval`] and [`Vector`] round outward and keep exact results exact. [`Estimate`] and [`Sum`]
 //! give up exactness for speed, and serve the certificates.
 
+mod above;
 mod bound;
 mod elementary;
 mod estimate;
@@ -11,6 +12,7 @@ mod joint;
 mod round;
 mod vector;
 
+pub(crate) use above::Above;
 pub(crate) use bound::norm_above;
 pub use bound::{UNIT, pad};
 pub(crate) use elementary::softplus;

@@ -130,7 +130,8 @@ pub fn exact_norm(a: &[f64]) -> Interval {
     let size = dense::largest(a);
     match a {
         _ if a.iter().any(|entry| entry.is_nan()) => Interval::UNDEFINED,
-        _ if size == 0.0 || (1e-130..1e130).contains(&size) => exact_dot(a, a).sqrt(),
+        _ if size == 0.0 => Interval::ZERO,
+        _ if (1e-130..1e130).contains(&size) => exact_dot(a, a).sqrt(),
         _ => {
             size * a
                 .iter()

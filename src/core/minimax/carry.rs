@@ -44,7 +44,7 @@ impl<'a> Anchored<'a> {
 
     /// How far one part of it can.
     fn moved_in_part(&self) -> Interval {
-        let L = self.mixture.problem.constants().L + self.mixture.nu;
+        let L = self.mixture.problem.L() + self.mixture.nu;
         self.moved()
             .min(L * (self.distances[0] + self.distances[1]))
     }

@@ -49,7 +49,7 @@ impl View<'_> {
                 a - b
             };
             let sum = (1..PIECES).fold(change(0), |sum, it| sum + change(it));
-            let error = self.context.finite("L", self.constants().L) * own[0].dist(own[1])
+            let error = self.context.finite("L", self.context.problem.L()) * own[0].dist(own[1])
                 / f64::from(2 * PIECES);
             (sum / Interval::from(f64::from(PIECES))).widened(error.hi())
         }))

@@ -367,7 +367,8 @@ impl<'a> View<'a> {
             None => self.y_star(x),
         };
         let mut gradient = self.grad_x(x, &maximizer);
-        if gradient.radius() > self.constants().G.hi() && !self.context.mode.is_blurred {
+        let G = self.context.problem.coarse_G();
+        if gradient.radius() > G.hi() && !self.context.mode.is_blurred {
             gradient = any_dataset::gradient(&self.mixture, Side::X);
         }
         self.note("∇Φ", "", x, || Value::Vector(gradient.clone()));
@@ -376,15 +377,15 @@ impl<'a> View<'a> {
 
     /// The gradient mapping L̃·(x − proj(x − ∇Φ(x)/L̃)) with L̃ = L(1 + κ).
     pub fn gradient_mapping(&self, x: &Vector) -> Vector {
-        let L = self.context.finite("L", self.constants().L) + self.mixture.nu;
-        let mu = self.constants().mu + self.mixture.nu;
+        let L = self.context.finite("L", self.context.problem.L()) + self.mixture.nu;
+        let mu = self.context.problem.mu() + self.mixture.nu;
         let smoothness = L * (1.0 + L / mu);
         smoothness * (x - self.project_x(&(x - self.grad_phi(x) / smoothness)))
     }
 
     fn admits_prox(&self, lambda: Interval, x: &Vector) -> bool {
         self.context.usage_mut().needs.prox = true;
-        self.context.finite("L", self.constants().L);
+        self.context.finite("L", self.context.problem.L());
         let allowed = self.context.problem.allows(lambda);
         if !allowed {
             self.context

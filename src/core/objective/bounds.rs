@@ -6,38 +6,47 @@ use super::hessian::{RankOne, quick_signed_norm};
 use super::quadratic::{Parts, Quadratic};
 use super::spectral::spectral_norm;
 use super::term::Term;
-use crate::dense::Coords;
-use crate::enclosure::{Interval, Side, exact_norm};
+use crate::dense;
+use crate::enclosure::{Above, Interval, Side, exact_norm};
 use smallvec::SmallVec;
 
 /// What is known of ∇ₓf or ∇ᵧf: a bound on its norm, and the range of each entry, where signs may cancel. Those are
 /// taken in one dimension, and for sharp constants.
 struct Gradient {
-    norm: Interval,
+    norm: Above,
     ranges: SmallVec<[Interval; 4]>,
 }
 
 impl Gradient {
+    fn new(norm: Above) -> Self {
+        Self {
+            norm,
+            ranges: SmallVec::new(),
+        }
+    }
+
     /// Adds factor·direction.
-    fn add(&mut self, factor: Interval, direction: &[f64], length: Interval) {
-        self.norm = self.norm + factor.abs() * length;
+    #[inline]
+    fn add(&mut self, factor: Interval, direction: &[f64], length: Above) {
+        self.norm += Above::size(factor) * length;
         for (range, entry) in self.ranges.iter_mut().zip(direction) {
             *range = *range + factor * *entry;
         }
     }
 
-    fn bound(&self) -> Interval {
+    fn bound(&self) -> f64 {
         let by_entries = match self.ranges[..] {
-            [] => return self.norm,
+            [] => return self.norm.0,
             [only] => only.abs(),
-            _ => self
-                .ranges
-                .iter()
-                .map(|it| it.square())
-                .sum::<Interval>()
-                .sqrt(),
+            _ => {
+                let mut squares = Above(0.0);
+                for &range in &self.ranges {
+                    squares += Above::size(range) * Above::size(range);
+                }
+                Interval::from(squares).sqrt()
+            }
         };
-        by_entries.min(self.norm)
+        by_entries.min(self.norm).hi()
     }
 }
 
@@ -48,7 +57,7 @@ struct Placed<'a> {
     /// The range of the factor ⟨v, y⟩ + e of a coupling.
     linear: Option<Interval>,
     slope: Interval,
-    lengths: [Interval; 2],
+    lengths: [Above; 2],
 }
 
 /// An atom, with all that its bounds take from it on any sets.
@@ -57,9 +66,11 @@ pub(super) struct AtomNorms<'a> {
     parts: Parts<&'a [f64]>,
     errors: Parts<f64>,
     /// Bounds on the norms of the xx, xy and yy blocks of the quadratic part.
-    norms: [Interval; 3],
+    norms: [Above; 3],
+    /// The same on its terms that are linear in x and in y, without their errors.
+    linear: [Above; 2],
     /// ‖u‖ and ‖v‖ of each coupling, and then of each curved penalty.
-    lengths: SmallVec<[[Interval; 2]; 4]>,
+    lengths: SmallVec<[[Above; 2]; 4]>,
 }
 
 /// The same on two sets.
@@ -73,8 +84,9 @@ impl<'a> AtomNorms<'a> {
     pub fn new(atom: &'a Atom, quadratic: &'a Quadratic, errors: Parts<f64>) -> Self {
         let parts = quadratic.parts();
         let norm = |entries: &[f64], width: usize, error: f64| {
-            Interval::from(spectral_norm(entries, width)) + error
+            Above(spectral_norm(entries, width)) + Above(error)
         };
+        let length = |entries: &[f64]| Above(exact_norm(entries).hi());
         let terms = atom.couplings.iter().chain(atom.curved_penalties());
         Self {
             atom,
@@ -85,9 +97,8 @@ impl<'a> AtomNorms<'a> {
                 norm(parts.xy, parts.y.len(), errors.xy),
                 norm(parts.yy, parts.y.len(), errors.yy),
             ],
-            lengths: terms
-                .map(|it| [exact_norm(&it.u), exact_norm(&it.v)])
-                .collect(),
+            linear: [parts.x, parts.y].map(length),
+            lengths: terms.map(|it| [length(&it.u), length(&it.v)]).collect(),
         }
     }
 
@@ -144,12 +155,13 @@ impl OnSets<'_> {
         {
             let bend = term.w * term.shape.second_derivative(t);
             let curvature = linear.map_or(-bend, |it| bend * it);
-            xx = xx + curvature.abs() * length_u.square();
+            let size = Above::size(curvature);
+            xx += size * (length_u * length_u);
             if linear.is_some() {
-                xy = xy + slope.abs() * length_u * length_v;
+                xy += Above::size(slope) * length_u * length_v;
             } else {
-                xy = xy + curvature.abs() * length_u * length_v;
-                yy = yy + curvature.abs() * length_v.square();
+                xy += size * length_u * length_v;
+                yy += size * (length_v * length_v);
                 in_yy.push((bend, &term.v[..]));
             }
             if linear.is_none() || term.moves(Side::X) {
@@ -157,21 +169,22 @@ impl OnSets<'_> {
             }
         }
         let mut blocks = [
-            (&mut xx, parts.xx, errors.xx, &in_xx),
-            (&mut yy, parts.yy, errors.yy, &in_yy),
+            (xx, parts.xx, errors.xx, &in_xx),
+            (yy, parts.yy, errors.yy, &in_yy),
         ];
-        if blocks[0].0.hi() < blocks[1].0.hi() {
+        if xx.0 < yy.0 {
             blocks.swap(0, 1);
         }
         // Terms may cancel, which only the largest block needs to know.
-        let mut largest = xy.hi();
+        let mut largest = Interval::from(xy);
         for (bound, block, error, terms) in blocks {
-            if !terms.is_empty() && bound.hi() > largest {
-                *bound = bound.min(quick_signed_norm(block, error, terms));
+            let mut bound = Interval::from(bound);
+            if !terms.is_empty() && bound.hi() > largest.hi() {
+                bound = bound.min(quick_signed_norm(block, error, terms));
             }
-            largest = largest.max(bound.hi());
+            largest = largest.max(bound);
         }
-        xx.max(xy).max(yy)
+        largest
     }
 
     /// The bound on the gradient, and those on the terms of its two parts.
@@ -181,40 +194,42 @@ impl OnSets<'_> {
             parts,
             errors,
             norms: [xx, xy, yy],
+            linear,
             ..
         } = self.own;
         let frame @ Frame { x_set, y_set, .. } = self.frame;
         let (dim_x, dim_y) = (x_set.dim(), y_set.dim());
-        let [max_norm_x, max_norm_y] = [x_set, y_set].map(|it| Interval::new(0.0, it.max_norm().0));
-        let rounding = |by_x: f64, by_y: f64, alone: f64| match by_x + by_y + alone {
-            0.0 => Interval::ZERO,
-            _ => Interval::around(0.0, (by_x * max_norm_x + by_y * max_norm_y + alone).hi()),
+        let [max_norm_x, max_norm_y] = [x_set, y_set].map(|it| Above(it.max_norm()));
+        let rounding = |by_x: f64, by_y: f64, alone: f64| {
+            if by_x + by_y + alone == 0.0 {
+                return Interval::ZERO;
+            }
+            let size = Above(by_x) * max_norm_x + Above(by_y) * max_norm_y + Above(alone);
+            Interval::around(0.0, size.0)
         };
         let roundings = [
             rounding(errors.xx, errors.xy, errors.x),
             rounding(errors.xy, errors.yy, errors.y),
         ];
         let ranged = |dim: usize| 0..if dim == 1 || frame.is_sharp { dim } else { 0 };
-        let entry_in_x = |i: usize| {
-            x_set.support(&parts.xx[i * dim_x..][..dim_x])
-                + y_set.support(&parts.xy[i * dim_y..][..dim_y])
-                + parts.x[i]
-                + roundings[0]
-        };
-        let entry_in_y = |j: usize| {
-            let column = Coords::from_iter(parts.xy.iter().copied().skip(j).step_by(dim_y));
-            x_set.support(&column) - y_set.support(&parts.yy[j * dim_y..][..dim_y])
-                + parts.y[j]
-                + roundings[1]
-        };
-        let mut in_x = Gradient {
-            norm: xx * max_norm_x + xy * max_norm_y + exact_norm(parts.x) + errors.x,
-            ranges: ranged(dim_x).map(entry_in_x).collect(),
-        };
-        let mut in_y = Gradient {
-            norm: xy * max_norm_x + yy * max_norm_y + exact_norm(parts.y) + errors.y,
-            ranges: ranged(dim_y).map(entry_in_y).collect(),
-        };
+        let mut in_x =
+            Gradient::new(xx * max_norm_x + xy * max_norm_y + linear[0] + Above(errors.x));
+        for i in ranged(dim_x) {
+            let by_x = x_set.support(&parts.xx[i * dim_x..][..dim_x]);
+            let by_y = y_set.support(&parts.xy[i * dim_y..][..dim_y]);
+            in_x.ranges.push(by_x + by_y + parts.x[i] + roundings[0]);
+        }
+        let mut in_y =
+            Gradient::new(xy * max_norm_x + yy * max_norm_y + linear[1] + Above(errors.y));
+        for j in ranged(dim_y) {
+            let mut column = dense::zeros(dim_x);
+            for (entry, row) in column.iter_mut().zip(parts.xy.chunks(dim_y)) {
+                *entry = row[j];
+            }
+            let by_y = y_set.support(&parts.yy[j * dim_y..][..dim_y]);
+            in_y.ranges
+                .push(x_set.support(&column) - by_y + parts.y[j] + roundings[1]);
+        }
         for &Placed {
             term,
             t,
@@ -228,7 +243,7 @@ impl OnSets<'_> {
             in_x.add(along_u, &term.u, lengths[0]);
             in_y.add(along_v, &term.v, lengths[1]);
         }
-        let blocks = [in_x.bound().hi(), in_y.bound().hi()];
+        let blocks = [in_x.bound(), in_y.bound()];
         let mut gradient = if blocks.contains(&0.0) || blocks.contains(&f64::INFINITY) {
             Interval::new(0.0, blocks[0] + blocks[1])
         } else {
@@ -242,7 +257,7 @@ impl OnSets<'_> {
         {
             gradient = gradient.min(at_corners(parts, frame) + (roundings[0] + roundings[1]));
         }
-        (gradient, [in_x.norm, in_y.norm])
+        (gradient, [in_x.norm.into(), in_y.norm.into()])
     }
 }
 

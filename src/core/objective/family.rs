@@ -15,27 +15,30 @@ use crate::enclosure::{Ball, Estimate, Interval, Side, Sum};
 
 pub(super) struct Family;
 
-fn bounds(atom: &Atom, norms: &AtomNorms, frame: Frame) -> Bounds {
-    let whole = norms.on(frame);
-    let (gradient, terms) = whole.gradient();
-    let (curvature, gradient) = match frame.is_sharp {
-        false => (whole.curvature(), gradient),
-        true => (
-            cover::greatest(frame, &[atom], |it| norms.on(it).curvature()),
-            cover::greatest_norm(frame, &[atom], |it| norms.on(it).gradient().0),
-        ),
-    };
-    Bounds {
-        curvature,
-        gradient,
-        terms,
-    }
+/// The bound on the gradient of an atom, over small boxes.
+pub(super) fn sharp_gradient(atom: &Atom, frame: Frame) -> Interval {
+    let (quadratic, errors) = Quadratic::of(atom, frame.mu, frame.mu_x);
+    let norms = AtomNorms::new(atom, &quadratic, errors);
+    cover::greatest_norm(frame, &[atom], |it| norms.on(it).gradient().0)
 }
 
 impl Formula for Family {
     fn analyze(&self, atom: &Atom, frame: Frame) -> (Bounds, Option<Quadratic>) {
         let (quadratic, errors) = Quadratic::of(atom, frame.mu, frame.mu_x);
-        let bounds = bounds(atom, &AtomNorms::new(atom, &quadratic, errors), frame);
+        let bounds = {
+            let norms = AtomNorms::new(atom, &quadratic, errors);
+            let whole = norms.on(frame);
+            let (gradient, terms) = whole.gradient();
+            let curvature = match frame.is_sharp {
+                true => cover::greatest(frame, &[atom], |it| norms.on(it).curvature()),
+                false => whole.curvature(),
+            };
+            Bounds {
+                curvature,
+                gradient,
+                terms,
+            }
+        };
         (bounds, Some(quadratic))
     }
 

@@ -108,8 +108,8 @@ impl<'a> Mixture<'a> {
     pub fn assemble(&self) -> Quadratic {
         let mut sum = Quadratic::zero(self.problem.x_set().dim(), self.problem.y_set().dim());
         for (index, weight) in &self.weights {
-            if let Some((_, quadratic)) = self.problem.analyses.get(*index) {
-                sum.add(weight.value, quadratic);
+            if let Some(analysis) = self.problem.analyses.get(*index) {
+                sum.add(weight.value, &analysis.quadratic);
             }
         }
         sum.regularize(self.nu.mid());

@@ -35,7 +35,7 @@ fn distance([atom, other]: [&Atom; 2], frame: Frame) -> Interval {
     let apart = |a: &[f64], b: &[f64], width| {
         interval_norm(zip(a, b).map(|(a, b)| Interval::from(*a) - *b), width)
     };
-    let squares = [frame.x_set, frame.y_set].map(|it| Interval::new(0.0, it.max_norm().1));
+    let squares = [frame.x_set, frame.y_set].map(|it| Interval::new(0.0, it.max_square()));
     let linear = apart(
         &matrix(atom).entries,
         &matrix(other).entries,

@@ -3,6 +3,7 @@
 use super::atom::Atom;
 use super::data::Data;
 use super::derived::Derived;
+use super::family::sharp_gradient;
 use super::field::Field;
 use super::formula::{Bounds, Frame};
 use super::kind::ObjectiveKind;
@@ -15,7 +16,7 @@ use crate::dense;
 use crate::enclosure::{Interval, Side};
 use crate::error::{Result, require};
 use crate::set::Set;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The constants of Assumption 2.1. Each is one float, rounded up, given as an [`Interval`] so that
 /// a formula in them rounds outward. On a [whole space](Set::whole), G and that set's D are
@@ -59,12 +60,13 @@ impl From<[Interval; 5]> for Constants {
 #[derive(Clone)]
 pub struct Problem {
     data: Arc<Data>,
+    /// Its G is not sharp.
     constants: Constants,
     /// L, or what stands for it as a scale.
     curvature: f64,
     entropy: Option<Interval>,
     /// Of each atom of the built-in family, and none for any other objective.
-    pub(super) analyses: Vec<(Bounds, Quadratic)>,
+    pub(super) analyses: Vec<Arc<Analysis>>,
     pub(super) sparse: Option<Sparse>,
     /// The coefficients of ‖x‖²/2 and of −‖y‖²/2 that the atoms leave out.
     pub(super) ridges: [f64; 2],
@@ -75,6 +77,38 @@ pub struct Problem {
     is_flat: bool,
     is_unbounded: bool,
     derived: Derived,
+}
+
+/// What is derived from one atom of the built-in family. An edit of a problem shares those that it leaves alone.
+pub(super) struct Analysis {
+    bounds: Bounds,
+    pub quadratic: Quadratic,
+    /// It costs more than most evaluations, so it waits for a claim that names G.
+    sharp_gradient: OnceLock<Interval>,
+}
+
+/// The bounds of an atom. Its gradient on a whole space is sized at the origin.
+fn analyze(data: &Data, index: usize) -> Result<(Bounds, Option<Quadratic>)> {
+    let (atom, frame) = (&data.atoms[index], data.frame());
+    let (mut bounds, quadratic) = data.objective.analyze(atom, frame);
+    if frame.is_unbounded() {
+        require!(
+            bounds.curvature.is_finite(),
+            "atoms[{index}]: no L holds on the whole space: a coupling with `u` and `v` needs a bounded Y and, on a whole X, a bounded slope"
+        );
+        let [x_set, y_set] = &[frame.x_set, frame.y_set].map(|set| match set.is_whole() {
+            true => Set::ball(&set.center(), 0.0),
+            false => set.clone(),
+        });
+        let origin = Frame {
+            x_set,
+            y_set,
+            ..frame
+        };
+        let (at_origin, _) = data.objective.analyze(atom, origin);
+        (bounds.gradient, bounds.terms) = (at_origin.gradient, at_origin.terms);
+    }
+    Ok((bounds, quadratic))
 }
 
 /// What defines it, on one line, and nothing that is derived from that.
@@ -153,13 +187,7 @@ impl Problem {
     pub fn edited(mut data: Data, before: Option<&Self>) -> Result<Self> {
         data.complete()?;
         let before = before.filter(|it| it.data.frame() == data.frame());
-        let frame = data.frame();
-        let is_unbounded = frame.is_unbounded();
-        // The gradient on a whole space is sized at its origin.
-        let origin = |set: &Set| match set.is_whole() {
-            true => Set::ball(&set.center(), 0.0),
-            false => set.clone(),
-        };
+        let is_unbounded = data.frame().is_unbounded();
         let mut L = Interval::from(data.min_L.unwrap_or(0.0));
         let mut G = Interval::ZERO;
         let mut gradient_scales = [Interval::ZERO; 2];
@@ -168,36 +196,28 @@ impl Problem {
             let known = before
                 .filter(|it| it.atoms().get(index) == Some(atom))
                 .and_then(|it| it.analyses.get(index));
-            let (mut bounds, quadratic) = match known {
-                Some((bounds, quadratic)) => (*bounds, Some(quadratic.clone())),
-                None => data.objective.analyze(atom, frame),
+            let bounds = if let Some(known) = known {
+                analyses.push(Arc::clone(known));
+                known.bounds
+            } else {
+                let (bounds, quadratic) = analyze(&data, index)?;
+                analyses.extend(quadratic.map(|quadratic| {
+                    Arc::new(Analysis {
+                        bounds,
+                        quadratic,
+                        sharp_gradient: OnceLock::new(),
+                    })
+                }));
+                bounds
             };
-            if is_unbounded && known.is_none() {
-                require!(
-                    bounds.curvature.is_finite(),
-                    "atoms[{index}]: no L holds on the whole space: a coupling with `u` and `v` needs a bounded Y and, on a whole X, a bounded slope"
-                );
-                let [x_set, y_set] = &[frame.x_set, frame.y_set].map(origin);
-                let (at_origin, _) = data.objective.analyze(
-                    atom,
-                    Frame {
-                        x_set,
-                        y_set,
-                        ..frame
-                    },
-                );
-                (bounds.gradient, bounds.terms) = (at_origin.gradient, at_origin.terms);
-            }
             L = L.max(bounds.curvature);
             G = G.max(bounds.gradient);
             gradient_scales = [0, 1].map(|side| gradient_scales[side].max(bounds.terms[side]));
-            analyses.extend(quadratic.map(|it| (bounds, it)));
         }
         require!(
             L.is_finite() && G.is_finite(),
             "the numbers in `atoms` and the sets are so large that L or G overflows"
         );
-        let max_norms = [data.x_set.max_norm(), data.y_set.max_norm()];
         let is_flat = L.hi() == 0.0;
         let curvature = if is_flat { 1.0 } else { L.hi() };
         let definition = data.objective.definition();
@@ -215,14 +235,14 @@ impl Problem {
             } else {
                 G.hi().into()
             },
-            D_X: max_norms[0].1.into(),
-            D_Y: max_norms[1].1.into(),
+            D_X: data.x_set.max_square().into(),
+            D_Y: data.y_set.max_square().into(),
         };
         let extents = Side::BOTH.map(|side| Extent {
             max_norm: if data.set(side).is_whole() {
                 0.0
             } else {
-                max_norms[side as usize].0
+                data.set(side).max_norm()
             },
             diameter: data.set(side).diameter(),
             gradient_scale: gradient_scales[side as usize].hi(),
@@ -353,7 +373,8 @@ impl Problem {
     /// A bound on √(E‖∇f − ∇F‖²) on X × Y. It may be infinite on a whole space.
     #[doc(hidden)]
     pub fn sigma(&self) -> f64 {
-        self.derived.sigma(&self.data, self.total, self.constants.G)
+        self.derived
+            .sigma(&self.data, self.total, self.constants().G)
     }
 
     /// A B for which every atom is, in x, a μₓ-strongly convex function plus a B-Lipschitz one.
@@ -427,9 +448,37 @@ impl Problem {
     }
 
     /// L, μ, G, D_X and D_Y.
-    #[inline]
     pub fn constants(&self) -> Constants {
-        self.constants
+        let mut constants = self.constants;
+        if self.data.is_sharp && constants.G.is_defined() {
+            let mut G = Interval::ZERO;
+            for (atom, analysis) in self.atoms().iter().zip(&self.analyses) {
+                let derive = || sharp_gradient(atom, self.data.frame());
+                G = G.max(*analysis.sharp_gradient.get_or_init(derive));
+            }
+            constants.G = G.hi().into();
+        }
+        constants
+    }
+
+    /// One of those, which unlike a sharp G costs nothing.
+    #[inline]
+    #[doc(hidden)]
+    pub fn L(&self) -> Interval {
+        self.constants.L
+    }
+
+    /// G, or more where the constants are sharp.
+    #[inline]
+    pub(crate) fn coarse_G(&self) -> Interval {
+        self.constants.G
+    }
+
+    /// D_X or D_Y.
+    #[inline]
+    #[doc(hidden)]
+    pub fn D(&self, side: Side) -> Interval {
+        side.pair(self.constants.D_X, self.constants.D_Y).0
     }
 
     /// Whether one of L, μ and G is the word of the objective's author, and so was only audited.

@@ -24,7 +24,7 @@ pub struct Game<'a> {
 impl Game<'_> {
     fn smoothness(&self) -> Precise {
         let PreciseObjective { problem, nu, .. } = self.objective;
-        &nu.like(problem.constants().L.hi()).scaled(1) + nu
+        &nu.like(problem.L().hi()).scaled(1) + nu
     }
 
     /// None unless it is certainly positive.

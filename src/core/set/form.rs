@@ -1,7 +1,7 @@
 //! The three forms of a set, and their sizes.
 
 use crate::dense::{self, Coords};
-use crate::enclosure::{Interval, Vector, exact_dot, exact_norm, norm_above, pad};
+use crate::enclosure::{Above, Interval, Vector, exact_dot, exact_norm, norm_above, pad};
 use crate::error::{Result, require};
 use crate::limits::{self, check_numbers};
 use std::iter::zip;
@@ -27,11 +27,20 @@ pub enum Form {
     },
 }
 
+/// The absolute values of its entries.
+fn farthest_corner(lower: &[f64], upper: &[f64]) -> Coords {
+    let mut corner = dense::copy(upper);
+    for (entry, lower) in zip(&mut corner, lower) {
+        *entry = entry.max(-lower);
+    }
+    corner
+}
+
 impl Set {
     /// The points within `radius` of `center`.
     pub fn ball(center: &[f64], radius: f64) -> Self {
         Self(Form::Ball {
-            center: center.into(),
+            center: dense::copy(center),
             radius,
         })
     }
@@ -39,8 +48,8 @@ impl Set {
     /// The box of points between `lower` and `upper` in every coordinate.
     pub fn between(lower: &[f64], upper: &[f64]) -> Self {
         Self(Form::Box {
-            lower: lower.into(),
-            upper: upper.into(),
+            lower: dense::copy(lower),
+            upper: dense::copy(upper),
         })
     }
 
@@ -160,30 +169,38 @@ impl Set {
     pub fn support(&self, direction: &[f64]) -> Interval {
         match &self.0 {
             Form::Ball { center, radius } => {
-                exact_dot(direction, center)
-                    + Interval::around(0.0, *radius) * exact_norm(direction)
+                let reach = Above(*radius) * Above(exact_norm(direction).hi());
+                exact_dot(direction, center) + Interval::new(-reach.0, reach.0)
             }
-            Form::Box { .. } => zip(direction, self.extents()).map(|(a, p)| *a * p).sum(),
+            Form::Box { lower, upper } => {
+                let sides = zip(lower, upper).map(|(l, u)| Interval::new(*l, *u));
+                zip(direction, sides).map(|(a, side)| *a * side).sum()
+            }
             Form::Simplex { .. } => direction
                 .iter()
                 .fold(direction[0].into(), |all, &entry| all.hull(entry.into())),
         }
     }
 
-    /// Upper bounds on the norm of a point, and on its square.
+    /// An upper bound on the norm of a point.
     #[doc(hidden)]
-    pub fn max_norm(&self) -> (f64, f64) {
+    pub fn max_norm(&self) -> f64 {
         match &self.0 {
-            Form::Ball { center, radius } => {
-                let max_norm = exact_norm(center) + *radius;
-                (max_norm.hi(), max_norm.square().hi())
+            Form::Ball { center, radius } => (exact_norm(center) + *radius).hi(),
+            Form::Box { .. } if self.is_whole() => f64::INFINITY,
+            Form::Box { lower, upper } => exact_norm(&farthest_corner(lower, upper)).hi(),
+            Form::Simplex { .. } => 1.0,
+        }
+    }
+
+    /// The same on its square.
+    pub(crate) fn max_square(&self) -> f64 {
+        match &self.0 {
+            Form::Box { lower, upper } if !self.is_whole() => {
+                let corner = farthest_corner(lower, upper);
+                exact_dot(&corner, &corner).hi()
             }
-            Form::Box { .. } if self.is_whole() => (f64::INFINITY, f64::INFINITY),
-            Form::Box { lower, upper } => {
-                let corner: Coords = zip(lower, upper).map(|(l, u)| u.max(-l)).collect();
-                (exact_norm(&corner).hi(), exact_dot(&corner, &corner).hi())
-            }
-            Form::Simplex { .. } => (1.0, 1.0),
+            _ => Interval::new(0.0, self.max_norm()).square().hi(),
         }
     }
 

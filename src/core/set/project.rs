@@ -63,7 +63,7 @@ impl Set {
     pub(crate) fn visibly_excludes(&self, point: &[f64]) -> bool {
         let mut nearest = Coords::from_slice(point);
         self.project(&mut nearest);
-        nearest[..] != *point && dense::distance(&nearest, point) > 1e-5 * self.max_norm().0
+        nearest[..] != *point && dense::distance(&nearest, point) > 1e-5 * self.max_norm()
     }
 
     /// Projects a point unless it is already in the set to rounding, so that short numbers stay

@@ -78,9 +78,7 @@ fn an_enclosed_projection_covers_the_whole_ball() {
 
 #[test]
 fn reach_is_exact_where_the_data_allow() {
-    assert_eq!(
-        Set::between(&[-3.0, 1.0], &[2.0, 4.0]).max_norm(),
-        (5.0, 25.0)
-    );
-    assert_eq!(Set::ball(&[3.0, -4.0], 0.5).max_norm(), (5.5, 30.25));
+    let reach = |set: Set| (set.max_norm(), set.max_square());
+    assert_eq!(reach(Set::between(&[-3.0, 1.0], &[2.0, 4.0])), (5.0, 25.0));
+    assert_eq!(reach(Set::ball(&[3.0, -4.0], 0.5)), (5.5, 30.25));
 }

@@ -9,14 +9,25 @@ impl Given<'_> {
     /// L, μ, G, D_X and D_Y.
     pub fn constants(&self) -> Constants {
         let it = self.case.problem.constants();
-        let mu = self.context.usage().class.mu(&self.case.problem).into();
-        Constants::from([it.L, mu, it.G, it.D_X, it.D_Y].map(|it| self.blurred(it)))
+        let [L, G, D_X, D_Y] = [it.L, it.G, it.D_X, it.D_Y].map(|it| self.blurred(it));
+        Constants::from([L, self.mu(), G, D_X, D_Y])
+    }
+
+    pub(crate) fn mu(&self) -> Interval {
+        let mu = self.context.usage().class.mu(&self.case.problem);
+        self.blurred(mu)
+    }
+
+    /// D_X or D_Y. Skips a case that has none.
+    pub(crate) fn D(&self, side: Side) -> Interval {
+        let bound = self.blurred(self.case.problem.D(side));
+        self.context.finite(side.pair("D_X", "D_Y").0, bound)
     }
 
     /// κ = L/μ. The claim is then checked with μ > 0 only.
     pub fn kappa(&self) -> Interval {
         self.strongly_concave();
-        self.L() / self.constants().mu
+        self.L() / self.mu()
     }
 
     /// The dimension of X.
@@ -122,6 +133,7 @@ impl Given<'_> {
 
     /// Skips a case that has none.
     pub(crate) fn L(&self) -> Interval {
-        self.context.finite("L", self.constants().L)
+        self.context
+            .finite("L", self.blurred(self.case.problem.L()))
     }
 }

@@ -286,10 +286,10 @@ impl<'a, 'case> Interpreter<'a, 'case> {
         let [used, unused] = self.graph.free;
         match constant {
             Constant::L => given.L(),
-            Constant::Mu => given.constants().mu,
+            Constant::Mu => given.mu(),
             Constant::G => given.context.finite("G", given.constants().G),
-            Constant::D_X => given.context.finite("D_X", given.constants().D_X),
-            Constant::D_Y => given.context.finite("D_Y", given.constants().D_Y),
+            Constant::D_X => given.D(Side::X),
+            Constant::D_Y => given.D(Side::Y),
             Constant::Kappa => given.kappa(),
             Constant::Lambda => given.lambda(),
             Constant::Nu => given.nu(),

@@ -11,7 +11,7 @@ pub(super) fn net(given: &Given, radius: Interval, is_small: bool) -> Vec<Vector
     let context = &given.context;
     context.usage_mut().needs.supremum = true;
     let set = context.problem.x_set();
-    let reach = context.finite("D_X", given.constants().D_X).sqrt();
+    let reach = given.D(Side::X).sqrt();
     let origin = || {
         let zero = Vector::new(&vec![0.0; set.dim()]);
         vec![set.enclose_projection(&zero).known_in(Side::X)]

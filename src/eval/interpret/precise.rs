@@ -47,13 +47,7 @@ impl<'a> Sharpened<'_, 'a, '_> {
         Some(match &node.op {
             Op::Literal(literal) => vec![Precise::of_fraction(&literal.exact, self.bits)],
             Op::Constant(Constant::Kappa) => {
-                vec![
-                    of(problem.constants().L.hi()).over(&of(given
-                        .context
-                        .usage()
-                        .class
-                        .mu(problem)))?,
-                ]
+                vec![of(problem.L().hi()).over(&of(given.context.usage().class.mu(problem)))?]
             }
             // The numbers of a point stand for their exact projection.
             Op::Point(name, side) => match given.case.entry(name)? {

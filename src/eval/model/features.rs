@@ -98,7 +98,7 @@ impl AffineVector {
             let squares = Vec::from_iter(entries.iter().filter_map(square));
             stretches[place] =
                 Interval::new(0.0, blocks::spectrum(&squares, set.dim(), None).hi()).sqrt();
-            reach = reach + stretches[place] * Interval::new(0.0, set.max_norm().0);
+            reach = reach + stretches[place] * Interval::new(0.0, set.max_norm());
         }
         let by_entries = length(entries.iter().map(|it| it.range(sets)));
         let by_norms = length(entries.iter().map(|it| it.constant)) + reach.hull(-reach);

@@ -32,7 +32,7 @@ pub(super) fn select(data: &mut Data, side: Side, coordinates: &[Option<usize>])
     let pick = |list: &[f64], new: f64| picked(list, coordinates, new);
     let dim = coordinates.len();
     // That of a whole space is infinite, so it stays one.
-    let max_norm = data.set(side).max_norm().0;
+    let max_norm = data.set(side).max_norm();
     *data.set_mut(side) = match &data.set(side).0 {
         Form::Ball { center, radius } => Set::ball(&pick(center, 0.0), *radius),
         Form::Box { lower, upper } => Set::between(&pick(lower, -max_norm), &pick(upper, max_norm)),

@@ -189,7 +189,7 @@ fn parts(rng: &mut Random, style: Style, is_rich: bool) -> Vec<Part> {
 /// Draws the parts. At least one of them differs between the atoms.
 fn fill(atoms: &mut [Atom], parts: &[Part], sets: [&Set; 2], style: Style, rng: &mut Random) {
     let dims = sets.map(Set::dim);
-    let max_norms = sets.map(|set| set.max_norm().0);
+    let max_norms = sets.map(|set| set.max_norm());
     // Steep linear terms leave G to themselves, and the curvature is then free.
     let steepness = if style.is_full() {
         decades(rng, STEEPNESS)

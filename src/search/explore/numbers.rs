@@ -69,7 +69,8 @@ pub(super) fn move_numbers(
             && slots[i].number.is_normal()
             && !(keeps_weights && slots[i].field == Field::Weight)
     };
-    let live: Vec<usize> = (0..slots.len()).filter(is_live).collect();
+    let mut live = Vec::from_iter(0..slots.len());
+    live.retain(is_live);
 
     let takes_any =
         is_free && !slots.is_empty() && (live.is_empty() || rng.random_bool(ANY_NUMBER));

@@ -121,7 +121,7 @@ impl Probe<'_> {
         let half = dense::norm(&step) / 2.0;
         let (direction, reach) = match self.constant {
             Declarable::L => (change, half),
-            Declarable::Mu => (moved(&change, self.problem.constants().L.hi(), &step), half),
+            Declarable::Mu => (moved(&change, self.problem.L().hi(), &step), half),
             Declarable::G => (a.gradient[side].clone(), 8.0 * self.diameter(side)),
         };
         let middle = moved(&a.at[side], 0.5, &step);

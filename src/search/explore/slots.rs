@@ -76,22 +76,22 @@ impl Field {
     /// The size at which a number starts to decide a constant, or to reach the edge of its set.
     pub(super) fn unit(self, problem: &Problem) -> f64 {
         let L = problem.curvature();
-        let G = problem.constants().G.hi();
+        let G = || problem.constants().G.hi();
         let max_norm = |side| match problem.extent(side).max_norm {
             0.0 => 1.0,
             size => size,
         };
         match self {
             Self::Mu | Self::MuX | Self::MinL | Self::Xx | Self::Xy | Self::Curvature(_) => L,
-            Self::Linear(side) if G == 0.0 || problem.is_unbounded() => L * max_norm(side),
-            Self::Linear(_) => G,
+            Self::Linear(side) if G() == 0.0 || problem.is_unbounded() => L * max_norm(side),
+            Self::Linear(_) => G(),
             Self::Amplitude => L * max_norm(Side::X).min(max_norm(Side::Y)).powi(2),
             Self::Direction(side) => 1.0 / max_norm(side),
             Self::Set(side) | Self::Point(side) | Self::Knot(side) => max_norm(side),
             Self::Sample => problem
                 .objective()
                 .definition()
-                .map_or(1.0, |definition| definition.xi_set.max_norm().0),
+                .map_or(1.0, |definition| definition.xi_set.max_norm()),
             Self::Axis | Self::Offset | Self::Weight | Self::Parameter(_) => 1.0,
         }
     }

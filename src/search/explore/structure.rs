@@ -212,7 +212,7 @@ fn change_family(draft: &mut Draft, rng: &mut Random) {
     let side = if rng.random() { Side::X } else { Side::Y };
     let dim = base.set(side).dim();
     let max_norm = Field::Set(side).unit(&base);
-    let L = base.constants().L.hi();
+    let L = base.L().hi();
     let part = PARTS[rng.random_range(0..PARTS.len())];
     let size = decades(rng, PART_SIZE);
     let is_one = rng.random_bool(ONE_ATOM);
@@ -264,7 +264,7 @@ fn draw_part(
     let units = Units {
         dims: [base.x_set().dim(), base.y_set().dim()],
         max_norms: Side::BOTH.map(|side| Field::Set(side).unit(&base)),
-        curvature: size * base.constants().L.hi(),
+        curvature: size * base.L().hi(),
         gradient: size * Field::Linear(side).unit(&base),
     };
     let stream = rng.clone();
@@ -300,7 +300,7 @@ fn add_spline(draft: &mut Draft, side: Side, rng: &mut Random) {
     let [dim, other_dim] = [side, side.other()].map(|it| base.set(it).dim());
     let width = Field::Set(side).unit(&base) * decades(rng, PART_SIZE);
     let mut spline = splines::random(rng, width, if side == Side::X { -1.0 } else { 0.0 });
-    let curvature = base.constants().L.hi() * decades(rng, PART_SIZE);
+    let curvature = base.L().hi() * decades(rng, PART_SIZE);
     for c in &mut spline.curvature {
         *c *= curvature;
     }

@@ -77,9 +77,8 @@ impl<'a> Parameters<'a> {
             0.0 => [0.0; 2],
             _ => [16.0 * NEAREST, 1.0 - 16.0 * NEAREST],
         });
-        let of_hint = |it: &Case| {
-            [it.problem.mu_x(), it.problem.mu()].map(|mu| mu / it.problem.constants().L.hi())
-        };
+        let of_hint =
+            |it: &Case| [it.problem.mu_x(), it.problem.mu()].map(|mu| mu / it.problem.L().hi());
         let mut shares = Vec::from(hint.map_or([0.5; 2], of_hint));
         shares.push(shape.coupling);
         for (name, kind) in &signature.inputs {

@@ -324,7 +324,7 @@ fn a_net_covers_its_set_within_the_size_bound() {
     {
         let points = net(&set, upsilon, 100_000).unwrap();
         assert!(
-            points.len() as f64 <= (1.0 + 2.0 * set.max_norm().0 / upsilon).powi(set.dim() as i32)
+            points.len() as f64 <= (1.0 + 2.0 * set.max_norm() / upsilon).powi(set.dim() as i32)
         );
         for k in 0..300 {
             let mut point: Vec<f64> = (0..set.dim())

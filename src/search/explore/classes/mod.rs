@@ -15,7 +15,7 @@ use minimax_check_eval::claim::Signature;
 /// For a claim about the usual class it is the problem itself.
 pub(super) fn draw(problem: &Problem, class: Class, rng: &mut Random) -> Data {
     let mut data = problem.data().clone();
-    let L = problem.constants().L.hi();
+    let L = problem.L().hi();
     let lengths = Side::BOTH.map(|side| match problem.extent(side).max_norm {
         0.0 => 1.0,
         length => length,
