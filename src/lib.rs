@@ -67,5 +67,5 @@ pub use run::{
 
 /// Runs the Rust blocks of the docs.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../docs/tutorial.md"), include_str!("../docs/library.md"))]
+#[doc = include_str!("../docs/library.md")]
 struct Docs;

@@ -1,4 +1,7 @@
 //! The sample size that a table itself asks for, by resampling. It is measured, and no bound.
+//!
+//! Datasets are drawn until the standard error is 3% of the gap, or there are 64 to 512 of them, and each is climbed
+//! from the best of 33 to 257 points.
 
 use super::explicit::{theorem_3_1, theorem_3_2};
 use super::worst_gap::Gaps;

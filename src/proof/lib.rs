@@ -1,4 +1,4 @@
-//! What a proof is, and its exact check. docs/proofs.md gives the method and its reasons.
+//! What a proof is, and its exact check. docs/proofs.md is its manual.
 //!
 //! A claim is lifted to a form: a linear function of values of the objective and of inner products.
 //! A proof writes that form as a sum of valid inequalities and of squares, with nonnegative

@@ -1,5 +1,8 @@
 //! The audit of the constants that an own objective declares. A wrong one is reported as that, and
 //! not as a false lemma.
+//!
+//! On a table, each row on which a constant is not certified is probed in floats, the likeliest rows for longer, and
+//! the last 8 get a full search.
 
 use super::example::Example;
 use crate::library;

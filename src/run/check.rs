@@ -111,6 +111,28 @@ impl Check {
 
     /// Generates problems on one's own objective. Its declared constants are audited first, and
     /// again at a counterexample; a wrong one makes the run an error.
+    ///
+    /// ```
+    /// use minimax_check::{Check, Objective, Scalar, Set, paper};
+    ///
+    /// struct Bilinear;
+    ///
+    /// #[allow(non_snake_case)]
+    /// impl Objective for Bilinear {
+    ///     fn name(&self) -> &str { "bilinear" }
+    ///     fn x_set(&self) -> Set { Set::ball(&[0.0], 1.0) }
+    ///     fn y_set(&self) -> Set { Set::ball(&[0.0], 1.0) }
+    ///     fn xi_set(&self) -> Set { Set::ball(&[0.0], 1.0) }
+    ///     fn L(&self) -> f64 { 1.0 }
+    ///     fn mu(&self) -> f64 { 0.0 }
+    ///     fn G(&self) -> f64 { 1.5 }
+    ///     fn f<T: Scalar>(&self, x: &[T], y: &[T], xi: &[T]) -> T { xi[0] * x[0] * y[0] }
+    /// }
+    ///
+    /// let summary = Check::new(&paper::claim("regularization-gap")?).objective(Bilinear).verify()?;
+    /// assert!(summary.declared_constants && summary.counterexample.is_none());
+    /// # Ok::<(), minimax_check::Error>(())
+    /// ```
     pub fn objective(mut self, objective: impl Objective) -> Self {
         self.source = ObjectiveKind::of(objective).map(Source::Random);
         self

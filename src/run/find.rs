@@ -1,4 +1,6 @@
 //! Values of a claim's unknowns at which it is proved. They are put into its text, and that text is proved.
+//!
+//! A step or a rate is bisected among short fractions, with one attempt at a proof for each.
 
 use super::failure::WORK;
 use super::proof::{Proof, Proved};

@@ -1,5 +1,9 @@
 //! The inner solvers. They are not trusted: all that they give is a candidate, which `certify` then
 //! judges.
+//!
+//! The default is projected Newton. Its subproblem is solved by the method of Moré and Sorensen on a ball, and by block
+//! pivoting with an active-set fallback on a box or simplex. From dimension 20 it first tries Barzilai–Borwein steps. A
+//! prox is Newton's method on the dual, with Newton's method inside, no finer than the accuracy needs.
 
 // The paper's letters: L, G, S, D_Y.
 #![allow(non_snake_case)]

@@ -1,7 +1,4 @@
-//! One player's candidate, and bounds on its error, rounding included. docs/trust.md has the proofs.
-//!
-//! All rest on [`Slack`]: at an exact point p̂ of the set, a gradient g has ⟨g, q − p̂⟩ ≤ r·d −
-//! (t/2)d² for every q of the set, where d = ‖q − p̂‖.
+//! One player's candidate, and bounds on its error, rounding included.
 
 use crate::dense;
 use crate::enclosure::{Ball, Interval, Side, Vector, pad};

@@ -1,4 +1,6 @@
 //! The supremum of a function over datasets that differ in one sample.
+//!
+//! An exact mean over neighbours is quadratic in the atoms.
 
 use super::counts::{Counts, compositions, multisets};
 use super::outcomes::{DRAWS, EXACT_UP_TO};

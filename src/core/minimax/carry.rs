@@ -3,6 +3,9 @@
 //! Entry by entry, an error grows with the dimension at each step. So the gradient is also taken at
 //! an exact point of the sets beside the centre, and the constants say how far it can move from
 //! there.
+//!
+//! The narrower of the two enclosures is kept, so an error grows by about 1 + ηℓ for each gradient, whatever the
+//! dimension. A pair has one more radius, for both parts together.
 
 use crate::enclosure::{Ball, Interval, Joint, Side, Vector};
 use crate::objective::Mixture;

@@ -5,6 +5,9 @@
 //! were known slightly less well. An evaluation that is *blurred* widens each of them by a small
 //! share of its natural size. If the sides then get much wider, their width came from those
 //! quantities; and if none of these was wide itself, the sides are equal as far as can be told.
+//!
+//! An accuracy goal is for the solve's own error. The error that an argument brings along, as in `ystar_S(prox_S(x))`,
+//! is carried into the result and is not held against it.
 
 use crate::enclosure::{Interval, Vector};
 use std::cell::Cell;

@@ -1,4 +1,6 @@
 //! The resolvent of V, and the tangent residual.
+//!
+//! u − p + η·V(u) is strongly monotone, so its distance from the normal cone bounds the error of a resolvent u.
 
 use super::candidates::Question;
 use super::resolution::NARROW;

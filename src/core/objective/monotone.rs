@@ -1,5 +1,7 @@
 //! Monotone, cocoercive and weak Minty fields, from their Jacobians. With d = z − z′ there is a mean Jacobian J
 //! for which V(z) − V(z′) = Jd, so each class is a quadratic form that must be semidefinite.
+//!
+//! That is checked exactly, at the corners of the Jacobian's range. ℓ and ρ are nearly the least that pass.
 
 use super::atom::Atom;
 use super::definite::{is_semidefinite_within, seems_semidefinite};

@@ -2,6 +2,8 @@
 //! with each h ≥ 0 having h′² ≥ 2m·h.
 //!
 //! Then Φ = a, the maximisers are where each h is 0, and ‖∇ᵧF‖² = Σ w²‖v‖²h′² ≥ 2·min(w‖v‖²m)·(Φ − F).
+//!
+//! For a spline h the least h′²/(2h) is taken at a knot or far out.
 
 use super::atom::Atom;
 use super::data::Data;

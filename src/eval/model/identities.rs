@@ -1,5 +1,8 @@
 //! Terms that are rewritten as they are built. Each identity holds wherever its left side is defined,
 //! and its right side is smooth or has far better bounds.
+//!
+//! They are the logarithms of `sigmoid(t)`, of `1 - sigmoid(t)` and of sums of `exp`, a squared multiple of a norm,
+//! `t^0`, and `(-1)^k` for a column of whole numbers.
 
 use super::builder::Builder;
 use super::tape::Op;

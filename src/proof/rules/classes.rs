@@ -1,4 +1,13 @@
-//! The laws and the solutions of the classes beside that of Assumption 2.1. docs/classes.md gives their reasons.
+//! The laws and the solutions of the classes beside that of Assumption 2.1.
+//!
+//! Without concavity the lower curvature stays and the upper one is L, and an operator keeps only what speaks of no
+//! value. Most laws here are the assumption or a definition. The others:
+//!
+//! - **PL** between two points is the assumption, with F(x, y′) ≤ Φ(x).
+//! - **Growth,** μ‖y − p‖²/2 ≤ F(x, p) − F(x, y) for a nearest maximiser p: along the gradient flow from y, √(Φ − F)
+//!   falls by at least √(μ/2) for each unit of length.
+//! - **Drift** follows from growth, since on a whole X all maximisers have one gradient in x.
+//! - **A residual** t is such that −t is the projection of −V onto the tangent cone.
 
 use super::expression::{Expression, change, gradient, slope, step, value};
 use super::form::{Form, Site, Symbol, Vector};

@@ -1,4 +1,24 @@
-//! What each rule says, and where it applies. docs/proofs.md gives their reasons.
+//! What each rule says, and where it applies.
+//!
+//! Between two sites d is the step, Δ the change along it, and the remainder is Δf − ⟨∇f, d⟩. These are the reasons.
+//!
+//! - **The bounds on the remainder** integrate Definition 2.1 along the segment, which lies in the set. Along y the
+//!   upper one has the −μ of Assumption 2.1, and along x the lower one has the μₓ of a convex f. μ counts as 0 if the
+//!   claim does not name it, and μₓ unless the proof needs it.
+//! - **The Lipschitz bounds** are Definition 2.1. Through a corner of the grid they give all of it. The joint ones are
+//!   the definition of ℓ, and a claim that names ℓ and not L has ℓ for L throughout.
+//! - **Cocoercivity** is Baillon–Haddad for f − (a/2)‖·‖², on a set with an interior. It fails on a flat Y: take f =
+//!   y₁y₂ on y₂ = 0. But every law holds for the part of ∇ᵧf that lies along Y. So no hypothesis is needed if ∇ᵧ occurs
+//!   only inside `proj_Y`, or in inner products with differences of points of Y. The same goes for X.
+//! - **The rise** of a value is the mean value theorem, and ab ≤ (θa² + b²/θ)/2. G and the radii are Assumption 2.1.
+//! - **Optimality** is that of first order. For a prox, F(p, y) + ‖p − x‖²/(2λ) has a saddle point, and at μ = 0, y*(p)
+//!   is its y.
+//! - **A fresh sample** is unbiased where neither the point nor the other factor depends on it. Variances add, and one
+//!   sample's second moment is at most G².
+//!
+//! If μ = L, then ‖Δ∇ᵧf‖ ≤ L‖d‖ and ⟨Δ∇ᵧf, d⟩ ≤ −L‖d‖² leave only Δ∇ᵧf = −Ld, which is built in.
+//!
+//! A test evaluates each law, as the prover builds it, on generated problems with every kind of set.
 
 use super::expression::{
     Direction, Expression, Quantity, Terms, change, distance, gradient, point, slope, squared,

@@ -1,5 +1,8 @@
 //! The rule `induction`: what holds at the start, and after a step from any iterates where it held, holds
 //! after every step.
+//!
+//! It rests on `runs` and `iterates` beside it, on translate/runs.rs, and on `symbolic`, `whole`, `run`, `recurrence`,
+//! `survey`, `series`, `averages` and `induction` in src/lang/text, which read a claim for every T at once.
 
 use super::atom::{Head, Sort, Sum};
 use super::conditions::Prover;

@@ -1,4 +1,6 @@
 //! The rule `mean`. That a mean is linear is part of the normal form.
+//!
+//! If an algorithm reads T uniform indices, it reads the replaced sample with a chance of at most T/n.
 
 use super::atom::{Atom, Head, Sort, Sum, Takes};
 use super::frame::Frame;

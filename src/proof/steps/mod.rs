@@ -1,4 +1,4 @@
-//! Proofs in steps. docs/steps.md states each rule, and why it is right.
+//! Proofs in steps. docs/steps.md states each rule.
 //!
 //! A [`Known`] can be made by the rules of this module alone, so the search that calls them needs no trust.
 

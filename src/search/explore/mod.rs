@@ -32,6 +32,8 @@
 //!   fixed parameters, a few semidefinite programs give the worst tables of p and q, and a pattern search moves the
 //!   parameters. A violation is then moved to where it has most room, pressed into few dimensions, and rounded. It
 //!   needs no other shrinking.
+//!
+//! Certificates take an eighth of its time, so the search does not screen in plain floats.
 
 mod aim;
 mod class;

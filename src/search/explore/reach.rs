@@ -134,7 +134,8 @@ impl Reach {
         }
     }
 
-    /// The sizes with which the ratio still rises, each with the largest value tried.
+    /// The sizes with which the ratio still rises, each with the largest value tried: above half of that, the ratio
+    /// is well above what it is up to a quarter of it.
     pub fn rising(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
         let Self { ratios, tried, .. } = *self;
         let rises = move |&k: &usize| ratios[k][0] > 0.0 && ratios[k][1] > RISING * ratios[k][0];

@@ -1,4 +1,7 @@
 //! The search for a derivation of each step of a proof. Nothing here is trusted: it only calls the rules.
+//!
+//! It replaces each term that stands in the way by a bound on it, and squares, takes logarithms, completes a square or
+//! opens a binder where that fails.
 
 mod arithmetic;
 mod binders;
