@@ -4,12 +4,55 @@ use super::claims;
 use super::output::{Output, Result};
 use super::session::Call;
 use super::table::table;
+use minimax_check::generate::Class;
 use minimax_check::{Case, Given, Interval, Model, Vector, View};
 use serde_json::{Value, json};
 use std::path::Path;
 
-/// A quantity's key, its JSON, and its row in the table.
-type Quantity = (&'static str, Value, Vec<String>);
+struct Quantity {
+    key: &'static str,
+    name: &'static str,
+    json: Value,
+    radius: f64,
+    center: String,
+}
+
+/// The class of a problem, as far as it decides which quantities there are.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Concave,
+    Lojasiewicz,
+    Nonconcave,
+    Operator,
+}
+
+impl Kind {
+    fn of(case: &Case) -> Self {
+        let problem = case.problem();
+        let is_pl = || case.with(|given| Self::Lojasiewicz.assume(given)).is_ok();
+        if problem.is_operator() {
+            Self::Operator
+        } else if problem.is_concave() && problem.constants().mu.lo() > 0.0 {
+            Self::Concave
+        } else if is_pl() {
+            Self::Lojasiewicz
+        } else if problem.is_concave() {
+            Self::Concave
+        } else {
+            Self::Nonconcave
+        }
+    }
+
+    fn assume(self, given: &Given) {
+        let any = Class::default();
+        match self {
+            Self::Concave => {}
+            Self::Lojasiewicz => given.class(any.pl()),
+            Self::Nonconcave => given.class(any.nonconcave()),
+            Self::Operator => given.class(any.operator()),
+        }
+    }
+}
 
 fn short(value: f64) -> String {
     let rounded: f64 = format!("{value:.11e}").parse().unwrap_or(value);
@@ -20,10 +63,14 @@ fn short(value: f64) -> String {
     }
 }
 
-fn number(key: &'static str, name: &str, value: Interval) -> Quantity {
-    let radius = format!("± {:.1e}", (value.hi() - value.lo()) / 2.0);
-    let row = vec![format!("  {name}"), radius, short(value.mid())];
-    (key, json!(value), row)
+fn number(key: &'static str, name: &'static str, value: Interval) -> Quantity {
+    Quantity {
+        key,
+        name,
+        json: json!(value),
+        radius: value.hi() / 2.0 - value.lo() / 2.0,
+        center: short(value.mid()),
+    }
 }
 
 /// Of a long vector only the largest, each with its place. The JSON has all.
@@ -46,11 +93,15 @@ fn entries(all: &[f64]) -> String {
     )
 }
 
-fn vector(key: &'static str, name: &str, value: &Vector) -> Quantity {
-    let entries = entries(value.center());
-    let radius = format!("± {:.1e}", value.radius());
-    let row = vec![format!("  {name}"), radius, format!("({entries})")];
-    (key, json!(value), row)
+fn vector(key: &'static str, name: &'static str, value: &Vector) -> Quantity {
+    let is_finite = value.center().iter().all(|it| it.is_finite());
+    Quantity {
+        key,
+        name,
+        json: json!(value),
+        radius: if is_finite { value.radius() } else { f64::NAN },
+        center: format!("({})", entries(value.center())),
+    }
 }
 
 fn quantities(
@@ -81,6 +132,70 @@ fn quantities(
     all
 }
 
+type Views = Vec<(&'static str, Vec<Quantity>)>;
+
+/// `inside` says whether x lies in X.
+fn of_concave(given: &Given, case: &Case, inside: bool) -> Views {
+    let lambda = case.has("lambda").then(|| given.lambda());
+    let of = |view: View, unique| quantities(given, &view, inside, unique, lambda);
+    let strongly = given.constants().mu.lo() > 0.0;
+    // A bad input is met before any solve.
+    let S = case.has("S").then(|| given.dataset("S"));
+    let hat = case
+        .has("nu")
+        .then(|| given.population().regularized(given.nu()));
+    let mut views = vec![("population", of(given.population(), strongly))];
+    views.extend(S.map(|S| ("empirical", of(S, strongly))));
+    views.extend(hat.map(|hat| ("regularized", of(hat, true))));
+    views
+}
+
+/// The other classes have no maximiser and no prox.
+fn of_another_class(given: &Given, case: &Case, kind: Kind) -> Views {
+    let F = given.population();
+    let [x, y] = match case.has("z.x") {
+        true => ["z.x", "z.y"],
+        false => ["x", "y"],
+    };
+    let x = given.x(x);
+    let mut all = Vec::new();
+    if kind == Kind::Operator {
+        let y = given.y(y);
+        all.push(vector("field_x", "V.x", &F.grad_x(&x, &y)));
+        all.push(vector("field_y", "V.y", &-F.grad_y(&x, &y)));
+    } else {
+        all.push(number("phi", "Φ(x)", F.phi(&x)));
+    }
+    if kind == Kind::Lojasiewicz {
+        all.push(vector("grad_phi", "∇Φ(x)", &F.grad_phi(&x)));
+    }
+    vec![("population", all)]
+}
+
+/// Each is left out where it does not exist.
+fn constants(case: &Case, kind: Kind) -> Vec<(&'static str, f64)> {
+    let of = |name, constant: fn(&Given) -> Interval| {
+        let value = case.with(|given| {
+            kind.assume(given);
+            constant(given).hi()
+        });
+        Some((name, value.ok().filter(|it| it.is_finite())?))
+    };
+    let is_objective = kind != Kind::Operator;
+    let has_mu = is_objective && kind != Kind::Nonconcave;
+    let all = [
+        of("L", |given| given.constants().L).filter(|_| is_objective),
+        of("mu", |given| given.constants().mu).filter(|_| has_mu),
+        of("G", |given| given.constants().G),
+        of("D_X", |given| given.constants().D_X),
+        of("D_Y", |given| given.constants().D_Y),
+        of("ell", |given| given.ell()),
+        of("sigma", |given| given.sigma()),
+        of("mu_x", |given| given.mu_x()).filter(|_| is_objective),
+    ];
+    all.into_iter().flatten().collect()
+}
+
 pub fn command(Call { session, model, .. }: Call, path: Option<&Path>) -> Result<Output> {
     let case = match (path, model.map(Model::problem)) {
         (None, Some(problem)) => Case::new(problem.clone()),
@@ -101,40 +216,23 @@ pub fn command(Call { session, model, .. }: Call, path: Option<&Path>) -> Result
         )
         .into());
     }
-    let it = case.problem().constants();
-    let names = ["L", "mu", "G", "D_X", "D_Y"].into_iter();
-    let mut constants = Vec::from_iter(names.zip([it.L, it.mu, it.G, it.D_X, it.D_Y]));
-    // Each of these is left out where it does not exist.
-    constants.extend(case.with(|given| ("ell", given.ell())));
-    constants.extend(case.with(|given| ("sigma", given.sigma())));
-    constants.extend(case.with(|given| ("mu_x", given.mu_x())));
-    constants.retain(|(_, value)| value.hi().is_finite());
+    let kind = Kind::of(&case);
     // Outside X only the prox and the envelope are defined.
     let inside = !case.has("lambda") || case.with(|given| drop(given.x("x"))).is_ok();
     let computed = case.with(|given| {
-        let lambda = case.has("lambda").then(|| given.lambda());
-        let of = |view: View, unique| quantities(given, &view, inside, unique, lambda);
-        let strongly = it.mu.lo() > 0.0;
-        // A bad input is met before any solve.
-        let S = case.has("S").then(|| given.dataset("S"));
-        let hat = case
-            .has("nu")
-            .then(|| given.population().regularized(given.nu()));
-        let mut views =
-            Vec::from_iter(has_inputs.then(|| ("population", of(given.population(), strongly))));
-        views.extend(S.map(|S| ("empirical", of(S, strongly))));
-        views.extend(hat.map(|hat| ("regularized", of(hat, true))));
+        kind.assume(given);
+        let views = match kind {
+            _ if !has_inputs => Views::new(),
+            Kind::Concave => of_concave(given, &case, inside),
+            _ => of_another_class(given, &case, kind),
+        };
         (views, given.is_accurate())
     });
     let (views, accurate) = computed.map_err(|error| format!("{}: {error}", path.display()))?;
-    for (_, value, row) in views.iter().flat_map(|it| &it.1) {
-        if value.to_string().contains("null") && accurate {
-            return Err(format!(
-                "{}: {} is too large for a float there",
-                path.display(),
-                row[0].trim()
-            )
-            .into());
+    for Quantity { name, radius, .. } in views.iter().flat_map(|it| &it.1) {
+        if accurate && !radius.is_finite() {
+            let path = path.display();
+            return Err(format!("{path}: {name} is too large for a float there").into());
         }
     }
     let warning = "warning: a solve missed its accuracy goal, so an enclosure is wider than usual";
@@ -143,21 +241,26 @@ pub fn command(Call { session, model, .. }: Call, path: Option<&Path>) -> Result
     let mut json =
         json!({"constants": {}, "accurate": accurate, "declared_constants": is_declared});
     let mut equations = Vec::new();
-    for (name, value) in constants {
-        json["constants"][name] = json!(value.hi());
-        equations.push(format!("{name} = {}", short(value.hi())));
+    for (name, value) in constants(&case, kind) {
+        json["constants"][name] = json!(value);
+        equations.push(format!("{name} = {}", short(value)));
     }
     let mut rows = vec![vec![equations.join(", ")]];
     for (name, quantities) in views {
         rows.push(vec![name.into()]);
-        for (key, value, row) in quantities {
-            json[name][key] = value;
-            rows.push(row);
+        for it in quantities {
+            json[name][it.key] = it.json;
+            let radius = format!("± {:.1e}", it.radius);
+            rows.push(vec![format!("  {}", it.name), radius, it.center]);
         }
     }
-    let note = match has_inputs && it.mu.lo() == 0.0 {
-        true => "With μ = 0 the maximiser need not be unique, so there is no y* and no ∇Φ.\n",
-        false => "",
+    let note = match kind {
+        Kind::Concave if has_inputs && case.problem().constants().mu.lo() == 0.0 => {
+            "With μ = 0 the maximiser need not be unique, so there is no y* and no ∇Φ.\n"
+        }
+        Kind::Concave | Kind::Operator => "",
+        Kind::Lojasiewicz => "The population is PL with this μ, so there is no y* and no prox.\n",
+        Kind::Nonconcave => "f is not concave in y, so there is no μ, no y* and no prox.\n",
     };
     let mut output = Output::new(
         table(&rows, 0..0) + note + claims::declared(is_declared),

@@ -32,7 +32,7 @@ impl Writer<'_> {
             Rule::Diameter { from, .. } => format!("the points lie in ${:?}$", from.0),
             Rule::Given { index } => match self.setting.givens[index].ground {
                 Ground::Hypothesis(_) => "this is assumed".into(),
-                Ground::Premise(_) => "this is an invariant".into(),
+                Ground::Invariant => "this is an invariant".into(),
                 Ground::Average => {
                     "this holds between a sum and its least term, its greatest, or a mean".into()
                 }

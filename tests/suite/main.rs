@@ -9,6 +9,7 @@ mod cli;
 mod constants;
 mod docs;
 mod drivers;
+mod evaluate;
 mod further;
 mod generate;
 mod gradients;

@@ -25,6 +25,7 @@ fn each_way_to_save_a_table_reads_like_the_clean_one() {
         "größe,daily dose\r1.5,-2\r.25,+1250.\r",
         "\u{feff}\"größe\",\"daily dose\"\n\"1,5\",\"-2\"\n\"0,25\",\"1250\"\n",
         "größe, \"daily dose\"\n 1.5 , -2\n0.25,\u{a0}1250\n",
+        "\u{feff}\u{feff}größe,\u{feff}daily dose\n1.5,-2\n0.25,1250\n",
         "\n\ngröße,daily dose,\n,,\n1.5,-2,\n\n  \n0.25,1250,\n,,\n",
         "Trial 7, größe, by ward, all, of, it\n\nGRÖßE,Daily  Dose\n1.5,-2\n0.25,1250\n",
         "sep=;\nExport;;\nid;größe;daily dose\na;1,5;-2\nb;0,25;1250\n",

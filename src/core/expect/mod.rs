@@ -37,7 +37,7 @@ mod words;
 
 pub use algorithm::{Algorithm, Sgda};
 pub use counts::multisets;
-pub use draws::{Datasets, Run, SKETCH_WORDS, most_words, over_draws};
+pub use draws::{Datasets, SKETCH_WORDS, most_words, over_draws};
 pub use law::Law;
 pub use neighbours::{can_visit_neighbours, neighbouring_pairs, worst};
 pub use outcomes::{Outcomes, over_datasets};

@@ -23,5 +23,5 @@ pub use context::{Context, MAX_EFFORT, Mode};
 pub use halt::{Halt, Nearness, shortfall};
 pub use resolution::NARROW;
 pub use trace::{Step, Value};
-pub use usage::{Events, Needs, Usage};
+pub use usage::{Events, Needs};
 pub use view::View;

@@ -15,11 +15,19 @@ use crate::enclosure::{Ball, Estimate, Interval, Side, Sum};
 
 pub(super) struct Family;
 
-/// The bound on the gradient of an atom, over small boxes.
-pub(super) fn sharp_gradient(atom: &Atom, frame: Frame) -> Interval {
-    let (quadratic, errors) = Quadratic::of(atom, frame.mu, frame.mu_x);
-    let norms = AtomNorms::new(atom, &quadratic, errors);
-    cover::greatest_norm(frame, &[atom], |it| norms.on(it).gradient().0)
+fn value(atom: &Atom, x: Ball, y: Ball) -> Estimate {
+    let mut value = Estimate::dot(&atom.y, y);
+    for (i, (xx, xy)) in atom.xx.rows().zip(atom.xy.rows()).enumerate() {
+        let row = Estimate::dot(xx, x) * 0.5 + Estimate::dot(xy, y) + atom.x[i];
+        value = value + Estimate::new(x.center[i], x.radius) * row;
+    }
+    for term in &atom.couplings {
+        value = value + term.shape.estimate_value(term.in_x(x)) * term.in_y(y) * term.w;
+    }
+    for term in &atom.penalties {
+        value = value + term.shape.estimate_value(term.in_both(x, y)) * -term.w;
+    }
+    value
 }
 
 impl Formula for Family {
@@ -55,19 +63,10 @@ impl Formula for Family {
         Some(gradient_distance(atoms, frame))
     }
 
-    fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate {
-        let mut value = Estimate::dot(&atom.y, y);
-        for (i, (xx, xy)) in atom.xx.rows().zip(atom.xy.rows()).enumerate() {
-            let row = Estimate::dot(xx, x) * 0.5 + Estimate::dot(xy, y) + atom.x[i];
-            value = value + Estimate::new(x.center[i], x.radius) * row;
+    fn add_value(&self, atoms: Atoms, [x, y]: [Ball; 2], sum: &mut Estimate) {
+        for (weight, atom) in atoms {
+            *sum = *sum + weight * value(atom, x, y);
         }
-        for term in &atom.couplings {
-            value = value + term.shape.estimate_value(term.in_x(x)) * term.in_y(y) * term.w;
-        }
-        for term in &atom.penalties {
-            value = value + term.shape.estimate_value(term.in_both(x, y)) * -term.w;
-        }
-        value
     }
 
     fn add_gradient(&self, side: Side, atoms: Atoms, [x, y]: [Ball; 2], sum: &mut Sum) {

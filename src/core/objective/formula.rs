@@ -43,18 +43,11 @@ pub trait Formula {
         None
     }
 
-    /// Encloses f on two balls. Without a [`Definition`] that leaves out −(μ/2)‖y‖² and
+    /// Adds Σ weight·f on two balls, those of x and y. Without a [`Definition`] that leaves out −(μ/2)‖y‖² and
     /// (μₓ/2)‖x‖², as the gradient does.
-    fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate;
+    fn add_value(&self, atoms: Atoms, points: [Ball; 2], sum: &mut Estimate);
 
-    /// Adds Σ weight·f.
-    fn add_value(&self, atoms: Atoms, [x, y]: [Ball; 2], sum: &mut Estimate) {
-        for (weight, atom) in atoms {
-            *sum = *sum + weight * self.value(atom, x, y);
-        }
-    }
-
-    /// Adds Σ weight·∇ₓf or Σ weight·∇ᵧf on two balls, those of x and y.
+    /// Adds Σ weight·∇ₓf or Σ weight·∇ᵧf.
     fn add_gradient(&self, side: Side, atoms: Atoms, points: [Ball; 2], sum: &mut Sum);
 
     /// Whether f is known to be quadratic.

@@ -24,6 +24,7 @@
 //! - **A spectral norm** is exact for a matrix with one entry in each row and column. Any other is guessed, and
 //!   confirmed by a Cholesky factorisation whose rounding is added.
 
+mod analysis;
 mod atom;
 mod bounds;
 mod cover;
@@ -75,9 +76,9 @@ pub(crate) use problem::Extent;
 pub use problem::{Constants, Problem};
 pub use profile::Profile;
 pub use quadratic::Quadratic;
-pub use scalar::{Real, Scalar};
+pub use scalar::Scalar;
 pub use shape::Shape;
-pub use spectral::{interval_norm, spectral_norm};
+pub use spectral::interval_norm;
 pub use spline::{Piece, Spline};
 pub use table::{Row, Table};
 pub use tabulated::{Tabulated, joint_smoothness};

@@ -83,8 +83,8 @@ impl Formula for Operator {
         Some(distance(atoms, frame))
     }
 
-    fn value(&self, _: &Atom, _: Ball, _: Ball) -> Estimate {
-        f64::NAN.into()
+    fn add_value(&self, _: Atoms, _: [Ball; 2], sum: &mut Estimate) {
+        *sum = f64::NAN.into();
     }
 
     fn add_gradient(&self, side: Side, atoms: Atoms, [x, y]: [Ball; 2], sum: &mut Sum) {

@@ -166,8 +166,11 @@ impl Formula for Declared {
         (Bounds::uniform(self.L, self.G), None)
     }
 
-    fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate {
-        Estimate::from(self.f.on(&entries(x), &entries(y), &self.sample(&atom.xi)))
+    fn add_value(&self, atoms: Atoms, points: [Ball; 2], sum: &mut Estimate) {
+        let [x, y] = points.map(entries);
+        for (weight, atom) in atoms {
+            *sum = *sum + weight * Estimate::from(self.f.on(&x, &y, &self.sample(&atom.xi)));
+        }
     }
 
     fn add_gradient(&self, side: Side, atoms: Atoms, points: [Ball; 2], sum: &mut Sum) {

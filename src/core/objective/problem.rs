@@ -1,22 +1,20 @@
 //! A stochastic minimax problem, checked, with the constants of Assumption 2.1.
 
+use super::analysis::{Analysis, analyze};
 use super::atom::Atom;
 use super::data::Data;
 use super::derived::Derived;
-use super::family::sharp_gradient;
 use super::field::Field;
-use super::formula::{Bounds, Frame};
 use super::kind::ObjectiveKind;
 use super::monotone;
 use super::own::Objective;
-use super::quadratic::Quadratic;
 use super::sparse::Sparse;
 use super::valley::Valley;
 use crate::dense;
 use crate::enclosure::{Interval, Side};
 use crate::error::{Result, require};
 use crate::set::Set;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 /// The constants of Assumption 2.1. Each is one float, rounded up, given as an [`Interval`] so that
 /// a formula in them rounds outward. On a [whole space](Set::whole), G and that set's D are
@@ -77,38 +75,6 @@ pub struct Problem {
     is_flat: bool,
     is_unbounded: bool,
     derived: Derived,
-}
-
-/// What is derived from one atom of the built-in family. An edit of a problem shares those that it leaves alone.
-pub(super) struct Analysis {
-    bounds: Bounds,
-    pub quadratic: Quadratic,
-    /// It costs more than most evaluations, so it waits for a claim that names G.
-    sharp_gradient: OnceLock<Interval>,
-}
-
-/// The bounds of an atom. Its gradient on a whole space is sized at the origin.
-fn analyze(data: &Data, index: usize) -> Result<(Bounds, Option<Quadratic>)> {
-    let (atom, frame) = (&data.atoms[index], data.frame());
-    let (mut bounds, quadratic) = data.objective.analyze(atom, frame);
-    if frame.is_unbounded() {
-        require!(
-            bounds.curvature.is_finite(),
-            "atoms[{index}]: no L holds on the whole space: a coupling with `u` and `v` needs a bounded Y and, on a whole X, a bounded slope"
-        );
-        let [x_set, y_set] = &[frame.x_set, frame.y_set].map(|set| match set.is_whole() {
-            true => Set::ball(&set.center(), 0.0),
-            false => set.clone(),
-        });
-        let origin = Frame {
-            x_set,
-            y_set,
-            ..frame
-        };
-        let (at_origin, _) = data.objective.analyze(atom, origin);
-        (bounds.gradient, bounds.terms) = (at_origin.gradient, at_origin.terms);
-    }
-    Ok((bounds, quadratic))
 }
 
 /// What defines it, on one line, and nothing that is derived from that.
@@ -201,13 +167,7 @@ impl Problem {
                 known.bounds
             } else {
                 let (bounds, quadratic) = analyze(&data, index)?;
-                analyses.extend(quadratic.map(|quadratic| {
-                    Arc::new(Analysis {
-                        bounds,
-                        quadratic,
-                        sharp_gradient: OnceLock::new(),
-                    })
-                }));
+                analyses.extend(quadratic.map(|it| Analysis::new(bounds, it).into()));
                 bounds
             };
             L = L.max(bounds.curvature);
@@ -390,12 +350,11 @@ impl Problem {
 
     /// Whether every atom is certainly concave in y, with the modulus μ.
     #[inline]
-    #[doc(hidden)]
     pub fn is_concave(&self) -> bool {
         self.derived.is_concave(&self.data)
     }
 
-    #[doc(hidden)]
+    /// Whether it is a field V, which need be no gradient.
     pub fn is_operator(&self) -> bool {
         matches!(self.data.objective, ObjectiveKind::Operator)
     }
@@ -453,8 +412,7 @@ impl Problem {
         if self.data.is_sharp && constants.G.is_defined() {
             let mut G = Interval::ZERO;
             for (atom, analysis) in self.atoms().iter().zip(&self.analyses) {
-                let derive = || sharp_gradient(atom, self.data.frame());
-                G = G.max(*analysis.sharp_gradient.get_or_init(derive));
+                G = G.max(analysis.sharp_gradient(atom, self.data.frame()));
             }
             constants.G = G.hi().into();
         }

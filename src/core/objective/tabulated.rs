@@ -123,11 +123,13 @@ impl Formula for Tabulated {
         (self.table(Side::X).curvature[0] >= 0.0).then_some(0.0)
     }
 
-    fn value(&self, _: &Atom, x: Ball, y: Ball) -> Estimate {
-        let apart = self.table(Side::X).enclose(x).0 - self.table(Side::Y).enclose(y).0;
-        match self.coupling {
-            0.0 => apart.into(),
-            b => (apart + b * vector(x).dot(&vector(y))).into(),
+    fn add_value(&self, atoms: Atoms, [x, y]: [Ball; 2], sum: &mut Estimate) {
+        let mut value = self.table(Side::X).enclose(x).0 - self.table(Side::Y).enclose(y).0;
+        if self.coupling != 0.0 {
+            value = value + self.coupling * vector(x).dot(&vector(y));
+        }
+        for (weight, _) in atoms {
+            *sum = *sum + weight * Estimate::from(value);
         }
     }
 

@@ -273,13 +273,6 @@ impl Formula for Compiled {
         deviation(noise, atoms)
     }
 
-    fn value(&self, atom: &Atom, x: Ball, y: Ball) -> Estimate {
-        self.enclose(
-            Value(&self.program.tape, [x, y]),
-            [(1.0.into(), atom)].into_iter(),
-        )[0]
-    }
-
     fn add_value(&self, atoms: Atoms, points: [Ball; 2], sum: &mut Estimate) {
         *sum = *sum + self.enclose(Value(&self.program.tape, points), atoms)[0];
     }

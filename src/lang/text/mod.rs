@@ -49,7 +49,7 @@ pub use compile::{compile, compile_known};
 pub use exact::exactly;
 pub use induction::Induction;
 pub use instances::Stage;
-pub use outline::{Outline, OutlinedStep};
+pub use outline::Outline;
 pub use phrase::{Binding, Phrase, Piece};
 pub use rule::Rule;
 pub use typeset::Line;

@@ -14,7 +14,6 @@ pub(crate) use polynomial::PARAMETERS;
 pub use polynomial::Polynomial;
 pub use region::{Bound, Cut, Range, Region};
 pub use surds::surds;
-pub use written::Factored;
 
 #[cfg(test)]
 mod tests;

@@ -192,8 +192,7 @@ pub struct Given {
 #[derive(Clone, Copy, Debug)]
 pub enum Ground {
     Hypothesis(Span),
-    /// An invariant.
-    Premise(Span),
+    Invariant,
     /// What always holds of a sum over steps.
     Average,
     /// The cited theorem.

@@ -25,10 +25,9 @@ mod terms;
 mod theorem;
 mod uses;
 
-pub use atom::{Atom, Exponent, Head, Name, Names, Sign, Sort, Sum, Takes};
+pub use atom::{Atom, Exponent, Head, Name, Sign, Sum, Takes};
 pub use cases::Case;
-pub use conditions::Prover;
 pub use frame::Frame;
-pub use known::{Derived, Grounds, Known, Refusal};
+pub use known::{Grounds, Known, Refusal};
 pub use theorem::Theorem;
 pub use uses::Lemma;

@@ -64,10 +64,6 @@ impl Theorem {
         })
     }
 
-    pub fn written(&self) -> &Arc<Written> {
-        &self.written
-    }
-
     /// The classical theorems that it rests on, also through the claims that it uses.
     pub fn cites(&self) -> &BTreeSet<Rule> {
         &self.cites

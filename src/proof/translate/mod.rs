@@ -19,9 +19,9 @@
 //! - **Roots** of parameters may stay factors of norms. Or variables are changed, as in μ = ρ²L, until each root is a
 //!   rational function. Its numbers may then hold √2, √3 and so on up to √13, with which the arithmetic is exact.
 //! - **A whole space** makes the gradient 0 at a solution, which is put in.
-//! - **Norms.** a ≤ b between norms becomes a² ≤ b², once the sign of each coefficient is known. On the larger side, (a
-//!   + b)² is the least value of (1 + θ)(a² + b²/θ), and ab that of (θa² + b²/θ)/2, so each adds a parameter θ > 0. On
-//!   the smaller side each norm of a sum or a product becomes a number s, with s² at most its square.
+//! - **Norms.** a ≤ b between norms becomes a² ≤ b², once the sign of each coefficient is known. On the larger side,
+//!   (a + b)² is the least value of (1 + θ)(a² + b²/θ), and ab that of (θa² + b²/θ)/2, so each adds a parameter θ > 0.
+//!   On the smaller side each norm of a sum or a product becomes a number s, with s² at most its square.
 //! - **Cases.** `abs`, `min` and `max` split a range at a root, or the proof into their two cases. A `min` may also be
 //!   a number that is at most both candidates, and a `max` at least both. That needs no cases, and holds under a mean
 //!   too.

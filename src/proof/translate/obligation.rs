@@ -253,7 +253,7 @@ impl Situation {
             let span = hypothesis.span;
             let ground = match hypothesis.source {
                 Source::Typed => Ground::Hypothesis(span),
-                Source::Invariant => Ground::Premise(span),
+                Source::Invariant => Ground::Invariant,
                 Source::Average => Ground::Average,
             };
             let mut trial = lift.clone();

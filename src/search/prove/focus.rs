@@ -52,7 +52,7 @@ impl Focus {
         let mut goal = obligation.goal.form();
         let mut forms = setting.lengths.clone();
         for (index, given) in setting.givens.iter().enumerate() {
-            let is_invariant = matches!(given.ground, Ground::Premise(_));
+            let is_invariant = matches!(given.ground, Ground::Invariant);
             match is_invariant
                 .then(|| cancelling(&goal, &given.form, allows))
                 .flatten()

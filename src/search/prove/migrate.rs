@@ -204,7 +204,7 @@ impl Sentences<'_> {
                 Ground::Hypothesis(span) => format!("{} is assumed", self.written.typed(span)),
                 Ground::Branch(_, span) => format!("{} is in this case", self.written.typed(span)),
                 Ground::Extremum(_)
-                | Ground::Premise(_)
+                | Ground::Invariant
                 | Ground::Average
                 | Ground::Hessian
                 | Ground::Least

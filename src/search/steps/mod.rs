@@ -13,5 +13,5 @@ mod reshape;
 mod shape;
 mod solver;
 
-pub use follow::{Followed, Why, follow};
+pub use follow::{Why, follow};
 pub use line::{Sources, Used};
