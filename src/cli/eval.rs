@@ -150,24 +150,22 @@ fn of_concave(given: &Given, case: &Case, inside: bool) -> Views {
     views
 }
 
-/// The other classes have no maximiser and no prox.
+/// No maximiser and no prox is certified there.
 fn of_another_class(given: &Given, case: &Case, kind: Kind) -> Views {
     let F = given.population();
-    let [x, y] = match case.has("z.x") {
-        true => ["z.x", "z.y"],
-        false => ["x", "y"],
-    };
-    let x = given.x(x);
     let mut all = Vec::new();
     if kind == Kind::Operator {
-        let y = given.y(y);
+        let (x, y) = match case.has("x") {
+            true => (given.x("x"), given.y("y")),
+            false => (given.x("z.x"), given.y("z.y")),
+        };
         all.push(vector("field_x", "V.x", &F.grad_x(&x, &y)));
         all.push(vector("field_y", "V.y", &-F.grad_y(&x, &y)));
     } else {
-        all.push(number("phi", "Φ(x)", F.phi(&x)));
+        all.push(number("phi", "Φ(x)", F.phi(&given.x("x"))));
     }
     if kind == Kind::Lojasiewicz {
-        all.push(vector("grad_phi", "∇Φ(x)", &F.grad_phi(&x)));
+        all.push(vector("grad_phi", "∇Φ(x)", &F.grad_phi(&given.x("x"))));
     }
     vec![("population", all)]
 }
@@ -259,8 +257,10 @@ pub fn command(Call { session, model, .. }: Call, path: Option<&Path>) -> Result
             "With μ = 0 the maximiser need not be unique, so there is no y* and no ∇Φ.\n"
         }
         Kind::Concave | Kind::Operator => "",
-        Kind::Lojasiewicz => "The population is PL with this μ, so there is no y* and no prox.\n",
-        Kind::Nonconcave => "f is not concave in y, so there is no μ, no y* and no prox.\n",
+        Kind::Lojasiewicz => "The population is PL with this μ. Only its Φ and ∇Φ are given.\n",
+        Kind::Nonconcave => {
+            "The penalties are not certainly concave in y, so only the population's Φ is given.\n"
+        }
     };
     let mut output = Output::new(
         table(&rows, 0..0) + note + claims::declared(is_declared),

@@ -55,13 +55,17 @@ pub struct Slack {
 /// The factors, as the end of a sentence.
 impl std::fmt::Display for Slack {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut factors = Vec::new();
         if let Some(ratio) = self.g_over_sigma {
-            write!(f, "a G that is {ratio:.1} times the table's certified σ, ")?;
+            factors.push(format!(
+                "a G that is {ratio:.1} times the table's certified σ"
+            ));
         }
         if let Some(kappa) = self.kappa {
-            write!(f, "κ = {kappa:.1}, ")?;
+            factors.push(format!("κ = {kappa:.1}"));
         }
-        write!(f, "a factor of {:.1} for its net", self.net)
+        factors.push(format!("a net that costs a factor of {:.1}", self.net));
+        f.write_str(&factors.join(", and for "))
     }
 }
 

@@ -176,6 +176,13 @@ pub(super) fn conclude(
         summary.proof = proof;
         Outcome::Proved
     } else {
+        let is_own = !trial.space.is_family();
+        if let Some(doubt) = summary.doubt.as_mut().filter(|_| is_proved && is_own) {
+            *doubt = format!(
+                "{}\nThe claim itself is proved, for the problems that meet its assumptions.",
+                doubt.trim_end()
+            );
+        }
         let is_whole = trial.space.is_family() && trial.goes_on(0);
         Outcome::without_violation(&trial.claim, summary.doubt.is_some(), is_whole)
     };

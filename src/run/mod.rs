@@ -17,6 +17,7 @@
 mod audit;
 mod bracket;
 mod check;
+mod commands;
 mod conclude;
 #[cfg(any(feature = "proptest", feature = "quickcheck"))]
 mod drivers;

@@ -81,20 +81,33 @@ fn transcripts_are_what_the_program_prints() {
     assert!(pages().iter().map(|page| follow(page)).sum::<usize>() >= 15);
 }
 
+/// As GitHub makes them of the headings.
+fn anchors(page: &Path) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase();
+        let kept = words.replace(|c: char| !c.is_alphanumeric() && !"- _".contains(c), "");
+        kept.replace(' ', "-")
+    };
+    let text = fs::read_to_string(page).unwrap();
+    let headings = text.lines().filter(|line| line.starts_with('#'));
+    headings.map(anchor).collect()
+}
+
 #[test]
 fn links_lead_somewhere() {
-    for page in pages() {
-        for target in fs::read_to_string(&page)
-            .unwrap()
-            .split("](")
-            .skip(1)
-            .filter_map(|rest| rest.split([')', '#']).next())
-        {
-            assert!(
-                page.with_file_name(target).exists() || target.is_empty(),
-                "{}: {target}",
-                page.display()
-            );
+    for page in pages().into_iter().chain(["CHANGELOG.md".into()]) {
+        for rest in fs::read_to_string(&page).unwrap().split("](").skip(1) {
+            let (link, _) = rest.split_once(')').unwrap();
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = match file {
+                "" => page.clone(),
+                _ => page.with_file_name(file),
+            };
+            let is_found = match anchor {
+                "" => target.exists(),
+                _ => anchors(&target).iter().any(|it| it == anchor),
+            };
+            assert!(is_found, "{}: {link}", page.display());
         }
     }
 }

@@ -52,7 +52,7 @@ fn a_nonconcave_objective_has_no_mu_though_its_file_has_one() {
     let atom = json!({"weight": 1, "xy": [[1]], "penalties": [bump]});
     let problem =
         json!({"x_set": segment(), "y_set": segment(), "mu": 1, "concave": false, "atoms": [atom]});
-    let answer = eval(problem, json!({"x": [-0.5]}));
+    let answer = eval(problem, json!({"x": [-0.5], "z.x": [0], "z.y": [0]}));
     assert!(!keys(&answer["constants"]).contains(&"mu"));
     assert_eq!(keys(&answer["population"]), ["phi"]);
     assert_holds(&answer["population"]["phi"], 1.5);
@@ -64,7 +64,7 @@ fn an_operator_has_its_field_at_a_pair() {
     let problem = json!({"x_set": segment(), "y_set": segment(), "operator": [atom]});
     for inputs in [
         json!({"z.x": [0.5], "z.y": [1]}),
-        json!({"x": [0.5], "y": [1]}),
+        json!({"x": [0.5], "y": [1], "z.x": [0], "z.y": [0]}),
     ] {
         let answer = eval(problem.clone(), inputs);
         assert_eq!(

@@ -230,6 +230,8 @@ fn a_claim_that_needs_a_missing_constant_is_skipped_with_the_reason() {
     }
     assert_eq!(reason(&smooth, "0 <= L + norm(prox(x))"), "");
     assert!(reason(&smooth, "0 <= G").contains("whole space"));
+    assert!(reason(&smooth, "norm(grad_x(x, y)) <= G").contains("itself is proved"));
+    assert!(!reason(&smooth, "1 <= G").contains("itself is proved"));
     for model in [&entropic, &smooth, &steep] {
         assert!(model.caveat().is_some());
         assert_eq!(reason(model, "F(x, y) <= Phi(x)"), "");

@@ -320,8 +320,12 @@ impl<'a> View<'a> {
         let is_strong = self.mixture.modulus() > 0.0 && problem.is_concave();
         let exists = !problem.y_set().is_whole() || is_strong || self.valley().is_some();
         if !exists {
-            self.context
-                .skip("`mu` is 0, but a maximum over a whole space needs μ > 0");
+            self.context.skip(match problem.is_concave() {
+                true => "`mu` is 0, but a maximum over a whole space needs μ > 0",
+                false => {
+                    "a maximum over a whole space needs penalties that are certainly concave, or PL"
+                }
+            });
         }
         exists
     }

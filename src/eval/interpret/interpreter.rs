@@ -281,6 +281,21 @@ impl<'a, 'case> Interpreter<'a, 'case> {
         }
     }
 
+    /// A constant that a model lacks skips the case, before any solve is spent on it.
+    pub fn require_constants(&self) {
+        use Constant::{D_X, D_Y, G, Kappa, L};
+        let problem = self.given.context.problem;
+        if problem.objective().definition().is_none() || problem.constants().G.is_defined() {
+            return;
+        }
+        for node in self.graph.plan.iter().map(|id| &self.graph.nodes[*id]) {
+            if let Op::Constant(constant @ (L | Kappa | G | D_X | D_Y)) = node.op {
+                self.constant(constant);
+                self.given.blame(node.span);
+            }
+        }
+    }
+
     fn constant(&self, constant: Constant) -> Interval {
         let given = self.given;
         let [used, unused] = self.graph.free;

@@ -66,6 +66,7 @@ impl<'a> Interpreter<'a, '_> {
         let Self { graph, given, .. } = *self;
         let context = &given.context;
         self.assume_class();
+        self.require_constants();
         let mut values = self.blank();
         let mut evaluate = |stale| {
             self.run(&graph.plan, stale, &mut values);
