@@ -14,6 +14,9 @@ use minimax_check_core::enclosure::{Side, UNIT};
 use minimax_check_core::minimax::{Assembled, Pair};
 use minimax_check_core::set::Form;
 
+/// From this many atoms on, no inner step is taken just to smooth the noise of the dual.
+const COSTLY: usize = 4096;
+
 /// y ↦ −min over z of F(z, y) + ‖z − x‖²/(2λ)
 struct Dual<'a> {
     assembled: Assembled<'a>,
@@ -52,7 +55,8 @@ impl Convex for Dual<'_> {
     }
 
     fn gradient(&mut self, y: &[f64], gradient: &mut [f64]) {
-        newton::minimize(&mut self.in_z(y), self.inner, &mut self.z, true);
+        let is_eager = self.assembled.mixture.problem.atoms().len() < COSTLY;
+        newton::minimize(&mut self.in_z(y), self.inner, &mut self.z, is_eager);
         Slice::in_y(self.assembled, &self.z).gradient(y, gradient);
     }
 
@@ -63,7 +67,11 @@ impl Convex for Dual<'_> {
         let set = self.inner.set;
         let mut slice = self.in_z(y);
         let mut spare = dense::zeros(dim_x.max(dim_y));
-        slice.gradient(&self.z, &mut spare[..dim_x]);
+        // Only the multiplier of a ball needs the whole gradient.
+        match set.0 {
+            Form::Ball { .. } => slice.gradient(&self.z, &mut spare[..dim_x]),
+            _ => slice.gradient_of_terms(&self.z, &mut spare[..dim_x]),
+        }
         let multiplier = optimality::multiplier(set, &self.z, &spare[..dim_x]);
         self.face.around(set, &self.z);
         let block = slice.hessian(&self.z, &mut self.curvature);
@@ -71,7 +79,7 @@ impl Convex for Dual<'_> {
         self.face.factorize(block, dim_x, multiplier, floor);
 
         let mut slice = Slice::in_y(self.assembled, &self.z);
-        slice.gradient(y, &mut spare[..dim_y]);
+        slice.gradient_of_terms(y, &mut spare[..dim_y]);
         room.clear();
         room.extend_from_slice(slice.hessian(y, &mut self.curvature));
         let size = self.face.free.len();

@@ -70,7 +70,17 @@ impl<'a> Slice<'a> {
         slice
     }
 
-    /// The gradient without the remainder.
+    /// The gradient without the remainder. It readies the Hessian at that point.
+    #[inline]
+    pub fn gradient_of_terms(&mut self, point: &[f64], gradient: &mut [f64]) {
+        if self.quadratic.len() < point.len() {
+            gradient.copy_from_slice(&self.ridges.linear);
+            dense::axpy(gradient, self.quadratic[0], point);
+        } else {
+            unrolled!(n = point.len() => self.spelt_out(&point[..n], &mut gradient[..n]));
+        }
+    }
+
     #[inline(always)]
     fn spelt_out(&mut self, point: &[f64], gradient: &mut [f64]) {
         let n = point.len();
@@ -111,12 +121,7 @@ impl Convex for Slice<'_> {
 
     #[inline]
     fn gradient(&mut self, point: &[f64], gradient: &mut [f64]) {
-        if self.quadratic.len() < point.len() {
-            gradient.copy_from_slice(&self.ridges.linear);
-            dense::axpy(gradient, self.quadratic[0], point);
-        } else {
-            unrolled!(n = point.len() => self.spelt_out(&point[..n], &mut gradient[..n]));
-        }
+        self.gradient_of_terms(point, gradient);
         if let Some(remainder) = self.mixture.problem.objective().remainder() {
             let atoms = &mut self.mixture.weighted(sign(self.side));
             remainder.add_gradient(self.side, atoms, self.pair(point), gradient);

@@ -187,6 +187,7 @@ impl Table {
                 }
                 let (names, heading) = (&names, &heading.map_err(within)?);
                 loaded = Loaded::new(text, &heading.header, rows.map(|it| it.max(1)))?;
+                loaded.rows.reserve(limits::ROWS.min(heading.below.lines()));
                 let used = &loaded.program.used.clone();
                 let sheet = Sheet {
                     heading,

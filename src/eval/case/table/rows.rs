@@ -58,6 +58,10 @@ impl<'a> Rest<'a> {
         Self { text, line: 1 }.after(0)
     }
 
+    pub fn lines(self) -> usize {
+        line_breaks(self.text) + 1
+    }
+
     /// The same without its first line.
     pub fn next_line(self) -> Self {
         self.after(self.text.find(['\r', '\n']).unwrap_or(self.text.len()))
