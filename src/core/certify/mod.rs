@@ -2,8 +2,8 @@
 //! point, of one of many solutions, and the supremum.
 //!
 //! All rest on one bound. Let p̂ be an exact point of a set, within a known distance of the solver's floats, and g a
-//! vector. Split g into a normal vector at p̂ and a residual of norm at most r. For every q of the set, with d = ‖q −
-//! p̂‖,
+//! vector. Split g into a normal vector at p̂ and a residual of norm at most r. For every q of the set, with
+//! d = ‖q − p̂‖,
 //!
 //! ```text
 //! ⟨g, q − p̂⟩ ≤ r·d − (t/2)d².                                                              (∗)

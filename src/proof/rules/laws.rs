@@ -7,8 +7,8 @@
 //!   claim does not name it, and μₓ unless the proof needs it.
 //! - **The Lipschitz bounds** are Definition 2.1. Through a corner of the grid they give all of it. The joint ones are
 //!   the definition of ℓ, and a claim that names ℓ and not L has ℓ for L throughout.
-//! - **Cocoercivity** is Baillon–Haddad for f − (a/2)‖·‖², on a set with an interior. It fails on a flat Y: take f =
-//!   y₁y₂ on y₂ = 0. But every law holds for the part of ∇ᵧf that lies along Y. So no hypothesis is needed if ∇ᵧ occurs
+//! - **Cocoercivity** is Baillon–Haddad for f − (a/2)‖·‖², on a set with an interior. It fails on a flat Y: take
+//!   f = y₁y₂ on y₂ = 0. But every law holds for the part of ∇ᵧf that lies along Y. So no hypothesis is needed if ∇ᵧ occurs
 //!   only inside `proj_Y`, or in inner products with differences of points of Y. The same goes for X.
 //! - **The rise** of a value is the mean value theorem, and ab ≤ (θa² + b²/θ)/2. G and the radii are Assumption 2.1.
 //! - **Optimality** is that of first order. For a prox, F(p, y) + ‖p − x‖²/(2λ) has a saddle point, and at μ = 0, y*(p)

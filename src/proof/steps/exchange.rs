@@ -10,8 +10,8 @@
 //! 1. The swap keeps the law, so E F(p) = E f(pᵢ; ξᵢ). The premise holds for S and S2 in either order.
 //! 2. Let hᵢ be the mean over the copy of g(pᵢ; ξᵢ) − g(pᵢ). In L², g(p; ξᵢ) − g(p) is within c + c/√2 of hᵢ, since a
 //!    variance is half the mean square difference of two copies. hᵢ has the mean 0 over ξᵢ, and E‖hᵢ‖² ≤ G². With Eⱼ
-//!    for the mean over ξⱼ and i ≠ j, E⟨hᵢ, hⱼ⟩ = E⟨hᵢ − Eⱼhᵢ, hⱼ − Eᵢhⱼ⟩ ≤ c²/2. So the mean of the hᵢ is at most c/√2
-//!    + G/√n in L².
+//!    for the mean over ξⱼ and i ≠ j, E⟨hᵢ, hⱼ⟩ = E⟨hᵢ − Eⱼhᵢ, hⱼ − Eᵢhⱼ⟩ ≤ c²/2. So the mean of the hᵢ is at most
+//!    c/√2 + G/√n in L².
 //! 3. Fix the draws. Then c has one value cᵢ on all datasets that differ at the position i. The argument of row 2 gives
 //!    (1 + √2) times the mean of the cᵢ, with cᵢcⱼ for c². Only then take the mean over the draws.
 //! 4. Fix the seed. Each sample that is read adds at most 2G/n. The others are independent of p, and centred.

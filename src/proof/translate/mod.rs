@@ -4,8 +4,8 @@
 //! becomes a sum of values of f, inner products and norms. L stays a parameter, so a claim that is wrong in its units
 //! has no proof.
 //!
-//! - **Functions.** The population, a dataset and a drawn atom are unrelated members of the class. With S2, F_S = (1 −
-//!   1/n)F_C + f_A/n and F_S2 = (1 − 1/n)F_C + f_B/n, where F_C is the mean of the shared samples.
+//! - **Functions.** The population, a dataset and a drawn atom are unrelated members of the class. With S2,
+//!   F_S = (1 − 1/n)F_C + f_A/n and F_S2 = (1 − 1/n)F_C + f_B/n, where F_C is the mean of the shared samples.
 //! - **Indices.** Under a mean, the sample at an index is drawn from its dataset as others are from the population, but
 //!   σ does not bound its variance. Outside a mean it is any member of the class, and `replaced(i)` splits the proof
 //!   into two cases.
