@@ -5,9 +5,6 @@
 
 use minimax_check::{Check, Claim, Objective, Scalar, Set};
 
-/// CI builds this crate unoptimised.
-const SEARCH: usize = 4000;
-
 /// f = y·sin(x + ξ) − y²/2
 struct Wave;
 
@@ -48,7 +45,7 @@ fn value_gap() -> Claim {
 
 #[test]
 fn holds_under_both_drivers() {
-    let check = Check::new(&value_gap()).objective(Wave).search(SEARCH);
+    let check = Check::new(&value_gap()).objective(Wave);
     assert!(check.proptest().declared_constants);
     assert!(check.quickcheck().cases > 0);
 }
@@ -58,7 +55,6 @@ fn is_refuted_with_a_smaller_constant() {
     assert!(
         Check::new(&value_gap())
             .objective(Wave)
-            .search(SEARCH)
             .scale(0.9)
             .verify()
             .unwrap()
