@@ -172,10 +172,7 @@ impl Set {
                 let reach = Above(*radius) * Above(exact_norm(direction).hi());
                 exact_dot(direction, center) + Interval::new(-reach.0, reach.0)
             }
-            Form::Box { lower, upper } => {
-                let sides = zip(lower, upper).map(|(l, u)| Interval::new(*l, *u));
-                zip(direction, sides).map(|(a, side)| *a * side).sum()
-            }
+            Form::Box { .. } => zip(direction, self.extents()).map(|(a, p)| *a * p).sum(),
             Form::Simplex { .. } => direction
                 .iter()
                 .fold(direction[0].into(), |all, &entry| all.hull(entry.into())),
