@@ -4,8 +4,9 @@ use super::spectral::has_cholesky_factor;
 use crate::dense::{self, Coords, Square};
 use crate::enclosure::{Interval, UNIT, exact_norm};
 use crate::set::Set;
+use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{Signed, Zero};
+use num_traits::{One, Signed, Zero};
 
 /// Up to this dimension, a matrix that is singular or nearly so is decided in exact arithmetic.
 const EXACT_DIMENSION: usize = 24;
@@ -98,6 +99,8 @@ pub(super) fn is_semidefinite_along(set: &Set, block: &[f64], terms: &[Outer]) -
 }
 
 /// Gaussian elimination. No pivot may be negative, and one that is 0 must have a row of zeros.
+///
+/// It stays in whole numbers, after Bareiss: what is left is multiplied by the pivot, and divided by the one before.
 fn exactly(block: &[f64], terms: &[Outer]) -> bool {
     let dim = block.len().isqrt();
     let exact = |value: f64| BigRational::from_float(value).expect("the entries are finite");
@@ -106,20 +109,55 @@ fn exactly(block: &[f64], terms: &[Outer]) -> bool {
         let added = present.map(|(c, a)| exact(*c) * exact(a[i]) * exact(a[j]));
         exact(block[i * dim + j]) + added.sum::<BigRational>()
     };
-    let mut rows: Vec<Vec<_>> = (0..dim)
-        .map(|i| (0..=i).map(|j| entry(i, j)).collect())
-        .collect();
+    let rows = Vec::from_iter((0..dim).map(|i| Vec::from_iter((0..=i).map(|j| entry(i, j)))));
+    // Each denominator is a power of 2, and so divides the greatest.
+    let denominators = rows.iter().flatten().map(BigRational::denom);
+    let common = denominators.max().cloned().unwrap_or_default();
+    let whole = |it: &BigRational| it.numer() * (&common / it.denom());
+    let mut rows = Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.iter().map(whole))));
+    let mut before = BigInt::one();
     while let Some(mut last) = rows.pop() {
         let pivot = last.pop().expect("a row ends on the diagonal");
-        if pivot.is_negative() || (pivot.is_zero() && !last.iter().all(Zero::is_zero)) {
+        if pivot.is_zero() && last.iter().all(Zero::is_zero) {
+            continue;
+        }
+        if !pivot.is_positive() {
             return false;
         }
-        for (row, entry) in rows.iter_mut().zip(&last).filter(|it| !it.1.is_zero()) {
-            let multiplier = entry / &pivot;
+        for (row, entry) in rows.iter_mut().zip(&last) {
             for (it, above) in row.iter_mut().zip(&last) {
-                *it -= &multiplier * above;
+                *it = (&pivot * &*it - entry * above) / &before;
             }
         }
+        before = pivot;
     }
     true
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The vectors are all at right angles to (1, 1, 0, 1, 1), so the sum of their squares is singular.
+    #[test]
+    fn a_singular_matrix_is_told_from_the_nearest_that_are_indefinite() {
+        let vectors = [
+            [1.0, -1.0, 0.0, 0.0, 0.0],
+            [0.375, 2.0, 0.0, -2.5, 0.125],
+            [3.0, 5.0, 0.0, -1.0, -7.0],
+        ];
+        for rank in 1..=3 {
+            let squares = Vec::from_iter([0.1, 3.0, 1e-9].into_iter().zip(&vectors).take(rank));
+            let with = |c: f64, a: &[f64]| {
+                let terms = squares.iter().map(|it| (it.0, &it.1[..])).chain([(c, a)]);
+                exactly(&[0.0; 25], &Vec::from_iter(terms))
+            };
+            assert!(with(0.0, &[1.0; 5]) && with(1e-200, &[1.0; 5]));
+            assert!(!with(-1e-200, &[1.0; 5]));
+            assert!(!with(-1e-200, &[0.0, 0.0, 1.0, 0.0, 0.0]));
+            assert!(with(-0.1, &vectors[0]));
+            assert!(!with(-0.1_f64.next_up(), &vectors[0]));
+        }
+        assert!(!exactly(&[1.0, 1.0, 1.0, 0.0], &[]));
+    }
 }
