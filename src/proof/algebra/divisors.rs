@@ -5,10 +5,23 @@ use super::polynomial::{Monomial, Polynomial};
 use super::work::spend;
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{Signed, Zero};
+use num_traits::{Signed, ToPrimitive, Zero};
 
 /// The longest whole numbers whose common divisor is looked for.
 const BITS: u64 = 30_000;
+
+/// Euclid's algorithm, in machine words once the numbers fit them, as most do from the start.
+fn gcd_of_numbers(mut a: BigInt, b: &BigInt) -> BigInt {
+    let mut b = b.clone();
+    while !b.is_zero() {
+        if let [Some(a), Some(b)] = [&a, &b].map(|it| it.magnitude().to_u64()) {
+            return a.gcd(&b).into();
+        }
+        a %= &b;
+        std::mem::swap(&mut a, &mut b);
+    }
+    a
+}
 
 /// The greatest single term that divides all terms, with a positive coefficient.
 fn common_term<'a>(mut terms: impl Iterator<Item = &'a (Monomial, BigInt)>) -> Polynomial {
@@ -18,7 +31,7 @@ fn common_term<'a>(mut terms: impl Iterator<Item = &'a (Monomial, BigInt)>) -> P
     for (other, coefficient) in terms {
         monomial = std::array::from_fn(|i| monomial[i].min(other[i]));
         if content.bits() > 1 {
-            content = content.gcd(coefficient);
+            content = gcd_of_numbers(content, coefficient);
         }
     }
     Polynomial::term(monomial, content.abs())

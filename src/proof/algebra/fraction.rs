@@ -7,6 +7,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use std::hash::{Hash, Hasher};
 use std::ops::{Add, Div, Mul, Neg, Sub};
+use std::sync::Arc;
 
 /// The highest degree in one variable, the most terms, and the longest coefficient.
 const DEGREE: u8 = 48;
@@ -18,18 +19,15 @@ const BITS: u64 = 8192;
 /// A division by 0, or a result past the limits on size or on work, is undefined. Like NaN, that spreads,
 /// equals nothing, and has no sign.
 #[derive(Clone, Debug)]
-pub struct Fraction {
-    top: Polynomial,
-    /// 0 if this is undefined.
-    bottom: Polynomial,
-}
+pub struct Fraction(Arc<[Polynomial; 2]>);
 
 impl Fraction {
+    fn new(top: Polynomial, bottom: Polynomial) -> Self {
+        Self(Arc::new([top, bottom]))
+    }
+
     fn undefined() -> Self {
-        Self {
-            top: Polynomial::constant(1),
-            bottom: Polynomial::default(),
-        }
+        Self::new(Polynomial::constant(1), Polynomial::default())
     }
 
     /// From two polynomials with no common factor.
@@ -48,10 +46,9 @@ impl Fraction {
         } else if top.degree_in_surds() > 1 || bottom.degree_in_surds() > 0 {
             Self::with_rational_bottom(top.reduced(), bottom.reduced())
         } else if bottom.leads_with_minus() {
-            let [top, bottom] = [-&top, -&bottom];
-            Self { top, bottom }
+            Self::new(-&top, -&bottom)
         } else {
-            Self { top, bottom }
+            Self::new(top, bottom)
         }
     }
 
@@ -69,32 +66,33 @@ impl Fraction {
     }
 
     pub fn top(&self) -> &Polynomial {
-        &self.top
+        &self.0[0]
     }
 
+    /// 0 if this is undefined.
     pub fn bottom(&self) -> &Polynomial {
-        &self.bottom
+        &self.0[1]
     }
 
     pub fn is_defined(&self) -> bool {
-        !self.bottom.is_zero()
+        !self.bottom().is_zero()
     }
 
     pub fn is_zero(&self) -> bool {
-        self.top.is_zero()
+        self.top().is_zero()
     }
 
     pub fn is_one(&self) -> bool {
-        self.top.is_one() && self.bottom.is_one()
+        self.top().is_one() && self.bottom().is_one()
     }
 
     pub fn variables(&self) -> impl Iterator<Item = usize> {
-        self.top.variables().chain(self.bottom.variables())
+        self.top().variables().chain(self.bottom().variables())
     }
 
     /// Its terms, above and below.
     pub fn size(&self) -> usize {
-        self.top.terms().len() + self.bottom.terms().len()
+        self.top().terms().len() + self.bottom().terms().len()
     }
 
     /// Quotients of one term each, whose sum it is. The whole part of a long division comes first, so that
@@ -104,9 +102,9 @@ impl Fraction {
         let mut summands = Vec::new();
         let mut rest = self.clone();
         let divides = |a: &Monomial, b: &Monomial| a.iter().zip(b).all(|(a, b)| a <= b);
-        while let Some(leading) = rest.bottom.terms().first()
+        while let Some(leading) = rest.bottom().terms().first()
             && let Some(term) = rest
-                .top
+                .top()
                 .terms()
                 .iter()
                 .find(|it| divides(&leading.0, &it.0))
@@ -115,8 +113,8 @@ impl Fraction {
             rest = rest - &whole;
             summands.push(whole);
         }
-        let bottom = Self::from(rest.bottom.clone());
-        summands.extend(rest.top.terms().iter().map(|it| of_term(it) / &bottom));
+        let bottom = Self::from(rest.bottom().clone());
+        summands.extend(rest.top().terms().iter().map(|it| of_term(it) / &bottom));
         summands
     }
 
@@ -124,7 +122,7 @@ impl Fraction {
         if !self.is_defined() {
             return Self::undefined();
         }
-        Self::of_coprime(self.bottom.clone(), self.top.clone())
+        Self::of_coprime(self.bottom().clone(), self.top().clone())
     }
 
     pub fn pow(&self, exponent: i32) -> Self {
@@ -145,13 +143,13 @@ impl Fraction {
             let coefficients = polynomial.coefficients(variable).into_iter().rev();
             coefficients.fold(Self::default(), |sum, it| sum * value + Self::from(it))
         };
-        horner(&self.top) / horner(&self.bottom)
+        horner(self.top()) / horner(self.bottom())
     }
 
     /// A number, and factors with their powers, whose product this is. None if it is undefined.
     pub fn factors(&self) -> Option<(BigRational, Vec<(Polynomial, i32)>)> {
-        let (above, mut all) = factors(&self.top);
-        let (below, divisors) = factors(&self.bottom);
+        let (above, mut all) = factors(self.top());
+        let (below, divisors) = factors(self.bottom());
         all.extend(divisors.into_iter().map(|(it, power)| (it, -power)));
         self.is_defined()
             .then(|| (BigRational::new(above, below), all))
@@ -159,7 +157,7 @@ impl Fraction {
 
     /// Whether both are defined, and there is work left for an operation on them.
     fn can_meet(&self, other: &Self) -> bool {
-        let [a, b] = [self, other].map(|it| it.top.weight() + it.bottom.weight());
+        let [a, b] = [self, other].map(|it| it.top().weight() + it.bottom().weight());
         self.is_defined() && other.is_defined() && spend(a * b)
     }
 
@@ -167,12 +165,12 @@ impl Fraction {
         if !self.can_meet(other) {
             return Self::undefined();
         }
-        let common = gcd(&self.bottom, &other.bottom);
-        let mine = quotient(&self.bottom, &common);
-        let theirs = quotient(&other.bottom, &common);
-        let top = &(&self.top * &theirs) + &(&other.top * &mine);
+        let common = gcd(self.bottom(), other.bottom());
+        let mine = quotient(self.bottom(), &common);
+        let theirs = quotient(other.bottom(), &common);
+        let top = &(self.top() * &theirs) + &(other.top() * &mine);
         let shared = gcd(&top, &common);
-        let bottom = &mine * &quotient(&other.bottom, &shared);
+        let bottom = &mine * &quotient(other.bottom(), &shared);
         Self::of_coprime(quotient(&top, &shared), bottom)
     }
 
@@ -183,11 +181,11 @@ impl Fraction {
         if self.is_one() || other.is_one() {
             return if self.is_one() { other } else { self }.clone();
         }
-        let first = gcd(&self.top, &other.bottom);
-        let second = gcd(&other.top, &self.bottom);
+        let first = gcd(self.top(), other.bottom());
+        let second = gcd(other.top(), self.bottom());
         Self::of_coprime(
-            &quotient(&self.top, &first) * &quotient(&other.top, &second),
-            &quotient(&self.bottom, &second) * &quotient(&other.bottom, &first),
+            &quotient(self.top(), &first) * &quotient(other.top(), &second),
+            &quotient(self.bottom(), &second) * &quotient(other.bottom(), &first),
         )
     }
 
@@ -202,22 +200,22 @@ impl Fraction {
 
 impl PartialEq for Fraction {
     fn eq(&self, other: &Self) -> bool {
-        self.is_defined() && self.top == other.top && self.bottom == other.bottom
+        self.is_defined() && self.0 == other.0
     }
 }
 
+// One that is undefined is not equal to itself, and so is never found as a key.
+impl Eq for Fraction {}
+
 impl Hash for Fraction {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.top, &self.bottom).hash(state);
+        self.0.hash(state);
     }
 }
 
 impl Default for Fraction {
     fn default() -> Self {
-        Self {
-            top: Polynomial::default(),
-            bottom: Polynomial::constant(1),
-        }
+        Self::new(Polynomial::default(), Polynomial::constant(1))
     }
 }
 
@@ -245,10 +243,7 @@ impl Neg for &Fraction {
     type Output = Fraction;
 
     fn neg(self) -> Fraction {
-        Fraction {
-            top: -&self.top,
-            bottom: self.bottom.clone(),
-        }
+        Fraction::new(-self.top(), self.bottom().clone())
     }
 }
 

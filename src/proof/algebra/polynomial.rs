@@ -3,6 +3,7 @@
 use super::work::spend;
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
+use smallvec::{SmallVec, smallvec};
 use std::ops::{Add, Mul, Neg, Sub};
 
 /// The most parameters. The further variables are roots of primes.
@@ -12,13 +13,33 @@ pub(super) const VARIABLES: usize = PARAMETERS + 6;
 /// The exponent of each variable.
 pub(crate) type Monomial = [u8; VARIABLES];
 
+/// Most polynomials have one term, which then needs no allocation.
+type Terms = SmallVec<[(Monomial, BigInt); 1]>;
+
 /// Its terms, none of them 0, from the greatest monomial down.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Polynomial(Vec<(Monomial, BigInt)>);
+pub struct Polynomial(Terms);
 
 impl Polynomial {
+    /// The sum of some terms.
+    fn collected(mut terms: Terms) -> Self {
+        spend(terms.iter().map(|it| (1 + it.1.bits() / 512).pow(2)).sum());
+        if terms.len() > 1 {
+            terms.sort_by(|a, b| b.0.cmp(&a.0));
+            terms.dedup_by(|later, kept| {
+                let are_alike = later.0 == kept.0;
+                if are_alike {
+                    kept.1 += &later.1;
+                }
+                are_alike
+            });
+        }
+        terms.retain(|(_, coefficient)| !coefficient.is_zero());
+        Self(terms)
+    }
+
     pub fn term(monomial: Monomial, coefficient: BigInt) -> Self {
-        Self::from_iter([(monomial, coefficient)])
+        Self::collected(Terms::from_buf([(monomial, coefficient)]))
     }
 
     pub fn constant(value: impl Into<BigInt>) -> Self {
@@ -116,10 +137,10 @@ impl Polynomial {
             return self.0.iter().map(divide_term).collect();
         }
         let mut rest = self.clone();
-        let mut quotient = Vec::new();
+        let mut quotient = Terms::new();
         while let Some(first) = rest.0.first() {
             let term = divide_term(first).filter(|_| goes_on())?;
-            rest = &rest - &(divisor * &Self(vec![term.clone()]));
+            rest = &rest - &(divisor * &Self(smallvec![term.clone()]));
             quotient.push(term);
         }
         Some(Self(quotient))
@@ -128,18 +149,7 @@ impl Polynomial {
 
 impl FromIterator<(Monomial, BigInt)> for Polynomial {
     fn from_iter<I: IntoIterator<Item = (Monomial, BigInt)>>(terms: I) -> Self {
-        let mut terms = Vec::from_iter(terms);
-        spend(terms.iter().map(|it| (1 + it.1.bits() / 512).pow(2)).sum());
-        terms.sort_by_key(|(monomial, _)| std::cmp::Reverse(*monomial));
-        terms.dedup_by(|later, kept| {
-            let are_alike = later.0 == kept.0;
-            if are_alike {
-                kept.1 += &later.1;
-            }
-            are_alike
-        });
-        terms.retain(|(_, coefficient)| !coefficient.is_zero());
-        Self(terms)
+        Self::collected(Terms::from_iter(terms))
     }
 }
 
@@ -171,13 +181,18 @@ impl Mul for &Polynomial {
     type Output = Polynomial;
 
     fn mul(self, other: Self) -> Polynomial {
-        let add = |a: u8, b: u8| a.checked_add(b).expect("a fraction limits its degrees");
-        let mut terms = Vec::with_capacity(self.0.len() * other.0.len());
+        let mut terms = Terms::with_capacity(self.0.len() * other.0.len());
         for (a, p) in &self.0 {
             for (b, q) in &other.0 {
-                terms.push((std::array::from_fn(|i| add(a[i], b[i])), p * q));
+                terms.push((product(a, b), p * q));
             }
         }
-        terms.into_iter().collect()
+        Polynomial::collected(terms)
     }
+}
+
+fn product(a: &Monomial, b: &Monomial) -> Monomial {
+    let sum = std::array::from_fn(|i| a[i].saturating_add(b[i]));
+    assert!(!sum.contains(&u8::MAX), "a fraction limits its degrees");
+    sum
 }

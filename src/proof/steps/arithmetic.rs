@@ -61,10 +61,9 @@ impl Frame {
         };
         let mut cases = [Sum::default(), Sum::default()];
         for (monomial, coefficient) in goal.entries() {
-            let mut others = monomial.clone();
-            let power = others.remove(choice).unwrap_or_default();
+            let power = monomial.exponent(choice);
             (power.is_integer() && !power.is_negative()).then_some(())?;
-            let others = Sum::term(others, coefficient.clone());
+            let others = Sum::term(monomial.filtered(|it| it != choice), coefficient.clone());
             for (case, candidate) in cases.iter_mut().zip(&candidates) {
                 *case = &*case + &self.product(&others, &self.terms.power(candidate, power));
             }

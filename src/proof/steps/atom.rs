@@ -1,20 +1,20 @@
 //! Terms in normal form: sums of products of powers of atoms, whose coefficients are rational functions
 //! of the parameters. A vector, a pair or an objective has one atom of its kind in each product.
 
+use super::product::{Exponent, Product};
 use crate::algebra::Fraction;
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::syntax::Comparison;
 use minimax_check_lang::text::graph::{Constant, Function, OfRun, Quantity};
-use num_rational::Ratio;
 use num_traits::One;
 use std::cmp::Ordering;
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 use std::ops::{Add, Deref, Neg, Sub};
 use std::rc::Rc;
 
-pub type Exponent = Ratio<i64>;
-pub(super) type Monomial = BTreeMap<Atom, Exponent>;
+pub(super) type Monomial = Product<Atom>;
 
 /// What a term can depend on. A variable is known by the number of its atom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -229,11 +229,8 @@ impl Hash for Atom {
 
 /// Each one has a value wherever its claim says something, and for all values of the names that the
 /// claim does not restrict. So nothing here divides, or takes a root or a logarithm, unchecked.
-#[derive(Clone, Debug, Default, PartialEq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sum(pub(super) BTreeMap<Monomial, Fraction>);
-
-// One with an undefined coefficient is not equal to itself, and so is never found as a key.
-impl Eq for Sum {}
 
 impl Sum {
     pub(super) fn term(monomial: Monomial, coefficient: Fraction) -> Self {
@@ -243,16 +240,17 @@ impl Sum {
     }
 
     pub(super) fn constant(value: Fraction) -> Self {
-        Self::term(Monomial::new(), value)
+        Self::term(Monomial::one(), value)
     }
 
     pub(super) fn add_term(&mut self, monomial: Monomial, coefficient: Fraction) {
-        let total = match self.0.remove(&monomial) {
-            Some(known) => known + coefficient,
-            None => coefficient,
-        };
-        if !total.is_zero() {
-            self.0.insert(monomial, total);
+        match self.0.entry(monomial) {
+            Entry::Vacant(_) if coefficient.is_zero() => {}
+            Entry::Vacant(place) => _ = place.insert(coefficient),
+            Entry::Occupied(mut known) => match known.get() + coefficient {
+                total if total.is_zero() => _ = known.remove(),
+                total => _ = known.insert(total),
+            },
         }
     }
 
@@ -270,7 +268,7 @@ impl Sum {
     }
 
     /// Each product, with its coefficient.
-    pub fn entries(&self) -> impl Iterator<Item = (&BTreeMap<Atom, Exponent>, &Fraction)> {
+    pub(super) fn entries(&self) -> impl Iterator<Item = (&Monomial, &Fraction)> {
         self.0.iter()
     }
 
@@ -282,7 +280,7 @@ impl Sum {
     }
 
     pub fn factors(&self) -> impl Iterator<Item = (&Atom, &Exponent)> {
-        self.0.keys().flatten()
+        self.0.keys().flat_map(Monomial::factors)
     }
 
     /// The one term that it has.
@@ -293,8 +291,8 @@ impl Sum {
     /// The atom that it is.
     pub fn atom(&self) -> Option<&Atom> {
         let (monomial, coefficient) = self.single()?;
-        let (atom, exponent) = monomial.first_key_value()?;
-        (monomial.len() == 1 && exponent.is_one() && coefficient.is_one()).then_some(atom)
+        let (atom, exponent) = monomial.single()?;
+        (exponent.is_one() && coefficient.is_one()).then_some(atom)
     }
 
     /// Its value, if it has no atom.
@@ -330,7 +328,7 @@ impl From<&Atom> for Sum {
     fn from(atom: &Atom) -> Self {
         match atom.head {
             Head::Group => atom.args[0].clone(),
-            _ => Self::term([(atom.clone(), Exponent::one())].into(), 1.into()),
+            _ => Self::term(Monomial::power(atom, Exponent::one()), 1.into()),
         }
     }
 }

@@ -1,8 +1,9 @@
 //! The best value of a parameter. To put it in would divide by 0 where a coefficient is 0.
 
-use super::atom::{Exponent, Head, Name, Names, Sign, Sum};
+use super::atom::{Head, Name, Names, Sign, Sum};
 use super::frame::Frame;
 use super::known::{Derived, Known, Refusal};
+use super::product::Exponent;
 use crate::algebra::Fraction;
 use minimax_check_lang::text::graph::{Node, Op, Values};
 use num_traits::{One, Signed, Zero};
@@ -87,8 +88,8 @@ impl Frame {
             .atom(Head::Group, vec![Sum::constant(variable.clone())]);
         let mut parts = BTreeMap::<Exponent, Sum>::new();
         for (monomial, coefficient) in sum.entries() {
-            let mut monomial = monomial.clone();
-            let of_root = monomial.remove(&root).unwrap_or_default();
+            let of_root = monomial.exponent(&root);
+            let monomial = monomial.filtered(|it| *it != root);
             let below = coefficient.bottom().coefficients(s);
             let lowest = below.iter().take_while(|it| it.is_zero()).count();
             let bottom = Fraction::from(coefficient.bottom().clone()) / variable.pow(lowest as i32);

@@ -17,10 +17,8 @@ impl Terms {
     fn linear(&self, sum: &Sum, varies: impl Fn(&Names) -> bool, of: impl Fn(Sum) -> Sum) -> Sum {
         let mut total = Sum::default();
         for (monomial, coefficient) in sum.entries() {
-            let (inside, outside): (Monomial, Monomial) = monomial
-                .clone()
-                .into_iter()
-                .partition(|it| varies(&it.0.names));
+            let inside = monomial.filtered(|it| varies(&it.names));
+            let outside = monomial.filtered(|it| !varies(&it.names));
             let outside = Sum::term(outside, coefficient.clone());
             total = total + &self.product(&outside, &of(Sum::term(inside, 1.into())));
         }
@@ -112,9 +110,9 @@ impl Terms {
         let mut total = Sum::default();
         for (monomial, coefficient) in sum.entries() {
             let mut term = Sum::constant(coefficient.clone());
-            for (atom, exponent) in monomial {
+            for (atom, exponent) in monomial.factors() {
                 let factor = match self.replace_in(atom, replacement)? {
-                    None => Sum::term([(atom.clone(), *exponent)].into(), 1.into()),
+                    None => Sum::term(Monomial::power(atom, *exponent), 1.into()),
                     Some(value) if exponent.is_one() => value,
                     Some(value) => self.power(&value, *exponent),
                 };

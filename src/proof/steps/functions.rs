@@ -1,6 +1,7 @@
 //! The normal forms of the functions of numbers, of vectors and of an objective.
 
-use super::atom::{Atom, Exponent, Head, Monomial, Sign, Sort, Sum};
+use super::atom::{Atom, Head, Sign, Sort, Sum};
+use super::product::Exponent;
 use super::terms::Terms;
 use crate::algebra::Fraction;
 use minimax_check_core::enclosure::Side;
@@ -37,8 +38,7 @@ impl Terms {
     /// For a function with f(ca) = |c|·f(a). It takes out the numbers of the first term, as far as it can.
     fn even(&self, function: Function, a: &Sum) -> Sum {
         let (monomial, coefficient) = a.entries().next().expect("0 has a sign and no length");
-        let mut numbers = monomial.clone();
-        numbers.retain(|atom, _| function == Function::Norm && atom.side.is_none());
+        let numbers = monomial.filtered(|atom| function == Function::Norm && atom.side.is_none());
         let (content, rest) = self.content(a);
         let is_negated = rest
             .entries()
@@ -73,12 +73,9 @@ impl Terms {
     pub fn coordinates(&self, vector: &Sum) -> Vec<(Atom, Sum)> {
         let mut coordinates = BTreeMap::<Atom, Sum>::new();
         for (monomial, coefficient) in vector.entries() {
-            let (vectors, numbers): (Monomial, Monomial) = monomial
-                .clone()
-                .into_iter()
-                .partition(|it| it.0.side.is_some());
-            for atom in vectors.into_keys() {
-                let weight = coordinates.entry(atom).or_default();
+            let numbers = monomial.filtered(|it| it.side.is_none());
+            for (atom, _) in monomial.factors().filter(|it| it.0.side.is_some()) {
+                let weight = coordinates.entry(atom.clone()).or_default();
                 weight.add_term(numbers.clone(), coefficient.clone());
             }
         }

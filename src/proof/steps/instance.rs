@@ -1,8 +1,9 @@
 //! What may be put for each input of a claim that is used, and the links that it then has.
 
-use super::atom::{Atom, Exponent, Head, Monomial, Sign, Sort, Sum, Takes};
+use super::atom::{Atom, Head, Monomial, Sign, Sort, Sum, Takes};
 use super::conditions::Prover;
 use super::frame::{Frame, excess, needs};
+use super::product::Exponent;
 use super::reading::{Context, Need, Reader, own_input};
 use super::runs::{own_draws, own_step_draw};
 use crate::algebra::Fraction;
@@ -339,7 +340,7 @@ impl Frame {
             let is_factor =
                 |it: (&Atom, &Exponent)| it.0.sort() == Some(Sort::Whole) && it.1.is_one();
             let is_whole = |it: usize| self.terms.region.ranges[it].is_whole;
-            monomial.iter().all(is_factor)
+            monomial.factors().all(is_factor)
                 && coefficient.bottom().is_one()
                 && coefficient
                     .top()

@@ -1,7 +1,8 @@
 //! The normal forms of powers, exponentials and logarithms. The caller has made sure that each has a value.
 
-use super::atom::{Atom, Exponent, Head, Monomial, Sign, Sum};
-use super::terms::{EXPONENT, Terms, joined};
+use super::atom::{Atom, Head, Monomial, Sign, Sum};
+use super::product::Exponent;
+use super::terms::{EXPONENT, Terms};
 use crate::algebra::Fraction;
 use minimax_check_lang::text::graph::Function;
 use num_bigint::BigInt;
@@ -76,25 +77,26 @@ impl Terms {
     /// The greatest product of nonnegative atoms that divides each term of a sum of nonnegative terms,
     /// and what is left.
     fn common_factor(&self, sum: &Sum) -> (Monomial, Sum) {
-        let mut common = Monomial::new();
-        if self.sign(sum) >= Sign::Nonnegative {
-            for (atom, _) in sum.factors().filter(|it| it.0.sign >= Sign::Nonnegative) {
-                let powers = sum
-                    .entries()
-                    .map(|it| it.0.get(atom).copied().unwrap_or_default());
-                let least = powers.min().filter(Signed::is_positive);
-                common.extend(least.map(|it| (atom.clone(), it)));
-            }
+        let mut common = Monomial::one();
+        if self.sign(sum) >= Sign::Nonnegative
+            && let Some((first, _)) = sum.entries().next()
+        {
+            let least = |atom| sum.entries().map(|it| it.0.exponent(atom)).min();
+            let atoms = first.factors().map(|it| it.0);
+            common = atoms
+                .filter(|it| it.sign >= Sign::Nonnegative)
+                .filter_map(|it| Some((it, least(it).filter(Signed::is_positive)?)))
+                .collect();
         }
-        let divided =
-            |(it, c): (_, &Fraction)| self.term(joined(it, &common, (-1).into()), c.clone());
+        let inverse = common.pow((-1).into());
+        let divided = |(it, c): (_, &Fraction)| self.term(inverse.times(it), c.clone());
         let rest = sum.entries().map(divided).sum();
         (common, rest)
     }
 
     fn group(&self, sum: Sum, power: Exponent) -> Sum {
         let group = self.atom(Head::Group, vec![sum]);
-        self.term([(group, power)].into(), 1.into())
+        self.term(Monomial::power(&group, power), 1.into())
     }
 
     fn power_of_parameter(&self, value: &Fraction, power: Exponent) -> Sum {
@@ -118,14 +120,14 @@ impl Terms {
             return Sum::default();
         }
         let raised = |monomial: &Monomial, coefficient: &Fraction| {
-            let atoms = self.term(joined(&Monomial::new(), monomial, power), 1.into());
+            let atoms = self.term(monomial.pow(power), 1.into());
             self.product(&atoms, &self.power_of_parameter(coefficient, power))
         };
         let is_nonnegative = |it: (&Atom, &Exponent)| it.0.sign > Sign::Any || !it.1.is_integer();
         if let Some((monomial, coefficient)) = base.single()
             && (power.is_integer()
-                || (monomial.iter().all(is_nonnegative) && self.sign(base) > Sign::Any)
-                || monomial.is_empty())
+                || (monomial.factors().all(is_nonnegative) && self.sign(base) > Sign::Any)
+                || monomial.is_one())
         {
             return raised(monomial, coefficient);
         }
@@ -168,14 +170,14 @@ impl Terms {
             let is_plain = |it: (&Atom, &Exponent)| {
                 it.0.sign == Sign::Positive || (it.0.sign > Sign::Any && it.1.is_positive())
             };
-            coefficient.is_one() && monomial.iter().all(is_plain)
+            coefficient.is_one() && monomial.factors().all(is_plain)
         };
         let of_content = raised(&Sum::constant(content), power);
         let Some((monomial, _)) = rest.single().filter(is_split) else {
             return self.product(&of_content, &raised(&rest, power));
         };
         let factors = monomial
-            .iter()
+            .factors()
             .map(|it| raised(&it.0.into(), &power.scaled(&fraction(*it.1))));
         factors.fold(of_content, |product, it| self.product(&product, &it))
     }
@@ -210,7 +212,7 @@ impl Terms {
         let of_content: Sum = factors.into_iter().map(of_factor).sum();
         // The factors of a positive product are positive if they are at least 0.
         let is_split = |(monomial, coefficient): &(&Monomial, &Fraction)| {
-            coefficient.is_one() && monomial.keys().all(|it| it.sign > Sign::Any)
+            coefficient.is_one() && monomial.factors().all(|it| it.0.sign > Sign::Any)
         };
         let Some((monomial, _)) = rest.single().filter(is_split) else {
             return of_content + &opaque(&rest);
@@ -223,6 +225,6 @@ impl Terms {
             };
             log.scaled(&fraction(*power))
         };
-        of_content + &monomial.iter().map(of_atom).sum()
+        of_content + &monomial.factors().map(of_atom).sum()
     }
 }

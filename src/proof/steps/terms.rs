@@ -1,13 +1,12 @@
 //! The atoms of one proof, their products, and the signs that their forms show.
 
-use super::atom::{
-    Atom, Exponent, Head, Monomial, Name, Names, Sign, Slot, Sort, Sum, Takes, Term,
-};
+use super::atom::{Atom, Head, Monomial, Name, Names, Sign, Slot, Sort, Sum, Takes, Term};
+use super::product::Exponent;
 use crate::algebra::{Fraction, Region, work};
 use crate::translate::parameters::region;
 use minimax_check_core::enclosure::Side;
 use minimax_check_lang::text::graph::{Constant, Function, Graph, Quantity};
-use num_traits::{One, Signed, Zero};
+use num_traits::{One, Signed};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
@@ -24,7 +23,7 @@ pub(super) struct Terms {
     pub is_bounded: bool,
     atoms: RefCell<HashMap<(Head, Vec<Sum>), Atom>>,
     count: Cell<usize>,
-    signs: RefCell<HashMap<Sum, Sign>>,
+    signs: RefCell<HashMap<Fraction, Sign>>,
     /// The argument of each mean that was typed.
     pub means: RefCell<Vec<(Takes, Sum)>>,
 }
@@ -99,25 +98,26 @@ impl Terms {
     }
 
     /// With each group written out as far as its exponent allows.
-    pub fn term(&self, mut monomial: Monomial, coefficient: Fraction) -> Sum {
+    pub fn term(&self, monomial: Monomial, coefficient: Fraction) -> Sum {
+        let mut rest = monomial.clone();
         let mut wholes = Vec::new();
-        for (atom, exponent) in &mut monomial {
+        for (atom, exponent) in monomial.factors() {
             if exponent.numer().abs().max(*exponent.denom()) > EXPONENT {
                 give_up();
                 return Sum::constant(Fraction::default().recip());
             }
+            if atom.head != Head::Group {
+                continue;
+            }
             let is_invertible =
                 || atom.sign == Sign::Positive && atom.args[0].parameter().is_some();
             let whole = exponent.floor();
-            if atom.head == Head::Group
-                && (whole.is_positive() || whole.is_negative() && is_invertible())
-            {
+            if whole.is_positive() || whole.is_negative() && is_invertible() {
                 wholes.push((atom.args[0].clone(), whole.to_integer()));
-                *exponent -= whole;
+                rest = rest.times(&Monomial::power(atom, -whole));
             }
         }
-        monomial.retain(|_, exponent| !exponent.is_zero());
-        let mut sum = Sum::term(monomial, coefficient);
+        let mut sum = Sum::term(rest, coefficient);
         for (base, count) in wholes {
             let inverse = base.parameter().filter(|_| count < 0).map(|it| it.recip());
             let base = inverse.map_or(base, Sum::constant);
@@ -138,7 +138,7 @@ impl Terms {
         }
         for (first, c) in a.entries() {
             for (second, d) in b.entries() {
-                sum = sum + &self.term(joined(first, second, Exponent::one()), c * d);
+                sum = sum + &self.term(first.times(second), c * d);
             }
         }
         sum
@@ -147,15 +147,20 @@ impl Terms {
     /// a/b for one term b, if that is certain to have a value.
     pub fn quotient(&self, a: &Sum, b: &Sum) -> Option<Sum> {
         let (below, divisor) = b.single()?;
+        let inverse = below.pow(-Exponent::one());
         let mut sum = Sum::default();
         for (above, coefficient) in a.entries() {
-            let monomial = joined(above, below, -Exponent::one());
+            let monomial = above.times(&inverse);
             let has_value = |(atom, exponent): (&Atom, &Exponent)| {
-                let before = || [above, below].into_iter().filter_map(|it| it.get(atom));
-                let is_nonzero = atom.sign == Sign::Positive || before().any(Signed::is_negative);
+                let was_below = || {
+                    [above, below]
+                        .iter()
+                        .any(|it| it.exponent(atom).is_negative())
+                };
+                let is_nonzero = atom.sign == Sign::Positive || was_below();
                 is_nonzero || !exponent.is_negative()
             };
-            monomial.iter().all(has_value).then_some(())?;
+            monomial.factors().all(has_value).then_some(())?;
             let coefficient = coefficient / divisor;
             self.has_no_pole(&coefficient).then_some(())?;
             sum = sum + &self.term(monomial, coefficient);
@@ -174,8 +179,7 @@ impl Terms {
     }
 
     pub fn sign_of_parameter(&self, value: &Fraction) -> Sign {
-        let key = Sum::constant(value.clone());
-        if let Some(sign) = self.signs.borrow().get(&key) {
+        if let Some(sign) = self.signs.borrow().get(value) {
             return *sign;
         }
         let sign = match self.region.is_nonnegative(value) {
@@ -184,7 +188,7 @@ impl Terms {
             false => Sign::Any,
         };
         if work::spend(1) {
-            self.signs.borrow_mut().insert(key, sign);
+            self.signs.borrow_mut().insert(value.clone(), sign);
         }
         sign
     }
@@ -193,7 +197,7 @@ impl Terms {
     pub fn sign(&self, sum: &Sum) -> Sign {
         let mut best = Sign::Nonnegative;
         for (monomial, coefficient) in sum.entries() {
-            let sign = monomial.iter().map(sign_of_factor).min();
+            let sign = monomial.factors().map(sign_of_factor).min();
             let sign = match sign.unwrap_or(Sign::Positive) {
                 Sign::Any => Sign::Any,
                 sign => sign.min(self.sign_of_parameter(coefficient)),
@@ -251,8 +255,8 @@ impl Terms {
 
     /// The product with an atom, in which a group cancels against its own negative powers.
     pub fn cleared(&self, sum: &Sum, atom: &Atom) -> Sum {
-        let factor = Monomial::from([(atom.clone(), Exponent::one())]);
-        let term = |(it, c): (_, &Fraction)| self.term(joined(it, &factor, 1.into()), c.clone());
+        let factor = Monomial::power(atom, Exponent::one());
+        let term = |(it, c): (_, &Fraction)| self.term(factor.times(it), c.clone());
         sum.entries().map(term).sum()
     }
 }
@@ -261,15 +265,6 @@ impl Terms {
 pub(super) fn is_whole(atom: &Atom) -> bool {
     let is_dimension = matches!(atom.head, Head::Constant(Constant::Dimension(_)));
     is_dimension || atom.is(Function::Size) || atom.sort() == Some(Sort::Whole)
-}
-
-/// first·second^power
-pub(super) fn joined(first: &Monomial, second: &Monomial, power: Exponent) -> Monomial {
-    let mut monomial = first.clone();
-    for (atom, exponent) in second {
-        *monomial.entry(atom.clone()).or_default() += exponent * power;
-    }
-    monomial
 }
 
 /// A power that has a value is at least 0 unless it is odd, and is not 0 if it is negative.
