@@ -1,6 +1,7 @@
 //! A small semidefinite program, by a primal-dual method with the HKM direction and Mehrotra's
 //! corrector.
 
+use minimax_check_core::dense;
 use minimax_check_proof::algebra::work;
 use nalgebra::{DMatrix, DVector};
 
@@ -238,16 +239,19 @@ impl Program {
         }
         for (k, block) in self.blocks.iter().enumerate() {
             let [X, inverse] = [&dual.matrices[k], &inverse.matrices[k]];
-            let mut product = X.clone();
+            let size = X.nrows();
+            let column = |index: usize| index * size..(index + 1) * size;
+            let [mut half, mut product] = [X.clone(), X.clone()];
             for (index, (one, entries)) in block.terms.iter().enumerate() {
-                let mut half = X * 0.0;
+                let half = half.as_mut_slice();
+                half.fill(0.0);
                 for &(r, c, a) in entries {
-                    half.column_mut(c).axpy(a, &X.column(r), 1.0);
+                    dense::axpy(&mut half[column(c)], a, &X.as_slice()[column(r)]);
                 }
-                product.fill(0.0);
-                for (c, column) in half.column_iter().enumerate() {
-                    if column.iter().any(|it| *it != 0.0) {
-                        product.ger(1.0, &column, &inverse.column(c), 1.0);
+                product.as_mut_slice().fill(0.0);
+                for (left, right) in half.chunks(size).zip(inverse.as_slice().chunks(size)) {
+                    if left.iter().any(|it| *it != 0.0) {
+                        dense::add_outer(product.as_mut_slice(), 1.0, left, right);
                     }
                 }
                 add_square(&mut schur, inner(entries, &product), one);

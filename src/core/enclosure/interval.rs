@@ -2,7 +2,8 @@
 
 use super::round::{add_down, add_up, div_up, mul_down, mul_up, product_bounds, sqrt_bounds};
 use num_rational::BigRational;
-use num_traits::{Signed, ToPrimitive};
+use num_traits::ToPrimitive;
+use std::cmp::Ordering;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 /// A real number, known to lie between two floats.
@@ -53,13 +54,13 @@ impl Interval {
     #[doc(hidden)]
     pub fn around_fraction(exact: &BigRational) -> Self {
         let guess = exact.to_f64().unwrap_or(0.0).clamp(f64::MIN, f64::MAX);
-        let excess = |end: f64| BigRational::from_float(end).map(|end| end - exact);
+        let order = |end: f64| BigRational::from_float(end).map(|end| end.cmp(exact));
         let mut lo = guess;
-        while excess(lo).is_some_and(|excess| excess.is_positive()) {
+        while order(lo) == Some(Ordering::Greater) {
             lo = lo.next_down();
         }
         let mut hi = guess;
-        while excess(hi).is_some_and(|excess| excess.is_negative()) {
+        while order(hi) == Some(Ordering::Less) {
             hi = hi.next_up();
         }
         Self::new(lo, hi)

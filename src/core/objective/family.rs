@@ -37,7 +37,8 @@ impl Formula for Family {
             let norms = AtomNorms::new(atom, &quadratic, errors);
             let whole = norms.on(frame);
             let (gradient, terms) = whole.gradient();
-            let curvature = match frame.is_sharp {
+            // The Hessian of a quadratic is the same in every cell.
+            let curvature = match frame.is_sharp && !atom.is_all_quadratic() {
                 true => cover::greatest(frame, &[atom], |it| norms.on(it).curvature()),
                 false => whole.curvature(),
             };

@@ -62,7 +62,7 @@ pub(super) fn signed_norm(
         };
         interval_norm(block.iter().enumerate().map(entry), dim) + error
     };
-    if terms.is_empty() {
+    if terms.iter().all(|(c, _)| c.lo() == c.hi()) {
         return extreme(Interval::lo);
     }
     extreme(Interval::lo).max(extreme(Interval::hi))

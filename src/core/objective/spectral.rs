@@ -2,7 +2,7 @@
 //! confirms it.
 
 use super::eigenvalue::top_eigenvalue;
-use crate::dense::{self, Square, unrolled};
+use crate::dense::{self, Coords, Square, unrolled};
 use crate::enclosure::{Interval, UNIT, exact_norm};
 
 /// Entries this far below the largest are dropped, and accounted for: eigenvalue routines underflow
@@ -57,7 +57,11 @@ pub fn spectral_norm(entries: &[f64], width: usize) -> f64 {
 
 /// An upper bound on the norm of every matrix with its entries in these intervals.
 pub fn interval_norm(entries: impl Iterator<Item = Interval>, width: usize) -> Interval {
-    let (centers, radii): (Vec<_>, Vec<_>) = entries.map(|it| (it.mid(), it.radius())).unzip();
+    let [mut centers, mut radii] = [Coords::new(), Coords::new()];
+    for entry in entries {
+        centers.push(entry.mid());
+        radii.push(entry.radius());
+    }
     spectral_norm(&centers, width) + exact_norm(&radii)
 }
 

@@ -4,6 +4,7 @@ use super::work::spend;
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 use smallvec::{SmallVec, smallvec};
+use std::cmp::Reverse;
 use std::ops::{Add, Mul, Neg, Sub};
 
 /// The most parameters. The further variables are roots of primes.
@@ -25,7 +26,7 @@ impl Polynomial {
     fn collected(mut terms: Terms) -> Self {
         spend(terms.iter().map(|it| (1 + it.1.bits() / 512).pow(2)).sum());
         if terms.len() > 1 {
-            terms.sort_by(|a, b| b.0.cmp(&a.0));
+            terms.sort_by_key(|it| Reverse(it.0));
             terms.dedup_by(|later, kept| {
                 let are_alike = later.0 == kept.0;
                 if are_alike {
