@@ -5,7 +5,7 @@ use super::argument::Page;
 use super::lines::wrapped;
 use minimax_check_lang::text::{Phrase, Piece, Rule, Source, Step, Written};
 use minimax_check_proof::Checked;
-use minimax_check_search::steps::Why;
+use minimax_check_prover::steps::Why;
 
 /// A claim whose lines are all established.
 pub(crate) struct StepsPage<'a> {

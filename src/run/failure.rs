@@ -5,7 +5,7 @@ use minimax_check_core::limits;
 use minimax_check_lang::syntax::lettered;
 use minimax_check_lang::text::{Phrase, Written};
 use minimax_check_proof::algebra::work;
-use minimax_check_search::prove::{Failure, Shortfall};
+use minimax_check_prover::prove::{Failure, Shortfall};
 
 /// The work of `prove`, and of the attempt that `verify` makes. Eight million take about a second.
 pub(super) const WORK: u64 = 50_000_000;

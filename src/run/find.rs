@@ -9,7 +9,7 @@ use minimax_check_eval::claim::Property;
 use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::{Best, Sought};
 use minimax_check_proof::algebra::work;
-use minimax_check_search::prove::{Wanted, Watcher, best, formulas};
+use minimax_check_prover::prove::{Wanted, Watcher, best, formulas};
 use num_rational::BigRational;
 use std::cell::RefCell;
 

@@ -8,7 +8,7 @@ use minimax_check_lang::syntax::{Parsed, fault};
 use minimax_check_lang::text::{Reason, Source, Written};
 use minimax_check_proof::Certificate;
 use minimax_check_proof::algebra::{Fraction, work};
-use minimax_check_search::prove::{self, Failure, Watcher};
+use minimax_check_prover::prove::{self, Failure, Watcher};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, OnceLock};

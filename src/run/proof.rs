@@ -10,7 +10,7 @@ use minimax_check_eval::claim::Property;
 use minimax_check_lang::text::{Phrase, Written};
 use minimax_check_proof::algebra::{Fraction, Region};
 use minimax_check_proof::{Certificate, Checked, check};
-use minimax_check_search::prove;
+use minimax_check_prover::prove;
 use std::collections::BTreeMap;
 
 /// How the attempt to prove a claim came out.

@@ -11,7 +11,7 @@ use minimax_check_eval::case::{read_text, write_whole};
 use minimax_check_eval::claim::{Property, file_stem};
 use minimax_check_proof::algebra::{Fraction, Region};
 use minimax_check_proof::number;
-use minimax_check_search::prove::FirstFormat;
+use minimax_check_prover::prove::FirstFormat;
 use serde::Deserialize;
 use std::path::Path;
 

@@ -7,7 +7,7 @@ use super::vacuity;
 use minimax_check_eval::claim::Property;
 use minimax_check_lang::text::Written;
 use minimax_check_proof::algebra::work;
-use minimax_check_search::prove::{self, Failure, Watcher};
+use minimax_check_prover::prove::{self, Failure, Watcher};
 
 impl Proof {
     pub(super) fn attempt(

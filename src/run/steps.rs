@@ -9,7 +9,7 @@ use minimax_check_lang::text::{Reason, Rule, Source, Written};
 use minimax_check_proof::algebra::Fraction;
 use minimax_check_proof::steps::Theorem;
 use minimax_check_proof::{Certificate, Checked};
-use minimax_check_search::steps::{Sources, Used, Why, follow};
+use minimax_check_prover::steps::{Sources, Used, Why, follow};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;

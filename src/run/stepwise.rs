@@ -8,7 +8,7 @@ use super::steps::Argued;
 use crate::render::{Page, StepsPage, citation};
 use minimax_check_proof::Checked;
 use minimax_check_proof::algebra::Region;
-use minimax_check_search::steps::Why;
+use minimax_check_prover::steps::Why;
 
 /// Each is undecided unless it is proved, until it is tested.
 fn steps(argued: &Argued) -> Vec<Step> {

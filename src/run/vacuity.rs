@@ -5,8 +5,8 @@ use minimax_check_lang::text::Written;
 use minimax_check_lang::text::graph::{Id, Op};
 use minimax_check_proof::algebra::work;
 use minimax_check_proof::check;
+use minimax_check_prover::prove;
 use minimax_check_search::explore::Conflict;
-use minimax_check_search::prove;
 
 const MESSAGE: &str = "the claim seems to be vacuous, and would say nothing";
 /// Of all attempts to prove that the hypotheses of one claim fail.

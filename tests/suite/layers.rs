@@ -5,13 +5,17 @@ use std::fs;
 use std::path::Path;
 
 /// The crates inside src, each with those of them that it may use.
-const CRATES: [(&str, &[&str]); 6] = [
+const CRATES: [(&str, &[&str]); 7] = [
     ("core", &[]),
     ("solve", &["core"]),
     ("lang", &["core"]),
     ("proof", &["core", "lang"]),
+    ("prover", &["core", "lang", "proof"]),
     ("eval", &["core", "lang", "solve"]),
-    ("search", &["core", "eval", "lang", "proof", "solve"]),
+    (
+        "search",
+        &["core", "eval", "lang", "proof", "prover", "solve"],
+    ),
 ];
 
 /// For each file, as `crate/module/name`, the paths within its crate that it names outside its
@@ -99,7 +103,7 @@ fn each_crate_uses_only_those_that_it_may() {
         let lines = manifest.lines();
         let used = lines.filter_map(|it| it.strip_prefix("minimax-check-")?.split('.').next());
         assert_eq!(Vec::from_iter(used), allowed, "{name}");
-        let is_trusted = !["solve", "search"].contains(&name);
+        let is_trusted = !["solve", "prover", "search"].contains(&name);
         let (needs, _) = manifest
             .split_once("[dev-dependencies]")
             .unwrap_or((&manifest, ""));

@@ -1,7 +1,7 @@
 //! The semidefinite program over the Gram matrix of a scene's symbols, and its numbers.
 
 use super::form::{Form, Solution, pairs};
-use crate::sdp::{Block, Program, Row};
+use minimax_check_prover::sdp::{Block, Program, Row};
 use nalgebra::{DMatrix, DVector};
 
 /// What a unit of margin is worth against one of the goal, where the margin must be met.

@@ -7,8 +7,8 @@ use minimax_check_core::minimax::View;
 use minimax_check_core::set;
 use minimax_check_proof::algebra::Fraction;
 use minimax_check_proof::{Objective, Role, Scene, Situation, *};
+use minimax_check_prover::prove::rules;
 use minimax_check_search::explore::{Source, Trial};
-use minimax_check_search::prove::rules;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A scene on one case, and on one choice of its random functions.

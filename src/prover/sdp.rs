@@ -21,27 +21,27 @@ const PANEL: usize = 48;
 pub(crate) const FLOPS: usize = 150;
 
 /// The entries of a symmetric matrix, in both triangles.
-pub(crate) type Sparse = Vec<(usize, usize, f64)>;
+pub type Sparse = Vec<(usize, usize, f64)>;
 /// Σ coefficient·z[index], by rising index.
-pub(crate) type Combination = Vec<(usize, f64)>;
+pub type Combination = Vec<(usize, f64)>;
 
 /// constant + Σ combination·matrix ⪰ 0
 #[derive(Clone)]
-pub(crate) struct Block {
+pub struct Block {
     pub constant: DMatrix<f64>,
     pub terms: Vec<(Combination, Sparse)>,
 }
 
 /// constant + terms ≥ 0
 #[derive(Clone, Default)]
-pub(crate) struct Row {
+pub struct Row {
     pub constant: f64,
     pub terms: Combination,
 }
 
 /// Minimise cost·z subject to the rows and the blocks.
 #[derive(Clone)]
-pub(crate) struct Program {
+pub struct Program {
     pub cost: DVector<f64>,
     pub rows: Vec<Row>,
     pub blocks: Vec<Block>,
@@ -49,19 +49,19 @@ pub(crate) struct Program {
 
 /// A number for each row, and a matrix for each block.
 #[derive(Clone)]
-pub(crate) struct Point {
+pub struct Point {
     pub numbers: DVector<f64>,
     pub matrices: Vec<DMatrix<f64>>,
 }
 
-pub(crate) struct Iterate {
+pub struct Iterate {
     pub z: DVector<f64>,
     pub dual: Point,
     pub slack: Point,
 }
 
 /// The Cholesky factor of a matrix.
-pub(crate) struct Factor(DMatrix<f64>);
+pub struct Factor(DMatrix<f64>);
 
 impl Factor {
     /// From the lower triangle. Most of the work is in products of panels, which are fast.
