@@ -8,3 +8,4 @@ pub mod claim;
 mod given;
 pub mod interpret;
 pub mod model;
+pub mod parallel;

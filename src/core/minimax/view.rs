@@ -479,18 +479,21 @@ impl<'a> View<'a> {
         at: &Vector,
         value: impl FnOnce() -> Value,
     ) {
-        self.context.trace.record(|| {
-            let index = match (self.name, self.mixture.nu == Interval::ZERO) {
-                ("", true) => String::new(),
-                ("", false) => "_ν".into(),
-                (name, true) => format!("_{name}"),
-                (name, false) => format!("_{name},ν"),
-            };
-            Step {
-                name: format!("{symbol}{index}{power}"),
-                at: at.clone(),
-                value: value(),
-            }
-        });
+        let step = || self.step(symbol, power, at, value());
+        self.context.trace.record(step);
+    }
+
+    fn step(&self, symbol: &str, power: &str, at: &Vector, value: Value) -> Step {
+        let index = match (self.name, self.mixture.nu == Interval::ZERO) {
+            ("", true) => String::new(),
+            ("", false) => "_ν".into(),
+            (name, true) => format!("_{name}"),
+            (name, false) => format!("_{name},ν"),
+        };
+        Step {
+            name: format!("{symbol}{index}{power}"),
+            at: at.clone(),
+            value,
+        }
     }
 }

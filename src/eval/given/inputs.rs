@@ -119,27 +119,39 @@ impl<'a> Given<'a> {
         read: impl FnOnce(usize, &Entry) -> Result<T>,
     ) -> Option<T> {
         if self.context.mode.is_probe {
-            let kind = kind();
-            let mut asked = self.asked.borrow_mut();
-            match asked.iter().find(|(known, _)| known == name) {
-                None => asked.push((name.into(), kind)),
-                Some((_, known)) if *known == kind => {}
-                Some(_) => self.context.fail(Error::new(format!(
-                    "the claim asks for `{name}` as two kinds of input"
-                ))),
-            }
+            self.ask(name, kind());
             return None;
         }
-        let result = match self.case.input_names().position(|it| it == name) {
-            Some(index) => read(index, &self.case.inputs[index].entry),
-            None if self.has_defaults.get() => return None,
-            None => Err(Error::new(match nearest(name, self.case.input_names()) {
+        let index = self.place_of(name)?;
+        let result = read(index, &self.case.inputs[index].entry);
+        result.map_err(|error| self.refuse(error)).ok()
+    }
+
+    fn ask(&self, name: &str, kind: Kind) {
+        let mut asked = self.asked.borrow_mut();
+        match asked.iter().find(|(known, _)| known == name) {
+            None => asked.push((name.into(), kind)),
+            Some((_, known)) if *known == kind => {}
+            Some(_) => self.context.fail(Error::new(format!(
+                "the claim asks for `{name}` as two kinds of input"
+            ))),
+        }
+    }
+
+    /// One that is missing is refused, unless it may have a default.
+    fn place_of(&self, name: &str) -> Option<usize> {
+        let place = self.case.input_names().position(|it| it == name);
+        if place.is_none() && !self.has_defaults.get() {
+            self.refuse(Error::new(match nearest(name, self.case.input_names()) {
                 Some(near) if name.len() > 2 => format!("`{name}` is missing (there is `{near}`)"),
                 _ => format!("`{name}` is missing"),
-            })),
-        };
-        let refuse = |error: Error| self.context.fail(error.within("inputs"));
-        result.map_err(refuse).ok()
+            }));
+        }
+        place
+    }
+
+    fn refuse(&self, error: Error) {
+        self.context.fail(error.within("inputs"));
     }
 
     /// Skips the case unless the hypothesis certainly holds. A range for an input wastes fewer

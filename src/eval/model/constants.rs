@@ -4,11 +4,11 @@ use super::features::{Bounds, Row};
 use super::groups::Groups;
 use super::jet::{Fault, Flaw};
 use super::tape::Tape;
+use crate::parallel;
 use minimax_check_core::branch::Branch;
 use minimax_check_core::enclosure::Interval;
 use minimax_check_core::limits;
 use minimax_check_core::objective::Atom;
-use rayon::prelude::*;
 use std::collections::BinaryHeap;
 
 /// A bound is refined until it is within this share of its value at the middle of some box.
@@ -112,10 +112,8 @@ impl<'a> Survey<'a> {
             Some(groups) => survey.by_groups(&groups),
             None => vec![None; rows.len()],
         };
-        let first = |(index, known): (usize, Option<_>)| {
-            known.map_or_else(|| Ok(survey.of_row(index)?.0), Ok)
-        };
-        let all: Vec<Result<_, Refusal>> = known.into_par_iter().enumerate().map(first).collect();
+        let first = |index: usize| known[index].map_or_else(|| Ok(survey.of_row(index)?.0), Ok);
+        let all: Vec<Result<_, Refusal>> = parallel::map(rows.len(), first);
         survey.first = all.into_iter().collect::<Result<_, _>>()?;
         Ok(survey)
     }
@@ -145,12 +143,12 @@ impl<'a> Survey<'a> {
 
     /// For each row the bounds of its group, if those are hardly higher than the bounds of some rows alone.
     fn by_groups(&self, groups: &Groups) -> Vec<Option<[f64; 5]>> {
-        let of_group = |members: &Vec<usize>| {
-            let row = groups.hull(members).ok()?;
+        let of_group = |index: usize| {
+            let row = groups.hull(&groups.members[index]).ok()?;
             let bounds = self.bounds(&row, &row.ranges(), false, &mut 0).ok()?;
             Some(QUANTITIES.map(|it| it.of(Ok(bounds))))
         };
-        let all: Vec<_> = groups.members.par_iter().map(of_group).collect();
+        let all = parallel::map(groups.members.len(), of_group);
         let attained: [f64; 5] = std::array::from_fn(|k| {
             let bounds = all
                 .iter()

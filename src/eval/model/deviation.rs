@@ -8,9 +8,9 @@ use super::expansion::Expansion;
 use super::features::{Row, length};
 use super::groups::{Groups, Slopes, length_above};
 use super::tape::Tape;
+use crate::parallel;
 use minimax_check_core::enclosure::{Estimate, Interval, Side, pad};
 use minimax_check_core::objective::{Atom, interval_norm};
-use rayon::prelude::*;
 use std::ops::Range;
 
 /// The products of intervals that the matrices A may take. Past that they are left to ρ.
@@ -178,7 +178,9 @@ pub(super) fn deviation(tape: &Tape, rows: &[Atom]) -> Option<Interval> {
         }
         Some(moments)
     };
-    let parts: Vec<_> = (0..PARTS).into_par_iter().map(sum).collect::<Option<_>>()?;
+    let parts: Vec<_> = parallel::map(PARTS, sum)
+        .into_iter()
+        .collect::<Option<_>>()?;
     let moments = parts.into_iter().reduce(Moments::merge)?;
     Some(moments.deviation(rows.len() as f64, &groups))
 }

@@ -8,10 +8,10 @@ use super::features::{Feature, Row};
 use super::jet::Fault;
 use super::machine::Machine;
 use super::tape::{BOTH, Op, Tape, mark_operands};
+use crate::parallel;
 use minimax_check_core::enclosure::{Ball, Estimate, Interval, Side, pad};
 use minimax_check_core::objective::Atom;
 use minimax_check_core::set::{Form, Set};
-use rayon::prelude::*;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -141,7 +141,9 @@ impl<'a> Groups<'a> {
                 .any(|id| matches!(it.nodes[*id].op, Op::Pick(..)))
         };
         (!forms.iter().any(picks)).then_some(())?;
-        let summarize = |part: &[Atom]| {
+        let parts = Vec::from_iter(rows.chunks(LEAST_ROWS));
+        let summarize = |index: usize| {
+            let part = parts[index];
             let mut slopes = Vec::from_iter(forms.iter().map(Slopes::new));
             let mut summaries = Vec::with_capacity(part.len() * forms.len());
             for row in part {
@@ -152,10 +154,7 @@ impl<'a> Groups<'a> {
         let mut groups = Self {
             tape,
             rows,
-            summaries: rows
-                .par_chunks(LEAST_ROWS)
-                .flat_map_iter(summarize)
-                .collect(),
+            summaries: parallel::map(parts.len(), summarize).concat(),
             forms,
             members: Vec::new(),
         };
@@ -204,7 +203,7 @@ impl<'a> Groups<'a> {
             }
             hasher.finish()
         };
-        let keys: Vec<_> = (0..self.rows.len()).into_par_iter().map(key).collect();
+        let keys = parallel::map(self.rows.len(), key);
         let mut places = HashMap::new();
         let mut members = Vec::<Vec<usize>>::new();
         for (row, key) in keys.into_iter().enumerate() {

@@ -2,8 +2,8 @@
 
 use super::machine::{Float, Machine, add_product, total};
 use super::tape::{BOTH, Tape, only};
+use crate::parallel;
 use minimax_check_core::enclosure::{Ball, Side};
-use rayon::prelude::*;
 use smallvec::SmallVec;
 use std::array::from_fn;
 
@@ -39,8 +39,8 @@ pub(super) trait Sweep<T: Float>: Sync {
         if samples.len() < 2 * size {
             return of_part(samples);
         }
-        let parts = samples.par_chunks(samples.len().div_ceil(samples.len() / size));
-        let sums: Vec<_> = parts.map(of_part).collect();
+        let parts = Vec::from_iter(samples.chunks(samples.len().div_ceil(samples.len() / size)));
+        let sums = parallel::map(parts.len(), |index| of_part(parts[index]));
         sums.into_iter().fold(Vec::new(), added)
     }
 }

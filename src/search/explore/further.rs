@@ -10,7 +10,7 @@ use super::tuning::search::{FURTHER_LONG_RUNS, FURTHER_ROUND, STARTS};
 use super::{edges, long_runs, search, symmetric};
 use crate::worst;
 use minimax_check_core::enclosure::Side;
-use rayon::prelude::*;
+use minimax_check_eval::parallel;
 
 /// What the starts of one round have in common.
 #[derive(Clone, Copy)]
@@ -80,13 +80,13 @@ pub fn search_further(trial: &Trial, record: &mut Record, until_violated: bool) 
         round.record
     };
     if goes_on(record) {
-        let rounds = (0..plans.len() * links.len()).into_par_iter();
-        for other in rounds.map(run).collect::<Vec<_>>() {
+        for other in parallel::map(plans.len() * links.len(), run) {
             record.take_best(&trial.space, other);
         }
     }
     if let Some(longest) = trial.space.longest_count().filter(|_| goes_on(record)) {
-        let run = |&link: &usize| {
+        let run = |index: usize| {
+            let link = links[index];
             let rng = trial.random(Stream::Further, u64::MAX - link as u64);
             let budget = FURTHER_LONG_RUNS / links.len();
             long_runs::search(
@@ -98,7 +98,7 @@ pub fn search_further(trial: &Trial, record: &mut Record, until_violated: bool) 
                 until_violated,
             )
         };
-        for other in links.par_iter().map(run).collect::<Vec<_>>() {
+        for other in parallel::map(links.len(), run) {
             record.take_best(&trial.space, other);
         }
     }

@@ -10,7 +10,7 @@ use super::sizes::Sizes;
 use super::trial::{Stream, Trial};
 use super::tuning::search::{LARGER_ROUND, LARGER_ROUNDS, STARTS};
 use super::tuning::sizes::FAR_ATOMS;
-use rayon::prelude::*;
+use minimax_check_eval::parallel;
 
 /// Adds what is found up to the far limits.
 pub fn search_larger(trial: &Trial, record: &mut Record) {
@@ -70,11 +70,7 @@ fn beyond(trial: &Trial, size: usize, record: &mut Record) {
         round.race(entrants);
         round.record
     };
-    for other in (0..LARGER_ROUNDS)
-        .into_par_iter()
-        .map(run)
-        .collect::<Vec<_>>()
-    {
+    for other in parallel::map(LARGER_ROUNDS, run) {
         record.take_best(&trial.space, other);
     }
 }

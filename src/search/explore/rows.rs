@@ -7,9 +7,9 @@ use minimax_check_core::dense::{self, Coords};
 use minimax_check_core::enclosure::Side;
 use minimax_check_core::objective::Problem;
 use minimax_check_eval::model::Declarable;
+use minimax_check_eval::parallel;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rayon::prelude::*;
 
 const KEPT: usize = 8;
 /// The starts of each stage: for all its rows together, and the fewest and the most for one row.
@@ -158,7 +158,8 @@ pub fn likeliest_rows(
     for stage in 0u64.. {
         let [fewest, most] = STARTS_OF_A_ROW;
         let starts = (STARTS / probed.len().max(1)).clamp(fewest, most);
-        probed.par_iter_mut().for_each(|(row, best)| {
+        probed = parallel::map(probed.len(), |index| {
+            let (row, best) = &probed[index];
             let probe = Probe {
                 problem,
                 constant,
@@ -166,7 +167,7 @@ pub fn likeliest_rows(
             };
             let rng = &mut Random::seed_from_u64(stage << 32 | *row as u64);
             let found = (0..starts).map(|_| probe.climb(probe.start(given, rng)));
-            *best = best.take().into_iter().chain(found).reduce(better);
+            (*row, best.iter().cloned().chain(found).reduce(better))
         });
         let score = |best: &Option<Segment>| best.as_ref().map_or(f64::NAN, |it| it.score);
         probed.sort_by(|a, b| score(&b.1).total_cmp(&score(&a.1)));

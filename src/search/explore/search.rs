@@ -12,8 +12,8 @@ use super::round::{Entrant, Round};
 use super::trial::{Found, Stream, Trial};
 use super::tuning::search::*;
 use minimax_check_eval::case::Case;
+use minimax_check_eval::parallel;
 use rand::RngExt;
-use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// When a search may end before its budget is spent.
@@ -167,8 +167,8 @@ pub fn search(trial: &Trial, stream: Stream, budget: usize, until: Until) -> Rec
             trial.goes_on(short / rounds);
             (round.record, round.finishers)
         };
-        let wave = (first..rounds.min(first + WAVE)).into_par_iter();
-        for (found, finishers) in wave.map(run).collect::<Vec<_>>() {
+        let wave = parallel::map(WAVE.min(rounds - first), |index| run(first + index));
+        for (found, finishers) in wave {
             record.merge(found);
             file(&mut archive, finishers);
         }

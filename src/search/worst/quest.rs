@@ -6,9 +6,9 @@ use super::task::{Task, Worst};
 use minimax_check_core::relation::Verdict;
 use minimax_check_eval::case::Case;
 use minimax_check_eval::claim::{Options, Property, Signature};
+use minimax_check_eval::parallel;
 use minimax_check_lang::text::{Count, Stage, Written};
 use minimax_check_proof::algebra::work;
-use rayon::prelude::*;
 
 /// The work of all tasks, in the prover's units, and the most and the least of one.
 const WORK: u64 = 24_000_000;
@@ -125,7 +125,7 @@ impl<'a> Quest<'a> {
         if self.until_violated {
             let is_violated = |case: &Case| self.score(case).is_some_and(|it| it.0);
             return tasks.chunks(2).find_map(|pair| {
-                let found: Vec<Option<Worst>> = pair.par_iter().map(search).collect();
+                let found = parallel::map(pair.len(), |index| search(&pair[index]));
                 let plain = |(it, worst): (&(Task, Parameters), Option<Worst>)| {
                     it.0.plain_case(&worst.filter(|it| it.score > VIOLATED)?, &is_violated)
                 };
@@ -136,9 +136,9 @@ impl<'a> Quest<'a> {
             let case = it.0.worst_case(&search(it)?)?;
             Some((self.score(&case)?, case))
         };
-        let cases: Vec<_> = tasks.par_iter().filter_map(scored).collect();
-        let best = cases
+        let best = parallel::map(tasks.len(), |index| scored(&tasks[index]))
             .into_iter()
+            .flatten()
             .reduce(|best, it| if it.0 > best.0 { it } else { best });
         best.map(|it| it.1)
     }
