@@ -34,6 +34,17 @@ fn a_moment_on_the_paths_that_miss_the_sample_is_the_same_written_out() {
     )));
 }
 
+/// With two draws at most, only the datasets whose shared samples are alike are visited.
+#[test]
+fn a_moment_of_a_short_run_is_the_same_written_out() {
+    let change = "norm(A(S) - A(S2))^2";
+    for draws in [1, 2] {
+        assert_equal(&written(&format!(
+            "for A in sgda(1 / L, 1 / L, 0) reads {draws} \n worst(E_A({change})) = worst(E_A({change} + 0))"
+        )));
+    }
+}
+
 #[test]
 fn a_sample_is_among_the_first_indices_with_its_chance() {
     let claim = |bound| {

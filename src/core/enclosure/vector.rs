@@ -78,7 +78,7 @@ impl<'a> Ball<'a> {
 ///
 /// Write `a + b`, `a - b`, `t * a` and `a / t`, with vectors or references, and t an [`Interval`]
 /// or `f64`. Vectors of different dimensions give an undefined result.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[derive(Debug, PartialEq, serde::Serialize)]
 pub struct Vector {
     #[serde(serialize_with = "as_list")]
     center: Coords,
@@ -90,6 +90,17 @@ pub struct Vector {
     #[serde(skip)]
     #[doc(hidden)]
     pub face: Face,
+}
+
+/// The derived one would copy entry by entry.
+impl Clone for Vector {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self {
+            center: dense::copy(&self.center),
+            ..*self
+        }
+    }
 }
 
 fn as_list<S: serde::Serializer>(center: &Coords, serializer: S) -> Result<S::Ok, S::Error> {
@@ -285,7 +296,7 @@ impl Vector {
         if self.center.len() != other.center.len() {
             return Self::undefined(self.center.len());
         }
-        let mut center = self.center.clone();
+        let mut center = dense::copy(&self.center);
         let mut rounding = 0.0;
         for (a, b) in center.iter_mut().zip(&other.center) {
             rounding += sum_error(*a, sign * b).abs();
@@ -295,7 +306,7 @@ impl Vector {
     }
 
     fn times(&self, factor: Interval) -> Self {
-        let mut center = self.center.clone();
+        let mut center = dense::copy(&self.center);
         let mut rounding = 0.0;
         let mid = factor.mid();
         for entry in &mut center {

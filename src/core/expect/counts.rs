@@ -34,7 +34,7 @@ pub fn compositions(n: u32, atoms: usize) -> impl Iterator<Item = Counts> {
     let mut first = Counts::from_elem(0, atoms);
     first[0] = n;
     std::iter::successors(Some(first), move |counts| {
-        let mut next = counts.clone();
+        let mut next = Counts::from_slice(counts);
         let from = counts[..atoms - 1].iter().position(|count| *count > 0)?;
         next[from] = 0;
         next[0] = counts[from] - 1;

@@ -192,7 +192,7 @@ impl Coupling<'_, '_> {
                         *coefficient + self.gap(&features[places[0]], &features[places[1]]);
                 }
             }
-            for shared in compositions(outputs.n - 1, star) {
+            for shared in self.worst_shared() {
                 let chances: Vec<_> = shared
                     .iter()
                     .chain(&[1])
@@ -208,6 +208,17 @@ impl Coupling<'_, '_> {
             }
         }
         most
+    }
+
+    /// The counts of the shared samples among which that polynomial is greatest. Each of its words has a K, so
+    /// with two draws at most it is affine, and greatest where all those samples are one atom.
+    fn worst_shared(&self) -> Box<dyn Iterator<Item = Counts>> {
+        let (shared, atoms) = (self.outputs.n - 1, self.outputs.atoms.len());
+        if self.outputs.draws > 2 {
+            return Box::new(compositions(shared, atoms));
+        }
+        let times_shared = move |one: Counts| one.iter().map(|it| it * shared).collect();
+        Box::new(compositions(1, atoms).map(times_shared))
     }
 
     /// The runs agree unless the last index, where the datasets differ, is drawn. So one draw is

@@ -2,16 +2,26 @@
 //! certificate.
 
 use crate::certify::Sought;
-use crate::dense::Coords;
+use crate::dense::{self, Coords};
 use crate::enclosure::{Side, UNIT};
 use crate::objective::{Mixture, Problem, Quadratic};
 use crate::precise::{Game, Precise};
 
 /// The iterates of a solver: a start going in, a candidate coming out.
-#[derive(Clone)]
 pub struct Pair {
     pub z: Coords,
     pub y: Coords,
+}
+
+/// The derived one would copy entry by entry.
+impl Clone for Pair {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self {
+            z: dense::copy(&self.z),
+            y: dense::copy(&self.y),
+        }
+    }
 }
 
 impl Pair {
