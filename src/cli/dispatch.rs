@@ -64,6 +64,7 @@ pub(super) fn dispatch(session: &Session, cli: &Cli) -> Result<Output> {
         _ => None,
     };
     let mut output = command(session, cli, model.as_ref())?;
+    let model = model.or(output.model.take());
     if let Some(caveat) = model.as_ref().and_then(Model::caveat) {
         output.text = format!("{caveat}\n{}", output.text);
         output.json["caveat"] = json!(caveat);

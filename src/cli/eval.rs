@@ -266,6 +266,7 @@ pub fn command(Call { session, model, .. }: Call, path: Option<&Path>) -> Result
         table(&rows, 0..0) + note + claims::declared(is_declared),
         json,
     );
+    output.model = Model::of(&case);
     output.warnings.extend((!accurate).then(|| warning.into()));
     Ok(output)
 }

@@ -1,6 +1,6 @@
 //! What a command gives back.
 
-use minimax_check::{Claim, Example, Outcome, Rate};
+use minimax_check::{Claim, Example, Model, Outcome, Rate};
 
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -37,6 +37,8 @@ pub struct Output {
     pub claims: Vec<(Claim, Option<Example>)>,
     /// Those that were measured.
     pub rates: Vec<Rate>,
+    /// That of a saved case.
+    pub model: Option<Model>,
 }
 
 impl Output {

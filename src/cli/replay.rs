@@ -4,7 +4,7 @@ use super::args::Replay;
 use super::claims;
 use super::output::{Output, Result};
 use super::session::Session;
-use minimax_check::{Case, Check, Claim, Outcome, Verdict};
+use minimax_check::{Case, Check, Claim, Model, Outcome, Verdict};
 
 /// The claim that the command line names, or else the one that the case was saved for.
 fn claim(session: &Session, replay: &Replay, case: &Case) -> Result<Claim> {
@@ -69,6 +69,7 @@ pub fn command(session: &Session, replay: &Replay, seed: u64) -> Result<Output> 
         json: serde_json::to_value(&example)?,
         status: outcome.into(),
         errors,
+        model: Model::of(&case),
         claims: vec![(claim, Some(example))],
         ..Output::default()
     })

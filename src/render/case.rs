@@ -8,6 +8,7 @@ use minimax_check_core::objective::Problem;
 use minimax_check_core::set::{Form, Set};
 use minimax_check_eval::case::{Case, Entry, surplus};
 use minimax_check_eval::claim::{Kind, Signature};
+use minimax_check_eval::model::breach;
 use minimax_check_lang::row;
 use minimax_check_lang::syntax::raised;
 use minimax_check_lang::text::Phrase;
@@ -90,6 +91,7 @@ pub(super) fn setting(problem: &Problem, signature: &Signature, atoms: &[Phrase]
     let constants = constants(problem, signature).into_iter();
     let constants = constants.map(|(name, value)| row![name, equals(value)]);
     lines.push(row![words(lead), listed(constants)]);
+    lines.extend(breach(problem).map(words));
     if signature.class.is_convex() && problem.is_convex() {
         lines.push(words("f is convex in x"));
     }

@@ -4,8 +4,8 @@ use super::audit::audit_model;
 use minimax_check_core::error::{Result, require};
 use minimax_check_core::limits;
 use minimax_check_core::objective::Problem;
-use minimax_check_eval::case::{RowsRead, Table, model_data, read_text};
-use minimax_check_eval::model::model_of;
+use minimax_check_eval::case::{Case, RowsRead, Table, model_data, read_text};
+use minimax_check_eval::model::{breach, model_of};
 use minimax_check_lang::syntax::ModelText;
 use minimax_check_search::explore::Source;
 use std::path::Path;
@@ -77,6 +77,14 @@ impl Model {
         Ok(model)
     }
 
+    /// The model that a case is on, if it is on one.
+    pub fn of(case: &Case) -> Option<Self> {
+        model_of(case.problem.objective()).map(|_| Self {
+            problem: case.problem.clone(),
+            rows_read: None,
+        })
+    }
+
     /// The problem, with an atom for each row. A model with `xi in …` has one, at the centre of that set.
     pub fn problem(&self) -> &Problem {
         &self.problem
@@ -91,15 +99,9 @@ impl Model {
     /// for each row.
     pub fn caveat(&self) -> Option<String> {
         let problem = &self.problem;
-        let constants = problem.constants();
-        let missing = if constants.L.is_defined() {
-            "G"
-        } else {
-            "each of L and G"
-        };
-        let (why, dim) = (problem.why_unbounded(), problem.y_set().dim());
+        let dim = problem.y_set().dim();
         let lines = [
-            (!constants.G.is_defined()).then(|| format!("Assumption 2.1 does not hold: {missing} {why}. What needs such a constant is skipped.")),
+            breach(problem).map(|it| format!("{it}. What needs such a constant is skipped.")),
             problem.entropy().map(|_| format!("For weights of at least delta, whose entropy is smooth, write `delta + (1 - {dim} * delta) * y` in place of y.")),
             model_of(problem.objective()).filter(|it| it.has_row_weights()).map(|_| {
                 "A dataset keeps a weight for each row of the table, so Φ_S is not the robust loss of the sample alone.".into()

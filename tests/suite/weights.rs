@@ -1,6 +1,7 @@
 //! Models with a weight for each row, an entropy, a whole space or a GAN's loss, against closed forms. And large
 //! tables, whose batches and groups are held against their rows one by one.
 
+use crate::cli::run_in;
 use crate::{check, written};
 use minimax_check::{Case, Check, Interval, Model, Outcome, Table, Vector};
 use rand::{RngExt, SeedableRng};
@@ -297,6 +298,52 @@ fn what_cannot_be_treated_is_refused_with_its_cause() {
     }
     // A column beside all of y could be read as a vector, however few the rows are.
     assert!(parse(&format!("{many} -norm(y - a)^2"), &rows(5)).is_err());
+}
+
+#[test]
+fn a_column_that_hides_the_weights_of_the_rows_is_named() {
+    let text = format!("model m \n x in ball(2, 1) \n {WEIGHTED}");
+    for (column, word) in [("row", "`row`"), ("Rows", "`rows`")] {
+        let table = Table::parse(format!("a,b,{column}\n1,0,1\n3,1,2\n").as_bytes()).unwrap();
+        let error = Model::parse(&text, Some(&table)).unwrap_err().to_string();
+        assert!(error.contains(&format!("a column {word}")), "{error}");
+    }
+}
+
+#[test]
+fn a_saved_case_says_that_its_model_breaks_the_assumption() {
+    let folder = tempfile::tempdir().unwrap();
+    for (body, is_broken) in [
+        (format!("x in ball(2, 1) \n {WEIGHTED} + entropy(y)"), true),
+        (
+            format!("x in R^2 \n {WEIGHTED}").replace("rows * y[row] * loss", "loss - norm(y)^2"),
+            true,
+        ),
+        (format!("x in ball(2, 1) \n {WEIGHTED}"), false),
+    ] {
+        let check = Check::new(&written("Phi(x) + 1 <= Phi(x)")).model(&model(&body, &rows(4)));
+        let example = check
+            .cases(4)
+            .search(0)
+            .verify()
+            .unwrap()
+            .counterexample
+            .unwrap();
+        example.case.save(folder.path().join("case.json")).unwrap();
+        for command in [
+            "replay",
+            "replay --latex",
+            "replay --json",
+            "eval",
+            "eval --json",
+        ] {
+            let (status, text, _) = run_in(folder.path(), &format!("{command} case.json"), "");
+            assert!(status <= 1, "{command}");
+            // What LaTeX does not typeset is no warning.
+            let says_so = |line: &str| line.contains("2.1 does not hold") && !line.starts_with('%');
+            assert_eq!(text.lines().any(says_so), is_broken, "{command}: {text}");
+        }
+    }
 }
 
 #[test]

@@ -321,7 +321,7 @@ impl<'a> View<'a> {
         let exists = !problem.y_set().is_whole() || is_strong || self.valley().is_some();
         if !exists {
             self.context.skip(match problem.is_concave() {
-                true => "`mu` is 0, but a maximum over a whole space needs μ > 0",
+                true => "the problem has μ = 0, but a maximum over a whole space needs μ > 0",
                 false => {
                     "a maximum over a whole space needs penalties that are certainly concave, or PL"
                 }

@@ -67,7 +67,8 @@ pub(super) fn runs<'a>(
     }
     let [variant, alpha, beta, steps, x, y, _] = INPUTS.map(|it| input(graph, algorithm, it));
     let variant = given.choice(&variant, &["sgda", "extragradient", "adaptive"]);
-    let [alpha, beta] = [alpha, beta].map(|it| given.positive(&it, 1.0 / given.L()));
+    let usual_step = 1.0 / given.context.problem.L();
+    let [alpha, beta] = [alpha, beta].map(|it| given.positive(&it, usual_step));
     let sgda = match given.choice(&steps, &["constant", "decaying"]) {
         "constant" => Sgda::constant(alpha, beta),
         _ => Sgda::decaying(alpha, beta),

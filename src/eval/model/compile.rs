@@ -112,12 +112,19 @@ impl<'a> Compiler<'a> {
         let shared = self.builder.part(output, false);
         match noise.with_own_weight(self.used.len()) {
             Ok(own) => Ok([own, self.tape(shared)]),
+            Err(node) if self.is_hidden("row") => hidden("row", node.span),
             Err(node) => fault(
                 node.span,
                 "a term that depends on the row can have `y[row]`, and no more of y",
                 "a column is this row's number, and no vector. Write the term for this row, times `rows`",
             ),
         }
+    }
+
+    /// Whether the model names `row` or `rows`, and a column has that name.
+    fn is_hidden(&self, word: &str) -> bool {
+        let word = word.to_owned();
+        self.text.columns.contains(&word) && self.header.count(&[word]) > 0
     }
 
     fn tape(&self, output: usize) -> Tape {
@@ -204,6 +211,9 @@ impl<'a> Compiler<'a> {
         };
         let is_rows = matches!(&args[..], [Expr { form: Form::Name(it), .. }] if it.text == "rows" && !self.names.contains_key("rows"));
         if variable == "y" && name.text == "simplex" && is_rows {
+            if self.is_hidden("rows") {
+                return hidden("rows", args[0].span);
+            }
             self.has_row_weights = true;
             return Ok(Set::simplex(self.whole(&args[0], limits::WEIGHTS)?));
         }
@@ -222,4 +232,14 @@ impl<'a> Compiler<'a> {
             Err(error) => fault(expr.span, error.to_string(), SETS),
         }
     }
+}
+
+fn hidden<T>(word: &str, span: Span) -> Parsed<T> {
+    fault(
+        span,
+        format!(
+            "the data has a column `{word}`, which hides the word that a weight for each row needs"
+        ),
+        "rename or remove that column",
+    )
 }

@@ -11,8 +11,8 @@ use minimax_check_core::enclosure::{Ball, Estimate, Interval, Side, Sum, Vector}
 use minimax_check_core::error::{Error, Result, require};
 use minimax_check_core::limits;
 use minimax_check_core::objective::{
-    Atom, Atoms, Bounds, Definition, Formula, Frame, ObjectiveKind, Quadratic, Remainder, Typed,
-    Weighted,
+    Atom, Atoms, Bounds, Definition, Formula, Frame, ObjectiveKind, Problem, Quadratic, Remainder,
+    Typed, Weighted,
 };
 use minimax_check_core::set::Set;
 use minimax_check_lang::syntax::ModelStatement;
@@ -245,6 +245,19 @@ impl Typed for Compiled {
 /// The model of an objective that is one.
 pub fn model_of(objective: &ObjectiveKind) -> Option<&Compiled> {
     (objective.typed()? as &dyn Any).downcast_ref()
+}
+
+/// How a problem on a model breaks Assumption 2.1, if it does.
+pub fn breach(problem: &Problem) -> Option<String> {
+    model_of(problem.objective())?;
+    let constants = problem.constants();
+    let missing = match (constants.L.is_defined(), constants.G.is_defined()) {
+        (_, true) => return None,
+        (true, false) => "G",
+        (false, false) => "each of L and G",
+    };
+    let why = problem.why_unbounded();
+    Some(format!("Assumption 2.1 does not hold: {missing} {why}"))
 }
 
 impl Formula for Compiled {

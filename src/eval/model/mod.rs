@@ -56,4 +56,4 @@ pub(crate) use columns::Header;
 pub use compile::Declarable;
 pub(crate) use compile::Program;
 pub(crate) use compiled::{Compiled, row_atom};
-pub use compiled::{model_of, row_number};
+pub use compiled::{breach, model_of, row_number};
