@@ -22,7 +22,7 @@ pub(crate) const FLOPS: usize = 150;
 
 /// The entries of a symmetric matrix, in both triangles.
 pub type Sparse = Vec<(usize, usize, f64)>;
-/// Σ coefficient·z[index], by rising index.
+/// Σ coefficient·`z[index]`, by rising index.
 pub type Combination = Vec<(usize, f64)>;
 
 /// constant + Σ combination·matrix ⪰ 0
